@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+# VTK's package file needs the C language.
+project(cohortex VERSION 0.1.0 DESCRIPTION "Similarity learning on brain networks" LANGUAGES C CXX)
+
+include(packaging/cmake/compiler.cmake)
+include(packaging/cmake/dependencies.cmake)
+include(packaging/cmake/layers.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+if(COHORTEX_DEVELOP)
+    add_compile_options(-O1)
+    add_compile_definitions(EIGEN_NO_DEBUG)
+endif()
+
+add_subdirectory(kernels)
+
+cohortex_layer(core FOLDERS core jobs LINKS cohortex_kernels Eigen3::Eigen TBB::tbb fmt::fmt)
+target_compile_definitions(cohortex_core PUBLIC COHORTEX_VERSION="${PROJECT_VERSION}")
+
+cohortex_layer(cohort FOLDERS cohort LINKS cohortex_core Qt6::Core)
+file(GLOB atlases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/atlases/*.tsv")
+qt_add_resources(cohortex_cohort atlases PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${atlases})
+
+cohortex_layer(io FOLDERS io LINKS cohortex_cohort)
+
+cohortex_layer(import FOLDERS import LINKS cohortex_io)
+
+cohortex_layer(graph FOLDERS graph LINKS cohortex_core)
+
+cohortex_layer(model FOLDERS model LINKS cohortex_graph cohortex_cohort)
+
+cohortex_layer(analysis FOLDERS analysis LINKS cohortex_model)
+
+cohortex_layer(store FOLDERS store LINKS cohortex_analysis cohortex_import)
+
+add_library(cohortex_engine INTERFACE)
+target_link_libraries(cohortex_engine INTERFACE cohortex_store)

@@ -1,0 +1,77 @@
+#include "engine/cohort/atlas.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+#include <QDir>
+#include <QFile>
+#include <QRegularExpression>
+#include <algorithm>
+#include <map>
+
+namespace cohortex {
+namespace {
+
+const QRegularExpression& sideWord() {
+    static const QRegularExpression word("(?<![a-z0-9])(?:(left|lh|l)|right|rh|r)(?![a-z0-9])",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return word;
+}
+
+}  // namespace
+
+bool Atlas::hasPositions() const {
+    return !regions.empty() &&
+           std::ranges::all_of(regions, [](const Region& region) { return region.position.has_value(); });
+}
+
+std::vector<std::string> builtInAtlasNames() {
+    std::vector<std::string> names;
+    for (const QFileInfo& file : QDir(":/atlases").entryInfoList(QDir::Files, QDir::Name)) {
+        names.push_back(file.completeBaseName().toStdString());
+    }
+    return names;
+}
+
+Atlas builtInAtlas(const std::string& name) {
+    QFile file(QString(":/atlases/%1.tsv").arg(QString::fromStdString(name)));
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw UsageError("There is no built-in atlas '{}'. Did you mean '{}'?", name,
+                         nearestWord(name, builtInAtlasNames()));
+    }
+    Atlas atlas{name, {}};
+    file.readLine();
+    while (!file.atEnd()) {
+        const QList<QByteArray> cells = file.readLine().trimmed().split('\t');
+        atlas.regions.push_back({cells[1].toStdString(), cells[0].toInt(),
+                                 Position{cells[2].toFloat(), cells[3].toFloat(), cells[4].toFloat()}});
+    }
+    return atlas;
+}
+
+Side namedSide(const std::string& regionName) {
+    const auto match = sideWord().match(QString::fromStdString(regionName));
+    if (!match.hasMatch()) {
+        return Side::Unnamed;
+    }
+    return match.captured(1).isEmpty() ? Side::Right : Side::Left;
+}
+
+std::vector<std::array<int, 2>> mirrorPairs(const Atlas& atlas) {
+    std::map<QString, std::array<std::vector<int>, 2>> sidesByStem;
+    for (int region = 0; region < atlas.size(); ++region) {
+        const std::string& name = atlas.regions[region].name;
+        if (const Side side = namedSide(name); side != Side::Unnamed) {
+            sidesByStem[QString::fromStdString(name).remove(sideWord())][side == Side::Left ? 0 : 1].push_back(region);
+        }
+    }
+    std::vector<std::array<int, 2>> pairs;
+    for (const auto& [stem, sides] : sidesByStem) {
+        if (sides[0].size() == 1 && sides[1].size() == 1) {
+            pairs.push_back({sides[0][0], sides[1][0]});
+        }
+    }
+    return pairs;
+}
+
+}  // namespace cohortex

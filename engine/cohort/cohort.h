@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/cohort/atlas.h"
+#include "engine/cohort/scan.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// One scan of one person.
+struct Subject {
+    std::string id;      ///< Unique in the cohort: the table's spelling, with a suffix if the person has several scans.
+    std::string person;  ///< The table's ID, shared by a person's scans.
+    std::string unit;    ///< Shared by subjects that no split may part: a person, a family or identical files.
+    int group = 0;       ///< Index into Cohort::groups.
+    Observation observation;
+    std::vector<std::string> attributes;  ///< One per Cohort::columns; empty where missing, numbers with a point.
+
+    const Matrix& connectivity() const { return observation.scan->connectivity; }
+    const std::string& site() const { return observation.covariates.site; }
+};
+
+struct Exclusion {
+    std::string name;
+    std::string reason;
+};
+
+struct InputFile {
+    std::string path;
+    std::string sha256;
+};
+
+/// A value whose copies share the scans, so that a changed selection or grouping is cheap.
+struct Cohort {
+    std::string name;
+    bool simulated = false;
+    bool correlations = true;  ///< False for counts and statistics, which are kept on their own scale.
+    std::shared_ptr<const Atlas> atlas;
+    std::vector<std::string> groups;
+    int positiveGroup = 0;
+    std::vector<Subject> subjects;
+
+    std::vector<std::string> columns;  ///< Of the subject table.
+    std::string labelColumn;
+    std::string siteColumn;
+
+    std::vector<Exclusion> excluded;
+    std::vector<std::string> notes;  ///< Whatever was decided, dropped or repaired.
+    std::vector<InputFile> inputs;
+    std::vector<std::string> arguments;  ///< The command-line words that give this cohort again.
+
+    int size() const { return static_cast<int>(subjects.size()); }
+    int regionCount() const { return atlas->size(); }
+    int groupCount() const { return static_cast<int>(groups.size()); }
+
+    std::vector<int> groupSizes() const {
+        std::vector<int> sizes(groups.size());
+        for (const Subject& subject : subjects) {
+            ++sizes[subject.group];
+        }
+        return sizes;
+    }
+};
+
+using CohortPtr = std::shared_ptr<const Cohort>;
+
+}  // namespace cohortex

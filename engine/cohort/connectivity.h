@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/cohort/scan.h"
+
+#include <span>
+
+namespace cohortex {
+
+/// Pearson correlations and their Ledoit-Wolf shrinkage from time points x regions.
+/// A region that is constant or holds a value that is not finite becomes missing.
+Scan scanFromTimeSeries(const Eigen::MatrixXd& series);
+
+/// The mean of each connection over the scans that have it; 0 where none has.
+Matrix meanConnectivity(std::span<const Observation> observations);
+
+/// The scan with its missing connections taken from `mean`.
+Scan filledScan(const Scan& scan, const Matrix& mean);
+
+/// The correlations of a complete scan, shrunk towards the identity so that they have an inverse and a logarithm.
+Matrix shrunkCorrelation(const Scan& scan);
+
+Matrix partialCorrelation(const Scan& scan);
+
+}  // namespace cohortex

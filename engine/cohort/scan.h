@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/core/matrix.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace cohortex {
+
+struct Scan {
+    /// Regions x regions, symmetric, with 1 on the diagonal. NaN marks a missing connection, which a model fills from
+    /// its training subjects.
+    Matrix connectivity;
+    int timePoints = 0;              ///< 0 if only a matrix was given.
+    std::optional<float> shrinkage;  ///< Ledoit-Wolf intensity of the standardised time series, if there was one.
+};
+
+/// Empty where unknown.
+struct Covariates {
+    std::string site;
+    std::string sex;
+    std::optional<double> age;
+    std::optional<double> motion;
+};
+
+/// All that a model may see of a person whom it scores. It holds no label.
+struct Observation {
+    std::shared_ptr<const Scan> scan;
+    Covariates covariates;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,70 @@
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace cohortex {
+namespace {
+
+int editDistance(std::string_view from, std::string_view to) {
+    std::vector<int> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        int diagonal = row[0]++;
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            const int substitution = diagonal + (letter == to[column - 1] ? 0 : 1);
+            diagonal = std::exchange(row[column], std::min({substitution, row[column] + 1, row[column - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const auto first = text.find_first_not_of(blanks);
+    return first == std::string_view::npos ? std::string_view()
+                                           : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lowered(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter += 'a' - 'A';
+        }
+    }
+    return result;
+}
+
+std::vector<std::string> splitText(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        parts.emplace_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.emplace_back(text);
+    return parts;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trimmed(text);
+    double value = 0;
+    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (status != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {
+    const auto nearest = std::ranges::min_element(
+        candidates, {}, [&](const std::string& candidate) { return editDistance(lowered(word), lowered(candidate)); });
+    return nearest == candidates.end() ? std::string() : *nearest;
+}
+
+}  // namespace cohortex

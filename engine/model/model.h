@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/core/record.h"
+#include "engine/jobs/job.h"
+#include "engine/model/parameters.h"
+#include "engine/model/sample.h"
+
+#include <limits>
+
+namespace cohortex {
+
+/// One point of the learning curves, averaged over the networks of an ensemble.
+struct EpochReport {
+    int epoch = 0;
+    double loss = 0;
+    double validationAuc = std::numeric_limits<double>::quiet_NaN();  ///< NaN if no subject was held out.
+};
+
+struct FitSummary {
+    /// Subject AUC on people held out of the training set; NaN if none was, as with a fixed number of epochs.
+    double validationAuc = std::numeric_limits<double>::quiet_NaN();
+    std::vector<EpochReport> history;
+    int graphEdges = 0;
+    int addedEdges = 0;  ///< By the random walks.
+};
+
+/// No person's score depends on who else is in the sample.
+struct Scores {
+    Matrix groups;               ///< Subjects x groups: the evidence for that group against the others.
+    std::vector<int> predicted;  ///< A group for each subject.
+    Matrix pairs;                ///< Subjects x subjects: higher is more alike.
+};
+
+/// A fitted method. It is immutable, so any thread may use it.
+class Model {
+public:
+    virtual ~Model() = default;
+
+    virtual Scores score(const Sample& sample, const Job& job) const = 0;
+
+    /// Subjects x training subjects, on the scale of Scores::pairs.
+    virtual Matrix similarityToTraining(const Sample& sample, const Job& job) const = 0;
+
+    /// Regions x features, for communities. A method that embeds no regions gives the matrix's own rows.
+    virtual Matrix regionEmbedding(const Observation& observation) const = 0;
+
+    /// Everything that was learned. Method::restore gives a model with identical scores.
+    virtual Record record() const = 0;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+}  // namespace cohortex

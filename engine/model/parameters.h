@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/core/record.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+enum class ParameterKind { Integer, Real, Choice };
+
+/// One row of the table that feeds the forms, tooltips, sweep axes, --set and the reference.
+struct Parameter {
+    std::string name;     ///< As typed after --set.
+    std::string label;    ///< As shown in the window.
+    std::string section;  ///< The heading that it stands under.
+    ParameterKind kind = ParameterKind::Integer;
+    std::string defaultValue;  ///< A method's preset may differ.
+    double minimum = 0;
+    double maximum = 0;
+    std::vector<std::string> choices;
+    std::string help;
+};
+
+const std::vector<Parameter>& parameterTable();
+
+/// Throws UsageError with the nearest name.
+const Parameter& findParameter(const std::string& name);
+
+/// Values of parameters, checked against the table and kept in one spelling.
+class Settings {
+public:
+    Settings() = default;
+    Settings(std::initializer_list<std::pair<std::string, std::string>> values);
+    explicit Settings(const Record& record);
+
+    /// Throws UsageError with the nearest name, or with the range.
+    void set(const std::string& name, const std::string& value);
+    void unset(const std::string& name) { values_.erase(name); }
+    bool contains(const std::string& name) const { return values_.contains(name); }
+
+    /// The value that was set, or else the table's default.
+    const std::string& text(const std::string& name) const;
+    double real(const std::string& name) const;
+    int integer(const std::string& name) const;
+
+    const std::map<std::string, std::string>& values() const { return values_; }
+    Record record() const;
+    bool operator==(const Settings&) const = default;
+
+private:
+    std::map<std::string, std::string> values_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/jobs/memo.h"
+
+#include <span>
+
+namespace cohortex {
+
+/// People to be scored, without their labels. Copies share what models derive from the scans (tangent projections,
+/// scaling), so hand the same sample to every method and cell of a split, and drop it when the split is done.
+struct Sample {
+    std::vector<Observation> observations;
+    std::shared_ptr<Memo> derived = std::make_shared<Memo>();
+
+    int size() const { return static_cast<int>(observations.size()); }
+};
+
+/// All that fitting is handed. What `sample` shares never depends on `groups`, so a copy may have them shuffled.
+struct TrainingSet {
+    Sample sample;
+    std::vector<int> groups;
+    std::vector<int> units;  ///< Subjects with one number are never parted by a validation split.
+    int groupCount = 0;
+    bool correlations = true;
+    std::shared_ptr<const Atlas> atlas;
+
+    int size() const { return sample.size(); }
+};
+
+Sample makeSample(const Cohort& cohort, std::span<const int> subjects);
+
+TrainingSet makeTrainingSet(const Cohort& cohort, std::span<const int> subjects);
+
+}  // namespace cohortex
