@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/jobs/job.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// Declared as data, so that parsing, --help, the reference and the man page cannot disagree.
+struct Option {
+    std::string name;       ///< Without the dashes.
+    std::string valueName;  ///< Empty for a switch.
+    std::string help;
+    bool repeatable = false;
+};
+
+struct OptionGroup {
+    std::string title;
+    std::vector<Option> options;
+};
+
+/// A parsed command line. Its accessors throw UsageError naming the option.
+struct Arguments {
+    std::vector<std::string> positionals;
+    std::map<std::string, std::vector<std::string>> options;
+
+    bool has(const std::string& name) const { return options.contains(name); }
+    std::vector<std::string> all(const std::string& name) const;
+    std::string text(const std::string& name, const std::string& fallback = {}) const;
+    std::string required(const std::string& name) const;
+    std::optional<double> real(const std::string& name, double minimum, double maximum) const;
+    std::optional<long long> integer(const std::string& name, long long minimum, long long maximum) const;
+};
+
+struct Command {
+    std::string name;
+    std::string usage;  ///< What follows the name, such as "COHORT RUN --out DIR".
+    std::string summary;
+    std::vector<OptionGroup> groups;
+
+    /// Writes results to standard output. The job draws the progress bar, and stops on an interrupt.
+    void (*run)(const Arguments& arguments, const Job& job) = nullptr;
+    bool draws = false;  ///< Needs fonts and painters, on the offscreen platform.
+};
+
+const std::vector<Command>& commandTable();
+
+}  // namespace cohortex

@@ -1,0 +1,24 @@
+#include "engine/core/limits.h"
+
+#include "engine/core/error.h"
+
+#include <unistd.h>
+
+namespace cohortex {
+
+double memoryBytes() {
+    return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+void requireMemory(double bytes, const std::string& what) {
+    if (bytes > memoryBytes()) {
+        throw Error("{} would need {} of memory, and this computer has {}.", what, byteText(bytes),
+                    byteText(memoryBytes()));
+    }
+}
+
+std::string byteText(double bytes) {
+    return bytes >= 1e9 ? fmt::format("{:.1f} GB", bytes / 1e9) : fmt::format("{:.1f} MB", bytes / 1e6);
+}
+
+}  // namespace cohortex

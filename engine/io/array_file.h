@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// One variable of a binary file: numbers, text, or cells that hold further variables.
+struct NamedArray {
+    std::string name;
+    std::vector<std::size_t> shape;  ///< As the program that wrote it would index it.
+    std::vector<double> values;      ///< The last index runs fastest, whatever the file's order.
+    std::vector<std::string> texts;  ///< Strings, such as region names or IDs.
+    std::vector<NamedArray> cells;   ///< A MATLAB cell array of numbers.
+};
+
+/// True for the endings that readArrays() takes: .npy, .npz, .mat, .pconn.nii and .ptseries.nii.
+bool isArrayFile(const std::filesystem::path& path);
+
+/// Every variable that holds numbers or text; the fields of a MATLAB structure are named "structure.field".
+/// CIFTI gives "connectivity" or "timeseries" (time points x parcels), and "names". Safe to call from several threads.
+/// Throws Error naming the file and the cause, before allocating if the file claims more than fits.
+std::vector<NamedArray> readArrays(const std::filesystem::path& path);
+
+}  // namespace cohortex

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cohortex {
+
+/// Builds UTF-8 CSV in which users' text stays text when a spreadsheet opens it.
+class CsvWriter {
+public:
+    explicit CsvWriter(const std::vector<std::string>& header);
+
+    CsvWriter& text(std::string_view value);
+
+    /// NaN leaves the cell empty.
+    CsvWriter& number(double value);
+    void endRow();
+
+    const std::string& contents() const { return contents_; }
+
+private:
+    void startCell();
+
+    std::string contents_;
+    bool rowStarted_ = false;
+};
+
+}  // namespace cohortex
