@@ -1,4 +1,6 @@
 find_package(rapidcheck REQUIRED)
+# Qt Test otherwise compiles in the checkout's path, which defeats the compiler cache.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
 set(COHORTEX_SHARED "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "The folder whose data/ holds the real cohorts")
 set(test_environment
