@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/jobs/job.h"
+
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+struct SubjectQuality {
+    std::vector<int> missingRegions;
+    int timePoints = 0;              ///< 0 if only a matrix was given.
+    double distance = 0;             ///< Root mean square difference of its connections from the cohort's mean.
+    bool outlier = false;            ///< That distance is far beyond the other subjects'.
+    std::vector<std::string> flags;  ///< Short phrases for a table cell, such as "2 missing regions"; empty if sound.
+};
+
+/// Something other than the brain that tells the groups apart.
+struct Confound {
+    std::string variable;  ///< "site", "age", "sex", "motion", or the name of a table column that names a scanner.
+    double pValue = 1;
+    double auc = 0.5;     ///< How well it alone tells one group from the others.
+    std::string warning;  ///< A whole sentence, with the figures.
+};
+
+struct QualityReport {
+    std::vector<SubjectQuality> subjects;  ///< One per Cohort::subjects.
+    std::vector<Confound> confounds;       ///< Only those worth a warning, strongest first.
+};
+
+/// Describes and flags; it never drops anyone. Takes one pass over all matrices, so run it in the background.
+QualityReport checkQuality(const Cohort& cohort, const Job& job = {});
+
+}  // namespace cohortex
