@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/command.h"
+#include "engine/cohort/cohort.h"
+#include "engine/import/import_options.h"
+
+namespace cohortex {
+
+/// The options of COHORT; its path is the first positional word.
+OptionGroup cohortOptions();
+
+/// Whichever of those options were given, without the path.
+ImportOptions importOptionsFrom(const Arguments& arguments);
+
+/// Imports the cohort, and writes its notes and a summary of its exclusions to standard error.
+Cohort openCohort(const Arguments& arguments, const Job& job);
+
+}  // namespace cohortex

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/core/matrix.h"
+#include "engine/import/import_options.h"
+#include "engine/jobs/job.h"
+
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// Files that are named alike.
+struct FileSetChoice {
+    std::string glob;
+    int count = 0;
+};
+
+struct IdMatch {
+    std::string scan;  ///< The file's name, or the place in a stack.
+    std::string id;    ///< As the table spells it; empty if no row matches.
+    std::string label;
+};
+
+/// A quick look at a folder: a guess for each choice, the alternatives, and a preview.
+struct ImportProposal {
+    ImportOptions options;
+    std::vector<FileSetChoice> fileSets;
+    std::vector<std::string> tables;
+    std::vector<std::string> columns;
+    std::vector<std::string> atlases;  ///< Built-in ones of the right size, which alone never chooses one.
+
+    std::vector<IdMatch> matches;
+    std::string matchRule;  ///< How IDs were compared, as a sentence.
+    Matrix matrix;          ///< Of the first scan; empty if it cannot be read yet.
+    std::string problem;    ///< Why a part of the preview is missing; importCohort() would throw this.
+};
+
+/// Keeps what `given` sets (the path at least) and guesses the rest, reading only the tables and a few scans; so call
+/// it again whenever the user changes a choice. Throws Error only if the path holds nothing to read.
+ImportProposal proposeImport(const ImportOptions& given, const Job& job);
+
+}  // namespace cohortex
