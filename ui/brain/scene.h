@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QColor>
+#include <QString>
+#include <QVector3D>
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace cohortex {
+
+struct SceneNode {
+    QVector3D position;
+    QColor colour;
+    QString description;  ///< Plain text, shown on hover.
+    float size = 1;       ///< Relative to the usual sphere.
+};
+
+struct SceneLink {
+    int from = 0;
+    int to = 0;
+    QColor colour;
+    float size = 1;  ///< Relative to the usual tube.
+};
+
+struct SceneAxis {
+    QString title;
+    float minimum = 0;
+    float maximum = 1;
+};
+
+struct SceneLegendEntry {
+    QString text;
+    QColor colour;
+};
+
+/// Spheres and tubes in space, which VTK and QPainter draw alike.
+struct Scene {
+    std::vector<SceneNode> nodes;
+    std::vector<SceneLink> links;
+
+    /// With axes the nodes stand in a labelled box. Without, they are MNI millimetres inside the brain's surface.
+    std::optional<std::array<SceneAxis, 3>> axes;
+    QString title;
+    QString footnote;  ///< Such as the mark of simulated data.
+    std::vector<SceneLegendEntry> legend;
+};
+
+/// Axes that span the nodes, for a 3D scatter plot.
+std::array<SceneAxis, 3> axesAround(const std::vector<SceneNode>& nodes, const std::array<QString, 3>& titles);
+
+}  // namespace cohortex
