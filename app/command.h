@@ -28,6 +28,8 @@ struct Arguments {
     std::map<std::string, std::vector<std::string>> options;
 
     bool has(const std::string& name) const { return options.contains(name); }
+    /// `what` is the name that the usage line gives it, such as "MODEL".
+    const std::string& positional(std::size_t index, const std::string& what) const;
     std::vector<std::string> all(const std::string& name) const;
     std::string text(const std::string& name, const std::string& fallback = {}) const;
     std::string required(const std::string& name) const;
@@ -44,8 +46,16 @@ struct Command {
     /// Writes results to standard output. The job draws the progress bar, and stops on an interrupt.
     void (*run)(const Arguments& arguments, const Job& job) = nullptr;
     bool draws = false;  ///< Needs fonts and painters, on the offscreen platform.
+    int maxPositionals = 1;
+    std::vector<std::string> examples;  ///< What follows the name, as typed in a shell.
 };
 
 const std::vector<Command>& commandTable();
+
+/// Throws UsageError with the nearest name.
+const Command& findCommand(const std::string& name);
+
+/// Parses the words after the command's name. Every command takes --help and --version. Throws UsageError.
+Arguments parseArguments(const Command& command, const std::vector<std::string>& words);
 
 }  // namespace cohortex

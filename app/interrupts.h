@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+namespace cohortex {
+
+constexpr int kInterruptedStatus = 130;
+
+/// Turns SIGINT and SIGTERM into a stop request. A user who signals again a second later ends the program at once.
+class Interrupts {
+public:
+    Interrupts();
+
+    std::stop_token token() const { return source_.get_token(); }
+
+private:
+    void watch(const std::stop_token& finished);
+
+    std::stop_source source_;
+    std::jthread watcher_;
+};
+
+}  // namespace cohortex
