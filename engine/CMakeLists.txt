@@ -20,7 +20,7 @@ cohortex_layer(graph FOLDERS graph LINKS cohortex_core)
 
 cohortex_layer(model FOLDERS model LINKS cohortex_graph cohortex_cohort)
 
-cohortex_layer(analysis FOLDERS analysis LINKS cohortex_model)
+cohortex_layer(analysis FOLDERS analysis LINKS cohortex_model cohortex_io)
 
 cohortex_layer(store FOLDERS store LINKS cohortex_analysis cohortex_import)
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/command.h"
+#include "engine/analysis/study_plan.h"
+
+namespace cohortex {
+
+/// RUN: the methods, splits, seed, threads and --set.
+OptionGroup runOptions();
+
+/// --tune, --search, --permutations and --no-rivals.
+OptionGroup validationOptions();
+
+/// --vary.
+OptionGroup sweepOptions();
+
+/// --out, which names what `help` says, and --overwrite.
+OptionGroup outputOptions(const std::string& valueName, const std::string& help);
+
+/// Reads whichever of the groups above the command has, and applies --threads. Throws UsageError.
+StudyPlan readPlan(const Arguments& arguments);
+
+}  // namespace cohortex

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "engine/model/model.h"
+
+#include <array>
+#include <mutex>
+
+namespace cohortex {
+
+/// With more than two groups the subject AUC is the mean of each group against the rest, and sensitivity and
+/// specificity are those of the positive group.
+enum class Metric { PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity };
+
+constexpr std::array kMetrics{Metric::PairAuc,          Metric::SubjectAuc,  Metric::Accuracy,
+                              Metric::BalancedAccuracy, Metric::Sensitivity, Metric::Specificity};
+
+/// Such as "pair_auc".
+std::string metricColumn(Metric metric);
+
+/// Such as "Pair AUC".
+std::string metricTitle(Metric metric);
+
+template <typename Value>
+struct PerMetric {
+    std::array<Value, kMetrics.size()> values{};
+
+    Value& operator[](Metric metric) { return values[static_cast<int>(metric)]; }
+    const Value& operator[](Metric metric) const { return values[static_cast<int>(metric)]; }
+};
+
+/// An ROC curve is kept as the true positive rates at false positive rates of 0, 1 / kRocSteps ... 1.
+constexpr int kRocSteps = 100;
+
+/// Counts of pairs by their score, in deviations from the mean score of their split.
+struct PairHistogram {
+    static constexpr int kBins = 40;
+    static constexpr double kBinWidth = 0.2;
+
+    std::vector<double> same = std::vector<double>(kBins);
+    std::vector<double> different = std::vector<double>(kBins);
+
+    static double centre(int bin) { return (bin + 0.5 - 0.5 * kBins) * kBinWidth; }
+};
+
+/// The test subjects of one split, or an even sample of at most kMaxSubjects of them, ordered by group.
+struct SimilarityView {
+    static constexpr int kMaxSubjects = 400;
+
+    std::vector<int> subjects;  ///< Indices into the roster.
+    Matrix similarity;          ///< Subjects x subjects.
+    Matrix map;                 ///< Subjects x 2: classical scaling of the similarities.
+
+    /// The rows most similar to `row`, nearest first.
+    std::vector<int> nearest(int row, int count) const;
+};
+
+/// What one fit on one split gave. Its size is linear in the test subjects, whose order is that of Split::test.
+struct Outcome {
+    std::string key;            ///< Of its task.
+    PerMetric<double> metrics;  ///< NaN where the test subjects do not allow one. A permutation keeps no more.
+    Matrix groupScores;         ///< Test subjects x groups.
+    std::vector<int> predicted;
+    std::vector<double> pairAucShifts;  ///< How the pair AUC changes if each test subject is left out.
+    std::vector<double> pairRoc;
+    PairHistogram pairHistogram;
+    SimilarityView view;  ///< Of an evaluation's first split; else empty.
+    FitSummary fit;
+    Settings tuned;         ///< What the nested search chose.
+    bool diverged = false;  ///< Some scores were not numbers, and count as ties.
+};
+
+using OutcomePtr = std::shared_ptr<const Outcome>;
+
+Record outcomeRecord(const Outcome& outcome);
+Outcome restoreOutcome(const Record& record);
+
+/// Where finished work is kept, by key. It is called from several threads at once.
+class OutcomeStore {
+public:
+    virtual ~OutcomeStore() = default;
+
+    /// Null if there is none.
+    virtual OutcomePtr find(const std::string& key) = 0;
+    virtual void keep(const OutcomePtr& outcome) = 0;
+};
+
+class MemoryOutcomeStore : public OutcomeStore {
+public:
+    OutcomePtr find(const std::string& key) override;
+    void keep(const OutcomePtr& outcome) override;
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, OutcomePtr> outcomes_;
+};
+
+}  // namespace cohortex

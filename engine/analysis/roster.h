@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/core/record.h"
+
+namespace cohortex {
+
+/// Who is in a cohort and where it came from, without the scans: all that a result needs in order to be read.
+struct Roster {
+    std::string name;
+    bool simulated = false;
+    std::string fingerprint;  ///< A hash of all that a fit or a split can depend on.
+    std::string atlasName;
+    int regionCount = 0;
+    std::vector<std::string> groupNames;
+    int positiveGroup = 0;
+    std::vector<std::string> siteNames;  ///< Sorted. The name is empty where the site is unknown.
+    bool hasCovariates = false;          ///< Whether subjects differ in age, sex, site or motion.
+
+    // One entry for each subject, in the cohort's order.
+    std::vector<std::string> ids;
+    std::vector<int> groups;
+    std::vector<int> sites;
+    std::vector<int> units;  ///< Subject::unit, numbered from 0.
+
+    std::string labelColumn;
+    std::string siteColumn;
+    std::vector<Exclusion> excluded;
+    std::vector<std::string> notes;
+    std::vector<InputFile> inputs;
+    std::vector<std::string> arguments;
+
+    int size() const { return static_cast<int>(ids.size()); }
+    int groupCount() const { return static_cast<int>(groupNames.size()); }
+    int siteCount() const { return static_cast<int>(siteNames.size()); }
+    std::vector<int> groupSizes() const;
+};
+
+/// Hashes every matrix, so it is no work for the window's thread.
+Roster makeRoster(const Cohort& cohort);
+
+Record rosterRecord(const Roster& roster);
+Roster restoreRoster(const Record& record);
+
+}  // namespace cohortex

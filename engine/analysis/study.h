@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/analysis/study_result.h"
+
+namespace cohortex {
+
+/// One fit and its test. Tasks are independent of one another.
+struct Task {
+    std::string key;      ///< A hash of all that the outcome depends on, the program's version included.
+    int entry = 0;        ///< Index into StudyResult::methods: the first entry that needs it.
+    int split = 0;        ///< Index into the splits.
+    int permutation = 0;  ///< 0 for the true labels.
+};
+
+/// A plan laid out on a cohort. The same cohort and plan always give the same tasks in the same order.
+struct StudyDesign {
+    StudyResult blank;        ///< With no outcomes yet.
+    std::vector<Task> tasks;  ///< Split by split. Cells that do not differ for a method share their tasks.
+    std::vector<std::vector<int>> entryTasks;  ///< [entry][permutation * splits + split]
+};
+
+/// Throws UsageError for a wrong plan, and Error if the cohort is too small for it.
+StudyDesign designStudy(const Cohort& cohort, const StudyPlan& plan);
+
+/// The stream that every fit on this split starts from.
+Random fitRandom(const StudyPlan& plan, int split);
+
+/// Each member may be empty, and is called from any thread.
+struct StudyObserver {
+    /// Of the fits on true labels; those of a nested search are not reported.
+    std::function<void(const std::string& method, int split, const EpochReport& report)> onEpoch;
+
+    /// The results so far: at the start, and as tasks finish. The calls never overlap.
+    std::function<void(const StudyResultPtr& partial)> onPartial;
+};
+
+/// Computes what the store lacks, and keeps each outcome there as it finishes. So to pause, cancel the job; to resume
+/// or to widen a sweep, run again with the same store.
+StudyResultPtr runStudy(const Cohort& cohort, const StudyPlan& plan, OutcomeStore& store, const Job& job,
+                        const StudyObserver& observer = {});
+
+/// Indices into design.tasks, ascending.
+std::vector<int> missingTasks(const StudyDesign& design, OutcomeStore& store);
+
+/// Computes these tasks, given in ascending order, unless the store has them.
+void runTasks(const Cohort& cohort, const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store,
+              const Job& job, const StudyObserver& observer = {});
+
+/// The result from what the store has; see StudyResult::finished.
+StudyResultPtr collectStudy(const StudyDesign& design, OutcomeStore& store);
+
+}  // namespace cohortex

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "engine/analysis/outcome.h"
+#include "engine/analysis/splits.h"
+
+namespace cohortex {
+
+constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
+
+/// A mean over splits. NaN marks what is not known.
+struct Estimate {
+    double mean = kUnknown;
+    double deviation = kUnknown;  ///< Between the splits.
+    double low = kUnknown;        ///< The 95% interval, from resampling people.
+    double high = kUnknown;
+};
+
+/// Empty if no split has a curve. The band is one deviation between splits to either side.
+struct RocBand {
+    std::vector<double> falsePositiveRate;
+    std::vector<double> mean;
+    std::vector<double> low;
+    std::vector<double> high;
+};
+
+struct SiteResult {
+    std::string site;
+    int subjects = 0;  ///< Tested at least once.
+    Estimate subjectAuc;
+    Estimate accuracy;
+};
+
+struct MethodSummary {
+    int finishedSplits = 0;
+    PerMetric<Estimate> metrics;
+    double validationAuc = kUnknown;
+    double addedEdges = 0;  ///< By the walks; the mean over splits.
+    double graphEdges = 0;
+    RocBand pairRoc;
+    RocBand subjectRoc;
+    PairHistogram pairHistogram;              ///< Summed over splits.
+    std::vector<std::vector<int>> confusion;  ///< [true group][predicted group], summed over splits.
+    std::vector<SiteResult> sites;            ///< Empty for one site, and in a sweep.
+    double permutationP = kUnknown;           ///< Of the subject AUC.
+};
+
+/// One method in one cell, on every split.
+struct MethodResult {
+    std::string method;
+    Cell cell;
+    bool rival = false;                ///< Not asked for, but fitted for the verdict.
+    Settings settings;                 ///< Every parameter that the method heeds.
+    std::vector<OutcomePtr> outcomes;  ///< One for each split, with its learning curves; null until it has finished.
+    std::vector<double> permutedAucs;  ///< The mean subject AUC of each finished permutation.
+    MethodSummary summary;
+
+    /// Null in a sweep, and until the first split has finished.
+    const SimilarityView* view() const;
+};
+
+/// The first method less the second, on the same people.
+struct Comparison {
+    std::string first;
+    std::string second;
+    PerMetric<Estimate> difference;
+};
+
+/// An evaluation or a sweep, ready to be drawn. It needs nothing of the cohort's files.
+struct StudyResult {
+    std::string version;  ///< Of the program that computed it.
+    std::shared_ptr<const Roster> roster;
+    StudyPlan plan;
+    std::vector<Split> splits;
+    std::vector<MethodResult> methods;  ///< Cell by cell, in the plan's order; rivals come last.
+
+    // What summarise() adds.
+    std::vector<Comparison> comparisons;  ///< Of an evaluation: each method asked for against each later one.
+    Estimate siteOnlyAuc;                 ///< The subject AUC from knowing only the site, if there are several.
+    int best = -1;                        ///< Of a sweep: the entry of `methods` with the highest validation AUC.
+    bool withinNoise = false;             ///< Of a sweep: no cell differs from the best by more than chance allows.
+    std::string verdict;                  ///< One plain sentence, to stand above the results.
+    std::vector<std::string> notes;       ///< Cautions, to stand below the verdict.
+
+    /// Null if there is none.
+    const MethodResult* find(const std::string& method, const Cell& cell = {}) const;
+    bool finished() const;
+
+    /// The words after `cohortex` that repeat it, all but --out.
+    std::vector<std::string> arguments() const;
+};
+
+using StudyResultPtr = std::shared_ptr<const StudyResult>;
+
+/// Fills in every summary from the outcomes that are there.
+StudyResultPtr summarise(StudyResult result);
+
+Record studyRecord(const StudyResult& result);
+
+/// Throws Error if the record is damaged or from a newer version.
+StudyResultPtr restoreStudy(const Record& record);
+
+}  // namespace cohortex
