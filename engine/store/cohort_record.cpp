@@ -1,0 +1,186 @@
+#include "engine/store/cohort_record.h"
+
+namespace cohortex {
+namespace {
+
+using Records = std::vector<Record>;
+using Texts = std::vector<std::string>;
+
+template <typename Item, typename Convert>
+auto convertAll(const std::vector<Item>& items, const Convert& convert) {
+    std::vector<decltype(convert(items.front()))> converted;
+    converted.reserve(items.size());
+    for (const Item& item : items) {
+        converted.push_back(convert(item));
+    }
+    return converted;
+}
+
+/// An unknown number has no field.
+template <typename Number>
+void putKnown(Record& record, const std::string& name, const std::optional<Number>& number) {
+    if (number) {
+        record.fields[name] = static_cast<double>(*number);
+    }
+}
+
+template <typename Number>
+std::optional<Number> knownNumber(const Record& record, const std::string& name) {
+    if (!record.fields.contains(name)) {
+        return std::nullopt;
+    }
+    return static_cast<Number>(record.get<double>(name));
+}
+
+void requireConsistent(bool consistent, const char* part) {
+    if (!consistent) {
+        throw Error("The stored data is damaged: its {} do not fit together.", part);
+    }
+}
+
+Record regionRecord(const Region& region) {
+    Record record{{{"name", region.name}}};
+    putKnown(record, "label", region.label);
+    if (region.position) {
+        record.fields["position"] = std::vector<double>(region.position->begin(), region.position->end());
+    }
+    return record;
+}
+
+Region regionFromRecord(const Record& record) {
+    Region region{record.get<std::string>("name"), knownNumber<int>(record, "label")};
+    if (record.fields.contains("position")) {
+        const auto& position = record.get<std::vector<double>>("position");
+        requireConsistent(position.size() == 3, "coordinates");
+        std::copy(position.begin(), position.end(), region.position.emplace().begin());
+    }
+    return region;
+}
+
+Record subjectRecord(const Subject& subject) {
+    const Covariates& covariates = subject.observation.covariates;
+    Record record{{{"id", subject.id},
+                   {"person", subject.person},
+                   {"unit", subject.unit},
+                   {"group", static_cast<double>(subject.group)},
+                   {"site", covariates.site},
+                   {"sex", covariates.sex},
+                   {"attributes", subject.attributes}}};
+    putKnown(record, "age", covariates.age);
+    putKnown(record, "motion", covariates.motion);
+    return record;
+}
+
+Subject subjectFromRecord(const Record& record) {
+    const Covariates covariates{record.get<std::string>("site"), record.get<std::string>("sex"),
+                                knownNumber<double>(record, "age"), knownNumber<double>(record, "motion")};
+    return {.id = record.get<std::string>("id"),
+            .person = record.get<std::string>("person"),
+            .unit = record.get<std::string>("unit"),
+            .group = record.integer("group"),
+            .observation = {nullptr, covariates},
+            .attributes = record.get<Texts>("attributes")};
+}
+
+Record exclusionRecord(const Exclusion& exclusion) {
+    return {{{"name", exclusion.name}, {"reason", exclusion.reason}}};
+}
+
+Exclusion exclusionFromRecord(const Record& record) {
+    return {record.get<std::string>("name"), record.get<std::string>("reason")};
+}
+
+Record inputFileRecord(const InputFile& input) {
+    return {{{"path", input.path}, {"sha256", input.sha256}}};
+}
+
+InputFile inputFileFromRecord(const Record& record) {
+    return {record.get<std::string>("path"), record.get<std::string>("sha256")};
+}
+
+void attachScans(Cohort& cohort, const Scans& scans) {
+    const auto isGroup = [&](int group) { return group >= 0 && group < cohort.groupCount(); };
+    requireConsistent(scans.size() == cohort.subjects.size(), "subjects and scans");
+    for (int index = 0; index < cohort.size(); ++index) {
+        Subject& subject = cohort.subjects[index];
+        subject.observation.scan = scans[index];
+        requireConsistent(subject.connectivity().rows() == cohort.regionCount(), "matrices and regions");
+        requireConsistent(isGroup(subject.group) && isGroup(cohort.positiveGroup), "subjects and groups");
+        requireConsistent(subject.attributes.size() == cohort.columns.size(), "subjects and columns");
+    }
+}
+
+}  // namespace
+
+Record atlasRecord(const Atlas& atlas) {
+    return {{{"name", atlas.name}, {"regions", convertAll(atlas.regions, regionRecord)}}};
+}
+
+Atlas atlasFromRecord(const Record& record) {
+    return {record.get<std::string>("name"), convertAll(record.get<Records>("regions"), regionFromRecord)};
+}
+
+Record scanRecord(const Scan& scan) {
+    Record record;
+    record.fields["connectivity"] = scan.connectivity;
+    record.fields["timePoints"] = static_cast<double>(scan.timePoints);
+    putKnown(record, "shrinkage", scan.shrinkage);
+    return record;
+}
+
+Scan scanFromRecord(const Record& record) {
+    Scan scan{record.get<Matrix>("connectivity"), record.integer("timePoints"),
+              knownNumber<float>(record, "shrinkage")};
+    requireConsistent(scan.connectivity.rows() == scan.connectivity.cols(), "rows and columns");
+    return scan;
+}
+
+Record cohortOutline(const Cohort& cohort) {
+    return {{{"name", cohort.name},
+             {"simulated", cohort.simulated ? 1.0 : 0.0},
+             {"correlations", cohort.correlations ? 1.0 : 0.0},
+             {"atlas", Records{atlasRecord(*cohort.atlas)}},
+             {"groups", cohort.groups},
+             {"positiveGroup", static_cast<double>(cohort.positiveGroup)},
+             {"subjects", convertAll(cohort.subjects, subjectRecord)},
+             {"columns", cohort.columns},
+             {"labelColumn", cohort.labelColumn},
+             {"siteColumn", cohort.siteColumn},
+             {"excluded", convertAll(cohort.excluded, exclusionRecord)},
+             {"notes", cohort.notes},
+             {"inputs", convertAll(cohort.inputs, inputFileRecord)},
+             {"arguments", cohort.arguments}}};
+}
+
+Cohort cohortFromOutline(const Record& outline, const Scans& scans) {
+    Cohort cohort{.name = outline.get<std::string>("name"),
+                  .simulated = outline.integer("simulated") != 0,
+                  .correlations = outline.integer("correlations") != 0,
+                  .atlas = std::make_shared<const Atlas>(atlasFromRecord(outline.child("atlas"))),
+                  .groups = outline.get<Texts>("groups"),
+                  .positiveGroup = outline.integer("positiveGroup"),
+                  .subjects = convertAll(outline.get<Records>("subjects"), subjectFromRecord),
+                  .columns = outline.get<Texts>("columns"),
+                  .labelColumn = outline.get<std::string>("labelColumn"),
+                  .siteColumn = outline.get<std::string>("siteColumn"),
+                  .excluded = convertAll(outline.get<Records>("excluded"), exclusionFromRecord),
+                  .notes = outline.get<Texts>("notes"),
+                  .inputs = convertAll(outline.get<Records>("inputs"), inputFileFromRecord),
+                  .arguments = outline.get<Texts>("arguments")};
+    attachScans(cohort, scans);
+    return cohort;
+}
+
+Record cohortRecord(const Cohort& cohort) {
+    Record record = cohortOutline(cohort);
+    record.fields["scans"] =
+        convertAll(cohort.subjects, [](const Subject& subject) { return scanRecord(*subject.observation.scan); });
+    return record;
+}
+
+Cohort cohortFromRecord(const Record& record) {
+    const auto share = [](const Record& scan) { return std::make_shared<const Scan>(scanFromRecord(scan)); };
+    return cohortFromOutline(record, convertAll(record.get<Records>("scans"), share));
+}
+
+}  // namespace cohortex
