@@ -22,7 +22,7 @@ cohortex_layer(model FOLDERS model LINKS cohortex_graph cohortex_cohort)
 
 cohortex_layer(analysis FOLDERS analysis LINKS cohortex_model cohortex_io)
 
-cohortex_layer(store FOLDERS store LINKS cohortex_analysis cohortex_import)
+cohortex_layer(store FOLDERS store LINKS cohortex_analysis cohortex_import SQLite::SQLite3)
 
 add_library(cohortex_engine INTERFACE)
 target_link_libraries(cohortex_engine INTERFACE cohortex_store)

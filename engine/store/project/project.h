@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/store/project/work_tables.h"
+
+#include <mutex>
+
+namespace cohortex {
+
+constexpr std::string_view kProjectEnding = ".cohortex";
+
+/// By its ending alone.
+bool isProjectFile(const std::filesystem::path& path);
+
+/// Also removes the journal that a crash may have left beside it.
+void removeProjectFile(const std::filesystem::path& path);
+
+/// One SQLite file that holds a piece of work whole. Every change is one transaction, so a crash or a full disk leaves
+/// the file as it was before the change or after it. Any thread may call any member.
+class Project : public OutcomeStore {
+public:
+    enum class Access {
+        Read,  ///< Shares the file with other readers.
+        Write  ///< Keeps everyone else out. A protected file opens for reading instead; see writable().
+    };
+
+    /// An empty project in a temporary file, until saveAs().
+    Project();
+
+    /// Writes nothing. Throws FileInUse, DamagedFile, or Error if the file is from a newer version.
+    Project(const std::filesystem::path& path, Access access);
+
+    std::filesystem::path path() const;
+    bool writable() const;
+
+    /// Throws DamagedFile unless every record matches its checksum.
+    Work load(const Job& job);
+
+    /// Writes what is new since the last load() or save(), and removes what `work` no longer holds.
+    void save(const Work& work);
+
+    /// Copies the project to `path`, in place of any file there, and goes on in the copy. After a failure it goes on
+    /// where it was. Throws FileInUse if `path` is open elsewhere.
+    void saveAs(const std::filesystem::path& path);
+
+    OutcomePtr find(const std::string& key) override;
+    void keep(const OutcomePtr& outcome) override;
+
+private:
+    mutable std::mutex mutex_;
+    Database database_;
+    RowKeys keys_;
+};
+
+}  // namespace cohortex

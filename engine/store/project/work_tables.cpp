@@ -1,0 +1,241 @@
+#include "engine/store/project/work_tables.h"
+
+#include "engine/io/files.h"
+#include "engine/store/cohort_record.h"
+#include "engine/store/record_codec.h"
+
+#include <set>
+
+namespace cohortex {
+namespace {
+
+using KeyList = std::vector<std::string>;
+
+// The rows of these tables are keyed by the hash of their record, so cohorts share their scans and runs their cohort.
+constexpr std::array kObjectTables{"scans", "cohorts", "runs"};
+const std::string kWorkKey = "work";
+
+void putRow(Database& database, const char* table, const std::string& key, const std::string& bytes) {
+    database.query(fmt::format("INSERT OR REPLACE INTO {} VALUES (CAST(? AS TEXT), ?)", table), {key, bytes});
+}
+
+std::optional<std::string> findRow(Database& database, const char* table, const std::string& key) {
+    auto rows = database.query(fmt::format("SELECT record FROM {} WHERE key = CAST(? AS TEXT)", table), {key});
+    return rows.empty() ? std::nullopt : std::optional(std::move(rows.front()));
+}
+
+KeyList keysIn(Database& database, const char* table) {
+    return database.query(fmt::format("SELECT key FROM {}", table));
+}
+
+/// Runs `decode`, and names the file if it finds fault with a record.
+template <typename Decode>
+auto decodeFrom(const Database& database, const Decode& decode) {
+    try {
+        return decode();
+    } catch (const Error&) {
+        throw DamagedFile("{} is damaged: a part of it no longer matches its checksum. It was left as it is; use "
+                          "another copy.",
+                          database.path().string());
+    }
+}
+
+class WorkWriter {
+public:
+    WorkWriter(Database& database, const RowKeys& stored) : database_(database), stored_(stored) {}
+
+    RowKeys write(const Work& work) {
+        const Record record{{{"imported", cohortKey(work.imported)},
+                             {"grouped", cohortKey(work.grouped)},
+                             {"where", work.selection.where},
+                             {"exclude", work.selection.exclude},
+                             {"plan", std::vector{planRecord(work.plan)}},
+                             {"runs", keysOf(work.runs, &WorkWriter::runKey)}}};
+        if (const std::string bytes = encodeRecord(record); bytes != findRow(database_, "work", kWorkKey)) {
+            putRow(database_, "work", kWorkKey, bytes);
+            removeLeftovers();
+        }
+        return std::move(used_);
+    }
+
+private:
+    template <typename Items, typename KeyOf>
+    KeyList keysOf(const Items& items, KeyOf keyOf) {
+        KeyList keys;
+        keys.reserve(items.size());
+        for (const auto& item : items) {
+            keys.push_back((this->*keyOf)(item));
+        }
+        return keys;
+    }
+
+    std::string store(const char* table, const std::shared_ptr<const void>& object,
+                      const std::function<Record()>& makeRecord) {
+        std::string& key = used_[object];
+        if (const auto known = stored_.find(object); known != stored_.end()) {
+            key = known->second;
+        } else if (key.empty()) {
+            const std::string bytes = encodeRecord(makeRecord());
+            key = sha256(bytes);
+            putRow(database_, table, key, bytes);
+        }
+        return key;
+    }
+
+    std::string scanKey(const Subject& subject) {
+        return store("scans", subject.observation.scan, [&] { return scanRecord(*subject.observation.scan); });
+    }
+
+    std::string cohortKey(const CohortPtr& cohort) {
+        if (!cohort) {
+            return {};
+        }
+        if (used_.contains(cohort)) {
+            return used_[cohort];
+        }
+        const KeyList scans = keysOf(cohort->subjects, &WorkWriter::scanKey);
+        return store("cohorts", cohort, [&] {
+            Record record = cohortOutline(*cohort);
+            record.fields["scans"] = scans;
+            return record;
+        });
+    }
+
+    std::string runKey(const RunPtr& run) {
+        const std::string cohort = cohortKey(run->cohort);
+        return store("runs", run, [&] {
+            return Record{{{"number", static_cast<double>(run->number)},
+                           {"finished", run->finished.toUTC().toString(Qt::ISODateWithMs).toStdString()},
+                           {"cohort", cohort},
+                           {"result", std::vector{studyRecord(*run->result)}}}};
+        });
+    }
+
+    void removeLeftovers() {
+        std::set<std::string> needed;
+        for (const auto& [object, key] : used_) {
+            needed.insert(key);
+        }
+        for (const char* table : kObjectTables) {
+            for (const std::string& key : keysIn(database_, table)) {
+                if (!needed.contains(key)) {
+                    database_.query(fmt::format("DELETE FROM {} WHERE key = CAST(? AS TEXT)", table), {key});
+                }
+            }
+        }
+    }
+
+    Database& database_;
+    const RowKeys& stored_;
+    RowKeys used_;
+};
+
+class WorkReader {
+public:
+    WorkReader(Database& database, RowKeys& keys, const Job& job)
+        : database_(database), keys_(keys), job_(job), scanCount_(static_cast<int>(keysIn(database, "scans").size())) {}
+
+    Work read() {
+        const Record record = row("work", kWorkKey);
+        Work work{.imported = cohort(record.get<std::string>("imported")),
+                  .grouped = cohort(record.get<std::string>("grouped")),
+                  .selection = {record.get<KeyList>("where"), record.get<KeyList>("exclude")},
+                  .plan = restorePlan(record.child("plan"))};
+        for (const std::string& key : record.get<KeyList>("runs")) {
+            work.runs.push_back(run(key));
+        }
+        return work;
+    }
+
+private:
+    Record row(const char* table, const std::string& key) {
+        job_.report("Opening the project", scansRead_, scanCount_);
+        const std::string bytes = findRow(database_, table, key).value_or("");
+        return decodeFrom(database_, [&] { return decodeRecord(bytes); });
+    }
+
+    /// Each row becomes one object, however often it is referred to.
+    template <typename Object, typename Restore>
+    std::shared_ptr<const Object> share(const char* table, const std::string& key, const Restore& restore) {
+        std::shared_ptr<const void>& object = objects_[{table, key}];
+        if (!object) {
+            object = std::make_shared<const Object>(restore(row(table, key)));
+            keys_[object] = key;
+        }
+        return std::static_pointer_cast<const Object>(object);
+    }
+
+    std::shared_ptr<const Scan> scan(const std::string& key) {
+        return share<Scan>("scans", key, [this](const Record& record) {
+            ++scansRead_;
+            return scanFromRecord(record);
+        });
+    }
+
+    CohortPtr cohort(const std::string& key) {
+        if (key.empty()) {
+            return nullptr;
+        }
+        return share<Cohort>("cohorts", key, [this](const Record& record) {
+            Scans scans;
+            for (const std::string& scanKey : record.get<KeyList>("scans")) {
+                scans.push_back(scan(scanKey));
+            }
+            return cohortFromOutline(record, scans);
+        });
+    }
+
+    RunPtr run(const std::string& key) {
+        return share<Run>("runs", key, [this](const Record& record) {
+            const QString finished = QString::fromStdString(record.get<std::string>("finished"));
+            return Run{record.integer("number"), QDateTime::fromString(finished, Qt::ISODateWithMs).toLocalTime(),
+                       cohort(record.get<std::string>("cohort")), restoreStudy(record.child("result"))};
+        });
+    }
+
+    Database& database_;
+    RowKeys& keys_;
+    const Job& job_;
+    int scanCount_;
+    int scansRead_ = 0;
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<const void>> objects_;
+};
+
+}  // namespace
+
+void createTables(Database& database) {
+    KeyList tables{"work", "outcomes"};
+    tables.insert(tables.end(), kObjectTables.begin(), kObjectTables.end());
+    for (const std::string& table : tables) {
+        database.query(fmt::format("CREATE TABLE {} (key TEXT PRIMARY KEY NOT NULL, record BLOB NOT NULL)", table));
+    }
+    writeWork(database, {}, {});
+}
+
+RowKeys writeWork(Database& database, const Work& work, const RowKeys& stored) {
+    return WorkWriter(database, stored).write(work);
+}
+
+Work readWork(Database& database, RowKeys& keys, const Job& job) {
+    Work work = WorkReader(database, keys, job).read();
+    // Damage has to show now, while the file is untouched, and not when a sweep comes to need the outcome.
+    for (const std::string& key : keysIn(database, "outcomes")) {
+        job.throwIfCancelled();
+        readOutcome(database, key);
+    }
+    return work;
+}
+
+void writeOutcome(Database& database, const Outcome& outcome) {
+    putRow(database, "outcomes", outcome.key, encodeRecord(outcomeRecord(outcome)));
+}
+
+OutcomePtr readOutcome(Database& database, const std::string& key) {
+    const std::optional<std::string> bytes = findRow(database, "outcomes", key);
+    if (!bytes) {
+        return nullptr;
+    }
+    return decodeFrom(database, [&] { return std::make_shared<const Outcome>(restoreOutcome(decodeRecord(*bytes))); });
+}
+
+}  // namespace cohortex

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/store/project/database.h"
+#include "engine/store/project/work.h"
+
+#include <map>
+
+// How a piece of work is laid out in a project's tables; docs/file-formats.md describes it.
+namespace cohortex {
+
+/// The key of each stored object's row, by the object's address. Holding the objects keeps their addresses unique.
+using RowKeys = std::map<std::shared_ptr<const void>, std::string>;
+
+void createTables(Database& database);
+
+/// Writes the objects that `stored` lacks and removes the rows that are left over. Call it in a transaction.
+RowKeys writeWork(Database& database, const Work& work, const RowKeys& stored);
+
+/// Fills `keys`. Throws DamagedFile.
+Work readWork(Database& database, RowKeys& keys, const Job& job);
+
+void writeOutcome(Database& database, const Outcome& outcome);
+
+/// Null if there is none. Throws DamagedFile.
+OutcomePtr readOutcome(Database& database, const std::string& key);
+
+}  // namespace cohortex
