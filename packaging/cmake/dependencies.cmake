@@ -7,4 +7,4 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets PrintSup
 find_package(QCustomPlotQt6 REQUIRED)
 # With no components named, VTK asks for Qt5.
 find_package(VTK 9.1 REQUIRED COMPONENTS
-    CommonCore CommonDataModel FiltersCore FiltersSources InteractionStyle RenderingCore RenderingOpenGL2 RenderingUI)
+    CommonCore CommonDataModel FiltersCore IOImage ImagingCore ImagingGeneral RenderingCore RenderingOpenGL2)

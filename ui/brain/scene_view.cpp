@@ -1,0 +1,187 @@
+#include "ui/brain/scene_view.h"
+
+#include "ui/brain/flat_renderer.h"
+#include "ui/brain/scene_labels.h"
+#include "ui/brain/vtk_renderer.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+constexpr double kDegreesPerPixel = 0.5;
+constexpr double kDegreesPerKey = 10;
+constexpr double kZoomPerStep = 1.15;
+constexpr double kWheelStep = 120;
+
+/// A still picture has at least this many pixels per point each way; scaling it down smooths its edges.
+constexpr double kStillScale = 2;
+
+}  // namespace
+
+SceneView::SceneView(QWidget* parent) : QWidget(parent) {
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setAccessibleDescription("Drag or use the arrow keys to turn it. Scroll, or press plus or minus, to zoom.");
+}
+
+void SceneView::setScene(Scene scene) {
+    scene_ = std::move(scene);
+    hoveredNode_ = -1;
+    redraw();
+}
+
+void SceneView::setCamera(const Camera& camera) {
+    if (camera != camera_) {
+        camera_ = camera;
+        redraw();
+        emit cameraChanged(camera_);
+    }
+}
+
+void SceneView::setSelectedNode(int node) {
+    selectedNode_ = node;
+    update();
+}
+
+QPoint SceneView::nodePosition(int node) const {
+    const Projection projection{scene_, camera_, size()};
+    return projection.toPicture(projection.nodeCentre(node)).toPoint();
+}
+
+bool SceneView::isThreeDimensional() const {
+    return renderer_ && renderer_->isUsable();
+}
+
+QImage SceneView::printImage(double scale) {
+    QImage image = drawBodies(scale, Qt::white);
+    QPainter painter(&image);
+    painter.scale(1.0 * image.width() / width(), 1.0 * image.height() / height());
+    painter.setFont(font());
+    paintSceneLabels(painter, {scene_, camera_, size()}, Qt::black);
+    return image;
+}
+
+QImage SceneView::drawBodies(double scale, const QColor& background) {
+    if (!renderer_) {
+        renderer_ = VtkRenderer::shared();
+    }
+    const Projection projection{scene_, camera_, size()};
+    return renderer_->isUsable() ? renderer_->render(projection, scale, background)
+                                 : renderFlat(projection, scale, background);
+}
+
+void SceneView::redraw() {
+    bodies_ = {};
+    update();
+}
+
+bool SceneView::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange) {
+        redraw();
+    } else if (event->type() == QEvent::Leave) {
+        setHoveredNode(-1);
+    }
+    return QWidget::event(event);
+}
+
+void SceneView::paintEvent(QPaintEvent*) {
+    const QColor paper = palette().color(QPalette::Base);
+    const QColor ink = palette().color(QPalette::Text);
+    if (bodies_.isNull()) {
+
+        bodies_ = drawBodies(std::max(devicePixelRatioF(), dragging_ ? 1 : kStillScale), paper);
+    }
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(rect(), bodies_);
+    const Projection projection{scene_, camera_, size()};
+    paintSceneLabels(painter, projection, ink);
+    if (!isThreeDimensional()) {
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(rect().adjusted(6, 6, -6, -6 - fontMetrics().height()),
+                         Qt::AlignBottom | Qt::AlignRight | Qt::TextWordWrap,
+                         "2D projection: this display has no usable OpenGL");
+    }
+    for (const int node : {selectedNode_, hoveredNode_}) {
+        if (node >= 0 && node < scene_.nodes.size()) {
+            paintNodeCallout(painter, projection, node, ink, paper);
+        }
+    }
+}
+
+void SceneView::mousePressEvent(QMouseEvent* event) {
+    lastMouse_ = event->position();
+}
+
+void SceneView::mouseMoveEvent(QMouseEvent* event) {
+    const Projection projection{scene_, camera_, size()};
+    if (event->buttons() == Qt::NoButton) {
+        setHoveredNode(projection.nodeAt(event->position()));
+        return;
+    }
+    const QPointF moved = event->position() - lastMouse_;
+    if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance() / 2) {
+        return;
+    }
+    dragging_ = true;
+    hoveredNode_ = -1;
+    lastMouse_ = event->position();
+    if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+        turn(moved * kDegreesPerPixel);
+    } else {
+        Camera camera = camera_;
+        camera.pan += QPointF(-moved.x(), moved.y()) / projection.pixelsPerMillimetre();
+        setCamera(camera);
+    }
+}
+
+void SceneView::mouseReleaseEvent(QMouseEvent* event) {
+    if (std::exchange(dragging_, false)) {
+        redraw();
+    } else if (event->button() == Qt::LeftButton) {
+        emit nodeClicked(Projection{scene_, camera_, size()}.nodeAt(event->position()));
+    }
+}
+
+void SceneView::wheelEvent(QWheelEvent* event) {
+    zoomBy(std::pow(kZoomPerStep, event->angleDelta().y() / kWheelStep));
+}
+
+void SceneView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const QPointF step((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
+    if (!step.isNull()) {
+        turn(step * kDegreesPerKey);
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Minus) {
+        zoomBy(key == Qt::Key_Plus ? kZoomPerStep : 1 / kZoomPerStep);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void SceneView::turn(QPointF degrees) {
+    Camera camera = camera_;
+    camera.azimuth -= degrees.x();
+    camera.elevation = std::clamp<float>(camera.elevation + degrees.y(), -90, 90);
+    setCamera(camera);
+}
+
+void SceneView::zoomBy(double factor) {
+    Camera camera = camera_;
+    camera.zoom = std::clamp<float>(camera.zoom * factor, 0.5F, 12);
+    setCamera(camera);
+}
+
+void SceneView::setHoveredNode(int node) {
+    if (std::exchange(hoveredNode_, node) != node) {
+        update();
+    }
+}
+
+}  // namespace cohortex
