@@ -16,9 +16,13 @@ Matrix meanConnectivity(std::span<const Observation> observations);
 /// The scan with its missing connections taken from `mean`.
 Scan filledScan(const Scan& scan, const Matrix& mean);
 
-/// The correlations of a complete scan, shrunk towards the identity so that they have an inverse and a logarithm.
-Matrix shrunkCorrelation(const Scan& scan);
+/// The correlations of a complete scan, shrunk towards the identity so that they have an inverse and a logarithm:
+/// by the scan's Ledoit-Wolf intensity, or by `leastShrinkage` if that is more.
+Matrix shrunkCorrelation(const Scan& scan, float leastShrinkage = 0);
 
-Matrix partialCorrelation(const Scan& scan);
+/// Filled, rounded or thresholded matrices can have eigenvalues at or below 0 even when shrunk; this lifts them.
+float positiveEigenvalue(float value);
+
+Matrix partialCorrelation(const Scan& scan, float leastShrinkage = 0);
 
 }  // namespace cohortex

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/jobs/parallel.h"
+
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,16 +16,13 @@ public:
     auto get(const std::string& key, const Compute& compute) {
         using Value = const decltype(compute());
         Slot& slot = slotFor(key);
-        const std::scoped_lock lock(slot.mutex);
-        if (!slot.value) {
-            slot.value = std::make_shared<Value>(compute());
-        }
+        slot.once.run([&] { slot.value = std::make_shared<Value>(compute()); });
         return std::static_pointer_cast<Value>(slot.value);
     }
 
 private:
     struct Slot {
-        std::mutex mutex;
+        SharedOnce once;
         std::shared_ptr<const void> value;
     };
 

@@ -4,11 +4,37 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <tbb/collaborative_call_once.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <utility>
 
 namespace cohortex {
+namespace {
+
+/// TBB has isolated the work of a SharedOnce already; isolating its loops again would lock the helpers out.
+thread_local bool insideSharedOnce = false;
+
+}  // namespace
+
+struct SharedOnce::Flag {
+    tbb::collaborative_once_flag once;
+};
+
+SharedOnce::SharedOnce() : flag_(std::make_unique<Flag>()) {}
+
+SharedOnce::~SharedOnce() = default;
+
+void SharedOnce::run(const std::function<void()>& work) {
+    tbb::collaborative_call_once(flag_->once, [&] {
+        struct Scope {
+            bool before = std::exchange(insideSharedOnce, true);
+            ~Scope() { insideSharedOnce = before; }
+        } const scope;
+        work();
+    });
+}
 
 void parallelFor(int count, const std::function<void(int)>& work) {
     std::atomic<int> next = 0;
@@ -30,10 +56,13 @@ void parallelFor(int count, const std::function<void(int)>& work) {
         }
     };
     const int lanes = std::min(count, threadCount());
-    if (lanes > 1) {
-        tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, lanes, drain, tbb::simple_partitioner()); });
-    } else {
+    const auto share = [&] { tbb::parallel_for(0, lanes, drain, tbb::simple_partitioner()); };
+    if (lanes <= 1) {
         drain(0);
+    } else if (insideSharedOnce) {
+        share();
+    } else {
+        tbb::this_task_arena::isolate(share);
     }
     if (failure) {
         std::rethrow_exception(failure);

@@ -54,6 +54,8 @@ void addNetworkParameters(TableBuilder& table) {
     table.integer("layers", "Layers", 1, 1, 8, "How many graph filters are stacked.");
     table.integer("features", "Features", 0, 0, 512,
                   "How many numbers describe each region after a layer. 0 takes as many as there are regions.");
+    table.choice("start", "Starting filters", {"identity", "random"},
+                 "Whether the layers start by passing their input on, or from random weights.");
     table.choice("activation", "Last layer", {"linear", "relu"},
                  "Whether the last layer keeps negative values ('linear') or sets them to 0, as the others do.");
     table.choice("score", "Similarity score", {"pooled", "per-region"},
@@ -70,11 +72,14 @@ void addTrainingParameters(TableBuilder& table) {
     table.choice("loss", "Loss", {"logistic", "hinge", "constrained-variance", "global"},
                  "What training minimises over pairs of people. Ma et al. use the hinge and the constrained variance; "
                  "Ktena et al. use the global loss.");
+    table.choice("optimiser", "Optimiser", {"layerwise", "adam"},
+                 "'adam' scales the step of every weight by itself, as the papers do. 'layerwise' is Adam with one "
+                 "scale for each layer, so that weak evidence stays weak.");
     table.real("learning-rate", "Learning rate", 0.001, 0.000001, 1, "The size of each training step.");
     table.real("dropout", "Dropout", 0, 0, 0.9,
                "The share of the regions that is left out of the score in each training step.");
     table.real("penalty", "Weight penalty", 0, 0, 10, "Pulls the weights of the output layer towards 0.");
-    table.integer("batch", "Subjects per step", 64, 0, 50000,
+    table.integer("batch", "Subjects per step", 128, 0, 50000,
                   "Each training step uses all pairs among this many subjects. 0 takes all subjects.");
     table.integer("epochs", "Epochs", 0, 0, 100000,
                   "Exactly this many passes over all training subjects, with none held out. 0 stops by itself.");
@@ -85,9 +90,12 @@ void addTrainingParameters(TableBuilder& table) {
 
 void addInputParameters(TableBuilder& table) {
     table.section("Input");
-    table.choice("connectivity", "Connectivity", {"both", "correlation", "tangent", "partial"},
+    table.choice("connectivity", "Connectivity", {"tangent", "correlation", "partial", "both"},
                  "Pearson correlations, their tangent-space form, or partial correlations. 'both' learns from the "
-                 "first two and averages the results.");
+                 "first two and averages the results. Values that are not correlations are always taken as they are.");
+    table.real("shrinkage", "Shrinkage", 0.5, 0, 0.95,
+               "How far correlations are pulled towards 0 before their tangent or partial form is taken, which calms "
+               "noise. A scan's own Ledoit-Wolf estimate is used where it is larger.");
     table.choice("edges", "Connections", {"signed", "positive"}, "Keep negative connections, or set them to 0.");
     table.choice("scaling", "Scaling", {"centred", "none"},
                  "'centred' subtracts the training subjects' mean and divides by their deviation.");
@@ -106,6 +114,8 @@ void addReadoutParameters(TableBuilder& table) {
                  "similar training subjects (Ma et al.), or the three most similar ones (Ktena et al.).");
     table.integer("dimension", "Baseline dimension", 0, 0, 200,
                   "How many components the PCA and spectral baselines keep. 0 chooses on the training subjects.");
+    table.real("regularisation", "Linear regularisation", 0, 0, 1000,
+               "How strongly logistic regression keeps its weights small. 0 chooses on the training subjects.");
     table.integer("communities", "Communities", 4, 2, 10, "How many communities each brain's regions are sorted into.");
 }
 

@@ -1,0 +1,153 @@
+#include "engine/cohort/demo.h"
+
+#include "engine/cohort/connectivity.h"
+#include "engine/core/error.h"
+#include "engine/core/limits.h"
+#include "engine/core/random.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+constexpr const char* kDemoAtlas = "harvard-oxford-110-abide";
+constexpr int kDemoTimePoints = 150;
+constexpr int kPlantedPairs = 3;
+constexpr double kPatientLean = 0.30;
+constexpr double kLeanSpread = 0.16;
+
+/// Of the visual, sensorimotor, frontal and temporal modules, with x as the distance from the midline.
+constexpr std::array<Position, 4> kModuleCentres{{{22, -74, 6}, {36, -22, 44}, {20, 34, 12}, {38, -12, -16}}};
+constexpr int kModules = kModuleCentres.size();
+constexpr int kPlantedFrom = 1;
+constexpr int kPlantedTowards = 2;
+
+double distanceToModule(const Region& region, int module) {
+    const auto [x, y, z] = *region.position;
+    const Position& centre = kModuleCentres[module];
+    return std::hypot(std::abs(x) - centre[0], y - centre[1], z - centre[2]);
+}
+
+/// Mirror pairs scattered through an ellipsoid of the brain's size.
+Atlas madeUpAtlas(int regions, Random random) {
+    Atlas atlas;
+    while (atlas.size() < regions) {
+        const Eigen::Vector3d point{random.uniform(), 2 * random.uniform() - 1, 2 * random.uniform() - 1};
+        if (point.norm() > 1) {
+            continue;
+        }
+        const int pair = atlas.size() / 2 + 1;
+        const Eigen::Vector3f mni =
+            Eigen::Vector3d(4 + 56 * point.x(), 78 * point.y() - 16, 50 * point.z() + 14).cast<float>();
+        atlas.regions.push_back({fmt::format("Left Region {}", pair), {}, Position{-mni.x(), mni.y(), mni.z()}});
+        atlas.regions.push_back({fmt::format("Right Region {}", pair), {}, Position{mni.x(), mni.y(), mni.z()}});
+    }
+    atlas.regions.resize(regions);
+    return atlas;
+}
+
+/// What all simulated people have in common.
+struct Anatomy {
+    std::vector<int> modules;
+    std::vector<int> sources;  ///< Mirror regions share one.
+    std::vector<int> planted;
+};
+
+Anatomy anatomyOf(const Atlas& atlas) {
+    Anatomy anatomy;
+    for (const Region& region : atlas.regions) {
+        int nearest = 0;
+        for (int module = 1; module < kModules; ++module) {
+            nearest = distanceToModule(region, module) < distanceToModule(region, nearest) ? module : nearest;
+        }
+        anatomy.modules.push_back(nearest);
+        anatomy.sources.push_back(static_cast<int>(anatomy.sources.size()));
+    }
+    auto pairs = mirrorPairs(atlas);
+    std::ranges::stable_sort(pairs, {},
+                             [&](const auto& pair) { return distanceToModule(atlas.regions[pair[0]], kPlantedFrom); });
+    for (const auto [left, right] : pairs) {
+        anatomy.modules[right] = anatomy.modules[left];
+        anatomy.sources[right] = left;
+        if (anatomy.planted.size() < 2 * kPlantedPairs) {
+            anatomy.planted.insert(anatomy.planted.end(), {left, right});
+        }
+    }
+    return anatomy;
+}
+
+Eigen::MatrixXd normalDraws(int rows, int columns, Random& random) {
+    return Eigen::MatrixXd::NullaryExpr(rows, columns, [&] { return random.normal(); });
+}
+
+/// Each region mixes its module, the other modules, the whole brain, its mirror region and noise.
+Scan simulateScan(const Anatomy& anatomy, double lean, double wholeBrain, Random& random) {
+    const int regions = static_cast<int>(anatomy.modules.size());
+    const Eigen::MatrixXd modules = normalDraws(kDemoTimePoints, kModules, random);
+    const Eigen::MatrixXd global = wholeBrain * normalDraws(kDemoTimePoints, 1, random);
+    const Eigen::MatrixXd local = normalDraws(kDemoTimePoints, regions, random);
+    Eigen::MatrixXd loadings = 0.12 * normalDraws(kModules, regions, random);
+    Eigen::MatrixXd series = 0.65 * normalDraws(kDemoTimePoints, regions, random);
+    for (const int region : anatomy.planted) {
+        loadings(anatomy.modules[region], region) -= lean;
+        loadings(kPlantedTowards, region) += lean;
+    }
+    for (int region = 0; region < regions; ++region) {
+        loadings(anatomy.modules[region], region) += 0.7;
+        series.col(region) +=
+            modules.lazyProduct(loadings.col(region)) + global + 0.5 * local.col(anatomy.sources[region]);
+    }
+    return scanFromTimeSeries(series);
+}
+
+Subject simulateSubject(int index, const Anatomy& anatomy, Random random) {
+    const int group = index % 2;
+    const bool secondSite = index / 2 % 2 == 1;
+    const double lean = group * kPatientLean + kLeanSpread * random.normal();
+    const double age = std::round(20 + 40 * random.uniform());
+    const double motion = std::round(120 * std::exp(0.35 * random.normal())) / 1000;
+    const Covariates covariates{secondSite ? "Site B" : "Site A", random.below(2) == 0 ? "F" : "M", age, motion};
+    const std::string id = fmt::format("sim-{:03}", index + 1);
+    Subject subject{id, id, id, group};
+    subject.attributes = {group == 1 ? "patient" : "control", covariates.site, fmt::format("{}", age), covariates.sex,
+                          fmt::format("{}", motion)};
+    for (int test = 0; test < 3; ++test) {
+        subject.attributes.push_back(fmt::format("{:.0f}", 106 - 45 * lean + 9 * random.normal()));
+    }
+    const double wholeBrain = (secondSite ? 0.45 : 0.3) + 0.06 * random.normal();
+    subject.observation = {std::make_shared<Scan>(simulateScan(anatomy, lean, wholeBrain, random)), covariates};
+    return subject;
+}
+
+}  // namespace
+
+Cohort demoCohort(const DemoOptions& options) {
+    const Random random(options.seed);
+    Cohort cohort;
+    cohort.name = "Demo (simulated)";
+    cohort.simulated = true;
+    cohort.atlas = std::make_shared<Atlas>(options.regions == 0 ? builtInAtlas(kDemoAtlas)
+                                                                : madeUpAtlas(options.regions, random.derive("atlas")));
+    requireMemory(4.0 * options.subjects * cohort.regionCount() * cohort.regionCount(), "The simulated cohort");
+    cohort.groups = {"control", "patient"};
+    cohort.positiveGroup = 1;
+    cohort.columns = {"group", "site", "age", "sex", "motion", "attention", "reasoning", "memory"};
+    cohort.labelColumn = "group";
+    cohort.siteColumn = "site";
+    cohort.notes = {"These data are simulated. They describe no real person."};
+    cohort.arguments = {"--demo"};
+    cohort.subjects.resize(options.subjects);
+    const Anatomy anatomy = anatomyOf(*cohort.atlas);
+    parallelFor(options.subjects, [&](int index) {
+        cohort.subjects[index] = simulateSubject(index, anatomy, random.derive("subject", index));
+    });
+    return cohort;
+}
+
+std::vector<int> demoPlantedRegions() {
+    return anatomyOf(builtInAtlas(kDemoAtlas)).planted;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+
+// Raw pointers only: an inline function shared with the rest of the program could be merged by the linker into a copy
+// that uses instructions which the CPU lacks.
+namespace cohortex::kernels {
+
+/// Element (row, column) stands at data[row * rowStride + column * columnStride].
+struct Operand {
+    const float* data = nullptr;
+    std::ptrdiff_t rowStride = 0;
+    std::ptrdiff_t columnStride = 1;
+};
+
+/// out = a b, or out += a b
+struct Product {
+    int rows;
+    int columns;
+    int depth;
+    Operand a;
+    Operand b;
+    float* out;
+    std::ptrdiff_t outStride;
+    bool accumulate;
+};
+
+/// Compressed sparse rows.
+struct SparseMatrix {
+    int rows;
+    const int* rowStarts;
+    const int* columns;
+    const float* values;
+};
+
+/// out = scale matrix in + plus - minus, on rows of `width` adjacent numbers.
+/// `plus` and `minus` may be null, and `out` overlaps no input.
+struct SparseProduct {
+    SparseMatrix matrix;
+    int width;
+    float scale;
+    Operand in;
+    Operand plus;
+    Operand minus;
+    float* out;
+    std::ptrdiff_t outStride;
+};
+
+struct Table {
+    int lanes;  ///< Floats in one vector.
+    void (*product)(const Product&);
+    void (*sparseProduct)(const SparseProduct&);
+};
+
+extern const Table kBaseline;
+extern const Table kAvx2;
+extern const Table kAvx512;
+
+/// The widest kernels that this CPU runs, up to `maxLanes`.
+const Table& widest(int maxLanes = 16);
+
+}  // namespace cohortex::kernels

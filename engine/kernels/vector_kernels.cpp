@@ -1,0 +1,190 @@
+#include "engine/kernels/kernels.h"
+
+#include <cstring>
+
+namespace cohortex::kernels {
+namespace {
+
+constexpr int kLanes = KERNEL_LANES;
+constexpr int kTileRows = kLanes == 16 ? 8 : 6;  // With two vectors a row, a tile stays in the registers.
+constexpr int kPanelWidth = 2 * kLanes;
+constexpr int kPanelDepth = 192;  // A panel stays in the first-level cache.
+
+using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
+
+Lanes load(const float* from) {
+    Lanes value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+
+void store(float* to, Lanes value) {
+    std::memcpy(to, &value, sizeof value);
+}
+
+int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+/// A block of the right operand, made contiguous and padded with zeros.
+struct Panel {
+    int firstDepth;
+    int depth;
+    int firstColumn;
+    int width;
+    alignas(64) float values[kPanelDepth][kPanelWidth];
+};
+
+void pack(const Operand& b, Panel& panel) {
+    const float* from = b.data + panel.firstDepth * b.rowStride + panel.firstColumn * b.columnStride;
+    if (panel.width < kPanelWidth) {
+        std::memset(panel.values, 0, panel.depth * sizeof panel.values[0]);
+    }
+    if (b.columnStride != 1) {
+        for (int column = 0; column < panel.width; ++column) {
+            for (int k = 0; k < panel.depth; ++k) {
+                panel.values[k][column] = from[k * b.rowStride + column * b.columnStride];
+            }
+        }
+    } else if (panel.width == kPanelWidth) {
+        for (int k = 0; k < panel.depth; ++k) {
+            store(panel.values[k], load(from + k * b.rowStride));
+            store(panel.values[k] + kLanes, load(from + k * b.rowStride + kLanes));
+        }
+    } else {
+        for (int k = 0; k < panel.depth; ++k) {
+            std::memcpy(panel.values[k], from + k * b.rowStride, panel.width * sizeof(float));
+        }
+    }
+}
+
+[[gnu::noinline]] void storePart(float* to, Lanes value, int count, bool accumulate) {
+    for (int lane = 0; lane < count; ++lane) {
+        to[lane] = accumulate ? to[lane] + value[lane] : value[lane];
+    }
+}
+
+template <int Rows, int Vectors>
+void multiplyTile(const Product& task, const Panel& panel, int firstRow) {
+    const std::ptrdiff_t rowStride = task.a.rowStride;
+    const std::ptrdiff_t depthStride = task.a.columnStride;
+    const float* a = task.a.data + firstRow * rowStride + panel.firstDepth * depthStride;
+    Lanes sums[Rows][Vectors] = {};
+    for (int k = 0; k < panel.depth; ++k, a += depthStride) {
+#pragma GCC unroll 8
+        for (int row = 0; row < Rows; ++row) {
+#pragma GCC unroll 2
+            for (int vector = 0; vector < Vectors; ++vector) {
+                sums[row][vector] += a[row * rowStride] * load(panel.values[k] + vector * kLanes);
+            }
+        }
+    }
+    const bool accumulate = task.accumulate || panel.firstDepth > 0;
+    const int lastCount = panel.width - (Vectors - 1) * kLanes;
+    const std::ptrdiff_t outStride = task.outStride;
+    float* out = task.out + firstRow * outStride + panel.firstColumn;
+#pragma GCC unroll 8
+    for (int row = 0; row < Rows; ++row) {
+#pragma GCC unroll 2
+        for (int vector = 0; vector < Vectors; ++vector) {
+            float* to = out + row * outStride + vector * kLanes;
+            if (vector < Vectors - 1 || lastCount == kLanes) {
+                store(to, accumulate ? load(to) + sums[row][vector] : sums[row][vector]);
+            } else {
+                storePart(to, sums[row][vector], lastCount, accumulate);
+            }
+        }
+    }
+}
+
+template <int Rows, int Vectors>
+void multiplyPanel(const Product& task, const Panel& panel, int row) {
+    for (; row + Rows <= task.rows; row += Rows) {
+        multiplyTile<Rows, Vectors>(task, panel, row);
+    }
+    if constexpr (Rows > 1) {
+        multiplyPanel<Rows - 1, Vectors>(task, panel, row);
+    }
+}
+
+void denseProduct(const Product& task) {
+    Panel panel;
+    panel.firstDepth = 0;
+    do {  // Once even with no depth, which clears the result.
+        panel.depth = smaller(kPanelDepth, task.depth - panel.firstDepth);
+        for (panel.firstColumn = 0; panel.firstColumn < task.columns; panel.firstColumn += kPanelWidth) {
+            panel.width = smaller(kPanelWidth, task.columns - panel.firstColumn);
+            pack(task.b, panel);
+            if (panel.width > kLanes) {
+                multiplyPanel<kTileRows, 2>(task, panel, 0);
+            } else {
+                multiplyPanel<kTileRows, 1>(task, panel, 0);
+            }
+        }
+        panel.firstDepth += kPanelDepth;
+    } while (panel.firstDepth < task.depth);
+}
+
+/// Filters `Count` adjacent values of type Value, a vector or one float, in every row.
+template <typename Value, int Count>
+void filterColumns(const SparseProduct& given, int firstColumn) {
+    constexpr int step = sizeof(Value) / sizeof(float);
+    const SparseProduct task = given;  // A copy, which the stores below cannot alias.
+    const auto at = [firstColumn](const Operand& operand, int row, int index) {
+        Value value;
+        std::memcpy(&value, operand.data + row * operand.rowStride + firstColumn + index * step, sizeof value);
+        return value;
+    };
+    const SparseMatrix& matrix = task.matrix;
+    for (int row = 0; row < matrix.rows; ++row) {
+        // Two chains of sums hide the latency of the additions.
+        Value even[Count] = {};
+        Value odd[Count] = {};
+        const int end = matrix.rowStarts[row + 1];
+        int entry = matrix.rowStarts[row];
+        for (; entry + 1 < end; entry += 2) {
+            for (int index = 0; index < Count; ++index) {
+                even[index] += matrix.values[entry] * at(task.in, matrix.columns[entry], index);
+                odd[index] += matrix.values[entry + 1] * at(task.in, matrix.columns[entry + 1], index);
+            }
+        }
+        for (int index = 0; index < Count; ++index) {
+            if (entry < end) {
+                even[index] += matrix.values[entry] * at(task.in, matrix.columns[entry], index);
+            }
+            Value result = task.scale * (even[index] + odd[index]);
+            if (task.plus.data != nullptr) {
+                result += at(task.plus, row, index);
+            }
+            if (task.minus.data != nullptr) {
+                result -= at(task.minus, row, index);
+            }
+            std::memcpy(task.out + row * task.outStride + firstColumn + index * step, &result, sizeof result);
+        }
+    }
+}
+
+void sparseProduct(const SparseProduct& task) {
+    // A last block that would overhang moves left instead, and computes a few columns twice.
+    for (int column = 0; column < task.width;) {
+        const int left = task.width - column;
+        if (left > 2 * kLanes && task.width >= 4 * kLanes) {
+            filterColumns<Lanes, 4>(task, smaller(column, task.width - 4 * kLanes));
+            column += 4 * kLanes;
+        } else if (left > kLanes && task.width >= 2 * kLanes) {
+            filterColumns<Lanes, 2>(task, smaller(column, task.width - 2 * kLanes));
+            column += 2 * kLanes;
+        } else if (task.width >= kLanes) {
+            filterColumns<Lanes, 1>(task, smaller(column, task.width - kLanes));
+            column += kLanes;
+        } else {
+            filterColumns<float, 1>(task, column++);
+        }
+    }
+}
+
+}  // namespace
+
+const Table KERNEL_TABLE = {kLanes, denseProduct, sparseProduct};
+
+}  // namespace cohortex::kernels
