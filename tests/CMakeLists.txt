@@ -12,6 +12,7 @@ set(test_environment
 add_library(test_support STATIC)
 cohortex_sources(test_support FOLDERS support)
 target_link_libraries(test_support PUBLIC cohortex_cohort Qt6::Test rapidcheck)
+target_link_libraries(test_support PRIVATE binary_formats)
 cohortex_precompile(test_support HEADERS <QtTest>)
 
 # One program holds every NAME_test.cpp of a folder; CTest runs each file as the test FOLDER/NAME.

@@ -9,14 +9,17 @@ namespace cohortex {
 
 /// One variable of a binary file: numbers, text, or cells that hold further variables.
 struct NamedArray {
-    std::string name;
+    std::string name;                ///< Empty for the one array of an .npy file.
     std::vector<std::size_t> shape;  ///< As the program that wrote it would index it.
     std::vector<double> values;      ///< The last index runs fastest, whatever the file's order.
     std::vector<std::string> texts;  ///< Strings, such as region names or IDs.
     std::vector<NamedArray> cells;   ///< A MATLAB cell array of numbers.
+
+    bool operator==(const NamedArray&) const = default;
 };
 
-/// True for the endings that readArrays() takes: .npy, .npz, .mat, .pconn.nii and .ptseries.nii.
+/// True for the endings that readArrays() takes: .npy, .npz, .mat, .pconn.nii and .ptseries.nii; also for
+/// those of dense CIFTI files, which it refuses with the reason.
 bool isArrayFile(const std::filesystem::path& path);
 
 /// Every variable that holds numbers or text; the fields of a MATLAB structure are named "structure.field".

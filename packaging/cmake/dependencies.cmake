@@ -8,3 +8,16 @@ find_package(QCustomPlotQt6 REQUIRED)
 # With no components named, VTK asks for Qt5.
 find_package(VTK 9.1 REQUIRED COMPONENTS
     CommonCore CommonDataModel FiltersCore IOImage ImagingCore ImagingGeneral RenderingCore RenderingOpenGL2)
+    CommonCore CommonDataModel FiltersCore FiltersSources InteractionStyle RenderingCore RenderingOpenGL2 RenderingUI)
+
+pkg_check_modules(matio REQUIRED IMPORTED_TARGET matio)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+find_package(ZLIB REQUIRED)
+# Debian's CMake package for NIfTI points to files that it does not install.
+find_path(NIFTI_HEADERS nifti2_io.h PATH_SUFFIXES nifti REQUIRED)
+find_library(NIFTI_LIBRARY nifti2 REQUIRED)
+find_library(ZNZ_LIBRARY znz REQUIRED)
+add_library(binary_formats INTERFACE IMPORTED)
+target_include_directories(binary_formats INTERFACE "${NIFTI_HEADERS}")
+target_link_libraries(binary_formats INTERFACE
+    ZLIB::ZLIB PkgConfig::matio PkgConfig::libzip "${NIFTI_LIBRARY}" "${ZNZ_LIBRARY}")

@@ -1,0 +1,107 @@
+#include "engine/cohort/quality.h"
+
+#include "engine/cohort/confounding.h"
+#include "engine/cohort/connectivity.h"
+#include "engine/core/median.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace cohortex {
+namespace {
+
+/// In robust standard deviations above the median (Iglewicz and Hoaglin).
+constexpr double kOutlierScore = 3.5;
+constexpr double kDeviationsPerMad = 1.4826;
+constexpr std::size_t kFewestForOutliers = 8;
+constexpr double kHighMotionMillimetres = 0.5;
+
+SubjectQuality measureScan(const Scan& scan, const Matrix& mean) {
+    SubjectQuality quality{.timePoints = scan.timePoints};
+    const int regions = static_cast<int>(mean.rows());
+    double squares = 0;
+    double connections = 0;
+    for (int region = 0; region < regions; ++region) {
+        const Eigen::ArrayXf difference = (scan.connectivity.row(region) - mean.row(region)).transpose();
+        const auto present = difference.isFinite().count() - (std::isfinite(difference[region]) ? 1 : 0);
+        squares += difference.isFinite().select(difference, 0).cast<double>().square().sum();
+        connections += static_cast<double>(present);
+        if (present == 0) {
+            quality.missingRegions.push_back(region);
+        }
+    }
+    quality.distance = connections > 0 ? std::sqrt(squares / connections) : 0;
+    return quality;
+}
+
+/// Distances are skewed to the right, so the rule is applied to their logarithms.
+void markOutliers(std::vector<SubjectQuality>& subjects) {
+    std::vector<double> logarithms;
+    for (const SubjectQuality& subject : subjects) {
+        if (subject.distance > 0) {
+            logarithms.push_back(std::log(subject.distance));
+        }
+    }
+    if (logarithms.size() < kFewestForOutliers) {
+        return;
+    }
+    const double centre = median(logarithms);
+    for (double& value : logarithms) {
+        value = std::abs(value - centre);
+    }
+    // Where all scans are much alike, a few per cent more is far in deviations but no cause for doubt.
+    const double margin = std::max(kOutlierScore * kDeviationsPerMad * median(logarithms), std::log(1.25));
+    for (SubjectQuality& subject : subjects) {
+        subject.outlier = subject.distance > std::exp(centre + margin);
+    }
+}
+
+std::vector<std::string> flagsOf(const SubjectQuality& quality, const Covariates& covariates, double usualLength) {
+    std::vector<std::string> flags;
+    if (const auto missing = quality.missingRegions.size(); missing > 0) {
+        flags.push_back(fmt::format("{} missing region{}", missing, missing == 1 ? "" : "s"));
+    }
+    if (quality.timePoints > 0 && quality.timePoints < usualLength / 2) {
+        flags.push_back(fmt::format("short scan ({} time points)", quality.timePoints));
+    }
+    if (quality.outlier) {
+        flags.emplace_back("far from the cohort mean");
+    }
+    if (covariates.motion > kHighMotionMillimetres) {
+        flags.push_back(fmt::format("high motion ({:.2f})", *covariates.motion));
+    }
+    return flags;
+}
+
+}  // namespace
+
+QualityReport checkQuality(const Cohort& cohort, const Job& job) {
+    if (cohort.subjects.empty()) {
+        return {};
+    }
+    std::vector<Observation> observations(cohort.size());
+    std::vector<double> lengths(cohort.size());
+    for (int index = 0; index < cohort.size(); ++index) {
+        observations[index] = cohort.subjects[index].observation;
+        lengths[index] = observations[index].scan->timePoints;
+    }
+    const Matrix mean = meanConnectivity(observations);
+
+    QualityReport report{std::vector<SubjectQuality>(cohort.size()), findConfounds(cohort)};
+    std::atomic<int> done = 0;
+    parallelFor(cohort.size(), [&](int index) {
+        report.subjects[index] = measureScan(*observations[index].scan, mean);
+        job.report("Checking quality", ++done, cohort.size());
+    });
+    markOutliers(report.subjects);
+    const double usualLength = median(lengths);
+    for (int index = 0; index < cohort.size(); ++index) {
+        report.subjects[index].flags = flagsOf(report.subjects[index], observations[index].covariates, usualLength);
+    }
+    return report;
+}
+
+}  // namespace cohortex

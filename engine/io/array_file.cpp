@@ -1,0 +1,37 @@
+#include "engine/io/array_file.h"
+
+#include "engine/core/text.h"
+#include "engine/io/binary/cifti.h"
+#include "engine/io/binary/guards.h"
+#include "engine/io/binary/matlab.h"
+#include "engine/io/binary/numpy.h"
+#include "engine/io/files.h"
+
+#include <algorithm>
+#include <array>
+
+namespace cohortex {
+
+bool isArrayFile(const std::filesystem::path& path) {
+    constexpr std::array endings{".npy", ".npz", ".mat", ".pconn.nii", ".ptseries.nii", ".dconn.nii", ".dtseries.nii"};
+    const std::string name = lowered(path.filename().string());
+    return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
+}
+
+std::vector<NamedArray> readArrays(const std::filesystem::path& path) {
+    const std::string ending = lowered(path.extension().string());
+    if (ending != ".npy" && ending != ".npz") {
+        return namingFile(path, [&] { return ending == ".mat" ? readMatlab(path) : readCifti(path); });
+    }
+    const std::string bytes = readFile(path);
+    return namingFile(path, [&] {
+        if (ending == ".npz") {
+            return parseNpz(bytes);
+        }
+        std::vector<NamedArray> arrays;
+        arrays.push_back(parseNpy(bytes));
+        return arrays;
+    });
+}
+
+}  // namespace cohortex
