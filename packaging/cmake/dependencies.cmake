@@ -8,7 +8,6 @@ find_package(QCustomPlotQt6 REQUIRED)
 # With no components named, VTK asks for Qt5.
 find_package(VTK 9.1 REQUIRED COMPONENTS
     CommonCore CommonDataModel FiltersCore IOImage ImagingCore ImagingGeneral RenderingCore RenderingOpenGL2)
-    CommonCore CommonDataModel FiltersCore FiltersSources InteractionStyle RenderingCore RenderingOpenGL2 RenderingUI)
 
 pkg_check_modules(matio REQUIRED IMPORTED_TARGET matio)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
