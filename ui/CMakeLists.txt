@@ -9,4 +9,5 @@ target_link_libraries(cohortex_ui
 vtk_module_autoinit(TARGETS cohortex_ui MODULES ${vtk_modules})
 include("${PROJECT_SOURCE_DIR}/packaging/brain_surface/brain_surface.cmake")
 cohortex_embed_brain_surface(cohortex_ui)
+qt_add_resources(cohortex_ui style PREFIX / BASE ../resources FILES ../resources/style.qss)
 cohortex_precompile(cohortex_ui HEADERS <QtWidgets> <qcustomplot.h>)

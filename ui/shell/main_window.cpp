@@ -1,0 +1,161 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/shell/menus.h"
+#include "ui/shell/page_icon.h"
+#include "ui/shell/page_table.h"
+#include "ui/shell/status_bar.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QLabel>
+#include <QListWidget>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace cohortex {
+namespace {
+
+constexpr const char* kGeometryKey = "window/geometry";
+
+QString droppedPath(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+}  // namespace
+
+MainWindow::MainWindow()
+    : opener_(workspace_, *this), sideBar_(new QListWidget), pages_(new QStackedWidget),
+      message_(new Banner("errorBanner")) {
+    Theme::instance().setDark(QSettings().value(kDarkThemeKey).toBool());
+    setWindowTitle("Cohortex");
+    setAcceptDrops(true);
+    addMenus(*this);
+    setStatusBar(new StatusBar(workspace_));
+
+    auto* column = new QVBoxLayout;
+    column->setContentsMargins(14, 10, 14, 10);
+    column->setSpacing(8);
+    column->addLayout(makeHeader());
+    column->addWidget(message_);
+    column->addWidget(pages_, 1);
+    setCentralWidget(new QWidget);
+    auto* row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(sideBar_);
+    row->addLayout(column, 1);
+    addPages();
+
+    const auto dismiss = [this] { message_->setMessage({}); };
+    const auto raise = [this](const QString& text) { message_->setMessage(text, Tone::Danger); };
+    connect(message_->addButton(tr("Dismiss"), "dismissError"), &QPushButton::clicked, this, dismiss);
+    connect(&workspace_, &Workspace::cohortChanged, this, dismiss);
+    connect(&workspace_, &Workspace::runAdded, this, dismiss);
+    connect(&workspace_, &Workspace::errorRaised, this, raise);
+    connect(&workspace_.jobs(), &JobRunner::failed, this, raise);
+    connect(&workspace_, &Workspace::pageRequested, this, &MainWindow::showPage);
+
+    if (!restoreGeometry(QSettings().value(kGeometryKey).toByteArray())) {
+        resize(QSize(1480, 900).boundedTo(screen()->availableSize()));
+    }
+}
+
+/// Children would otherwise outlive the workspace that they refer to.
+MainWindow::~MainWindow() {
+    disconnect(&workspace_, nullptr, nullptr, nullptr);
+    disconnect(&workspace_.jobs(), nullptr, nullptr, nullptr);
+    delete takeCentralWidget();
+}
+
+void MainWindow::addPages() {
+    sideBar_->setObjectName("sideBar");
+    sideBar_->setAccessibleName(tr("Pages"));
+    sideBar_->setIconSize({20, 20});
+    sideBar_->setFixedWidth(fontMetrics().horizontalAdvance("Communities") + 70);
+    sideBar_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (const PageEntry& entry : pageTable()) {
+        QWidget* page = entry.create(workspace_);
+        page->setObjectName(entry.id + "Page");
+        page->setAccessibleName(entry.title);
+        if (page->layout()) {
+            page->layout()->setContentsMargins(0, 0, 0, 0);
+        }
+        pages_->addWidget(page);
+        auto* item = new QListWidgetItem(entry.title, sideBar_);
+        item->setData(Qt::UserRole, entry.id);
+        item->setToolTip(entry.purpose);
+    }
+    paintIcons();
+    connect(&Theme::instance(), &Theme::changed, this, &MainWindow::paintIcons);
+    connect(sideBar_, &QListWidget::currentRowChanged, pages_, &QStackedWidget::setCurrentIndex);
+    sideBar_->setCurrentRow(0);
+}
+
+QLayout* MainWindow::makeHeader() {
+    QLabel* title = plainLabel({}, TextStyle::Title, "pageTitle");
+    QLabel* purpose = plainLabel({}, TextStyle::Muted);
+    QLabel* summary = plainLabel({}, TextStyle::Body, "cohortSummary");
+    QLabel* simulated = plainLabel(tr("Simulated data"), TextStyle::Body, "simulatedMark");
+    simulated->setProperty("kind", "badge");
+    simulated->hide();
+    auto* row = new QHBoxLayout;
+    row->setSpacing(12);
+    for (QLabel* label : {title, purpose, summary, simulated}) {
+        label->setWordWrap(false);
+        label->setMinimumWidth(1);
+        row->addWidget(label, label == purpose ? 1 : 0, Qt::AlignVCenter);
+    }
+    connect(sideBar_, &QListWidget::currentItemChanged, this, [title, purpose](const QListWidgetItem* item) {
+        title->setText(item->text());
+        purpose->setText(item->toolTip());
+    });
+    connect(&workspace_, &Workspace::cohortChanged, this, [this, summary, simulated] {
+        const CohortPtr& cohort = workspace_.cohort();
+        simulated->setVisible(cohort && cohort->simulated);
+        summary->setText(cohort ? qText(fmt::format("{}: {} subjects, {} regions", cohort->name, cohort->size(),
+                                                    cohort->regionCount()))
+                                : QString());
+    });
+    return row;
+}
+
+void MainWindow::paintIcons() {
+    for (int row = 0; row < sideBar_->count(); ++row) {
+        sideBar_->item(row)->setIcon(pageIcon(sideBar_->item(row)->data(Qt::UserRole).toString()));
+    }
+}
+
+QString MainWindow::currentPage() const {
+    return sideBar_->currentItem()->data(Qt::UserRole).toString();
+}
+
+void MainWindow::showPage(const QString& id) {
+    for (int row = 0; row < sideBar_->count(); ++row) {
+        if (sideBar_->item(row)->data(Qt::UserRole) == id) {
+            sideBar_->setCurrentRow(row);
+        }
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedPath(*event).isEmpty()) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    emit workspace_.openRequested(droppedPath(*event));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QSettings().setValue(kGeometryKey, saveGeometry());
+    workspace_.jobs().cancelCohortWork();
+    QMainWindow::closeEvent(event);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/shell/opener.h"
+#include "ui/state/workspace.h"
+
+#include <QMainWindow>
+
+class QListWidget;
+class QStackedWidget;
+
+namespace cohortex {
+
+class Banner;
+
+/// The frame: side bar, pages (see page_table.cpp), menus (see menus.cpp) and status bar.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return workspace_; }
+    Opener& opener() { return opener_; }
+    QString currentPage() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addPages();
+    QLayout* makeHeader();
+    void paintIcons();
+    void showPage(const QString& id);
+
+    Workspace workspace_;
+    Opener opener_;
+    QListWidget* sideBar_;
+    QStackedWidget* pages_;
+    Banner* message_;
+};
+
+}  // namespace cohortex

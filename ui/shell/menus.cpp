@@ -1,0 +1,79 @@
+#include "ui/shell/menus.h"
+
+#include "ui/shell/main_window.h"
+#include "ui/shell/page_table.h"
+#include "ui/widgets/theme.h"
+
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace cohortex {
+namespace {
+
+QAction* addCommand(QMenu& menu, const QString& text, const QString& name, const QKeySequence& keys,
+                    const std::function<void()>& command) {
+    QAction* action = menu.addAction(text, keys, &menu, command);
+    action->setObjectName(name);
+    return action;
+}
+
+void addFileMenu(MainWindow& window) {
+    QMenu& menu = *window.menuBar()->addMenu(QObject::tr("&File"));
+    Workspace& workspace = window.workspace();
+    addCommand(menu, QObject::tr("Open &cohort…"), "openCohortAction", QKeySequence::Open,
+               [&workspace] { emit workspace.openRequested({}); });
+    addCommand(menu, QObject::tr("Open the &demo"), "openDemoAction", Qt::CTRL | Qt::Key_D,
+               [&workspace] { emit workspace.demoRequested(); });
+    menu.addSeparator();
+    addCommand(menu, QObject::tr("&Quit"), "quitAction", Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
+}
+
+void addAnalysisMenu(MainWindow& window) {
+    QMenu& menu = *window.menuBar()->addMenu(QObject::tr("&Analysis"));
+    Workspace& workspace = window.workspace();
+    addCommand(menu, QObject::tr("&Train"), "trainAction", Qt::Key_F5, [&workspace] {
+        emit workspace.pageRequested("train");
+        emit workspace.trainingRequested();
+    });
+    addCommand(menu, QObject::tr("&Cancel running work"), "cancelAction", Qt::CTRL | Qt::Key_Period,
+               [&workspace] { workspace.jobs().cancelTitled(); });
+}
+
+void addViewMenu(MainWindow& window) {
+    QMenu& menu = *window.menuBar()->addMenu(QObject::tr("&View"));
+    int number = 0;
+    for (const PageEntry& page : pageTable()) {
+        addCommand(menu, page.title, page.id + "PageAction", QStringLiteral("Ctrl+%1").arg(++number),
+                   [&window, id = page.id] { emit window.workspace().pageRequested(id); });
+    }
+    menu.addSeparator();
+    QAction* dark = addCommand(menu, QObject::tr("&Dark theme"), "darkThemeAction", Qt::CTRL | Qt::Key_T, [] {
+        Theme::instance().setDark(!Theme::colours().dark);
+        QSettings().setValue(kDarkThemeKey, Theme::colours().dark);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(Theme::colours().dark);
+}
+
+void addHelpMenu(MainWindow& window) {
+    QMenu& menu = *window.menuBar()->addMenu(QObject::tr("&Help"));
+    addCommand(menu, QObject::tr("&About Cohortex"), "aboutAction", {}, [&window] {
+        QMessageBox::about(&window, QObject::tr("About Cohortex"),
+                           QObject::tr("<h3>Cohortex %1</h3><p>Similarity learning on brain networks.</p>"
+                                       "<p>For research, not for diagnosis. Your data stays on this computer.</p>"
+                                       "<p>Free software under the GNU General Public License, version 3 or later.</p>")
+                               .arg(COHORTEX_VERSION));
+    });
+}
+
+}  // namespace
+
+void addMenus(MainWindow& window) {
+    addFileMenu(window);
+    addAnalysisMenu(window);
+    addViewMenu(window);
+    addHelpMenu(window);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace cohortex {
+
+class MainWindow;
+
+void addMenus(MainWindow& window);
+
+}  // namespace cohortex

@@ -1,0 +1,38 @@
+#include "ui/shell/opener.h"
+
+#include "engine/import/import_cohort.h"
+#include "ui/state/workspace.h"
+
+#include <QFileDialog>
+
+namespace cohortex {
+
+Opener::Opener(Workspace& workspace, QWidget& window)
+    : workspace_(workspace), window_(window), task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
+    connect(&workspace, &Workspace::openRequested, this, &Opener::openPath);
+    connect(&workspace, &Workspace::demoRequested, this, [this] { load({.demo = true}); });
+}
+
+void Opener::openPath(const QString& path) {
+    openCohort(path);
+}
+
+void Opener::openCohort(const QString& path) {
+    const QString folder = path.isEmpty() ? QFileDialog::getExistingDirectory(&window_, tr("Open a cohort")) : path;
+    if (!folder.isEmpty()) {
+        load({.path = folder.toStdString()});
+    }
+}
+
+void Opener::load(const ImportOptions& options) {
+    task_.start([options](const TaskJob& job) { return std::make_shared<const Cohort>(importCohort(options, job)); },
+                [this](const CohortPtr& cohort) { adopt(cohort); });
+}
+
+void Opener::adopt(const CohortPtr& cohort) {
+    workspace_.open(cohort);
+    // Real data deserves a look before training; the demo needs none.
+    emit workspace_.pageRequested(cohort->simulated ? "train" : "cohort");
+}
+
+}  // namespace cohortex

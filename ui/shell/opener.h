@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/import/import_options.h"
+#include "ui/state/background_task.h"
+
+#include <QWidget>
+
+namespace cohortex {
+
+class Workspace;
+
+/// Every way of bringing something into the window.
+class Opener : public QObject {
+public:
+    Opener(Workspace& workspace, QWidget& window);
+
+    /// A project, a result folder or a cohort, whichever it is.
+    void openPath(const QString& path);
+
+    /// Through the import assistant. The path may be empty.
+    void openCohort(const QString& path);
+
+    /// With no questions.
+    void load(const ImportOptions& options);
+
+    /// Starts new work on a cohort that has been read.
+    void adopt(const CohortPtr& cohort);
+
+private:
+    Workspace& workspace_;
+    QWidget& window_;
+    BackgroundTask task_;
+};
+
+}  // namespace cohortex

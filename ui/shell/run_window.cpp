@@ -1,0 +1,33 @@
+#include "ui/shell/run_window.h"
+
+#include "ui/shell/main_window.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <array>
+#include <clocale>
+
+namespace cohortex {
+
+int runWindow(const std::optional<ImportOptions>& opening) {
+    // Qt is shown the program's name alone, since it would take some of our options for its own.
+    int count = 1;
+    std::string name = "cohortex";
+    std::array<char*, 2> words{name.data(), nullptr};
+    const QApplication application(count, words.data());
+    QApplication::setOrganizationName("cohortex");
+    QApplication::setApplicationVersion(COHORTEX_VERSION);
+    // Qt has just adopted the user's locale, in which C libraries might read and write decimal commas.
+    std::setlocale(LC_NUMERIC, "C");
+
+    MainWindow window;
+    window.show();
+    if (opening && *opening == ImportOptions{.path = opening->path}) {
+        window.opener().openPath(qText(opening->path));
+    } else if (opening) {
+        window.opener().load(*opening);
+    }
+    return QApplication::exec();
+}
+
+}  // namespace cohortex

@@ -1,0 +1,118 @@
+#include "ui/state/workspace.h"
+
+#include <algorithm>
+
+namespace cohortex {
+namespace {
+
+CohortPtr analysedCohort(const CohortPtr& grouped, const Selection& selection) {
+    if (!grouped || selection == Selection{}) {
+        return grouped;
+    }
+    return std::make_shared<const Cohort>(selectSubjects(*grouped, selection));
+}
+
+}  // namespace
+
+Workspace::Workspace() : store_(std::make_shared<MemoryOutcomeStore>()) {}
+
+void Workspace::open(CohortPtr imported) {
+    restore({.imported = imported, .grouped = std::move(imported), .plan = work_.plan});
+}
+
+void Workspace::restore(Work work) {
+    CohortPtr analysed = analysedCohort(work.grouped, work.selection);
+    jobs_.cancelCohortWork();
+    work_ = std::move(work);
+    cohort_ = std::move(analysed);
+    store_ = std::make_shared<MemoryOutcomeStore>();
+    subject_.clear();
+    region_ = -1;
+    shownRun_ = shownSweep_ = nullptr;
+    for (const RunPtr& run : work_.runs) {
+        (run->result->plan.isSweep() ? shownSweep_ : shownRun_) = run;
+    }
+    for (const auto signal : {&Workspace::opened, &Workspace::cohortChanged, &Workspace::planChanged,
+                              &Workspace::runsChanged, &Workspace::shownRunChanged, &Workspace::shownSweepChanged,
+                              &Workspace::subjectSelected, &Workspace::regionSelected}) {
+        emit(this->*signal)();
+    }
+}
+
+void Workspace::regroup(CohortPtr grouped) {
+    // The new groups may have left out someone whom the selection names.
+    Selection selection = work_.selection;
+    std::erase_if(selection.exclude, [&](const std::string& id) { return subjectIndex(*grouped, id) < 0; });
+    CohortPtr analysed = analysedCohort(grouped, selection);
+    jobs_.cancelCohortWork();
+    work_.grouped = std::move(grouped);
+    work_.selection = std::move(selection);
+    cohort_ = std::move(analysed);
+    emit cohortChanged();
+}
+
+void Workspace::setSelection(Selection selection) {
+    if (selection == work_.selection) {
+        return;
+    }
+    CohortPtr analysed = analysedCohort(work_.grouped, selection);
+    jobs_.cancelCohortWork();
+    work_.selection = std::move(selection);
+    cohort_ = std::move(analysed);
+    emit cohortChanged();
+}
+
+void Workspace::setPlan(StudyPlan plan) {
+    if (plan != work_.plan) {
+        work_.plan = std::move(plan);
+        emit planChanged();
+    }
+}
+
+RunPtr Workspace::addRun(CohortPtr cohort, StudyResultPtr result) {
+    const int number = work_.runs.empty() ? 1 : work_.runs.back()->number + 1;
+    auto run =
+        std::make_shared<const Run>(Run{number, QDateTime::currentDateTime(), std::move(cohort), std::move(result)});
+    work_.runs.push_back(run);
+    emit runAdded(run);
+    emit runsChanged();
+    showRun(run);
+    return run;
+}
+
+void Workspace::showRun(const RunPtr& run) {
+    if (run->result->plan.isSweep()) {
+        if (std::exchange(shownSweep_, run) != run) {
+            emit shownSweepChanged();
+        }
+    } else if (std::exchange(shownRun_, run) != run) {
+        emit shownRunChanged();
+    }
+}
+
+bool Workspace::matchesCohort(const StudyResult& result) const {
+    const Roster& roster = *result.roster;
+    return cohort_ && roster.groupNames == cohort_->groups && roster.positiveGroup == cohort_->positiveGroup &&
+           std::ranges::equal(roster.ids, cohort_->subjects, {}, {}, &Subject::id) &&
+           std::ranges::equal(roster.groups, cohort_->subjects, {}, {}, &Subject::group);
+}
+
+void Workspace::selectSubject(const std::string& id) {
+    if (id != subject_) {
+        subject_ = id;
+        emit subjectSelected();
+    }
+}
+
+void Workspace::selectRegion(int region) {
+    if (std::exchange(region_, region) != region) {
+        emit regionSelected();
+    }
+}
+
+int subjectIndex(const Cohort& cohort, const std::string& id) {
+    const auto found = std::ranges::find(cohort.subjects, id, &Subject::id);
+    return found == cohort.subjects.end() ? -1 : static_cast<int>(found - cohort.subjects.begin());
+}
+
+}  // namespace cohortex

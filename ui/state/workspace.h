@@ -1,0 +1,91 @@
+#pragma once
+
+#include "engine/store/project/work.h"
+#include "ui/state/background_task.h"
+
+namespace cohortex {
+
+/// What the window shows, with no widget in it. Use it from the window's thread only.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    JobRunner& jobs() { return jobs_; }
+    const Work& work() const { return work_; }
+
+    /// The subjects that are analysed: the grouped cohort after the selection. Null until one is open.
+    const CohortPtr& cohort() const { return cohort_; }
+
+    /// Starts new work, with no runs and the same plan.
+    void open(CohortPtr imported);
+
+    /// Replaces everything, as when a project opens. Like the next two, it throws Error and changes nothing if the
+    /// selection does not suit the cohort.
+    void restore(Work work);
+    void regroup(CohortPtr grouped);
+    void setSelection(Selection selection);
+
+    const StudyPlan& plan() const { return work_.plan; }
+    void setPlan(StudyPlan plan);
+
+    /// Adds to the history and shows it.
+    RunPtr addRun(CohortPtr cohort, StudyResultPtr result);
+    void showRun(const RunPtr& run);
+
+    /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.
+    const RunPtr& shownRun() const { return shownRun_; }
+    const RunPtr& shownSweep() const { return shownSweep_; }
+
+    /// Whether a result was computed on the subjects and groups that are analysed now.
+    bool matchesCohort(const StudyResult& result) const;
+
+    /// Where studies keep their outcomes. A job must hold a copy of the pointer. Opening other work puts an empty one
+    /// in place before `opened` is emitted.
+    const std::shared_ptr<OutcomeStore>& outcomeStore() const { return store_; }
+    void setOutcomeStore(std::shared_ptr<OutcomeStore> store) { store_ = std::move(store); }
+
+    /// A Subject::id, or empty.
+    const std::string& selectedSubject() const { return subject_; }
+    void selectSubject(const std::string& id);
+
+    /// An index into the atlas, or -1.
+    int selectedRegion() const { return region_; }
+    void selectRegion(int region);
+
+signals:
+    /// Other work has replaced the old. It comes first, and all the signals of change follow.
+    void opened();
+    void cohortChanged();
+    void planChanged();
+    void runAdded(const cohortex::RunPtr& run);
+    void runsChanged();
+    void shownRunChanged();
+    void shownSweepChanged();
+    void subjectSelected();
+    void regionSelected();
+
+    // Requests to the frame, which any page may emit.
+    void pageRequested(const QString& id);
+    void openRequested(const QString& path);  ///< A project, a result folder or a cohort; empty asks for a cohort.
+    void demoRequested();
+    void trainingRequested();
+    void errorRaised(const QString& message);   ///< Stays above the page until dismissed.
+    void statusRaised(const QString& message);  ///< Shows in the status bar for a while.
+
+private:
+    Work work_;
+    CohortPtr cohort_;
+    RunPtr shownRun_;
+    RunPtr shownSweep_;
+    std::shared_ptr<OutcomeStore> store_;
+    std::string subject_;
+    int region_ = -1;
+    JobRunner jobs_;
+};
+
+/// The position of a Subject::id in the cohort, or -1.
+int subjectIndex(const Cohort& cohort, const std::string& id);
+
+}  // namespace cohortex

@@ -1,0 +1,52 @@
+#include "ui/widgets/saving.h"
+
+#include "engine/io/files.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPointer>
+#include <QThreadPool>
+
+namespace cohortex {
+namespace {
+
+void showSavingError(QWidget* parent, const QString& message) {
+    auto* box = new QMessageBox(QMessageBox::Warning, QObject::tr("Not saved"), message, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+}  // namespace
+
+void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents) {
+    auto* dialog = new QFileDialog(&parent, QObject::tr("Export"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilter(QObject::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog->setDefaultSuffix(suffix);
+    dialog->selectFile(name + '.' + suffix);
+    const auto write = [owner = QPointer(&parent), contents = std::move(contents)](const QString& path) {
+        // The application waits for this pool, so closing the window loses no export.
+        QThreadPool::globalInstance()->start([owner, contents, path] {
+            try {
+                writeFile(path.toStdString(), contents());
+            } catch (const std::exception& error) {
+                QMetaObject::invokeMethod(qApp,
+                                          [owner, text = QString(error.what())] { showSavingError(owner, text); });
+            }
+        });
+    };
+    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, write);
+    dialog->open();
+}
+
+std::string pngBytes(const QImage& image) {
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
+    return buffer.data().toStdString();
+}
+
+}  // namespace cohortex

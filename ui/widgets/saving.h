@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QImage>
+#include <QWidget>
+#include <functional>
+#include <string>
+
+namespace cohortex {
+
+/// Asks where to save NAME.SUFFIX, then calls `contents` and writes the file on another thread.
+/// A failure is shown in a message box.
+void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents);
+
+std::string pngBytes(const QImage& image);
+
+}  // namespace cohortex
