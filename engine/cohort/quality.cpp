@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cmath>
 #include <fmt/format.h>
+#include <limits>
 
 namespace cohortex {
 namespace {
@@ -37,28 +38,6 @@ SubjectQuality measureScan(const Scan& scan, const Matrix& mean) {
     return quality;
 }
 
-/// Distances are skewed to the right, so the rule is applied to their logarithms.
-void markOutliers(std::vector<SubjectQuality>& subjects) {
-    std::vector<double> logarithms;
-    for (const SubjectQuality& subject : subjects) {
-        if (subject.distance > 0) {
-            logarithms.push_back(std::log(subject.distance));
-        }
-    }
-    if (logarithms.size() < kFewestForOutliers) {
-        return;
-    }
-    const double centre = median(logarithms);
-    for (double& value : logarithms) {
-        value = std::abs(value - centre);
-    }
-    // Where all scans are much alike, a few per cent more is far in deviations but no cause for doubt.
-    const double margin = std::max(kOutlierScore * kDeviationsPerMad * median(logarithms), std::log(1.25));
-    for (SubjectQuality& subject : subjects) {
-        subject.outlier = subject.distance > std::exp(centre + margin);
-    }
-}
-
 std::vector<std::string> flagsOf(const SubjectQuality& quality, const Covariates& covariates, double usualLength) {
     std::vector<std::string> flags;
     if (const auto missing = quality.missingRegions.size(); missing > 0) {
@@ -78,6 +57,21 @@ std::vector<std::string> flagsOf(const SubjectQuality& quality, const Covariates
 
 }  // namespace
 
+double outlierDistance(std::vector<double> distances) {
+    std::erase_if(distances, [](double distance) { return distance <= 0; });
+    if (distances.size() < kFewestForOutliers) {
+        return std::numeric_limits<double>::infinity();
+    }
+    // Distances are skewed to the right, so the rule is applied to their logarithms.
+    std::ranges::transform(distances, distances.begin(), [](double distance) { return std::log(distance); });
+    const double centre = median(distances);
+    for (double& value : distances) {
+        value = std::abs(value - centre);
+    }
+    // Where all scans are much alike, a few per cent more is far in deviations but no cause for doubt.
+    return std::exp(centre + std::max(kOutlierScore * kDeviationsPerMad * median(distances), std::log(1.25)));
+}
+
 QualityReport checkQuality(const Cohort& cohort, const Job& job) {
     if (cohort.subjects.empty()) {
         return {};
@@ -96,9 +90,12 @@ QualityReport checkQuality(const Cohort& cohort, const Job& job) {
         report.subjects[index] = measureScan(*observations[index].scan, mean);
         job.report("Checking quality", ++done, cohort.size());
     });
-    markOutliers(report.subjects);
+    std::vector<double> distances(cohort.size());
+    std::ranges::transform(report.subjects, distances.begin(), &SubjectQuality::distance);
+    const double farthestUsual = outlierDistance(distances);
     const double usualLength = median(lengths);
     for (int index = 0; index < cohort.size(); ++index) {
+        report.subjects[index].outlier = distances[index] > farthestUsual;
         report.subjects[index].flags = flagsOf(report.subjects[index], observations[index].covariates, usualLength);
     }
     return report;

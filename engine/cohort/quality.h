@@ -29,6 +29,9 @@ struct QualityReport {
     std::vector<Confound> confounds;       ///< Only those worth a warning, strongest first.
 };
 
+/// Beyond this a distance is an outlier among these; infinite if they are too few to tell.
+double outlierDistance(std::vector<double> distances);
+
 /// Describes and flags; it never drops anyone. Takes one pass over all matrices, so run it in the background.
 QualityReport checkQuality(const Cohort& cohort, const Job& job = {});
 

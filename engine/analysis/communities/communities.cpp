@@ -1,0 +1,85 @@
+#include "engine/analysis/communities/communities.h"
+
+#include "engine/jobs/parallel.h"
+
+#include <atomic>
+
+namespace cohortex {
+namespace {
+
+Partition consensusOfGroup(const CommunitySpace& space, const Communities& communities, int group) {
+    std::vector<Partition> members;
+    for (int subject = 0; subject < space.roster.size(); ++subject) {
+        if (space.roster.groups[subject] == group) {
+            members.push_back(communities.subjects[subject]);
+        }
+    }
+    return matchedTo(communities.consensus, consensusOf(members, communities.count, space.seed), communities.count);
+}
+
+double heldOutMirrorShare(const CommunitySpace& space, const Communities& communities) {
+    const auto pairs = mirrorPairs(*space.cohort->atlas);
+    double sum = 0;
+    for (const int subject : space.fit.split.test) {
+        sum += shareTogether(pairs, communities.subjects[subject]);
+    }
+    return sum / space.fit.split.test.size();
+}
+
+}  // namespace
+
+std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& model, int count, std::uint64_t seed,
+                                         const Job& job,
+                                         const std::function<void(int, const Matrix&, const Partition&)>& visit) {
+    if (cohort.regionCount() < count) {
+        throw Error("{} regions cannot be divided into {} communities.", cohort.regionCount(), count);
+    }
+    std::vector<Partition> partitions(cohort.size());
+    std::atomic<int> done = 0;
+    parallelFor(cohort.size(), [&](int subject) {
+        const Matrix embedding = model.regionEmbedding(cohort.subjects[subject].observation);
+        partitions[subject] = partitionRegions(embedding, count, seed);
+        if (visit) {
+            visit(subject, embedding, partitions[subject]);
+        }
+        job.report("Finding communities", ++done, cohort.size());
+    });
+    return partitions;
+}
+
+Communities findCommunities(const CommunitySpace& space, int count, const Job& job) {
+    const Cohort& cohort = *space.cohort;
+    Communities result{.count = count, .measures = Matrix(cohort.size(), int{kCommunityMeasureCount})};
+    const auto measure = [&](int subject, const Matrix& embedding, const Partition& partition) {
+        result.measures(subject, kSilhouette) = silhouette(embedding, partition, count);
+        result.measures(subject, kModularity) = modularity(cohort.subjects[subject].connectivity(), partition, count);
+    };
+    result.subjects = partitionSubjects(cohort, *space.fit.model, count, space.seed, job, measure);
+    result.consensus = consensusOf(result.subjects, count, space.seed);
+    for (int subject = 0; subject < cohort.size(); ++subject) {
+        result.subjects[subject] = matchedTo(result.consensus, result.subjects[subject], count);
+        result.measures(subject, kAgreement) = agreement(result.subjects[subject], result.consensus);
+    }
+    result.groupConsensus.resize(cohort.groupCount());
+    parallelFor(cohort.groupCount(), [&](int group) {
+        job.throwIfCancelled();
+        result.groupConsensus[group] = consensusOfGroup(space, result, group);
+    });
+    result.differences =
+        testGroupDifferences(space.roster, space.fit.split.test, result.measures, Random(space.seed), job);
+    result.mirrorShare = heldOutMirrorShare(space, result);
+    return result;
+}
+
+BrainNetwork subjectNetwork(const CommunitySpace& space, const Communities& communities, int subject) {
+    const Subject& person = space.cohort->subjects[subject];
+    return makeBrainNetwork(communities.subjects[subject], person.connectivity(),
+                            space.fit.model->regionEmbedding(person.observation), space.axes);
+}
+
+BrainNetwork groupNetwork(const CommunitySpace& space, const Communities& communities, int group) {
+    return makeBrainNetwork(communities.groupConsensus[group], space.groupConnectivity[group],
+                            space.groupEmbeddings[group], space.axes);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/analysis/refit.h"
+
+namespace cohortex {
+
+/// A trained model and what it makes of a cohort, whatever the number of communities.
+struct CommunitySpace {
+    CohortPtr cohort;
+    Roster roster;
+    std::string method;
+    std::uint64_t seed = 1;
+    Refit fit;  ///< Its test subjects are those that the model never saw.
+
+    std::vector<Matrix> groupConnectivity;  ///< Each group's mean.
+    std::vector<Matrix> groupEmbeddings;    ///< Each group's mean, regions x features.
+    Matrix axes;                            ///< The principal axes of the mean embedding.
+
+    bool isHeldOut(int subject) const;
+};
+
+/// Trains the plan's first method on its first split, which gives the model of an evaluation's first repeat.
+CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan, const Job& job);
+
+/// 3 x features: the directions in which an embedding's regions differ most.
+Matrix principalAxes(const Matrix& embedding);
+
+/// Regions x 3: an embedding, centred, along those axes.
+Matrix embeddingPositions(const Matrix& embedding, const Matrix& axes);
+
+}  // namespace cohortex

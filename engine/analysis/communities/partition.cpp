@@ -1,0 +1,147 @@
+#include "engine/analysis/communities/partition.h"
+
+#include "engine/analysis/kmeans.h"
+#include "engine/core/linear_algebra.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace cohortex {
+namespace {
+
+/// The column for each row that maximises the total gain. With ten communities at most, every set of columns can
+/// be tried as those of the first rows.
+std::vector<int> bestAssignment(const Eigen::MatrixXi& gains) {
+    const int count = static_cast<int>(gains.rows());
+    const unsigned sets = 1U << count;
+    std::vector<int> bestTotal(sets, -1);
+    std::vector<int> lastColumn(sets);
+    bestTotal[0] = 0;
+    for (unsigned taken = 0; taken + 1 < sets; ++taken) {
+        for (int column = 0; column < count; ++column) {
+            const unsigned wider = taken | 1U << column;
+            const int total = bestTotal[taken] + gains(std::popcount(taken), column);
+            if (wider != taken && total > bestTotal[wider]) {
+                bestTotal[wider] = total;
+                lastColumn[wider] = column;
+            }
+        }
+    }
+    std::vector<int> columns(count);
+    for (unsigned taken = sets - 1; taken != 0; taken ^= 1U << lastColumn[taken]) {
+        columns[std::popcount(taken) - 1] = lastColumn[taken];
+    }
+    return columns;
+}
+
+/// Regions x communities, with one 1 in each row.
+Matrix membership(const Partition& partition, int count) {
+    Matrix members = Matrix::Zero(static_cast<int>(partition.size()), count);
+    for (int region = 0; region < partition.size(); ++region) {
+        members(region, partition[region]) = 1;
+    }
+    return members;
+}
+
+Matrix distancesBetweenRows(const Matrix& points) {
+    const Matrix centred = points.rowwise() - RowVector(points.colwise().mean());
+    Matrix squared = -2 * rowProducts(centred, centred);
+    const RowVector norms = squared.diagonal().transpose() / -2;
+    squared.rowwise() += norms;
+    squared.colwise() += norms.transpose();
+    return squared.cwiseMax(0.0F).cwiseSqrt();
+}
+
+}  // namespace
+
+Partition partitionRegions(const Matrix& embedding, int count, std::uint64_t seed) {
+    return kMeans(embedding, count, Random(seed).derive("communities")).labels;
+}
+
+Partition consensusOf(std::span<const Partition> partitions, int count, std::uint64_t seed) {
+    const int regions = static_cast<int>(partitions.front().size());
+    Matrix together = Matrix::Zero(regions, regions);
+    for (const Partition& partition : partitions) {
+        const Matrix members = membership(partition, count);
+        together += rowProducts(members, members);
+    }
+    // One clustering stands for everybody, so it is worth more starts.
+    constexpr int kRestarts = 50;
+    return kMeans(together / partitions.size(), count, Random(seed).derive("consensus"), kRestarts).labels;
+}
+
+Partition matchedTo(const Partition& reference, Partition partition, int count) {
+    Eigen::MatrixXi overlaps = Eigen::MatrixXi::Zero(count, count);
+    for (int region = 0; region < partition.size(); ++region) {
+        ++overlaps(partition[region], reference[region]);
+    }
+    const std::vector<int> numbers = bestAssignment(overlaps);
+    for (int& community : partition) {
+        community = numbers[community];
+    }
+    return partition;
+}
+
+double agreement(const Partition& first, const Partition& second) {
+    double same = 0;
+    for (int region = 0; region < first.size(); ++region) {
+        same += first[region] == second[region] ? 1 : 0;
+    }
+    return same / first.size();
+}
+
+double silhouette(const Matrix& embedding, const Partition& partition, int count) {
+    const Matrix members = membership(partition, count);
+    const RowVector sizes = members.colwise().sum();
+    const Matrix totals = product(distancesBetweenRows(embedding), members);
+    double sum = 0;
+    for (int region = 0; region < partition.size(); ++region) {
+        const int own = partition[region];
+        if (sizes[own] < 2) {
+            continue;
+        }
+        const double within = totals(region, own) / (sizes[own] - 1);
+        double nearest = std::numeric_limits<float>::max();
+        for (int other = 0; other < count; ++other) {
+            if (other != own && sizes[other] > 0) {
+                nearest = std::min<double>(nearest, totals(region, other) / sizes[other]);
+            }
+        }
+        sum += nearest == within ? 0 : (nearest - within) / std::max(nearest, within);
+    }
+    return sum / partition.size();
+}
+
+double modularity(const Matrix& connectivity, const Partition& partition, int count) {
+    std::vector<double> strengths(count);
+    double inside = 0;
+    double total = 0;
+    for (int from = 0; from < partition.size(); ++from) {
+        for (int to = 0; to < partition.size(); ++to) {
+            if (const double weight = connectivity(from, to); weight > 0 && from != to) {
+                total += weight;
+                strengths[partition[from]] += weight;
+                inside += partition[from] == partition[to] ? weight : 0;
+            }
+        }
+    }
+    if (total == 0) {
+        return 0;
+    }
+    double expected = 0;
+    for (const double strength : strengths) {
+        expected += strength * strength / total;
+    }
+    return (inside - expected) / total;
+}
+
+double shareTogether(std::span<const std::array<int, 2>> pairs, const Partition& partition) {
+    if (pairs.empty()) {
+        return std::numeric_limits<double>::quiet_NaN();
+    }
+    const auto together = [&](const auto& pair) { return partition[pair[0]] == partition[pair[1]]; };
+    return static_cast<double>(std::ranges::count_if(pairs, together)) / pairs.size();
+}
+
+}  // namespace cohortex

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/core/matrix.h"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace cohortex {
+
+/// A community for each region, from 0.
+using Partition = std::vector<int>;
+
+/// K-means on the rows. Every brain gets the same random starts, so that its result depends on no other.
+Partition partitionRegions(const Matrix& embedding, int count, std::uint64_t seed);
+
+/// K-means on the matrix of how often two regions share a community.
+Partition consensusOf(std::span<const Partition> partitions, int count, std::uint64_t seed);
+
+/// The same communities, renumbered by the assignment that gives the most regions their number in `reference`.
+Partition matchedTo(const Partition& reference, Partition partition, int count);
+
+/// The share of regions that have the same number in both.
+double agreement(const Partition& first, const Partition& second);
+
+/// Rousseeuw's mean silhouette, by Euclidean distance between the rows.
+double silhouette(const Matrix& embedding, const Partition& partition, int count);
+
+/// Newman's weighted modularity on the positive connections; 0 if there is none.
+double modularity(const Matrix& connectivity, const Partition& partition, int count);
+
+/// The share of these pairs of regions that lie in one community; NaN if there is no pair.
+double shareTogether(std::span<const std::array<int, 2>> pairs, const Partition& partition);
+
+}  // namespace cohortex

@@ -1,0 +1,83 @@
+#include "engine/analysis/prediction/predictor.h"
+
+#include "engine/analysis/communities/communities.h"
+#include "engine/model/method.h"
+
+#include <algorithm>
+#include <fmt/ranges.h>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+constexpr int kCalibrationFolds = 5;
+
+/// Subjects x groups, each row from the model of the fold that held that subject out.
+Matrix outOfFoldScores(const Cohort& cohort, std::span<const Refit> folds, const Job& job) {
+    Matrix scores(cohort.size(), cohort.groupCount());
+    for (const Refit& fold : folds) {
+        const Matrix foldScores = fold.model->score(makeSample(cohort, fold.split.test), job).groups;
+        for (int row = 0; row < fold.split.test.size(); ++row) {
+            scores.row(fold.split.test[row]) = foldScores.row(row);
+        }
+    }
+    return scores;
+}
+
+}  // namespace
+
+std::string Predictor::summary() const {
+    std::vector<std::string> counts;
+    counts.reserve(groups.size());
+    for (int group = 0; group < groups.size(); ++group) {
+        counts.push_back(fmt::format("{} \"{}\"", std::ranges::count(knownGroups, group), groups[group]));
+    }
+    return fmt::format("{} trained on {}{} ({}; {} regions). Its subject AUC on held-out people is {:.2f}{}.", method,
+                       simulated ? "the simulated cohort " : "", cohortName, fmt::join(counts, ", "), atlas->size(),
+                       heldOutAuc, nearChance ? ", which is close to chance: its probabilities say little" : "");
+}
+
+Predictor trainPredictor(const Cohort& cohort, const StudyPlan& plan, const Job& job) {
+    const Roster roster = makeRoster(cohort);
+    std::vector<int> everybody(cohort.size());
+    std::iota(everybody.begin(), everybody.end(), 0);
+    std::vector<Split> splits =
+        makeFolds(roster, everybody, kCalibrationFolds, Random(plan.seed).derive("calibration"));
+    if (splits.size() < kCalibrationFolds) {
+        throw Error("A model is calibrated on {0} folds, so each group needs {0} people. The groups have {1} scans.",
+                    kCalibrationFolds, fmt::join(cohort.groupSizes(), " and "));
+    }
+    splits.push_back({.train = everybody});
+    const std::vector<Refit> fits = refit(cohort, plan, splits, job);
+    const Matrix scores = outOfFoldScores(cohort, std::span(fits).first(kCalibrationFolds), job.quiet());
+
+    Predictor predictor{.cohortName = cohort.name,
+                        .simulated = cohort.simulated,
+                        .atlas = cohort.atlas,
+                        .groups = cohort.groups,
+                        .positiveGroup = cohort.positiveGroup,
+                        .method = plan.methods.front(),
+                        .settings = findMethod(plan.methods.front()).resolve(plan.overrides),
+                        .seed = plan.seed,
+                        .model = fits.back().model,
+                        .knownIds = roster.ids,
+                        .knownGroups = roster.groups,
+                        .calibration = fitCalibration(scores, roster.groups),
+                        .heldOutAuc = positiveGroupAuc(cohort, everybody, scores),
+                        .norms = measureNorms(makeSample(cohort, everybody).observations),
+                        .communityCount = std::min(plan.overrides.integer("communities"), cohort.regionCount())};
+    predictor.nearChance = isNearChance(predictor.heldOutAuc, cohort);
+    const int count = predictor.communityCount;
+    predictor.consensus =
+        consensusOf(partitionSubjects(cohort, *predictor.model, count, plan.seed, job), count, plan.seed);
+    return predictor;
+}
+
+Predictor withoutIds(Predictor predictor) {
+    for (int known = 0; known < predictor.knownIds.size(); ++known) {
+        predictor.knownIds[known] = fmt::format("known-{}", known + 1);
+    }
+    return predictor;
+}
+
+}  // namespace cohortex
