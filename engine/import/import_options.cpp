@@ -11,17 +11,6 @@
 namespace cohortex {
 namespace {
 
-const ImportOption& optionNamed(const std::string& name) {
-    std::vector<std::string> names;
-    for (const ImportOption& option : importOptionTable()) {
-        if (option.name == name) {
-            return option;
-        }
-        names.push_back(option.name);
-    }
-    throw UsageError("There is no option --{}. Did you mean --{}?", name, nearestWord(name, names));
-}
-
 void assignOption(std::string& member, const ImportOption& option, const std::string& value) {
     const std::vector<std::string> choices = splitText(option.valueName, '|');
     const bool free = choices.size() == 1 || option.valueName != lowered(option.valueName);
@@ -47,6 +36,13 @@ void assignOption(int& member, const ImportOption& option, const std::string& va
     member = static_cast<int>(number);
 }
 
+void assignOption(std::optional<double>& member, const ImportOption& option, const std::string& value) {
+    if (parseNumber(value).value_or(0) <= 0) {
+        throw UsageError("--{} takes a number above 0, not '{}'.", option.name, value);
+    }
+    member = parseNumber(value);
+}
+
 std::vector<std::string> optionValues(const std::string& member) {
     return std::vector<std::string>(member.empty() ? 0 : 1, member);
 }
@@ -57,6 +53,10 @@ std::vector<std::string> optionValues(const std::vector<std::string>& member) {
 
 std::vector<std::string> optionValues(int member) {
     return optionValues(member == 0 ? std::string() : std::to_string(member));
+}
+
+std::vector<std::string> optionValues(const std::optional<double>& member) {
+    return optionValues(member ? fmt::format("{}", *member) : std::string());
 }
 
 }  // namespace
@@ -92,6 +92,14 @@ const std::vector<ImportOption>& importOptionTable() {
         {"asymmetry", "average|upper|lower", "How to make directed matrices symmetric", &O::asymmetry},
         {"scale", "r|fisher-z|raw", "What matrices hold; raw keeps counts and statistics as they are", &O::scale},
         {"match", "ids|rows", "Pair scans with the table by ID, or by their order", &O::match},
+        {"confounds", "NAMES",
+         "Regress out columns of each scan's fMRIPrep table, or the sets motion, motion24, wm-csf, global and compcor",
+         &O::confounds},
+        {"detrend", "", "Remove each time series' linear trend", &O::detrend},
+        {"high-pass", "HZ", "Filter out frequencies below this", &O::highPass},
+        {"low-pass", "HZ", "Filter out frequencies above this", &O::lowPass},
+        {"tr", "SECONDS", "The repetition time, if no JSON file or image header states it", &O::repetitionTime},
+        {"scrub", "MM", "Leave out time points whose framewise displacement is above this", &O::scrub},
         {"demo", "", "Use the simulated cohort", &O::demo},
         {"demo-subjects", "N", "Subjects in the simulated cohort", &O::demoSubjects},
         {"demo-regions", "N", "Regions in the simulated cohort", &O::demoRegions},
@@ -100,16 +108,34 @@ const std::vector<ImportOption>& importOptionTable() {
     return table;
 }
 
+const ImportOption& importOption(const std::string& name) {
+    std::vector<std::string> names;
+    for (const ImportOption& option : importOptionTable()) {
+        if (option.name == name) {
+            return option;
+        }
+        names.push_back(option.name);
+    }
+    throw UsageError("There is no option --{}. Did you mean --{}?", name, nearestWord(name, names));
+}
+
 void ImportOptions::set(const std::string& option, const std::string& value) {
-    const ImportOption& entry = optionNamed(option);
+    const ImportOption& entry = importOption(option);
     std::visit([&](auto member) { assignOption(this->*member, entry, value); }, entry.member);
+}
+
+void ImportOptions::clear(const std::string& option) {
+    std::visit([&](auto member) { this->*member = {}; }, importOption(option).member);
+}
+
+std::vector<std::string> ImportOptions::values(const std::string& option) const {
+    return std::visit([&](auto member) { return optionValues(this->*member); }, importOption(option).member);
 }
 
 std::vector<std::string> ImportOptions::toArguments() const {
     std::vector<std::string> words = optionValues(path);
     for (const ImportOption& option : importOptionTable()) {
-        for (const std::string& value :
-             std::visit([&](auto member) { return optionValues(this->*member); }, option.member)) {
+        for (const std::string& value : values(option.name)) {
             words.push_back("--" + option.name);
             if (!option.valueName.empty()) {
                 words.push_back(value);
@@ -126,7 +152,7 @@ ImportOptions ImportOptions::fromArguments(const std::vector<std::string>& words
             options.path = *word;
             continue;
         }
-        const ImportOption& option = optionNamed(word->substr(2));
+        const ImportOption& option = importOption(word->substr(2));
         if (!option.valueName.empty() && ++word == words.end()) {
             throw UsageError("--{} needs a value.", option.name);
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,6 +41,13 @@ struct ImportOptions {
     std::string scale;
     std::string match;
 
+    std::vector<std::string> confounds;
+    bool detrend = false;
+    std::optional<double> highPass;
+    std::optional<double> lowPass;
+    std::optional<double> repetitionTime;
+    std::optional<double> scrub;
+
     bool demo = false;
     int demoSubjects = 0;  ///< 0 takes the demo's own.
     int demoRegions = 0;
@@ -48,6 +56,11 @@ struct ImportOptions {
     /// Sets an option as the command line spells it, without the dashes; one that may be repeated gains a value.
     /// Throws UsageError for an unknown name or a value that the option does not take.
     void set(const std::string& option, const std::string& value);
+
+    void clear(const std::string& option);
+
+    /// As set() takes them; empty if the option is not set.
+    std::vector<std::string> values(const std::string& option) const;
 
     /// The command-line words that give these options.
     std::vector<std::string> toArguments() const;
@@ -61,7 +74,7 @@ struct ImportOption {
     std::string valueName;  ///< Empty for a switch; choices are joined by '|'.
     std::string help;
     std::variant<std::string ImportOptions::*, std::vector<std::string> ImportOptions::*, bool ImportOptions::*,
-                 int ImportOptions::*>
+                 int ImportOptions::*, std::optional<double> ImportOptions::*>
         member;
 
     bool repeatable() const { return std::holds_alternative<std::vector<std::string> ImportOptions::*>(member); }
@@ -69,5 +82,8 @@ struct ImportOption {
 
 /// Every option but the path.
 const std::vector<ImportOption>& importOptionTable();
+
+/// Throws UsageError with the nearest name.
+const ImportOption& importOption(const std::string& name);
 
 }  // namespace cohortex
