@@ -2,6 +2,7 @@
 
 #include "engine/core/matrix.h"
 
+#include <QMap>
 #include <QRect>
 #include <QStringList>
 #include <optional>
@@ -22,6 +23,7 @@ struct FigureAxis {
     QStringList categories;      ///< Names of the positions 0, 1, ..., in place of numbers.
     QStringList hoverNames;      ///< The same, for more positions than can be written along the axis.
     bool logarithmic = false;
+    QMap<double, QString> landmarks;  ///< Names at chosen positions, in place of numbers.
 
     /// The name at a position, or else its number.
     QString describe(double position) const;
@@ -48,6 +50,7 @@ struct Series {
     std::vector<double> high;
     QStringList labels;  ///< Optional: names each point on hover and in the CSV file.
     bool dashed = false;
+    bool faint = false;   ///< Thin and translucent, for a mass of lines.
     bool ringed = false;  ///< Points only: large open rings, to pick out points of another series.
 };
 
@@ -83,6 +86,7 @@ struct Figure {
     QString caption;         ///< Under the figure: what the bands mean, and the like.
     bool simulated = false;  ///< Stamped on the figure and its exports.
     bool square = false;
+    bool hoverLines = true;  ///< False leaves hovering and clicking to the points.
 
     static constexpr double kBarGroupWidth = 0.72;
 

@@ -131,6 +131,11 @@ void drawAxis(QCPAxis& axis, const FigureAxis& wanted, const Figure& figure, con
     axis.setNumberFormat("g");
     if (!wanted.categories.isEmpty()) {
         setCategoryTicks(axis, wanted.categories, viewport);
+    } else if (!wanted.landmarks.isEmpty()) {
+        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        ticker->setTicks(wanted.landmarks);
+        axis.setTicker(ticker);
+        axis.setTickLabelRotation(axis.orientation() == Qt::Horizontal && wanted.landmarks.size() > 5 ? 90 : 0);
     } else if (wanted.logarithmic) {
         axis.setTicker(QSharedPointer<QCPAxisTickerLog>::create());
     } else {

@@ -174,7 +174,10 @@ std::optional<Plot::Hit> Plot::pointAt(const QPoint& pixel) const {
     for (int index = 0; index < std::ssize(figure_.series); ++index) {
         const Series& series = figure_.series[index];
         const bool filled = series.mark == Mark::Bars || series.mark == Mark::Histogram;
-        for (int point = 0; point < std::ssize(series.x) && !series.ringed; ++point) {
+        if (series.ringed || (series.mark == Mark::Line && !figure_.hoverLines)) {
+            continue;
+        }
+        for (int point = 0; point < std::ssize(series.x); ++point) {
             const double across = canvas_->xAxis->coordToPixel(figure_.drawnX(index, point)) - pixel.x();
             const double below = pixel.y() - canvas_->yAxis->coordToPixel(series.y[point]);
             // Anywhere on a bar counts as near it.

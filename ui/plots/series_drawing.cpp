@@ -79,7 +79,8 @@ QCPAbstractPlottable* drawCurve(QCustomPlot& canvas, const Series& series, const
     const QColor colour = figureColour(series.colour, colours);
     auto* curve = new QCPCurve(canvas.xAxis, canvas.yAxis);
     curve->setData(plotValues(series.x), plotValues(series.y));
-    curve->setPen(QPen(colour, series.name.isEmpty() ? 1 : 2, series.dashed ? Qt::DashLine : Qt::SolidLine));
+    const Qt::PenStyle stroke = series.dashed ? Qt::DashLine : Qt::SolidLine;
+    curve->setPen(series.faint ? QPen(translucent(colour, 0.45F), 1, stroke) : QPen(colour, 2, stroke));
     if (series.mark == Mark::Points) {
         curve->setLineStyle(QCPCurve::lsNone);
     }

@@ -3,16 +3,13 @@
 #include <algorithm>
 
 namespace cohortex {
-namespace {
 
-CohortPtr analysedCohort(const CohortPtr& grouped, const Selection& selection) {
-    if (!grouped || selection == Selection{}) {
-        return grouped;
-    }
-    return std::make_shared<const Cohort>(selectSubjects(*grouped, selection));
+Subset makeSubset(CohortPtr grouped, Selection selection) {
+    CohortPtr analysed = !grouped || selection == Selection{}
+                             ? grouped
+                             : std::make_shared<const Cohort>(selectSubjects(*grouped, selection));
+    return {std::move(grouped), std::move(selection), std::move(analysed)};
 }
-
-}  // namespace
 
 Workspace::Workspace() : store_(std::make_shared<MemoryOutcomeStore>()) {}
 
@@ -21,7 +18,7 @@ void Workspace::open(CohortPtr imported) {
 }
 
 void Workspace::restore(Work work) {
-    CohortPtr analysed = analysedCohort(work.grouped, work.selection);
+    CohortPtr analysed = makeSubset(work.grouped, work.selection).analysed;
     jobs_.cancelCohortWork();
     work_ = std::move(work);
     cohort_ = std::move(analysed);
@@ -39,26 +36,15 @@ void Workspace::restore(Work work) {
     }
 }
 
-void Workspace::regroup(CohortPtr grouped) {
-    // The new groups may have left out someone whom the selection names.
-    Selection selection = work_.selection;
-    std::erase_if(selection.exclude, [&](const std::string& id) { return subjectIndex(*grouped, id) < 0; });
-    CohortPtr analysed = analysedCohort(grouped, selection);
+void Workspace::setSubset(Subset subset) {
     jobs_.cancelCohortWork();
-    work_.grouped = std::move(grouped);
-    work_.selection = std::move(selection);
-    cohort_ = std::move(analysed);
-    emit cohortChanged();
-}
-
-void Workspace::setSelection(Selection selection) {
-    if (selection == work_.selection) {
-        return;
+    // A selection may drop the regions that too many of its subjects lack, which renumbers the rest.
+    if (subset.analysed->atlas != cohort_->atlas) {
+        selectRegion(-1);
     }
-    CohortPtr analysed = analysedCohort(work_.grouped, selection);
-    jobs_.cancelCohortWork();
-    work_.selection = std::move(selection);
-    cohort_ = std::move(analysed);
+    work_.grouped = std::move(subset.grouped);
+    work_.selection = std::move(subset.selection);
+    cohort_ = std::move(subset.analysed);
     emit cohortChanged();
 }
 

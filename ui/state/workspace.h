@@ -5,6 +5,16 @@
 
 namespace cohortex {
 
+/// A grouping and a selection, with the cohort that they leave.
+struct Subset {
+    CohortPtr grouped;
+    Selection selection;
+    CohortPtr analysed;
+};
+
+/// Takes a pass over the cohort. Throws Error if the selection leaves fewer than two groups.
+Subset makeSubset(CohortPtr grouped, Selection selection);
+
 /// What the window shows, with no widget in it. Use it from the window's thread only.
 class Workspace : public QObject {
     Q_OBJECT
@@ -21,11 +31,11 @@ public:
     /// Starts new work, with no runs and the same plan.
     void open(CohortPtr imported);
 
-    /// Replaces everything, as when a project opens. Like the next two, it throws Error and changes nothing if the
-    /// selection does not suit the cohort.
+    /// Replaces everything, as when a project opens. Throws as makeSubset() does, and then changes nothing.
     void restore(Work work);
-    void regroup(CohortPtr grouped);
-    void setSelection(Selection selection);
+
+    /// Changes who is analysed, and in which groups. The runs stay.
+    void setSubset(Subset subset);
 
     const StudyPlan& plan() const { return work_.plan; }
     void setPlan(StudyPlan plan);

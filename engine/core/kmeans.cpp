@@ -1,4 +1,4 @@
-#include "engine/analysis/kmeans.h"
+#include "engine/core/kmeans.h"
 
 #include "engine/core/error.h"
 #include "engine/core/linear_algebra.h"
