@@ -33,6 +33,7 @@ struct Roster {
     int size() const { return static_cast<int>(ids.size()); }
     int groupCount() const { return static_cast<int>(groupNames.size()); }
     int siteCount() const { return static_cast<int>(siteNames.size()); }
+    std::string siteTitle(int site) const { return siteNames[site].empty() ? "Unknown site" : siteNames[site]; }
     std::vector<int> groupSizes() const;
 };
 
@@ -41,5 +42,8 @@ Roster makeRoster(const Cohort& cohort);
 
 Record rosterRecord(const Roster& roster);
 Roster restoreRoster(const Record& record);
+
+/// For stored lists. Throws Error unless every index is from 0 to limit - 1, and there are `count` of them if given.
+void checkIndices(const std::vector<int>& indices, int limit, std::optional<std::size_t> count = {});
 
 }  // namespace cohortex

@@ -30,13 +30,16 @@ struct StudyObserver {
     /// Of the fits on true labels; those of a nested search are not reported.
     std::function<void(const std::string& method, int split, const EpochReport& report)> onEpoch;
 
-    /// The results so far: at the start, and as tasks finish. The calls never overlap.
+    /// The results so far: at the start, as tasks finish, and on cancelling. The calls never overlap.
     std::function<void(const StudyResultPtr& partial)> onPartial;
 };
 
 /// Computes what the store lacks, and keeps each outcome there as it finishes. So to pause, cancel the job; to resume
 /// or to widen a sweep, run again with the same store.
 StudyResultPtr runStudy(const Cohort& cohort, const StudyPlan& plan, OutcomeStore& store, const Job& job,
+                        const StudyObserver& observer = {});
+
+StudyResultPtr runStudy(const Cohort& cohort, const StudyDesign& design, OutcomeStore& store, const Job& job,
                         const StudyObserver& observer = {});
 
 /// Indices into design.tasks, ascending.

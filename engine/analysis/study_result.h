@@ -76,10 +76,10 @@ struct StudyResult {
     // What summarise() adds.
     std::vector<Comparison> comparisons;  ///< Of an evaluation: each method asked for against each later one.
     Estimate siteOnlyAuc;                 ///< The subject AUC from knowing only the site, if there are several.
-    int best = -1;                        ///< Of a sweep: the entry of `methods` with the highest validation AUC.
-    bool withinNoise = false;             ///< Of a sweep: no cell differs from the best by more than chance allows.
-    std::string verdict;                  ///< One plain sentence, to stand above the results.
-    std::vector<std::string> notes;       ///< Cautions, to stand below the verdict.
+    int best = -1;                        ///< Of a sweep: the entry with the highest validation AUC, or -1.
+    bool withinNoise = false;        ///< Of a sweep: no entry differs from the mean of all by more than chance allows.
+    std::string verdict;             ///< One plain sentence, to stand above the results.
+    std::vector<std::string> notes;  ///< Cautions, to stand below the verdict.
 
     /// Null if there is none.
     const MethodResult* find(const std::string& method, const Cell& cell = {}) const;

@@ -8,7 +8,7 @@
 
 namespace cohortex {
 
-/// The contents of run.json: version, inputs with checksums, every parameter and the seed. A command may add to it.
+/// The contents of run.json: inputs with checksums, every parameter and the seed. A command may add to it.
 QJsonObject describeRun(const std::string& command, const Roster& roster, const StudyPlan& plan);
 
 /// A folder named after --out. Make it before the work, so that a refusal comes at once, and call finish() after.
@@ -35,6 +35,8 @@ private:
     bool existed_ = false;
     bool resumed_ = false;
 };
+
+bool holdsUnfinishedRun(const std::filesystem::path& folder);
 
 /// For an --out that names one file. Throws Error if it exists, unless `overwrite`.
 void checkOutputFile(const std::filesystem::path& path, bool overwrite);

@@ -1,0 +1,106 @@
+#include "engine/analysis/outcome.h"
+
+#include <algorithm>
+
+namespace cohortex {
+namespace {
+
+Record fitSummaryRecord(const FitSummary& fit) {
+    std::vector<double> history;
+    for (const EpochReport& report : fit.history) {
+        history.insert(history.end(), {static_cast<double>(report.epoch), report.loss, report.validationAuc});
+    }
+    return {{{"validationAuc", fit.validationAuc},
+             {"history", history},
+             {"graphEdges", static_cast<double>(fit.graphEdges)},
+             {"addedEdges", static_cast<double>(fit.addedEdges)}}};
+}
+
+FitSummary restoreFitSummary(const Record& record) {
+    FitSummary fit{.validationAuc = record.get<double>("validationAuc"),
+                   .graphEdges = record.integer("graphEdges"),
+                   .addedEdges = record.integer("addedEdges")};
+    const auto& history = record.get<std::vector<double>>("history");
+    for (std::size_t index = 0; index + 2 < history.size(); index += 3) {
+        fit.history.push_back({static_cast<int>(history[index]), history[index + 1], history[index + 2]});
+    }
+    return fit;
+}
+
+}  // namespace
+
+std::string metricColumn(Metric metric) {
+    constexpr PerMetric<const char*> columns{
+        {"pair_auc", "subject_auc", "accuracy", "balanced_accuracy", "sensitivity", "specificity"}};
+    return columns[metric];
+}
+
+std::string metricTitle(Metric metric) {
+    constexpr PerMetric<const char*> titles{
+        {"Pair AUC", "Subject AUC", "Accuracy", "Balanced accuracy", "Sensitivity", "Specificity"}};
+    return titles[metric];
+}
+
+std::vector<int> SimilarityView::nearest(int row, int count) const {
+    std::vector<int> others;
+    for (int other = 0; other < similarity.rows(); ++other) {
+        if (other != row) {
+            others.push_back(other);
+        }
+    }
+    std::ranges::stable_sort(others, std::greater(), [&](int other) { return similarity(row, other); });
+    others.resize(std::min<std::size_t>(others.size(), count));
+    return others;
+}
+
+Record outcomeRecord(const Outcome& outcome) {
+    Record record{{{"key", outcome.key},
+                   {"groupScores", outcome.groupScores},
+                   {"predicted", outcome.predicted},
+                   {"pairAucShifts", outcome.pairAucShifts},
+                   {"pairRoc", outcome.pairRoc},
+                   {"samePairs", outcome.pairHistogram.same},
+                   {"differentPairs", outcome.pairHistogram.different},
+                   {"viewSubjects", outcome.view.subjects},
+                   {"similarity", outcome.view.similarity},
+                   {"map", outcome.view.map},
+                   {"fit", std::vector{fitSummaryRecord(outcome.fit)}},
+                   {"tuned", std::vector{outcome.tuned.record()}},
+                   {"diverged", static_cast<double>(outcome.diverged)}}};
+    for (const Metric metric : kMetrics) {
+        record.fields[metricColumn(metric)] = outcome.metrics[metric];
+    }
+    return record;
+}
+
+Outcome restoreOutcome(const Record& record) {
+    using Numbers = std::vector<double>;
+    Outcome outcome{.key = record.get<std::string>("key"),
+                    .groupScores = record.get<Matrix>("groupScores"),
+                    .predicted = record.get<std::vector<int>>("predicted"),
+                    .pairAucShifts = record.get<Numbers>("pairAucShifts"),
+                    .pairRoc = record.get<Numbers>("pairRoc"),
+                    .pairHistogram = {record.get<Numbers>("samePairs"), record.get<Numbers>("differentPairs")},
+                    .view = {record.get<std::vector<int>>("viewSubjects"), record.get<Matrix>("similarity"),
+                             record.get<Matrix>("map")},
+                    .fit = restoreFitSummary(record.child("fit")),
+                    .tuned = Settings(record.child("tuned")),
+                    .diverged = record.integer("diverged") != 0};
+    for (const Metric metric : kMetrics) {
+        outcome.metrics[metric] = record.get<double>(metricColumn(metric));
+    }
+    return outcome;
+}
+
+OutcomePtr MemoryOutcomeStore::find(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = outcomes_.find(key);
+    return found == outcomes_.end() ? nullptr : found->second;
+}
+
+void MemoryOutcomeStore::keep(const OutcomePtr& outcome) {
+    const std::scoped_lock lock(mutex_);
+    outcomes_[outcome->key] = outcome;
+}
+
+}  // namespace cohortex

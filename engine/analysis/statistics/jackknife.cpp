@@ -1,0 +1,137 @@
+#include "engine/analysis/statistics/jackknife.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+constexpr double kNormalCritical = 1.959964;
+constexpr double kRounding = 1e-12;
+
+/// Resampling test subjects misses that people also train one another's models: if A helps to classify B in one
+/// split, B helps with A in another. With no true effect, that adds the share of such pairs that also meet the other
+/// way round to the variance: none with one split, and all of them with folds or with very many repeats.
+double varianceFactor(const StudyPlan& plan, std::size_t splits) {
+    if (plan.split != SplitScheme::Holdout) {
+        return 2;
+    }
+    const double reversed = static_cast<double>(splits - 1) * plan.testFraction * (1 - plan.testFraction);
+    return 1 + reversed / (1 + reversed);
+}
+
+}  // namespace
+
+Jackknife::Jackknife(const Roster& roster, const StudyPlan& plan)
+    : roster_(&roster), plan_(&plan), shifts_(roster.ids.size()) {}
+
+void Jackknife::add(const std::vector<int>& subjects, const Measurement& measurement) {
+    if (std::isnan(measurement.value)) {
+        return;
+    }
+    values_.push_back(measurement.value);
+    people_ = std::max(people_, measurement.people);
+    for (std::size_t row = 0; row < subjects.size(); ++row) {
+        shifts_[roster_->units[subjects[row]]] += measurement.shifts[row];
+    }
+}
+
+Estimate Jackknife::estimate() const {
+    Estimate estimate = spread();
+    if (values_.empty()) {
+        return estimate;
+    }
+    // Wilson's interval for a sample of the size that has this error, which stays between 0 and 1. A perfect score
+    // shows no error at all, and takes the size of the smallest group.
+    const double mean = estimate.mean;
+    const double error = standardError();
+    const bool varies = error > kRounding && mean * (1 - mean) > kRounding;
+    const double size = varies ? mean * (1 - mean) / (error * error) : std::max(people_, 1);
+    const double weight = std::pow(varies ? criticalValue() : kNormalCritical, 2) / size;
+    const double reach = std::sqrt(weight * mean * (1 - mean) + weight * weight / 4);
+    estimate.low = std::max(0.0, (mean + weight / 2 - reach) / (1 + weight));
+    estimate.high = std::min(1.0, (mean + weight / 2 + reach) / (1 + weight));
+    return estimate;
+}
+
+Estimate Jackknife::differenceFrom(const Jackknife& other) const {
+    if (values_.empty() || values_.size() != other.values_.size()) {
+        return {};
+    }
+    Jackknife difference = *this;
+    difference.addScaled(other, -1);
+    Estimate estimate = difference.spread();
+    const double reach = difference.criticalValue() * difference.standardError();
+    estimate.low = estimate.mean - reach;
+    estimate.high = estimate.mean + reach;
+    return estimate;
+}
+
+bool Jackknife::allAlike(const std::vector<const Jackknife*>& members) {
+    if (members.empty() || members.front()->values_.empty()) {
+        return true;
+    }
+    const auto count = static_cast<double>(members.size());
+    Jackknife total = *members.front();
+    for (std::size_t index = 1; index < members.size(); ++index) {
+        total.addScaled(*members[index], 1);
+    }
+    return std::ranges::all_of(members, [&](const Jackknife* member) {
+        Jackknife difference = *member;
+        difference.addScaled(total, -1 / count);
+        const double error = difference.standardError() * difference.criticalValue() / kNormalCritical;
+        const double p = std::erfc(std::abs(difference.spread().mean) / (error + kRounding) / std::numbers::sqrt2);
+        return p * count >= 0.05;  // Bonferroni's correction.
+    });
+}
+
+void Jackknife::addScaled(const Jackknife& other, double factor) {
+    const auto add = [&](double own, double others) { return own + factor * others; };
+    std::ranges::transform(values_, other.values_, values_.begin(), add);
+    std::ranges::transform(shifts_, other.shifts_, shifts_.begin(), add);
+}
+
+Estimate Jackknife::spread() const {
+    return meanAndDeviation(values_);
+}
+
+double Jackknife::standardError() const {
+    const double squares = std::inner_product(shifts_.begin(), shifts_.end(), shifts_.begin(), 0.0);
+    return std::sqrt(squares * varianceFactor(*plan_, values_.size())) / static_cast<double>(values_.size());
+}
+
+/// Student's t at 97.5%, from the first terms of its series in the degrees of freedom.
+double Jackknife::criticalValue() const {
+    const auto people = std::ranges::count_if(shifts_, [](double shift) { return shift != 0; });
+    const double freedom = std::max(static_cast<double>(people) - 2, 2.0);
+    return kNormalCritical + 2.372 / freedom + 2.823 / (freedom * freedom);
+}
+
+Estimate meanAndDeviation(std::vector<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    Estimate estimate;
+    const auto count = static_cast<double>(values.size());
+    if (count > 0) {
+        estimate.mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    }
+    if (count > 1) {
+        double squares = 0;
+        for (const double value : values) {
+            squares += (value - estimate.mean) * (value - estimate.mean);
+        }
+        estimate.deviation = std::sqrt(squares / (count - 1));
+    }
+    return estimate;
+}
+
+double permutationP(double observed, const std::vector<double>& permuted) {
+    if (permuted.empty() || std::isnan(observed)) {
+        return kUnknown;
+    }
+    const auto lower = std::ranges::count_if(permuted, [&](double value) { return value < observed - kRounding; });
+    return 1 - static_cast<double>(lower) / static_cast<double>(permuted.size() + 1);
+}
+
+}  // namespace cohortex

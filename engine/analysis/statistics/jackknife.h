@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/analysis/statistics/metrics.h"
+
+namespace cohortex {
+
+/// A metric's mean over splits, resampled by leaving each person (each unit) out of every test set in turn.
+/// Unlike the spread between splits, this knows that the splits test the same people again and again.
+class Jackknife {
+public:
+    /// The roster and the plan must outlive it.
+    Jackknife(const Roster& roster, const StudyPlan& plan);
+
+    /// Adds one split, unless its value is not known.
+    void add(const std::vector<int>& subjects, const Measurement& measurement);
+
+    /// For a metric between 0 and 1.
+    Estimate estimate() const;
+
+    /// This less `other`, which must hold the same splits.
+    Estimate differenceFrom(const Jackknife& other) const;
+
+    /// Whether no member lies further from the mean of all than chance allows, at 5% for the whole set.
+    static bool allAlike(const std::vector<const Jackknife*>& members);
+
+private:
+    void addScaled(const Jackknife& other, double factor);
+    Estimate spread() const;
+    double standardError() const;
+    double criticalValue() const;
+
+    const Roster* roster_;
+    const StudyPlan* plan_;
+    std::vector<double> values_;  ///< One for each split.
+    std::vector<double> shifts_;  ///< One for each unit, summed over the splits.
+    int people_ = 0;
+};
+
+/// The mean and deviation of the values that are known.
+Estimate meanAndDeviation(std::vector<double> values);
+
+/// The share of the labellings, the true one among them, that score at least as high as the true one.
+double permutationP(double observed, const std::vector<double>& permuted);
+
+}  // namespace cohortex

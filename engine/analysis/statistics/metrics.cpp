@@ -1,0 +1,255 @@
+#include "engine/analysis/statistics/metrics.h"
+
+#include "engine/core/limits.h"
+#include "engine/core/linear_algebra.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+/// A scored subject or pair. Millions are sorted at once, hence the narrow indices.
+struct RankedCase {
+    float score;
+    std::uint16_t first;
+    std::uint16_t second;  ///< Equal to `first` for a single subject.
+    bool positive;
+};
+static_assert(kMaxSubjects <= std::numeric_limits<std::uint16_t>::max());
+
+/// How a mean of `count` terms changes without `part` of them, which exceed it by `excess` in all.
+/// With no term left nothing is known, which is the level of chance.
+double shiftWithout(double mean, double count, double part, double excess) {
+    return part < count ? -excess / (count - part) : 0.5 - mean;
+}
+
+/// Sums over the positive, or the negative, cases that each subject takes part in.
+struct CaseTally {
+    explicit CaseTally(std::size_t subjects) : cases(subjects), placements(subjects) {}
+
+    void add(const RankedCase& item, double placement) {
+        ++cases[item.first];
+        placements[item.first] += placement;
+        if (item.second != item.first) {
+            ++cases[item.second];
+            placements[item.second] += placement;
+        }
+    }
+
+    double shift(std::size_t subject, double auc, double total) const {
+        return shiftWithout(auc, total, cases[subject], placements[subject] - auc * cases[subject]);
+    }
+
+    std::vector<double> cases;
+    std::vector<double> placements;  ///< A case's placement is the share of the other kind that it ranks rightly with.
+};
+
+/// The AUC, its curve and each subject's effect on it, from one pass down the ranking.
+Measurement rankCases(std::vector<RankedCase>& cases, std::size_t subjects) {
+    const auto positives = static_cast<double>(std::ranges::count(cases, true, &RankedCase::positive));
+    const double negatives = static_cast<double>(cases.size()) - positives;
+    if (positives == 0 || negatives == 0) {
+        return {.shifts = std::vector<double>(subjects)};
+    }
+    std::ranges::sort(cases, std::greater(), &RankedCase::score);
+    Measurement auc{.value = 0, .people = static_cast<int>(std::min(positives, negatives))};
+    CaseTally positiveTally(subjects);
+    CaseTally negativeTally(subjects);
+    double positivesAbove = 0;
+    double negativesAbove = 0;
+    for (auto begin = cases.begin(); begin != cases.end();) {
+        const auto end = std::find_if(begin, cases.end(), [&](const auto& item) { return item.score != begin->score; });
+        const auto tiedPositives = static_cast<double>(std::ranges::count(begin, end, true, &RankedCase::positive));
+        const double tiedNegatives = static_cast<double>(end - begin) - tiedPositives;
+        for (; begin != end; ++begin) {
+            if (begin->positive) {
+                positiveTally.add(*begin, 1 - (negativesAbove + tiedNegatives / 2) / negatives);
+            } else {
+                negativeTally.add(*begin, (positivesAbove + tiedPositives / 2) / positives);
+            }
+        }
+        auc.value += tiedNegatives * (positivesAbove + tiedPositives / 2);
+        const auto nextStep = [&] { return static_cast<double>(auc.roc.size()) * negatives / kRocSteps; };
+        while (nextStep() < negativesAbove + tiedNegatives) {
+            const double along = (nextStep() - negativesAbove) / tiedNegatives;
+            auc.roc.push_back((positivesAbove + along * tiedPositives) / positives);
+        }
+        positivesAbove += tiedPositives;
+        negativesAbove += tiedNegatives;
+    }
+    auc.roc.resize(kRocSteps + 1, 1);
+    auc.value /= positives * negatives;
+    for (std::size_t subject = 0; subject < subjects; ++subject) {
+        auc.shifts.push_back(positiveTally.shift(subject, auc.value, positives) +
+                             negativeTally.shift(subject, auc.value, negatives));
+    }
+    return auc;
+}
+
+/// The mean of the parts that are known, if two or more are.
+Measurement meanOverGroups(std::vector<Measurement> parts) {
+    const std::size_t subjects = parts.front().shifts.size();
+    std::erase_if(parts, [](const Measurement& part) { return std::isnan(part.value); });
+    if (parts.size() < 2) {
+        return {.shifts = std::vector<double>(subjects)};
+    }
+    Measurement mean{0, std::vector<double>(subjects), std::vector<double>(parts.front().roc.size()), kMaxSubjects};
+    const auto count = static_cast<double>(parts.size());
+    const auto addShare = [&](double sum, double term) { return sum + term / count; };
+    for (const Measurement& part : parts) {
+        mean.value += part.value;
+        std::ranges::transform(mean.shifts, part.shifts, mean.shifts.begin(), addShare);
+        std::ranges::transform(mean.roc, part.roc, mean.roc.begin(), addShare);
+        mean.people = std::min(mean.people, part.people);
+    }
+    mean.value /= count;
+    return mean;
+}
+
+/// The share of the rows that `counts` for which `right` holds.
+template <typename Counts, typename Right>
+Measurement shareOf(std::size_t rows, const Counts& counts, const Right& right) {
+    Measurement share{.shifts = std::vector<double>(rows)};
+    double hits = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+        share.people += counts(row) ? 1 : 0;
+        hits += counts(row) && right(row) ? 1 : 0;
+    }
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (counts(row)) {
+            share.value = hits / share.people;
+            share.shifts[row] = shiftWithout(share.value, share.people, 1, (right(row) ? 1 : 0) - share.value);
+        }
+    }
+    return share;
+}
+
+std::vector<RankedCase> pairCases(const Roster& roster, const std::vector<int>& subjects, const Matrix& scores) {
+    std::vector<RankedCase> cases;
+    cases.reserve(subjects.size() * subjects.size() / 2);
+    const auto count = static_cast<std::uint16_t>(subjects.size());
+    for (std::uint16_t first = 0; first < count; ++first) {
+        for (std::uint16_t second = first + 1; second < count; ++second) {
+            if (roster.units[subjects[first]] != roster.units[subjects[second]]) {
+                const bool same = roster.groups[subjects[first]] == roster.groups[subjects[second]];
+                cases.push_back({scores(first, second), first, second, same});
+            }
+        }
+    }
+    return cases;
+}
+
+PairHistogram histogramOf(const std::vector<RankedCase>& pairs) {
+    const auto count = static_cast<double>(pairs.size());
+    double mean = 0;
+    double variance = 0;
+    for (const RankedCase& pair : pairs) {
+        mean += pair.score / count;
+    }
+    for (const RankedCase& pair : pairs) {
+        variance += (pair.score - mean) * (pair.score - mean) / count;
+    }
+    const double width = variance > 0 ? std::sqrt(variance) * PairHistogram::kBinWidth : 1;
+    PairHistogram histogram;
+    for (const RankedCase& pair : pairs) {
+        const double bin = (pair.score - mean) / width + 0.5 * PairHistogram::kBins;
+        auto& counts = pair.positive ? histogram.same : histogram.different;
+        ++counts[static_cast<int>(std::clamp(bin, 0.0, PairHistogram::kBins - 1.0))];
+    }
+    return histogram;
+}
+
+Matrix classicalScaling(Matrix similarity) {
+    similarity /= std::max(similarity.cwiseAbs().maxCoeff(), std::numeric_limits<float>::min());
+    similarity.rowwise() -= similarity.colwise().mean().eval();
+    similarity.colwise() -= similarity.rowwise().mean().eval();
+    const Spectrum spectrum = symmetricSpectrum(similarity);
+    Matrix map = Matrix::Zero(similarity.rows(), 2);
+    for (int axis = 0; axis < std::min<int>(2, similarity.rows()); ++axis) {
+        map.col(axis) = spectrum.vectors.row(axis).transpose() * std::sqrt(std::max(spectrum.values[axis], 0.0F));
+    }
+    return map;
+}
+
+SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, const Matrix& pairs) {
+    std::vector<int> rows(std::min<std::size_t>(subjects.size(), SimilarityView::kMaxSubjects));
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        rows[index] = static_cast<int>(index * subjects.size() / rows.size());
+    }
+    std::ranges::stable_sort(rows, {}, [&](int row) { return roster.groups[subjects[row]]; });
+    SimilarityView view{.similarity = pairs(rows, rows)};
+    std::ranges::transform(rows, std::back_inserter(view.subjects), [&](int row) { return subjects[row]; });
+    view.map = classicalScaling(view.similarity);
+    return view;
+}
+
+}  // namespace
+
+Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores) {
+    const auto againstRest = [&](int group) {
+        std::vector<RankedCase> cases(subjects.size());
+        for (std::size_t row = 0; row < subjects.size(); ++row) {
+            const auto index = static_cast<std::uint16_t>(row);
+            const float score = groupScores(index, group);
+            cases[row] = {std::isnan(score) ? 0 : score, index, index, roster.groups[subjects[row]] == group};
+        }
+        return rankCases(cases, subjects.size());
+    };
+    if (roster.groupCount() == 2) {
+        return againstRest(roster.positiveGroup);
+    }
+    std::vector<Measurement> parts(roster.groupNames.size());
+    for (int group = 0; group < roster.groupCount(); ++group) {
+        parts[group] = againstRest(group);
+    }
+    return meanOverGroups(std::move(parts));
+}
+
+PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
+                                       const Matrix& groupScores, const std::vector<int>& predicted) {
+    const auto truth = [&](std::size_t row) { return roster.groups[subjects[row]]; };
+    const auto right = [&](std::size_t row) { return predicted[row] == truth(row); };
+    std::vector<Measurement> recalls(roster.groupNames.size());
+    for (int group = 0; group < roster.groupCount(); ++group) {
+        recalls[group] = shareOf(subjects.size(), [&](std::size_t row) { return truth(row) == group; }, right);
+    }
+    PerMetric<Measurement> measurements;
+    measurements[Metric::SubjectAuc] = measureSubjectAuc(roster, subjects, groupScores);
+    measurements[Metric::Accuracy] = shareOf(subjects.size(), [](std::size_t /*row*/) { return true; }, right);
+    measurements[Metric::Sensitivity] = recalls[roster.positiveGroup];
+    measurements[Metric::Specificity] = shareOf(
+        subjects.size(), [&](std::size_t row) { return truth(row) != roster.positiveGroup; },
+        [&](std::size_t row) { return predicted[row] != roster.positiveGroup; });
+    measurements[Metric::BalancedAccuracy] = meanOverGroups(std::move(recalls));
+    return measurements;
+}
+
+Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView) {
+    Outcome outcome;
+    // One learning rate that is too high should not end a whole sweep.
+    outcome.diverged = !scores.groups.allFinite() || !scores.pairs.allFinite();
+    if (outcome.diverged) {
+        scores.groups.setZero();
+        scores.pairs.setZero();
+    }
+    const auto measurements = measureSubjects(roster, subjects, scores.groups, scores.predicted);
+    for (const Metric metric : kMetrics) {
+        outcome.metrics[metric] = measurements[metric].value;
+    }
+    auto pairs = pairCases(roster, subjects, scores.pairs);
+    outcome.pairHistogram = histogramOf(pairs);
+    Measurement pairAuc = rankCases(pairs, subjects.size());
+    outcome.metrics[Metric::PairAuc] = pairAuc.value;
+    outcome.pairAucShifts = std::move(pairAuc.shifts);
+    outcome.pairRoc = std::move(pairAuc.roc);
+    if (withView) {
+        outcome.view = viewOf(roster, subjects, scores.pairs);
+    }
+    outcome.groupScores = std::move(scores.groups);
+    outcome.predicted = std::move(scores.predicted);
+    return outcome;
+}
+
+}  // namespace cohortex

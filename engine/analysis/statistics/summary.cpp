@@ -1,0 +1,217 @@
+#include "engine/analysis/statistics/jackknife.h"
+#include "engine/analysis/statistics/verdict.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+/// One for each metric.
+using Jackknives = std::map<Metric, Jackknife>;
+
+RocBand rocBand(std::vector<std::vector<double>> curves) {
+    std::erase_if(curves, [](const auto& curve) { return curve.size() != kRocSteps + 1; });
+    if (curves.empty()) {
+        return {};
+    }
+    RocBand band{{0}, {0}, {0}, {0}};
+    std::vector<double> rates(curves.size());
+    for (int step = 0; step <= kRocSteps; ++step) {
+        std::ranges::transform(curves, rates.begin(), [&](const auto& curve) { return curve[step]; });
+        const Estimate rate = meanAndDeviation(rates);
+        const double reach = curves.size() > 1 ? rate.deviation : 0;
+        band.falsePositiveRate.push_back(static_cast<double>(step) / kRocSteps);
+        band.mean.push_back(rate.mean);
+        band.low.push_back(std::max(rate.mean - reach, 0.0));
+        band.high.push_back(std::min(rate.mean + reach, 1.0));
+    }
+    return band;
+}
+
+SiteResult siteResult(const StudyResult& study, const MethodResult& entry, int site) {
+    const Roster& roster = *study.roster;
+    Jackknife auc(roster, study.plan);
+    Jackknife accuracy(roster, study.plan);
+    std::vector<bool> tested(roster.ids.size());
+    for (std::size_t split = 0; split < study.splits.size(); ++split) {
+        const OutcomePtr& outcome = entry.outcomes[split];
+        if (!outcome) {
+            continue;
+        }
+        const std::vector<int>& test = study.splits[split].test;
+        std::vector<int> rows;
+        std::vector<int> subjects;
+        std::vector<int> predicted;
+        for (int row = 0; row < std::ssize(test); ++row) {
+            if (roster.sites[test[row]] == site) {
+                rows.push_back(row);
+                subjects.push_back(test[row]);
+                predicted.push_back(outcome->predicted[row]);
+                tested[test[row]] = true;
+            }
+        }
+        const auto measured = measureSubjects(roster, subjects, outcome->groupScores(rows, Eigen::all), predicted);
+        auc.add(subjects, measured[Metric::SubjectAuc]);
+        accuracy.add(subjects, measured[Metric::Accuracy]);
+    }
+    const auto subjects = static_cast<int>(std::ranges::count(tested, true));
+    return {roster.siteTitle(site), subjects, auc.estimate(), accuracy.estimate()};
+}
+
+void addCounts(MethodSummary& summary, const Roster& roster, const Split& split, const Outcome& outcome) {
+    ++summary.finishedSplits;
+    for (std::size_t row = 0; row < split.test.size(); ++row) {
+        ++summary.confusion[roster.groups[split.test[row]]][outcome.predicted[row]];
+    }
+    PairHistogram& sum = summary.pairHistogram;
+    std::ranges::transform(sum.same, outcome.pairHistogram.same, sum.same.begin(), std::plus());
+    std::ranges::transform(sum.different, outcome.pairHistogram.different, sum.different.begin(), std::plus());
+}
+
+template <typename Field>
+double meanOverFits(const MethodResult& entry, Field FitSummary::* field) {
+    std::vector<double> values(entry.outcomes.size());
+    std::ranges::transform(entry.outcomes, values.begin(),
+                           [&](const OutcomePtr& outcome) { return outcome ? outcome->fit.*field : kUnknown; });
+    return meanAndDeviation(values).mean;
+}
+
+Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
+    const Roster& roster = *study.roster;
+    MethodSummary summary{.confusion = {roster.groupNames.size(), std::vector<int>(roster.groupNames.size())}};
+    Jackknives jackknives;
+    for (const Metric metric : kMetrics) {
+        jackknives.try_emplace(metric, roster, study.plan);
+    }
+    std::vector<std::vector<double>> pairCurves;
+    std::vector<std::vector<double>> subjectCurves;
+    for (std::size_t index = 0; index < study.splits.size(); ++index) {
+        if (const OutcomePtr& outcome = entry.outcomes[index]) {
+            const Split& split = study.splits[index];
+            auto measured = measureSubjects(roster, split.test, outcome->groupScores, outcome->predicted);
+            measured[Metric::PairAuc] = {outcome->metrics[Metric::PairAuc], outcome->pairAucShifts, outcome->pairRoc,
+                                         measured[Metric::SubjectAuc].people};
+            for (auto& [metric, jackknife] : jackknives) {
+                jackknife.add(split.test, measured[metric]);
+            }
+            pairCurves.push_back(outcome->pairRoc);
+            subjectCurves.push_back(measured[Metric::SubjectAuc].roc);
+            addCounts(summary, roster, split, *outcome);
+        }
+    }
+    for (const auto& [metric, jackknife] : jackknives) {
+        summary.metrics[metric] = jackknife.estimate();
+    }
+    if (summary.finishedSplits > 0) {
+        summary.validationAuc = meanOverFits(entry, &FitSummary::validationAuc);
+        summary.addedEdges = meanOverFits(entry, &FitSummary::addedEdges);
+        summary.graphEdges = meanOverFits(entry, &FitSummary::graphEdges);
+    }
+    summary.pairRoc = rocBand(std::move(pairCurves));
+    summary.subjectRoc = rocBand(std::move(subjectCurves));
+    summary.permutationP = permutationP(summary.metrics[Metric::SubjectAuc].mean, entry.permutedAucs);
+    if (roster.siteCount() > 1 && !study.plan.isSweep()) {
+        for (int site = 0; site < roster.siteCount(); ++site) {
+            summary.sites.push_back(siteResult(study, entry, site));
+        }
+    }
+    entry.summary = std::move(summary);
+    return jackknives;
+}
+
+/// Scores each test subject by the groups' shares among the training subjects of its site.
+Jackknife siteOnlyAuc(const StudyResult& study) {
+    const Roster& roster = *study.roster;
+    Jackknife auc(roster, study.plan);
+    for (const Split& split : study.splits) {
+        Matrix shares = Matrix::Ones(roster.siteCount(), roster.groupCount());
+        for (const int subject : split.train) {
+            ++shares(roster.sites[subject], roster.groups[subject]);
+        }
+        shares.array().colwise() /= shares.rowwise().sum().eval().array();
+        std::vector<int> sites(split.test.size());
+        std::ranges::transform(split.test, sites.begin(), [&](int subject) { return roster.sites[subject]; });
+        auc.add(split.test, measureSubjectAuc(roster, split.test, shares(sites, Eigen::all)));
+    }
+    return auc;
+}
+
+void summariseEvaluation(StudyResult& study) {
+    std::vector<Jackknives> jackknives;
+    jackknives.reserve(study.methods.size());
+    for (MethodResult& entry : study.methods) {
+        jackknives.push_back(summariseEntry(study, entry));
+    }
+    if (!study.finished()) {
+        return;
+    }
+    for (std::size_t first = 0; first < study.plan.methods.size(); ++first) {
+        for (std::size_t second = first + 1; second < study.methods.size(); ++second) {
+            Comparison comparison{study.methods[first].method, study.methods[second].method, {}};
+            for (const auto& [metric, jackknife] : jackknives[first]) {
+                comparison.difference[metric] = jackknife.differenceFrom(jackknives[second].at(metric));
+            }
+            study.comparisons.push_back(std::move(comparison));
+        }
+    }
+    Estimate leadOverSite;
+    if (study.roster->siteCount() > 1 && study.plan.split != SplitScheme::Site) {
+        const Jackknife site = siteOnlyAuc(study);
+        study.siteOnlyAuc = site.estimate();
+        leadOverSite = jackknives[judgedEntry(study)].at(Metric::SubjectAuc).differenceFrom(site);
+    }
+    study.verdict = evaluationVerdict(study);
+    study.notes = studyNotes(study, leadOverSite);
+}
+
+/// Methods validate in different ways, so the cells compete within one: the first that the axes affect.
+int bestEntry(const StudyResult& study) {
+    const auto affected = std::ranges::find_if(study.plan.methods, [&](const std::string& method) {
+        const Settings& settings = study.find(method, study.methods.front().cell)->settings;
+        return std::ranges::any_of(study.plan.axes,
+                                   [&](const auto& axis) { return settings.contains(axis.parameter); });
+    });
+    int best = -1;
+    for (int index = 0; affected != study.plan.methods.end() && index < std::ssize(study.methods); ++index) {
+        const MethodResult& entry = study.methods[index];
+        if (entry.method == *affected &&
+            entry.summary.validationAuc > (best < 0 ? -1 : study.methods[best].summary.validationAuc)) {
+            best = index;
+        }
+    }
+    return best;
+}
+
+void summariseSweep(StudyResult& study) {
+    // By the key of the first outcome, so that cells which do not differ for a method count once.
+    std::map<std::string, Jackknife> aucs;
+    for (MethodResult& entry : study.methods) {
+        const Jackknives jackknives = summariseEntry(study, entry);
+        if (entry.outcomes.front()) {
+            aucs.try_emplace(entry.outcomes.front()->key, jackknives.at(Metric::SubjectAuc));
+        }
+    }
+    study.best = bestEntry(study);
+    if (study.finished()) {
+        std::vector<const Jackknife*> members;
+        std::ranges::transform(aucs, std::back_inserter(members), [](const auto& item) { return &item.second; });
+        study.withinNoise = Jackknife::allAlike(members);
+        study.verdict = sweepVerdict(study);
+        study.notes = studyNotes(study, {});
+    }
+}
+
+}  // namespace
+
+StudyResultPtr summarise(StudyResult result) {
+    result.comparisons.clear();
+    if (result.plan.isSweep()) {
+        summariseSweep(result);
+    } else {
+        summariseEvaluation(result);
+    }
+    return std::make_shared<const StudyResult>(std::move(result));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,94 @@
+#include "engine/analysis/statistics/verdict.h"
+#include "engine/analysis/study.h"
+#include "engine/analysis/study/nested_search.h"
+#include "engine/io/files.h"
+
+#include <algorithm>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+std::vector<MethodResult> blankEntries(const StudyPlan& plan, const Roster& roster, std::size_t splits) {
+    std::vector<MethodResult> entries;
+    const auto add = [&](const std::string& method, const Cell& cell, bool rival) {
+        const Settings settings = findMethod(method).resolve(withCell(plan.overrides, plan.axes, cell));
+        entries.push_back({method, cell, rival, settings, std::vector<OutcomePtr>(splits)});
+    };
+    for (const Cell& cell : gridCells(plan.axes)) {
+        for (const std::string& method : plan.methods) {
+            add(method, cell, false);
+        }
+    }
+    for (const std::string rival : {kLinearMethod, kCovariatesMethod}) {
+        if (plan.rivals && !plan.isSweep() && std::ranges::count(plan.methods, rival) == 0 &&
+            (rival != kCovariatesMethod || roster.hasCovariates)) {
+            add(rival, {}, true);
+        }
+    }
+    return entries;
+}
+
+/// All that an entry's outcomes depend on, but for the number of the split and of the permutation.
+std::string entryIdentity(const StudyResult& study, const MethodResult& entry) {
+    const StudyPlan& plan = study.plan;
+    const double splitSize = plan.split == SplitScheme::Holdout ? plan.testFraction
+                             : plan.split == SplitScheme::KFold ? plan.folds
+                                                                : 0;
+    std::string identity =
+        fmt::format("{} {} {} {} {} {} {} {}", study.version, study.roster->fingerprint, splitName(plan.split),
+                    splitSize, plan.seed, plan.isSweep(), entry.method, entry.settings.values());
+    for (const SweepAxis& axis : searchGrid(plan, findMethod(entry.method))) {
+        identity += fmt::format(" {}{}", axis.parameter, axis.values);
+    }
+    return sha256(identity);
+}
+
+void addTasks(StudyDesign& design) {
+    const StudyResult& study = design.blank;
+    std::vector<std::string> identities(study.methods.size());
+    std::ranges::transform(study.methods, identities.begin(),
+                           [&](const MethodResult& entry) { return entryIdentity(study, entry); });
+    design.entryTasks.resize(study.methods.size());
+    for (int permutation = 0; permutation <= study.plan.permutations; ++permutation) {
+        for (int split = 0; split < std::ssize(study.splits); ++split) {
+            std::map<std::string_view, int> shared;
+            for (int entry = 0; entry < std::ssize(study.methods); ++entry) {
+                if (permutation > 0 && study.methods[entry].rival) {
+                    continue;
+                }
+                const auto [task, isNew] = shared.try_emplace(identities[entry], design.tasks.size());
+                if (isNew) {
+                    const auto key = sha256(fmt::format("{} {} {}", identities[entry], split, permutation));
+                    design.tasks.push_back({key, entry, split, permutation});
+                }
+                design.entryTasks[entry].push_back(task->second);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+StudyDesign designStudy(const Cohort& cohort, const StudyPlan& plan) {
+    checkPlan(plan);
+    StudyDesign design{
+        {.version = COHORTEX_VERSION, .roster = std::make_shared<Roster>(makeRoster(cohort)), .plan = plan}};
+    StudyResult& study = design.blank;
+    study.splits = makeSplits(*study.roster, plan);
+    const std::size_t fits =
+        gridCells(plan.axes).size() * plan.methods.size() * study.splits.size() * (plan.permutations + 1);
+    if (fits > kMaxFits) {
+        throw UsageError("This study needs {} fits, and one may have {}. Ask for fewer cells, repeats or permutations.",
+                         fits, kMaxFits);
+    }
+    study.methods = blankEntries(plan, *study.roster, study.splits.size());
+    addTasks(design);
+    return design;
+}
+
+Random fitRandom(const StudyPlan& plan, int split) {
+    return Random(plan.seed).derive("fit", split);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/analysis/splits.h"
+#include "engine/model/method.h"
+
+namespace cohortex {
+
+/// What the plan searches for a method: those parameters of the grid that it heeds and the user has not fixed.
+std::vector<SweepAxis> searchGrid(const StudyPlan& plan, const Method& method);
+
+constexpr int kInnerFolds = 5;
+
+/// A split's training subjects, with the roster's groups, which may be shuffled ones. It reads no other subject.
+class TrainingSide {
+public:
+    /// The cohort and the roster must outlive it.
+    TrainingSide(const Cohort& cohort, const Roster& roster, std::vector<int> subjects);
+
+    struct TunedFit {
+        Fit fit;
+        Settings tuned;
+    };
+
+    /// Chooses a cell of `grid` by cross-validation, then fits on all the subjects. With `validate`, a method that
+    /// holds nobody out gets its validation AUC from one more fit, on an inner fold.
+    TunedFit fit(const Method& method, Settings settings, const std::vector<SweepAxis>& grid, bool validate,
+                 const FitContext& context) const;
+
+private:
+    struct InnerFold {
+        TrainingSet training;
+        std::vector<int> subjects;
+        Sample sample;
+    };
+
+    TrainingSet trainingSet(const std::vector<int>& subjects) const;
+    InnerFold innerFold(const Split& split) const;
+    double innerAuc(const InnerFold& fold, const Method& method, const Settings& settings,
+                    const FitContext& context) const;
+
+    const Cohort& cohort_;
+    const Roster& roster_;
+    std::vector<int> subjects_;
+    TrainingSet training_;
+    mutable Memo shared_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,245 @@
+#include "engine/analysis/statistics/jackknife.h"
+#include "engine/analysis/study.h"
+#include "engine/analysis/study/nested_search.h"
+#include "engine/analysis/study_cost.h"
+#include "engine/core/limits.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+#include <span>
+
+namespace cohortex {
+namespace {
+
+/// One for each task of a design; null where it is missing.
+using TaskOutcomes = std::vector<OutcomePtr>;
+
+std::vector<int> allTasks(const StudyDesign& design) {
+    std::vector<int> tasks(design.tasks.size());
+    std::iota(tasks.begin(), tasks.end(), 0);
+    return tasks;
+}
+
+TaskOutcomes findOutcomes(const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store) {
+    TaskOutcomes outcomes(design.tasks.size());
+    for (const int task : tasks) {
+        outcomes[task] = store.find(design.tasks[task].key);
+    }
+    return outcomes;
+}
+
+StudyResultPtr assembleStudy(const StudyDesign& design, const TaskOutcomes& outcomes) {
+    StudyResult study = design.blank;
+    const std::size_t splits = study.splits.size();
+    for (std::size_t index = 0; index < study.methods.size(); ++index) {
+        MethodResult& entry = study.methods[index];
+        const std::span tasks(design.entryTasks[index]);
+        std::ranges::transform(tasks.first(splits), entry.outcomes.begin(), [&](int task) { return outcomes[task]; });
+        for (std::size_t start = splits; start < tasks.size(); start += splits) {
+            std::vector<double> aucs;
+            for (const int task : tasks.subspan(start, splits)) {
+                if (outcomes[task]) {
+                    aucs.push_back(outcomes[task]->metrics[Metric::SubjectAuc]);
+                }
+            }
+            if (aucs.size() == splits) {
+                entry.permutedAucs.push_back(meanAndDeviation(aucs).mean);
+            }
+        }
+    }
+    return summarise(std::move(study));
+}
+
+/// What the tasks of one split share. The models' caches live in it, and go with it.
+struct OpenSplit {
+    OpenSplit(const Cohort& cohort, const StudyResult& study, const Task& task)
+        : number(task.split), permutation(task.permutation),
+          roster(permutation == 0 ? study.roster
+                                  : std::make_shared<Roster>(shuffleWithinSite(
+                                        *study.roster, Random(study.plan.seed).derive("permutation", permutation)))),
+          // The splits are stratified by label, so the test is exact only if each labelling gets its own.
+          split(permutation == 0 ? study.splits[number] : makeSplits(*roster, study.plan).at(number)),
+          training(cohort, *roster, split.train), test(makeSample(cohort, split.test)) {}
+
+    bool serves(const Task& task) const { return task.split == number && task.permutation == permutation; }
+
+    int number;
+    int permutation;
+    std::shared_ptr<const Roster> roster;
+    Split split;
+    TrainingSide training;
+    Sample test;
+};
+
+class TaskRunner {
+public:
+    TaskRunner(const Cohort& cohort, const StudyDesign& design, OutcomeStore& store, const Job& job,
+               const StudyObserver& observer)
+        : cohort_(cohort), design_(design), store_(store), job_(job), observer_(observer) {}
+
+    TaskOutcomes run(std::vector<int> tasks) {
+        outcomes_ = findOutcomes(design_, tasks, store_);
+        std::erase_if(tasks, [&](int task) { return outcomes_[task] != nullptr; });
+        total_ = static_cast<int>(tasks.size());
+        makeBatches(tasks);
+        publish();
+        try {
+            job_.report(stage(), 0, total_);
+            // The batches that cannot fill every lane go last and apart, so that the idle threads work inside them.
+            const int count = static_cast<int>(batches_.size());
+            const int lanes = concurrentTasks(cohort_);
+            runBatches(count - count % lanes, lanes);
+            runBatches(count, count % lanes);
+        } catch (const Cancelled&) {
+            publish();
+            throw;
+        }
+        return std::move(outcomes_);
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Batch = std::pair<std::span<const int>, std::shared_ptr<const OpenSplit>>;
+
+    /// A sweep's tasks start one by one, so that its cells fill evenly. Otherwise a lane takes a whole split, and
+    /// never waits for what another is putting into the split's caches.
+    void makeBatches(const std::vector<int>& tasks) {
+        const auto place = [&](int task) {
+            return std::pair(design_.tasks[task].permutation, design_.tasks[task].split);
+        };
+        for (const int task : tasks) {
+            if (batches_.empty() || design_.blank.plan.isSweep() || place(batches_.back().back()) != place(task)) {
+                batches_.emplace_back();
+            }
+            batches_.back().push_back(task);
+        }
+    }
+
+    void runBatches(int end, int lanes) {
+        parallelFor(lanes, [&](int /*lane*/) {
+            try {
+                while (const auto batch = takeBatch(end)) {
+                    for (const int task : batch->first) {
+                        finish(task, compute(design_.tasks[task], *batch->second));
+                    }
+                }
+            } catch (...) {
+                const std::scoped_lock lock(queueMutex_);
+                nextBatch_ = end;
+                throw;
+            }
+        });
+    }
+
+    std::optional<Batch> takeBatch(int end) {
+        const std::scoped_lock lock(queueMutex_);
+        if (nextBatch_ >= end) {
+            return std::nullopt;
+        }
+        const std::vector<int>& tasks = batches_[nextBatch_++];
+        const Task& first = design_.tasks[tasks.front()];
+        if (!openSplit_ || !openSplit_->serves(first)) {
+            openSplit_ = std::make_shared<OpenSplit>(cohort_, design_.blank, first);
+        }
+        // The last batch of a split takes it along, so that it is freed when that batch ends.
+        const bool needed =
+            nextBatch_ < std::ssize(batches_) && openSplit_->serves(design_.tasks[batches_[nextBatch_].front()]);
+        return Batch(tasks, needed ? openSplit_ : std::exchange(openSplit_, nullptr));
+    }
+
+    OutcomePtr compute(const Task& task, const OpenSplit& open) const {
+        job_.throwIfCancelled();
+        const StudyPlan& plan = design_.blank.plan;
+        const MethodResult& entry = design_.blank.methods[task.entry];
+        const Method& method = findMethod(entry.method);
+        FitContext context{fitRandom(plan, task.split), job_.quiet(), {}};
+        if (observer_.onEpoch && task.permutation == 0) {
+            context.onEpoch = [&](const EpochReport& report) { observer_.onEpoch(entry.method, task.split, report); };
+        }
+        auto [fit, tuned] =
+            open.training.fit(method, entry.settings, searchGrid(plan, method), plan.isSweep(), context);
+        Scores scores = fit.model->score(open.test, context.job);
+        Outcome outcome;
+        if (task.permutation > 0) {
+            outcome.metrics.values.fill(kUnknown);
+            outcome.metrics[Metric::SubjectAuc] = measureSubjectAuc(*open.roster, open.split.test, scores.groups).value;
+        } else {
+            const bool withView = task.split == 0 && !plan.isSweep();
+            outcome = measureOutcome(*open.roster, open.split.test, std::move(scores), withView);
+            outcome.fit = std::move(fit.summary);
+            outcome.tuned = std::move(tuned);
+        }
+        outcome.key = task.key;
+        return std::make_shared<const Outcome>(std::move(outcome));
+    }
+
+    void finish(int task, const OutcomePtr& outcome) {
+        store_.keep(outcome);
+        const std::scoped_lock lock(resultMutex_);
+        outcomes_[task] = outcome;
+        if (++done_ < total_ && Clock::now() >= nextPublication_) {
+            publish();
+        }
+        job_.report(stage(), done_, total_);
+    }
+
+    /// Summaries of a large sweep take a while, so they are held to a twentieth of one thread's time.
+    void publish() {
+        if (observer_.onPartial) {
+            const auto start = Clock::now();
+            observer_.onPartial(assembleStudy(design_, outcomes_));
+            nextPublication_ = done_ == 0 ? start : start + 20 * (Clock::now() - start);
+        }
+    }
+
+    const char* stage() const { return design_.blank.plan.isSweep() ? "Sweeping" : "Training and testing"; }
+
+    const Cohort& cohort_;
+    const StudyDesign& design_;
+    OutcomeStore& store_;
+    const Job& job_;
+    const StudyObserver& observer_;
+
+    std::mutex queueMutex_;
+    std::vector<std::vector<int>> batches_;
+    int nextBatch_ = 0;
+    std::shared_ptr<const OpenSplit> openSplit_;
+
+    std::mutex resultMutex_;
+    TaskOutcomes outcomes_;
+    int done_ = 0;
+    int total_ = 0;
+    Clock::time_point nextPublication_;
+};
+
+}  // namespace
+
+StudyResultPtr runStudy(const Cohort& cohort, const StudyPlan& plan, OutcomeStore& store, const Job& job,
+                        const StudyObserver& observer) {
+    return runStudy(cohort, designStudy(cohort, plan), store, job, observer);
+}
+
+StudyResultPtr runStudy(const Cohort& cohort, const StudyDesign& design, OutcomeStore& store, const Job& job,
+                        const StudyObserver& observer) {
+    requireMemory(estimateStudy(cohort, design.blank.plan).bytes, "This study");
+    return assembleStudy(design, TaskRunner(cohort, design, store, job, observer).run(allTasks(design)));
+}
+
+std::vector<int> missingTasks(const StudyDesign& design, OutcomeStore& store) {
+    std::vector<int> tasks = allTasks(design);
+    std::erase_if(tasks, [&](int task) { return store.find(design.tasks[task].key) != nullptr; });
+    return tasks;
+}
+
+void runTasks(const Cohort& cohort, const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store,
+              const Job& job, const StudyObserver& observer) {
+    TaskRunner(cohort, design, store, job, observer).run(tasks);
+}
+
+StudyResultPtr collectStudy(const StudyDesign& design, OutcomeStore& store) {
+    return assembleStudy(design, findOutcomes(design, allTasks(design), store));
+}
+
+}  // namespace cohortex

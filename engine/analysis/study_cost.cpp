@@ -1,0 +1,132 @@
+#include "engine/analysis/study_cost.h"
+
+#include "engine/analysis/statistics/verdict.h"
+#include "engine/analysis/study/nested_search.h"
+#include "engine/core/limits.h"
+#include "engine/core/linear_algebra.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+constexpr double kProgramBytes = 60e6;
+constexpr double kTaskBudgetBytes = 1e9;
+constexpr double kCohortCopiesPerTask = 5;  // The derived inputs, and the filters' bases.
+
+// Work is counted in operations of a matrix product that would take as long.
+constexpr double kTrainingOverhead = 2;
+constexpr double kSpectrumOperations = 150;  // Times the cube of the regions.
+constexpr double kUsualValidatedEpochs = 20;
+constexpr double kUsualSettledEpochs = 600;
+
+double matrixBytes(const Cohort& cohort) {
+    return static_cast<double>(cohort.size()) * std::pow(cohort.regionCount(), 2) * sizeof(float);
+}
+
+/// Of one thread.
+double operationsPerSecond() {
+    static const double rate = [] {
+        constexpr int kSide = 128;
+        const Matrix factor = Matrix::Ones(kSide, kSide);
+        std::chrono::duration<double> fastest(1);
+        for (int round = 0; round < 5; ++round) {
+            const auto start = std::chrono::steady_clock::now();
+            product(factor, factor);
+            fastest = std::min<std::chrono::duration<double>>(fastest, std::chrono::steady_clock::now() - start);
+        }
+        return 2 * std::pow(kSide, 3) / fastest.count();
+    }();
+    return rate;
+}
+
+double fitOperations(const Settings& settings, double subjects, double regions) {
+    if (!settings.contains("layers")) {
+        return subjects * subjects * (regions * regions + 10 * subjects) * (settings.values().empty() ? 0 : 4);
+    }
+    const double features = settings.integer("features") > 0 ? settings.integer("features") : regions;
+    const double order = settings.integer("order");
+    const double layers = 4 * order * regions * regions * features +
+                          6 * (settings.integer("layers") - 1) * order * regions * features * (regions + features);
+    const double epochs = settings.integer("epochs") > 0           ? settings.integer("epochs")
+                          : settings.text("stopping") == "settled" ? kUsualSettledEpochs
+                                                                   : kUsualValidatedEpochs;
+    const double networks = settings.integer("members") * (settings.text("connectivity") == "both" ? 2 : 1);
+    return kTrainingOverhead * networks * epochs * subjects * layers;
+}
+
+struct SplitShape {
+    double count;
+    double testShare;
+};
+
+SplitShape splitShape(const Cohort& cohort, const StudyPlan& plan) {
+    if (plan.split == SplitScheme::Holdout) {
+        return {static_cast<double>(plan.repeats), plan.testFraction};
+    }
+    if (plan.split == SplitScheme::KFold) {
+        return {static_cast<double>(plan.repeats) * plan.folds, 1.0 / plan.folds};
+    }
+    std::set<std::string> sites;
+    for (const Subject& subject : cohort.subjects) {
+        sites.insert(subject.site());
+    }
+    const auto count = static_cast<double>(std::max<std::size_t>(sites.size(), 2));
+    return {count, 1 / count};
+}
+
+}  // namespace
+
+std::string StudyCost::text() const {
+    return fmt::format("{:.0f} fit{}: about {} and {} of memory", fits, fits == 1 ? "" : "s", durationText(seconds),
+                       byteText(bytes));
+}
+
+StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
+    checkPlan(plan);
+    const auto [splits, testShare] = splitShape(cohort, plan);
+    const double regions = cohort.regionCount();
+    const double tested = testShare * cohort.size();
+    double fits = 0;
+    double operations = 0;
+    bool decomposes = plan.rivals && !plan.isSweep();
+    for (const std::string& name : plan.methods) {
+        const Method& method = findMethod(name);
+        const auto grid = searchGrid(plan, method);
+        const double fitsEach = 1 + (grid.empty() ? 0 : kInnerFolds * static_cast<double>(gridCells(grid).size()));
+        std::vector<SweepAxis> axes = plan.axes;
+        std::erase_if(axes, [&](const SweepAxis& axis) { return !method.heeds(axis.parameter); });
+        const Settings resolved = method.resolve(plan.overrides);
+        for (const Cell& cell : gridCells(axes)) {
+            const Settings settings = withCell(resolved, axes, cell);
+            fits += fitsEach;
+            operations += fitsEach * fitOperations(settings, cohort.size() - tested, regions);
+            decomposes |= settings.contains("connectivity") && settings.text("connectivity") != "correlation";
+        }
+    }
+    operations += decomposes ? cohort.size() * kSpectrumOperations * std::pow(regions, 3) : 0;
+    const double rounds = splits * (plan.permutations + 1);
+    const double taskBytes = kCohortCopiesPerTask * matrixBytes(cohort) + 10 * tested * tested;
+    return {fits * rounds, operations * rounds / operationsPerSecond() / threadCount(),
+            kProgramBytes + matrixBytes(cohort) + std::min<double>(concurrentTasks(cohort), fits * rounds) * taskBytes};
+}
+
+int concurrentTasks(const Cohort& cohort) {
+    const double affordable = kTaskBudgetBytes / (kCohortCopiesPerTask * matrixBytes(cohort) + 1);
+    return static_cast<int>(std::clamp<double>(affordable, 1, threadCount()));
+}
+
+std::string durationText(double seconds) {
+    const auto [length, unit] = seconds < 90       ? std::pair(1, "second")
+                                : seconds < 5400   ? std::pair(60, "minute")
+                                : seconds < 172800 ? std::pair(3600, "hour")
+                                                   : std::pair(86400, "day");
+    const double count = std::max(std::round(seconds / length), 1.0);
+    return fmt::format("{:.0f} {}{}", count, unit, count == 1 ? "" : "s");
+}
+
+}  // namespace cohortex

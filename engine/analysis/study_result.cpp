@@ -1,0 +1,138 @@
+#include "engine/analysis/study_result.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace cohortex {
+namespace {
+
+constexpr int kStudyFormat = 1;
+
+Record entryRecord(const MethodResult& entry, const std::map<std::string, int>& outcomeNumbers) {
+    std::vector<int> numbers(entry.outcomes.size());
+    std::ranges::transform(entry.outcomes, numbers.begin(),
+                           [&](const OutcomePtr& outcome) { return outcome ? outcomeNumbers.at(outcome->key) : 0; });
+    return {{{"method", entry.method},
+             {"cell", entry.cell},
+             {"rival", static_cast<double>(entry.rival)},
+             {"settings", std::vector{entry.settings.record()}},
+             {"outcomes", numbers},
+             {"permutedAucs", entry.permutedAucs}}};
+}
+
+void requireMatch(bool matches) {
+    if (!matches) {
+        throw Error("The stored result is damaged: its parts do not match one another.");
+    }
+}
+
+void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& split) {
+    const auto shown = std::ssize(outcome.view.subjects);
+    checkIndices(outcome.predicted, roster.groupCount(), split.test.size());
+    checkIndices(outcome.view.subjects, roster.size(), outcome.view.map.rows());
+    requireMatch(outcome.groupScores.rows() == std::ssize(split.test) &&
+                 outcome.groupScores.cols() == roster.groupCount() &&
+                 outcome.pairAucShifts.size() == split.test.size() && outcome.view.similarity.rows() == shown &&
+                 outcome.view.similarity.cols() == shown && outcome.view.map.size() == 2 * shown);
+}
+
+MethodResult restoreEntry(const Record& record, const StudyResult& study, const std::vector<OutcomePtr>& outcomes) {
+    MethodResult entry{.method = record.get<std::string>("method"),
+                       .cell = record.get<Cell>("cell"),
+                       .rival = record.integer("rival") != 0,
+                       .settings = Settings(record.child("settings")),
+                       .permutedAucs = record.get<std::vector<double>>("permutedAucs")};
+    const auto& numbers = record.get<std::vector<int>>("outcomes");
+    checkIndices(numbers, static_cast<int>(outcomes.size()), study.splits.size());
+    requireMatch(entry.cell.size() == study.plan.axes.size());
+    for (std::size_t split = 0; split < numbers.size(); ++split) {
+        if (entry.outcomes.emplace_back(outcomes[numbers[split]])) {
+            checkOutcome(*entry.outcomes.back(), *study.roster, study.splits[split]);
+        }
+    }
+    return entry;
+}
+
+}  // namespace
+
+const SimilarityView* MethodResult::view() const {
+    const bool there = !outcomes.empty() && outcomes.front() && !outcomes.front()->view.subjects.empty();
+    return there ? &outcomes.front()->view : nullptr;
+}
+
+const MethodResult* StudyResult::find(const std::string& method, const Cell& cell) const {
+    const auto found = std::ranges::find_if(
+        methods, [&](const MethodResult& entry) { return entry.method == method && entry.cell == cell; });
+    return found == methods.end() ? nullptr : &*found;
+}
+
+bool StudyResult::finished() const {
+    return std::ranges::all_of(methods, [&](const MethodResult& entry) {
+        return std::ranges::count(entry.outcomes, OutcomePtr()) == 0 &&
+               (entry.rival || std::ssize(entry.permutedAucs) == plan.permutations);
+    });
+}
+
+std::vector<std::string> StudyResult::arguments() const {
+    std::vector<std::string> words{plan.isSweep() ? "sweep" : "evaluate"};
+    std::ranges::copy(roster->arguments, std::back_inserter(words));
+    std::ranges::copy(planArguments(plan), std::back_inserter(words));
+    return words;
+}
+
+Record studyRecord(const StudyResult& result) {
+    // Entries share outcomes, so they name them by number, from 1; 0 stands for one that is missing.
+    std::map<std::string, int> outcomeNumbers;
+    std::vector<Record> outcomes;
+    std::vector<Record> entries;
+    for (const MethodResult& entry : result.methods) {
+        for (const OutcomePtr& outcome : entry.outcomes) {
+            if (outcome && outcomeNumbers.try_emplace(outcome->key, outcomes.size() + 1).second) {
+                outcomes.push_back(outcomeRecord(*outcome));
+            }
+        }
+        entries.push_back(entryRecord(entry, outcomeNumbers));
+    }
+    std::vector<Record> splits;
+    splits.reserve(result.splits.size());
+    for (const Split& split : result.splits) {
+        splits.push_back({{{"name", split.name}, {"train", split.train}, {"test", split.test}}});
+    }
+    Record record{{{"format", static_cast<double>(kStudyFormat)},
+                   {"version", result.version},
+                   {"roster", std::vector{rosterRecord(*result.roster)}},
+                   {"plan", std::vector{planRecord(result.plan)}},
+                   {"splits", splits},
+                   {"entries", entries}}};
+    record.fields["outcomes"] = std::move(outcomes);
+    return record;
+}
+
+StudyResultPtr restoreStudy(const Record& record) {
+    if (record.integer("format") > kStudyFormat) {
+        throw Error("This result was saved by a newer Cohortex, in format {}; this one reads format {}.",
+                    record.integer("format"), kStudyFormat);
+    }
+    StudyResult study{.version = record.get<std::string>("version"),
+                      .roster = std::make_shared<Roster>(restoreRoster(record.child("roster"))),
+                      .plan = restorePlan(record.child("plan"))};
+    for (const Record& split : record.get<std::vector<Record>>("splits")) {
+        study.splits.push_back({split.get<std::string>("name"), split.get<std::vector<int>>("train"),
+                                split.get<std::vector<int>>("test")});
+        checkIndices(study.splits.back().train, study.roster->size());
+        checkIndices(study.splits.back().test, study.roster->size());
+    }
+    std::vector<OutcomePtr> outcomes(1);
+    for (const Record& outcome : record.get<std::vector<Record>>("outcomes")) {
+        outcomes.push_back(std::make_shared<Outcome>(restoreOutcome(outcome)));
+    }
+    for (const Record& entry : record.get<std::vector<Record>>("entries")) {
+        study.methods.push_back(restoreEntry(entry, study, outcomes));
+    }
+    requireMatch(!study.splits.empty() && !study.plan.methods.empty() &&
+                 std::ranges::equal(study.plan.methods, study.methods | std::views::take(study.plan.methods.size()), {},
+                                    {}, &MethodResult::method));
+    return summarise(std::move(study));
+}
+
+}  // namespace cohortex

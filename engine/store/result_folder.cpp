@@ -1,0 +1,144 @@
+#include "engine/store/result_folder.h"
+
+#include "engine/import/import_cohort.h"
+#include "engine/io/files.h"
+#include "engine/store/output_folder.h"
+#include "engine/store/record_codec.h"
+#include "engine/store/result_tables.h"
+
+#include <atomic>
+
+namespace cohortex {
+namespace {
+
+constexpr const char* kStudyFile = "study.bin";
+
+OutputFolder studyFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& study) {
+    return {folder, describeRun(study.arguments().front(), *study.roster, study.plan), overwrite};
+}
+
+void finishStudyFolder(const OutputFolder& folder, const StudyResult& result) {
+    auto files = resultTables(result);
+    files[kStudyFile] = encodeRecord(studyRecord(result));
+    folder.finish(files);
+}
+
+/// The work in progress, and behind it the outcomes of the study that the folder held before.
+class ResumingStore : public FolderOutcomeStore {
+public:
+    explicit ResumingStore(const OutputFolder& folder) : FolderOutcomeStore(folder.beginWork()) {
+        if (const StudyResultPtr earlier = earlierStudy(folder.path())) {
+            for (const MethodResult& entry : earlier->methods) {
+                for (const OutcomePtr& outcome : entry.outcomes) {
+                    earlier_.keep(outcome);
+                }
+            }
+        }
+    }
+
+    OutcomePtr find(const std::string& key) override {
+        const OutcomePtr outcome = earlier_.find(key);
+        return outcome ? outcome : FolderOutcomeStore::find(key);
+    }
+
+    void keep(const OutcomePtr& outcome) override {
+        try {
+            FolderOutcomeStore::keep(outcome);
+        } catch (const Error&) {
+            failedToWrite_ = true;
+            throw;
+        }
+    }
+
+    bool failedToWrite() const { return failedToWrite_; }
+
+private:
+    static StudyResultPtr earlierStudy(const std::filesystem::path& folder) {
+        try {
+            return readResultFolder(folder);
+        } catch (const Error&) {
+            return nullptr;
+        }
+    }
+
+    MemoryOutcomeStore earlier_;
+    std::atomic<bool> failedToWrite_ = false;
+};
+
+}  // namespace
+
+OutcomePtr FolderOutcomeStore::find(const std::string& key) {
+    try {
+        return std::make_shared<const Outcome>(restoreOutcome(decodeRecord(readFile(folder_ / (key + ".bin")))));
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+void FolderOutcomeStore::keep(const OutcomePtr& outcome) {
+    writeFile(folder_ / (outcome->key + ".bin"), encodeRecord(outcomeRecord(*outcome)));
+}
+
+StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite, const Cohort& cohort,
+                            const StudyPlan& plan, const Job& job) {
+    const StudyDesign design = designStudy(cohort, plan);
+    const OutputFolder output = studyFolder(folder, overwrite, design.blank);
+    ResumingStore store(output);
+    StudyResultPtr result;
+    try {
+        result = runStudy(cohort, design, store, job);
+    } catch (const Error&) {
+        // A run that met a full disk can go on later; one that the data does not allow never will.
+        if (!store.failedToWrite()) {
+            output.abandon();
+        }
+        throw;
+    }
+    finishStudyFolder(output, *result);
+    return result;
+}
+
+void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result) {
+    if (!result.finished()) {
+        throw Error("The study has not finished, so there are no results to write yet.");
+    }
+    finishStudyFolder(studyFolder(folder, overwrite, result), result);
+}
+
+bool isResultFolder(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(folder / kStudyFile, ignored) || holdsUnfinishedRun(folder);
+}
+
+StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
+    if (!isResultFolder(folder)) {
+        throw Error("{} is not a folder written by 'cohortex evaluate' or 'cohortex sweep': it has no {}.",
+                    folder.string(), kStudyFile);
+    }
+    if (!std::filesystem::exists(folder / kStudyFile)) {
+        throw Error("The run in {} has not finished. Give its command again, and it goes on where it stopped.",
+                    folder.string());
+    }
+    const std::string bytes = readFile(folder / kStudyFile);
+    try {
+        StudyResultPtr result = restoreStudy(decodeRecord(bytes));
+        if (!result->finished()) {
+            throw Error("Some of its fits are missing.");
+        }
+        return result;
+    } catch (const Error& error) {
+        throw Error("Cannot open the results in {}. {}", folder.string(), error.what());
+    }
+}
+
+CohortPtr reopenCohort(const StudyResult& result, const Job& job) {
+    try {
+        auto cohort =
+            std::make_shared<Cohort>(importCohort(ImportOptions::fromArguments(result.roster->arguments), job));
+        return makeRoster(*cohort).fingerprint == result.roster->fingerprint ? cohort : nullptr;
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+}  // namespace cohortex

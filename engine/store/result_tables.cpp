@@ -1,0 +1,216 @@
+#include "engine/store/result_tables.h"
+
+#include "engine/io/csv_writer.h"
+
+#include <algorithm>
+#include <fmt/ranges.h>
+#include <ranges>
+
+namespace cohortex {
+namespace {
+
+/// Starts each row with a sweep's cell, and ends it with the mark of simulated data.
+class ResultTable {
+public:
+    ResultTable(const StudyResult& result, const std::vector<SweepAxis>& axes, const std::vector<std::string>& columns)
+        : simulated_(result.roster->simulated), csv_({}) {
+        for (const SweepAxis& axis : axes) {
+            csv_.text(axis.parameter);
+        }
+        for (const std::string& column : columns) {
+            csv_.text(column);
+        }
+        if (simulated_) {
+            csv_.text("data");
+        }
+        csv_.endRow();
+    }
+
+    CsvWriter& startRow(const Cell& cell = {}) {
+        for (const std::string& value : cell) {
+            csv_.text(value);
+        }
+        return csv_;
+    }
+
+    CsvWriter& startRow(const MethodResult& entry) { return startRow(entry.cell).text(entry.method); }
+
+    void endRow() {
+        if (simulated_) {
+            csv_.text("simulated");
+        }
+        csv_.endRow();
+    }
+
+    const std::string& contents() const { return csv_.contents(); }
+
+private:
+    bool simulated_;
+    CsvWriter csv_;
+};
+
+auto askedFor(const StudyResult& result) {
+    return result.methods | std::views::filter([](const MethodResult& entry) { return !entry.rival; });
+}
+
+CsvWriter& writeInterval(CsvWriter& row, const Estimate& estimate) {
+    return row.number(estimate.mean).number(estimate.low).number(estimate.high);
+}
+
+std::string metricsTable(const StudyResult& result) {
+    std::vector<std::string> columns{"method", "repeat"};
+    std::ranges::transform(kMetrics, std::back_inserter(columns), metricColumn);
+    columns.insert(columns.end(), {"validation_auc", "added_edges", "split", "tuned"});
+    ResultTable table(result, result.plan.axes, columns);
+    for (const MethodResult& entry : askedFor(result)) {
+        for (std::size_t split = 0; split < result.splits.size(); ++split) {
+            const Outcome& outcome = *entry.outcomes[split];
+            CsvWriter& row = table.startRow(entry).number(split + 1);
+            for (const Metric metric : kMetrics) {
+                row.number(outcome.metrics[metric]);
+            }
+            std::vector<std::string> tuned;
+            for (const auto& [name, value] : outcome.tuned.values()) {
+                tuned.push_back(fmt::format("{}={}", name, value));
+            }
+            row.number(outcome.fit.validationAuc).number(outcome.fit.addedEdges).text(result.splits[split].name);
+            row.text(fmt::format("{}", fmt::join(tuned, " ")));
+            table.endRow();
+        }
+    }
+    return table.contents();
+}
+
+/// Calls `write` with each subject of the split and its row among the test subjects, which is -1 for training.
+template <typename Write>
+void forEachSubject(const Split& split, const Write& write) {
+    for (const int subject : split.train) {
+        write(subject, -1);
+    }
+    for (int row = 0; row < std::ssize(split.test); ++row) {
+        write(split.test[row], row);
+    }
+}
+
+void writeRole(CsvWriter& row, const Roster& roster, std::size_t split, int subject, bool tested) {
+    row.number(split + 1).text(roster.ids[subject]).text(tested ? "test" : "train");
+    row.text(roster.groupNames[roster.groups[subject]]);
+}
+
+std::string subjectsTable(const StudyResult& result) {
+    const Roster& roster = *result.roster;
+    const int extraScores = roster.groupCount() > 2 ? roster.groupCount() : 0;
+    std::vector<std::string> columns{"method", "repeat", "id", "role", "label", "score", "predicted", "site"};
+    for (int group = 0; group < extraScores; ++group) {
+        columns.push_back("score_" + roster.groupNames[group]);
+    }
+    ResultTable table(result, {}, columns);
+    for (const MethodResult& entry : askedFor(result)) {
+        for (std::size_t split = 0; split < result.splits.size(); ++split) {
+            const Outcome& outcome = *entry.outcomes[split];
+            forEachSubject(result.splits[split], [&](int subject, int testRow) {
+                const auto score = [&](int group) {
+                    return testRow < 0 ? kUnknown : outcome.groupScores(testRow, group);
+                };
+                CsvWriter& row = table.startRow(entry);
+                writeRole(row, roster, split, subject, testRow >= 0);
+                row.number(score(roster.positiveGroup));
+                row.text(testRow < 0 ? "" : roster.groupNames[outcome.predicted[testRow]]);
+                row.text(roster.siteNames[roster.sites[subject]]);
+                for (int group = 0; group < extraScores; ++group) {
+                    row.number(score(group));
+                }
+                table.endRow();
+            });
+        }
+    }
+    return table.contents();
+}
+
+std::string splitsTable(const StudyResult& result) {
+    ResultTable table(result, {}, {"repeat", "id", "role", "label"});
+    for (std::size_t split = 0; split < result.splits.size(); ++split) {
+        forEachSubject(result.splits[split], [&](int subject, int testRow) {
+            writeRole(table.startRow(), *result.roster, split, subject, testRow >= 0);
+            table.endRow();
+        });
+    }
+    return table.contents();
+}
+
+std::string summaryTable(const StudyResult& result) {
+    ResultTable table(result, result.plan.axes,
+                      {"method", "metric", "mean", "low", "high", "deviation", "permutation_p"});
+    for (const MethodResult& entry : result.methods) {
+        for (const Metric metric : kMetrics) {
+            const Estimate& estimate = entry.summary.metrics[metric];
+            writeInterval(table.startRow(entry).text(metricColumn(metric)), estimate)
+                .number(estimate.deviation)
+                .number(metric == Metric::SubjectAuc ? entry.summary.permutationP : kUnknown);
+            table.endRow();
+        }
+    }
+    return table.contents();
+}
+
+std::string differencesTable(const StudyResult& result) {
+    ResultTable table(result, {}, {"method", "less", "metric", "difference", "low", "high"});
+    for (const Comparison& comparison : result.comparisons) {
+        for (const Metric metric : kMetrics) {
+            CsvWriter& row = table.startRow().text(comparison.first).text(comparison.second).text(metricColumn(metric));
+            writeInterval(row, comparison.difference[metric]);
+            table.endRow();
+        }
+    }
+    return table.contents();
+}
+
+std::string sitesTable(const StudyResult& result) {
+    ResultTable table(result, {},
+                      {"method", "site", "subjects", "subject_auc", "subject_auc_low", "subject_auc_high", "accuracy",
+                       "accuracy_low", "accuracy_high"});
+    for (const MethodResult& entry : askedFor(result)) {
+        for (const SiteResult& site : entry.summary.sites) {
+            CsvWriter& row = table.startRow(entry).text(site.site).number(site.subjects);
+            writeInterval(writeInterval(row, site.subjectAuc), site.accuracy);
+            table.endRow();
+        }
+    }
+    return table.contents();
+}
+
+std::string permutationsTable(const StudyResult& result) {
+    ResultTable table(result, {}, {"method", "permutation", "subject_auc"});
+    for (const MethodResult& entry : result.methods) {
+        for (std::size_t index = 0; index < entry.permutedAucs.size(); ++index) {
+            table.startRow(entry).number(index + 1).number(entry.permutedAucs[index]);
+            table.endRow();
+        }
+    }
+    return table.contents();
+}
+
+}  // namespace
+
+std::map<std::string, std::string> resultTables(const StudyResult& result) {
+    std::map<std::string, std::string> tables{{"summary.csv", summaryTable(result)}};
+    if (result.plan.isSweep()) {
+        tables["sweep.csv"] = metricsTable(result);
+        tables["splits.csv"] = splitsTable(result);
+        return tables;
+    }
+    tables["metrics.csv"] = metricsTable(result);
+    tables["subjects.csv"] = subjectsTable(result);
+    if (!result.comparisons.empty()) {
+        tables["differences.csv"] = differencesTable(result);
+    }
+    if (result.roster->siteCount() > 1) {
+        tables["sites.csv"] = sitesTable(result);
+    }
+    if (result.plan.permutations > 0) {
+        tables["permutations.csv"] = permutationsTable(result);
+    }
+    return tables;
+}
+
+}  // namespace cohortex

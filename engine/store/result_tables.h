@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/analysis/study_result.h"
+
+namespace cohortex {
+
+/// The CSV files of a finished study, by name.
+std::map<std::string, std::string> resultTables(const StudyResult& result);
+
+}  // namespace cohortex
