@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/core/matrix.h"
+
+#include <span>
+#include <string>
+
+// From similarities to known subjects to a person's group.
+namespace cohortex {
+
+enum class Rule { GroupMean, Vote, Nearest };
+
+/// From the value of the parameter `rule`.
+Rule ruleNamed(const std::string& name);
+
+/// Subjects x groups, from subjects x known subjects: the support for each group less the mean support for the others.
+/// A similarity of NaN is left out.
+Matrix groupEvidence(const Matrix& similarity, std::span<const int> knownGroups, int groupCount, Rule rule);
+
+/// The AUC of each group's evidence against the other groups, averaged.
+double evidenceAuc(const Matrix& evidence, std::span<const int> groups);
+
+}  // namespace cohortex

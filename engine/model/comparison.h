@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/core/record.h"
+
+namespace cohortex {
+
+/// People as a model sees them: a row of numbers each.
+struct Embeddings {
+    Matrix values;
+    std::vector<std::string> sites;
+};
+
+/// How two embeddings become a similarity: sum of weights * a * b + offset, plus siteWeight if the site is the same.
+/// With no weights it is 1 - |a - b|, equation 5 of Ma et al.
+struct Comparison {
+    Matrix weights;  ///< One row.
+    float offset = 0;
+    float siteWeight = 0;
+
+    /// Rows of a x rows of b.
+    Matrix operator()(const Embeddings& a, const Embeddings& b) const;
+
+    Record record() const;
+    static Comparison restore(const Record& record);
+};
+
+}  // namespace cohortex

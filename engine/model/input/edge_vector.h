@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/core/matrix.h"
+
+// A symmetric matrix is held as its edge vector: the lower triangle with the diagonal, row by row.
+namespace cohortex {
+
+inline Eigen::Index edgeVectorSize(Eigen::Index regions) {
+    return regions * (regions + 1) / 2;
+}
+
+void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges);
+
+void unpackEdges(const Eigen::Ref<const RowVector>& edges, MutableMatrixView symmetric);
+
+}  // namespace cohortex

@@ -1,0 +1,166 @@
+#include "engine/model/input/preparation.h"
+
+#include "engine/cohort/connectivity.h"
+#include "engine/cohort/tangent_space.h"
+#include "engine/core/limits.h"
+#include "engine/model/input/edge_vector.h"
+
+#include <atomic>
+#include <cmath>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+std::string newPreparationKey() {
+    static std::atomic<long long> count = 0;
+    return fmt::format("preparation {}", ++count);
+}
+
+std::vector<std::string> kindsOfConnectivity(const TrainingSet& training, const Settings& settings) {
+    if (!training.correlations) {
+        return {"correlation"};
+    }
+    const std::string& kind = settings.text("connectivity");
+    return kind == "both" ? std::vector<std::string>{"correlation", "tangent"} : std::vector{kind};
+}
+
+template <typename Step>
+std::vector<Record> recordIfFitted(const std::optional<Step>& step) {
+    return step ? std::vector{step->record()} : std::vector<Record>();
+}
+
+}  // namespace
+
+std::vector<std::shared_ptr<const PreparedTraining>> Preparation::fit(const TrainingSet& training,
+                                                                      const Settings& settings, const Job& job) {
+    std::vector<std::shared_ptr<const PreparedTraining>> prepared;
+    for (const std::string& kind : kindsOfConnectivity(training, settings)) {
+        Settings options{{"connectivity", kind}};
+        for (const char* name : {"edges", "scaling", "harmonise", "regress"}) {
+            options.set(name, settings.text(name));
+        }
+        options.set("shrinkage", kind == "correlation" ? "0" : settings.text("shrinkage"));
+        prepared.push_back(training.sample.derived->get(fmt::format("{}", options.values()),
+                                                        [&] { return fitOne(training, options, job); }));
+    }
+    return prepared;
+}
+
+PreparedTraining Preparation::fitOne(const TrainingSet& training, const Settings& options, const Job& job) {
+    const std::vector<Observation>& observations = training.sample.observations;
+    Preparation fitted(options, cohortex::meanConnectivity(observations));
+    if (options.text("connectivity") == "tangent") {
+        fitted.fitWhitening(observations);
+    }
+    Matrix edges = fitted.projectAll(observations, job);
+    if (options.text("harmonise") == "combat") {
+        fitted.combat_.emplace(edges, observations).apply(edges, observations);
+    }
+    if (options.text("regress") == "covariates") {
+        fitted.regression_.emplace(edges, observations).apply(edges, observations);
+    }
+    if (options.text("scaling") == "centred") {
+        fitted.fitScaling(edges);
+        fitted.applyScaling(edges);
+    }
+    return {std::make_shared<Preparation>(std::move(fitted)), std::move(edges)};
+}
+
+Preparation::Preparation(Settings options, Matrix mean)
+    : key_(newPreparationKey()), options_(std::move(options)), mean_(std::move(mean)) {}
+
+Preparation::Preparation(const Record& record)
+    : key_(newPreparationKey()), options_(record.child("options")), mean_(record.get<Matrix>("mean")),
+      whitening_(record.get<Matrix>("whitening")), centre_(record.get<Matrix>("centre")),
+      scale_(static_cast<float>(record.get<double>("scale"))) {
+    for (const Record& combat : record.get<std::vector<Record>>("combat")) {
+        combat_.emplace(combat);
+    }
+    for (const Record& regression : record.get<std::vector<Record>>("regression")) {
+        regression_.emplace(regression);
+    }
+}
+
+Record Preparation::record() const {
+    return {{{"options", std::vector{options_.record()}},
+             {"mean", mean_},
+             {"whitening", whitening_},
+             {"combat", recordIfFitted(combat_)},
+             {"regression", recordIfFitted(regression_)},
+             {"centre", centre_},
+             {"scale", static_cast<double>(scale_)}}};
+}
+
+void Preparation::fitWhitening(std::span<const Observation> training) {
+    const auto shrinkage = static_cast<float>(options_.real("shrinkage"));
+    Matrix sum = Matrix::Zero(mean_.rows(), mean_.cols());
+    for (const Observation& observation : training) {
+        sum += shrunkCorrelation(filledScan(*observation.scan, mean_), shrinkage);
+    }
+    whitening_ = tangentWhitening(sum / static_cast<float>(training.size()));
+}
+
+void Preparation::fitScaling(const Matrix& edges) {
+    Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(edges.cols());
+    for (const auto subject : edges.rowwise()) {
+        sum += subject.cast<double>();
+    }
+    centre_ = (sum / static_cast<double>(edges.rows())).cast<float>();
+    double squares = 0;
+    for (const auto subject : edges.rowwise()) {
+        squares += (subject - centre_).cast<double>().squaredNorm();
+    }
+    // One deviation for all edges: dividing each by its own would raise the noise of the steadiest.
+    scale_ = squares > 0 ? static_cast<float>(std::sqrt(static_cast<double>(edges.size()) / squares)) : 1;
+}
+
+void Preparation::applyScaling(Matrix& edges) const {
+    if (centre_.size() > 0) {
+        edges = (edges.rowwise() - centre_.row(0)) * scale_;
+    }
+}
+
+Matrix Preparation::withChosenSigns(const Matrix& connectivity) const {
+    return options_.text("edges") == "positive" ? connectivity.cwiseMax(0) : connectivity;
+}
+
+Matrix Preparation::project(const Scan& filled) const {
+    const std::string& kind = options_.text("connectivity");
+    const auto shrinkage = static_cast<float>(options_.real("shrinkage"));
+    if (kind == "tangent") {
+        return tangentProjection(shrunkCorrelation(filled, shrinkage), whitening_);
+    }
+    return kind == "partial" ? partialCorrelation(filled, shrinkage) : filled.connectivity;
+}
+
+Matrix Preparation::projectAll(std::span<const Observation> observations, const Job& job) const {
+    const Eigen::Index size = edgeVectorSize(mean_.rows());
+    requireMemory(static_cast<double>(sizeof(float) * size * observations.size()), "Preparing the scans");
+    Matrix edges(observations.size(), size);
+    parallelFor(static_cast<int>(observations.size()), [&](int subject) {
+        job.throwIfCancelled();
+        packEdges(withChosenSigns(project(filledScan(*observations[subject].scan, mean_))), edges.row(subject));
+    });
+    return edges;
+}
+
+std::shared_ptr<const Matrix> Preparation::edges(const Sample& sample, const Job& job) const {
+    return sample.derived->get(key_, [&] {
+        Matrix edges = projectAll(sample.observations, job);
+        if (combat_) {
+            combat_->apply(edges, sample.observations);
+        }
+        if (regression_) {
+            regression_->apply(edges, sample.observations);
+        }
+        applyScaling(edges);
+        return edges;
+    });
+}
+
+Matrix Preparation::uncentred(const Observation& observation) const {
+    return scale_ * withChosenSigns(filledScan(*observation.scan, mean_).connectivity);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/jobs/job.h"
+#include "engine/model/input/combat.h"
+#include "engine/model/input/covariate_regression.h"
+#include "engine/model/parameters.h"
+#include "engine/model/sample.h"
+
+namespace cohortex {
+
+class Preparation;
+using PreparationPtr = std::shared_ptr<const Preparation>;
+
+struct PreparedTraining {
+    PreparationPtr preparation;
+    Matrix edges;  ///< An edge vector for each training subject.
+};
+
+/// All that is learned from the training subjects' scans before any label is read: how to fill, project, harmonise,
+/// regress and scale a scan into one kind of connectivity.
+class Preparation {
+public:
+    /// One for each kind of connectivity that the settings ask for. Fitted once for a training sample, then shared.
+    static std::vector<std::shared_ptr<const PreparedTraining>> fit(const TrainingSet& training,
+                                                                    const Settings& settings, const Job& job);
+
+    explicit Preparation(const Record& record);
+
+    /// An edge vector for each subject. Computed once for a sample, then shared.
+    std::shared_ptr<const Matrix> edges(const Sample& sample, const Job& job) const;
+
+    /// The person's own matrix, filled and scaled but not centred, so that the modules which everyone shares remain.
+    Matrix uncentred(const Observation& observation) const;
+
+    const Matrix& meanConnectivity() const { return mean_; }
+
+    /// Distinct for each preparation in the process, for keys of Sample::derived.
+    const std::string& key() const { return key_; }
+    Record record() const;
+
+private:
+    Preparation(Settings options, Matrix mean);
+    static PreparedTraining fitOne(const TrainingSet& training, const Settings& options, const Job& job);
+
+    void fitWhitening(std::span<const Observation> training);
+    void fitScaling(const Matrix& edges);
+    Matrix withChosenSigns(const Matrix& connectivity) const;
+    Matrix project(const Scan& filled) const;
+    Matrix projectAll(std::span<const Observation> observations, const Job& job) const;
+    void applyScaling(Matrix& edges) const;
+
+    std::string key_;
+    Settings options_;
+    Matrix mean_;
+    Matrix whitening_;
+    std::optional<Combat> combat_;
+    std::optional<CovariateRegression> regression_;
+    Matrix centre_;
+    float scale_ = 1;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,31 @@
+#include "engine/model/method.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+
+namespace cohortex {
+
+bool Method::heeds(const std::string& parameter) const {
+    return std::ranges::find(parameters, parameter) != parameters.end();
+}
+
+Settings Method::resolve(const Settings& overrides) const {
+    Settings resolved;
+    for (const std::string& parameter : parameters) {
+        resolved.set(parameter, (overrides.contains(parameter) ? overrides : preset).text(parameter));
+    }
+    return resolved;
+}
+
+const Method& findMethod(const std::string& name) {
+    const auto& table = methodTable();
+    if (const auto found = std::ranges::find(table, name, &Method::name); found != table.end()) {
+        return *found;
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(table, std::back_inserter(names), &Method::name);
+    throw UsageError("There is no method '{}'. Did you mean '{}'?", name, nearestWord(name, names));
+}
+
+}  // namespace cohortex

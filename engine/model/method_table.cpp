@@ -1,0 +1,117 @@
+#include "engine/model/baselines/component_model.h"
+#include "engine/model/baselines/linear_model.h"
+#include "engine/model/method.h"
+#include "engine/model/network/network_model.h"
+
+namespace cohortex {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Names joinedNames(Names names, const Names& more) {
+    names.insert(names.end(), more.begin(), more.end());
+    return names;
+}
+
+Settings changedSettings(Settings settings, const Settings& changes) {
+    for (const auto& [name, value] : changes.values()) {
+        settings.set(name, value);
+    }
+    return settings;
+}
+
+const Names kInputParameters{"connectivity", "shrinkage", "edges", "scaling", "harmonise", "regress"};
+
+void addNetworks(std::vector<Method>& methods) {
+    const Names plain = joinedNames({"neighbours", "graph", "order", "layers", "features", "start", "activation",
+                                     "score", "site-input", "members", "loss", "optimiser", "learning-rate", "dropout",
+                                     "penalty", "batch", "epochs", "stopping", "rule"},
+                                    kInputParameters);
+    const Names walking = joinedNames({"walk-length", "window", "walks", "walk-edges"}, plain);
+    const Settings ma{{"connectivity", "correlation"},
+                      {"edges", "positive"},
+                      {"scaling", "none"},
+                      {"walk-edges", "literal"},
+                      {"layers", "2"},
+                      {"features", "32"},
+                      {"start", "random"},
+                      {"activation", "relu"},
+                      {"score", "per-region"},
+                      {"members", "1"},
+                      {"loss", "hinge"},
+                      {"optimiser", "adam"},
+                      {"dropout", "0.2"},
+                      {"penalty", "0.0005"},
+                      {"batch", "64"},
+                      {"stopping", "settled"},
+                      {"rule", "vote"}};
+    const Settings ktena = changedSettings(ma, {{"edges", "signed"},
+                                                {"graph", "spatial"},
+                                                {"neighbours", "10"},
+                                                {"features", "64"},
+                                                {"site-input", "on"},
+                                                {"loss", "global"},
+                                                {"penalty", "0.005"},
+                                                {"rule", "nearest"}});
+    const auto add = [&](const char* name, const char* title, const char* description, const Names& parameters,
+                         const Settings& preset) {
+        methods.push_back({name, title, description, parameters, preset, fitNetwork, restoreNetwork});
+    };
+    add("hs-gcn", "HS-GCN", "The Siamese network on the higher-order graph, with the recommended training recipe.",
+        walking, {});
+    add("s-gcn", "S-GCN", "The same as HS-GCN without the random walks.", plain, {});
+    add("hs-gcn-paper", "HS-GCN (paper)", "HS-GCN with the settings of Ma et al.", walking, ma);
+    add("s-gcn-paper", "S-GCN (paper)", "The settings of Ma et al. without the random walks.", plain, ma);
+    add("s-gcn-ktena", "S-GCN (Ktena)",
+        "The network of Ktena et al., on a graph of regions that are near in space. It needs coordinates.", plain,
+        ktena);
+}
+
+void addComponentBaselines(std::vector<Method>& methods) {
+    const Names parameters = joinedNames({"dimension", "rule"}, kInputParameters);
+    const Settings ma{{"connectivity", "correlation"}, {"edges", "positive"}, {"scaling", "none"}};
+    methods.push_back({"pca", "PCA", "The distance between the principal components of two people's matrices.",
+                       parameters, ma, fitPca, restoreComponents});
+    methods.push_back({"se", "Spectral embedding",
+                       "The distance between the spectral embeddings of two people's graphs.", parameters, ma,
+                       fitSpectralEmbedding, restoreComponents});
+    methods.push_back({"pca-ktena",
+                       "PCA (Ktena)",
+                       "The distance between people in the principal components of all connections.",
+                       parameters,
+                       {{"connectivity", "correlation"}, {"rule", "nearest"}},
+                       fitEdgePca,
+                       restoreComponents});
+}
+
+void addRegressions(std::vector<Method>& methods) {
+    methods.push_back({"linear",
+                       "Linear model",
+                       "The field's reference: logistic regression on correlations and on their tangent-space form.",
+                       joinedNames({"regularisation"}, kInputParameters),
+                       {{"connectivity", "both"}},
+                       fitLinear,
+                       restoreLinear});
+    methods.push_back({"covariates",
+                       "Covariates only",
+                       "Logistic regression on age, sex, site and motion: what can be predicted without brain data.",
+                       {"regularisation"},
+                       {},
+                       fitCovariates,
+                       restoreLinear});
+}
+
+}  // namespace
+
+const std::vector<Method>& methodTable() {
+    static const std::vector<Method> table = [] {
+        std::vector<Method> methods;
+        addNetworks(methods);
+        addComponentBaselines(methods);
+        addRegressions(methods);
+        return methods;
+    }();
+    return table;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,126 @@
+#include "engine/model/network/ensemble_training.h"
+#include "engine/model/network/knob.h"
+
+#include "engine/model/classification.h"
+#include "engine/model/network/stopping.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+class Ensemble {
+public:
+    Ensemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const Random& random, bool holdOut)
+        : lesson_(lesson) {
+        std::vector<InnerFold> folds;
+        const auto count = static_cast<std::size_t>(lesson.settings.integer("members"));
+        while (folds.size() < count) {
+            const auto more = holdOut ? innerFolds(lesson.training, random.derive("folds", folds.size()))
+                                      : std::vector{foldWithEveryone(lesson.training)};
+            folds.insert(folds.end(), more.begin(), more.end());
+        }
+        learners_.reserve(count * inputs.size());
+        for (int input = 0; input < std::ssize(inputs); ++input) {
+            for (std::size_t member = 0; member < count; ++member) {
+                learners_.emplace_back(lesson, *inputs[input], folds[member],
+                                       random.derive("member", learners_.size()));
+                members_.push_back({input});
+            }
+        }
+    }
+
+    bool validates() const { return !learners_.front().fold().heldOut.empty(); }
+    int stepsPerEpoch() const { return learners_.front().stepsPerEpoch(); }
+    const std::vector<TrainedMember>& members() const { return members_; }
+
+    EpochReport trainEpoch(int epoch) {
+        std::vector<double> losses(learners_.size());
+        std::vector<Matrix> evidence(learners_.size());
+        parallelFor(static_cast<int>(learners_.size()), [&](int member) {
+            losses[member] = learners_[member].trainEpoch();
+            if (validates()) {
+                snapshot(member);
+                evidence[member] =
+                    learners_[member].heldOutEvidence(members_[member].network, members_[member].embeddings);
+            }
+        });
+        EpochReport report{epoch, std::reduce(losses.begin(), losses.end()) / static_cast<double>(losses.size())};
+        if (!std::isfinite(report.loss) ||
+            !std::ranges::all_of(evidence, [](const Matrix& each) { return each.allFinite(); })) {
+            throw Error("Training diverged in epoch {}. Lower the learning rate, or set scaling=centred.", epoch);
+        }
+        if (validates()) {
+            report.validationAuc = pooledAuc(evidence);
+        }
+        return report;
+    }
+
+    void snapshotAll() {
+        parallelFor(static_cast<int>(learners_.size()), [&](int member) { snapshot(member); });
+    }
+
+private:
+    void snapshot(int member) { members_[member].embeddings = learners_[member].snapshot(members_[member].network); }
+
+    /// Each subject is judged by the members that held it out.
+    double pooledAuc(const std::vector<Matrix>& evidence) const {
+        const TrainingSet& training = lesson_.training;
+        Matrix sums = Matrix::Zero(training.size(), training.groupCount);
+        Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.size());
+        for (std::size_t member = 0; member < learners_.size(); ++member) {
+            sums(learners_[member].fold().heldOut, Eigen::all) += evidence[member];
+            counts(learners_[member].fold().heldOut).array() += 1;
+        }
+        std::vector<int> judged;
+        std::vector<int> groups;
+        for (int subject = 0; subject < training.size(); ++subject) {
+            if (counts[subject] > 0) {
+                sums.row(subject) /= counts[subject];
+                judged.push_back(subject);
+                groups.push_back(training.groups[subject]);
+            }
+        }
+        return evidenceAuc(sums(judged, Eigen::all), groups);
+    }
+
+    const Lesson& lesson_;
+    std::vector<Learner> learners_;
+    std::vector<TrainedMember> members_;
+};
+
+}  // namespace
+
+std::vector<TrainedMember> trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs,
+                                         const FitContext& context, FitSummary& summary) {
+    const int fixedEpochs = lesson.settings.integer("epochs");
+    Ensemble ensemble(lesson, inputs, context.random,
+                      fixedEpochs == 0 && lesson.settings.text("stopping") == "validation");
+    const auto finished = [&] {
+        if (fixedEpochs > 0) {
+            return std::ssize(summary.history) == fixedEpochs;
+        }
+        return ensemble.validates() ? validationHasPeaked(summary.history, ensemble.stepsPerEpoch())
+                                    : lossHasSettled(summary.history, ensemble.stepsPerEpoch());
+    };
+    std::vector<TrainedMember> best;
+    do {
+        const int epoch = static_cast<int>(summary.history.size()) + 1;
+        const EpochReport& report = summary.history.emplace_back(ensemble.trainEpoch(epoch));
+        if (context.onEpoch) {
+            context.onEpoch(report);
+        }
+        if (ensemble.validates() && bestEpoch(summary.history, ensemble.stepsPerEpoch()) == epoch) {
+            best = ensemble.members();
+            summary.validationAuc = report.validationAuc;
+        }
+    } while (!finished());
+    if (ensemble.validates()) {
+        return best;
+    }
+    ensemble.snapshotAll();
+    return ensemble.members();
+}
+
+}  // namespace cohortex

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/model/method.h"
+#include "engine/model/network/learner.h"
+
+namespace cohortex {
+
+struct TrainedMember {
+    int input = 0;  ///< Which of the kinds of connectivity it reads.
+    TrainedNetwork network;
+    Matrix embeddings;  ///< Of all training subjects.
+};
+
+/// Trains the members side by side on each of `inputs`, the training subjects' edge vectors. When stopping by
+/// validation, each member holds out another fold, and all stop where their held-out subjects together score best.
+std::vector<TrainedMember> trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs,
+                                         const FitContext& context, FitSummary& summary);
+
+}  // namespace cohortex

@@ -1,0 +1,138 @@
+#include "engine/model/network/learner.h"
+
+#include "engine/core/products.h"
+#include "engine/model/classification.h"
+
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+/// Bounds the layers' buffers when many subjects are embedded.
+constexpr int kSubjectsPerPass = 256;
+
+/// A smaller batch has too few pairs of each kind to learn from.
+constexpr int kSmallestBatch = 4;
+
+Matrix groupMeans(const Matrix& embeddings, const std::vector<int>& subjects, const TrainingSet& training) {
+    Matrix means = Matrix::Zero(training.groupCount, embeddings.cols());
+    Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.groupCount);
+    for (const int subject : subjects) {
+        means.row(training.groups[subject]) += embeddings.row(subject);
+        ++counts[training.groups[subject]];
+    }
+    return counts.cwiseMax(1).cwiseInverse().asDiagonal() * means;
+}
+
+}  // namespace
+
+Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& edges) {
+    Matrix embeddings;
+    std::vector<int> subjects;
+    for (int first = 0; first < edges.rows(); first += kSubjectsPerPass) {
+        subjects.resize(std::min<Eigen::Index>(kSubjectsPerPass, edges.rows() - first));
+        std::iota(subjects.begin(), subjects.end(), first);
+        const MatrixView part = encoder.forward(network.weights, {edges, subjects});
+        embeddings.resize(edges.rows(), part.cols());
+        embeddings.middleRows(first, part.rows()) = part;
+    }
+    if (network.shift.size() > 0) {
+        embeddings.rowwise() += network.shift.row(0);
+    }
+    return embeddings;
+}
+
+Learner::Learner(const Lesson& lesson, const Matrix& edges, InnerFold fold, const Random& random)
+    : lesson_(lesson), edges_(edges), fold_(std::move(fold)), random_(random.derive("steps")),
+      loss_(lossNamed(lesson.settings.text("loss"))), dropout_(static_cast<float>(lesson.settings.real("dropout"))),
+      penalty_(static_cast<float>(lesson.settings.real("penalty"))),
+      weights_(
+          Weights::starting(lesson.architecture, lesson.settings.text("start") == "identity", random.derive("start"))),
+      gradient_(lesson.architecture), encoder_(fastestEncoder(lesson.architecture, lesson.filter, lesson.job)),
+      scorer_(lesson.architecture),
+      optimiser_(lesson.architecture, static_cast<float>(lesson.settings.real("learning-rate")),
+                 lesson.settings.text("optimiser") == "layerwise"),
+      order_(fold_.fitted), regionMask_(lesson.architecture.regions) {}
+
+int Learner::stepsPerEpoch() const {
+    const int batch = lesson_.settings.integer("batch");
+    const int subjects = static_cast<int>(order_.size());
+    return batch == 0 ? 1 : std::clamp((subjects + batch - 1) / batch, 1, std::max(1, subjects / kSmallestBatch));
+}
+
+double Learner::trainEpoch() {
+    const std::size_t steps = stepsPerEpoch();
+    if (steps > 1) {
+        random_.shuffle(order_);
+    }
+    double loss = 0;
+    for (std::size_t number = 0; number < steps; ++number) {
+        lesson_.job.throwIfCancelled();
+        const std::size_t first = order_.size() * number / steps;
+        loss += step(std::span(order_).subspan(first, order_.size() * (number + 1) / steps - first));
+    }
+    return loss / static_cast<double>(steps);
+}
+
+double Learner::step(std::span<const int> subjects) {
+    batchGroups_.clear();
+    batchSites_.clear();
+    for (const int subject : subjects) {
+        batchGroups_.push_back(lesson_.training.groups[subject]);
+        batchSites_.push_back(lesson_.sites[subject]);
+    }
+    if (dropout_ > 0) {
+        dropRegions();
+    }
+    const Batch batch{edges_, subjects};
+    const MatrixView embeddings = encoder_->forward(weights_, batch);
+    const double loss = pairLoss(loss_, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
+    encoder_->backward(weights_, batch, scorer_.backward(weights_, embeddings, batchSites_, gradient_), gradient_);
+    if (dropout_ > 0) {
+        weights_.readout().swap(wholeReadout_);
+        maskReadout(gradient_.readout());
+    }
+    gradient_.readout() += penalty_ * weights_.readout();
+    optimiser_.step(weights_, gradient_);
+    return loss;
+}
+
+/// Dropping a region's dot product is dropping its part of the readout. All pairs of a step share one mask.
+void Learner::dropRegions() {
+    for (float& kept : regionMask_) {
+        kept = random_.uniform() < dropout_ ? 0 : 1 / (1 - dropout_);
+    }
+    wholeReadout_ = weights_.readout();
+    maskReadout(weights_.readout());
+}
+
+void Learner::maskReadout(Matrix& readout) const {
+    for (int row = 0; row < readout.rows(); ++row) {
+        unflattened(readout, row, regionMask_.size()).array().colwise() *= regionMask_.array();
+    }
+}
+
+Matrix Learner::snapshot(TrainedNetwork& network) {
+    network = {weights_, {}};
+    Matrix embeddings = embedAll(*encoder_, network, edges_);
+    if (lesson_.architecture.pooled()) {
+        network.shift =
+            weights_.constants().rightCols(embeddings.cols()) - embeddings(fold_.fitted, Eigen::all).colwise().mean();
+        embeddings.rowwise() += network.shift.row(0);
+    }
+    return embeddings;
+}
+
+Matrix Learner::heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const {
+    // The mean similarity to a group is the similarity to its mean embedding.
+    const TrainingSet& training = lesson_.training;
+    const Comparison compare{networkComparison(lesson_.architecture, network.weights).weights};
+    std::vector<int> groups(training.groupCount);
+    std::iota(groups.begin(), groups.end(), 0);
+    const Matrix similarity = compare({groupMeans(embeddings, fold_.fitted, training)}, {embeddings}).transpose();
+    Matrix evidence = groupEvidence(similarity, groups, training.groupCount, Rule::GroupMean);
+    evidence.rowwise() -= evidence(fold_.fitted, Eigen::all).colwise().mean().eval();
+    return evidence(fold_.heldOut, Eigen::all) / std::max(evidence(fold_.fitted, Eigen::all).norm(), 1e-20F);
+}
+
+}  // namespace cohortex

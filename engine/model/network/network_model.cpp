@@ -1,0 +1,180 @@
+#include "engine/model/network/network_model.h"
+
+#include "engine/core/limits.h"
+#include "engine/model/input/preparation.h"
+#include "engine/model/network/ensemble_training.h"
+#include "engine/model/network/layer_pass.h"
+#include "engine/model/network_graph.h"
+#include "engine/model/similarity_model.h"
+
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+/// Enough pairs to tell how widely a member's scores spread.
+constexpr Eigen::Index kSubjectsForSpread = 256;
+
+struct NetworkParts {
+    Settings settings;
+    int groupCount = 0;
+    Matrix laplacian;
+    std::vector<PreparationPtr> preparations;
+    std::vector<TrainedMember> members;
+
+    Record record() const {
+        std::vector<Record> preparationRecords;
+        std::ranges::transform(preparations, std::back_inserter(preparationRecords), &Preparation::record);
+        std::vector<Record> memberRecords;
+        for (const TrainedMember& member : members) {
+            Record& record = memberRecords.emplace_back();
+            record.fields = {{"input", static_cast<double>(member.input)}, {"shift", member.network.shift}};
+            for (std::size_t tensor = 0; tensor < member.network.weights.tensors.size(); ++tensor) {
+                record.fields[fmt::format("tensor {}", tensor)] = member.network.weights.tensors[tensor];
+            }
+        }
+        return {{{"settings", std::vector{settings.record()}},
+                 {"groupCount", static_cast<double>(groupCount)},
+                 {"laplacian", laplacian},
+                 {"preparations", preparationRecords},
+                 {"members", memberRecords}}};
+    }
+
+    static NetworkParts restore(const Record& record) {
+        NetworkParts parts{Settings(record.child("settings")), record.integer("groupCount"),
+                           record.get<Matrix>("laplacian")};
+        for (const Record& preparation : record.get<std::vector<Record>>("preparations")) {
+            parts.preparations.push_back(std::make_shared<Preparation>(preparation));
+        }
+        for (const Record& member : record.get<std::vector<Record>>("members")) {
+            Weights weights(parts.architecture());
+            for (std::size_t tensor = 0; tensor < weights.tensors.size(); ++tensor) {
+                weights.tensors[tensor] = member.get<Matrix>(fmt::format("tensor {}", tensor));
+            }
+            parts.members.push_back({member.integer("input"), {weights, member.get<Matrix>("shift")}});
+        }
+        return parts;
+    }
+
+    Architecture architecture() const {
+        return Architecture::of(settings, static_cast<int>(laplacian.rows()), groupCount);
+    }
+};
+
+class NetworkModel final : public SimilarityModel {
+public:
+    NetworkModel(const TrainingSet& training, Matrix embeddings, Comparison comparison, NetworkParts parts)
+        : SimilarityModel(training, std::move(embeddings), std::move(comparison),
+                          ruleNamed(parts.settings.text("rule"))),
+          parts_(std::move(parts)) {}
+
+    explicit NetworkModel(const Record& record)
+        : SimilarityModel(record), parts_(NetworkParts::restore(record.child("network"))) {}
+
+    Matrix regionEmbedding(const Observation& observation) const override {
+        const TrainedMember& member = parts_.members.front();
+        LayerPass pass(architecture_, filter_);
+        Matrix signal = parts_.preparations[member.input]->uncentred(observation);
+        for (int layer = 0; layer < architecture_.layers; ++layer) {
+            Matrix output(architecture_.regions, architecture_.features);
+            pass.forward(member.network.weights, layer, signal, output);
+            signal = std::move(output);
+        }
+        return signal;
+    }
+
+    Record record() const override {
+        Record record = similarityRecord();
+        record.fields["network"] = std::vector{parts_.record()};
+        return record;
+    }
+
+private:
+    Matrix embed(const Sample& sample, const Job& job) const override {
+        const int size = architecture_.embeddingSize();
+        const auto encoder = fastestEncoder(architecture_, filter_, job);
+        Matrix embeddings(sample.size(), size * parts_.members.size());
+        for (int index = 0; index < std::ssize(parts_.members); ++index) {
+            const TrainedMember& member = parts_.members[index];
+            embeddings.middleCols(index * size, size) =
+                embedAll(*encoder, member.network, *parts_.preparations[member.input]->edges(sample, job));
+        }
+        return embeddings;
+    }
+
+    NetworkParts parts_;
+    Architecture architecture_ = parts_.architecture();
+    ChebyshevFilter filter_{parts_.laplacian, architecture_.order};
+};
+
+std::vector<int> siteNumbers(const Sample& sample) {
+    std::map<std::string, int> numbers;
+    std::vector<int> sites;
+    for (const std::string& site : sitesOf(sample)) {
+        sites.push_back(numbers.try_emplace(site, numbers.size()).first->second);
+    }
+    return sites;
+}
+
+float scoreSpread(const Comparison& comparison, const Matrix& embeddings) {
+    const Eigen::Index stride = (embeddings.rows() + kSubjectsForSpread - 1) / kSubjectsForSpread;
+    const Embeddings some{embeddings(Eigen::seq(0, embeddings.rows() - 1, stride), Eigen::all)};
+    const Matrix scores = Comparison{comparison.weights}(some, some);
+    return std::max(std::sqrt((scores.array() - scores.mean()).square().mean()), 1e-20F);
+}
+
+/// Side by side, the members' embeddings give the mean of their scores, each scaled to unit deviation, in one product.
+ModelPtr joinMembers(const TrainingSet& training, NetworkParts parts) {
+    const Architecture architecture = parts.architecture();
+    const int size = architecture.embeddingSize();
+    const int count = static_cast<int>(parts.members.size());
+    Matrix embeddings(training.size(), size * count);
+    Comparison joined{Matrix(1, size * count)};
+    for (int index = 0; index < count; ++index) {
+        TrainedMember& member = parts.members[index];
+        const Comparison own = networkComparison(architecture, member.network.weights);
+        const float share = 1 / (scoreSpread(own, member.embeddings) * static_cast<float>(count));
+        joined.weights.middleCols(index * size, size) = share * own.weights;
+        joined.offset += share * own.offset;
+        joined.siteWeight += share * own.siteWeight;
+        embeddings.middleCols(index * size, size) = std::exchange(member.embeddings, {});
+    }
+    return std::make_shared<NetworkModel>(training, std::move(embeddings), std::move(joined), std::move(parts));
+}
+
+void requireTrainingMemory(const Architecture& architecture, const Settings& settings, int subjects, int inputs) {
+    const int batch = settings.integer("batch");
+    const double inStep = batch == 0 ? subjects : std::min(batch, subjects);
+    const double layer = static_cast<double>(architecture.regions) * architecture.features;
+    const double weights = architecture.layers * (architecture.order + 1) * layer;
+    const double outputs = architecture.folds() ? 0 : (architecture.layers + 2) * inStep * layer;
+    const double perMember = 6 * weights + outputs + inStep * inStep + 2.0 * subjects * architecture.embeddingSize();
+    requireMemory(sizeof(float) * perMember * settings.integer("members") * inputs, "Training with these settings");
+}
+
+}  // namespace
+
+Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitContext& context) {
+    const auto prepared = Preparation::fit(training, settings, context.job);
+    const GroupGraph graph =
+        networkGraph(prepared.front()->preparation->meanConnectivity(), *training.atlas, settings, context.random);
+    NetworkParts parts{settings, training.groupCount, scaledLaplacian(graph.adjacency())};
+    std::vector<const Matrix*> inputs;
+    for (const auto& input : prepared) {
+        parts.preparations.push_back(input->preparation);
+        inputs.push_back(&input->edges);
+    }
+    const Architecture architecture = parts.architecture();
+    requireTrainingMemory(architecture, settings, training.size(), static_cast<int>(inputs.size()));
+    const ChebyshevFilter filter(parts.laplacian, architecture.order);
+    FitSummary summary{.graphEdges = edgeCount(graph.base), .addedEdges = edgeCount(graph.added)};
+    parts.members = trainEnsemble({training, settings, architecture, filter, siteNumbers(training.sample), context.job},
+                                  inputs, context, summary);
+    return {joinMembers(training, std::move(parts)), std::move(summary)};
+}
+
+ModelPtr restoreNetwork(const Record& record) {
+    return std::make_shared<NetworkModel>(record);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,53 @@
+#include "engine/model/network/optimiser.h"
+#include "engine/model/network/knob.h"
+
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+constexpr float kMeanDecay = 0.9F;
+constexpr float kSquareDecay = 0.999F;
+constexpr float kEpsilon = 1e-8F;
+
+}  // namespace
+
+Optimiser::Optimiser(const Architecture& architecture, float rate, bool layerwise)
+    : layerwise_(layerwise), means_(architecture), squares_(architecture) {
+    rates_.assign(means_.tensors.size(), rate);
+    if (!layerwise) {
+        return;
+    }
+    // A step of a weight acts through all of the inputs that it sums, so wide sums take shorter steps.
+    // One rate then suits atlases of any size.
+    rates_[Weights::kReadout] *= knob("VR", 200) / static_cast<float>(architecture.regions * architecture.features);
+    rates_[Weights::kConstants] *= knob("CR", 20);
+    for (int layer = 0; layer < architecture.layers; ++layer) {
+        rates_[Weights::kFirstLayer + 2 * layer] *= knob("WR", 10) / static_cast<float>(architecture.inputsOf(layer));
+    }
+    for (Matrix& square : squares_.tensors) {
+        square.setZero(1, 1);
+    }
+}
+
+void Optimiser::step(Weights& weights, const Weights& gradient) {
+    ++steps_;
+    const auto meanCorrection = static_cast<float>(1 / (1 - std::pow(kMeanDecay, steps_)));
+    const auto squareCorrection = static_cast<float>(1 / (1 - std::pow(kSquareDecay, steps_)));
+    for (std::size_t tensor = 0; tensor < rates_.size(); ++tensor) {
+        const auto slope = gradient.tensors[tensor].array();
+        auto mean = means_.tensors[tensor].array();
+        auto square = squares_.tensors[tensor].array();
+        const float rate = rates_[tensor] * meanCorrection;
+        mean = kMeanDecay * mean + (1 - kMeanDecay) * slope;
+        if (layerwise_) {
+            square = kSquareDecay * square + (1 - kSquareDecay) * slope.square().mean();
+            weights.tensors[tensor].array() -= rate / (std::sqrt(square(0) * squareCorrection) + kEpsilon) * mean;
+        } else {
+            square = kSquareDecay * square + (1 - kSquareDecay) * slope.square();
+            weights.tensors[tensor].array() -= rate * mean / ((square * squareCorrection).sqrt() + kEpsilon);
+        }
+    }
+}
+
+}  // namespace cohortex

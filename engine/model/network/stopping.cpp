@@ -1,0 +1,56 @@
+#include "engine/model/network/stopping.h"
+#include "engine/model/network/knob.h"
+
+#include <algorithm>
+#include <span>
+
+namespace cohortex {
+namespace {
+
+/// Before this the network has barely left its start, and a peak of the validation AUC is luck.
+#define kWarmUpSteps int(knob("WARM", 15))
+#define kPatienceSteps int(knob("PAT", 20))
+#define kMostSteps int(knob("MOST", 1500))
+constexpr int kSettlingSteps = 100;
+constexpr double kSettledGain = 0.01;
+
+int epochsFor(int steps, int stepsPerEpoch) {
+    return (steps + stepsPerEpoch - 1) / stepsPerEpoch;
+}
+
+double meanLoss(std::span<const EpochReport> epochs) {
+    double sum = 0;
+    for (const EpochReport& epoch : epochs) {
+        sum += epoch.loss;
+    }
+    return sum / static_cast<double>(epochs.size());
+}
+
+}  // namespace
+
+int bestEpoch(const std::vector<EpochReport>& history, int stepsPerEpoch) {
+    const auto first = std::min<std::ptrdiff_t>(epochsFor(kWarmUpSteps, stepsPerEpoch), std::ssize(history)) - 1;
+    return std::ranges::max_element(history.begin() + first, history.end(), {}, &EpochReport::validationAuc)->epoch;
+}
+
+bool validationHasPeaked(const std::vector<EpochReport>& history, int stepsPerEpoch) {
+    const int epochs = static_cast<int>(history.size());
+    const int patience = std::max(2, epochsFor(kPatienceSteps, stepsPerEpoch));
+    return epochs - bestEpoch(history, stepsPerEpoch) >= patience || epochs * stepsPerEpoch >= kMostSteps;
+}
+
+bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch) {
+    const int epochs = static_cast<int>(history.size());
+    const int span = epochsFor(kSettlingSteps, stepsPerEpoch);
+    if (epochs * stepsPerEpoch >= kMostSteps) {
+        return true;
+    }
+    if (epochs < 3 * span) {
+        return false;
+    }
+    const auto recent = std::span(history).last(2 * span);
+    const double gain = meanLoss(recent.first(span)) - meanLoss(recent.last(span));
+    return gain < kSettledGain * meanLoss(std::span(history).first(span));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/model/model.h"
+
+// When to stop, judged from the learning curves so far. The rules count steps, since an epoch's length varies with the
+// cohort.
+namespace cohortex {
+
+/// The epoch whose weights are kept.
+int bestEpoch(const std::vector<EpochReport>& history, int stepsPerEpoch);
+
+bool validationHasPeaked(const std::vector<EpochReport>& history, int stepsPerEpoch);
+
+bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch);
+
+}  // namespace cohortex

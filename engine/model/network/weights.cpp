@@ -1,0 +1,69 @@
+#include "engine/model/network/weights.h"
+#include "engine/model/network/knob.h"
+
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+void fillNormal(Matrix& matrix, double deviation, Random& random) {
+    matrix = Matrix::NullaryExpr(matrix.rows(), matrix.cols(),
+                                 [&] { return static_cast<float>(deviation * random.normal()); });
+}
+
+}  // namespace
+
+Architecture Architecture::of(const Settings& settings, int regions, int groupCount) {
+    const int features = settings.integer("features");
+    return {regions,
+            settings.integer("order"),
+            settings.integer("layers"),
+            features > 0 ? features : regions,
+            settings.text("activation") == "relu",
+            settings.text("score") == "pooled" ? groupCount : 0,
+            settings.text("site-input") == "on"};
+}
+
+Weights::Weights(const Architecture& architecture) {
+    tensors.emplace_back(architecture.pooled()
+                             ? Matrix::Zero(architecture.pooledColumns, architecture.regions * architecture.features)
+                             : Matrix::Zero(1, architecture.regions));
+    tensors.emplace_back(Matrix::Zero(1, kFirstShift + architecture.pooledColumns));
+    for (int layer = 0; layer < architecture.layers; ++layer) {
+        tensors.emplace_back(Matrix::Zero(architecture.inputsOf(layer), architecture.order * architecture.features));
+        tensors.emplace_back(Matrix::Zero(architecture.regions, architecture.features));
+    }
+}
+
+Weights Weights::starting(const Architecture& architecture, bool identity, Random random) {
+    Weights weights(architecture);
+    for (int layer = 0; layer < architecture.layers; ++layer) {
+        Matrix& filter = weights.filter(layer);
+        // Only a layer at least as wide as its input can pass it all on.
+        if (identity && architecture.features >= filter.rows()) {
+            filter.diagonal().setOnes();
+            if (architecture.order > 1) {
+                filter.middleCols(architecture.features, architecture.features).diagonal().setConstant(knob("T1", 0));
+            }
+            if (architecture.order > 2) {
+                filter.middleCols(2 * architecture.features, architecture.features)
+                    .diagonal()
+                    .setConstant(knob("T2", 0));
+            }
+        } else {
+            fillNormal(filter, knob("WI", 1) / std::sqrt(filter.rows() * architecture.order), random);
+        }
+        if (architecture.reluAfter(layer)) {
+            weights.bias(layer).setConstant(identity ? 1.0F : 0.1F);
+        }
+    }
+    const double size = architecture.regions * architecture.features;
+    if (architecture.pooled()) {
+        fillNormal(weights.readout(), knob("VI", 0.02) / std::sqrt(size), random);
+    } else {
+        fillNormal(weights.readout(), knob("RI", 1) / std::sqrt(size), random);
+    }
+    return weights;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/core/random.h"
+#include "engine/model/parameters.h"
+
+namespace cohortex {
+
+struct Architecture {
+    int regions = 0;
+    int order = 0;
+    int layers = 0;
+    int features = 0;
+    bool lastLayerRelu = false;
+    int pooledColumns = 0;  ///< 0 for the per-region score.
+    bool siteInput = false;
+
+    static Architecture of(const Settings& settings, int regions, int groupCount);
+
+    int inputsOf(int layer) const { return layer == 0 ? regions : features; }
+    bool reluAfter(int layer) const { return lastLayerRelu || layer < layers - 1; }
+    bool pooled() const { return pooledColumns > 0; }
+
+    /// Whether the embedding is linear in the input, so that the filters fold into the readout.
+    bool folds() const { return layers == 1 && !lastLayerRelu && pooled(); }
+    int embeddingSize() const { return pooled() ? pooledColumns : regions * features; }
+};
+
+/// A network's weights, or anything of their shape, such as their gradient.
+struct Weights {
+    std::vector<Matrix> tensors;
+
+    Weights() = default;
+
+    /// All zero.
+    explicit Weights(const Architecture& architecture);
+
+    static Weights starting(const Architecture& architecture, bool identity, Random random);
+
+    /// Inputs x (K features), one block of columns for each polynomial.
+    Matrix& filter(int layer) { return tensors[kFirstLayer + 2 * layer]; }
+    const Matrix& filter(int layer) const { return tensors[kFirstLayer + 2 * layer]; }
+
+    /// Regions x features.
+    Matrix& bias(int layer) { return tensors[kFirstLayer + 2 * layer + 1]; }
+    const Matrix& bias(int layer) const { return tensors[kFirstLayer + 2 * layer + 1]; }
+
+    /// One row of a weight for each region; pooled, a row of regions x features for each column.
+    Matrix& readout() { return tensors[kReadout]; }
+    const Matrix& readout() const { return tensors[kReadout]; }
+
+    /// One row: the score's offset, the weight of being at one site, and a shift for each pooled column.
+    Matrix& constants() { return tensors[kConstants]; }
+    const Matrix& constants() const { return tensors[kConstants]; }
+
+    static constexpr int kReadout = 0;
+    static constexpr int kConstants = 1;
+    static constexpr int kFirstLayer = 2;
+};
+
+constexpr int kOffset = 0;
+constexpr int kSiteWeight = 1;
+constexpr int kFirstShift = 2;
+
+}  // namespace cohortex

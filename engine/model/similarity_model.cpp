@@ -1,0 +1,62 @@
+#include "engine/model/similarity_model.h"
+
+namespace cohortex {
+
+std::vector<std::string> sitesOf(const Sample& sample) {
+    std::vector<std::string> sites;
+    sites.reserve(sample.size());
+    for (const Observation& observation : sample.observations) {
+        sites.push_back(observation.covariates.site);
+    }
+    return sites;
+}
+
+SimilarityModel::SimilarityModel(const TrainingSet& training, Matrix embeddings, Comparison comparison, Rule rule)
+    : known_{std::move(embeddings), sitesOf(training.sample)}, groups_(training.groups),
+      comparison_(std::move(comparison)), rule_(rule), neutralEvidence_(Matrix::Zero(1, training.groupCount)) {
+    if (rule_ == Rule::GroupMean) {
+        // Unseen people score near the average training subject, which leans to the larger group. Measuring from there
+        // keeps a cohort of unequal groups from being named all alike.
+        neutralEvidence_ = ruleEvidence(known_).colwise().mean();
+    }
+}
+
+SimilarityModel::SimilarityModel(const Record& record)
+    : known_{record.get<Matrix>("embeddings"), record.get<std::vector<std::string>>("sites")},
+      groups_(record.get<std::vector<int>>("groups")), comparison_(Comparison::restore(record.child("comparison"))),
+      rule_(static_cast<Rule>(record.integer("rule"))), neutralEvidence_(record.get<Matrix>("neutralEvidence")) {}
+
+Record SimilarityModel::similarityRecord() const {
+    return {{{"embeddings", known_.values},
+             {"sites", known_.sites},
+             {"groups", groups_},
+             {"comparison", std::vector{comparison_.record()}},
+             {"rule", static_cast<double>(rule_)},
+             {"neutralEvidence", neutralEvidence_}}};
+}
+
+Matrix SimilarityModel::ruleEvidence(const Embeddings& embeddings) const {
+    return groupEvidence(comparison_(embeddings, known_), groups_, static_cast<int>(neutralEvidence_.cols()), rule_);
+}
+
+Matrix SimilarityModel::evidence(const Embeddings& embeddings) const {
+    return ruleEvidence(embeddings).rowwise() - neutralEvidence_.row(0);
+}
+
+Scores SimilarityModel::score(const Sample& sample, const Job& job) const {
+    const Embeddings embeddings{embed(sample, job), sitesOf(sample)};
+    Scores scores{evidence(embeddings), std::vector<int>(sample.size()), comparison_(embeddings, embeddings)};
+    if (!scores.groups.allFinite() || !scores.pairs.allFinite()) {
+        throw Error("The scores overflowed: some scans hold values far beyond those of the training subjects.");
+    }
+    for (int subject = 0; subject < sample.size(); ++subject) {
+        scores.groups.row(subject).maxCoeff(&scores.predicted[subject]);
+    }
+    return scores;
+}
+
+Matrix SimilarityModel::similarityToTraining(const Sample& sample, const Job& job) const {
+    return comparison_({embed(sample, job), sitesOf(sample)}, known_);
+}
+
+}  // namespace cohortex
