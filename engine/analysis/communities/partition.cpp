@@ -1,6 +1,6 @@
 #include "engine/analysis/communities/partition.h"
 
-#include "engine/analysis/kmeans.h"
+#include "engine/core/kmeans.h"
 #include "engine/core/linear_algebra.h"
 
 #include <algorithm>
