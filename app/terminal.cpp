@@ -3,6 +3,7 @@
 #include <QString>
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <mutex>
 #include <unistd.h>
@@ -67,6 +68,10 @@ void printTable(const std::vector<std::vector<std::string>>& rows) {
         }
         printLine(line.erase(line.find_last_not_of(' ') + 1));
     }
+}
+
+std::string decimalText(double value, int decimals) {
+    return std::isnan(value) ? "-" : fmt::format("{:.{}f}", value, decimals);
 }
 
 void printNote(std::string_view text) {

@@ -16,6 +16,9 @@ void printLine(std::string_view text = {});
 /// aligned right.
 void printTable(const std::vector<std::vector<std::string>>& rows);
 
+/// A number for a table, or a dash for NaN.
+std::string decimalText(double value, int decimals);
+
 /// "Note: text", on standard error.
 void printNote(std::string_view text);
 

@@ -16,7 +16,7 @@ bool readsAsFormula(std::string_view value) {
 
 }  // namespace
 
-CsvWriter::CsvWriter(const std::vector<std::string>& header) {
+CsvWriter::CsvWriter(const std::vector<std::string>& header, bool simulated) : simulated_(simulated) {
     for (const std::string& name : header) {
         text(name);
     }
@@ -48,6 +48,10 @@ CsvWriter& CsvWriter::number(double value) {
 }
 
 void CsvWriter::endRow() {
+    if (simulated_) {
+        text(headerEnded_ ? "simulated" : "data");
+    }
+    headerEnded_ = true;
     contents_ += '\n';
     rowStarted_ = false;
 }

@@ -9,7 +9,8 @@ namespace cohortex {
 /// Builds UTF-8 CSV in which users' text stays text when a spreadsheet opens it.
 class CsvWriter {
 public:
-    explicit CsvWriter(const std::vector<std::string>& header);
+    /// With `simulated`, every row ends with a column "data" that says so.
+    explicit CsvWriter(const std::vector<std::string>& header, bool simulated = false);
 
     CsvWriter& text(std::string_view value);
 
@@ -24,6 +25,8 @@ private:
 
     std::string contents_;
     bool rowStarted_ = false;
+    bool headerEnded_ = false;
+    bool simulated_;
 };
 
 }  // namespace cohortex

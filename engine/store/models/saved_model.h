@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/analysis/prediction/predictor.h"
+#include "engine/import/import_options.h"
+
+#include <filesystem>
+
+namespace cohortex {
+
+constexpr const char* kModelSuffix = "cxmodel";
+
+constexpr const char* kModelPrivacyNotice =
+    "A model holds its training subjects' IDs, groups and embeddings, which are derived from their scans. Share it as "
+    "you would share the cohort.";
+
+struct SavedModel {
+    Predictor predictor;
+    ImportOptions preprocessing;  ///< How the training scans were read and cleaned, as far as new ones must be too.
+};
+
+using SavedModelPtr = std::shared_ptr<const SavedModel>;
+
+SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& job);
+
+/// Reads files or folders as the model's training scans were read; `given` takes precedence.
+/// Throws Error with the cause if their regions are not the model's, and Ambiguity if a file can be read in two ways.
+Cohort readScansFor(const SavedModel& model, const std::vector<std::filesystem::path>& paths,
+                    const ImportOptions& given, const Job& job);
+
+}  // namespace cohortex
