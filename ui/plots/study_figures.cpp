@@ -8,23 +8,8 @@
 namespace cohortex {
 namespace {
 
-Guide chanceGuide(double level) {
-    return {.name = QObject::tr("Chance"), .value = level};
-}
-
 Series methodBars(const StudyResult& result, const std::string& method) {
     return {.name = methodTitle(method), .mark = Mark::Bars, .colour = methodColour(result, method)};
-}
-
-void appendEstimate(Series& series, double x, const Estimate& estimate) {
-    series.x.push_back(x);
-    series.y.push_back(estimate.mean);
-    series.low.push_back(estimate.low);
-    series.high.push_back(estimate.high);
-}
-
-QString intervalCaption() {
-    return QObject::tr("Error bars are 95% intervals, from resampling people.");
 }
 
 Series pairShares(const QString& name, int colour, const std::vector<double>& counts) {
@@ -38,6 +23,21 @@ Series pairShares(const QString& name, int colour, const std::vector<double>& co
 }
 
 }  // namespace
+
+Guide chanceGuide(double level) {
+    return {.name = QObject::tr("Chance"), .value = level};
+}
+
+void appendEstimate(Series& series, double x, const Estimate& estimate) {
+    series.x.push_back(x);
+    series.y.push_back(estimate.mean);
+    series.low.push_back(estimate.low);
+    series.high.push_back(estimate.high);
+}
+
+QString intervalCaption() {
+    return QObject::tr("Error bars are 95% intervals, from resampling people.");
+}
 
 QString methodTitle(const std::string& method) {
     return qText(findMethod(method).title);

@@ -6,6 +6,12 @@
 // The figures of a study, for the window and the report alike. One with nothing to show is empty.
 namespace cohortex {
 
+Guide chanceGuide(double level);
+
+/// Adds a point with its 95% interval, which intervalCaption() explains.
+void appendEstimate(Series& series, double x, const Estimate& estimate);
+QString intervalCaption();
+
 QString methodTitle(const std::string& method);
 
 /// A method has one colour in all figures of a study.

@@ -1,6 +1,7 @@
 #include "ui/shell/page_table.h"
 
 #include "ui/pages/start/start_page.h"
+#include "ui/pages/sweep/sweep_page.h"
 
 namespace cohortex {
 namespace {
@@ -15,6 +16,7 @@ QWidget* createPage(Workspace& workspace) {
 std::vector<PageEntry> pageTable() {
     return {
         {"start", "Start", "Open a cohort, or try the demo", createPage<StartPage>},
+        {"sweep", "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
     };
 }
 

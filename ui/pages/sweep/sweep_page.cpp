@@ -1,0 +1,185 @@
+#include "ui/pages/sweep/sweep_page.h"
+
+#include "engine/analysis/study.h"
+#include "engine/analysis/study_cost.h"
+#include "ui/pages/sweep/sweep_form.h"
+#include "ui/pages/sweep/sweep_results.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/empty_state.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace cohortex {
+namespace {
+
+int finishedPercent(const StudyResult& sweep) {
+    std::size_t finished = 0;
+    for (const MethodResult& entry : sweep.methods) {
+        finished += entry.summary.finishedSplits;
+    }
+    return static_cast<int>(100 * finished / (sweep.methods.size() * sweep.splits.size()));
+}
+
+}  // namespace
+
+SweepPage::SweepPage(Workspace& workspace)
+    : workspace_(workspace), form_(new SweepForm(workspace)), results_(new SweepResults(workspace)),
+      message_(new Banner("sweepMessage")), run_(primaryButton(tr("Run sweep"), "sweepRun")),
+      pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")), bar_(new QProgressBar),
+      status_(plainLabel({}, TextStyle::Muted, "sweepStatus")), sweeping_(workspace.jobs(), tr("Sweep")) {
+    auto* empty = new EmptyState("sweepEmpty", tr("No cohort is open"),
+                                 tr("A sweep trains the network with many settings and shows which of them matter."));
+    empty->addButton(tr("Open the demo"), "sweepDemo", [&workspace] { emit workspace.demoRequested(); });
+    empty->addButton(tr("Open a cohort…"), "sweepOpen", [&workspace] { emit workspace.openRequested({}); });
+    addWidget(empty);
+
+    auto* right = new QVBoxLayout;
+    right->addLayout(controlRow());
+    right->addWidget(message_);
+    right->addWidget(results_, 1);
+    auto* content = new QWidget;
+    auto* row = new QHBoxLayout(content);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(form_);
+    row->addLayout(right, 1);
+    addWidget(content);
+
+    connect(form_, &SweepForm::changed, this, &SweepPage::refresh);
+    connect(form_, &SweepForm::presetChosen, run_, &QPushButton::click);
+    connect(&sweeping_, &BackgroundTask::progressed, this,
+            [this](const QString& /*stage*/, double fraction) { showProgress(fraction); });
+    connect(&sweeping_, &BackgroundTask::cancelled, this, [this] {
+        if (!paused_) {
+            stop();
+        }
+    });
+    connect(&sweeping_, &BackgroundTask::failed, this, [this](const QString& message) {
+        stop();
+        emit workspace_.errorRaised(message);
+    });
+    connect(&workspace, &Workspace::cohortChanged, this, &SweepPage::stop);
+    connect(&workspace, &Workspace::shownSweepChanged, this, &SweepPage::showKeptSweep);
+    showKeptSweep();
+}
+
+QLayout* SweepPage::controlRow() {
+    bar_->setObjectName("sweepProgress");
+    bar_->setAccessibleName(tr("Progress of the sweep"));
+    bar_->setTextVisible(false);
+    status_->setWordWrap(false);
+    connect(run_, &QPushButton::clicked, this, [this] { start(*form_->plan()); });
+    connect(pause_, &QPushButton::clicked, this, &SweepPage::togglePause);
+    connect(cancel_, &QPushButton::clicked, this, &SweepPage::stop);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(run_);
+    row->addWidget(pause_);
+    row->addWidget(cancel_);
+    row->addWidget(bar_, 1);
+    row->addWidget(status_, 1);
+    return row;
+}
+
+void SweepPage::start(const StudyPlan& plan) {
+    active_ = plan;
+    paused_ = false;
+    clock_.start();
+    showProgress(0);
+    const CohortPtr cohort = workspace_.cohort();
+    sweeping_.start(
+        [this, cohort, plan, store = workspace_.outcomeStore()](const TaskJob& job) {
+            const auto showPartial = [&](const StudyResultPtr& partial) {
+                job.post([this, partial] {
+                    results_->setResult(partial);
+                    refresh();
+                });
+            };
+            return runStudy(*cohort, plan, *store, job, {.onPartial = showPartial});
+        },
+        [this, cohort](StudyResultPtr result) {
+            active_.reset();
+            results_->setResult(result);
+            workspace_.addRun(cohort, std::move(result));
+        });
+    refresh();
+}
+
+void SweepPage::togglePause() {
+    if (paused_) {
+        start(StudyPlan(*active_));
+        return;
+    }
+    paused_ = true;
+    sweeping_.cancel();
+    status_->setText(tr("Paused"));
+    refresh();
+}
+
+void SweepPage::stop() {
+    active_.reset();
+    paused_ = false;
+    sweeping_.cancel();
+    refresh();
+}
+
+void SweepPage::showProgress(double fraction) {
+    const double secondsLeft = static_cast<double>(clock_.elapsed()) / 1000 * (1 - fraction);
+    status_->setText(fraction > 0 ? tr("About %1 left").arg(qText(durationText(secondsLeft / fraction)))
+                                  : tr("Training the first cells…"));
+}
+
+void SweepPage::showKeptSweep() {
+    const RunPtr& run = workspace_.shownSweep();
+    // A sweep that has just finished here leaves the form as the user has it now.
+    if (!run || run->result != results_->result()) {
+        stop();
+        results_->setResult(run ? run->result : nullptr);
+        if (run) {
+            form_->showPlan(run->result->plan);
+        }
+    }
+    refresh();
+}
+
+void SweepPage::refresh() {
+    const StudyResultPtr& result = results_->result();
+    setCurrentIndex(workspace_.cohort() || result ? 1 : 0);
+    form_->setEnabled(workspace_.cohort() != nullptr);
+    run_->setEnabled(workspace_.cohort() && form_->plan() && form_->plan() != active_);
+    pause_->setText(paused_ ? tr("Resume") : tr("Pause"));
+    pause_->setEnabled(active_.has_value());
+    cancel_->setEnabled(active_.has_value());
+    bar_->setVisible(active_.has_value());
+    bar_->setValue(result && result->plan == active_ ? finishedPercent(*result) : 0);
+    if (!active_) {
+        status_->clear();
+    }
+    showMessage();
+}
+
+void SweepPage::showMessage() {
+    const StudyResultPtr& result = results_->result();
+    if (!result || active_) {
+        message_->setMessage({});
+        return;
+    }
+    QStringList sentences;
+    const bool otherCohort = workspace_.cohort() && !workspace_.matchesCohort(*result);
+    if (otherCohort) {
+        sentences.append(tr("This sweep was run on other subjects or groups than are chosen now."));
+    }
+    sentences.append(
+        result->finished()
+            ? qText(result->verdict)
+            : tr("The sweep was stopped at %1%. Run it again to go on from there.").arg(finishedPercent(*result)));
+    std::ranges::transform(result->notes, std::back_inserter(sentences), qText);
+    if (!otherCohort && workspace_.cohort() && form_->plan() && *form_->plan() != result->plan) {
+        sentences.append(tr("The settings have changed since."));
+    }
+    message_->setMessage(sentences.join(' '), otherCohort ? Tone::Warning : Tone::Neutral);
+}
+
+}  // namespace cohortex

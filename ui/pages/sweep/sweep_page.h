@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QElapsedTimer>
+#include <QStackedWidget>
+#include <optional>
+
+class QLabel;
+class QLayout;
+class QProgressBar;
+class QPushButton;
+
+namespace cohortex {
+
+class Banner;
+class SweepForm;
+class SweepResults;
+
+/// Runs sweeps and shows them as they fill in. Finished fits are in the workspace's store, so pausing is only
+/// stopping, and resuming only starting again.
+class SweepPage : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit SweepPage(Workspace& workspace);
+
+private:
+    QLayout* controlRow();
+    void start(const StudyPlan& plan);
+    void togglePause();
+    void stop();
+    void showProgress(double fraction);
+    void showKeptSweep();
+    void refresh();
+    void showMessage();
+
+    Workspace& workspace_;
+    SweepForm* form_;
+    SweepResults* results_;
+    Banner* message_;
+    QPushButton* run_;
+    QPushButton* pause_;
+    QPushButton* cancel_;
+    QProgressBar* bar_;
+    QLabel* status_;
+
+    std::optional<StudyPlan> active_;  ///< Running or paused.
+    bool paused_ = false;
+    QElapsedTimer clock_;
+    BackgroundTask sweeping_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,149 @@
+#include "ui/pages/sweep/sweep_results.h"
+
+#include "ui/plots/plot.h"
+#include "ui/plots/study_figures.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+
+namespace cohortex {
+namespace {
+
+QString cellFiguresText(const MethodResult& entry) {
+    const MethodSummary& summary = entry.summary;
+    const Estimate& auc = summary.metrics[Metric::SubjectAuc];
+    return QObject::tr("%1\nSubject AUC %2 (%3 to %4)\nValidation AUC %5\n%6 of %7 splits; %8 edges from walks")
+        .arg(methodTitle(entry.method), numberText(auc.mean), numberText(auc.low), numberText(auc.high),
+             numberText(summary.validationAuc), QString::number(summary.finishedSplits),
+             QString::number(entry.outcomes.size()), numberText(summary.addedEdges, 0));
+}
+
+}  // namespace
+
+SweepResults::SweepResults(Workspace& workspace)
+    : workspace_(workspace), metric_(choiceBox(tr("Measure"), "sweepMetric")),
+      style_(choiceBox(tr("Kind of figure"), "sweepStyle", {tr("Curves"), tr("Grouped bars"), tr("Heat map")})),
+      method_(choiceBox(tr("Method shown"), "sweepShownMethod")), plot_(new Plot("sweepPlot")),
+      cellHeading_(plainLabel({}, TextStyle::Heading, "sweepCell")),
+      cellFigures_(plainLabel({}, TextStyle::Body, "sweepCellFigures")),
+      rocKind_(choiceBox(tr("Kind of ROC curve"), "sweepRocKind", {tr("ROC of subjects"), tr("ROC of pairs")})),
+      roc_(new Plot("sweepRoc")), adopt_(plainButton(tr("Use these settings"), "sweepAdopt")) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(figureCard(), 9);
+    row->addWidget(cellCard(), 5);
+    setResult(nullptr);
+}
+
+Card* SweepResults::figureCard() {
+    for (const Metric metric : kMetrics) {
+        metric_->addItem(qText(metricTitle(metric)));
+    }
+    metric_->addItem(tr("Validation AUC"));
+    metric_->setCurrentIndex(static_cast<int>(Metric::SubjectAuc));
+    plot_->setPlaceholder(tr("Choose one of the paper's studies, or drag a range and press Run sweep."));
+    connect(plot_, &Plot::pointClicked, this, &SweepResults::selectEntry);
+    connect(plot_, &Plot::cellClicked, this, &SweepResults::selectEntry);
+
+    auto* choices = new QHBoxLayout;
+    for (QComboBox* box : {metric_, style_, method_}) {
+        choices->addWidget(box);
+        connect(box, &QComboBox::activated, this, &SweepResults::redraw);
+    }
+    auto* card = new Card;
+    card->body()->addLayout(choices);
+    card->body()->addWidget(plot_, 1);
+    return card;
+}
+
+Card* SweepResults::cellCard() {
+    roc_->setPlaceholder(tr("Click a point or a cell to see its ROC curve."));
+    adopt_->setToolTip(tr("Sets this cell's values on the Train page."));
+    connect(rocKind_, &QComboBox::activated, this, &SweepResults::showCell);
+    connect(adopt_, &QPushButton::clicked, this, &SweepResults::adoptCell);
+
+    auto* card = new Card;
+    card->body()->addWidget(cellHeading_);
+    card->body()->addWidget(cellFigures_);
+    card->body()->addWidget(rocKind_);
+    card->body()->addWidget(roc_, 1);
+    card->body()->addWidget(adopt_);
+    return card;
+}
+
+void SweepResults::setResult(StudyResultPtr result) {
+    if (result && (!result_ || result_->plan != result->plan)) {
+        selected_ = -1;
+        if (!result_ || usualSweepStyle(result_->plan) != usualSweepStyle(result->plan)) {
+            style_->setCurrentIndex(static_cast<int>(usualSweepStyle(result->plan)));
+        }
+        method_->clear();
+        for (const std::string& method : result->plan.methods) {
+            method_->addItem(methodTitle(method));
+        }
+    }
+    result_ = std::move(result);
+    metric_->setEnabled(result_ != nullptr);
+    style_->setEnabled(result_ != nullptr);
+    method_->setVisible(result_ && result_->plan.axes.size() > 1 && result_->plan.methods.size() > 1);
+    redraw();
+}
+
+void SweepResults::redraw() {
+    SweepFigure drawn;
+    if (result_) {
+        SweepView view{static_cast<SweepStyle>(style_->currentIndex()), std::nullopt,
+                       result_->plan.methods[method_->currentIndex()]};
+        if (metric_->currentIndex() < std::ssize(kMetrics)) {
+            view.metric = kMetrics[metric_->currentIndex()];
+        }
+        drawn = sweepFigure(*result_, view);
+    }
+    entries_ = std::move(drawn.entries);
+    plot_->setFigure(std::move(drawn.figure));
+    showCell();
+}
+
+void SweepResults::selectEntry(int outer, int inner) {
+    selected_ = entries_.at(outer).at(inner);
+    showCell();
+}
+
+const MethodResult* SweepResults::shownEntry() const {
+    const int index = !result_ ? -1 : (selected_ < 0 ? result_->best : selected_);
+    return index < 0 ? nullptr : &result_->methods[index];
+}
+
+void SweepResults::showCell() {
+    const MethodResult* entry = shownEntry();
+    adopt_->setEnabled(entry != nullptr);
+    rocKind_->setEnabled(entry != nullptr);
+    cellFigures_->setText(entry ? cellFiguresText(*entry) : QString());
+    if (!entry) {
+        cellHeading_->setText(tr("No cell chosen"));
+        roc_->setFigure({});
+        return;
+    }
+    const QString title = cellTitle(result_->plan.axes, entry->cell);
+    const bool best = entry - result_->methods.data() == result_->best;
+    cellHeading_->setText(best ? tr("%1 (best by validation)").arg(title) : title);
+    Figure figure =
+        rocFigure(*result_, rocKind_->currentIndex() == 0 ? Metric::SubjectAuc : Metric::PairAuc, entry->cell);
+    figure.title = title;
+    roc_->setFigure(std::move(figure));
+}
+
+void SweepResults::adoptCell() {
+    const MethodResult& entry = *shownEntry();
+    StudyPlan plan = workspace_.plan();
+    plan.overrides = withCell(result_->plan.overrides, result_->plan.axes, entry.cell);
+    std::erase(plan.methods, entry.method);
+    plan.methods.insert(plan.methods.begin(), entry.method);
+    workspace_.setPlan(std::move(plan));
+    emit workspace_.statusRaised(tr("The Train page now has %1.").arg(cellTitle(result_->plan.axes, entry.cell)));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/plots/sweep_figures.h"
+#include "ui/state/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace cohortex {
+
+class Card;
+class Plot;
+
+/// A sweep's figure, and beside it the cell that was clicked, or else the best one.
+class SweepResults : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SweepResults(Workspace& workspace);
+
+    /// It may be unfinished, or null. The user's choices stay while the plan does.
+    void setResult(StudyResultPtr result);
+    const StudyResultPtr& result() const { return result_; }
+
+private:
+    Card* figureCard();
+    Card* cellCard();
+    void redraw();
+    void selectEntry(int outer, int inner);
+    const MethodResult* shownEntry() const;
+    void showCell();
+    void adoptCell();
+
+    Workspace& workspace_;
+    QComboBox* metric_;
+    QComboBox* style_;
+    QComboBox* method_;
+    Plot* plot_;
+    QLabel* cellHeading_;
+    QLabel* cellFigures_;
+    QComboBox* rocKind_;
+    Plot* roc_;
+    QPushButton* adopt_;
+
+    StudyResultPtr result_;
+    std::vector<std::vector<int>> entries_;
+    int selected_ = -1;
+};
+
+}  // namespace cohortex
