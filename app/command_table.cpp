@@ -12,6 +12,8 @@ const std::vector<Command>& commandTable() {
         // Models
 
         // Sharing
+        projectCommand(),
+        reportCommand(),
 
         // Cluster
 

@@ -11,3 +11,7 @@ include("${PROJECT_SOURCE_DIR}/packaging/brain_surface/brain_surface.cmake")
 cohortex_embed_brain_surface(cohortex_ui)
 qt_add_resources(cohortex_ui style PREFIX / BASE ../resources FILES ../resources/style.qss)
 cohortex_precompile(cohortex_ui HEADERS <QtWidgets> <qcustomplot.h>)
+
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
+file(GLOB covers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/*.md")
+qt_add_resources(cohortex_ui manual PREFIX /manual BASE "${PROJECT_SOURCE_DIR}" FILES ${manual} ${covers})

@@ -11,6 +11,8 @@ namespace cohortex {
 // Models
 
 // Sharing
+Command projectCommand();
+Command reportCommand();
 
 // Cluster
 

@@ -69,6 +69,7 @@ std::vector<int> Roster::groupSizes() const {
 Roster makeRoster(const Cohort& cohort) {
     Roster roster{.name = cohort.name,
                   .simulated = cohort.simulated,
+.correlations = cohort.correlations,
                   .atlasName = cohort.atlas->name,
                   .regionCount = cohort.regionCount(),
                   .groupNames = cohort.groups,
@@ -101,7 +102,8 @@ Roster makeRoster(const Cohort& cohort) {
 Record rosterRecord(const Roster& roster) {
     return {{{"name", roster.name},
              {"simulated", static_cast<double>(roster.simulated)},
-             {"fingerprint", roster.fingerprint},
+             {"correlations", static_cast<double>(roster.correlations)},
+{"fingerprint", roster.fingerprint},
              {"atlasName", roster.atlasName},
              {"regionCount", static_cast<double>(roster.regionCount)},
              {"groupNames", roster.groupNames},
@@ -124,7 +126,8 @@ Roster restoreRoster(const Record& record) {
     using Texts = std::vector<std::string>;
     Roster roster{.name = record.get<std::string>("name"),
                   .simulated = record.integer("simulated") != 0,
-                  .fingerprint = record.get<std::string>("fingerprint"),
+                  .correlations = record.integer("correlations") != 0,
+.fingerprint = record.get<std::string>("fingerprint"),
                   .atlasName = record.get<std::string>("atlasName"),
                   .regionCount = record.integer("regionCount"),
                   .groupNames = record.get<Texts>("groupNames"),

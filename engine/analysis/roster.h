@@ -9,6 +9,7 @@ namespace cohortex {
 struct Roster {
     std::string name;
     bool simulated = false;
+    bool correlations = true;
     std::string fingerprint;  ///< A hash of all that a fit or a split can depend on.
     std::string atlasName;
     int regionCount = 0;

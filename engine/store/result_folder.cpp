@@ -1,6 +1,6 @@
 #include "engine/store/result_folder.h"
 
-#include "engine/import/import_cohort.h"
+#include "engine/store/project/loading.h"
 #include "engine/io/files.h"
 #include "engine/store/output_folder.h"
 #include "engine/store/record_codec.h"
@@ -134,7 +134,7 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
 CohortPtr reopenCohort(const StudyResult& result, const Job& job) {
     try {
         auto cohort =
-            std::make_shared<Cohort>(importCohort(ImportOptions::fromArguments(result.roster->arguments), job));
+            std::make_shared<Cohort>(loadCohort(ImportOptions::fromArguments(result.roster->arguments), job));
         return makeRoster(*cohort).fingerprint == result.roster->fingerprint ? cohort : nullptr;
     } catch (const Error&) {
         return nullptr;

@@ -29,7 +29,7 @@ QString droppedPath(const QDropEvent& event) {
 }  // namespace
 
 MainWindow::MainWindow()
-    : opener_(workspace_, *this), sideBar_(new QListWidget), pages_(new QStackedWidget),
+    : opener_(workspace_, *this), reporter_(workspace_, *this), sideBar_(new QListWidget), pages_(new QStackedWidget),
       message_(new Banner("errorBanner")) {
     Theme::instance().setDark(QSettings().value(kDarkThemeKey).toBool());
     setWindowTitle("Cohortex");
@@ -110,6 +110,7 @@ QLayout* MainWindow::makeHeader() {
         label->setMinimumWidth(1);
         row->addWidget(label, label == purpose ? 1 : 0, Qt::AlignVCenter);
     }
+    row->addWidget(reporter_.makeButton());
     connect(sideBar_, &QListWidget::currentItemChanged, this, [title, purpose](const QListWidgetItem* item) {
         title->setText(item->text());
         purpose->setText(item->toolTip());
@@ -153,6 +154,10 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!opener_.keeper().mayClose()) {
+        event->ignore();
+        return;
+    }
     QSettings().setValue(kGeometryKey, saveGeometry());
     workspace_.jobs().cancelCohortWork();
     QMainWindow::closeEvent(event);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/report/reporter.h"
 #include "ui/shell/opener.h"
 #include "ui/state/workspace.h"
 
@@ -22,6 +23,7 @@ public:
 
     Workspace& workspace() { return workspace_; }
     Opener& opener() { return opener_; }
+    Reporter& reporter() { return reporter_; }
     QString currentPage() const;
 
 protected:
@@ -37,6 +39,7 @@ private:
 
     Workspace workspace_;
     Opener opener_;
+    Reporter reporter_;
     QListWidget* sideBar_;
     QStackedWidget* pages_;
     Banner* message_;

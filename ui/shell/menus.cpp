@@ -1,5 +1,7 @@
 #include "ui/shell/menus.h"
 
+#include "ui/help/help_window.h"
+#include "ui/project/project_dialogs.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/page_table.h"
 #include "ui/widgets/theme.h"
@@ -18,6 +20,22 @@ QAction* addCommand(QMenu& menu, const QString& text, const QString& name, const
     return action;
 }
 
+void addProjectCommands(QMenu& menu, MainWindow& window) {
+    ProjectKeeper& keeper = window.opener().keeper();
+    const auto open = [&keeper](const QString& path) { keeper.open(path); };
+    addCommand(menu, QObject::tr("Open &project…"), "openProjectAction", Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+               [&window, open] { askForProject(window, open); });
+    addCommand(menu, QObject::tr("Open r&esult folder…"), "openResultsAction", {},
+               [&window, open] { askForResultFolder(window, open); });
+    for (QAction* action : {addCommand(menu, QObject::tr("&Save project"), "saveProjectAction", QKeySequence::Save,
+                                       [&keeper] { keeper.save(); }),
+                            addCommand(menu, QObject::tr("Save project &as…"), "saveProjectAsAction",
+                                       Qt::CTRL | Qt::SHIFT | Qt::Key_S, [&keeper] { keeper.saveAs(); })}) {
+        action->setEnabled(false);
+        QObject::connect(&window.workspace(), &Workspace::opened, action, [action] { action->setEnabled(true); });
+    }
+}
+
 void addFileMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu(QObject::tr("&File"));
     Workspace& workspace = window.workspace();
@@ -25,6 +43,10 @@ void addFileMenu(MainWindow& window) {
                [&workspace] { emit workspace.openRequested({}); });
     addCommand(menu, QObject::tr("Open the &demo"), "openDemoAction", Qt::CTRL | Qt::Key_D,
                [&workspace] { emit workspace.demoRequested(); });
+    menu.addSeparator();
+    addProjectCommands(menu, window);
+    menu.addSeparator();
+    window.reporter().addActions(menu);
     menu.addSeparator();
     addCommand(menu, QObject::tr("&Quit"), "quitAction", Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
 }
@@ -58,6 +80,7 @@ void addViewMenu(MainWindow& window) {
 
 void addHelpMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu(QObject::tr("&Help"));
+    addCommand(menu, QObject::tr("&Manual"), "manualAction", Qt::Key_F1, [&window] { HelpWindow::showPage(window); });
     addCommand(menu, QObject::tr("&About Cohortex"), "aboutAction", {}, [&window] {
         QMessageBox::about(&window, QObject::tr("About Cohortex"),
                            QObject::tr("<h3>Cohortex %1</h3><p>Similarity learning on brain networks.</p>"

@@ -1,6 +1,8 @@
 #include "ui/shell/opener.h"
 
-#include "engine/import/import_cohort.h"
+#include "engine/store/project/loading.h"
+#include "engine/store/project/project.h"
+#include "engine/store/result_folder.h"
 #include "ui/state/workspace.h"
 
 #include <QFileDialog>
@@ -8,13 +10,17 @@
 namespace cohortex {
 
 Opener::Opener(Workspace& workspace, QWidget& window)
-    : workspace_(workspace), window_(window), task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
+    : workspace_(workspace), window_(window), keeper_(workspace, window), task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::openRequested, this, &Opener::openPath);
     connect(&workspace, &Workspace::demoRequested, this, [this] { load({.demo = true}); });
 }
 
 void Opener::openPath(const QString& path) {
-    openCohort(path);
+    if (!path.isEmpty() && (isProjectFile(path.toStdString()) || isResultFolder(path.toStdString()))) {
+        keeper_.open(path);
+    } else {
+        openCohort(path);
+    }
 }
 
 void Opener::openCohort(const QString& path) {
@@ -25,7 +31,7 @@ void Opener::openCohort(const QString& path) {
 }
 
 void Opener::load(const ImportOptions& options) {
-    task_.start([options](const TaskJob& job) { return std::make_shared<const Cohort>(importCohort(options, job)); },
+    task_.start([options](const TaskJob& job) { return std::make_shared<const Cohort>(loadCohort(options, job)); },
                 [this](const CohortPtr& cohort) { adopt(cohort); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/cohort.h"
 #include "engine/import/import_options.h"
+#include "ui/project/project_keeper.h"
 #include "ui/state/background_task.h"
 
 #include <QWidget>
@@ -27,9 +28,12 @@ public:
     /// Starts new work on a cohort that has been read.
     void adopt(const CohortPtr& cohort);
 
+    ProjectKeeper& keeper() { return keeper_; }
+
 private:
     Workspace& workspace_;
     QWidget& window_;
+    ProjectKeeper keeper_;
     BackgroundTask task_;
 };
 

@@ -75,6 +75,7 @@ signals:
     void shownSweepChanged();
     void subjectSelected();
     void regionSelected();
+    void storedWorkChanged();  ///< The drafts on the disk, or the list of recent work.
 
     // Requests to the frame, which any page may emit.
     void pageRequested(const QString& id);

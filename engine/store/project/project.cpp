@@ -95,6 +95,11 @@ bool Project::writable() const {
     return !database_.readOnly();
 }
 
+WorkSummary Project::summary() {
+    const std::scoped_lock lock(mutex_);
+    return readSummary(database_);
+}
+
 Work Project::load(const Job& job) {
     const std::scoped_lock lock(mutex_);
     Work work;

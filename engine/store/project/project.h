@@ -32,6 +32,9 @@ public:
     std::filesystem::path path() const;
     bool writable() const;
 
+    /// Quick, whatever the size of the cohort.
+    WorkSummary summary();
+
     /// Throws DamagedFile unless every record matches its checksum.
     Work load(const Job& job);
 

@@ -24,6 +24,15 @@ struct Work {
     Selection selection;
     StudyPlan plan;  ///< Of the Train page; it has no axes.
     std::vector<RunPtr> runs;
+
+    /// Of the cohort; empty if there is no work.
+    std::string name() const {
+        if (!imported && runs.empty()) {
+            return {};
+        }
+        const std::string& given = imported ? imported->name : runs.front()->result->roster->name;
+        return given.empty() ? "Cohort" : given;
+    }
 };
 
 }  // namespace cohortex

@@ -45,7 +45,8 @@ public:
     WorkWriter(Database& database, const RowKeys& stored) : database_(database), stored_(stored) {}
 
     RowKeys write(const Work& work) {
-        const Record record{{{"imported", cohortKey(work.imported)},
+        const Record record{{{"name", work.name()},
+{"imported", cohortKey(work.imported)},
                              {"grouped", cohortKey(work.grouped)},
                              {"where", work.selection.where},
                              {"exclude", work.selection.exclude},
@@ -224,6 +225,12 @@ Work readWork(Database& database, RowKeys& keys, const Job& job) {
         readOutcome(database, key);
     }
     return work;
+}
+
+WorkSummary readSummary(Database& database) {
+    const Record record = decodeRecord(findRow(database, "work", kWorkKey).value_or(""));
+    return {record.get<std::string>("name"), static_cast<int>(record.get<KeyList>("runs").size()),
+            static_cast<int>(keysIn(database, "outcomes").size())};
 }
 
 void writeOutcome(Database& database, const Outcome& outcome) {

@@ -11,6 +11,12 @@ namespace cohortex {
 /// The key of each stored object's row, by the object's address. Holding the objects keeps their addresses unique.
 using RowKeys = std::map<std::shared_ptr<const void>, std::string>;
 
+struct WorkSummary {
+    std::string name;  ///< Of the cohort; empty if there is neither a cohort nor a run.
+    int runs = 0;
+    int fits = 0;
+};
+
 void createTables(Database& database);
 
 /// Writes the objects that `stored` lacks and removes the rows that are left over. Call it in a transaction.
@@ -18,6 +24,8 @@ RowKeys writeWork(Database& database, const Work& work, const RowKeys& stored);
 
 /// Fills `keys`. Throws DamagedFile.
 Work readWork(Database& database, RowKeys& keys, const Job& job);
+
+WorkSummary readSummary(Database& database);
 
 void writeOutcome(Database& database, const Outcome& outcome);
 

@@ -1,5 +1,6 @@
 #include "ui/pages/start/start_page.h"
 
+#include "ui/project/recent_work.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 
@@ -54,6 +55,7 @@ StartPage::StartPage(Workspace& workspace) {
     column->addWidget(plainLabel(tr("Learn what tells groups of people apart in their brain networks, see how well it "
                                     "holds for people whom the model has never seen, and look at where it lies.")));
     column->addLayout(startChoices(workspace));
+    column->addWidget(new RecentWork(workspace));
     column->addWidget(
         plainLabel(tr("For research, not for diagnosis. Your data stays on this computer."), TextStyle::Muted));
     column->addStretch(2);

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/store/project/project.h"
+
+#include <atomic>
+
+namespace cohortex {
+
+/// The project behind a window. Until it has a name it is saved as a draft, and what a full disk refuses waits in
+/// memory for the next flush(). The first four members never wait for the disk; call the others on a worker thread.
+class LiveProject : public OutcomeStore {
+public:
+    /// Takes a project that has been loaded, or a new one. One that cannot be written goes on as a draft.
+    explicit LiveProject(std::unique_ptr<Project> project = std::make_unique<Project>());
+
+    /// What the next flush() is to save.
+    void setWork(Work work);
+
+    bool upToDate() const { return savedChanges_ == changes_; }
+
+    /// Whether a fit has finished since the project was opened.
+    bool gainedOutcomes() const { return gainedOutcomes_; }
+
+    void flush();
+    void saveAs(const std::filesystem::path& path);
+
+    /// Saves and releases the file. After a failure it stays open.
+    void close();
+
+    /// Releases the file without saving, and removes it if it is a draft.
+    void discard();
+
+    OutcomePtr find(const std::string& key) override;
+    void keep(const OutcomePtr& outcome) override;
+
+private:
+    void writeChanges();
+
+    std::mutex workMutex_;
+    Work work_;
+    std::atomic<long> changes_ = 0;
+    std::atomic<long> savedChanges_ = 0;
+    std::atomic<bool> gainedOutcomes_ = false;
+
+    std::mutex fileMutex_;
+    std::unique_ptr<Project> project_;  ///< Null once released; jobs that are winding down may still call.
+    std::map<std::string, OutcomePtr> unsaved_;
+    bool refused_ = false;  ///< The last write failed.
+};
+
+}  // namespace cohortex

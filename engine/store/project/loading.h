@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/import/import_options.h"
+#include "engine/store/project/work.h"
+
+#include <filesystem>
+
+namespace cohortex {
+
+/// Imports the cohort or, if the path is a project, takes the subjects and groups that are analysed there.
+/// Throws UsageError if a project comes with an option that concerns the reading of files.
+Cohort loadCohort(const ImportOptions& options, const Job& job);
+
+/// The work of a project, or of a result folder: its one run, with the cohort if the files are still as they were.
+Work loadWork(const std::filesystem::path& path, const Job& job);
+
+QDateTime resultFolderTime(const std::filesystem::path& folder);
+
+/// Hands a result's fits to a store, so that a study which shares some of them need not compute those again.
+void keepOutcomes(const StudyResult& result, OutcomeStore& store);
+
+}  // namespace cohortex

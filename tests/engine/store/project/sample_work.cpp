@@ -1,0 +1,50 @@
+#include "tests/engine/store/project/sample_work.h"
+
+#include "engine/analysis/study.h"
+#include "engine/cohort/demo.h"
+#include "engine/store/cohort_record.h"
+#include "engine/store/project/project.h"
+#include "engine/store/record_codec.h"
+
+#include <fmt/ranges.h>
+
+namespace cohortex::test {
+
+Work sampleWork(std::uint64_t seed) {
+    Cohort demo = demoCohort({.subjects = 32, .regions = 12, .seed = seed});
+    demo.excluded.push_back({"Zoë'); DROP TABLE scans;--", "no label"});
+    const auto cohort = std::make_shared<const Cohort>(std::move(demo));
+    Work work{.imported = cohort,
+              .grouped = cohort,
+              .selection = {.exclude = {cohort->subjects[0].id, cohort->subjects[5].id}},
+              .plan = {.methods = {"linear"}, .repeats = 2, .rivals = false}};
+    const auto analysed = std::make_shared<const Cohort>(selectSubjects(*cohort, work.selection));
+    MemoryOutcomeStore store;
+    work.runs.push_back(std::make_shared<const Run>(
+        Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
+    return work;
+}
+
+void writeProject(const std::filesystem::path& path, const Work& work) {
+    Project project;
+    project.save(work);
+    project.saveAs(path);
+}
+
+OutcomePtr numberedOutcome(int number) {
+    return std::make_shared<const Outcome>(
+        Outcome{.key = std::to_string(number), .groupScores = Matrix::Constant(1000, 2, static_cast<float>(number))});
+}
+
+std::string workBytes(const Work& work) {
+    const auto cohortBytes = [](const CohortPtr& cohort) { return cohort ? encodeRecord(cohortRecord(*cohort)) : ""; };
+    std::string bytes = fmt::format("{}{}{}{}{}", cohortBytes(work.imported), cohortBytes(work.grouped),
+                                    work.selection.where, work.selection.exclude, encodeRecord(planRecord(work.plan)));
+    for (const RunPtr& run : work.runs) {
+        bytes += fmt::format("{} {} {}{}", run->number, run->finished.toMSecsSinceEpoch(), cohortBytes(run->cohort),
+                             encodeRecord(studyRecord(*run->result)));
+    }
+    return bytes;
+}
+
+}  // namespace cohortex::test

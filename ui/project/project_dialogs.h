@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QString>
+#include <functional>
+
+class QWidget;
+
+// None of these waits for its answer, so background work goes on behind them.
+namespace cohortex {
+
+using PathHandler = std::function<void(const QString& path)>;
+
+void askForProject(QWidget& parent, const PathHandler& chosen);
+void askForResultFolder(QWidget& parent, const PathHandler& chosen);
+void askProjectName(QWidget& parent, const QString& name, const PathHandler& chosen,
+                    const std::function<void()>& declined);
+
+struct UnsavedWork {
+    QString name;
+    QString failure;         ///< Why it cannot stay where it is; empty if it can.
+    bool canReturn = false;  ///< The window still shows it.
+};
+
+enum class UnsavedAnswer { Save, Keep, Discard };
+
+/// `answered` is not called if the user returns to the work.
+void askAboutUnsavedWork(QWidget& parent, const UnsavedWork& work, const std::function<void(UnsavedAnswer)>& answered);
+
+void confirmDiscard(QWidget& parent, const QString& name, const std::function<void()>& confirmed);
+
+}  // namespace cohortex

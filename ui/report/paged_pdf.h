@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+namespace cohortex {
+
+/// Sets HTML `width` pixels wide on numbered A4 pages. Headings, pictures and short tables stay with their text.
+QByteArray pagedPdf(const QString& html, int width, const QString& title, const QString& footer);
+
+}  // namespace cohortex

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QImage>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// The width of the text column, in the pixels in which figures are laid out.
+constexpr int kReportWidth = 660;
+
+using TableRows = std::vector<std::vector<std::string>>;
+
+/// Builds the report in the HTML that both browsers and Qt's documents lay out. It takes plain text only, so nothing
+/// from a user's files can become markup.
+class ReportPage {
+public:
+    /// The footer stands on every page of the PDF.
+    ReportPage(const std::string& title, const std::string& footer);
+
+    void heading(const std::string& text, int level = 2);
+    void paragraph(const std::string& text);
+    void smallPrint(const std::string& text);
+    void callout(const std::string& text, bool warning = false);
+    void list(const std::vector<std::string>& items, bool numbered = false);
+    void code(const std::string& text);
+
+    /// The first row is the header. A line break in a cell starts a line of small print.
+    void table(const std::string& caption, const TableRows& rows);
+
+    /// Side by side, each `width` wide on the page.
+    void figure(const std::string& caption, const std::vector<QImage>& images, int width);
+
+    /// One file that refers to no other.
+    std::string html() const;
+
+    /// A4 pages.
+    std::string pdf() const;
+
+private:
+    std::string title_;
+    std::string footer_;
+    std::string body_;
+    int tables_ = 0;
+    int figures_ = 0;
+};
+
+}  // namespace cohortex
