@@ -4,7 +4,7 @@
 #include "app/terminal.h"
 #include "engine/core/text.h"
 
-#include <QGuiApplication>
+#include <QApplication>
 #include <clocale>
 #include <cstdio>
 #include <memory>
@@ -23,7 +23,7 @@ std::unique_ptr<QCoreApplication> startQt(bool draws, char** argv) {
     if (draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
-        application = std::make_unique<QGuiApplication>(count, argv);
+        application = std::make_unique<QApplication>(count, argv);
     } else {
         application = std::make_unique<QCoreApplication>(count, argv);
     }

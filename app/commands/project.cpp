@@ -46,8 +46,8 @@ void runProject(const Arguments& arguments, const Job& job) {
 }  // namespace
 
 Command projectCommand() {
-    const OptionGroup contents{"Project",
-                               {{"results", "DIR", "Add a folder that 'evaluate' or 'sweep' wrote on this cohort", true}}};
+    const OptionGroup contents{
+        "Project", {{"results", "DIR", "Add a folder that 'evaluate' or 'sweep' wrote on this cohort", true}}};
     return {.name = "project",
             .usage = "COHORT [--results DIR]... --out FILE.cohortex",
             .summary = "Pack a cohort and its results into one project file, which can stand for COHORT.",

@@ -1,8 +1,8 @@
 #include "engine/store/result_folder.h"
 
-#include "engine/store/project/loading.h"
 #include "engine/io/files.h"
 #include "engine/store/output_folder.h"
+#include "engine/store/project/loading.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_tables.h"
 
@@ -28,11 +28,7 @@ class ResumingStore : public FolderOutcomeStore {
 public:
     explicit ResumingStore(const OutputFolder& folder) : FolderOutcomeStore(folder.beginWork()) {
         if (const StudyResultPtr earlier = earlierStudy(folder.path())) {
-            for (const MethodResult& entry : earlier->methods) {
-                for (const OutcomePtr& outcome : entry.outcomes) {
-                    earlier_.keep(outcome);
-                }
-            }
+            keepOutcomes(*earlier, earlier_);
         }
     }
 
@@ -105,6 +101,14 @@ void writeResultFolder(const std::filesystem::path& folder, bool overwrite, cons
     finishStudyFolder(studyFolder(folder, overwrite, result), result);
 }
 
+void keepOutcomes(const StudyResult& result, OutcomeStore& store) {
+    for (const MethodResult& entry : result.methods) {
+        for (const OutcomePtr& outcome : entry.outcomes) {
+            store.keep(outcome);
+        }
+    }
+}
+
 bool isResultFolder(const std::filesystem::path& folder) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(folder / kStudyFile, ignored) || holdsUnfinishedRun(folder);
@@ -133,8 +137,7 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
 
 CohortPtr reopenCohort(const StudyResult& result, const Job& job) {
     try {
-        auto cohort =
-            std::make_shared<Cohort>(loadCohort(ImportOptions::fromArguments(result.roster->arguments), job));
+        auto cohort = std::make_shared<Cohort>(loadCohort(ImportOptions::fromArguments(result.roster->arguments), job));
         return makeRoster(*cohort).fingerprint == result.roster->fingerprint ? cohort : nullptr;
     } catch (const Error&) {
         return nullptr;

@@ -26,6 +26,9 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
 /// Writes a finished study, as runStudyInto does.
 void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result);
 
+/// Hands a result's fits to a store, so that a study which shares some of them need not compute those again.
+void keepOutcomes(const StudyResult& result, OutcomeStore& store);
+
 bool isResultFolder(const std::filesystem::path& folder);
 
 /// Throws Error if the folder holds no finished study, a damaged one, or one from a newer version.

@@ -55,16 +55,18 @@ void askForResultFolder(QWidget& parent, const PathHandler& chosen) {
 void askProjectName(QWidget& parent, const QString& name, const PathHandler& chosen,
                     const std::function<void()>& declined) {
     const QString ending = QString::fromUtf8(kProjectEnding);
-    QFileDialog* dialog = makePathDialog(parent, QObject::tr("Save the project"), [&parent, ending, chosen, declined](const QString& path) {
-        // The dialog takes the end of a name such as "pilot v1.2" for an ending, and then adds none.
-        if (isProjectFile(path.toStdString())) {
-            chosen(path);
-        } else if (!QFile::exists(path + ending)) {
-            chosen(path + ending);
-        } else {
-            askProjectName(parent, path, chosen, declined);
-        }
-    });
+    QFileDialog* dialog = makePathDialog(parent, QObject::tr("Save the project"),
+                                         [&parent, ending, chosen, declined](const QString& path) {
+                                             // The dialog takes the end of a name such as "pilot v1.2" for an ending,
+                                             // and then adds none.
+                                             if (isProjectFile(path.toStdString())) {
+                                                 chosen(path);
+                                             } else if (!QFile::exists(path + ending)) {
+                                                 chosen(path + ending);
+                                             } else {
+                                                 askProjectName(parent, path, chosen, declined);
+                                             }
+                                         });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilter(projectFilter());
     dialog->setDefaultSuffix(ending);

@@ -3,6 +3,7 @@
 #include "engine/store/project/drafts.h"
 #include "engine/store/project/live_project.h"
 #include "engine/store/project/loading.h"
+#include "engine/store/result_folder.h"
 #include "ui/project/project_dialogs.h"
 #include "ui/project/recent_work.h"
 #include "ui/state/workspace.h"
@@ -34,6 +35,7 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
     connect(&workspace, &Workspace::opened, this, &ProjectKeeper::beginSession);
     connect(&workspace, &Workspace::planChanged, this, [this] { noteChange(false); });
     connect(&workspace, &Workspace::runAdded, this, [this] { noteChange(true); });
+    connect(&workspace, &Workspace::modelAdded, this, [this] { noteChange(true); });
     connect(&workspace, &Workspace::cohortChanged, this, [this] {
         const Work& work = workspace_.work();
         noteChange(work.grouped != work.imported || work.selection != Selection{});
@@ -183,8 +185,7 @@ void ProjectKeeper::save() {
 
 void ProjectKeeper::saveAs() {
     if (session_) {
-        chooseName(
-            session_, [] {}, [] {});
+        chooseName(session_, [] {}, [] {});
     }
 }
 

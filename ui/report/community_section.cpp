@@ -13,8 +13,8 @@ const MethodResult& communityEntry(const StudyResult& study) {
     if (study.best >= 0) {
         return study.methods[study.best];
     }
-    const auto network =
-        std::ranges::find_if(study.methods, [](const MethodResult& entry) { return entry.settings.contains("layers"); });
+    const auto network = std::ranges::find_if(
+        study.methods, [](const MethodResult& entry) { return entry.settings.contains("layers"); });
     return network == study.methods.end() ? study.methods.front() : *network;
 }
 
@@ -50,8 +50,9 @@ TableRows communityMeasures(const Cohort& cohort, const Communities& communities
 void addCommunitySection(ReportContext& report, const Run& run) {
     report.page.heading("Communities");
     if (!run.cohort) {
-        report.page.paragraph("The communities are not shown. They need the cohort's scans, which have moved or changed "
-                              "since the run. A project file holds the scans, and always gives this figure.");
+        report.page.paragraph(
+            "The communities are not shown. They need the cohort's scans, which have moved or changed "
+            "since the run. A project file holds the scans, and always gives this figure.");
         return;
     }
     const MethodResult& entry = communityEntry(*run.result);
@@ -60,7 +61,8 @@ void addCommunitySection(ReportContext& report, const Run& run) {
     const CommunitySpace space = fitCommunitySpace(run.cohort, plan, report.job);
     const Communities communities = findCommunities(space, count, report.job);
 
-    const std::string cell = entry.cell.empty() ? "" : fmt::format(" ({})", cellText(run.result->plan.axes, entry.cell));
+    const std::string cell =
+        entry.cell.empty() ? "" : fmt::format(" ({})", cellText(run.result->plan.axes, entry.cell));
     report.page.paragraph(fmt::format(
         "K-means divided each subject's regions into {} communities, by {}. Communities were matched across subjects "
         "by optimal assignment to the cohort's consensus.",

@@ -105,7 +105,8 @@ private:
         }
         addIf("edges", "positive", "Negative connections were set to 0");
         if (takes("harmonise", "combat")) {
-            addIf("harmonise", "combat", "Sites were harmonised by ComBat" + sources_.cite("combat") + ", without labels");
+            addIf("harmonise", "combat",
+                  "Sites were harmonised by ComBat" + sources_.cite("combat") + ", without labels");
         }
         addIf("regress", "covariates", "Age, sex and head motion, where known, were regressed out of each connection");
         addIf("scaling", "centred", "Connections were centred and scaled on the training subjects");
@@ -172,9 +173,10 @@ private:
         const Phrases chosen{{"0", "chosen on the training subjects"}};
         std::string description = findMethod(method_.method).description;
         if (method_.settings.contains("regularisation")) {
-            description = method_.settings.contains("connectivity")
-                              ? "L2-regularised logistic regression on the connections."
-                              : "L2-regularised logistic regression on whichever of age, sex, site and head motion were known.";
+            description =
+                method_.settings.contains("connectivity")
+                    ? "L2-regularised logistic regression on the connections."
+                    : "L2-regularised logistic regression on whichever of age, sex, site and head motion were known.";
         }
         description[0] = lowered(description.substr(0, 1))[0];
         add("{}: {}", title_, description);

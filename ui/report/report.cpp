@@ -123,9 +123,10 @@ void writeReport(const ReportRequest& request, const Job& job, const FigurePrint
         throw Error("These results are on different subjects or groups. Write one report for each cohort.");
     }
     const Roster& roster = *first.result->roster;
-    const std::string footer = fmt::format("Cohortex report. {}For research, not for diagnosis.",
-                                           roster.simulated ? "Simulated data. " : "");
-    ReportContext report{{"Brain network analysis: " + roster.name, footer}, {}, {roster, request.identify}, print, job};
+    const std::string footer =
+        fmt::format("Cohortex report. {}For research, not for diagnosis.", roster.simulated ? "Simulated data. " : "");
+    ReportContext report{
+        {"Brain network analysis: " + roster.name, footer}, {}, {roster, request.identify}, print, job};
 
     addSummary(report, first);
     addCohortSection(report, roster);

@@ -136,7 +136,8 @@ std::string ReportPage::html() const {
 }
 
 std::string ReportPage::pdf() const {
-    const std::string page = fmt::format("<html><head><style>{}</style></head><body>{}</body></html>", kReportStyle, body_);
+    const std::string page =
+        fmt::format("<html><head><style>{}</style></head><body>{}</body></html>", kReportStyle, body_);
     return pagedPdf(QString::fromStdString(page), kReportWidth, QString::fromStdString(title_),
                     QString::fromStdString(footer_))
         .toStdString();

@@ -43,8 +43,9 @@ void offerToOpen(QWidget& window, const QString& path) {
 
 Reporter::Reporter(Workspace& workspace, QWidget& window)
     : workspace_(workspace), window_(window),
-      task_(workspace.jobs(), tr("Writing the report"), BackgroundTask::Scope::Window), save_(new QAction(tr("Save &report…"), this)),
-identify_(new QAction(tr("Put subject &IDs and file paths in reports"), this)) {
+      task_(workspace.jobs(), tr("Writing the report"), BackgroundTask::Scope::Window),
+      save_(new QAction(tr("Save &report…"), this)),
+      identify_(new QAction(tr("Put subject &IDs and file paths in reports"), this)) {
     save_->setObjectName("reportAction");
     save_->setShortcut(Qt::CTRL | Qt::Key_R);
     save_->setEnabled(false);
@@ -69,8 +70,9 @@ QWidget* Reporter::makeButton() {
 
 void Reporter::saveReport() {
     const std::vector<RunPtr> runs = runsToReport(workspace_.work().runs, workspace_.shownRun());
-    auto* dialog = new QFileDialog(&window_, identify_->isChecked() ? tr("Save the report, with subject IDs and file paths")
-                                                       : tr("Save the report"));
+    auto* dialog =
+        new QFileDialog(&window_, identify_->isChecked() ? tr("Save the report, with subject IDs and file paths")
+                                                         : tr("Save the report"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters({tr("PDF document (*.pdf)"), tr("Web page (*.html)")});

@@ -1,6 +1,7 @@
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/model/method.h"
 #include "ui/plots/study_figures.h"
+#include "ui/plots/sweep_figures.h"
 #include "ui/report/methods_text.h"
 #include "ui/report/report_sections.h"
 #include "ui/widgets/controls.h"
@@ -84,7 +85,8 @@ void addSiteTable(ReportContext& report, const MethodResult& judged) {
                         printedEstimate(site.subjectAuc, " "), printedEstimate(site.accuracy, " ")});
     }
     if (rows.size() > 1) {
-        report.page.table(fmt::format("{} within each site, with 95% intervals.", findMethod(judged.method).title), rows);
+        report.page.table(fmt::format("{} within each site, with 95% intervals.", findMethod(judged.method).title),
+                          rows);
     }
 }
 
@@ -93,22 +95,21 @@ void addSweepTable(ReportContext& report, const StudyResult& sweep) {
     std::ranges::transform(sweep.methods, std::back_inserter(entries), [](const MethodResult& one) { return &one; });
     const bool shortened = entries.size() > kMostSweepRows;
     if (shortened) {
-        std::ranges::stable_sort(entries, std::greater(), [](const MethodResult* entry) {
-            return std::fmax(entry->summary.validationAuc, 0);
-        });
+        std::ranges::stable_sort(entries, std::greater(),
+                                 [](const MethodResult* entry) { return std::fmax(entry->summary.validationAuc, 0); });
         entries.resize(kMostSweepRows / 2);
     }
     TableRows rows{{"Method", "Setting", "Validation AUC", "Subject AUC", "Pair AUC"}};
     for (const MethodResult* entry : entries) {
         const bool best = sweep.best >= 0 && entry == &sweep.methods[sweep.best];
-        rows.push_back({findMethod(entry->method).title, cellText(sweep.plan.axes, entry->cell),
+        rows.push_back({findMethod(entry->method).title, cellTitle(sweep.plan.axes, entry->cell).toStdString(),
                         printedNumber(entry->summary.validationAuc) + (best ? " (best)" : ""),
                         printedEstimate(entry->summary.metrics[Metric::SubjectAuc], " "),
                         printedEstimate(entry->summary.metrics[Metric::PairAuc], " ")});
     }
-    const std::string which =
-        shortened ? fmt::format("The {} of {} cells with the highest validation AUC", entries.size(), sweep.methods.size())
-                  : "The cells of the sweep";
+    const std::string which = shortened ? fmt::format("The {} of {} cells with the highest validation AUC",
+                                                      entries.size(), sweep.methods.size())
+                                        : "The cells of the sweep";
     report.page.table(which + ". Validation uses training subjects only; the other figures are on unseen people, with "
                               "95% intervals.",
                       rows);
@@ -145,7 +146,9 @@ void addSweepSection(ReportContext& report, const StudyResult& sweep) {
     report.page.heading(fmt::format("Sweep: {}", fmt::join(names, " × ")));
     report.page.paragraph(fmt::format("In turn, {}. {} All cells share these splits. {}", fmt::join(ranges, " and "),
                                       describeSplits(sweep), sweep.verdict));
-    //SWEEPFIG
+    for (const Figure& figure : sweepFigures(sweep, Metric::SubjectAuc)) {
+        addFigures(report, "The subject AUC on unseen people. " + figure.caption.toStdString(), {figure}, 290);
+    }
     addSweepTable(report, sweep);
 }
 

@@ -10,7 +10,8 @@
 namespace cohortex {
 
 Opener::Opener(Workspace& workspace, QWidget& window)
-    : workspace_(workspace), window_(window), keeper_(workspace, window), task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
+    : workspace_(workspace), window_(window), keeper_(workspace, window),
+      task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::openRequested, this, &Opener::openPath);
     connect(&workspace, &Workspace::demoRequested, this, [this] { load({.demo = true}); });
 }

@@ -66,6 +66,11 @@ RunPtr Workspace::addRun(CohortPtr cohort, StudyResultPtr result) {
     return run;
 }
 
+void Workspace::addModel(std::shared_ptr<const SavedModel> model) {
+    work_.models.push_back(std::move(model));
+    emit modelAdded();
+}
+
 void Workspace::showRun(const RunPtr& run) {
     if (run->result->plan.isSweep()) {
         if (std::exchange(shownSweep_, run) != run) {

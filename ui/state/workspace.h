@@ -44,6 +44,8 @@ public:
     RunPtr addRun(CohortPtr cohort, StudyResultPtr result);
     void showRun(const RunPtr& run);
 
+    void addModel(std::shared_ptr<const SavedModel> model);
+
     /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.
     const RunPtr& shownRun() const { return shownRun_; }
     const RunPtr& shownSweep() const { return shownSweep_; }
@@ -71,6 +73,7 @@ signals:
     void planChanged();
     void runAdded(const cohortex::RunPtr& run);
     void runsChanged();
+    void modelAdded();
     void shownRunChanged();
     void shownSweepChanged();
     void subjectSelected();

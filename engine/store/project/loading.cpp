@@ -57,14 +57,6 @@ QDateTime resultFolderTime(const std::filesystem::path& folder) {
     return QFileInfo(folder / "run.json").lastModified();
 }
 
-void keepOutcomes(const StudyResult& result, OutcomeStore& store) {
-    for (const MethodResult& entry : result.methods) {
-        for (const OutcomePtr& outcome : entry.outcomes) {
-            store.keep(outcome);
-        }
-    }
-}
-
 Work loadWork(const std::filesystem::path& path, const Job& job) {
     return isProjectFile(path) ? Project(path, Project::Access::Read).load(job) : resultFolderWork(path, job);
 }

@@ -16,7 +16,4 @@ Work loadWork(const std::filesystem::path& path, const Job& job);
 
 QDateTime resultFolderTime(const std::filesystem::path& folder);
 
-/// Hands a result's fits to a store, so that a study which shares some of them need not compute those again.
-void keepOutcomes(const StudyResult& result, OutcomeStore& store);
-
 }  // namespace cohortex

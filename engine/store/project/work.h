@@ -7,6 +7,8 @@
 
 namespace cohortex {
 
+struct SavedModel;
+
 /// A finished evaluation or sweep.
 struct Run {
     int number = 0;  ///< From 1, in the order of finishing.
@@ -24,6 +26,7 @@ struct Work {
     Selection selection;
     StudyPlan plan;  ///< Of the Train page; it has no axes.
     std::vector<RunPtr> runs;
+    std::vector<std::shared_ptr<const SavedModel>> models;  ///< For new people; the latest comes last.
 
     /// Of the cohort; empty if there is no work.
     std::string name() const {

@@ -2,6 +2,7 @@
 
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
+#include "engine/store/models/model_file.h"
 #include "engine/store/record_codec.h"
 
 #include <set>
@@ -12,7 +13,7 @@ namespace {
 using KeyList = std::vector<std::string>;
 
 // The rows of these tables are keyed by the hash of their record, so cohorts share their scans and runs their cohort.
-constexpr std::array kObjectTables{"scans", "cohorts", "runs"};
+constexpr std::array kObjectTables{"scans", "cohorts", "runs", "models"};
 const std::string kWorkKey = "work";
 
 void putRow(Database& database, const char* table, const std::string& key, const std::string& bytes) {
@@ -46,12 +47,13 @@ public:
 
     RowKeys write(const Work& work) {
         const Record record{{{"name", work.name()},
-{"imported", cohortKey(work.imported)},
+                             {"imported", cohortKey(work.imported)},
                              {"grouped", cohortKey(work.grouped)},
                              {"where", work.selection.where},
                              {"exclude", work.selection.exclude},
                              {"plan", std::vector{planRecord(work.plan)}},
-                             {"runs", keysOf(work.runs, &WorkWriter::runKey)}}};
+                             {"runs", keysOf(work.runs, &WorkWriter::runKey)},
+                             {"models", keysOf(work.models, &WorkWriter::modelKey)}}};
         if (const std::string bytes = encodeRecord(record); bytes != findRow(database_, "work", kWorkKey)) {
             putRow(database_, "work", kWorkKey, bytes);
             removeLeftovers();
@@ -112,6 +114,10 @@ private:
         });
     }
 
+    std::string modelKey(const SavedModelPtr& model) {
+        return store("models", model, [&] { return modelRecord(*model); });
+    }
+
     void removeLeftovers() {
         std::set<std::string> needed;
         for (const auto& [object, key] : used_) {
@@ -144,6 +150,9 @@ public:
                   .plan = restorePlan(record.child("plan"))};
         for (const std::string& key : record.get<KeyList>("runs")) {
             work.runs.push_back(run(key));
+        }
+        for (const std::string& key : record.get<KeyList>("models")) {
+            work.models.push_back(share<SavedModel>("models", key, modelFromRecord));
         }
         return work;
     }

@@ -3,6 +3,7 @@
 #include "engine/analysis/study.h"
 #include "engine/cohort/demo.h"
 #include "engine/store/cohort_record.h"
+#include "engine/store/models/model_file.h"
 #include "engine/store/project/project.h"
 #include "engine/store/record_codec.h"
 
@@ -22,6 +23,7 @@ Work sampleWork(std::uint64_t seed) {
     MemoryOutcomeStore store;
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
+    work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
     return work;
 }
 
@@ -43,6 +45,9 @@ std::string workBytes(const Work& work) {
     for (const RunPtr& run : work.runs) {
         bytes += fmt::format("{} {} {}{}", run->number, run->finished.toMSecsSinceEpoch(), cohortBytes(run->cohort),
                              encodeRecord(studyRecord(*run->result)));
+    }
+    for (const SavedModelPtr& model : work.models) {
+        bytes += encodeRecord(modelRecord(*model));
     }
     return bytes;
 }

@@ -6,7 +6,7 @@
 
 namespace cohortex::test {
 
-/// A small simulated cohort with two people left out, and one finished run of the linear model.
+/// A small simulated cohort with two people left out, and a finished run and a saved model of the linear method.
 Work sampleWork(std::uint64_t seed = 1);
 
 void writeProject(const std::filesystem::path& path, const Work& work);
