@@ -12,6 +12,12 @@ OptionGroup cohortOptions();
 /// Whichever of those options were given, without the path.
 ImportOptions importOptionsFrom(const Arguments& arguments);
 
+/// Imports the cohort, and prints nothing.
+Cohort readCohort(const Arguments& arguments, const Job& job);
+
+/// A line for each reason, with its count and the first names.
+std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames);
+
 /// Imports the cohort, and writes its notes and a summary of its exclusions to standard error.
 Cohort openCohort(const Arguments& arguments, const Job& job);
 

@@ -6,6 +6,7 @@ namespace cohortex {
 const std::vector<Command>& commandTable() {
     static const std::vector<Command> table{
         // Data
+        inspectCommand(),
 
         // Studies
 

@@ -13,7 +13,7 @@ file(GLOB atlases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/atlases/*.t
 qt_add_resources(cohortex_cohort atlases PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${atlases})
 
 cohortex_layer(io FOLDERS io LINKS cohortex_cohort)
-target_link_libraries(cohortex_io PRIVATE binary_formats)
+target_link_libraries(cohortex_io PRIVATE binary_formats OpenSSL::Crypto ${CSV_LIBRARY})
 
 cohortex_layer(import FOLDERS import LINKS cohortex_io)
 

@@ -5,6 +5,7 @@
 namespace cohortex {
 
 // Data
+Command inspectCommand();
 
 // Studies
 

@@ -14,6 +14,10 @@ double memoryBytes();
 /// Throws Error with both sizes if `bytes` cannot fit in memory. `what` is the subject of the sentence.
 void requireMemory(double bytes, const std::string& what);
 
+/// Each throws Error with the count and the limit if there are too many. `what` is the subject of the sentence.
+void requireRegionLimit(long long regions, const std::string& what);
+void requireSubjectLimit(long long scans, const std::string& what);
+
 /// Such as "1.5 GB".
 std::string byteText(double bytes);
 

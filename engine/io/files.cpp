@@ -3,9 +3,11 @@
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
 
-#include <QCryptographicHash>
 #include <QFile>
 #include <QSaveFile>
+#include <array>
+#include <fmt/ranges.h>
+#include <openssl/sha.h>
 
 namespace cohortex {
 
@@ -30,7 +32,10 @@ void writeFile(const std::filesystem::path& path, std::string_view contents) {
 }
 
 std::string sha256(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().toStdString();
+    // Qt's own SHA-256 takes longer than parsing the file; OpenSSL uses the CPU's instructions for it.
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 }  // namespace cohortex

@@ -12,6 +12,8 @@ find_package(VTK 9.1 REQUIRED COMPONENTS
 pkg_check_modules(matio REQUIRED IMPORTED_TARGET matio)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 find_package(ZLIB REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_library(CSV_LIBRARY csv REQUIRED)
 # Debian's CMake package for NIfTI points to files that it does not install.
 find_path(NIFTI_HEADERS nifti2_io.h PATH_SUFFIXES nifti REQUIRED)
 find_library(NIFTI_LIBRARY nifti2 REQUIRED)

@@ -1,0 +1,148 @@
+#include "app/cohort_options.h"
+#include "app/commands/commands.h"
+#include "app/terminal.h"
+#include "engine/cohort/columns.h"
+#include "engine/cohort/quality.h"
+#include "engine/core/text.h"
+#include "engine/io/matrix_export.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <algorithm>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+QJsonArray jsonTexts(const std::vector<std::string>& texts) {
+    QJsonArray array;
+    for (const std::string& text : texts) {
+        array.append(QString::fromStdString(text));
+    }
+    return array;
+}
+
+std::vector<std::string> regionNamesOf(const Cohort& cohort) {
+    std::vector<std::string> names(cohort.regionCount());
+    std::ranges::transform(cohort.atlas->regions, names.begin(), &Region::name);
+    return names;
+}
+
+void printInspectionJson(const Cohort& cohort, const QualityReport& quality) {
+    QJsonObject groups;
+    const std::vector<int> sizes = cohort.groupSizes();
+    for (int group = 0; group < cohort.groupCount(); ++group) {
+        groups[QString::fromStdString(cohort.groups[group])] = sizes[group];
+    }
+    QJsonArray excluded;
+    for (const auto& [name, reason] : cohort.excluded) {
+        excluded.append(QJsonObject{{"name", name.c_str()}, {"reason", reason.c_str()}});
+    }
+    QJsonArray subjects;
+    for (int index = 0; index < cohort.size(); ++index) {
+        const Subject& subject = cohort.subjects[index];
+        const SubjectQuality& own = quality.subjects[index];
+        subjects.append(QJsonObject{{"id", subject.id.c_str()},
+                                    {"group", cohort.groups[subject.group].c_str()},
+                                    {"missing_regions", std::ssize(own.missingRegions) * 1.0},
+                                    {"time_points", own.timePoints},
+                                    {"distance", own.distance},
+                                    {"flags", jsonTexts(own.flags)}});
+    }
+    const QJsonObject account{{"subjects", cohort.size()},
+                              {"regions", cohort.regionCount()},
+                              {"groups", groups},
+                              {"excluded", excluded},
+                              {"notes", jsonTexts(cohort.notes)},
+                              {"simulated", cohort.simulated},
+                              {"atlas", cohort.atlas->name.c_str()},
+                              {"region_names", jsonTexts(regionNamesOf(cohort))},
+                              {"quality", subjects}};
+    printLine(trimmed(QJsonDocument(account).toJson().toStdString()));
+}
+
+/// The groups' sizes, in all and at each site.
+void printGroupCounts(const Cohort& cohort) {
+    std::map<std::string, std::vector<int>> sites;
+    for (const Subject& subject : cohort.subjects) {
+        ++sites.try_emplace(subject.site().empty() ? "Unknown" : subject.site(), cohort.groupCount())
+              .first->second[subject.group];
+    }
+    std::vector<std::vector<std::string>> rows = {{cohort.labelColumn}};
+    rows.front().insert(rows.front().end(), cohort.groups.begin(), cohort.groups.end());
+    const auto addRow = [&](const std::string& title, const std::vector<int>& counts) {
+        rows.push_back({title});
+        for (const int count : counts) {
+            rows.back().push_back(std::to_string(count));
+        }
+    };
+    addRow("All", cohort.groupSizes());
+    for (const auto& [site, counts] : sites) {
+        if (sites.size() > 1) {
+            addRow(site, counts);
+        }
+    }
+    printTable(rows);
+}
+
+void printSection(const std::string& title, const std::vector<std::string>& lines) {
+    if (!lines.empty()) {
+        printLine();
+        printLine(title);
+    }
+    for (const std::string& line : lines) {
+        printLine("  " + line);
+    }
+}
+
+void printInspection(const Cohort& cohort, const QualityReport& quality) {
+    const Atlas& atlas = *cohort.atlas;
+    printLine(fmt::format("{}: {} subjects, {} regions ({}{})", cohort.name, cohort.size(), atlas.size(),
+                          atlas.name.empty() ? "no known atlas" : atlas.name,
+                          atlas.hasPositions() ? "" : ", no positions"));
+    printLine();
+    printGroupCounts(cohort);
+    printSection("Notes", cohort.notes);
+    printSection("Excluded", exclusionLines(cohort, 12));
+    std::vector<std::string> flagged;
+    for (int index = 0; index < cohort.size(); ++index) {
+        if (const auto& flags = quality.subjects[index].flags; !flags.empty()) {
+            flagged.push_back(fmt::format("{}: {}", cohort.subjects[index].id, fmt::join(flags, ", ")));
+        }
+    }
+    printSection("Flagged by the quality check, and kept", flagged);
+}
+
+void runInspect(const Arguments& arguments, const Job& job) {
+    Cohort cohort = readCohort(arguments, job);
+    const QualityReport quality = checkQuality(cohort, job);
+    for (const Confound& confound : quality.confounds) {
+        cohort.notes.push_back(confound.warning);
+    }
+    if (arguments.has("export")) {
+        exportMatrices(cohort, arguments.required("export"), arguments.has("overwrite"), job);
+        if (std::ranges::any_of(cohort.subjects, [](const Subject& one) { return one.connectivity().hasNaN(); })) {
+            cohort.notes.emplace_back("Missing connections are exported as nan, since only training fills them.");
+        }
+    }
+    (arguments.has("json") ? printInspectionJson : printInspection)(cohort, quality);
+}
+
+}  // namespace
+
+Command inspectCommand() {
+    return {.name = "inspect",
+            .usage = "COHORT [--json] [--export DIR]",
+            .summary = "Read a cohort, and list what was found, repaired, excluded and flagged.",
+            .groups = {cohortOptions(),
+                       {"Output",
+                        {{"json", "", "Print the account as JSON"},
+                         {"export", "DIR", "Write each subject's correlations as DIR/ID.csv"},
+                         {"overwrite", "", "Replace files of the same names in that folder"}}}},
+            .run = runInspect,
+            .examples = {"matrices --table participants.csv --id subject --label diagnosis",
+                         "--demo --export demo-matrices"}};
+}
+
+}  // namespace cohortex

@@ -1,0 +1,154 @@
+#include "engine/cohort/columns.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+#include <QString>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <fmt/ranges.h>
+#include <limits>
+#include <map>
+
+namespace cohortex {
+namespace {
+
+QString foldedText(std::string_view text) {
+    return QString::fromUtf8(text).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
+}
+
+/// Takes a run of digits, without its leading zeros, or else one character.
+std::string_view takeSortPiece(std::string_view& text) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    std::string_view piece = text.substr(0, std::max<std::size_t>(digits, 1));
+    text.remove_prefix(piece.size());
+    while (piece.size() > 1 && piece.front() == '0') {
+        piece.remove_prefix(1);
+    }
+    return piece;
+}
+
+std::optional<std::pair<double, double>> parseRange(const std::string& text) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const std::vector<std::string> ends = splitText(text, ':');
+    if (ends.size() != 2) {
+        return std::nullopt;
+    }
+    const auto low = ends[0].empty() ? -infinity : parseNumber(ends[0]);
+    const auto high = ends[1].empty() ? infinity : parseNumber(ends[1]);
+    return low && high ? std::optional(std::pair(*low, *high)) : std::nullopt;
+}
+
+}  // namespace
+
+std::string valueKey(std::string_view value) {
+    std::string key = foldedText(value).toStdString();
+    if (const auto number = parseNumber(key)) {
+        return fmt::format("{}", *number);
+    }
+    if (key.ends_with('.')) {
+        key.pop_back();
+    }
+    return key;
+}
+
+std::string nameKey(std::string_view name) {
+    return foldedText(name).removeIf([](QChar letter) { return !letter.isLetterOrNumber(); }).toStdString();
+}
+
+bool isMissingValue(std::string_view value) {
+    static constexpr std::array<std::string_view, 12> spellings = {"",     "n/a", "na", "nan", "#n/a",  "<na>",
+                                                                   "null", "?",   ".",  "-",   "-9999", "-9999.0"};
+    value = trimmed(value);
+    return value.size() <= 7 && std::ranges::find(spellings, lowered(value)) != spellings.end();
+}
+
+bool naturalLess(std::string_view first, std::string_view second) {
+    std::string_view left = first;
+    std::string_view right = second;
+    while (!left.empty() && !right.empty()) {
+        const std::string_view a = takeSortPiece(left);
+        const std::string_view b = takeSortPiece(right);
+        if (a != b) {
+            const bool numbers = std::min(a[0], b[0]) >= '0' && std::max(a[0], b[0]) <= '9';
+            return numbers && a.size() != b.size() ? a.size() < b.size() : a < b;
+        }
+    }
+    return left.empty() && right.empty() ? first < second : left.empty();
+}
+
+std::vector<std::string> unifiedSpellings(const std::vector<std::string>& values) {
+    std::map<std::string, int> counts;
+    for (const std::string& value : values) {
+        ++counts[value];
+    }
+    std::map<std::string, std::pair<int, std::string>> commonest;
+    for (const auto& [value, count] : counts) {
+        if (auto& best = commonest[valueKey(value)]; count > best.first) {
+            best = {count, value};
+        }
+    }
+    std::vector<std::string> unified;
+    unified.reserve(values.size());
+    for (const std::string& value : values) {
+        unified.push_back(commonest[valueKey(value)].second);
+    }
+    return unified;
+}
+
+std::string shortList(const std::vector<std::string>& items, int most) {
+    const auto shown = std::min<std::ptrdiff_t>(most, std::ssize(items));
+    const std::string list = fmt::format("{}", fmt::join(items.begin(), items.begin() + shown, ", "));
+    return shown == std::ssize(items) ? list : fmt::format("{} and {} more", list, items.size() - shown);
+}
+
+std::optional<int> findColumn(const std::vector<std::string>& columns, const std::string& name) {
+    auto found = std::ranges::find(columns, name);
+    if (const std::string key = nameKey(name); found == columns.end() && !key.empty()) {
+        found = std::ranges::find(columns, key, nameKey);
+    }
+    return found == columns.end() ? std::nullopt : std::optional<int>(found - columns.begin());
+}
+
+int requireColumn(const std::vector<std::string>& columns, const std::string& name) {
+    const auto column = findColumn(columns, name);
+    if (!column) {
+        throw UsageError("The subject table has no column '{}'. Did you mean '{}'? Its columns are {}.", name,
+                         nearestWord(name, columns), shortList(columns, 12));
+    }
+    if (std::ranges::count(columns, columns[*column]) > 1) {
+        throw Error("The subject table has several columns named '{}'. Rename all but one.", name);
+    }
+    return *column;
+}
+
+Condition::Condition(const std::string& text, const std::vector<std::string>& columns) : text_(text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || equals == 0) {
+        throw UsageError("--where takes COLUMN=VALUES, such as SITE=NYU or AGE=18:30, not '{}'.", text);
+    }
+    negated_ = text[equals - 1] == '!';
+    column_ = requireColumn(columns, text.substr(0, equals - (negated_ ? 1 : 0)));
+    const std::string values = text.substr(equals + 1);
+    keys_.push_back(valueKey(values));  // A value may itself hold a comma.
+    for (const std::string& value : splitText(values, ',')) {
+        keys_.push_back(valueKey(value));
+        if (const auto range = parseRange(value)) {
+            ranges_.push_back(*range);
+        }
+    }
+}
+
+bool Condition::holds(const std::vector<std::string>& row) const {
+    const std::string key = valueKey(row[column_]);
+    const double number = parseNumber(key).value_or(std::nan(""));
+    const bool listed =
+        std::ranges::any_of(keys_,
+                            [&](const std::string& one) { return one == key || (one == "*" && !key.empty()); }) ||
+        std::ranges::any_of(ranges_,
+                            [&](const auto& range) { return number >= range.first && number <= range.second; });
+    return listed != negated_;
+}
+
+}  // namespace cohortex

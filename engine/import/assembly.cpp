@@ -1,0 +1,64 @@
+#include "engine/import/assembly.h"
+
+#include "engine/cohort/grouping.h"
+#include "engine/import/regions/alignment.h"
+#include "engine/import/scans/value_scale.h"
+#include "engine/io/files.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace cohortex {
+namespace {
+
+void excludeEmptyScans(Enrolment& enrolment, std::vector<LoadedScan>& scans) {
+    Cohort& cohort = enrolment.cohort;
+    const std::string first = scans.front().origin;
+    for (int index = std::ssize(scans) - 1; index >= 0; --index) {
+        if (std::ssize(absentRegions(scans[index].scan)) == scans[index].scan.connectivity.rows()) {
+            cohort.excluded.push_back({cohort.subjects[index].id, "Its scan is all missing, zero or constant"});
+            cohort.subjects.erase(cohort.subjects.begin() + index);
+            enrolment.labels.erase(enrolment.labels.begin() + index);
+            scans.erase(scans.begin() + index);
+        }
+    }
+    if (scans.empty()) {
+        throw Error("Every scan is all missing, zero or constant, beginning with {}.", first);
+    }
+}
+
+}  // namespace
+
+void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, ImportOptions& options, const Job& job) {
+    Cohort& cohort = enrolment.cohort;
+    const ScanLayout layout = decideLayout(enrolment.entries, options, regions.expectedSizes, job);
+    std::vector<LoadedScan> scans = loadScans(enrolment.entries, layout, options, job);
+    enrolment.entries.clear();
+    for (const LoadedScan& scan : scans) {
+        std::ranges::copy(scan.inputs, std::back_inserter(cohort.inputs));
+    }
+    job.report("Aligning the regions", 0, 1);
+    excludeEmptyScans(enrolment, scans);
+    if (layout.form == ScanForm::Series) {
+        options.orientation = layout.regionsInRows ? "regions-in-rows" : "regions-in-columns";
+        cohort.notes.push_back(layout.note);
+    } else {
+        options.scale = settleScale(scans, options.scale, cohort.notes);
+        cohort.correlations = options.scale != "raw";
+    }
+    const std::vector<std::string> names = alignScans(scans);
+    AtlasChoice choice = chooseAtlas(
+        {static_cast<int>(scans.front().scan.connectivity.rows()), names, scans.front().positions}, regions);
+    rearrangeScans(scans, choice.places);
+    std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
+    std::ranges::move(choice.notes, std::back_inserter(cohort.notes));
+    for (const auto& file : choice.files) {
+        cohort.inputs.push_back({file.string(), sha256(readFile(file))});
+    }
+    cohort.atlas = std::make_shared<const Atlas>(std::move(choice.atlas));
+    for (int index = 0; index < cohort.size(); ++index) {
+        cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scans[index].scan));
+    }
+}
+
+}  // namespace cohortex

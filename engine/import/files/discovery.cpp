@@ -1,0 +1,219 @@
+#include "engine/import/files/discovery.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/limits.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/files/file_names.h"
+#include "engine/io/array_file.h"
+#include "engine/io/files.h"
+#include "engine/io/text/delimited_text.h"
+#include "engine/io/volume_file.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostListedFiles = 40 * kMaxSubjects;
+constexpr std::size_t kMostOddFiles = 40;
+
+bool isHidden(const fs::path& path) {
+    const std::string name = path.filename().string();
+    return name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX";
+}
+
+bool isReadableFile(const fs::path& file) {
+    return isTextFile(file) || isArrayFile(file) || isVolumeFile(file);
+}
+
+std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Job& job) {
+    std::vector<fs::path> files;
+    std::set<fs::path> linked;
+    std::error_code failure;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink, failure);
+    for (fs::path last = folder; entry != fs::end(entry) || failure; entry.increment(failure)) {
+        job.throwIfCancelled();
+        if (failure && recursive) {
+            throw Error("Cannot list the folder {}: {}.", last.string(), failure.message());
+        }
+        if (failure) {
+            break;
+        }
+        last = entry->path();
+        std::error_code broken;  // A link to nothing is listed, so that reading it names the cause.
+        if (!entry->is_directory(broken)) {
+            if (!isHidden(last) && !entry->is_other(broken)) {
+                files.push_back(last);
+            }
+        } else if (!recursive || isHidden(last) || fs::exists(last / "run.json", broken) ||
+                   (entry->is_symlink() && (fs::canonical(folder).string().starts_with(fs::canonical(last).string()) ||
+                                            !linked.insert(fs::canonical(last)).second))) {
+            entry.disable_recursion_pending();
+        }
+        if (files.size() > kMostListedFiles) {
+            throw Error("{} holds over {} files. Choose the folder of one cohort.", folder.string(), kMostListedFiles);
+        }
+    }
+    std::ranges::sort(files, naturalLess, [](const fs::path& file) { return file.string(); });
+    return files;
+}
+
+/// Parts files into those named like several others but for their numbers, and the odd ones.
+std::pair<std::vector<fs::path>, std::vector<fs::path>> seriesAndOddFiles(const std::vector<fs::path>& files) {
+    const auto pattern = [](const fs::path& file) {
+        std::string name = file.filename().string();
+        std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
+        return name;
+    };
+    std::map<std::string, int> counts;
+    for (const auto& file : files) {
+        ++counts[pattern(file)];
+    }
+    std::pair<std::vector<fs::path>, std::vector<fs::path>> parts;
+    for (const auto& file : files) {
+        (counts[pattern(file)] > 2 || isPipelineFile(file) ? parts.first : parts.second).push_back(file);
+    }
+    return parts;
+}
+
+bool hasSideFileName(const fs::path& file) {
+    static const QRegularExpression name("participant|phenotyp|demograph|design|label|names|coord|xyz|^cog|centroid|"
+                                         R"(readme|subject_?ids|^(?:atlas|regions|subjects|table)|dseg|\.node$)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return QString::fromStdString(file.filename().string()).contains(name);
+}
+
+/// Whether a row from the middle of a text file is nearly all numbers.
+bool holdsNumbers(const fs::path& file, int fewest) {
+    try {
+        const DelimitedText text(file, readFile(file));
+        const std::vector<std::string> cells = text.cells(text.rows()[text.rows().size() / 2]);
+        const auto numbers =
+            std::ranges::count_if(cells, [](const auto& cell) { return cellNumber(cell).has_value(); });
+        return numbers >= fewest && std::ssize(cells) - numbers <= 1 + numbers / 3;
+    } catch (const Error&) {
+        return true;  // If it is a damaged scan, reading it names the cause.
+    }
+}
+
+/// Sorts the odd files into scans and side files, by their likeness to the series and then by their contents.
+void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans, std::vector<fs::path>& sideFiles) {
+    std::vector<std::string> names;
+    std::set<std::string> endings;
+    std::set<fs::path> folders;
+    for (const auto& file : scans) {
+        names.push_back(file.filename().string());
+        endings.insert(fileEnding(file));
+        folders.insert(file.parent_path());
+    }
+    const std::string suffix = names.empty() ? "" : names[0].substr(names[0].size() - sharedSuffixLength(names));
+    const bool hasSeries = scans.size() > odd.size();
+    for (const auto& file : odd) {
+        const bool alike = suffix.size() > fileEnding(file).size() + 2 && file.string().ends_with(suffix);
+        const bool apart = hasSeries && !endings.contains(fileEnding(file)) && !folders.contains(file.parent_path());
+        const bool possible = !apart && !hasSideFileName(file);
+        const bool scan =
+            alike ||
+            (possible && (!isTextFile(file) || odd.size() > kMostOddFiles || holdsNumbers(file, hasSeries ? 5 : 3)));
+        (scan ? scans : sideFiles).push_back(file);
+    }
+}
+
+std::vector<fs::path> nearbySideFiles(const fs::path& path, const ImportOptions& options, const Job& job) {
+    std::set<fs::path> folders = {path.parent_path()};
+    if (!options.table.empty()) {
+        folders.insert(fs::absolute(options.table).lexically_normal().parent_path());
+    }
+    folders.erase(path);
+    std::vector<fs::path> nearby;
+    for (const fs::path& folder : folders) {
+        for (const fs::path& file : seriesAndOddFiles(listFiles(folder, false, job)).second) {
+            if (file != path && isTextFile(file) && hasSideFileName(file)) {
+                nearby.push_back(file);
+            }
+        }
+    }
+    return nearby;
+}
+
+/// Whether an option names the file, which is then no scan.
+bool isNamedByOption(const fs::path& file, const ImportOptions& options) {
+    return std::ranges::any_of(
+        std::array{&options.table, &options.atlas, &options.regionNames, &options.regionCoordinates},
+        [&](const std::string* named) {
+            std::error_code missing;
+            return fs::path(*named).filename() == file.filename() && fs::equivalent(*named, file, missing);
+        });
+}
+
+void searchFolder(Discovery& discovery, const ImportOptions& options, const Job& job) {
+    const auto glob = QRegularExpression::fromWildcard(QString::fromStdString(options.glob));
+    std::vector<fs::path> candidates;
+    std::vector<fs::path> rest;
+    for (const fs::path& file : listFiles(discovery.root, true, job)) {
+        const bool wanted = options.glob.empty() ? isReadableFile(file) && !isAncillaryFile(file)
+                                                 : QString::fromStdString(file.filename().string()).contains(glob);
+        (wanted && !isNamedByOption(file, options) ? candidates : rest).push_back(file);
+    }
+    // A wide pattern such as '*.mat' also matches what a pipeline wrote beside the scans.
+    if (!std::ranges::all_of(candidates, isAncillaryFile)) {
+        std::erase_if(candidates, isAncillaryFile);
+    }
+    auto [scans, odd] = seriesAndOddFiles(candidates);
+    sortOddFiles(odd, scans, discovery.sideFiles);
+    std::ranges::copy_if(seriesAndOddFiles(rest).second, std::back_inserter(discovery.sideFiles), isTextFile);
+    if (scans.empty()) {
+        throw options.glob.empty()
+            ? Error("{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .edge, "
+                    ".xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
+                    options.path)
+            : Error("No scan in {} has a name that matches '{}'.", options.path, options.glob);
+    }
+    discovery.sets = sortIntoSets(scans, !options.glob.empty());
+}
+
+}  // namespace
+
+Discovery discoverFiles(const ImportOptions& options, const Job& job) {
+    job.report("Looking for files", 0, 1);
+    std::error_code failure;
+    if (options.path.empty() || !fs::exists(options.path, failure)) {
+        throw Error("Cannot open '{}': {}.", options.path,
+                    failure ? failure.message() : "there is no such file or folder");
+    }
+    fs::path path = fs::absolute(options.path).lexically_normal();
+    path = path.has_filename() ? path : path.parent_path();
+    Discovery discovery{fs::is_directory(path) ? path : path.parent_path()};
+    if (fs::is_directory(path)) {
+        searchFolder(discovery, options, job);
+    } else {
+        discovery.sets = {{path.filename().string(), {path}}};
+    }
+    discovery.nearby = nearbySideFiles(path, options, job);
+    return discovery;
+}
+
+const FileSet& chosenFileSet(const Discovery& discovery) {
+    const FileSet& first = discovery.sets.front();
+    std::vector<Ambiguity::Choice> choices;
+    std::set<std::string> measures;
+    for (const FileSet& set : discovery.sets) {
+        // A few stray files are no alternative to a whole cohort.
+        if (5 * set.files.size() >= first.files.size() && measures.insert(set.measure).second) {
+            choices.push_back({set.glob, fmt::format("{} files", set.files.size())});
+        }
+    }
+    if (choices.size() > 1) {
+        throw Ambiguity(fmt::format("{} holds {} kinds of file, and a cohort is made of one.", discovery.root.string(),
+                                    choices.size()),
+                        "glob", choices);
+    }
+    return first;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/import/files/file_sets.h"
+#include "engine/import/import_options.h"
+#include "engine/jobs/job.h"
+
+#include <filesystem>
+#include <vector>
+
+namespace cohortex {
+
+struct Discovery {
+    std::filesystem::path root;                    ///< The folder that was searched, or that holds the one file.
+    std::vector<FileSet> sets;                     ///< At least one; the likeliest first.
+    std::vector<std::filesystem::path> sideFiles;  ///< Below the path, and no scans: tables, names, coordinates.
+    std::vector<std::filesystem::path> nearby;     ///< Such files beside the path or the table.
+};
+
+/// Lists the files without reading the scans. Throws Error if the path is missing or holds no scans.
+Discovery discoverFiles(const ImportOptions& options, const Job& job);
+
+/// Throws Ambiguity if the sets hold different measures, such as two atlases.
+const FileSet& chosenFileSet(const Discovery& discovery);
+
+}  // namespace cohortex

@@ -1,0 +1,61 @@
+#include "engine/import/files/file_names.h"
+
+#include "engine/core/text.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+#include <set>
+
+namespace cohortex {
+
+std::string fileEnding(const std::filesystem::path& file) {
+    std::string last = lowered(file.extension().string());
+    const std::string both = lowered(file.stem().extension().string()) + last;
+    static const std::set<std::string> doubled = {".nii.gz",    ".pconn.nii",    ".ptseries.nii", ".pscalar.nii",
+                                                  ".dconn.nii", ".dtseries.nii", ".dscalar.nii",  ".dlabel.nii"};
+    return doubled.contains(both) ? both : last;
+}
+
+std::string fileStem(const std::filesystem::path& file) {
+    const std::string name = file.filename().string();
+    return name.substr(0, name.size() - fileEnding(file).size());
+}
+
+bool isTextFile(const std::filesystem::path& file) {
+    static const std::set<std::string> endings = {".csv", ".tsv", ".txt", ".1d", ".dat", ".edge", ".node", ".xlsx"};
+    return endings.contains(fileEnding(file));
+}
+
+bool mentions(const std::string& text, const char* expression) {
+    return QString::fromStdString(text).contains(
+        QRegularExpression(expression, QRegularExpression::CaseInsensitiveOption));
+}
+
+std::size_t sharedPrefixLength(const std::vector<std::string>& names) {
+    if (names.size() < 2) {
+        return 0;
+    }
+    const std::string& first = names.front();
+    std::size_t length = first.size();
+    for (const std::string& name : names) {
+        length = std::min<std::size_t>(length, std::ranges::mismatch(first, name).in1 - first.begin());
+    }
+    while (length > 0 && isWordLetter(first[length - 1])) {
+        --length;
+    }
+    return length;
+}
+
+std::size_t sharedSuffixLength(const std::vector<std::string>& names) {
+    std::vector<std::string> reversed = names;
+    for (std::string& name : reversed) {
+        std::ranges::reverse(name);
+    }
+    return sharedPrefixLength(reversed);
+}
+
+bool isWordLetter(char letter) {
+    return static_cast<unsigned char>(letter) > 127 || QChar(letter).isLetterOrNumber();
+}
+
+}  // namespace cohortex

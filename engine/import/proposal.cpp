@@ -1,0 +1,116 @@
+#include "engine/import/proposal.h"
+
+#include "engine/import/regions/atlas_choice.h"
+#include "engine/import/scans/read_scans.h"
+#include "engine/import/scans/scan_source.h"
+#include "engine/import/subjects/pairing.h"
+#include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/usual_columns.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace cohortex {
+namespace {
+
+void proposeFiles(ImportProposal& proposal, const Discovery& discovery, const Job& job) {
+    ImportOptions everything = proposal.options;
+    everything.glob.clear();
+    std::vector<FileSet> sets = discovery.sets;
+    try {
+        sets = proposal.options.glob.empty() ? sets : discoverFiles(everything, job).sets;
+    } catch (const Error&) {
+        sets = discovery.sets;  // Only the user's pattern finds any.
+    }
+    for (const FileSet& set : sets) {
+        proposal.fileSets.push_back({set.glob, static_cast<int>(set.files.size())});
+    }
+    if (proposal.options.glob.empty() && sets.size() > 1) {
+        proposal.options.glob = sets.front().glob;
+    }
+    ImportOptions anyLabel = proposal.options;
+    anyLabel.labelColumn.clear();
+    proposal.tables = likelyTables(discovery.sideFiles, anyLabel);
+    std::ranges::move(likelyTables(discovery.nearby, anyLabel), std::back_inserter(proposal.tables));
+    // A table with unusual column names is still better than none.
+    for (const auto& file : discovery.sideFiles) {
+        const auto ending = file.extension();
+        if ((ending == ".csv" || ending == ".tsv" || ending == ".xlsx") &&
+            std::ranges::count(proposal.tables, file.string()) == 0) {
+            proposal.tables.push_back(file.string());
+        }
+    }
+}
+
+void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery) {
+    ImportOptions& options = proposal.options;
+    if (options.table.empty() && !source.table && !proposal.tables.empty()) {
+        options.table = proposal.tables.front();
+    }
+    if (!options.table.empty() || source.table) {
+        proposal.columns =
+            options.table.empty() ? source.table->columns : readSubjectTable(options.table, options).columns;
+    }
+    for (const auto& [role, column] :
+         {std::pair(ColumnRole::Label, &options.labelColumn), std::pair(ColumnRole::Site, &options.siteColumn)}) {
+        if (const auto usual = usualColumn(proposal.columns, role); usual && column->empty()) {
+            *column = proposal.columns[*usual];
+        }
+    }
+    // The match is shown even while the label is still to be chosen.
+    ImportOptions matching = options;
+    matching.ungrouped = options.ungrouped || (options.labelColumn.empty() && !proposal.columns.empty());
+    const Pairing pairing = pairScans(source, discovery, matching);
+    const auto ownId = source.table ? usualColumn(source.table->columns, ColumnRole::Id) : std::nullopt;
+    options.idColumn =
+        matching.idColumn.empty() && options.table.empty() && ownId ? proposal.columns[*ownId] : matching.idColumn;
+    proposal.matchRule = pairing.rule;
+    for (std::size_t scan = 0; scan < source.entries.size(); ++scan) {
+        const int row = pairing.rows[scan];
+        proposal.matches.push_back(
+            {std::filesystem::path(source.entries[scan].origin).filename().string(), row < 0 ? "" : pairing.ids[row],
+             row < 0 || !pairing.labelColumn ? "" : pairing.table.rows[row][*pairing.labelColumn]});
+    }
+}
+
+void proposeRegions(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery, const Job& job) {
+    const RegionSources sources = readRegionSources(proposal.options, discovery);
+    const ScanLayout layout = decideLayout(source.entries, proposal.options, sources.expectedSizes, job);
+    LoadedScan first = loadScan(source.entries.front(), layout, proposal.options);
+    proposal.matrix = first.scan.connectivity;
+    for (const std::string& name : builtInAtlasNames()) {
+        const int size = builtInAtlas(name).size();
+        if (size == layout.regions || size + 1 == layout.regions || (name == "aal-116" && layout.regions == 90)) {
+            proposal.atlases.push_back(name);
+        }
+    }
+    const AtlasChoice choice =
+        chooseAtlas({static_cast<int>(proposal.matrix.rows()), first.names, first.positions}, sources);
+    if (proposal.options.atlas.empty() && std::ranges::count(proposal.atlases, choice.atlas.name) > 0 &&
+        std::ranges::is_sorted(choice.atlas.regions, {}, &Region::label)) {
+        proposal.options.atlas = choice.atlas.name;
+    }
+}
+
+}  // namespace
+
+ImportProposal proposeImport(const ImportOptions& given, const Job& job) {
+    ImportProposal proposal{given};
+    const Discovery discovery = discoverFiles(given, job);
+    proposeFiles(proposal, discovery, job);
+    const auto attempt = [&](const auto& step) {
+        try {
+            step();
+        } catch (const Error& error) {
+            proposal.problem = proposal.problem.empty() ? error.what() : proposal.problem;
+        }
+    };
+    attempt([&] {
+        const ScanSource source = openScans(discovery.sets.front().files, discovery, given, LoneFile::Cohort, job);
+        attempt([&] { proposeSubjects(proposal, source, discovery); });
+        proposeRegions(proposal, source, discovery, job);
+    });
+    return proposal;
+}
+
+}  // namespace cohortex

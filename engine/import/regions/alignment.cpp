@@ -1,0 +1,130 @@
+#include "engine/import/regions/alignment.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/cohort/grouping.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace cohortex {
+namespace {
+
+/// Where each wanted key is among the offered ones. A key that repeats is found only if the lists are equal.
+std::vector<int> placesOfKeys(const std::vector<std::string>& wanted, const std::vector<std::string>& offered) {
+    std::map<std::string, int> offers;
+    for (int place = 0; place < std::ssize(offered); ++place) {
+        const auto [offer, isNew] = offers.try_emplace(offered[place], place);
+        offer->second = isNew ? place : -1;
+    }
+    const bool equal = wanted == offered;
+    std::vector<int> places;
+    places.reserve(wanted.size());
+    for (const std::string& key : wanted) {
+        const auto offer = offers.find(key);
+        places.push_back(key.empty() || offer == offers.end() ? -1 : equal ? std::ssize(places) : offer->second);
+    }
+    return places;
+}
+
+std::string labelKey(std::optional<int> label) {
+    return label ? std::to_string(*label) : std::string();
+}
+
+void alignScan(LoadedScan& scan, const LoadedScan& usual) {
+    const auto size = scan.scan.connectivity.rows();
+    const auto usualSize = usual.scan.connectivity.rows();
+    if (!namesRegions(scan.names) && size == usualSize) {
+        return;
+    }
+    // Where one file numbers its regions in another order, the plain count of the others is their labels too.
+    const bool comparable =
+        namesRegions(scan.names) ? !usual.names.empty() : !scan.names.empty() && namesRegions(usual.names);
+    if (!comparable && size != usualSize) {
+        throw Error(
+            "{} has {} regions, but {} and most others have {}. Without names in the files they cannot be aligned.",
+            scan.origin, size, std::filesystem::path(usual.origin).filename().string(), usualSize);
+    }
+    if (!comparable) {
+        return;
+    }
+    Atlas wanted;
+    for (const std::string& name : usual.names) {
+        wanted.regions.push_back({name, labelInName(name)});
+    }
+    const std::vector<int> places = placesOfRegions(wanted, scan.names);
+    const auto found = usualSize - std::ranges::count(places, -1);
+    if (2 * found <= usualSize || (found < usualSize && found < size)) {
+        const auto missing = std::ranges::find(places, -1) - places.begin();
+        throw Error("{} has {} regions and most others have {}, but only {} of the names are the same; it lacks '{}'.",
+                    scan.origin, size, usualSize, found, usual.names[missing]);
+    }
+    if (!std::ranges::is_sorted(places) || size != usualSize) {
+        scan.scan = rearrangedScan(scan.scan, places);
+        scan.notes.push_back(
+            size == usualSize
+                ? "the regions are in another order, and are aligned by name"
+                : fmt::format("there are {} regions instead of {}, which are aligned by name", size, usualSize));
+    }
+}
+
+}  // namespace
+
+std::optional<int> labelInName(const std::string& name) {
+    std::string_view digits = name;
+    for (const std::string_view prefix : {"#", "Mean_", "NZMean_"}) {
+        digits.remove_prefix(digits.starts_with(prefix) ? prefix.size() : 0);
+    }
+    const double value = parseNumber(digits).value_or(-1);
+    return value >= 0 && value < 1e9 && value == std::floor(value) ? std::optional<int>(value) : std::nullopt;
+}
+
+std::vector<int> placesOfRegions(const Atlas& atlas, const std::vector<std::string>& names) {
+    const bool byLabel = std::ranges::all_of(names, [](const auto& name) { return labelInName(name).has_value(); });
+    std::vector<std::string> wanted;
+    std::vector<std::string> offered;
+    wanted.reserve(atlas.regions.size());
+    offered.reserve(names.size());
+    for (const Region& region : atlas.regions) {
+        wanted.push_back(byLabel ? labelKey(region.label) : nameKey(region.name));
+    }
+    for (const std::string& name : names) {
+        offered.push_back(byLabel ? labelKey(labelInName(name)) : nameKey(name));
+    }
+    return placesOfKeys(wanted, offered);
+}
+
+std::vector<std::string> alignScans(std::vector<LoadedScan>& scans) {
+    std::map<std::pair<Eigen::Index, std::vector<std::string>>, int> counts;
+    std::map<Eigen::Index, int> sizes;
+    for (const LoadedScan& scan : scans) {
+        ++counts[{scan.scan.connectivity.rows(), scan.names}];
+        ++sizes[scan.scan.connectivity.rows()];
+    }
+    const LoadedScan usual = *std::ranges::max_element(scans, {}, [&](const LoadedScan& scan) {
+        const auto size = scan.scan.connectivity.rows();
+        return std::tuple(sizes[size], !scan.names.empty(), counts[{size, scan.names}]);
+    });
+    parallelFor(std::ssize(scans), [&](int index) {
+        if (scans[index].names != usual.names ||
+            scans[index].scan.connectivity.rows() != usual.scan.connectivity.rows()) {
+            alignScan(scans[index], usual);
+        }
+        scans[index].names = {};
+    });
+    scans.front().positions = usual.positions;
+    return usual.names;
+}
+
+void rearrangeScans(std::vector<LoadedScan>& scans, const std::vector<int>& places) {
+    if (!std::ranges::is_sorted(places) || places.front() < 0 ||
+        std::ssize(places) != scans.front().scan.connectivity.rows()) {
+        parallelFor(std::ssize(scans),
+                    [&](int index) { scans[index].scan = rearrangedScan(scans[index].scan, places); });
+    }
+}
+
+}  // namespace cohortex

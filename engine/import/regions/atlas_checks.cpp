@@ -1,0 +1,112 @@
+#include "engine/import/regions/atlas_checks.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/cohort/connectivity.h"
+#include "engine/cohort/grouping.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace cohortex {
+namespace {
+
+constexpr int kCheckedSubjects = 40;
+constexpr std::size_t kFewestMirrorPairs = 4;
+constexpr float kMirrorMillimetres = 12;
+
+/// Pairs of regions that lie opposite each other, for atlases whose names state no side.
+std::vector<std::array<int, 2>> oppositeRegions(const Atlas& atlas) {
+    std::vector<std::array<int, 2>> pairs;
+    for (int left = 0; left < atlas.size() && atlas.hasPositions(); ++left) {
+        const Position& from = *atlas.regions[left].position;
+        const auto distance = [&](const Region& region) {
+            const Position& to = *region.position;
+            return std::hypot(to[0] + from[0], to[1] - from[1], to[2] - from[2]);
+        };
+        const auto nearest = std::ranges::min_element(atlas.regions, {}, distance);
+        if (from[0] < -kMirrorMillimetres && distance(*nearest) < kMirrorMillimetres) {
+            pairs.push_back({left, static_cast<int>(nearest - atlas.regions.begin())});
+        }
+    }
+    return pairs;
+}
+
+std::string mirrorWarning(const Cohort& cohort) {
+    auto pairs = mirrorPairs(*cohort.atlas);
+    if (pairs.size() < kFewestMirrorPairs) {
+        pairs = oppositeRegions(*cohort.atlas);
+    }
+    if (pairs.size() < kFewestMirrorPairs) {
+        return {};
+    }
+    std::vector<Observation> sample;
+    for (int subject = 0; subject < cohort.size(); subject += 1 + cohort.size() / kCheckedSubjects) {
+        sample.push_back(cohort.subjects[subject].observation);
+    }
+    Matrix mean = meanConnectivity(sample);
+    mean.diagonal().setZero();
+    const double edges = mean.size() - mean.rows();
+    const double others = mean.sum() / edges;
+    const double spread = std::sqrt(std::max(0.0, mean.squaredNorm() / edges - others * others));
+    double mirrors = 0;
+    for (const auto& [left, right] : pairs) {
+        mirrors += mean(left, right) / static_cast<double>(pairs.size());
+    }
+    return mirrors > others + spread / 2
+               ? std::string()
+               : fmt::format(
+                     "Warning: mirror regions are hardly more correlated than others ({:.2f} against {:.2f}), so "
+                     "the atlas or its order may not be that of the scans.",
+                     mirrors, others);
+}
+
+std::string sideWarning(const Atlas& atlas) {
+    int sided = 0;
+    int flipped = 0;
+    for (const Region& region : atlas.regions) {
+        if (const Side side = namedSide(region.name); side != Side::Unnamed && region.position) {
+            ++sided;
+            flipped += (side == Side::Left ? 1 : -1) * (*region.position)[0] > 0 ? 1 : 0;
+        }
+    }
+    return 4 * flipped <= sided ? std::string()
+                                : fmt::format("Warning: {} of the {} regions named left or right lie on the other side "
+                                              "(left is negative x), so the coordinates may be flipped.",
+                                              flipped, sided);
+}
+
+}  // namespace
+
+std::vector<std::string> atlasWarnings(const Cohort& cohort) {
+    std::vector<std::string> warnings = {sideWarning(*cohort.atlas), mirrorWarning(cohort)};
+    std::erase(warnings, "");
+    return warnings;
+}
+
+std::vector<std::string> missingValueNotes(const Cohort& cohort) {
+    std::vector<std::string> lackRegions;
+    std::vector<std::string> lackConnections;
+    for (const Subject& subject : cohort.subjects) {
+        std::vector<std::string> names;
+        for (const int region : absentRegions(*subject.observation.scan)) {
+            names.push_back(cohort.atlas->regions[region].name);
+        }
+        if (!names.empty()) {
+            lackRegions.push_back(fmt::format("{} ({})", subject.id, shortList(names, names.size() > 2 ? 1 : 2)));
+        } else if (subject.connectivity().hasNaN()) {
+            lackConnections.push_back(subject.id);
+        }
+    }
+    std::vector<std::string> notes;
+    for (const auto& [what, who] :
+         {std::pair("Constant or missing regions", &lackRegions), std::pair("Missing connections", &lackConnections)}) {
+        if (!who->empty()) {
+            notes.push_back(fmt::format("{} in {} of the subjects are filled from the training subjects' mean: {}.",
+                                        what, who->size(), shortList(*who, 25)));
+        }
+    }
+    return notes;
+}
+
+}  // namespace cohortex

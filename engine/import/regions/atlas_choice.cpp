@@ -1,0 +1,303 @@
+#include "engine/import/regions/atlas_choice.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/preprocess/label_volume.h"
+#include "engine/import/regions/alignment.h"
+#include "engine/import/regions/region_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+bool hasRegionNames(const Atlas& atlas) {
+    return !atlas.regions.front().name.empty();
+}
+
+std::vector<std::string> namesIn(const Atlas& atlas) {
+    std::vector<std::string> names(atlas.size());
+    std::ranges::transform(atlas.regions, names.begin(), &Region::name);
+    return names;
+}
+
+std::vector<int> firstPlaces(int count) {
+    std::vector<int> places(count);
+    std::iota(places.begin(), places.end(), 0);
+    return places;
+}
+
+int foundCount(const std::vector<int>& places) {
+    return std::ssize(places) - std::ranges::count(places, -1);
+}
+
+bool isBackground(const std::string& name) {
+    return name == "#0" || nameKey(name) == "background";
+}
+
+Atlas readAtlasOption(const std::string& value) {
+    const std::vector<std::string> builtIn = builtInAtlasNames();
+    const bool isName = std::ranges::count(builtIn, value) > 0 ||
+                        (!std::filesystem::exists(value) && value.find_first_of("./\\") == std::string::npos);
+    Atlas atlas = isName                ? builtInAtlas(value)
+                  : isVolumeFile(value) ? readLabelVolume(value).atlas
+                                        : readRegionFile(value);
+    std::erase_if(atlas.regions,
+                  [&](const Region& region) { return isBackground(region.name) && &region == &atlas.regions.front(); });
+    if (atlas.size() < 2) {
+        throw Error("{} lists fewer than two regions.", value);
+    }
+    return atlas;
+}
+
+/// Copies the names or the positions that a file of the same size gives.
+void takeFrom(Atlas& atlas, const Atlas& other, bool names) {
+    for (int index = 0; index < atlas.size(); ++index) {
+        Region& region = atlas.regions[index];
+        if (names) {
+            region.name = other.regions[index].name;
+            region.label = other.regions[index].label ? other.regions[index].label : region.label;
+        } else {
+            region.position = other.regions[index].position;
+        }
+    }
+}
+
+void addRegionFile(RegionSources& sources, const std::string& file, bool names) {
+    const Atlas other = readRegionFile(file);
+    if (names ? !hasRegionNames(other) : !other.hasPositions()) {
+        throw Error("{} does not hold {}.", file, names ? "names" : "x, y and z on each line");
+    }
+    if (!sources.given) {
+        sources.given = Atlas{{}, std::vector<Region>(other.size())};
+    }
+    if (other.size() != sources.given->size()) {
+        throw Error("{} lists {} regions, but the atlas or the list of names has {}.", file, other.size(),
+                    sources.given->size());
+    }
+    takeFrom(*sources.given, other, names);
+    sources.files.emplace_back(file);
+}
+
+/// Keeps the atlas's regions that the scans have, and says what either side loses.
+AtlasChoice choiceByPlaces(const Atlas& atlas, const std::vector<int>& places, const std::vector<std::string>& names) {
+    AtlasChoice choice{{atlas.name}};
+    std::vector<std::string> absent;
+    for (int region = 0; region < atlas.size(); ++region) {
+        if (places[region] < 0) {
+            absent.push_back(atlas.regions[region].name);
+        } else {
+            choice.atlas.regions.push_back(atlas.regions[region]);
+            choice.places.push_back(places[region]);
+        }
+    }
+    std::vector<std::string> stray;
+    for (int place = 0; place < std::ssize(names); ++place) {
+        if (std::ranges::count(places, place) == 0) {
+            stray.push_back(names[place].substr(names[place].starts_with('#') ? 1 : 0));
+        }
+    }
+    if (!stray.empty()) {
+        choice.notes.push_back(
+            fmt::format("Dropped as stray or background, being no region of the atlas: {}.", shortList(stray)));
+    }
+    if (!absent.empty()) {
+        choice.notes.push_back(fmt::format("The scans lack these regions of the atlas: {}.", shortList(absent)));
+    }
+    if (!std::ranges::is_sorted(choice.places)) {
+        choice.notes.emplace_back("The regions are put in the atlas's order.");
+    }
+    return choice;
+}
+
+AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
+    const bool named = namesRegions(regions.names);
+    const bool countsFromBackground =
+        !named && regions.count == atlas.size() + 1 && !regions.names.empty() && regions.names.front() == "0";
+    const std::vector<int> places =
+        placesOfRegions(atlas, named || countsFromBackground ? regions.names : std::vector<std::string>());
+    const int found = foundCount(places);
+    bool moved = false;
+    for (int region = 0; region < atlas.size(); ++region) {
+        moved = moved || (places[region] >= 0 && places[region] != region);
+    }
+    if (regions.count == atlas.size() && !moved) {
+        AtlasChoice choice{atlas, firstPlaces(regions.count)};
+        if (named && found == 0 && hasRegionNames(atlas)) {
+            choice.notes.push_back(
+                fmt::format("The files' names are not the atlas's, so the regions are taken in order: '{}' is '{}'.",
+                            regions.names.front(), atlas.regions.front().name));
+        }
+        return choice;
+    }
+    if (10 * found >= 9 * regions.count || found == atlas.size()) {
+        return choiceByPlaces(atlas, places, regions.names);
+    }
+    if (atlas.name == "aal-116" && regions.count == 90 && !moved) {
+        return {{atlas.name, {atlas.regions.begin(), atlas.regions.begin() + 90}},
+                firstPlaces(90),
+                {},
+                {"The 90 regions are taken for AAL-90, which is AAL without the cerebellum."}};
+    }
+    throw Error("The scans have {} regions and the atlas{} has {}{}.", regions.count,
+                atlas.name.empty() ? "" : " " + atlas.name, atlas.size(),
+                named ? fmt::format("; only {} of their names or labels agree", found) : "");
+}
+
+/// A built-in atlas whose labels are the scans'. Labels that just count from 1 would identify it by size alone.
+std::optional<AtlasChoice> atlasOfLabels(const std::vector<std::string>& names) {
+    for (const std::string& name : builtInAtlasNames()) {
+        const Atlas atlas = builtInAtlas(name);
+        const std::vector<int> places = placesOfRegions(atlas, names);
+        const int found = foundCount(places);
+        const bool distinctive = atlas.regions.back().label > 2 * atlas.size();
+        if (atlas.regions.back().label != atlas.size() && found + 2 >= std::ssize(names) &&
+            (found == atlas.size() || (distinctive && 4 * found > 3 * atlas.size()))) {
+            AtlasChoice choice = choiceByPlaces(atlas, places, names);
+            choice.notes.insert(choice.notes.begin(),
+                                fmt::format("The labels in the files identify the atlas {}.", name));
+            return choice;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Takes labels and positions from a built-in atlas that has all the names, by preference in the same order.
+void recogniseNames(AtlasChoice& choice) {
+    std::optional<Atlas> best;
+    const auto rank = [&](const Atlas& atlas) {
+        const std::vector<int> places = placesOfRegions(choice.atlas, namesIn(atlas));
+        const bool fits = foundCount(places) == choice.atlas.size() && 4 * choice.atlas.size() > 3 * atlas.size();
+        return fits ? 1 + (std::ranges::is_sorted(places) ? 1 : 0) : 0;
+    };
+    for (const std::string& name : builtInAtlasNames()) {
+        if (Atlas atlas = builtInAtlas(name); rank(atlas) > (best ? rank(*best) : 0)) {
+            best = std::move(atlas);
+        }
+    }
+    if (best) {
+        const std::vector<int> places = placesOfRegions(choice.atlas, namesIn(*best));
+        for (int region = 0; region < choice.atlas.size(); ++region) {
+            choice.atlas.regions[region] = best->regions[places[region]];
+        }
+        choice.atlas.name = best->name;
+        choice.notes.push_back(fmt::format("The regions' names identify the atlas {}.", best->name));
+    }
+}
+
+/// Takes names or positions from the side files that fit, provided that they agree.
+void useSideFiles(AtlasChoice& choice, const RegionSources& sources, bool names) {
+    const RegionSources::SideFile* chosen = nullptr;
+    Atlas result;
+    for (const RegionSources::SideFile& file : sources.sideFiles) {
+        const bool gives = names ? hasRegionNames(file.atlas) : file.atlas.hasPositions();
+        const bool agrees = names || !hasRegionNames(file.atlas) || namesIn(file.atlas) == namesIn(choice.atlas);
+        if (file.atlas.size() == choice.atlas.size() && gives && agrees) {
+            Atlas filled = choice.atlas;
+            takeFrom(filled, file.atlas, names);
+            if (chosen && filled != result) {
+                choice.notes.push_back(fmt::format("Both {} and {} could describe the regions, so neither is used.",
+                                                   chosen->path.filename().string(), file.path.filename().string()));
+                return;
+            }
+            chosen = &file;
+            result = std::move(filled);
+        }
+    }
+    if (chosen) {
+        choice.atlas = std::move(result);
+        choice.files.push_back(chosen->path);
+        choice.notes.push_back(fmt::format("The regions' {} are taken from {}.", names ? "names" : "positions",
+                                           chosen->path.filename().string()));
+    }
+}
+
+AtlasChoice atlasOfScans(const ScanRegions& regions, const RegionSources& sources) {
+    const bool named = namesRegions(regions.names);
+    const bool labelled = named && labelInName(regions.names.front());
+    if (auto known = labelled ? atlasOfLabels(regions.names) : std::nullopt) {
+        return *known;
+    }
+    Atlas atlas;
+    std::vector<int> places;
+    for (int place = 0; place < regions.count; ++place) {
+        const bool placed =
+            std::ssize(regions.positions) == regions.count && std::isfinite(regions.positions[place][0]);
+        if (!named || !isBackground(regions.names[place])) {
+            atlas.regions.push_back({named && !labelled ? regions.names[place] : "",
+                                     labelled ? labelInName(regions.names[place]) : std::nullopt,
+                                     placed ? std::optional(regions.positions[place]) : std::nullopt});
+            places.push_back(place);
+        }
+    }
+    AtlasChoice choice = choiceByPlaces(atlas, places, regions.names);
+    if (!named || labelled) {
+        useSideFiles(choice, sources, true);
+    }
+    if (!choice.atlas.hasPositions()) {
+        useSideFiles(choice, sources, false);
+    }
+    if (!choice.atlas.hasPositions() && hasRegionNames(choice.atlas)) {
+        recogniseNames(choice);
+    }
+    return choice;
+}
+
+}  // namespace
+
+RegionSources readRegionSources(const ImportOptions& options, const Discovery& discovery) {
+    RegionSources sources;
+    if (!options.atlas.empty()) {
+        sources.given = readAtlasOption(options.atlas);
+        if (std::filesystem::is_regular_file(options.atlas)) {
+            sources.files.emplace_back(options.atlas);
+        }
+    }
+    if (!options.regionNames.empty()) {
+        addRegionFile(sources, options.regionNames, true);
+    }
+    if (!options.regionCoordinates.empty()) {
+        addRegionFile(sources, options.regionCoordinates, false);
+    }
+    if (sources.given) {
+        sources.expectedSizes = {sources.given->size(), sources.given->size() + 1};
+        return sources;
+    }
+    std::vector<std::filesystem::path> files = discovery.sideFiles;
+    files.insert(files.end(), discovery.nearby.begin(), discovery.nearby.end());
+    for (const auto& file : files) {
+        const char* describesRegions =
+            R"(region|roi|node|parcel|atlas|dseg|coord|xyz|^cog\.|centroid|^(labels|names)\.)";
+        std::error_code missing;
+        if (isTextFile(file) && mentions(file.filename().string(), describesRegions) &&
+            !std::filesystem::equivalent(file, options.table, missing)) {
+            try {
+                sources.sideFiles.push_back({file, readRegionFile(file)});
+                sources.expectedSizes.insert(sources.sideFiles.back().atlas.size());
+            } catch (const Error&) {
+                continue;  // Nobody asked for it, and it does not describe regions after all.
+            }
+        }
+    }
+    return sources;
+}
+
+AtlasChoice chooseAtlas(const ScanRegions& regions, const RegionSources& sources) {
+    AtlasChoice choice = sources.given ? fitGivenAtlas(*sources.given, regions) : atlasOfScans(regions, sources);
+    choice.files.insert(choice.files.end(), sources.files.begin(), sources.files.end());
+    const bool named = namesRegions(regions.names) && !labelInName(regions.names.front());
+    for (int index = 0; index < choice.atlas.size(); ++index) {
+        Region& region = choice.atlas.regions[index];
+        region.label = region.label.value_or(index + 1);
+        if (region.name.empty()) {
+            region.name = named ? regions.names[choice.places[index]] : fmt::format("Region {}", *region.label);
+        }
+    }
+    return choice;
+}
+
+}  // namespace cohortex

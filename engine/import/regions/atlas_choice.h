@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/import/files/discovery.h"
+#include "engine/import/import_options.h"
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// What is known about the regions apart from the scans.
+struct RegionSources {
+    struct SideFile {
+        std::filesystem::path path;
+        Atlas atlas;
+    };
+
+    std::optional<Atlas> given;  ///< By --atlas, --region-names and --region-coordinates.
+    std::vector<SideFile> sideFiles;
+    std::vector<std::filesystem::path> files;  ///< Those that the options name.
+    std::set<int> expectedSizes;               ///< The numbers of regions that all these lead one to expect.
+};
+
+RegionSources readRegionSources(const ImportOptions& options, const Discovery& discovery);
+
+/// The regions as the scans' own files give them.
+struct ScanRegions {
+    int count = 0;
+    std::vector<std::string> names;
+    std::vector<Position> positions;
+};
+
+struct AtlasChoice {
+    Atlas atlas;
+    std::vector<int> places;  ///< Of each of its regions in the scans.
+    std::vector<std::filesystem::path> files;
+    std::vector<std::string> notes;
+};
+
+/// Takes the given atlas, else one that the scans' labels or names identify, else what side files of their size add.
+/// Throws Error with both sizes if the given one does not fit.
+AtlasChoice chooseAtlas(const ScanRegions& regions, const RegionSources& sources);
+
+}  // namespace cohortex

@@ -1,0 +1,283 @@
+#include "engine/import/scans/array_scans.h"
+#include "engine/core/limits.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/scans/matrix_repair.h"
+#include "engine/io/files.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace cohortex {
+namespace {
+
+using Arrays = std::vector<NamedArray>;
+
+/// So many matrices in one file are subjects, not measures of one subject.
+constexpr std::size_t kFewestSubjectVariables = 6;
+
+/// Without axes of length 1.
+std::vector<std::size_t> axesOf(const NamedArray& array) {
+    std::vector<std::size_t> axes = array.values.empty() ? std::vector<std::size_t>() : array.shape;
+    std::erase(axes, 1);
+    return axes;
+}
+
+const NamedArray* variableNamed(const Arrays& arrays, const std::string& name) {
+    const auto found = std::ranges::find(arrays, name, &NamedArray::name);
+    return found == arrays.end() ? nullptr : &*found;
+}
+
+bool isStack(const NamedArray& array) {
+    return axesOf(array).size() == 3 ||
+           (array.cells.size() > 1 &&
+            std::ranges::any_of(array.cells, [](const auto& cell) { return axesOf(cell).size() == 2; }));
+}
+
+bool holdsPositions(const NamedArray& array) {
+    return axesOf(array).size() == 2 && axesOf(array)[1] == 3 && mentions(array.name, "xyz|coord|cog|centr|mni");
+}
+
+std::string describe(const NamedArray& array) {
+    return array.cells.empty() ? fmt::format("{}", fmt::join(array.shape, " x "))
+                               : fmt::format("{} cells", array.cells.size());
+}
+
+/// The variables that may be meant: the one that was asked for, CONN's, or else those with the most axes.
+std::vector<const NamedArray*> candidateVariables(const Arrays& arrays, const std::filesystem::path& file,
+                                                  const ImportOptions& options) {
+    if (const NamedArray* asked = variableNamed(arrays, options.variable); asked && !options.variable.empty()) {
+        return {asked};
+    }
+    if (options.variable.empty() && variableNamed(arrays, "Z") && variableNamed(arrays, "names")) {
+        return {variableNamed(arrays, "Z")};
+    }
+    const auto rank = [](const NamedArray& array) {
+        const auto axes = axesOf(array);
+        if (isStack(array)) {
+            return 4;
+        }
+        if (axes.size() == 2 && !holdsPositions(array)) {
+            return std::ranges::min(axes) > 4 ? 3 : 2;
+        }
+        return axes.size() == 1 && axes[0] > 2 ? 1 : 0;
+    };
+    std::vector<const NamedArray*> candidates;
+    std::vector<std::string> listed;
+    const int best = arrays.empty() ? 0 : rank(*std::ranges::max_element(arrays, {}, rank));
+    for (const NamedArray& array : arrays) {
+        listed.push_back(fmt::format("{} ({})", array.name.empty() ? "an array" : array.name, describe(array)));
+        if (best > 0 && rank(array) == best) {
+            candidates.push_back(&array);
+        }
+    }
+    if (candidates.empty() || !options.variable.empty()) {
+        throw Error("{} has no {}. It holds: {}.", file.string(),
+                    options.variable.empty() ? "matrix or time series" : "variable '" + options.variable + "'",
+                    listed.empty() ? "nothing" : shortList(listed, 12));
+    }
+    return candidates;
+}
+
+const NamedArray& onlyVariable(const std::vector<const NamedArray*>& candidates, const std::filesystem::path& file) {
+    if (candidates.size() > 1) {
+        std::vector<Ambiguity::Choice> choices;
+        choices.reserve(candidates.size());
+        for (const NamedArray* array : candidates) {
+            choices.push_back({array->name, describe(*array)});
+        }
+        throw Ambiguity(fmt::format("{} has several variables that could be the scans.", file.string()), "variable",
+                        choices);
+    }
+    return *candidates.front();
+}
+
+/// One matrix of an array; `step` values lie between its neighbouring cells.
+Eigen::MatrixXd sliceOf(const double* first, Eigen::Index rows, Eigen::Index columns, Eigen::Index step = 1) {
+    using Strides = Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>;
+    return Eigen::Map<const Eigen::MatrixXd, 0, Strides>(first, rows, columns, Strides(step, step * columns));
+}
+
+Eigen::MatrixXd wholeOf(const NamedArray& array, const std::string& origin) {
+    const auto axes = axesOf(array);
+    if (axes.empty() || axes.size() > 2) {
+        throw Error("{} holds {} where one scan's matrix or time series should be.", origin,
+                    axes.empty() && array.cells.empty() ? "no numbers" : "an array of " + describe(array));
+    }
+    return sliceOf(array.values.data(), axes.size() == 1 ? 1 : axes.front(), axes.back());
+}
+
+Eigen::MatrixXd stackSlice(const NamedArray& stack, bool subjectsFirst, std::size_t index) {
+    const auto axes = axesOf(stack);
+    return subjectsFirst ? sliceOf(&stack.values[index * axes[1] * axes[2]], axes[1], axes[2])
+                         : sliceOf(&stack.values[index], axes[0], axes[1], axes[2]);
+}
+
+std::vector<Position> positionsOf(const NamedArray& array) {
+    std::vector<double> values = array.values;
+    for (const NamedArray& cell : array.cells) {
+        values.insert(values.end(), cell.values.begin(), cell.values.end());
+        values.resize(values.size() + (cell.values.empty() ? 3 : 0), NAN);
+    }
+    std::vector<Position> positions(values.size() / 3);
+    for (std::size_t index = 0; index < 3 * positions.size(); ++index) {
+        positions[index / 3][index % 3] = static_cast<float>(values[index]);
+    }
+    return positions;
+}
+
+/// CONN's Z is sources x targets, and its targets may be more than its sources and in another order.
+void keepSourceColumns(RawScan& scan, const Arrays& arrays, const std::string& origin) {
+    const std::vector<std::string>& sources = variableNamed(arrays, "names")->texts;
+    const NamedArray* named = variableNamed(arrays, "names2");
+    const std::vector<std::string>& targets = named ? named->texts : sources;
+    if (std::ssize(sources) != scan.values.rows() || std::ssize(targets) != scan.values.cols()) {
+        throw Error("{}: Z is {} x {}, but {} sources and {} targets are named.", origin, scan.values.rows(),
+                    scan.values.cols(), sources.size(), targets.size());
+    }
+    const NamedArray* xyz = variableNamed(arrays, "xyz");
+    const std::vector<Position> positions = xyz ? positionsOf(*xyz) : std::vector<Position>();
+    std::vector<int> columns;
+    for (const std::string& source : sources) {
+        columns.push_back(sources == targets ? columns.size() : std::ranges::find(targets, source) - targets.begin());
+        if (columns.back() == std::ssize(targets)) {
+            throw Error("{}: the source '{}' is not among the targets, so the matrix is incomplete.", origin, source);
+        }
+        if (positions.size() == targets.size()) {
+            scan.positions.push_back(positions[columns.back()]);
+        }
+    }
+    if (targets.size() > sources.size()) {
+        scan.notes.emplace_back("targets that are not sources are left out");
+    }
+    scan.values = scan.values(Eigen::all, columns).eval();
+    scan.columnNames = sources;
+    scan.form = ScanForm::Matrix;
+    scan.scale = "fisher-z";
+}
+
+bool namesSubjects(const NamedArray& array) {
+    return mentions(array.name, "subj|participant|(^|[_.])(sub|id)s?$|group|diagnos|site|sex");
+}
+
+/// The values with the regions' names and positions that the other variables give.
+RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const Arrays& arrays,
+                      const std::string& origin) {
+    RawScan scan{{std::move(values)}};
+    if (variable == "Z" && variableNamed(arrays, "names")) {
+        keepSourceColumns(scan, arrays, origin);
+        return scan;
+    }
+    for (const NamedArray& array : arrays) {
+        const auto count = std::ssize(array.texts);
+        const bool fits = count == scan.values.cols() || count == scan.values.rows();
+        if (fits && !namesSubjects(array) && unifiedSpellings(array.texts) == array.texts &&
+            std::ranges::count(array.texts, array.texts.front()) <= 1 + count / 8) {
+            (count == scan.values.cols() ? scan.columnNames : scan.rowNames) = array.texts;
+        } else if (array.name != variable && holdsPositions(array)) {
+            scan.positions = positionsOf(array);
+        }
+    }
+    if (variable == "ROISignals" || origin.ends_with(".ptseries.nii")) {
+        scan.form = ScanForm::Series;
+    }
+    return scan;
+}
+
+bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::filesystem::path& file,
+                      const ImportOptions& options) {
+    if (!options.stackAxis.empty() || (stack.name == "Z" && variableNamed(arrays, "names"))) {
+        return options.stackAxis == "first";
+    }
+    const auto axes = axesOf(stack);
+    const auto evidence = [&](bool first) {
+        const std::size_t count = first ? axes[0] : axes[2];
+        const bool square = axes[1] == (first ? axes[2] : axes[0]);
+        const bool listed =
+            options.table.empty()
+                ? std::ranges::any_of(arrays,
+                                      [&](const auto& one) {
+                                          return namesSubjects(one) && one.texts.size() + one.values.size() == count;
+                                      })
+                : readColumnTable(DelimitedText(options.table, readFile(options.table), options.labelColumn),
+                                  options.labelColumn)
+                          .rows.size() == count;
+        return std::tuple(square && looksSymmetric(stackSlice(stack, first, count / 2)), listed, square);
+    };
+    if (evidence(true) == evidence(false)) {
+        throw Ambiguity(
+            fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.", file.string(),
+                        describe(stack)),
+            "stack-axis",
+            {{"first", fmt::format("{} subjects", axes[0])}, {"last", fmt::format("{} subjects", axes[2])}});
+    }
+    return evidence(true) > evidence(false);
+}
+
+}  // namespace
+
+RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, const ImportOptions& options) {
+    const NamedArray& array = onlyVariable(candidateVariables(arrays, file, options), file);
+    RawScan scan = describedScan(wholeOf(array, file.string()), array.name, arrays, file.string());
+    if (arrays.size() > 1) {
+        scan.notes.push_back(fmt::format("the variable '{}' is read", array.name));
+    }
+    return scan;
+}
+
+std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path& file, const ImportOptions& options) {
+    const auto arrays = std::make_shared<const Arrays>(std::move(read));
+    const std::vector<const NamedArray*> candidates = candidateVariables(*arrays, file, options);
+    ScanSource source;
+    const auto add = [&](const std::string& name, const std::string& variable,
+                         const std::function<Eigen::MatrixXd(const std::string&)>& values) {
+        const std::string origin = fmt::format("{}, {}", file.string(),
+                                               name.empty() ? fmt::format("scan {}", source.entries.size() + 1) : name);
+        source.entries.push_back(
+            {origin, {name}, [=] { return describedScan(values(origin), variable, *arrays, origin); }});
+    };
+    if (candidates.size() >= kFewestSubjectVariables && std::ranges::all_of(candidates, [&](const NamedArray* one) {
+            return axesOf(*one).size() == 2 && one->shape.back() == candidates[0]->shape.back();
+        })) {
+        for (const NamedArray* array : candidates) {
+            add(array->name, {}, [array](const std::string& origin) { return wholeOf(*array, origin); });
+        }
+        source.notes.push_back(fmt::format("Each variable of {} is a scan.", file.filename().string()));
+        return source;
+    }
+    if (!isStack(*candidates.front())) {
+        return std::nullopt;
+    }
+    const NamedArray* stack = &onlyVariable(candidates, file);
+    const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, options);
+    const std::size_t count = stack->cells.empty() ? axesOf(*stack)[first ? 0 : 2] : stack->cells.size();
+    requireSubjectLimit(count, file.string());
+    for (std::size_t index = 0; index < count; ++index) {
+        add({}, stack->name, [=](const std::string& origin) {
+            return stack->cells.empty() ? stackSlice(*stack, first, index) : wholeOf(stack->cells[index], origin);
+        });
+    }
+    source.table = tableOfArrays(*arrays, file, count);
+    source.notes.push_back(fmt::format("{} holds {} scans in {} ({}).", file.filename().string(), count,
+                                       stack->name.empty() ? "one array" : "'" + stack->name + "'", describe(*stack)));
+    return source;
+}
+
+std::optional<ColumnTable> tableOfArrays(const Arrays& arrays, const std::filesystem::path& file, std::size_t scans) {
+    ColumnTable table{file.string(), {}, std::vector<std::vector<std::string>>(scans), std::vector<int>(scans)};
+    for (const NamedArray& array : arrays) {
+        if (array.texts.size() + array.values.size() == scans && axesOf(array).size() < 2) {
+            table.columns.push_back(array.name);
+            for (std::size_t scan = 0; scan < scans; ++scan) {
+                table.rows[scan].push_back(array.texts.empty() ? fmt::format("{}", array.values[scan])
+                                                               : array.texts[scan]);
+            }
+        }
+    }
+    return table.columns.empty() ? std::nullopt : std::optional(table);
+}
+
+}  // namespace cohortex

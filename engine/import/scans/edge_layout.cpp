@@ -1,0 +1,197 @@
+#include "engine/import/scans/edge_layout.h"
+#include "engine/core/limits.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/text.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/scans/matrix_repair.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+namespace cohortex {
+namespace {
+
+struct NamedPair {
+    int column = 0;
+    std::string_view first;
+    std::string_view second;
+};
+
+/// Every way to cut a header at the separator, since the names may hold it too.
+std::vector<NamedPair> cuts(std::string_view header, int column, std::string_view separator) {
+    if (header.starts_with('(') && header.ends_with(')')) {
+        header = header.substr(1, header.size() - 2);
+    }
+    std::vector<NamedPair> pairs;
+    for (auto at = header.find(separator, 1); at != std::string_view::npos; at = header.find(separator, at + 1)) {
+        pairs.push_back({column, trimmed(header.substr(0, at)), trimmed(header.substr(at + separator.size()))});
+    }
+    return pairs;
+}
+
+/// A region's name recurs in every one of its pairs, and a wrongly cut piece does not.
+std::vector<NamedPair> recurringPairs(const std::vector<std::string>& headers, const std::string& prefix,
+                                      std::string_view separator) {
+    std::vector<std::vector<NamedPair>> candidates;
+    std::unordered_map<std::string_view, int> counts;
+    for (int column = 0; column < std::ssize(headers); ++column) {
+        if (headers[column].starts_with(prefix)) {
+            candidates.push_back(cuts(std::string_view(headers[column]).substr(prefix.size()), column, separator));
+            for (const NamedPair& pair : candidates.back()) {
+                ++counts[pair.first];
+                ++counts[pair.second];
+            }
+        }
+    }
+    const auto support = [&](const NamedPair& pair) { return std::min(counts[pair.first], counts[pair.second]); };
+    std::vector<NamedPair> pairs;
+    int most = 2;
+    for (const auto& ways : candidates) {
+        if (!ways.empty()) {
+            pairs.push_back(*std::ranges::max_element(ways, {}, support));
+            most = std::max(most, support(pairs.back()));
+        }
+    }
+    std::erase_if(pairs, [&](const NamedPair& pair) { return 2 * support(pair) <= most; });
+    return pairs;
+}
+
+std::vector<std::string> regionsOfPairs(const std::vector<NamedPair>& pairs) {
+    std::vector<std::string> names;
+    std::set<std::string_view> seen;
+    for (const NamedPair& pair : pairs) {
+        for (const std::string_view name : {pair.first, pair.second}) {
+            if (seen.insert(name).second) {
+                names.emplace_back(name);
+            }
+        }
+    }
+    // In any triangle, the first region is the one that the first two edges share.
+    if (names.size() > 1 && pairs[1].first != names[0] && pairs[1].second != names[0]) {
+        std::swap(names[0], names[1]);
+    }
+    if (std::ranges::all_of(names, [](const std::string& name) { return parseNumber(name).has_value(); })) {
+        std::ranges::sort(names, naturalLess);
+    }
+    return names;
+}
+
+std::optional<EdgeLayout> layoutOfPairs(const std::vector<NamedPair>& pairs) {
+    if (pairs.size() < 3) {
+        return std::nullopt;
+    }
+    EdgeLayout layout{
+        0, regionsOfPairs(pairs), {}, "the regions and the order of the edges are taken from the headers"};
+    layout.regions = std::ssize(layout.names);
+    std::unordered_map<std::string_view, int> indices;
+    for (const std::string& name : layout.names) {
+        indices.emplace(name, indices.size());
+    }
+    std::set<std::pair<int, int>> covered;
+    for (const NamedPair& pair : pairs) {
+        const auto& edge = layout.edges.emplace_back(pair.column, indices[pair.first], indices[pair.second]);
+        if (edge.from != edge.to) {
+            covered.insert(std::minmax(edge.from, edge.to));
+        }
+    }
+    const std::size_t regions = layout.regions;
+    return regions > 2 && covered.size() == regions * (regions - 1) / 2 ? std::optional(layout) : std::nullopt;
+}
+
+int wholeRoot(std::size_t count) {
+    const auto root = static_cast<std::size_t>(std::llround(std::sqrt(count)));
+    return root * root == count ? static_cast<int>(root) : 0;
+}
+
+/// The m for which the count is m (m - 1) / 2, or 0.
+int triangleSide(std::size_t count) {
+    return (wholeRoot(8 * count + 1) + 1) / 2;
+}
+
+/// Whether the row holds one value wherever a triangle with its diagonal would have that diagonal.
+bool holdsDiagonal(std::span<const double> row, int regions, bool upper) {
+    for (int region = 0, at = 0; region < regions; at += upper ? regions - region : region + 2, ++region) {
+        if (row[at] != row[0] || (row[0] != 1 && row[0] != 0 && !std::isinf(row[0]))) {
+            return false;
+        }
+    }
+    return regions > 3 && std::ranges::count(row, row[0]) < regions + regions / 2;
+}
+
+}  // namespace
+
+RawScan EdgeLayout::unfold(std::span<const double> row) const {
+    requireRegionLimit(regions, "A row of edges");
+    RawScan scan{{Eigen::MatrixXd::Constant(regions, regions, NAN), names, {}, {note}}, ScanForm::Matrix};
+    for (const Edge& edge : edges) {
+        scan.values(edge.from, edge.to) = row[edge.column];
+    }
+    // FSLNets scales its z values, so that tanh does not give r back.
+    if (scan.values.diagonal().isZero(0) && (scan.values.array().abs() > 1).any()) {
+        scan.scale = "raw";
+    }
+    return scan;
+}
+
+std::optional<EdgeLayout> layoutFromHeaders(const std::vector<std::string>& headers) {
+    if (headers.size() < 3) {
+        return std::nullopt;
+    }
+    const std::size_t quarter = headers.size() / 4;
+    const std::vector<std::string> middle = {headers[quarter], headers[2 * quarter], headers[3 * quarter]};
+    const std::size_t word = std::ranges::find_if_not(middle[1], isWordLetter) - middle[1].begin() + 1;
+    for (const std::string& prefix :
+         std::set{std::string(), middle[1].substr(0, word), middle[0].substr(0, sharedPrefixLength(middle))}) {
+        for (const char* separator : {"<->", "->", "--", "__", "_to_", " to ", "_vs_", " vs ", "_x_", "~", "|", ":",
+                                      "-", "_", ",", ".", "/", " "}) {
+            if (middle[1].find(separator) != std::string::npos) {
+                if (auto layout = layoutOfPairs(recurringPairs(headers, prefix, separator))) {
+                    return layout;
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool isFlatMatrix(std::span<const double> row) {
+    const int side = wholeRoot(row.size());
+    return side > 2 && looksSymmetric(Eigen::Map<const Eigen::MatrixXd>(row.data(), side, side));
+}
+
+bool isEdgeCount(std::size_t count) {
+    return wholeRoot(count) > 2 || triangleSide(count) > 2;
+}
+
+EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const ImportOptions& options) {
+    const int side = triangleSide(row.size());
+    const bool whole = side == 0 || isFlatMatrix(row);
+    const bool upperWithDiagonal = !whole && holdsDiagonal(row, side - 1, true);
+    const bool diagonal = upperWithDiagonal || (!whole && holdsDiagonal(row, side - 1, false));
+    if (!whole && !diagonal && options.triangle.empty()) {
+        throw Ambiguity(
+            fmt::format("A row of {} edges is one triangle of {} regions, and no header says which.", row.size(), side),
+            "triangle",
+            {{"upper", "1-2, 1-3, 1-4...: NumPy's triu_indices, MATLAB's tril and squareform"},
+             {"lower", "2-1, 3-1, 3-2...: nilearn, NumPy's tril_indices, MATLAB's triu"}});
+    }
+    const bool upper = diagonal ? upperWithDiagonal : options.triangle == "upper";
+    EdgeLayout layout{whole ? wholeRoot(row.size()) : side - (diagonal ? 1 : 0)};
+    layout.note =
+        whole ? "a row holds a whole matrix" : fmt::format("a row holds the {} triangle", upper ? "upper" : "lower");
+    for (int from = 0; from < layout.regions; ++from) {
+        for (int to = 0; to < layout.regions; ++to) {
+            if (whole || (from == to ? diagonal : (from < to) == upper)) {
+                layout.edges.push_back({firstColumn++, from, to});
+            }
+        }
+    }
+    return layout;
+}
+
+}  // namespace cohortex

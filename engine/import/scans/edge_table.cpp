@@ -1,0 +1,121 @@
+#include "engine/import/scans/edge_table.h"
+#include "engine/core/limits.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/import/scans/edge_layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace cohortex {
+namespace {
+
+/// The longest run of headers that differ only in their numbers: its first column and its length.
+std::pair<int, int> countedHeaders(const std::vector<std::string>& headers) {
+    std::pair<int, int> longest;
+    std::string previous;
+    for (int column = 0, first = 0; column < std::ssize(headers); ++column) {
+        std::string pattern = headers[column];
+        const bool counts = std::erase_if(pattern, [](char letter) { return letter >= '0' && letter <= '9'; }) > 0;
+        if (!counts || pattern != previous) {
+            first = counts ? column : column + 1;
+        }
+        previous = pattern;
+        longest = column + 1 - first > longest.second ? std::pair(first, column + 1 - first) : longest;
+    }
+    return longest;
+}
+
+double edgeValue(const std::vector<std::string>& cells, int column, const DelimitedText& text, int line) {
+    const auto value = cellNumber(cells[column]);
+    if (!value) {
+        throw Error("{}, line {}, column {}: '{:.40}' is not a number.", text.name(), line, column + 1, cells[column]);
+    }
+    return *value;
+}
+
+/// Moves each row's edges into an entry, and its other cells into the table.
+ScanSource splitEdgeRows(const DelimitedText& text, int headerRow, const std::vector<bool>& isEdge,
+                         const std::function<EdgeLayout(std::span<const double>)>& findLayout) {
+    ScanSource source{.table = ColumnTable{text.name()}};
+    const std::vector<std::string> headers = text.cells(text.rows()[headerRow]);
+    for (std::size_t column = 0; column < isEdge.size(); ++column) {
+        if (!isEdge[column]) {
+            source.table->columns.push_back(headers[column]);
+        }
+    }
+    requireSubjectLimit(text.rows().size() - headerRow - 1, text.name());
+    std::shared_ptr<const EdgeLayout> layout;
+    for (const DelimitedText::Row& row : std::span(text.rows()).subspan(headerRow + 1)) {
+        std::vector<std::string> cells = text.cells(row);
+        if (row.comment || !fitToHeader(cells, isEdge.size(), text, row.line)) {
+            continue;
+        }
+        std::vector<double> values(cells.size());
+        std::vector<std::string> attributes;
+        for (int column = 0; column < std::ssize(cells); ++column) {
+            if (isEdge[column]) {
+                values[column] = edgeValue(cells, column, text, row.line);
+            } else {
+                attributes.push_back(cells[column]);
+            }
+        }
+        layout = layout ? layout : std::make_shared<const EdgeLayout>(findLayout(values));
+        source.entries.push_back({fmt::format("{}, line {}", text.name(), row.line),
+                                  {""},
+                                  [layout, edges = std::move(values)] { return layout->unfold(edges); }});
+        source.table->rows.push_back(std::move(attributes));
+        source.table->lines.push_back(row.line);
+    }
+    if (source.entries.empty()) {
+        throw Error("{} has a header but no rows.", text.name());
+    }
+    return source;
+}
+
+}  // namespace
+
+std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected, const ImportOptions& options) {
+    const int headerRow = findHeaderRow(text, options.labelColumn);
+    std::vector<std::string> headers = text.cells(text.rows()[headerRow]);
+    while (!headers.empty() && headers.back().empty()) {
+        headers.pop_back();
+    }
+    if (std::ranges::any_of(
+            headers, [](const auto& header) { return header.find('.') != std::string::npos && parseNumber(header); })) {
+        return std::nullopt;
+    }
+    std::vector<bool> isEdge(headers.size());
+    if (const auto layout = layoutFromHeaders(headers)) {
+        for (const EdgeLayout::Edge& edge : layout->edges) {
+            isEdge[edge.column] = true;
+        }
+        return splitEdgeRows(text, headerRow, isEdge, [&](std::span<const double>) { return *layout; });
+    }
+    const std::pair<int, int> run = countedHeaders(headers);
+    if (!expected || !isEdgeCount(run.second) || std::ssize(headers) == run.second) {
+        return std::nullopt;
+    }
+    std::fill_n(isEdge.begin() + run.first, run.second, true);
+    return splitEdgeRows(text, headerRow, isEdge, [&](std::span<const double> row) {
+        return layoutFromLength(row.subspan(run.first, run.second), run.first, options);
+    });
+}
+
+ScanSource scansOfRows(RawScan rows, const std::string& file, const ImportOptions& options) {
+    requireSubjectLimit(rows.values.rows(), file);
+    const auto edges = std::make_shared<const Eigen::MatrixXd>(rows.values.transpose());
+    const auto edgesOf = [edges](int scan) { return std::span<const double>(edges->col(scan).data(), edges->rows()); };
+    const auto layout = std::make_shared<const EdgeLayout>(layoutFromLength(edgesOf(0), 0, options));
+    ScanSource source;
+    for (int scan = 0; scan < edges->cols(); ++scan) {
+        source.entries.push_back({fmt::format("{}, row {}", file, scan + 1),
+                                  {rows.rowNames.empty() ? std::string() : std::move(rows.rowNames[scan])},
+                                  [=] { return layout->unfold(edgesOf(scan)); }});
+    }
+    return source;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/io/text/column_table.h"
+#include "engine/io/text/number_grid.h"
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+enum class ScanForm { Unknown, Series, Matrix };
+
+/// One scan's numbers as its file has them, with whatever the format tells about them.
+struct RawScan : NumberGrid {
+    ScanForm form = ScanForm::Unknown;  ///< A known series has its regions in columns.
+    std::string scale;                  ///< One of ImportOptions::scale.
+    std::vector<Position> positions;
+    std::vector<InputFile> inputs;
+};
+
+/// A scan that has been found but not yet read.
+struct ScanEntry {
+    std::string origin;  ///< The file, and the place in it, for messages.
+
+    /// What may identify it: its file's stem or its ID in a stack, then its folders from the innermost.
+    std::vector<std::string> names;
+    std::function<RawScan()> read;  ///< Safe to call from several threads.
+};
+
+struct ScanSource {
+    std::vector<ScanEntry> entries;
+    bool numbered = false;             ///< The names only count the scans, as in a stack without IDs.
+    std::optional<ColumnTable> table;  ///< Columns stored with the scans; a row per entry.
+    std::vector<InputFile> inputs;
+    std::vector<std::string> notes;
+};
+
+}  // namespace cohortex

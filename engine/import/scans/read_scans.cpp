@@ -1,0 +1,127 @@
+#include "engine/import/scans/read_scans.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/cohort/connectivity.h"
+#include "engine/core/error.h"
+#include "engine/core/limits.h"
+#include "engine/import/scans/matrix_repair.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+constexpr int kFewestTimePoints = 3;
+
+/// Leaves out time points with no value in any region, which is how pipelines mark censored volumes.
+void dropCensoredRows(RawScan& raw) {
+    if (raw.values.col(0).allFinite()) {
+        return;
+    }
+    std::vector<int> kept;
+    for (int row = 0; row < raw.values.rows(); ++row) {
+        if (raw.values.row(row).array().isFinite().any()) {
+            kept.push_back(row);
+        }
+    }
+    if (std::ssize(kept) < raw.values.rows() && !kept.empty()) {
+        raw.values = raw.values(kept, Eigen::all).eval();
+        raw.notes.emplace_back("time points with no values are left out");
+    }
+}
+
+Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const ImportOptions& options, const std::string& origin) {
+    if (options.contents.empty()) {
+        requireNoCutMatrix(raw.values, origin);
+    }
+    const std::array<Eigen::Index, 2> shape = {raw.values.rows(), raw.values.cols()};
+    const int axis = layout.regionsInRows ? 0 : 1;
+    const bool turned = shape[axis] != layout.regions && shape[1 - axis] == layout.regions &&
+                        !namesRegions(layout.regionsInRows ? raw.rowNames : raw.columnNames);
+    if (turned) {
+        raw.notes.emplace_back("rows and columns are the other way round, and are swapped");
+    }
+    if (layout.regionsInRows != turned) {
+        raw.values.transposeInPlace();
+        std::swap(raw.columnNames, raw.rowNames);
+    }
+    requireRegionLimit(raw.values.cols(), origin);
+    dropCensoredRows(raw);
+    if (raw.values.rows() < kFewestTimePoints || raw.values.rows() > kMaxTimePoints || raw.values.cols() < 2) {
+        throw Error("{} has {} time points of {} regions; a time series needs from {} to {}, and several regions.",
+                    origin, raw.values.rows(), raw.values.cols(), kFewestTimePoints, kMaxTimePoints);
+    }
+    return scanFromTimeSeries(raw.values);
+}
+
+/// Where rows and columns name the same regions in different orders, the columns' order is kept.
+void orderRowsAsColumns(RawScan& raw) {
+    const std::set<std::string> names(raw.rowNames.begin(), raw.rowNames.end());
+    if (raw.rowNames != raw.columnNames && names.size() == raw.rowNames.size() &&
+        names == std::set(raw.columnNames.begin(), raw.columnNames.end())) {
+        std::vector<int> rows;
+        rows.reserve(names.size());
+        for (const std::string& name : raw.columnNames) {
+            rows.push_back(std::ranges::find(raw.rowNames, name) - raw.rowNames.begin());
+        }
+        raw.values = raw.values(rows, Eigen::all).eval();
+    } else if (raw.columnNames.empty() || (!namesRegions(raw.columnNames) && namesRegions(raw.rowNames))) {
+        raw.columnNames = raw.rowNames;
+    }
+}
+
+Scan scanOfMatrix(RawScan& raw, const ImportOptions& options, const std::string& origin) {
+    if (raw.values.rows() != raw.values.cols() || raw.values.rows() < 2) {
+        throw Error("{} has {} rows and {} columns, but a connectivity matrix is square. It is cut off, or is not of "
+                    "the same kind as the other files.",
+                    origin, raw.values.rows(), raw.values.cols());
+    }
+    requireRegionLimit(raw.values.cols(), origin);
+    orderRowsAsColumns(raw);
+    return {repairedMatrix(raw.values, options.asymmetry, origin, raw.notes)};
+}
+
+}  // namespace
+
+LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const ImportOptions& options) {
+    RawScan raw = entry.read();
+    Scan scan = layout.form == ScanForm::Series ? scanOfSeries(raw, layout, options, entry.origin)
+                                                : scanOfMatrix(raw, options, entry.origin);
+    return {std::move(scan),      entry.origin,          std::move(raw.columnNames), std::move(raw.positions),
+            std::move(raw.scale), std::move(raw.inputs), std::move(raw.notes)};
+}
+
+std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout,
+                                  const ImportOptions& options, const Job& job) {
+    requireRegionLimit(layout.regions, entries.front().origin);
+    requireMemory(static_cast<double>(entries.size()) * layout.regions * layout.regions * sizeof(float),
+                  fmt::format("A cohort of {} scans with {} regions", entries.size(), layout.regions));
+    std::vector<LoadedScan> scans(entries.size());
+    parallelFor(std::ssize(entries), [&](int index) {
+        job.report("Reading the scans", index, std::ssize(entries));
+        scans[index] = loadScan(entries[index], layout, options);
+    });
+    return scans;
+}
+
+std::vector<std::string> gatheredNotes(const std::vector<LoadedScan>& scans) {
+    std::map<std::string, std::vector<std::string>> origins;
+    for (const LoadedScan& scan : scans) {
+        for (const std::string& note : std::set(scan.notes.begin(), scan.notes.end())) {
+            origins[note].push_back(std::filesystem::path(scan.origin).filename().string());
+        }
+    }
+    std::vector<std::string> notes;
+    notes.reserve(origins.size());
+    for (const auto& [note, where] : origins) {
+        notes.push_back(
+            fmt::format("In {}, {}.", where.size() == scans.size() ? "every scan" : shortList(where, 3), note));
+    }
+    return notes;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/import/import_options.h"
+#include "engine/import/scans/scan_layout.h"
+#include "engine/jobs/job.h"
+
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// One scan's connectivity, with its regions as its own file has them.
+struct LoadedScan {
+    Scan scan;
+    std::string origin;
+    std::vector<std::string> names;  ///< Empty if the file has none.
+    std::vector<Position> positions;
+    std::string scale;  ///< If its format tells.
+    std::vector<InputFile> inputs;
+    std::vector<std::string> notes;
+};
+
+/// Throws Error naming the file if it does not hold what the layout says.
+LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const ImportOptions& options);
+
+/// Reads in parallel, and keeps no time series. Refuses a cohort that cannot fit in memory before reading it.
+std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout,
+                                  const ImportOptions& options, const Job& job);
+
+/// A sentence for each of the scans' notes, with the number of scans that have it.
+std::vector<std::string> gatheredNotes(const std::vector<LoadedScan>& scans);
+
+}  // namespace cohortex

@@ -1,0 +1,214 @@
+#include "engine/import/scans/scan_layout.h"
+
+#include "engine/core/linear_algebra.h"
+#include "engine/core/text.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/scans/matrix_repair.h"
+#include "engine/jobs/parallel.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <optional>
+
+namespace cohortex {
+namespace {
+
+constexpr int kProbedScans = 8;
+constexpr int kProbedColumns = 120;
+
+using Shape = std::array<int, 2>;
+
+Shape shapeOf(const RawScan& scan) {
+    return {static_cast<int>(scan.values.rows()), static_cast<int>(scan.values.cols())};
+}
+
+ScanForm formOf(const RawScan& scan) {
+    if (scan.form != ScanForm::Unknown) {
+        return scan.form;
+    }
+    if (scan.values.rows() != scan.values.cols()) {
+        return ScanForm::Series;
+    }
+    const Eigen::ArrayXd diagonal = scan.values.diagonal().array();
+    const bool evenDiagonal = ((diagonal - diagonal[0]).abs() < 1e-4 || !diagonal.isFinite()).all();
+    const bool namedAlike = namesRegions(scan.rowNames) && scan.rowNames == scan.columnNames;
+    return evenDiagonal || namedAlike || looksSymmetric(scan.values) ? ScanForm::Matrix : ScanForm::Unknown;
+}
+
+ScanForm decideForm(const std::vector<RawScan>& probes, const ImportOptions& options, const std::string& origin) {
+    if (options.contents == "series" || options.contents == "matrices") {
+        return options.contents == "series" ? ScanForm::Series : ScanForm::Matrix;
+    }
+    const auto series = std::ranges::count(probes, ScanForm::Series, formOf);
+    const auto matrices = std::ranges::count(probes, ScanForm::Matrix, formOf);
+    if (series + matrices == 0) {
+        throw Ambiguity(fmt::format("{} is square but not symmetric.", origin), "contents",
+                        {{"matrices", "directed connectivity"}, {"series", "as many time points as regions"}});
+    }
+    return series > matrices ? ScanForm::Series : ScanForm::Matrix;
+}
+
+/// The commonest length of an axis, and the number of scans that have another.
+std::pair<int, int> usualLength(const std::vector<Shape>& shapes, int axis) {
+    std::map<int, int> counts;
+    for (const Shape& shape : shapes) {
+        ++counts[shape[axis]];
+    }
+    const auto usual = std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
+    return {usual->first, std::ssize(shapes) - usual->second};
+}
+
+/// Whether the rows are what the scans share, if the other axis differs in at least so many more scans.
+std::optional<bool> rowsAreShared(const std::vector<Shape>& shapes, int margin) {
+    const int rows = usualLength(shapes, 0).second;
+    const int columns = usualLength(shapes, 1).second;
+    const bool clear = std::abs(rows - columns) >= margin && 4 * std::min(rows, columns) <= std::ssize(shapes);
+    return clear ? std::optional(rows < columns) : std::nullopt;
+}
+
+/// The correlations among the first columns, less their mean at each distance, which autocorrelation would explain.
+Eigen::VectorXf correlationPattern(const Eigen::MatrixXd& values, int columns) {
+    Eigen::MatrixXd centred = values.array().isFinite().select(values, 0);
+    centred.rowwise() -= centred.colwise().mean().eval();
+    centred.colwise() -= centred.rowwise().mean().eval();
+    Matrix unit = centred.leftCols(columns).cast<float>();
+    for (auto column : unit.colwise()) {
+        column.normalize();
+    }
+    const Matrix correlations = columnProducts(unit, unit);
+    Eigen::VectorXf pattern(columns * (columns - 1) / 2);
+    for (int lag = 1, at = 0; lag < columns; at += columns - lag++) {
+        pattern.segment(at, columns - lag) = correlations.diagonal(lag).array() - correlations.diagonal(lag).mean();
+    }
+    return pattern.normalized();
+}
+
+/// People's brains agree in which regions correlate, and their scans do not agree in which moments do.
+std::optional<bool> rowsCorrelateAlike(const std::vector<RawScan>& probes) {
+    const auto count = static_cast<double>(probes.size());
+    std::array<double, 2> agreement{};
+    std::array<double, 2> chance{};
+    for (const int axis : {0, 1}) {
+        int length = kProbedColumns;
+        for (const RawScan& probe : probes) {
+            length = std::min(length, shapeOf(probe)[axis]);
+        }
+        if (length < 4 || count < 3) {
+            return std::nullopt;
+        }
+        Eigen::VectorXf sum = Eigen::VectorXf::Zero(length * (length - 1) / 2);
+        for (const RawScan& probe : probes) {
+            sum += correlationPattern(axis == 0 ? Eigen::MatrixXd(probe.values.transpose()) : probe.values, length);
+        }
+        agreement[axis] = (sum.squaredNorm() - count) / (count * (count - 1));
+        chance[axis] = 1 / std::sqrt(sum.size() * count * (count - 1) / 2);
+    }
+    const int best = agreement[0] > agreement[1] ? 0 : 1;
+    const bool clear = agreement[best] > std::max({0.1, 6 * chance[best], 5 * agreement[1 - best]});
+    return clear ? std::optional(best == 0) : std::nullopt;
+}
+
+struct Orientation {
+    bool regionsInRows = false;
+    const char* evidence = "";
+};
+
+std::optional<Orientation> orientationOfProbes(const std::vector<RawScan>& probes, const std::vector<Shape>& shapes,
+                                               const std::set<int>& atlasSizes) {
+    const RawScan& first = probes.front();
+    if (first.form == ScanForm::Series) {
+        return Orientation{false, "their format"};
+    }
+    const bool rowsFit = atlasSizes.contains(usualLength(shapes, 0).first);
+    if (rowsFit != atlasSizes.contains(usualLength(shapes, 1).first)) {
+        return Orientation{rowsFit, "the number of regions in the atlas"};
+    }
+    const bool rowsNamed = namesRegions(first.rowNames) && !parseNumber(first.rowNames.front());
+    if (rowsNamed != namesRegions(first.columnNames)) {
+        return Orientation{rowsNamed, "the regions' names"};
+    }
+    if (const auto rows = rowsAreShared(shapes, 2)) {
+        return Orientation{*rows, "the size that the subjects share"};
+    }
+    if (const auto rows = rowsCorrelateAlike(probes)) {
+        return Orientation{*rows, "the correlations that the subjects share"};
+    }
+    // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
+    if (!first.columnNames.empty() && !parseNumber(first.columnNames.front()) && shapes[0][0] > shapes[0][1]) {
+        return Orientation{false, "the header"};
+    }
+    return std::nullopt;
+}
+
+/// The last resort reads every scan.
+Orientation orientationOfAll(const std::vector<ScanEntry>& entries, const Job& job) {
+    std::vector<Shape> shapes(entries.size());
+    parallelFor(std::ssize(entries), [&](int index) {
+        job.report("Comparing the sizes of the scans", index, std::ssize(entries));
+        shapes[index] = shapeOf(entries[index].read());
+    });
+    const int rows = usualLength(shapes, 0).first;
+    const int columns = usualLength(shapes, 1).first;
+    // One odd file may have lost a region rather than time points.
+    const auto shared = rowsAreShared(shapes, rowsAreShared(shapes, 1) == false && rows > columns ? 1 : 2);
+    if (!shared) {
+        throw Ambiguity(fmt::format("The time series have {} rows and {} columns, and no names, atlas or difference in "
+                                    "length tells which are the regions.",
+                                    rows, columns),
+                        "orientation",
+                        {{"regions-in-columns", fmt::format("{} regions, {} time points", columns, rows)},
+                         {"regions-in-rows", fmt::format("{} regions, {} time points", rows, columns)}});
+    }
+    return {*shared, "the size that the subjects share"};
+}
+
+}  // namespace
+
+ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const ImportOptions& options,
+                        const std::set<int>& atlasSizes, const Job& job) {
+    std::vector<RawScan> probes(std::min<int>(kProbedScans, entries.size()));
+    std::vector<Shape> shapes(probes.size());
+    parallelFor(std::ssize(probes), [&](int index) {
+        job.throwIfCancelled();
+        probes[index] = entries[index * entries.size() / probes.size()].read();
+        shapes[index] = shapeOf(probes[index]);
+    });
+    ScanLayout layout{decideForm(probes, options, entries.front().origin)};
+    if (layout.form == ScanForm::Series) {
+        for (int index = 0; index < std::ssize(probes) && options.contents.empty(); ++index) {
+            requireNoCutMatrix(probes[index].values, entries[index * entries.size() / probes.size()].origin);
+        }
+        auto orientation = options.orientation.empty()
+                               ? orientationOfProbes(probes, shapes, atlasSizes)
+                               : Orientation{options.orientation == "regions-in-rows", "the options"};
+        orientation = orientation ? orientation : orientationOfAll(entries, job);
+        layout.regionsInRows = orientation->regionsInRows;
+        layout.note = fmt::format("The scans are time series with regions in {}, going by {}. Connectivity is their "
+                                  "Pearson correlation.",
+                                  layout.regionsInRows ? "rows" : "columns", orientation->evidence);
+    }
+    layout.regions = usualLength(shapes, layout.regionsInRows ? 0 : 1).first;
+    return layout;
+}
+
+bool namesRegions(const std::vector<std::string>& names) {
+    if (names.empty()) {
+        return false;
+    }
+    static const std::set<std::string> counters = {"",       "x",       "v", "var", "col", "col_",
+                                                   "column", "column_", "t", "t_",  "tr"};
+    const std::size_t digits = std::min(names[0].find_first_of("0123456789"), names[0].size());
+    const std::string prefix = names[0].substr(0, digits);
+    const auto first = parseNumber(names[0].substr(digits));
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (!first || *first > 1 || !names[index].starts_with(prefix) ||
+            parseNumber(names[index].substr(digits)) != *first + index) {
+            return true;
+        }
+    }
+    return !counters.contains(lowered(prefix));
+}
+
+}  // namespace cohortex

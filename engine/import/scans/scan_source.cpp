@@ -1,0 +1,195 @@
+#include "engine/import/scans/scan_source.h"
+#include "engine/cohort/columns.h"
+#include "engine/core/limits.h"
+
+#include "engine/import/ambiguity.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/scans/array_scans.h"
+#include "engine/import/scans/edge_layout.h"
+#include "engine/import/scans/edge_table.h"
+#include "engine/import/scans/matrix_repair.h"
+#include "engine/import/subjects/usual_columns.h"
+#include "engine/io/files.h"
+#include "engine/io/volume_file.h"
+
+#include <algorithm>
+
+namespace cohortex {
+namespace {
+
+/// A few files may each be a stack, such as one per group.
+constexpr std::size_t kMostStacks = 6;
+
+RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& options) {
+    if (isVolumeFile(file)) {
+        throw UsageError("{} is an image. Give the label volume of its regions with --atlas.", file.string());
+    }
+    const bool binary = isArrayFile(file);
+    RawScan scan = binary ? scanOfArrays(readArrays(file), file, options) : RawScan();
+    std::string bytes = readFile(file);
+    scan.inputs = {{file.string(), sha256(bytes)}};
+    if (!binary) {
+        static_cast<NumberGrid&>(scan) = readNumberGrid(DelimitedText(file, std::move(bytes)));
+    }
+    return scan;
+}
+
+RawScan readScanFile(const std::filesystem::path& file, const ImportOptions& options) {
+    RawScan scan = readGridFile(file, options);
+    if (std::min(scan.values.rows(), scan.values.cols()) == 1 && isEdgeCount(scan.values.size())) {
+        const std::span<const double> edges(scan.values.data(), scan.values.size());
+        const auto named = layoutFromHeaders(scan.values.rows() == 1 ? scan.columnNames : scan.rowNames);
+        RawScan unfolded = (named ? *named : layoutFromLength(edges, 0, options)).unfold(edges);
+        unfolded.inputs = std::move(scan.inputs);
+        return unfolded;
+    }
+    const std::string name = file.filename().string();
+    if (name.starts_with("ROISignals_")) {
+        scan.form = ScanForm::Series;
+    } else if (name.starts_with("ROICorrelation_FisherZ_")) {
+        scan.scale = "fisher-z";
+    }
+    return scan;
+}
+
+std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool expected, const ImportOptions& options) {
+    RawScan rows = readGridFile(file, options);
+    const Eigen::VectorXd first = rows.values.row(0);
+    const bool asked = options.contents == "rows";
+    if (asked && !isEdgeCount(first.size())) {
+        throw Error("{} has rows of {} values, which is neither m x m nor m (m - 1) / 2 for any m.", file.string(),
+                    first.size());
+    }
+    // Correlations and their z values are small, which time series seldom are.
+    const bool likely = expected && isEdgeCount(first.size()) && rows.form == ScanForm::Unknown &&
+                        !looksSymmetric(rows.values) && (first.array().abs() > 4).count() == 0;
+    if (rows.values.rows() < 2 || (!asked && !likely && !isFlatMatrix(std::span(first.data(), first.size())))) {
+        return std::nullopt;
+    }
+    ScanSource source = scansOfRows(std::move(rows), file.string(), options);
+    if (isArrayFile(file)) {
+        source.table = tableOfArrays(readArrays(file), file, source.entries.size());
+    }
+    return source;
+}
+
+std::optional<ScanSource> readStack(const std::filesystem::path& file, bool expected, const ImportOptions& options) {
+    if (isVolumeFile(file)) {
+        return std::nullopt;
+    }
+    std::optional<ScanSource> source;
+    const bool mayHoldRows = options.contents.empty() || options.contents == "rows";
+    if (isArrayFile(file)) {
+        source = stackOfArrays(readArrays(file), file, options);
+    } else if (mayHoldRows) {
+        source = readEdgeTable(DelimitedText(file, readFile(file), options.labelColumn), expected, options);
+    }
+    if (!source && mayHoldRows) {
+        source = rowsOfEdges(file, expected, options);
+    }
+    if (source) {
+        source->inputs.push_back({file.string(), sha256(readFile(file))});
+    }
+    return source;
+}
+
+/// The IDs in a file such as HCP's subjectIDs.txt, if there is one with a line per scan.
+std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& source) {
+    for (const auto* files : {&discovery.sideFiles, &discovery.nearby}) {
+        for (const auto& file : *files) {
+            if (mentions(fileStem(file), "^subject(s|_?ids|_?list)$") && isTextFile(file)) {
+                const std::string bytes = readFile(file);
+                const DelimitedText text(file, bytes);
+                const ColumnTable list = readColumnTable(text, "1");
+                if (list.columns.size() == 1 && list.rows.size() != source.entries.size()) {
+                    throw Error("{} lists {} subjects, but there are {} scans.", file.string(), list.rows.size(),
+                                source.entries.size());
+                }
+                if (list.columns.size() == 1) {
+                    source.inputs.push_back({file.string(), sha256(bytes)});
+                    source.notes.push_back(fmt::format("The scans follow the IDs in {}.", file.filename().string()));
+                    return list.column(0);
+                }
+            }
+        }
+    }
+    return {};
+}
+
+/// Names a stack's scans by their IDs if it has any, else by their places.
+void nameStackedScans(ScanSource& source, const Discovery& discovery, const ImportOptions& options) {
+    std::vector<std::string> ids;
+    if (source.table) {
+        const auto& columns = source.table->columns;
+        const auto given = findColumn(columns, options.idColumn);
+        if (const auto column = given ? given : usualColumn(columns, ColumnRole::Id)) {
+            ids = source.table->column(*column);
+        }
+    }
+    if (ids.empty() && source.entries.front().names.front().empty()) {
+        ids = listedIds(discovery, source);
+        source.numbered = ids.empty();
+    }
+    for (std::size_t scan = 0; scan < source.entries.size() && (source.numbered || !ids.empty()); ++scan) {
+        source.entries[scan].names.front() = source.numbered ? fmt::format("Subject{:03}", scan + 1) : ids[scan];
+    }
+}
+
+/// Each stack counts as a folder, and so as a group where there is no table.
+ScanSource joinStacks(const std::vector<std::filesystem::path>& files, const Discovery& discovery,
+                      const ImportOptions& options) {
+    ScanSource joined;
+    std::vector<Ambiguity::Choice> choices;
+    bool needsOne = !options.table.empty();
+    for (const auto& file : files) {
+        auto stack = readStack(file, false, options);
+        choices.push_back({file.filename().string(), fmt::format("{} scans", stack ? stack->entries.size() : 1)});
+        needsOne = needsOne || !stack || stack->table;
+        if (stack) {
+            nameStackedScans(*stack, discovery, options);
+            needsOne = needsOne || !stack->numbered;
+            for (ScanEntry& entry : stack->entries) {
+                entry.names.push_back(fileStem(file));
+                joined.entries.push_back(std::move(entry));
+            }
+            joined.inputs.push_back(stack->inputs.front());
+            joined.notes.insert(joined.notes.end(), stack->notes.begin(), stack->notes.end());
+        }
+    }
+    if (needsOne) {
+        throw Ambiguity(fmt::format("{} holds several files that could be the cohort.", discovery.root.string()),
+                        "glob", choices);
+    }
+    return joined;
+}
+
+}  // namespace
+
+ScanSource openScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery,
+                     const ImportOptions& options, LoneFile lone, const Job& job) {
+    requireSubjectLimit(files.size(), options.path);
+    job.report("Opening the scans", 0, 1);
+    if (files.size() == 1 || (files.size() <= kMostStacks && lone == LoneFile::Cohort)) {
+        auto stack = readStack(files.front(), files.size() == 1 && lone == LoneFile::Cohort, options);
+        if (stack && files.size() == 1) {
+            nameStackedScans(*stack, discovery, options);
+            return std::move(*stack);
+        }
+        if (stack && stack->entries.size() > 1) {
+            return joinStacks(files, discovery, options);
+        }
+    }
+    ScanSource source{.numbered = files.front().filename().string().starts_with("resultsROI_Subject")};
+    for (const auto& file : files) {
+        ScanEntry entry{file.string(), {fileStem(file)}, [file, &options] { return readScanFile(file, options); }};
+        for (const auto& folder : file.parent_path().lexically_relative(discovery.root)) {
+            if (folder != ".") {
+                entry.names.insert(entry.names.begin() + 1, folder.string());
+            }
+        }
+        source.entries.push_back(std::move(entry));
+    }
+    return source;
+}
+
+}  // namespace cohortex

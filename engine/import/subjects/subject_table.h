@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/import/files/discovery.h"
+#include "engine/import/scans/raw_scan.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// Missing values are empty, and numbers have a point. A design matrix gains the column "group".
+ColumnTable readSubjectTable(const std::filesystem::path& file, const ImportOptions& options);
+
+/// The same for a table that has been read.
+ColumnTable cleanedTable(ColumnTable table, const ImportOptions& options);
+
+/// The column that --label names or, without it, the one with a usual name.
+std::optional<int> labelColumnOf(const ColumnTable& table, const ImportOptions& options);
+
+/// Those of the files that are tables with such a column; BIDS's participants.tsv first.
+std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& files, const ImportOptions& options);
+
+/// The columns "id" and, if the scans lie in a folder per group, "folder"; a row per scan.
+ColumnTable tableOfNames(const std::vector<ScanEntry>& entries);
+
+}  // namespace cohortex

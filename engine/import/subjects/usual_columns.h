@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+enum class ColumnRole { Id, Label, Site, Age, Sex, Motion };
+
+/// The column that has the most usual name for the role, if any has one.
+std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role);
+
+}  // namespace cohortex

@@ -1,0 +1,82 @@
+#include "engine/io/matrix_export.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/io/files.h"
+#include "engine/jobs/parallel.h"
+
+#include <QTemporaryDir>
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+std::string matrixText(const Matrix& matrix) {
+    std::string text;
+    for (int row = 0; row < matrix.rows(); ++row) {
+        for (int column = 0; column < matrix.cols(); ++column) {
+            const float value = matrix(row, column);
+            fmt::format_to(std::back_inserter(text), "{:.9g}", std::isnan(value) ? NAN : value);
+            text += column + 1 < matrix.cols() ? ',' : '\n';
+        }
+    }
+    return text;
+}
+
+/// The IDs with '_' for what a file's name cannot hold, and distinct even where case is ignored.
+std::vector<std::string> exportNames(const Cohort& cohort) {
+    std::vector<std::string> names;
+    std::set<std::string> taken;
+    for (const Subject& subject : cohort.subjects) {
+        std::string stem = subject.id;
+        std::ranges::replace_if(
+            stem, [](unsigned char letter) { return letter < ' ' || letter == '/' || letter == '\\'; }, '_');
+        while (!taken.insert(lowered(stem)).second) {
+            stem += '_';
+        }
+        names.push_back(stem + ".csv");
+    }
+    return names;
+}
+
+}  // namespace
+
+void exportMatrices(const Cohort& cohort, const std::filesystem::path& folder, bool overwrite, const Job& job) {
+    std::error_code failure;
+    const bool created = std::filesystem::create_directories(folder, failure);
+    try {
+        const QTemporaryDir staging(QString::fromStdString((folder / ".export").string()));
+        if (!staging.isValid()) {
+            throw Error("Cannot write in {}: {}.", folder.string(),
+                        failure ? failure.message() : staging.errorString().toStdString());
+        }
+        const std::filesystem::path staged = staging.path().toStdString();
+        std::vector<std::string> names = exportNames(cohort);
+        parallelFor(cohort.size(), [&](int index) {
+            job.report("Writing the matrices", index, cohort.size());
+            const std::string text = matrixText(cohort.subjects[index].connectivity());
+            const auto target = folder / names[index];
+            if (!overwrite && std::filesystem::exists(target) && readFile(target) != text) {
+                throw Error("{} exists with other contents. Choose another folder, or add --overwrite.",
+                            target.string());
+            }
+            writeFile(staged / names[index], text);
+        });
+        if (cohort.simulated) {
+            writeFile(staged / names.emplace_back("SIMULATED.txt"),
+                      "These matrices are simulated. They describe no real person.\n");
+        }
+        for (const std::string& name : names) {
+            std::filesystem::rename(staged / name, folder / name);
+        }
+    } catch (...) {
+        if (created) {
+            std::filesystem::remove(folder, failure);
+        }
+        throw;
+    }
+}
+
+}  // namespace cohortex

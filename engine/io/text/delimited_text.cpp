@@ -1,0 +1,265 @@
+#include "engine/io/text/delimited_text.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/error.h"
+#include "engine/core/limits.h"
+#include "engine/core/text.h"
+#include "engine/io/spreadsheet.h"
+
+#include <QStringDecoder>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <csv.h>
+#include <map>
+
+namespace cohortex {
+namespace {
+
+/// Text becomes rows, cells and numbers, which together take several times its size.
+constexpr double kMemoryPerTextByte = 6;
+constexpr int kSampledRows = 12;
+
+/// libcsv, gathering the cells of one row.
+class CellParser {
+public:
+    explicit CellParser(char separator) : skipsEmpty_(separator == ' ') {
+        csv_init(&parser_, CSV_EMPTY_IS_NULL);
+        csv_set_delim(&parser_, separator);
+        csv_set_space_func(&parser_, [](unsigned char letter) { return static_cast<int>(letter == ' '); });
+    }
+    CellParser(const CellParser&) = delete;
+    ~CellParser() { csv_free(&parser_); }
+
+    /// False if the line ends inside a quotation.
+    bool addLine(std::string_view text) {
+        std::string line(text);
+        if (skipsEmpty_) {
+            std::ranges::replace(line, '\t', ' ');
+        }
+        line += '\n';
+        ended_ = false;
+        csv_parse(&parser_, line.data(), line.size(), addCell, endRow, this);
+        return ended_;
+    }
+
+    std::vector<std::string> cells;
+
+private:
+    static void addCell(void* text, std::size_t size, void* data) {
+        auto& self = *static_cast<CellParser*>(data);
+        if (text != nullptr || !self.skipsEmpty_) {
+            self.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
+        }
+    }
+    static void endRow(int /*letter*/, void* data) { static_cast<CellParser*>(data)->ended_ = true; }
+
+    csv_parser parser_{};
+    bool skipsEmpty_;
+    bool ended_ = false;
+};
+
+std::string decodedText(std::string bytes, const std::string& name) {
+    if (const auto marked = QStringConverter::encodingForData(bytes)) {
+        bytes = QString(QStringDecoder(*marked)(QByteArrayView(bytes))).toStdString();
+    } else if (!QByteArrayView(bytes).isValidUtf8()) {
+        bytes = QString(QStringDecoder("windows-1252")(QByteArrayView(bytes))).toStdString();
+    }
+    if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
+        throw Error("{} is not plain text: line {} holds a zero byte. Save it as CSV in UTF-8.", name,
+                    1 + std::count(bytes.begin(), bytes.begin() + zero, '\n'));
+    }
+    return bytes;
+}
+
+/// The sheet as tab-separated lines.
+std::string sheetText(const Sheet& sheet) {
+    std::size_t width = 0;
+    for (const auto& row : sheet.rows) {
+        width = std::max(width, row.size());
+    }
+    requireMemory(static_cast<double>(width) * sheet.rows.size() * sizeof(std::string), "The sheet " + sheet.name);
+    std::string text = "sep=\t";
+    for (const auto& row : sheet.rows) {
+        text += '\n';
+        for (std::size_t column = 0; column < width && !row.empty(); ++column) {
+            text += column == 0 ? "\"" : "\t\"";
+            for (const char letter : column < row.size() ? row[column] : std::string()) {
+                text.append(letter == '"' ? 2 : 1, letter == '\n' || letter == '\r' ? ' ' : letter);
+            }
+            text += '"';
+        }
+    }
+    return text;
+}
+
+std::string workbookText(const std::filesystem::path& path, const std::string& keyword) {
+    std::string fullest;
+    for (const Sheet& sheet : readSpreadsheet(path)) {
+        std::string text = sheetText(sheet);
+        if (!keyword.empty() && lowered(text).find(fmt::format("\"{}\"", lowered(keyword))) != std::string::npos) {
+            return text;
+        }
+        if (text.size() > fullest.size()) {
+            fullest = std::move(text);
+        }
+    }
+    return fullest;
+}
+
+std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine) {
+    std::vector<DelimitedText::Row> rows;
+    const bool hasReturns = text.find('\r') != std::string_view::npos;
+    for (int line = firstLine; !text.empty(); ++line) {
+        const std::size_t end =
+            hasReturns ? std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin()
+                       : std::min(text.find('\n'), text.size());
+        const std::string_view row = text.substr(0, end);
+        text.remove_prefix(end);
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+        if (row.find_first_not_of(' ') != std::string_view::npos && !row.starts_with("```")) {
+            rows.push_back({line, row, trimmed(row).starts_with('#') && !trimmed(row).starts_with("#N/A")});
+        }
+    }
+    return rows;
+}
+
+int countUnquoted(std::string_view text, char separator) {
+    int count = 0;
+    bool quoted = false;
+    if (text.find(separator) != std::string_view::npos) {
+        for (const char letter : text) {
+            quoted = quoted != (letter == '"');
+            count += !quoted && letter == separator ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+/// As in "0,25 -0,5", where the commas are decimal.
+bool spacesPartNumbers(std::string_view text) {
+    CellParser parser(' ');
+    parser.addLine(text);
+    return parser.cells.size() > 2 && std::all_of(parser.cells.begin() + 1, parser.cells.end(), [](const auto& cell) {
+               return !cell.ends_with(',') && cellNumber(cell);
+           });
+}
+
+/// The separator that most rows hold equally often. Ties go to the one that text and numbers are least apt to hold.
+char likelySeparator(const std::vector<DelimitedText::Row>& rows) {
+    std::vector<std::string_view> sample;
+    for (std::size_t index = 0; index < rows.size(); index += 1 + rows.size() / kSampledRows) {
+        if (!rows[index].comment && !trimmed(rows[index].text).empty()) {
+            sample.push_back(rows[index].text);
+        }
+    }
+    char best = ' ';
+    std::pair<int, int> bestVotes;
+    for (const char separator : {'\t', ';', ',', '|'}) {
+        std::map<int, int> rowsByCount;
+        std::pair<int, int> votes;
+        for (const std::string_view text : sample) {
+            if (const int count = countUnquoted(separator == '\t' ? trimmed(text) : text, separator); count > 0) {
+                votes = {votes.first + 1, std::max(votes.second, ++rowsByCount[count])};
+            }
+        }
+        // Decimal commas can be in more rows, or more even, than the tabs or semicolons between them.
+        const bool outranked = best != ' ' && bestVotes.first + 1 >= std::ssize(sample) && bestVotes.first > 2;
+        if (2 * votes.first >= std::ssize(sample) && votes > bestVotes && !outranked) {
+            best = separator;
+            bestVotes = votes;
+        }
+    }
+    return best == ',' && spacesPartNumbers(sample[sample.size() / 2]) ? ' ' : best;
+}
+
+}  // namespace
+
+DelimitedText::DelimitedText(const std::filesystem::path& path, std::string bytes, const std::string& keyword)
+    : name_(path.string()) {
+    requireMemory(kMemoryPerTextByte * bytes.size(), name_);
+    const bool workbook = lowered(path.extension().string()) == ".xlsx";
+    text_ = workbook ? workbookText(path, keyword) : decodedText(std::move(bytes), name_);
+    rows_ = textLines(text_, workbook ? 0 : 1);
+    if (!rows_.empty() && rows_.front().text.size() == 5 && rows_.front().text.starts_with("sep=")) {
+        separator_ = rows_.front().text.back();
+        rows_.erase(rows_.begin());
+    } else {
+        separator_ = likelySeparator(rows_);
+    }
+    joinQuotedLines();
+    if (std::ranges::all_of(rows_, [](const Row& row) { return row.comment || trimmed(row.text).empty(); })) {
+        throw Error("{} is empty: it has no rows of data.", name_);
+    }
+}
+
+void DelimitedText::joinQuotedLines() {
+    std::size_t kept = 0;
+    for (std::size_t next = 0; next < rows_.size(); ++next) {
+        Row row = rows_[next];
+        if (!row.comment && row.text.find('"') != std::string_view::npos) {
+            for (CellParser parser(separator_); !parser.addLine(rows_[next].text);) {
+                if (++next == rows_.size()) {
+                    throw Error("{}, line {}: a quotation mark is never closed.", name_, row.line);
+                }
+            }
+            row.text = {row.text.begin(), rows_[next].text.end()};
+        }
+        rows_[kept++] = row;
+    }
+    rows_.resize(kept);
+}
+
+std::vector<std::string> DelimitedText::cells(const Row& row) const {
+    CellParser parser(separator_);
+    parser.addLine(row.text);
+    return std::move(parser.cells);
+}
+
+bool DelimitedText::readPlainNumbers(const Row& row, std::vector<double>& values) const {
+    const char* next = row.text.data();
+    const char* const end = next + row.text.size();
+    const char otherBlank = separator_ == ' ' ? '\t' : ' ';
+    const auto skipBlanks = [&] {
+        while (next != end && (*next == ' ' || *next == otherBlank)) {
+            ++next;
+        }
+    };
+    for (skipBlanks(); next != end; skipBlanks()) {
+        double value = 0;
+        const auto [after, status] = std::from_chars(next, end, value);
+        if (status != std::errc()) {
+            return false;
+        }
+        values.push_back(value);
+        next = after;
+        skipBlanks();
+        if (next != end && (separator_ == ' ' ? next == after : *next++ != separator_)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::optional<double> cellNumber(std::string_view cell) {
+    const auto whole = [](std::string_view text) {
+        double value = 0;
+        const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
+        return status == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    };
+    if (const auto value = whole(cell)) {
+        return value;
+    }
+    if (isMissingValue(cell)) {
+        return std::nan("");
+    }
+    std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
+    if (std::ranges::any_of(text, [](unsigned char letter) { return letter > 127; })) {
+        const QString plain = QString::fromStdString(text).normalized(QString::NormalizationForm_KC).trimmed();
+        text = QString(plain).replace(u'\u2212', '-').toStdString();
+    }
+    std::ranges::replace(text, ',', '.');
+    return whole(text);
+}
+
+}  // namespace cohortex
