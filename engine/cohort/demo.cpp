@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kDemoAtlas = "harvard-oxford-110-abide";
 constexpr int kDemoTimePoints = 150;
 constexpr int kPlantedPairs = 3;
-constexpr double kPatientLean = 0.30;
+constexpr double kPatientLean = 0.225;
 constexpr double kLeanSpread = 0.16;
 
 /// Of the visual, sensorimotor, frontal and temporal modules, with x as the distance from the midline.

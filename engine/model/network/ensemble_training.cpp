@@ -1,5 +1,4 @@
 #include "engine/model/network/ensemble_training.h"
-#include "engine/model/network/knob.h"
 
 #include "engine/model/classification.h"
 #include "engine/model/network/stopping.h"

@@ -1,5 +1,4 @@
 #include "engine/model/network/optimiser.h"
-#include "engine/model/network/knob.h"
 
 #include <cmath>
 
@@ -9,6 +8,12 @@ namespace {
 constexpr float kMeanDecay = 0.9F;
 constexpr float kSquareDecay = 0.999F;
 constexpr float kEpsilon = 1e-8F;
+constexpr float kMomentFloor = 1e-25F;  // Keeps an idle weight's moments out of the slow subnormal range.
+
+// With these a layerwise rate of 0.001 trains a network in a few dozen steps.
+constexpr float kReadoutPace = 300;
+constexpr float kFilterPace = 120;
+constexpr float kConstantPace = 30;
 
 }  // namespace
 
@@ -20,10 +25,10 @@ Optimiser::Optimiser(const Architecture& architecture, float rate, bool layerwis
     }
     // A step of a weight acts through all of the inputs that it sums, so wide sums take shorter steps.
     // One rate then suits atlases of any size.
-    rates_[Weights::kReadout] *= knob("VR", 200) / static_cast<float>(architecture.regions * architecture.features);
-    rates_[Weights::kConstants] *= knob("CR", 20);
+    rates_[Weights::kReadout] *= kReadoutPace / static_cast<float>(architecture.regions * architecture.features);
+    rates_[Weights::kConstants] *= kConstantPace;
     for (int layer = 0; layer < architecture.layers; ++layer) {
-        rates_[Weights::kFirstLayer + 2 * layer] *= knob("WR", 10) / static_cast<float>(architecture.inputsOf(layer));
+        rates_[Weights::kFirstLayer + 2 * layer] *= kFilterPace / static_cast<float>(architecture.inputsOf(layer));
     }
     for (Matrix& square : squares_.tensors) {
         square.setZero(1, 1);
@@ -39,12 +44,12 @@ void Optimiser::step(Weights& weights, const Weights& gradient) {
         auto mean = means_.tensors[tensor].array();
         auto square = squares_.tensors[tensor].array();
         const float rate = rates_[tensor] * meanCorrection;
-        mean = kMeanDecay * mean + (1 - kMeanDecay) * slope;
+        mean = kMeanDecay * mean + (1 - kMeanDecay) * slope + kMomentFloor;
         if (layerwise_) {
             square = kSquareDecay * square + (1 - kSquareDecay) * slope.square().mean();
             weights.tensors[tensor].array() -= rate / (std::sqrt(square(0) * squareCorrection) + kEpsilon) * mean;
         } else {
-            square = kSquareDecay * square + (1 - kSquareDecay) * slope.square();
+            square = kSquareDecay * square + (1 - kSquareDecay) * slope.square() + kMomentFloor;
             weights.tensors[tensor].array() -= rate * mean / ((square * squareCorrection).sqrt() + kEpsilon);
         }
     }

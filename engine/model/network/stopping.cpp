@@ -1,5 +1,4 @@
 #include "engine/model/network/stopping.h"
-#include "engine/model/network/knob.h"
 
 #include <algorithm>
 #include <span>
@@ -8,9 +7,9 @@ namespace cohortex {
 namespace {
 
 /// Before this the network has barely left its start, and a peak of the validation AUC is luck.
-#define kWarmUpSteps int(knob("WARM", 15))
-#define kPatienceSteps int(knob("PAT", 20))
-#define kMostSteps int(knob("MOST", 1500))
+constexpr int kWarmUpSteps = 20;
+constexpr int kPatienceSteps = 10;
+constexpr int kMostSteps = 1500;
 constexpr int kSettlingSteps = 100;
 constexpr double kSettledGain = 0.01;
 

@@ -1,5 +1,4 @@
 #include "engine/model/network/weights.h"
-#include "engine/model/network/knob.h"
 
 #include <cmath>
 
@@ -42,27 +41,17 @@ Weights Weights::starting(const Architecture& architecture, bool identity, Rando
         // Only a layer at least as wide as its input can pass it all on.
         if (identity && architecture.features >= filter.rows()) {
             filter.diagonal().setOnes();
-            if (architecture.order > 1) {
-                filter.middleCols(architecture.features, architecture.features).diagonal().setConstant(knob("T1", 0));
-            }
-            if (architecture.order > 2) {
-                filter.middleCols(2 * architecture.features, architecture.features)
-                    .diagonal()
-                    .setConstant(knob("T2", 0));
-            }
         } else {
-            fillNormal(filter, knob("WI", 1) / std::sqrt(filter.rows() * architecture.order), random);
+            fillNormal(filter, 1 / std::sqrt(filter.rows() * architecture.order), random);
         }
+        // A larger bias lets a ReLU pass on most of a centred input, and not only its positive half.
         if (architecture.reluAfter(layer)) {
             weights.bias(layer).setConstant(identity ? 1.0F : 0.1F);
         }
     }
-    const double size = architecture.regions * architecture.features;
-    if (architecture.pooled()) {
-        fillNormal(weights.readout(), knob("VI", 0.02) / std::sqrt(size), random);
-    } else {
-        fillNormal(weights.readout(), knob("RI", 1) / std::sqrt(size), random);
-    }
+    // Whatever a pooled readout starts with stays in it as noise, so it starts near 0.
+    const double readoutScale = architecture.pooled() ? 0.005 : 1;
+    fillNormal(weights.readout(), readoutScale / std::sqrt(architecture.regions * architecture.features), random);
     return weights;
 }
 
