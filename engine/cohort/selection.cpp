@@ -66,7 +66,9 @@ Cohort withoutLabel(Cohort cohort) {
         std::ranges::any_of(cohort.excluded, [](const Exclusion& one) { return one.reason.starts_with(kNoLabel); })) {
         addArgument(cohort, "--where", cohort.labelColumn + "=*");
     }
-    removeArgument(cohort, "--group-name");
+    for (const char* option : {"--group-name", "--kmeans", "--kmeans-groups"}) {
+        removeArgument(cohort, option);
+    }
     removeArgument(cohort, "--ungrouped", 0);
     return cohort;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/demo.h"
 #include "engine/cohort/grouping.h"
+#include "engine/cohort/score_groups.h"
 #include "engine/cohort/selection.h"
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
@@ -136,9 +137,26 @@ Enrolment enrolFiles(const Discovery& discovery, ImportOptions& options, const J
     return enrolment;
 }
 
+Cohort importScoreGroups(const ImportOptions& given, const Job& job) {
+    if (given.kmeansColumns.empty() || !given.labelColumn.empty()) {
+        throw UsageError("To make groups by K-means, name the scores with --kmeans and give no --label.");
+    }
+    ImportOptions options = given;
+    options.ungrouped = true;
+    options.positive.clear();
+    options.kmeansColumns.clear();
+    options.kmeansGroups = 0;
+    const Cohort cohort = importCohort(options, job);
+    const ScoreGrouping grouping{given.kmeansColumns, given.kmeansGroups > 0 ? given.kmeansGroups : 2};
+    return withScoreGroups(cohort, clusterScores(cohort, grouping), given.positive);
+}
+
 }  // namespace
 
 Cohort importCohort(const ImportOptions& given, const Job& job) {
+    if (!given.kmeansColumns.empty() || given.kmeansGroups > 0) {
+        return importScoreGroups(given, job);
+    }
     if (given.demo) {
         return importDemo(given);
     }

@@ -19,6 +19,8 @@ struct ImportOptions {
     std::string positive;
     std::vector<std::string> groupNames;  ///< Such as "1=autism".
     bool ungrouped = false;
+    std::vector<std::string> kmeansColumns;
+    int kmeansGroups = 0;  ///< 0 makes two.
     std::string siteColumn;
     std::string familyColumn;
     std::string ageColumn;

@@ -66,6 +66,15 @@ QString Journey::text(const QString& name) {
     return widget.property(qobject_cast<const QComboBox*>(&widget) ? "currentText" : "text").toString();
 }
 
+QStringList Journey::row(const QString& view, int line) {
+    const QAbstractItemModel& model = *find<QAbstractItemView>(view).model();
+    QStringList texts;
+    for (int column = 0; column < model.columnCount(); ++column) {
+        texts.append(model.index(line, column).data().toString());
+    }
+    return texts;
+}
+
 void Journey::goTo(const QString& page) {
     const QAbstractItemModel& pages = *find<QListWidget>("sideBar").model();
     clickItem("sideBar", pages.match(pages.index(0, 0), Qt::UserRole, page, 1, Qt::MatchExactly).value(0).row());

@@ -34,6 +34,9 @@ public:
 
     /// Of a label, a banner, a button or a combo box.
     QString text(const QString& name);
+
+    /// The texts in one row of a table or a list.
+    QStringList row(const QString& view, int line);
     const Figure& figure(const QString& name) { return find<Plot>(name).figure(); }
 
     void goTo(const QString& page);

@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QPdfWriter>
+#include <cmath>
 #include <qcustomplot.h>
 
 namespace cohortex {
@@ -20,54 +21,29 @@ void paintForPrint(QCPPainter& painter, const Figure& figure, const QSize& size)
     canvas.toPainter(&painter, size.width(), size.height());
 }
 
-class FigureTable {
-public:
-    FigureTable(std::vector<std::string> header, bool simulated)
-        : writer(marked(std::move(header), simulated)), simulated_(simulated) {}
-
-    void position(const FigureAxis& axis, double value) {
-        if (axis.categories.isEmpty() && axis.hoverNames.isEmpty()) {
-            writer.number(value);
-        } else {
-            writer.text(axis.describe(value).toStdString());
-        }
+void writePosition(CsvWriter& table, const FigureAxis& axis, double value) {
+    if (axis.categories.isEmpty() && axis.hoverNames.isEmpty()) {
+        table.number(value);
+    } else {
+        table.text(std::isnan(value) ? "" : axis.describe(value).toStdString());
     }
-
-    void endRow() {
-        if (simulated_) {
-            writer.text("simulated");
-        }
-        writer.endRow();
-    }
-
-    CsvWriter writer;
-
-private:
-    static std::vector<std::string> marked(std::vector<std::string> header, bool simulated) {
-        if (simulated) {
-            header.emplace_back("data");
-        }
-        return header;
-    }
-
-    bool simulated_;
-};
+}
 
 std::string heatMapCsv(const Figure& figure) {
     const HeatMap& map = *figure.heatMap;
     const bool alike = figure.x.label == figure.y.label;
-    FigureTable table({figure.y.label.toStdString() + (alike ? " (row)" : ""),
-                       figure.x.label.toStdString() + (alike ? " (column)" : ""), map.label.toStdString()},
-                      figure.simulated);
+    CsvWriter table({figure.y.label.toStdString() + (alike ? " (row)" : ""),
+                     figure.x.label.toStdString() + (alike ? " (column)" : ""), map.label.toStdString()},
+                    figure.simulated);
     for (int row = 0; row < map.values.rows(); ++row) {
         for (int column = 0; column < map.values.cols(); ++column) {
-            table.position(figure.y, row);
-            table.position(figure.x, column);
-            table.position({.categories = map.classes}, map.values(row, column));
+            writePosition(table, figure.y, row);
+            writePosition(table, figure.x, column);
+            writePosition(table, {.categories = map.classes}, map.values(row, column));
             table.endRow();
         }
     }
-    return table.writer.contents();
+    return table.contents();
 }
 
 }  // namespace
@@ -106,19 +82,19 @@ std::string figureCsv(const Figure& figure) {
     if (figure.heatMap) {
         return heatMapCsv(figure);
     }
-    FigureTable table({"series", "name", figure.x.label.toStdString(), figure.y.label.toStdString(), "low", "high"},
-                      figure.simulated);
+    CsvWriter table({"series", "name", figure.x.label.toStdString(), figure.y.label.toStdString(), "low", "high"},
+                    figure.simulated);
     for (const Series& series : figure.series) {
         for (std::size_t point = 0; point < series.x.size(); ++point) {
-            table.writer.text(series.name.toStdString()).text(series.labels.value(point).toStdString());
-            table.position(figure.x, series.x[point]);
-            table.position(figure.y, series.y[point]);
-            table.writer.number(series.low.empty() ? qQNaN() : series.low[point]);
-            table.writer.number(series.high.empty() ? qQNaN() : series.high[point]);
+            table.text(series.name.toStdString()).text(series.labels.value(point).toStdString());
+            writePosition(table, figure.x, series.x[point]);
+            writePosition(table, figure.y, series.y[point]);
+            table.number(series.low.empty() ? qQNaN() : series.low[point]);
+            table.number(series.high.empty() ? qQNaN() : series.high[point]);
             table.endRow();
         }
     }
-    return table.writer.contents();
+    return table.contents();
 }
 
 }  // namespace cohortex

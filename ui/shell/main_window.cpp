@@ -7,7 +7,10 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
+#include <QAbstractSpinBox>
+#include <QApplication>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QLabel>
 #include <QListWidget>
@@ -15,6 +18,7 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
+#include <QSlider>
 #include <QStackedWidget>
 
 namespace cohortex {
@@ -26,6 +30,22 @@ QString droppedPath(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
+/// Scrolling a column of settings must not change the ones that pass under the pointer.
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+private:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::Wheel && (qobject_cast<QComboBox*>(watched) || qobject_cast<QSlider*>(watched) ||
+                                               qobject_cast<QAbstractSpinBox*>(watched))) {
+            event->ignore();
+            return true;
+        }
+        return false;
+    }
+};
+
 }  // namespace
 
 MainWindow::MainWindow()
@@ -34,6 +54,7 @@ MainWindow::MainWindow()
     Theme::instance().setDark(QSettings().value(kDarkThemeKey).toBool());
     setWindowTitle("Cohortex");
     setAcceptDrops(true);
+    qApp->installEventFilter(new WheelGuard(this));
     addMenus(*this);
     setStatusBar(new StatusBar(workspace_));
 

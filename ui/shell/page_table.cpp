@@ -1,7 +1,10 @@
 #include "ui/shell/page_table.h"
 
+#include "ui/pages/cohort/cohort_page.h"
+#include "ui/pages/results/results_page.h"
 #include "ui/pages/start/start_page.h"
 #include "ui/pages/sweep/sweep_page.h"
+#include "ui/pages/train/train_page.h"
 
 namespace cohortex {
 namespace {
@@ -16,6 +19,9 @@ QWidget* createPage(Workspace& workspace) {
 std::vector<PageEntry> pageTable() {
     return {
         {"start", "Start", "Open a cohort, or try the demo", createPage<StartPage>},
+        {"cohort", "Cohort", "Check the subjects, and choose who is analysed", createPage<CohortPage>},
+        {"train", "Train", "Choose methods and settings, and watch them learn", createPage<TrainPage>},
+        {"results", "Results", "How well each method does on people whom it has never seen", createPage<ResultsPage>},
         {"sweep", "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
     };
 }

@@ -88,6 +88,26 @@ bool Workspace::matchesCohort(const StudyResult& result) const {
            std::ranges::equal(roster.groups, cohort_->subjects, {}, {}, &Subject::group);
 }
 
+QString Workspace::changeSince(const StudyResult& result) const {
+    if (!cohort_) {
+        return {};
+    }
+    if (!matchesCohort(result)) {
+        return tr("The subjects or their groups have changed since; train again to bring it up to date.");
+    }
+    return result.plan == work_.plan ? QString() : tr("The settings have changed since; train again to apply them.");
+}
+
+RunPtr Workspace::findRun(const Roster& roster, const StudyPlan& plan) const {
+    const auto found = std::ranges::find_if(work_.runs, [&](const RunPtr& run) {
+        const StudyResult& result = *run->result;
+        return result.plan == plan && result.roster->fingerprint == roster.fingerprint &&
+               result.roster->groupNames == roster.groupNames && result.roster->positiveGroup == roster.positiveGroup &&
+               result.version == COHORTEX_VERSION && result.finished();
+    });
+    return found == work_.runs.end() ? nullptr : *found;
+}
+
 void Workspace::selectSubject(const std::string& id) {
     if (id != subject_) {
         subject_ = id;

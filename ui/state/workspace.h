@@ -53,6 +53,12 @@ public:
     /// Whether a result was computed on the subjects and groups that are analysed now.
     bool matchesCohort(const StudyResult& result) const;
 
+    /// A sentence on why an evaluation no longer matches the cohort or the plan; empty if it does.
+    QString changeSince(const StudyResult& result) const;
+
+    /// The run of this plan on these subjects by this version, or null.
+    RunPtr findRun(const Roster& roster, const StudyPlan& plan) const;
+
     /// Where studies keep their outcomes. A job must hold a copy of the pointer. Opening other work puts an empty one
     /// in place before `opened` is emitted.
     const std::shared_ptr<OutcomeStore>& outcomeStore() const { return store_; }

@@ -1,25 +1,15 @@
 #include "ui/widgets/parameter_form.h"
 
+#include "ui/widgets/compact_spin_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
 
 #include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
 
 namespace cohortex {
-namespace {
-
-/// Shows 0.001 and not 0.001000.
-class CompactSpinBox : public QDoubleSpinBox {
-    QString textFromValue(double value) const override {
-        return locale().toString(value, 'f', QLocale::FloatingPointShortest).remove(locale().groupSeparator());
-    }
-};
-
-}  // namespace
 
 ParameterForm::ParameterForm(const std::vector<std::string>& names, Style style) {
     auto* grid = new QGridLayout(this);
@@ -84,10 +74,11 @@ void ParameterForm::addEditor(Row& row, Style style) {
         box->setObjectName(qText(name));
         box->setAccessibleName(qText(parameter.label));
         box->setKeyboardTracking(false);
-        box->setDecimals(parameter.kind == ParameterKind::Real ? 6 : 0);
         box->setRange(parameter.minimum, parameter.maximum);
         if (parameter.kind == ParameterKind::Real) {
             box->setSingleStep(parameter.minimum > 0 ? Settings().real(name) / 2 : 0.05);
+        } else {
+            box->setDecimals(0);
         }
         connect(box, &QDoubleSpinBox::valueChanged, this, editNumber);
         row.editor = box;

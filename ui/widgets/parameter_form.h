@@ -16,6 +16,7 @@ class ParameterForm : public QWidget {
 public:
     enum class Style {
         Sliders,  ///< For a few whole numbers.
+        Boxes,
         Sections  ///< Boxes under the table's headings.
     };
 

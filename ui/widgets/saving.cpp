@@ -21,13 +21,22 @@ void showSavingError(QWidget* parent, const QString& message) {
 
 }  // namespace
 
-void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents) {
-    auto* dialog = new QFileDialog(&parent, QObject::tr("Export"));
+void askSavePath(QWidget& parent, const QString& name, const QString& suffix,
+                 const std::function<void(const QString&)>& chosen) {
+    auto* dialog =
+        new QFileDialog(&parent, suffix.isEmpty() ? QObject::tr("Export to a new folder") : QObject::tr("Export"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilter(QObject::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog->setDefaultSuffix(suffix);
-    dialog->selectFile(name + '.' + suffix);
+    if (!suffix.isEmpty()) {
+        dialog->setNameFilter(QObject::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
+        dialog->setDefaultSuffix(suffix);
+    }
+    dialog->selectFile(suffix.isEmpty() ? name : name + '.' + suffix);
+    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, chosen);
+    dialog->open();
+}
+
+void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents) {
     const auto write = [owner = QPointer(&parent), contents = std::move(contents)](const QString& path) {
         // The application waits for this pool, so closing the window loses no export.
         QThreadPool::globalInstance()->start([owner, contents, path] {
@@ -39,8 +48,7 @@ void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::fu
             }
         });
     };
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, write);
-    dialog->open();
+    askSavePath(parent, name, suffix, write);
 }
 
 std::string pngBytes(const QImage& image) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/pages/cohort/cohort_panel.h"
+
+namespace cohortex {
+
+class Plot;
+class TextTableView;
+
+/// How many subjects each group has at each site.
+class CountsPanel : public CohortPanel {
+public:
+    explicit CountsPanel(Workspace& workspace);
+
+private:
+    void showCohort(const CohortPtr& cohort) override;
+
+    TextTableView* table_;
+    Plot* plot_;
+};
+
+}  // namespace cohortex

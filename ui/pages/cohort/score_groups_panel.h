@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/pages/cohort/cohort_panel.h"
+#include "ui/state/cohort_editor.h"
+
+class QLabel;
+class QListWidget;
+class QPushButton;
+class QSpinBox;
+
+namespace cohortex {
+
+class SceneView;
+
+/// Makes groups by K-means on behavioural columns, and shows them in a 3D scatter before they are adopted.
+class ScoreGroupsPanel : public CohortPanel {
+public:
+    explicit ScoreGroupsPanel(CohortEditor& editor);
+
+private:
+    void showCohort(const CohortPtr& cohort) override;
+    void listColumns(const std::vector<int>& columns);
+    ScoreGrouping grouping() const;
+    void preview();
+    void clearPreview(const QString& reason);
+    void showSelectedSubject();
+
+    CohortEditor& editor_;
+    BackgroundTask listing_;
+    BackgroundTask clustering_;
+    std::vector<std::string> plotted_;  ///< The subject at each point.
+    QListWidget* columns_;
+    QSpinBox* count_;
+    QPushButton* adopt_;
+    QLabel* summary_;
+    SceneView* view_;
+    QWidget* scatter_;
+};
+
+}  // namespace cohortex

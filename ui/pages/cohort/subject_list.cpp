@@ -1,0 +1,139 @@
+#include "ui/pages/cohort/subject_list.h"
+
+#include "engine/cohort/columns.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSortFilterProxyModel>
+#include <QTableView>
+
+namespace cohortex {
+namespace {
+
+/// Searches the columns of words only, since a table may have hundreds of numbers for each subject.
+class SubjectSearch : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+private:
+    bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override {
+        const QRegularExpression pattern = filterRegularExpression();
+        constexpr std::array kSearched{SubjectModel::kId, SubjectModel::kGroup, SubjectModel::kSite,
+                                       SubjectModel::kFlags};
+        return pattern.pattern().isEmpty() || std::ranges::any_of(kSearched, [&](int column) {
+                   return sourceModel()->index(row, column).data().toString().contains(pattern);
+               });
+    }
+};
+
+QString countsText(const Cohort& analysed, int total) {
+    std::vector<std::string> groups;
+    const std::vector<int> sizes = analysed.groupSizes();
+    groups.reserve(sizes.size());
+    for (int group = 0; group < analysed.groupCount(); ++group) {
+        groups.push_back(fmt::format("{} in '{}'", sizes[group], analysed.groups[group]));
+    }
+    return qText(fmt::format("{} of {} subjects are analysed: {}", analysed.size(), total, shortList(groups, 5)));
+}
+
+}  // namespace
+
+SubjectList::SubjectList(CohortEditor& editor)
+    : CohortPanel(editor.workspace()), editor_(editor), model_(editor), checking_(workspace_.jobs()),
+      listed_(new SubjectSearch(this)), search_(new QLineEdit),
+      excludeListed_(plainButton(tr("Untick these"), "excludeListed")), table_(new QTableView),
+      counts_(plainLabel({}, TextStyle::Body, "groupCounts")) {
+    listed_->setSourceModel(&model_);
+    listed_->setSortRole(SubjectModel::kSortRole);
+    listed_->setDynamicSortFilter(false);
+    listed_->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    styleTable(*table_, tr("Subjects"), "subjectTable");
+    table_->setModel(listed_);
+    table_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    table_->setSortingEnabled(true);
+    search_->setObjectName("subjectSearch");
+    search_->setAccessibleName(tr("Search the subjects"));
+    search_->setPlaceholderText(tr("Search by ID, group, site or quality flag"));
+    search_->setClearButtonEnabled(true);
+    excludeListed_->setToolTip(tr("Leave out every subject that the search finds"));
+    excludeListed_->setEnabled(false);
+
+    auto* searchRow = new QHBoxLayout;
+    searchRow->addWidget(search_, 1);
+    searchRow->addWidget(excludeListed_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(4, 4, 4, 4);
+    column->addLayout(searchRow);
+    column->addWidget(table_, 1);
+    column->addWidget(counts_);
+
+    connect(search_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        // Hiding rows would otherwise move the current one, and select whoever comes next.
+        table_->selectionModel()->clear();
+        listed_->setFilterFixedString(text.trimmed());
+        excludeListed_->setEnabled(!text.trimmed().isEmpty());
+        showSelectedSubject();
+    });
+    connect(excludeListed_, &QPushButton::clicked, this, &SubjectList::excludeListed);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
+        if (!rows.isEmpty()) {
+            workspace_.selectSubject(listed_->index(rows.front().top(), 0).data().toString().toStdString());
+        }
+    });
+    connect(&workspace_, &Workspace::subjectSelected, this, &SubjectList::showSelectedSubject);
+    connect(&workspace_, &Workspace::opened, search_, &QLineEdit::clear);
+    connect(&model_, &SubjectModel::modelReset, this, &SubjectList::fitColumns);
+}
+
+void SubjectList::showCohort(const CohortPtr& cohort) {
+    const CohortPtr& grouped = workspace_.work().grouped;
+    model_.setCohort(grouped, *cohort);
+    counts_->setText(countsText(*cohort, grouped->size()));
+    showSelectedSubject();
+    if (!model_.hasQuality()) {
+        checking_.start([grouped](const TaskJob& job) { return checkQuality(*grouped, job).subjects; },
+                        [this](std::vector<SubjectQuality> quality) { model_.setQuality(std::move(quality)); });
+    }
+}
+
+void SubjectList::fitColumns() {
+    const Cohort& cohort = *model_.cohort();
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        const int attribute = column - SubjectModel::kFirstAttribute;
+        const bool awaited = column == SubjectModel::kFlags || column == SubjectModel::kDistance;
+        const bool repeated = attribute >= 0 && (cohort.columns[attribute] == cohort.labelColumn ||
+                                                 cohort.columns[attribute] == cohort.siteColumn);
+        table_->setColumnHidden(column, attribute < 0 ? !awaited && !model_.isFilled(column) : repeated);
+        if (attribute < 0) {
+            table_->resizeColumnToContents(column);
+        }
+    }
+    table_->setColumnWidth(SubjectModel::kFlags, fontMetrics().horizontalAdvance("12 missing regions, outlier"));
+}
+
+void SubjectList::showSelectedSubject() {
+    const int row = model_.cohort() ? subjectIndex(*model_.cohort(), workspace_.selectedSubject()) : -1;
+    const QModelIndex index = listed_->mapFromSource(model_.index(row, 0));
+    if (!index.isValid()) {
+        table_->clearSelection();
+    } else if (!table_->selectionModel()->isSelected(index)) {
+        table_->setCurrentIndex(index);
+    }
+}
+
+void SubjectList::excludeListed() {
+    editor_.change([this](CohortChoices& choices) {
+        for (int row = 0; row < listed_->rowCount(); ++row) {
+            const QModelIndex index = listed_->index(row, SubjectModel::kId);
+            if (index.data(Qt::CheckStateRole) == Qt::Checked) {
+                choices.selection.exclude.push_back(index.data().toString().toStdString());
+            }
+        }
+    });
+}
+
+}  // namespace cohortex

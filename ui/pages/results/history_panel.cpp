@@ -1,0 +1,115 @@
+#include "ui/pages/results/history_panel.h"
+
+#include "engine/core/shell.h"
+#include "ui/plots/study_figures.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_table_view.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace cohortex {
+namespace {
+
+QStringList historyRow(const Workspace& workspace, const Run& run) {
+    const StudyResult& result = *run.result;
+    const MethodResult& first = result.methods.front();
+    const auto meanOf = [&](Metric metric) { return numberText(first.summary.metrics[metric].mean, 3); };
+    const QString state = !workspace.cohort()                ? QString()
+                          : !workspace.matchesCohort(result) ? QObject::tr("Other subjects")
+                          : result.plan != workspace.plan()  ? QObject::tr("Other settings")
+                                                             : QObject::tr("Current");
+    return {QString::number(run.number),
+            run.finished.toString("yyyy-MM-dd hh:mm"),
+            state,
+            QString::number(result.roster->size()),
+            methodTitle(first.method),
+            meanOf(Metric::SubjectAuc),
+            meanOf(Metric::PairAuc),
+            meanOf(Metric::BalancedAccuracy),
+            planSummary(result.plan)};
+}
+
+}  // namespace
+
+std::vector<RunPtr> evaluations(const Workspace& workspace) {
+    const std::vector<RunPtr>& all = workspace.work().runs;
+    std::vector<RunPtr> runs;
+    std::copy_if(all.rbegin(), all.rend(), std::back_inserter(runs),
+                 [](const RunPtr& run) { return !run->result->plan.isSweep(); });
+    return runs;
+}
+
+QString planSummary(const StudyPlan& plan) {
+    QStringList parts;
+    for (const auto& [name, value] : plan.overrides.values()) {
+        parts.append(qText(findParameter(name).label + ' ' + value));
+    }
+    parts.append(plan.split == SplitScheme::Site ? QObject::tr("each site left out")
+                 : plan.split == SplitScheme::KFold
+                     ? QObject::tr("%1 × %2 folds").arg(plan.repeats).arg(plan.folds)
+                     : QObject::tr("%1 × %2% held out").arg(plan.repeats).arg(qRound(100 * plan.testFraction)));
+    if (plan.tune) {
+        parts.append(QObject::tr("nested search"));
+    }
+    if (plan.permutations > 0) {
+        parts.append(QObject::tr("%1 permutations").arg(plan.permutations));
+    }
+    if (plan.seed != StudyPlan().seed) {
+        parts.append(QObject::tr("seed %1").arg(plan.seed));
+    }
+    return parts.join(", ");
+}
+
+HistoryPanel::HistoryPanel(Workspace& workspace)
+    : workspace_(workspace), table_(new TextTableView(tr("Run history"), "history")), command_(new QPlainTextEdit) {
+    command_->setObjectName("commandLine");
+    command_->setAccessibleName(tr("Command line"));
+    command_->setReadOnly(true);
+    command_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    command_->setFixedHeight(5 * fontMetrics().height());
+    QPushButton* copy = plainButton(tr("Copy"), "copyCommand");
+    auto* commandRow = new QHBoxLayout;
+    commandRow->addWidget(command_, 1);
+    commandRow->addWidget(copy, 0, Qt::AlignTop);
+    auto* repeat = new Card(tr("The command line that repeats this run"));
+    repeat->body()->addLayout(commandRow);
+
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(table_, 1);
+    column->addWidget(plainLabel(tr("Click a run to show it. Picking the best of many runs by these figures flatters "
+                                    "it; to choose settings fairly, use the search on the Train page."),
+                                 TextStyle::Muted));
+    column->addWidget(repeat);
+
+    connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
+        if (row >= 0) {
+            workspace_.showRun(evaluations(workspace_)[row]);
+        }
+    });
+    connect(copy, &QPushButton::clicked, this, [this] {
+        QGuiApplication::clipboard()->setText(command_->toPlainText());
+        emit workspace_.statusRaised(tr("The command line is on the clipboard."));
+    });
+}
+
+void HistoryPanel::present(const StudyResult& result, const MethodResult& /*chosen*/) {
+    const std::vector<RunPtr> runs = evaluations(workspace_);
+    QList<QStringList> rows;
+    for (const RunPtr& run : runs) {
+        rows.append(historyRow(workspace_, *run));
+    }
+    const QSignalBlocker blocker(table_);
+    table_->setContents({tr("Run"), tr("Finished"), tr("State"), tr("Subjects"), tr("First method"), tr("Subject AUC"),
+                         tr("Pair AUC"), tr("Balanced accuracy"), tr("Settings")},
+                        rows);
+    table_->selectRow(std::ranges::find(runs, workspace_.shownRun()) - runs.begin());
+    command_->setPlainText(qText(fmt::format("cohortex {} --out results", shellLine(result.arguments()))));
+}
+
+}  // namespace cohortex

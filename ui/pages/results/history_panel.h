@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/pages/results/result_panel.h"
+#include "ui/state/workspace.h"
+
+class QPlainTextEdit;
+
+namespace cohortex {
+
+class TextTableView;
+
+/// Every evaluation so far, to compare and to return to, and the command line of the one shown.
+class HistoryPanel : public ResultPanel {
+public:
+    explicit HistoryPanel(Workspace& workspace);
+
+    void present(const StudyResult& result, const MethodResult& chosen) override;
+
+private:
+    Workspace& workspace_;
+    TextTableView* table_;
+    QPlainTextEdit* command_;
+};
+
+/// The evaluations of the history, newest first.
+std::vector<RunPtr> evaluations(const Workspace& workspace);
+
+/// Where a plan departs from the usual one, in a few words.
+QString planSummary(const StudyPlan& plan);
+
+}  // namespace cohortex

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/pages/results/result_panel.h"
+
+namespace cohortex {
+
+class TextTableView;
+
+/// Every method by every metric, as a table and as bars.
+class OverviewPanel : public ResultPanel {
+public:
+    OverviewPanel();
+
+    void present(const StudyResult& result, const MethodResult& chosen) override;
+
+private:
+    TextTableView* table_;
+    Plot* aucs_;
+    Plot* accuracies_;
+    std::string csv_;
+};
+
+}  // namespace cohortex

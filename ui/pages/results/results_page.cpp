@@ -1,0 +1,176 @@
+#include "ui/pages/results/results_page.h"
+
+#include "engine/store/result_folder.h"
+#include "ui/pages/results/history_panel.h"
+#include "ui/pages/results/loss_panel.h"
+#include "ui/pages/results/overview_panel.h"
+#include "ui/pages/results/subjects_panel.h"
+#include "ui/plots/plot.h"
+#include "ui/plots/study_figures.h"
+#include "ui/plots/subject_figures.h"
+#include "ui/widgets/cohort_gate.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/saving.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedLayout>
+#include <QTabWidget>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+/// Adapts a figure of the whole study to FigurePanel.
+template <typename Build, typename... Arguments>
+auto ofStudy(Build build, Arguments... arguments) {
+    return [=](const StudyResult& result, const MethodResult& /*chosen*/) { return build(result, arguments...); };
+}
+
+QWidget* noResults(Workspace& workspace) {
+    auto* empty = new EmptyState("noResults", QObject::tr("Nothing has been trained yet"),
+                                 QObject::tr("Train the methods, and their results on unseen people appear here."));
+    empty->addButton(QObject::tr("Train now"), "trainNow", [&workspace] {
+        emit workspace.pageRequested("train");
+        emit workspace.trainingRequested();
+    });
+    return new CohortGate(workspace, QObject::tr("Open a cohort and train on it, and the results appear here."), empty);
+}
+
+}  // namespace
+
+ResultsPage::ResultsPage(Workspace& workspace)
+    : workspace_(workspace), exporting_(workspace.jobs(), tr("Exporting"), BackgroundTask::Scope::Window),
+      stack_(new QStackedLayout(this)), runs_(choiceBox(tr("Run"), "runChoice")),
+      method_(choiceBox(tr("Method to look at"), "methodChoice")),
+      restore_(plainButton(tr("Restore its settings"), "restoreSettings")), stale_(new Banner("staleResults")),
+      verdict_(new Banner("verdict")), notes_(plainLabel({}, TextStyle::Muted, "resultNotes")), tabs_(new QTabWidget) {
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addLayout(makeRunRow());
+    column->addWidget(stale_);
+    column->addWidget(verdict_);
+    column->addWidget(notes_);
+    column->addWidget(tabs_, 1);
+    stack_->addWidget(noResults(workspace));
+    stack_->addWidget(content);
+    addTabs();
+
+    for (const auto signal : {&Workspace::shownRunChanged, &Workspace::planChanged, &Workspace::cohortChanged}) {
+        connect(&workspace, signal, this, &ResultsPage::refresh);
+    }
+    connect(tabs_, &QTabWidget::currentChanged, this, &ResultsPage::presentTab);
+    connect(method_, &QComboBox::activated, this, &ResultsPage::presentTab);
+}
+
+QLayout* ResultsPage::makeRunRow() {
+    QPushButton* save = plainButton(tr("Export results…"), "exportResults");
+    save->setToolTip(plainToolTip(tr("Writes a folder of CSV tables, with all that is needed to repeat the run.")));
+    restore_->setToolTip(plainToolTip(tr("Puts this run's methods and settings back on the Train page.")));
+    auto* row = new QHBoxLayout;
+    row->addWidget(runs_, 1);
+    row->addWidget(restore_);
+    row->addWidget(save);
+    connect(runs_, &QComboBox::activated, this,
+            [this](int index) { workspace_.showRun(evaluations(workspace_)[index]); });
+    connect(restore_, &QPushButton::clicked, this, [this] { workspace_.setPlan(workspace_.shownRun()->result->plan); });
+    connect(save, &QPushButton::clicked, this, &ResultsPage::exportRun);
+    return row;
+}
+
+void ResultsPage::addTabs() {
+    tabs_->setObjectName("resultTabs");
+    tabs_->setAccessibleName(tr("Views of the results"));
+    method_->setMinimumContentsLength(20);
+    tabs_->setCornerWidget(method_);
+    addTab(tr("Overview"), new OverviewPanel);
+    addTab(tr("ROC curves"), new FigurePanel({{"subjectRoc", ofStudy(rocFigure, Metric::SubjectAuc, Cell())},
+                                              {"pairRoc", ofStudy(rocFigure, Metric::PairAuc, Cell())}}));
+    addTab(tr("Scores"), new FigurePanel({{"pairScores", pairScoresFigure}, {"confusionMatrix", confusionFigure}}),
+           true);
+    addTab(tr("Subjects"), new SubjectsPanel(workspace_), true);
+    addTab(tr("Evidence"),
+           new FigurePanel({{"differences", ofStudy(differencesFigure, Metric::SubjectAuc),
+                             tr("Train two methods or more to see how they differ.")},
+                            {"permutationTest", permutationFigure,
+                             tr("No permutation test was run for this method. For a p-value, set Permutations on the "
+                                "Train page and train again.")}}),
+           true);
+    addTab(tr("Sites"),
+           new FigurePanel({{"siteResults", ofStudy(siteFigure),
+                             tr("All of these subjects are from one site, or no column names their sites.")}}));
+    addTab(tr("Losses"), new LossPanel(workspace_));
+    auto* splits = new FigurePanel({{"splits", ofStudy(splitsFigure)}});
+    const auto* picture = splits->findChild<Plot*>();
+    connect(picture, &Plot::cellClicked, this, [this, picture](int /*split*/, int column) {
+        workspace_.selectSubject(picture->figure().x.hoverNames[column].toStdString());
+    });
+    addTab(tr("Splits"), splits);
+    addTab(tr("History"), new HistoryPanel(workspace_));
+}
+
+void ResultsPage::addTab(const QString& title, ResultPanel* panel, bool perMethod) {
+    panel->layout()->setContentsMargins(0, 8, 0, 0);
+    perMethod_.push_back(perMethod);
+    tabs_->addTab(panel, title);
+}
+
+void ResultsPage::exportRun() {
+    const RunPtr run = workspace_.shownRun();
+    askSavePath(*this, QStringLiteral("run-%1").arg(run->number), {}, [this, run](const QString& path) {
+        exporting_.start([path, run](const TaskJob&) { writeResultFolder(path.toStdString(), false, *run->result); },
+                         [this, path] { emit workspace_.statusRaised(tr("The results are in %1").arg(path)); });
+    });
+}
+
+void ResultsPage::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ResultsPage::refresh() {
+    if (!isVisible()) {
+        return;
+    }
+    const RunPtr& shown = workspace_.shownRun();
+    stack_->setCurrentIndex(shown ? 1 : 0);
+    if (!shown) {
+        return;
+    }
+    runs_->clear();
+    for (const RunPtr& run : evaluations(workspace_)) {
+        runs_->addItem(tr("Run %1: %2 subjects; %3")
+                           .arg(run->number)
+                           .arg(run->result->roster->size())
+                           .arg(planSummary(run->result->plan)));
+        if (run == shown) {
+            runs_->setCurrentIndex(runs_->count() - 1);
+        }
+    }
+    const StudyResult& result = *shown->result;
+    const QString change = workspace_.changeSince(result);
+    stale_->setMessage(change.isEmpty() ? change : tr("These results are out of date. %1").arg(change), Tone::Warning);
+    restore_->setEnabled(result.plan != workspace_.plan());
+    verdict_->setMessage(qText(result.verdict));
+    notes_->setText(qText(fmt::format("{}", fmt::join(result.notes, " "))));
+    notes_->setVisible(!result.notes.empty());
+
+    const QString chosen = method_->currentText();
+    method_->clear();
+    for (const MethodResult& method : result.methods) {
+        method_->addItem(methodTitle(method.method));
+    }
+    method_->setCurrentText(chosen);
+    presentTab();
+}
+
+void ResultsPage::presentTab() {
+    const StudyResult& result = *workspace_.shownRun()->result;
+    method_->setVisible(perMethod_[tabs_->currentIndex()]);
+    static_cast<ResultPanel*>(tabs_->currentWidget())->present(result, result.methods[method_->currentIndex()]);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QStackedLayout;
+class QTabWidget;
+
+namespace cohortex {
+
+class Banner;
+class ResultPanel;
+
+class ResultsPage : public QWidget {
+public:
+    explicit ResultsPage(Workspace& workspace);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeRunRow();
+    void addTabs();
+    void addTab(const QString& title, ResultPanel* panel, bool perMethod = false);
+    void exportRun();
+    void refresh();
+    void presentTab();
+
+    Workspace& workspace_;
+    BackgroundTask exporting_;
+    QStackedLayout* stack_;
+    QComboBox* runs_;
+    QComboBox* method_;
+    QPushButton* restore_;
+    Banner* stale_;
+    Banner* verdict_;
+    QLabel* notes_;
+    QTabWidget* tabs_;
+    std::vector<bool> perMethod_;  ///< For each tab, whether it looks at the chosen method.
+};
+
+}  // namespace cohortex

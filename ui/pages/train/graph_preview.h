@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/graph/group_graph.h"
+#include "engine/jobs/memo.h"
+#include "ui/state/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace cohortex {
+
+class Plot;
+
+/// The group graph and the edges that the walks add, as the plan's first network would build them.
+class GraphPreview : public QWidget {
+public:
+    explicit GraphPreview(Workspace& workspace);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void compute();
+    void draw();
+
+    Workspace& workspace_;
+    BackgroundTask task_;
+    std::shared_ptr<Memo> cohortMean_;
+    std::optional<GroupGraph> graph_;
+    QComboBox* view_;
+    QLabel* count_;
+    Plot* plot_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,122 @@
+#include "ui/pages/train/training_view.h"
+
+#include "ui/pages/train/graph_preview.h"
+#include "ui/plots/plot.h"
+#include "ui/plots/study_figures.h"
+#include "ui/widgets/controls.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace cohortex {
+namespace {
+
+constexpr int kDrawDelayMilliseconds = 200;
+
+}  // namespace
+
+TrainingView::TrainingView(Workspace& workspace, Trainer& trainer)
+    : workspace_(workspace), training_(trainer.task()), verdict_(new Banner("trainingVerdict")),
+      roc_(new Plot("trainingRoc")), loss_(new Plot("lossCurve")), validation_(new Plot("validationCurve")) {
+    auto* grid = new QGridLayout;
+    grid->setSpacing(10);
+    grid->addWidget(new Card({}, new GraphPreview(workspace)), 0, 0);
+    grid->addWidget(new Card({}, roc_), 0, 1);
+    grid->addWidget(new Card({}, loss_), 1, 0);
+    grid->addWidget(new Card({}, validation_), 1, 1);
+    grid->setRowStretch(0, 5);
+    grid->setRowStretch(1, 3);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(verdict_);
+    column->addLayout(grid, 1);
+
+    connect(verdict_->addButton(tr("See results"), "seeResults"), &QPushButton::clicked, this,
+            [&workspace] { emit workspace.pageRequested("results"); });
+    connect(verdict_->addButton(tr("See the brain"), "seeCommunities"), &QPushButton::clicked, this,
+            [&workspace] { emit workspace.pageRequested("communities"); });
+    drawDelay_.setSingleShot(true);
+    drawDelay_.setInterval(kDrawDelayMilliseconds);
+    connect(&drawDelay_, &QTimer::timeout, this, &TrainingView::draw);
+    connect(&workspace, &Workspace::shownRunChanged, this, &TrainingView::showRun);
+    connect(&workspace, &Workspace::planChanged, this, &TrainingView::showVerdict);
+    connect(&workspace, &Workspace::cohortChanged, this, &TrainingView::showVerdict);
+    follow(trainer);
+    showRun();
+}
+
+void TrainingView::follow(Trainer& trainer) {
+    connect(&trainer, &Trainer::started, this, [this] {
+        curves_ = LearningCurves(workspace_.plan().methods, workspace_.cohort()->simulated);
+        result_ = nullptr;
+        showVerdict();
+        draw();
+    });
+    connect(&trainer, &Trainer::epochEnded, this,
+            [this](const std::string& method, int split, const EpochReport& report) {
+                if (split < LearningCurves::kMostSplits) {
+                    curves_.add(method, split, report);
+                    drawSoon();
+                }
+            });
+    connect(&trainer, &Trainer::splitEnded, this, [this](const StudyResultPtr& partial) {
+        result_ = partial;
+        drawSoon();
+    });
+    connect(&trainer, &Trainer::finished, this, &TrainingView::showRun);
+    connect(&trainer.task(), &BackgroundTask::cancelled, this, [this] {
+        emit workspace_.statusRaised(tr("Training was cancelled. Train again to go on from the splits that finished."));
+        showRun();
+    });
+    connect(&trainer.task(), &BackgroundTask::failed, this, [this](const QString& message) {
+        emit workspace_.errorRaised(message);
+        showRun();
+    });
+}
+
+void TrainingView::showRun() {
+    if (training_.running()) {
+        return;
+    }
+    result_ = workspace_.shownRun() ? workspace_.shownRun()->result : nullptr;
+    curves_ = result_ ? LearningCurves(*result_) : LearningCurves();
+    showVerdict();
+    draw();
+}
+
+void TrainingView::showVerdict() {
+    const RunPtr& run = workspace_.shownRun();
+    if (!run) {
+        verdict_->setMessage({});
+    } else if (training_.running()) {
+        verdict_->setMessage(tr("Training. The other pages show run %1 until this one ends.").arg(run->number));
+    } else if (const QString change = workspace_.changeSince(*run->result); !change.isEmpty()) {
+        verdict_->setMessage(tr("These curves are of run %1. %2").arg(run->number).arg(change), Tone::Warning);
+    } else {
+        verdict_->setMessage(qText(run->result->verdict));
+    }
+}
+
+void TrainingView::drawSoon() {
+    if (!drawDelay_.isActive()) {
+        drawDelay_.start();
+    }
+}
+
+void TrainingView::draw() {
+    const bool running = training_.running();
+    const bool finished = result_ && !running;
+    roc_->setPlaceholder(running ? tr("The ROC curves appear as the first split ends.")
+                                 : tr("Click Train. The ROC curves for unseen people appear here."));
+    loss_->setPlaceholder(finished ? tr("None of these methods learns in epochs.")
+                                   : tr("The loss appears here as the networks learn."));
+    validation_->setPlaceholder(finished ? tr("These methods hold nobody out while they learn.")
+                                         : tr("The AUC on held-out people appears here as the networks learn."));
+    roc_->setFigure(result_ ? rocFigure(*result_, Metric::SubjectAuc) : Figure());
+    loss_->setFigure(curves_.lossFigure());
+    validation_->setFigure(curves_.validationFigure());
+}
+
+}  // namespace cohortex

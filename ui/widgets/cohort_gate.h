@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QStackedWidget>
+
+namespace cohortex {
+
+class Workspace;
+
+/// Shows `content` while a cohort is open, and otherwise offers to open one. `purpose` says what it is needed for.
+class CohortGate : public QStackedWidget {
+public:
+    CohortGate(Workspace& workspace, const QString& purpose, QWidget* content);
+};
+
+}  // namespace cohortex
