@@ -9,6 +9,8 @@ const std::vector<Command>& commandTable() {
         inspectCommand(),
 
         // Studies
+        evaluateCommand(),
+        sweepCommand(),
 
         // Models
 

@@ -8,6 +8,8 @@ namespace cohortex {
 Command inspectCommand();
 
 // Studies
+Command evaluateCommand();
+Command sweepCommand();
 
 // Models
 

@@ -11,6 +11,12 @@ struct FitContext {
     std::function<void(const EpochReport&)> onEpoch;
 };
 
+/// The loss or the scores ceased to be numbers: a fault of the settings, so a search goes on to the next ones.
+class Diverged : public Error {
+public:
+    using Error::Error;
+};
+
 struct Fit {
     ModelPtr model;
     FitSummary summary;

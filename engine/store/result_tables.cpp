@@ -9,72 +9,48 @@
 namespace cohortex {
 namespace {
 
-/// Starts each row with a sweep's cell, and ends it with the mark of simulated data.
-class ResultTable {
-public:
-    ResultTable(const StudyResult& result, const std::vector<SweepAxis>& axes, const std::vector<std::string>& columns)
-        : simulated_(result.roster->simulated), csv_({}) {
-        for (const SweepAxis& axis : axes) {
-            csv_.text(axis.parameter);
-        }
-        for (const std::string& column : columns) {
-            csv_.text(column);
-        }
-        if (simulated_) {
-            csv_.text("data");
-        }
-        csv_.endRow();
+/// In a sweep, its first columns are the varied parameters.
+CsvWriter methodCsv(const StudyResult& result, const std::vector<std::string>& columns) {
+    std::vector<std::string> header;
+    std::ranges::transform(result.plan.axes, std::back_inserter(header), &SweepAxis::parameter);
+    header.emplace_back("method");
+    header.insert(header.end(), columns.begin(), columns.end());
+    return CsvWriter(header, result.roster->simulated);
+}
+
+CsvWriter& startRow(CsvWriter& table, const MethodResult& entry) {
+    for (const std::string& value : entry.cell) {
+        table.text(value);
     }
-
-    CsvWriter& startRow(const Cell& cell = {}) {
-        for (const std::string& value : cell) {
-            csv_.text(value);
-        }
-        return csv_;
-    }
-
-    CsvWriter& startRow(const MethodResult& entry) { return startRow(entry.cell).text(entry.method); }
-
-    void endRow() {
-        if (simulated_) {
-            csv_.text("simulated");
-        }
-        csv_.endRow();
-    }
-
-    const std::string& contents() const { return csv_.contents(); }
-
-private:
-    bool simulated_;
-    CsvWriter csv_;
-};
+    return table.text(entry.method);
+}
 
 auto askedFor(const StudyResult& result) {
     return result.methods | std::views::filter([](const MethodResult& entry) { return !entry.rival; });
 }
 
-CsvWriter& writeInterval(CsvWriter& row, const Estimate& estimate) {
-    return row.number(estimate.mean).number(estimate.low).number(estimate.high);
+CsvWriter& writeInterval(CsvWriter& table, const Estimate& estimate) {
+    return table.number(estimate.mean).number(estimate.low).number(estimate.high);
 }
 
 std::string metricsTable(const StudyResult& result) {
-    std::vector<std::string> columns{"method", "repeat"};
+    std::vector<std::string> columns{"repeat"};
     std::ranges::transform(kMetrics, std::back_inserter(columns), metricColumn);
     columns.insert(columns.end(), {"validation_auc", "added_edges", "split", "tuned"});
-    ResultTable table(result, result.plan.axes, columns);
+    CsvWriter table = methodCsv(result, columns);
     for (const MethodResult& entry : askedFor(result)) {
         for (std::size_t split = 0; split < result.splits.size(); ++split) {
             const Outcome& outcome = *entry.outcomes[split];
-            CsvWriter& row = table.startRow(entry).number(split + 1);
+            startRow(table, entry).number(split + 1);
             for (const Metric metric : kMetrics) {
-                row.number(outcome.metrics[metric]);
+                table.number(outcome.metrics[metric]);
             }
             std::vector<std::string> tuned;
             for (const auto& [name, value] : outcome.tuned.values()) {
                 tuned.push_back(fmt::format("{}={}", name, value));
             }
-            row.number(outcome.fit.validationAuc).number(outcome.fit.addedEdges).text(result.splits[split].name);
-            row.text(fmt::format("{}", fmt::join(tuned, " ")));
+            table.number(outcome.fit.validationAuc).number(outcome.fit.addedEdges).text(result.splits[split].name);
+            table.text(fmt::format("{}", fmt::join(tuned, " ")));
             table.endRow();
         }
     }
@@ -92,19 +68,19 @@ void forEachSubject(const Split& split, const Write& write) {
     }
 }
 
-void writeRole(CsvWriter& row, const Roster& roster, std::size_t split, int subject, bool tested) {
-    row.number(split + 1).text(roster.ids[subject]).text(tested ? "test" : "train");
-    row.text(roster.groupNames[roster.groups[subject]]);
+void writeRole(CsvWriter& table, const Roster& roster, std::size_t split, int subject, bool tested) {
+    table.number(split + 1).text(roster.ids[subject]).text(tested ? "test" : "train");
+    table.text(roster.groupNames[roster.groups[subject]]);
 }
 
 std::string subjectsTable(const StudyResult& result) {
     const Roster& roster = *result.roster;
     const int extraScores = roster.groupCount() > 2 ? roster.groupCount() : 0;
-    std::vector<std::string> columns{"method", "repeat", "id", "role", "label", "score", "predicted", "site"};
+    std::vector<std::string> columns{"repeat", "id", "role", "label", "score", "predicted", "site"};
     for (int group = 0; group < extraScores; ++group) {
         columns.push_back("score_" + roster.groupNames[group]);
     }
-    ResultTable table(result, {}, columns);
+    CsvWriter table = methodCsv(result, columns);
     for (const MethodResult& entry : askedFor(result)) {
         for (std::size_t split = 0; split < result.splits.size(); ++split) {
             const Outcome& outcome = *entry.outcomes[split];
@@ -112,13 +88,12 @@ std::string subjectsTable(const StudyResult& result) {
                 const auto score = [&](int group) {
                     return testRow < 0 ? kUnknown : outcome.groupScores(testRow, group);
                 };
-                CsvWriter& row = table.startRow(entry);
-                writeRole(row, roster, split, subject, testRow >= 0);
-                row.number(score(roster.positiveGroup));
-                row.text(testRow < 0 ? "" : roster.groupNames[outcome.predicted[testRow]]);
-                row.text(roster.siteNames[roster.sites[subject]]);
+                writeRole(startRow(table, entry), roster, split, subject, testRow >= 0);
+                table.number(score(roster.positiveGroup));
+                table.text(testRow < 0 ? "" : roster.groupNames[outcome.predicted[testRow]]);
+                table.text(roster.siteNames[roster.sites[subject]]);
                 for (int group = 0; group < extraScores; ++group) {
-                    row.number(score(group));
+                    table.number(score(group));
                 }
                 table.endRow();
             });
@@ -128,10 +103,10 @@ std::string subjectsTable(const StudyResult& result) {
 }
 
 std::string splitsTable(const StudyResult& result) {
-    ResultTable table(result, {}, {"repeat", "id", "role", "label"});
+    CsvWriter table({"repeat", "id", "role", "label"}, result.roster->simulated);
     for (std::size_t split = 0; split < result.splits.size(); ++split) {
         forEachSubject(result.splits[split], [&](int subject, int testRow) {
-            writeRole(table.startRow(), *result.roster, split, subject, testRow >= 0);
+            writeRole(table, *result.roster, split, subject, testRow >= 0);
             table.endRow();
         });
     }
@@ -139,12 +114,11 @@ std::string splitsTable(const StudyResult& result) {
 }
 
 std::string summaryTable(const StudyResult& result) {
-    ResultTable table(result, result.plan.axes,
-                      {"method", "metric", "mean", "low", "high", "deviation", "permutation_p"});
+    CsvWriter table = methodCsv(result, {"metric", "mean", "low", "high", "deviation", "permutation_p"});
     for (const MethodResult& entry : result.methods) {
         for (const Metric metric : kMetrics) {
             const Estimate& estimate = entry.summary.metrics[metric];
-            writeInterval(table.startRow(entry).text(metricColumn(metric)), estimate)
+            writeInterval(startRow(table, entry).text(metricColumn(metric)), estimate)
                 .number(estimate.deviation)
                 .number(metric == Metric::SubjectAuc ? entry.summary.permutationP : kUnknown);
             table.endRow();
@@ -154,11 +128,11 @@ std::string summaryTable(const StudyResult& result) {
 }
 
 std::string differencesTable(const StudyResult& result) {
-    ResultTable table(result, {}, {"method", "less", "metric", "difference", "low", "high"});
+    CsvWriter table = methodCsv(result, {"less", "metric", "difference", "low", "high"});
     for (const Comparison& comparison : result.comparisons) {
         for (const Metric metric : kMetrics) {
-            CsvWriter& row = table.startRow().text(comparison.first).text(comparison.second).text(metricColumn(metric));
-            writeInterval(row, comparison.difference[metric]);
+            table.text(comparison.first).text(comparison.second).text(metricColumn(metric));
+            writeInterval(table, comparison.difference[metric]);
             table.endRow();
         }
     }
@@ -166,13 +140,12 @@ std::string differencesTable(const StudyResult& result) {
 }
 
 std::string sitesTable(const StudyResult& result) {
-    ResultTable table(result, {},
-                      {"method", "site", "subjects", "subject_auc", "subject_auc_low", "subject_auc_high", "accuracy",
-                       "accuracy_low", "accuracy_high"});
+    CsvWriter table = methodCsv(result, {"site", "subjects", "subject_auc", "subject_auc_low", "subject_auc_high",
+                                         "accuracy", "accuracy_low", "accuracy_high"});
     for (const MethodResult& entry : askedFor(result)) {
         for (const SiteResult& site : entry.summary.sites) {
-            CsvWriter& row = table.startRow(entry).text(site.site).number(site.subjects);
-            writeInterval(writeInterval(row, site.subjectAuc), site.accuracy);
+            startRow(table, entry).text(site.site).number(site.subjects);
+            writeInterval(writeInterval(table, site.subjectAuc), site.accuracy);
             table.endRow();
         }
     }
@@ -180,10 +153,10 @@ std::string sitesTable(const StudyResult& result) {
 }
 
 std::string permutationsTable(const StudyResult& result) {
-    ResultTable table(result, {}, {"method", "permutation", "subject_auc"});
+    CsvWriter table = methodCsv(result, {"permutation", "subject_auc"});
     for (const MethodResult& entry : result.methods) {
         for (std::size_t index = 0; index < entry.permutedAucs.size(); ++index) {
-            table.startRow(entry).number(index + 1).number(entry.permutedAucs[index]);
+            startRow(table, entry).number(index + 1).number(entry.permutedAucs[index]);
             table.endRow();
         }
     }

@@ -32,6 +32,7 @@ void Jackknife::add(const std::vector<int>& subjects, const Measurement& measure
         return;
     }
     values_.push_back(measurement.value);
+    pairVariance_ += measurement.pairVariance;
     people_ = std::max(people_, measurement.people);
     for (std::size_t row = 0; row < subjects.size(); ++row) {
         shifts_[roster_->units[subjects[row]]] += measurement.shifts[row];
@@ -91,6 +92,7 @@ void Jackknife::addScaled(const Jackknife& other, double factor) {
     const auto add = [&](double own, double others) { return own + factor * others; };
     std::ranges::transform(values_, other.values_, values_.begin(), add);
     std::ranges::transform(shifts_, other.shifts_, shifts_.begin(), add);
+    pairVariance_ += factor * factor * other.pairVariance_;
 }
 
 Estimate Jackknife::spread() const {
@@ -98,7 +100,7 @@ Estimate Jackknife::spread() const {
 }
 
 double Jackknife::standardError() const {
-    const double squares = std::inner_product(shifts_.begin(), shifts_.end(), shifts_.begin(), 0.0);
+    const double squares = std::inner_product(shifts_.begin(), shifts_.end(), shifts_.begin(), pairVariance_);
     return std::sqrt(squares * varianceFactor(*plan_, values_.size())) / static_cast<double>(values_.size());
 }
 

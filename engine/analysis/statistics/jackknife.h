@@ -33,6 +33,7 @@ private:
     const StudyPlan* plan_;
     std::vector<double> values_;  ///< One for each split.
     std::vector<double> shifts_;  ///< One for each unit, summed over the splits.
+    double pairVariance_ = 0;
     int people_ = 0;
 };
 

@@ -228,12 +228,6 @@ PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<i
 
 Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView) {
     Outcome outcome;
-    // One learning rate that is too high should not end a whole sweep.
-    outcome.diverged = !scores.groups.allFinite() || !scores.pairs.allFinite();
-    if (outcome.diverged) {
-        scores.groups.setZero();
-        scores.pairs.setZero();
-    }
     const auto measurements = measureSubjects(roster, subjects, scores.groups, scores.predicted);
     for (const Metric metric : kMetrics) {
         outcome.metrics[metric] = measurements[metric].value;
@@ -250,6 +244,14 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
     outcome.groupScores = std::move(scores.groups);
     outcome.predicted = std::move(scores.predicted);
     return outcome;
+}
+
+Measurement pairAucOf(const Outcome& outcome) {
+    const auto pairs = [](const std::vector<double>& counts) { return std::reduce(counts.begin(), counts.end()); };
+    // Mann and Whitney's variance. Near chance it is most of the error, since no one person then moves the pair AUC.
+    const double variance = (1 / pairs(outcome.pairHistogram.same) + 1 / pairs(outcome.pairHistogram.different)) / 12;
+    return {outcome.metrics[Metric::PairAuc], outcome.pairAucShifts, outcome.pairRoc,
+            static_cast<int>(outcome.predicted.size() / 2), variance};
 }
 
 }  // namespace cohortex

@@ -10,6 +10,7 @@ struct Measurement {
     std::vector<double> shifts;  ///< How the value changes if each subject is left out.
     std::vector<double> roc;     ///< Of an AUC; see kRocSteps.
     int people = 0;              ///< In the smallest group that it rests on.
+    double pairVariance = 0;     ///< What single pairs add, which leaving out people cannot show.
 };
 
 /// `groupScores` has a row for each of `subjects`, which index the roster.
@@ -19,7 +20,9 @@ Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subj
 PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
                                        const Matrix& groupScores, const std::vector<int>& predicted);
 
-/// Tests a model's scores of `subjects`. Two subjects of one unit are not a pair.
+/// Tests a model's finite scores of `subjects`. Two subjects of one unit are not a pair.
 Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView);
+
+Measurement pairAucOf(const Outcome& outcome);
 
 }  // namespace cohortex

@@ -90,8 +90,7 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
         if (const OutcomePtr& outcome = entry.outcomes[index]) {
             const Split& split = study.splits[index];
             auto measured = measureSubjects(roster, split.test, outcome->groupScores, outcome->predicted);
-            measured[Metric::PairAuc] = {outcome->metrics[Metric::PairAuc], outcome->pairAucShifts, outcome->pairRoc,
-                                         measured[Metric::SubjectAuc].people};
+            measured[Metric::PairAuc] = pairAucOf(*outcome);
             for (auto& [metric, jackknife] : jackknives) {
                 jackknife.add(split.test, measured[metric]);
             }

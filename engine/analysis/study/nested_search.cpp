@@ -46,7 +46,7 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
         const InnerFold fold = innerFold(split);
         for (std::size_t cell = 0; cell < cells.size(); ++cell) {
             const double auc = innerAuc(fold, method, withCell(settings, grid, cells[cell]), context);
-            aucs[cell] += (std::isnan(auc) ? 0.5 : auc) / static_cast<double>(splits.size());
+            aucs[cell] += (std::isnan(auc) ? 0 : auc) / static_cast<double>(splits.size());
         }
     }
     const auto best = std::ranges::max_element(aucs);
@@ -69,8 +69,12 @@ TrainingSide::InnerFold TrainingSide::innerFold(const Split& split) const {
 double TrainingSide::innerAuc(const InnerFold& fold, const Method& method, const Settings& settings,
                               const FitContext& context) const {
     context.job.throwIfCancelled();
-    const Fit fit = method.fit(fold.training, settings, {context.random, context.job, {}});
-    return measureSubjectAuc(roster_, fold.subjects, fit.model->score(fold.sample, context.job).groups).value;
+    try {
+        const Fit fit = method.fit(fold.training, settings, {context.random, context.job, {}});
+        return measureSubjectAuc(roster_, fold.subjects, fit.model->score(fold.sample, context.job).groups).value;
+    } catch (const Diverged&) {
+        return kUnknown;
+    }
 }
 
 }  // namespace cohortex

@@ -52,6 +52,14 @@ StudyResultPtr assembleStudy(const StudyDesign& design, const TaskOutcomes& outc
     return summarise(std::move(study));
 }
 
+Outcome divergedOutcome(const Roster& roster, const std::vector<int>& test) {
+    const auto size = std::ssize(test);
+    Scores ties{Matrix::Zero(size, roster.groupCount()), std::vector<int>(size), Matrix::Zero(size, size)};
+    Outcome outcome = measureOutcome(roster, test, std::move(ties), false);
+    outcome.diverged = true;
+    return outcome;
+}
+
 /// What the tasks of one split share. The models' caches live in it, and go with it.
 struct OpenSplit {
     OpenSplit(const Cohort& cohort, const StudyResult& study, const Task& task)
@@ -151,6 +159,21 @@ private:
 
     OutcomePtr compute(const Task& task, const OpenSplit& open) const {
         job_.throwIfCancelled();
+        Outcome outcome;
+        try {
+            outcome = fitAndTest(task, open);
+        } catch (const Diverged&) {
+            // One learning rate that is too high should not end a whole sweep.
+            if (!design_.blank.plan.isSweep()) {
+                throw;
+            }
+            outcome = divergedOutcome(*open.roster, open.split.test);
+        }
+        outcome.key = task.key;
+        return std::make_shared<const Outcome>(std::move(outcome));
+    }
+
+    Outcome fitAndTest(const Task& task, const OpenSplit& open) const {
         const StudyPlan& plan = design_.blank.plan;
         const MethodResult& entry = design_.blank.methods[task.entry];
         const Method& method = findMethod(entry.method);
@@ -161,18 +184,20 @@ private:
         auto [fit, tuned] =
             open.training.fit(method, entry.settings, searchGrid(plan, method), plan.isSweep(), context);
         Scores scores = fit.model->score(open.test, context.job);
+        if (!scores.groups.allFinite() || !scores.pairs.allFinite()) {
+            throw Diverged("Some scores of {} are not numbers. Try other settings, such as a lower learning rate.",
+                           entry.method);
+        }
         Outcome outcome;
         if (task.permutation > 0) {
             outcome.metrics.values.fill(kUnknown);
             outcome.metrics[Metric::SubjectAuc] = measureSubjectAuc(*open.roster, open.split.test, scores.groups).value;
-        } else {
-            const bool withView = task.split == 0 && !plan.isSweep();
-            outcome = measureOutcome(*open.roster, open.split.test, std::move(scores), withView);
-            outcome.fit = std::move(fit.summary);
-            outcome.tuned = std::move(tuned);
+            return outcome;
         }
-        outcome.key = task.key;
-        return std::make_shared<const Outcome>(std::move(outcome));
+        outcome = measureOutcome(*open.roster, open.split.test, std::move(scores), task.split == 0 && !plan.isSweep());
+        outcome.fit = std::move(fit.summary);
+        outcome.tuned = std::move(tuned);
+        return outcome;
     }
 
     void finish(int task, const OutcomePtr& outcome) {

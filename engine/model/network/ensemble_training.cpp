@@ -48,7 +48,7 @@ public:
         EpochReport report{epoch, std::reduce(losses.begin(), losses.end()) / static_cast<double>(losses.size())};
         if (!std::isfinite(report.loss) ||
             !std::ranges::all_of(evidence, [](const Matrix& each) { return each.allFinite(); })) {
-            throw Error("Training diverged in epoch {}. Lower the learning rate, or set scaling=centred.", epoch);
+            throw Diverged("Training diverged in epoch {}. Lower the learning rate, or set scaling=centred.", epoch);
         }
         if (validates()) {
             report.validationAuc = pooledAuc(evidence);

@@ -1,0 +1,2 @@
+add_executable(bench_sweep EXCLUDE_FROM_ALL sweep_scaling.cpp)
+target_link_libraries(bench_sweep PRIVATE cohortex_engine)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/analysis/roster.h"
+
+namespace cohortex::test {
+
+/// Groups of these sizes, one after another, with the subjects dealt round the sites; everyone is a unit.
+inline Roster madeUpRoster(const std::vector<int>& groupSizes, int sites = 1) {
+    Roster roster;
+    for (int site = 0; site < sites; ++site) {
+        roster.siteNames.push_back(fmt::format("site {}", site));
+    }
+    for (const int size : groupSizes) {
+        for (int member = 0; member < size; ++member) {
+            roster.groups.push_back(roster.groupCount());
+            roster.sites.push_back(roster.size() % sites);
+            roster.units.push_back(roster.size());
+            roster.ids.push_back(std::to_string(roster.size()));
+        }
+        roster.groupNames.push_back(fmt::format("group {}", roster.groupCount()));
+    }
+    return roster;
+}
+
+}  // namespace cohortex::test

@@ -1,0 +1,114 @@
+#include "engine/analysis/statistics/metrics.h"
+#include "engine/core/roc.h"
+#include "tests/engine/analysis/made_up_roster.h"
+#include "tests/support/test_registry.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace cohortex {
+
+class MetricsTest : public QObject {
+    Q_OBJECT
+
+    static std::vector<int> firstSubjects(int count) {
+        std::vector<int> subjects(count);
+        std::iota(subjects.begin(), subjects.end(), 0);
+        return subjects;
+    }
+
+    /// Whole numbers, so that there are many ties.
+    static Scores tiedScores(const Roster& roster) {
+        Random random(3);
+        const auto draw = [&] { return static_cast<float>(random.below(5)); };
+        const Matrix half = Matrix::NullaryExpr(roster.size(), roster.size(), draw);
+        return {Matrix::NullaryExpr(roster.size(), roster.groupCount(), draw), roster.groups, half + half.transpose()};
+    }
+
+    static double plainPairAuc(const Roster& roster, const Matrix& pairs, int without = -1) {
+        std::vector<float> same;
+        std::vector<float> different;
+        for (int first = 0; first < roster.size(); ++first) {
+            for (int second = 0; second < first; ++second) {
+                if (first != without && second != without && roster.units[first] != roster.units[second]) {
+                    (roster.groups[first] == roster.groups[second] ? same : different).push_back(pairs(first, second));
+                }
+            }
+        }
+        return areaUnderRoc(same, different);
+    }
+
+    static double plainSubjectAuc(const Roster& roster, const Matrix& scores, int group, int without = -1) {
+        std::vector<float> members;
+        std::vector<float> others;
+        for (int subject = 0; subject < roster.size(); ++subject) {
+            if (subject != without) {
+                (roster.groups[subject] == group ? members : others).push_back(scores(subject, group));
+            }
+        }
+        return areaUnderRoc(members, others);
+    }
+
+private slots:
+    void aucsAndTheirShiftsMatchLeavingEachSubjectOut() {
+        const Roster roster = test::madeUpRoster({25, 35});
+        const Scores scores = tiedScores(roster);
+        const Outcome outcome = measureOutcome(roster, firstSubjects(60), scores, false);
+        const Measurement auc = measureSubjectAuc(roster, firstSubjects(60), scores.groups);
+        const double pairAuc = outcome.metrics[Metric::PairAuc];
+        QCOMPARE(pairAuc, plainPairAuc(roster, scores.pairs));
+        QCOMPARE(auc.value, plainSubjectAuc(roster, scores.groups, 0));
+        for (int subject = 0; subject < roster.size(); ++subject) {
+            QCOMPARE(auc.value + auc.shifts[subject], plainSubjectAuc(roster, scores.groups, 0, subject));
+            const double exact = plainPairAuc(roster, scores.pairs, subject);
+            QVERIFY(std::abs(pairAuc + outcome.pairAucShifts[subject] - exact) < 2e-4);
+        }
+        const double area = (std::reduce(auc.roc.begin(), auc.roc.end()) - (auc.roc.front() + 1) / 2) / kRocSteps;
+        QVERIFY(std::abs(area - auc.value) < 0.005);
+    }
+
+    void twoScansOfOnePersonAreNoPair() {
+        Roster roster = test::madeUpRoster({4, 4});
+        roster.units[1] = 0;
+        Scores scores{Matrix::Zero(8, 2), roster.groups, Matrix::Zero(8, 8)};
+        scores.pairs(0, 1) = scores.pairs(1, 0) = 9;
+        const Outcome outcome = measureOutcome(roster, firstSubjects(8), scores, false);
+        QCOMPARE(outcome.metrics[Metric::PairAuc], 0.5);
+        QCOMPARE(std::reduce(outcome.pairHistogram.same.begin(), outcome.pairHistogram.same.end()), 11.0);
+    }
+
+    void threeGroupsGiveMeansOverGroups() {
+        Roster roster = test::madeUpRoster({4, 2, 2});
+        roster.positiveGroup = 1;
+        const Matrix scores = tiedScores(roster).groups;
+        const auto measured = measureSubjects(roster, firstSubjects(8), scores, {0, 0, 0, 1, 1, 2, 2, 2});
+        QCOMPARE(3 * measured[Metric::SubjectAuc].value, plainSubjectAuc(roster, scores, 0) +
+                                                             plainSubjectAuc(roster, scores, 1) +
+                                                             plainSubjectAuc(roster, scores, 2));
+        QCOMPARE(measured[Metric::Accuracy].value, 6.0 / 8);
+        QCOMPARE(measured[Metric::BalancedAccuracy].value, (0.75 + 0.5 + 1) / 3);
+        QCOMPARE(measured[Metric::Sensitivity].value, 0.5);
+        QCOMPARE(measured[Metric::Specificity].value, 5.0 / 6);
+    }
+
+    void oneGroupHasNoAuc() {
+        const Roster roster = test::madeUpRoster({5, 5});
+        QVERIFY(std::isnan(measureSubjectAuc(roster, firstSubjects(5), Matrix::Ones(5, 2)).value));
+    }
+
+    void aLargeTestSetKeepsABoundedViewThatPartsItsGroups() {
+        const Roster roster = test::madeUpRoster({300, 300});
+        Scores scores = tiedScores(roster);
+        scores.pairs.topLeftCorner(300, 300).array() += 10;
+        const SimilarityView view = measureOutcome(roster, firstSubjects(600), scores, true).view;
+        QCOMPARE(view.similarity.rows(), SimilarityView::kMaxSubjects);
+        QVERIFY((view.map.col(0).head(200).array() * view.map(399, 0) < 0).all());
+        QCOMPARE(roster.groups[view.subjects[view.nearest(0, 1).front()]], 0);
+    }
+};
+
+COHORTEX_TEST(MetricsTest)
+
+}  // namespace cohortex
+
+#include "metrics_test.moc"

@@ -1,0 +1,140 @@
+#include "tests/journeys/journey.h"
+#include "tests/support/counting_store.h"
+#include "tests/support/test_registry.h"
+#include "ui/widgets/range_slider.h"
+
+#include <latch>
+
+namespace cohortex {
+
+class SweepJourney : public QObject {
+    Q_OBJECT
+
+    static std::shared_ptr<test::CountingStore> openSweepPage(test::Journey& journey) {
+        journey.openSmallCohort();
+        auto store = std::make_shared<test::CountingStore>();
+        journey.workspace.setOutcomeStore(store);
+        journey.goTo("sweep");
+        journey.type("sweepRepeats", "2");
+        return store;
+    }
+
+    /// Starts the walks' grid, and clicks `button` while the workers are held after a few fits.
+    static void interruptWith(test::Journey& journey, test::CountingStore& store, const QString& button) {
+        const auto release = std::make_shared<std::latch>(1);
+        store.onKeep = [release](int count) {
+            if (count > 5) {
+                release->wait();
+            }
+        };
+        journey.click("sweepWalksPreset");
+        const bool filling = QTest::qWaitFor(
+            [&] {
+                const auto& map = journey.figure("sweepPlot").heatMap;
+                return map && map->values.array().isFinite().any();
+            },
+            60000);
+        journey.click(button);
+        release->count_down();
+        journey.settle();
+        QVERIFY(filling);
+        QVERIFY(journey.figure("sweepPlot").heatMap->values.hasNaN());
+    }
+
+private slots:
+    void withoutACohortThePageSaysWhatToDo() {
+        test::Journey journey;
+        journey.goTo("sweep");
+        QVERIFY(journey.shows("sweepDemo") && !journey.shows("sweepRun"));
+    }
+
+    void aPresetDrawsCurvesAndACellCanBeAdopted() {
+        test::Journey journey;
+        openSweepPage(journey);
+        journey.click("sweepOrderPreset");
+        journey.settle();
+        const Figure figure = journey.figure("sweepPlot");
+        const StudyResult& result = *journey.workspace.shownSweep()->result;
+        QCOMPARE(figure.x.categories.size(), 8);
+        QCOMPARE(figure.series[1].name, "S-GCN");
+        QCOMPARE(figure.series[1].y[5], result.find("s-gcn", {"6"})->summary.metrics[Metric::SubjectAuc].mean);
+        QVERIFY(figure.series[0].low[0] < figure.series[0].y[0]);
+        QCOMPARE(figure.series.back().x.front(), result.best / 2);
+        QVERIFY(journey.text("sweepMessage").contains("noise of the splits"));
+
+        journey.clickPlot("sweepPlot", 5, figure.series[0].y[5]);
+        QVERIFY(journey.text("sweepCell").startsWith("Filter order K 6"));
+        QCOMPARE(journey.figure("sweepRoc").series[0].y, result.find("hs-gcn", {"6"})->summary.subjectRoc.mean);
+        journey.click("sweepAdopt");
+        QCOMPARE(journey.workspace.plan().overrides.text("order"), "6");
+    }
+
+    void draggingARangeWiderComputesOnlyTheNewCells() {
+        test::Journey journey;
+        const auto store = openSweepPage(journey);
+        journey.click("sweepRun");
+        journey.settle();
+        QCOMPARE(store->kept.load(), 4 * 2);
+        auto& slider = journey.find<RangeSlider>("sweepFirstRange");
+        QTest::mousePress(&slider, Qt::LeftButton, {}, slider.pixelAt(3));
+        QTest::mouseMove(&slider, slider.pixelAt(5));
+        QTest::mouseRelease(&slider, Qt::LeftButton, {}, slider.pixelAt(5));
+        journey.click("sweepRun");
+        journey.settle();
+        QCOMPARE(journey.figure("sweepPlot").x.categories.size(), 6);
+        QCOMPARE(store->kept.load(), 6 * 2);
+    }
+
+    void aPausedGridResumesAndShowsAsBarsToo() {
+        test::Journey journey;
+        const auto store = openSweepPage(journey);
+        interruptWith(journey, *store, "sweepPause");
+        QCOMPARE(journey.text("sweepPause"), "Resume");
+        journey.click("sweepPause");
+        journey.settle();
+        QCOMPARE(store->kept.load(), 80 * 2);
+        const HeatMap map = *journey.figure("sweepPlot").heatMap;
+        QVERIFY(map.values.rows() == 10 && map.values.cols() == 8 && map.values.allFinite());
+        QCOMPARE(map.outlined.size(), 1);
+        journey.clickPlot("sweepPlot", 2, 6);
+        QVERIFY(journey.text("sweepCell").startsWith("Walk length 50, Window 7"));
+        journey.choose("sweepStyle", "Grouped bars");
+        QCOMPARE(static_cast<float>(journey.figure("sweepPlot").series[6].y[2]), map.values(6, 2));
+    }
+
+    void aCancelledSweepIsNoRun() {
+        test::Journey journey;
+        interruptWith(journey, *openSweepPage(journey), "sweepCancel");
+        QVERIFY(journey.text("sweepMessage").contains("stopped"));
+        QVERIFY(journey.workspace.work().runs.empty());
+        QVERIFY(journey.find("sweepRun").isEnabled() && !journey.find("sweepPause").isEnabled());
+    }
+
+    void anotherCohortOrClosingTheWindowStopsTheSweep() {
+        test::Journey journey;
+        openSweepPage(journey);
+        journey.click("sweepWalksPreset");
+        journey.openSmallCohort({.subjects = 30, .regions = 12});
+        QVERIFY(journey.figure("sweepPlot").empty());
+        QVERIFY(journey.workspace.work().runs.empty());
+        journey.goTo("sweep");
+        journey.click("sweepWalksPreset");
+    }
+
+    void wrongValuesAreExplained() {
+        test::Journey journey;
+        openSweepPage(journey);
+        journey.type("sweepFirstValues", "1, 99");
+        QVERIFY(journey.text("sweepCost").contains("from 1 to 10"));
+        QVERIFY(!journey.find("sweepRun").isEnabled());
+        journey.choose("sweepFirstParameter", "Loss");
+        journey.settle();
+        QVERIFY(journey.text("sweepCost").startsWith("8 fits"));
+    }
+};
+
+COHORTEX_TEST(SweepJourney)
+
+}  // namespace cohortex
+
+#include "sweep_test.moc"

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/io/files.h"
+
+#include <map>
+
+namespace cohortex::test {
+
+/// What a folder holds, by name; a sub-folder counts as an empty file.
+inline std::map<std::string, std::string> folderContents(const std::filesystem::path& folder) {
+    std::map<std::string, std::string> contents;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        contents[entry.path().filename().string()] = entry.is_directory() ? "" : readFile(entry.path());
+    }
+    return contents;
+}
+
+}  // namespace cohortex::test
