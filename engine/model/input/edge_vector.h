@@ -13,4 +13,7 @@ void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges);
 
 void unpackEdges(const Eigen::Ref<const RowVector>& edges, MutableMatrixView symmetric);
 
+/// Copies what is below the diagonal to its place above.
+void mirrorLowerTriangle(MutableMatrixView square);
+
 }  // namespace cohortex

@@ -1,5 +1,7 @@
 #include "engine/model/network/pair_loss.h"
 
+#include "engine/model/input/edge_vector.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -100,9 +102,7 @@ Loss lossNamed(const std::string& name) {
 double pairLoss(Loss loss, std::span<const int> groups, MutableMatrixView scores) {
     const bool byMargin = loss == Loss::Logistic || loss == Loss::Hinge;
     const double value = byMargin ? marginLoss(loss, groups, scores) : momentLoss(loss, groups, scores);
-    for (int row = 0; row < scores.rows(); ++row) {
-        scores.col(row).head(row) = scores.row(row).head(row).transpose();
-    }
+    mirrorLowerTriangle(scores);
     scores.diagonal().setZero();
     return value;
 }

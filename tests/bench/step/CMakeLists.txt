@@ -1,0 +1,2 @@
+add_executable(step_bench EXCLUDE_FROM_ALL step_bench.cpp)
+target_link_libraries(step_bench PRIVATE cohortex_model)
