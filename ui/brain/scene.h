@@ -14,13 +14,16 @@ struct SceneNode {
     QColor colour;
     QString description;  ///< Plain text, shown on hover.
     float size = 1;       ///< Relative to the usual sphere.
+    QString name;         ///< For exports, which otherwise take the description.
+    int category = 0;     ///< What its colour stands for, from 0, for exports.
 };
 
 struct SceneLink {
     int from = 0;
     int to = 0;
     QColor colour;
-    float size = 1;  ///< Relative to the usual tube.
+    float size = 1;   ///< Relative to the usual tube.
+    float value = 1;  ///< What it stands for, for exports.
 };
 
 struct SceneAxis {
@@ -42,8 +45,9 @@ struct Scene {
     /// With axes the nodes stand in a labelled box. Without, they are MNI millimetres inside the brain's surface.
     std::optional<std::array<SceneAxis, 3>> axes;
     QString title;
-    QString footnote;  ///< Such as the mark of simulated data.
+    QString footnote;
     std::vector<SceneLegendEntry> legend;
+    bool simulated = false;  ///< Stamped on the picture and its exports.
 };
 
 /// Axes that span the nodes, for a 3D scatter plot.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QWidget>
 #include <vector>
 
@@ -20,7 +21,11 @@ public:
     QMenu* exportMenu() const { return exportMenu_; }
 
 private:
-    void exportPicture(const QString& suffix);
+    void addExports();
+    void addSceneExports(const SceneView& view, const QString& ofView);
+
+    /// The views side by side, at print resolution.
+    QImage printedViews() const;
 
     std::vector<SceneView*> views_;
     QMenu* exportMenu_;

@@ -130,7 +130,8 @@ void paintSceneLabels(QPainter& painter, const Projection& projection, const QCo
         }
     }
     paintSceneLegend(painter, projection);
-    painter.drawText(area, Qt::AlignRight | Qt::AlignBottom, fitted(scene.footnote));
+    painter.drawText(area, Qt::AlignRight | Qt::AlignBottom,
+                     fitted((scene.simulated ? QObject::tr("Simulated data. ") : QString()) + scene.footnote));
     QFont bold = painter.font();
     bold.setBold(true);
     painter.setFont(bold);

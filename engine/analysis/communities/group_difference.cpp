@@ -3,6 +3,7 @@
 #include "engine/analysis/splits.h"
 
 #include <limits>
+#include <map>
 
 namespace cohortex {
 namespace {
@@ -11,10 +12,11 @@ namespace {
 Roster testedRoster(const Roster& roster, const std::vector<int>& tested) {
     Roster part{.groupNames = roster.groupNames, .siteNames = roster.siteNames};
     part.ids.resize(tested.size());
+    std::map<int, int> unitNumbers;
     for (const int subject : tested) {
         part.groups.push_back(roster.groups[subject]);
         part.sites.push_back(roster.sites[subject]);
-        part.units.push_back(roster.units[subject]);
+        part.units.push_back(unitNumbers.try_emplace(roster.units[subject], unitNumbers.size()).first->second);
     }
     return part;
 }

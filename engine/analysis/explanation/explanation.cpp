@@ -22,24 +22,34 @@ struct SplitPattern {
 };
 
 /// A missing connection counts as the mean; one that never varies has no effect.
-Matrix correlationsWithScore(const Sample& sample, const Eigen::VectorXf& score) {
+Matrix correlationsWith(const Sample& sample, const Eigen::VectorXf& values) {
     const Matrix mean = meanConnectivity(sample.observations);
-    const Eigen::VectorXf unitScore = (score.array() - score.mean()).matrix().normalized();
+    const Eigen::VectorXf unit = (values.array() - values.mean()).matrix().normalized();
     Matrix products = Matrix::Zero(mean.rows(), mean.cols());
     Matrix squares = products;
     for (int subject = 0; subject < sample.size(); ++subject) {
         const Matrix centred = filledScan(*sample.observations[subject].scan, mean).connectivity - mean;
-        products += unitScore[subject] * centred;
+        products += unit[subject] * centred;
         squares += centred.cwiseAbs2();
     }
     return products.binaryExpr(squares,
                                [](float sum, float square) { return square > 0 ? sum / std::sqrt(square) : 0; });
 }
 
+/// The part of two correlations that they share: the weaker, or 0 if their signs differ.
+float sharedPart(float first, float second) {
+    return std::clamp(first, std::min(second, 0.0F), std::max(second, 0.0F));
+}
+
 SplitPattern patternOf(const Cohort& cohort, const Refit& fit, const Job& job) {
     const Sample sample = makeSample(cohort, fit.split.test);
     const Matrix scores = fit.model->score(sample, job).groups;
-    return {correlationsWithScore(sample, scores.col(cohort.positiveGroup)),
+    Eigen::VectorXf isPositive(sample.size());
+    std::ranges::transform(fit.split.test, isPositive.begin(),
+                           [&](int subject) { return cohort.subjects[subject].group == cohort.positiveGroup; });
+    // Even a model of shuffled labels follows the connections in which people vary most, so the score is not enough.
+    const Matrix withScore = correlationsWith(sample, scores.col(cohort.positiveGroup));
+    return {withScore.binaryExpr(correlationsWith(sample, isPositive), &sharedPart),
             positiveGroupAuc(cohort, fit.split.test, scores), static_cast<double>(sample.size())};
 }
 

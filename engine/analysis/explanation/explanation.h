@@ -2,6 +2,8 @@
 
 #include "engine/analysis/refit.h"
 
+#include <algorithm>
+
 namespace cohortex {
 
 /// An explanation keeps a model for each split, so it takes no more than the first of them.
@@ -16,7 +18,7 @@ struct RegionInfluence {
 struct ConnectionInfluence {
     int from = 0;
     int to = 0;
-    double effect = 0;  ///< Its correlation with the score: positive if stronger in those most like the positive group.
+    double effect = 0;     ///< Positive if it is stronger in the positive group.
     double deviation = 0;  ///< Of the effect, between the splits.
     double stability = 0;  ///< The share of splits that put it in the top twentieth, with this sign.
 };
@@ -34,8 +36,15 @@ struct Explanation {
     std::string summary() const;
 };
 
-/// Trains the plan's first method on each split, and correlates every connection with the score of the held-out
-/// people: Haufe's activation pattern, which unlike a model's weights does not credit what merely cancels noise.
+/// The position of a region in a ranking, or -1.
+template <typename Ranked>
+int rankOfRegion(const std::vector<Ranked>& ranking, int region) {
+    const auto found = std::ranges::find(ranking, region, &Ranked::region);
+    return found == ranking.end() ? -1 : static_cast<int>(found - ranking.begin());
+}
+
+/// Trains the plan's first method on each split. Among the held-out people, a connection's effect is its correlation
+/// with the model's score, as far as it also correlates with their true group.
 Explanation explain(const CohortPtr& cohort, const StudyPlan& plan, const Job& job);
 
 }  // namespace cohortex

@@ -59,6 +59,13 @@ std::string Assessment::cautions(const Predictor& predictor) const {
     return fmt::format("{}", fmt::join(sentences, " "));
 }
 
+const char* Assessment::standing() const {
+    if (!unusual.empty()) {
+        return "unusual";
+    }
+    return repeats >= 0 ? "trained on" : "typical";
+}
+
 std::vector<Assessment> assess(const Predictor& predictor, const Cohort& scans, const Job& job) {
     if (scans.regionCount() != predictor.atlas->size()) {
         throw Error("The scans have {} regions, but the model was trained on {}.", scans.regionCount(),

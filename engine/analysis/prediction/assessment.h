@@ -27,6 +27,9 @@ struct Assessment {
 
     /// Every reason to doubt the score, as sentences; empty if there is none.
     std::string cautions(const Predictor& predictor) const;
+
+    /// "unusual", "trained on" or "typical".
+    const char* standing() const;
 };
 
 /// The scans must have the predictor's regions, in its order. No scan's result depends on the others.

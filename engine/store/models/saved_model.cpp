@@ -1,6 +1,7 @@
 #include "engine/store/models/saved_model.h"
 
 #include "engine/import/new_scans.h"
+#include "engine/io/volume_file.h"
 
 #include <algorithm>
 
@@ -18,6 +19,8 @@ ImportOptions preprocessingOf(const Cohort& cohort) {
     }
     if (std::ranges::count(builtInAtlasNames(), cohort.atlas->name) > 0) {
         kept.atlas = cohort.atlas->name;
+    } else if (isVolumeFile(used.atlas)) {
+        kept.atlas = used.atlas;
     }
     if (!cohort.correlations) {
         kept.scale = "raw";
@@ -33,7 +36,12 @@ SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& jo
 
 Cohort readScansFor(const SavedModel& model, const std::vector<std::filesystem::path>& paths,
                     const ImportOptions& given, const Job& job) {
-    std::vector<std::string> words = model.preprocessing.toArguments();
+    ImportOptions kept = model.preprocessing;
+    // On another machine the label volume is elsewhere, and only 4D scans need it.
+    if (std::error_code ignored; isVolumeFile(kept.atlas) && !std::filesystem::exists(kept.atlas, ignored)) {
+        kept.atlas.clear();
+    }
+    std::vector<std::string> words = kept.toArguments();
     std::ranges::copy(given.toArguments(), std::back_inserter(words));
     return importNewScans(paths, *model.predictor.atlas, ImportOptions::fromArguments(words), job);
 }

@@ -1,0 +1,85 @@
+#include "ui/brain/scene_export.h"
+
+#include "engine/io/brainnet_writer.h"
+#include "engine/io/csv_writer.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+
+namespace cohortex {
+namespace {
+
+constexpr int kPrintDpi = 600;
+
+std::string exportedName(const SceneNode& node) {
+    return (node.name.isEmpty() ? node.description : node.name).toStdString();
+}
+
+}  // namespace
+
+QImage sideBySide(const std::vector<QImage>& images) {
+    QSize size(0, 0);
+    for (const QImage& image : images) {
+        size = {size.width() + image.width(), std::max(size.height(), image.height())};
+    }
+    QImage joined(size, QImage::Format_RGB32);
+    joined.fill(Qt::white);
+    QPainter painter(&joined);
+    for (int x = 0; const QImage& image : images) {
+        painter.drawImage(x, 0, image);
+        x += image.width();
+    }
+    painter.end();
+    joined.setDotsPerMeterX(qRound(kPrintDpi / 0.0254));
+    joined.setDotsPerMeterY(joined.dotsPerMeterX());
+    return joined;
+}
+
+std::string pdfOfImage(const QImage& image) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setCreator("Cohortex");
+    writer.setResolution(kPrintDpi);
+    writer.setPageSize(QPageSize(QSizeF(image.size()) / kPrintDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    QPainter painter(&writer);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    painter.drawImage(QRect(0, 0, writer.width(), writer.height()), image);
+    painter.end();
+    return buffer.data().toStdString();
+}
+
+std::string sceneCsv(const Scene& scene) {
+    std::vector<std::string> header{"name", "x", "y", "z", "description"};
+    for (int axis = 0; scene.axes && axis < 3; ++axis) {
+        header[axis + 1] = (*scene.axes)[axis].title.toStdString();
+    }
+    CsvWriter csv(header, scene.simulated);
+    for (const SceneNode& node : scene.nodes) {
+        csv.text(exportedName(node)).number(node.position.x()).number(node.position.y()).number(node.position.z());
+        csv.text(node.description.toStdString()).endRow();
+    }
+    return csv.contents();
+}
+
+std::string sceneBrainNetNodes(const Scene& scene) {
+    std::vector<BrainNetNode> nodes;
+    nodes.reserve(scene.nodes.size());
+    for (const SceneNode& node : scene.nodes) {
+        const Position position{node.position.x(), node.position.y(), node.position.z()};
+        nodes.push_back({position, node.category + 1, node.size, exportedName(node)});
+    }
+    return brainNetNodes(nodes, scene.simulated);
+}
+
+std::string sceneBrainNetEdges(const Scene& scene) {
+    Matrix weights = Matrix::Zero(std::ssize(scene.nodes), std::ssize(scene.nodes));
+    for (const SceneLink& link : scene.links) {
+        weights(link.from, link.to) = weights(link.to, link.from) = link.value;
+    }
+    return brainNetEdges(weights);
+}
+
+}  // namespace cohortex

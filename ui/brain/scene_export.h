@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/brain/scene.h"
+
+#include <QImage>
+#include <string>
+
+// Any thread may call these.
+namespace cohortex {
+
+/// One picture on white, marked as 600 dots per inch.
+QImage sideBySide(const std::vector<QImage>& images);
+
+/// One page that the picture fills, at its own resolution.
+std::string pdfOfImage(const QImage& image);
+
+std::string sceneCsv(const Scene& scene);
+std::string sceneBrainNetNodes(const Scene& scene);
+
+/// The links that the scene shows, and 0 elsewhere.
+std::string sceneBrainNetEdges(const Scene& scene);
+
+}  // namespace cohortex
