@@ -16,6 +16,7 @@ cohortex_layer(io FOLDERS io LINKS cohortex_cohort)
 target_link_libraries(cohortex_io PRIVATE binary_formats OpenSSL::Crypto ${CSV_LIBRARY})
 
 cohortex_layer(import FOLDERS import LINKS cohortex_io)
+target_link_libraries(cohortex_import PRIVATE Qt6::Network)
 
 cohortex_layer(graph FOLDERS graph LINKS cohortex_core)
 

@@ -1,7 +1,7 @@
 #include "engine/cohort/quality.h"
 
 #include "engine/cohort/confounding.h"
-#include "engine/cohort/connectivity.h"
+#include "engine/cohort/group_mean.h"
 #include "engine/core/median.h"
 #include "engine/jobs/parallel.h"
 
@@ -76,18 +76,15 @@ QualityReport checkQuality(const Cohort& cohort, const Job& job) {
     if (cohort.subjects.empty()) {
         return {};
     }
-    std::vector<Observation> observations(cohort.size());
     std::vector<double> lengths(cohort.size());
-    for (int index = 0; index < cohort.size(); ++index) {
-        observations[index] = cohort.subjects[index].observation;
-        lengths[index] = observations[index].scan->timePoints;
-    }
-    const Matrix mean = meanConnectivity(observations);
+    std::ranges::transform(cohort.subjects, lengths.begin(),
+                           [](const Subject& subject) { return subject.observation.scan->timePoints; });
+    const Matrix mean = groupMean(cohort);
 
     QualityReport report{std::vector<SubjectQuality>(cohort.size()), findConfounds(cohort)};
     std::atomic<int> done = 0;
     parallelFor(cohort.size(), [&](int index) {
-        report.subjects[index] = measureScan(*observations[index].scan, mean);
+        report.subjects[index] = measureScan(*cohort.subjects[index].observation.scan, mean);
         job.report("Checking quality", ++done, cohort.size());
     });
     std::vector<double> distances(cohort.size());
@@ -96,7 +93,8 @@ QualityReport checkQuality(const Cohort& cohort, const Job& job) {
     const double usualLength = median(lengths);
     for (int index = 0; index < cohort.size(); ++index) {
         report.subjects[index].outlier = distances[index] > farthestUsual;
-        report.subjects[index].flags = flagsOf(report.subjects[index], observations[index].covariates, usualLength);
+        report.subjects[index].flags =
+            flagsOf(report.subjects[index], cohort.subjects[index].observation.covariates, usualLength);
     }
     return report;
 }

@@ -1,6 +1,7 @@
 #include "engine/import/assembly.h"
 
 #include "engine/cohort/grouping.h"
+#include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/scans/value_scale.h"
 #include "engine/io/files.h"
@@ -16,14 +17,16 @@ void excludeEmptyScans(Enrolment& enrolment, std::vector<LoadedScan>& scans) {
     const std::string first = scans.front().origin;
     for (int index = std::ssize(scans) - 1; index >= 0; --index) {
         if (std::ssize(absentRegions(scans[index].scan)) == scans[index].scan.connectivity.rows()) {
-            cohort.excluded.push_back({cohort.subjects[index].id, "Its scan is all missing, zero or constant"});
+            const std::string& objection = scans[index].objection;
+            cohort.excluded.push_back({cohort.subjects[index].id,
+                                       objection.empty() ? "Its scan is all missing, zero or constant" : objection});
             cohort.subjects.erase(cohort.subjects.begin() + index);
             enrolment.labels.erase(enrolment.labels.begin() + index);
             scans.erase(scans.begin() + index);
         }
     }
     if (scans.empty()) {
-        throw Error("Every scan is all missing, zero or constant, beginning with {}.", first);
+        throw Error("No scan can be used, beginning with {}. {}.", first, cohort.excluded.back().reason);
     }
 }
 
@@ -42,6 +45,9 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Impor
     if (layout.form == ScanForm::Series) {
         options.orientation = layout.regionsInRows ? "regions-in-rows" : "regions-in-columns";
         cohort.notes.push_back(layout.note);
+        if (asksForCleaning(options)) {
+            cohort.notes.push_back(describeCleaning(options));
+        }
     } else {
         options.scale = settleScale(scans, options.scale, cohort.notes);
         cohort.correlations = options.scale != "raw";

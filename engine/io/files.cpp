@@ -7,7 +7,10 @@
 #include <QSaveFile>
 #include <array>
 #include <fmt/ranges.h>
+#include <memory>
+#include <openssl/evp.h>
 #include <openssl/sha.h>
+#include <vector>
 
 namespace cohortex {
 
@@ -29,6 +32,31 @@ void writeFile(const std::filesystem::path& path, std::string_view contents) {
         !file.flush() || !file.commit()) {
         throw Error("Cannot write {}: {}.", path.string(), file.errorString().toStdString());
     }
+}
+
+void makeFolder(const std::filesystem::path& path) {
+    std::error_code failure;
+    std::filesystem::create_directories(path, failure);
+    if (failure) {
+        throw Error("Cannot make the folder {}: {}.", path.string(), failure.message());
+    }
+}
+
+std::string fileSha256(const std::filesystem::path& path) {
+    QFile file(path);
+    const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    EVP_DigestInit(context.get(), EVP_sha256());
+    std::vector<char> block(1 << 20);
+    qint64 count = file.open(QIODevice::ReadOnly) ? 0 : -1;
+    while (count >= 0 && (count = file.read(block.data(), std::ssize(block))) > 0) {
+        EVP_DigestUpdate(context.get(), block.data(), count);
+    }
+    if (count < 0) {
+        throw Error("Cannot read {}: {}.", path.string(), file.errorString().toStdString());
+    }
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    EVP_DigestFinal(context.get(), digest.data(), nullptr);
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 std::string sha256(std::string_view bytes) {

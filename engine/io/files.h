@@ -12,7 +12,13 @@ std::string readFile(const std::filesystem::path& path);
 /// Replaces the file in one step: after a crash or a full disk it holds the old contents or the new ones.
 void writeFile(const std::filesystem::path& path, std::string_view contents);
 
+/// With its parents, unless it exists. Throws Error with the cause.
+void makeFolder(const std::filesystem::path& path);
+
 /// In hexadecimal.
 std::string sha256(std::string_view bytes);
+
+/// The same, without holding the file in memory.
+std::string fileSha256(const std::filesystem::path& path);
 
 }  // namespace cohortex

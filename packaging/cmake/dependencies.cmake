@@ -4,6 +4,8 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets PrintSupport Network Test)
+# Its marker definition would keep its users from sharing a precompiled header.
+set_target_properties(Qt6::Network PROPERTIES INTERFACE_COMPILE_DEFINITIONS "")
 find_package(QCustomPlotQt6 REQUIRED)
 # With no components named, VTK asks for Qt5.
 find_package(VTK 9.1 REQUIRED COMPONENTS

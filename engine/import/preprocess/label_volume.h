@@ -13,7 +13,7 @@ namespace cohortex {
 
 /// An atlas given as an image in which each voxel holds its region's label, and 0 is the background.
 struct LabelVolume {
-    Atlas atlas;  ///< By rising label, each at its centroid. Named by a table beside the image, if there is one.
+    Atlas atlas;  ///< By rising label, each at its centroid, and with no name.
     VoxelGrid grid;
     std::vector<short> regionOfVoxel;  ///< An index into the atlas, or -1.
 };

@@ -4,9 +4,10 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
-#include "engine/import/preprocess/label_volume.h"
+#include "engine/import/preprocess/image_scans.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/region_file.h"
+#include "engine/io/volume_file.h"
 
 #include <algorithm>
 #include <cmath>
@@ -43,9 +44,7 @@ Atlas readAtlasOption(const std::string& value) {
     const std::vector<std::string> builtIn = builtInAtlasNames();
     const bool isName = std::ranges::count(builtIn, value) > 0 ||
                         (!std::filesystem::exists(value) && value.find_first_of("./\\") == std::string::npos);
-    Atlas atlas = isName                ? builtInAtlas(value)
-                  : isVolumeFile(value) ? readLabelVolume(value).atlas
-                                        : readRegionFile(value);
+    Atlas atlas = isName ? builtInAtlas(value) : isVolumeFile(value) ? readVolumeAtlas(value) : readRegionFile(value);
     std::erase_if(atlas.regions,
                   [&](const Region& region) { return isBackground(region.name) && &region == &atlas.regions.front(); });
     if (atlas.size() < 2) {

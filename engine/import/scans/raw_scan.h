@@ -20,6 +20,8 @@ struct RawScan : NumberGrid {
     std::string scale;                  ///< One of ImportOptions::scale.
     std::vector<Position> positions;
     std::vector<InputFile> inputs;
+    std::filesystem::path file;            ///< Empty for a scan of a stack.
+    std::optional<double> repetitionTime;  ///< In seconds.
 };
 
 /// A scan that has been found but not yet read.

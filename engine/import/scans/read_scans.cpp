@@ -4,6 +4,7 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/jobs/parallel.h"
 
@@ -50,6 +51,9 @@ Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const ImportOptions& o
         std::swap(raw.columnNames, raw.rowNames);
     }
     requireRegionLimit(raw.values.cols(), origin);
+    if (asksForCleaning(options)) {
+        cleanScan(raw, origin, options);
+    }
     dropCensoredRows(raw);
     if (raw.values.rows() < kFewestTimePoints || raw.values.rows() > kMaxTimePoints || raw.values.cols() < 2) {
         throw Error("{} has {} time points of {} regions; a time series needs from {} to {}, and several regions.",
@@ -80,6 +84,9 @@ Scan scanOfMatrix(RawScan& raw, const ImportOptions& options, const std::string&
                     "the same kind as the other files.",
                     origin, raw.values.rows(), raw.values.cols());
     }
+    if (asksForCleaning(options)) {
+        throw UsageError("Only time series can be cleaned, and {} is a matrix.", origin);
+    }
     requireRegionLimit(raw.values.cols(), origin);
     orderRowsAsColumns(raw);
     return {repairedMatrix(raw.values, options.asymmetry, origin, raw.notes)};
@@ -89,10 +96,17 @@ Scan scanOfMatrix(RawScan& raw, const ImportOptions& options, const std::string&
 
 LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const ImportOptions& options) {
     RawScan raw = entry.read();
-    Scan scan = layout.form == ScanForm::Series ? scanOfSeries(raw, layout, options, entry.origin)
-                                                : scanOfMatrix(raw, options, entry.origin);
+    Scan scan;
+    std::string objection;
+    try {
+        scan = layout.form == ScanForm::Series ? scanOfSeries(raw, layout, options, entry.origin)
+                                               : scanOfMatrix(raw, options, entry.origin);
+    } catch (const TooLittleLeft& reason) {
+        scan = scanFromTimeSeries(Eigen::MatrixXd::Zero(kFewestTimePoints, raw.values.cols()));
+        objection = reason.what();
+    }
     return {std::move(scan),      entry.origin,          std::move(raw.columnNames), std::move(raw.positions),
-            std::move(raw.scale), std::move(raw.inputs), std::move(raw.notes)};
+            std::move(raw.scale), std::move(raw.inputs), std::move(raw.notes),       objection};
 }
 
 std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout,

@@ -18,6 +18,7 @@ struct LoadedScan {
     std::string scale;  ///< If its format tells.
     std::vector<InputFile> inputs;
     std::vector<std::string> notes;
+    std::string objection;  ///< Why cleaning left nothing of it; its connections are then all missing.
 };
 
 /// Throws Error naming the file if it does not hold what the layout says.

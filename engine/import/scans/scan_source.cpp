@@ -4,6 +4,7 @@
 
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/preprocess/image_scans.h"
 #include "engine/import/scans/array_scans.h"
 #include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/edge_table.h"
@@ -21,9 +22,6 @@ namespace {
 constexpr std::size_t kMostStacks = 6;
 
 RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& options) {
-    if (isVolumeFile(file)) {
-        throw UsageError("{} is an image. Give the label volume of its regions with --atlas.", file.string());
-    }
     const bool binary = isArrayFile(file);
     RawScan scan = binary ? scanOfArrays(readArrays(file), file, options) : RawScan();
     std::string bytes = readFile(file);
@@ -181,7 +179,12 @@ ScanSource openScans(const std::vector<std::filesystem::path>& files, const Disc
     }
     ScanSource source{.numbered = files.front().filename().string().starts_with("resultsROI_Subject")};
     for (const auto& file : files) {
-        ScanEntry entry{file.string(), {fileStem(file)}, [file, &options] { return readScanFile(file, options); }};
+        const auto read = [file, &options, job = job.quiet()] {
+            RawScan scan = isVolumeFile(file) ? readImageScan(file, options.atlas, job) : readScanFile(file, options);
+            scan.file = file;
+            return scan;
+        };
+        ScanEntry entry{file.string(), {fileStem(file)}, read};
         for (const auto& folder : file.parent_path().lexically_relative(discovery.root)) {
             if (folder != ".") {
                 entry.names.insert(entry.names.begin() + 1, folder.string());

@@ -1,0 +1,111 @@
+#include "engine/import/preprocess/image_scans.h"
+
+#include "engine/core/error.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/preprocess/label_volume.h"
+#include "engine/import/regions/region_file.h"
+#include "engine/io/files.h"
+
+#include <QCache>
+#include <QDateTime>
+#include <QFileInfo>
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+namespace cohortex {
+namespace {
+
+constexpr qsizetype kRememberedBytes = 200'000'000;
+
+QString fileVersion(const std::filesystem::path& path) {
+    const QFileInfo file(path);
+    return QString("%1 %2 %3\n")
+        .arg(file.size())
+        .arg(file.metadataChangeTime().toMSecsSinceEpoch())
+        .arg(file.absoluteFilePath());
+}
+
+class ImageMemory {
+public:
+    std::shared_ptr<const LabelVolume> labels(const std::filesystem::path& path) {
+        const std::scoped_lock lock(mutex_);
+        if (const QString version = fileVersion(path); version != labelsVersion_) {
+            labels_ = std::make_shared<const LabelVolume>(readLabelVolume(path));
+            labelsVersion_ = version;
+        }
+        return labels_;
+    }
+
+    std::optional<RawScan> recall(const QString& key) {
+        const std::scoped_lock lock(mutex_);
+        return scans_.contains(key) ? std::optional(*scans_[key]) : std::nullopt;
+    }
+
+    void remember(const QString& key, const RawScan& scan) {
+        const std::scoped_lock lock(mutex_);
+        scans_.insert(key, new RawScan(scan), scan.values.size() * sizeof(double));
+    }
+
+private:
+    std::mutex mutex_;
+    QString labelsVersion_;
+    std::shared_ptr<const LabelVolume> labels_;
+    QCache<QString, RawScan> scans_{kRememberedBytes};
+};
+
+ImageMemory& imageMemory() {
+    static ImageMemory memory;
+    return memory;
+}
+
+Atlas namedByLabels(Atlas atlas, const Atlas& table) {
+    const auto listed = [&](const Region& region) {
+        return std::ranges::find(table.regions, region.label, &Region::label);
+    };
+    if (std::ranges::all_of(atlas.regions,
+                            [&](const Region& region) { return listed(region) != table.regions.end(); })) {
+        for (Region& region : atlas.regions) {
+            region.name = listed(region)->name;
+        }
+    }
+    return atlas;
+}
+
+}  // namespace
+
+Atlas readVolumeAtlas(const std::filesystem::path& path) {
+    const auto labels = imageMemory().labels(path);
+    for (const char* ending : {".tsv", ".csv", ".txt", ".nii.txt"}) {
+        if (const auto table = path.parent_path() / (fileStem(path) + ending); std::filesystem::exists(table)) {
+            return namedByLabels(labels->atlas, readRegionFile(table));
+        }
+    }
+    return labels->atlas;
+}
+
+RawScan readImageScan(const std::filesystem::path& image, const std::string& atlas, const Job& job) {
+    if (!isVolumeFile(atlas)) {
+        throw UsageError("{} is an image, so its atlas (--atlas) must be a label volume in the same space: a .nii or "
+                         ".nii.gz file.",
+                         image.string());
+    }
+    const QString key = fileVersion(image) + fileVersion(atlas);
+    if (auto known = imageMemory().recall(key)) {
+        return std::move(*known);
+    }
+    const auto labels = imageMemory().labels(atlas);
+    RegionSeries series = extractRegionSeries(image, *labels, job);
+    RawScan scan{{std::move(series.values)}, ScanForm::Series};
+    for (const Region& region : labels->atlas.regions) {
+        scan.columnNames.push_back(fmt::format("#{}", *region.label));
+    }
+    scan.notes = {fmt::format("each region's signal is the mean of its voxels in {}", labels->atlas.name)};
+    scan.inputs = {{image.string(), fileSha256(image)}};
+    scan.repetitionTime = series.repetitionTime;
+    imageMemory().remember(key, scan);
+    return scan;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/cohort/atlas.h"
+#include "engine/import/scans/raw_scan.h"
+#include "engine/jobs/job.h"
+
+#include <filesystem>
+#include <string>
+
+namespace cohortex {
+
+/// The regions of a label volume, named by a table of the same name beside it if that lists all of its labels.
+Atlas readVolumeAtlas(const std::filesystem::path& path);
+
+/// The region time series of a 4D image. Throws UsageError unless `atlas` is a label volume.
+/// The latest results are remembered while their files are unchanged, since an image takes seconds to read and the
+/// import assistant reads again after every choice.
+RawScan readImageScan(const std::filesystem::path& image, const std::string& atlas, const Job& job);
+
+}  // namespace cohortex
