@@ -10,6 +10,7 @@ struct Task {
     int entry = 0;        ///< Index into StudyResult::methods: the first entry that needs it.
     int split = 0;        ///< Index into the splits.
     int permutation = 0;  ///< 0 for the true labels.
+    int input = 0;        ///< Tasks of one split with the same number prepare the scans alike, and share that work.
 };
 
 /// A plan laid out on a cohort. The same cohort and plan always give the same tasks in the same order.

@@ -45,7 +45,7 @@ private slots:
     void withoutACohortThePageSaysWhatToDo() {
         test::Journey journey;
         journey.goTo("sweep");
-        QVERIFY(journey.shows("sweepDemo") && !journey.shows("sweepRun"));
+        QVERIFY(journey.shows("openDemo") && !journey.shows("sweepRun"));
     }
 
     void aPresetDrawsCurvesAndACellCanBeAdopted() {

@@ -44,23 +44,43 @@ std::string entryIdentity(const StudyResult& study, const MethodResult& entry) {
     return sha256(identity);
 }
 
+/// The entries as (input, entry), sorted. `input` numbers the cells' values of the parameters that prepare the scans:
+/// running those one after another keeps one prepared copy in memory, however many are swept.
+std::vector<std::pair<int, int>> entriesByInput(const StudyResult& study) {
+    std::map<Cell, int> numbers;
+    std::vector<std::pair<int, int>> entries;
+    entries.reserve(study.methods.size());
+    for (const MethodResult& entry : study.methods) {
+        Cell input;
+        for (std::size_t axis = 0; axis < entry.cell.size(); ++axis) {
+            if (findParameter(study.plan.axes[axis].parameter).section == "Input") {
+                input.push_back(entry.cell[axis]);
+            }
+        }
+        entries.emplace_back(numbers.try_emplace(input, numbers.size()).first->second, entries.size());
+    }
+    std::ranges::sort(entries);
+    return entries;
+}
+
 void addTasks(StudyDesign& design) {
     const StudyResult& study = design.blank;
     std::vector<std::string> identities(study.methods.size());
     std::ranges::transform(study.methods, identities.begin(),
                            [&](const MethodResult& entry) { return entryIdentity(study, entry); });
+    const auto entries = entriesByInput(study);
     design.entryTasks.resize(study.methods.size());
     for (int permutation = 0; permutation <= study.plan.permutations; ++permutation) {
         for (int split = 0; split < std::ssize(study.splits); ++split) {
             std::map<std::string_view, int> shared;
-            for (int entry = 0; entry < std::ssize(study.methods); ++entry) {
+            for (const auto& [input, entry] : entries) {
                 if (permutation > 0 && study.methods[entry].rival) {
                     continue;
                 }
                 const auto [task, isNew] = shared.try_emplace(identities[entry], design.tasks.size());
                 if (isNew) {
                     const auto key = sha256(fmt::format("{} {} {}", identities[entry], split, permutation));
-                    design.tasks.push_back({key, entry, split, permutation});
+                    design.tasks.push_back({key, entry, split, permutation, input});
                 }
                 design.entryTasks[entry].push_back(task->second);
             }

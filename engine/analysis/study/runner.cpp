@@ -60,21 +60,26 @@ Outcome divergedOutcome(const Roster& roster, const std::vector<int>& test) {
     return outcome;
 }
 
+std::array<int, 3> placeOf(const Task& task) {
+    return {task.permutation, task.split, task.input};
+}
+
+std::shared_ptr<const Roster> labelling(const StudyResult& study, int permutation) {
+    const Random random = Random(study.plan.seed).derive("permutation", permutation);
+    return permutation == 0 ? study.roster : std::make_shared<Roster>(shuffleWithinSite(*study.roster, random));
+}
+
 /// What the tasks of one split share. The models' caches live in it, and go with it.
 struct OpenSplit {
     OpenSplit(const Cohort& cohort, const StudyResult& study, const Task& task)
-        : number(task.split), permutation(task.permutation),
-          roster(permutation == 0 ? study.roster
-                                  : std::make_shared<Roster>(shuffleWithinSite(
-                                        *study.roster, Random(study.plan.seed).derive("permutation", permutation)))),
+        : place(placeOf(task)), roster(labelling(study, task.permutation)),
           // The splits are stratified by label, so the test is exact only if each labelling gets its own.
-          split(permutation == 0 ? study.splits[number] : makeSplits(*roster, study.plan).at(number)),
+          split(task.permutation == 0 ? study.splits[task.split] : makeSplits(*roster, study.plan).at(task.split)),
           training(cohort, *roster, split.train), test(makeSample(cohort, split.test)) {}
 
-    bool serves(const Task& task) const { return task.split == number && task.permutation == permutation; }
+    bool serves(const Task& task) const { return placeOf(task) == place; }
 
-    int number;
-    int permutation;
+    std::array<int, 3> place;
     std::shared_ptr<const Roster> roster;
     Split split;
     TrainingSide training;
@@ -114,9 +119,7 @@ private:
     /// A sweep's tasks start one by one, so that its cells fill evenly. Otherwise a lane takes a whole split, and
     /// never waits for what another is putting into the split's caches.
     void makeBatches(const std::vector<int>& tasks) {
-        const auto place = [&](int task) {
-            return std::pair(design_.tasks[task].permutation, design_.tasks[task].split);
-        };
+        const auto place = [&](int task) { return placeOf(design_.tasks[task]); };
         for (const int task : tasks) {
             if (batches_.empty() || design_.blank.plan.isSweep() || place(batches_.back().back()) != place(task)) {
                 batches_.emplace_back();

@@ -5,7 +5,6 @@
 #include "ui/pages/sweep/sweep_form.h"
 #include "ui/pages/sweep/sweep_results.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/empty_state.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -26,26 +25,19 @@ int finishedPercent(const StudyResult& sweep) {
 }  // namespace
 
 SweepPage::SweepPage(Workspace& workspace)
-    : workspace_(workspace), form_(new SweepForm(workspace)), results_(new SweepResults(workspace)),
+    : CohortGate(workspace, tr("A sweep trains with many settings, and shows which of them matter."), new QWidget),
+      workspace_(workspace), form_(new SweepForm(workspace)), results_(new SweepResults(workspace)),
       message_(new Banner("sweepMessage")), run_(primaryButton(tr("Run sweep"), "sweepRun")),
       pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")), bar_(new QProgressBar),
       status_(plainLabel({}, TextStyle::Muted, "sweepStatus")), sweeping_(workspace.jobs(), tr("Sweep")) {
-    auto* empty = new EmptyState("sweepEmpty", tr("No cohort is open"),
-                                 tr("A sweep trains the network with many settings and shows which of them matter."));
-    empty->addButton(tr("Open the demo"), "sweepDemo", [&workspace] { emit workspace.demoRequested(); });
-    empty->addButton(tr("Open a cohort…"), "sweepOpen", [&workspace] { emit workspace.openRequested({}); });
-    addWidget(empty);
-
     auto* right = new QVBoxLayout;
     right->addLayout(controlRow());
     right->addWidget(message_);
     right->addWidget(results_, 1);
-    auto* content = new QWidget;
-    auto* row = new QHBoxLayout(content);
+    auto* row = new QHBoxLayout(widget(1));
     row->setContentsMargins(0, 0, 0, 0);
     row->addWidget(form_);
     row->addLayout(right, 1);
-    addWidget(content);
 
     connect(form_, &SweepForm::changed, this, &SweepPage::refresh);
     connect(form_, &SweepForm::presetChosen, run_, &QPushButton::click);
@@ -102,7 +94,12 @@ void SweepPage::start(const StudyPlan& plan) {
         [this, cohort](StudyResultPtr result) {
             active_.reset();
             results_->setResult(result);
-            workspace_.addRun(cohort, std::move(result));
+            if (const RunPtr run = workspace_.findRun(*result->roster, result->plan)) {
+                workspace_.showRun(run);
+            } else {
+                workspace_.addRun(cohort, std::move(result));
+            }
+            refresh();
         });
     refresh();
 }
@@ -146,6 +143,7 @@ void SweepPage::showKeptSweep() {
 
 void SweepPage::refresh() {
     const StudyResultPtr& result = results_->result();
+    // A result folder can be shown without its scans.
     setCurrentIndex(workspace_.cohort() || result ? 1 : 0);
     form_->setEnabled(workspace_.cohort() != nullptr);
     run_->setEnabled(workspace_.cohort() && form_->plan() && form_->plan() != active_);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/state/workspace.h"
+#include "ui/widgets/cohort_gate.h"
 
 #include <QElapsedTimer>
-#include <QStackedWidget>
 #include <optional>
 
 class QLabel;
@@ -19,7 +19,7 @@ class SweepResults;
 
 /// Runs sweeps and shows them as they fill in. Finished fits are in the workspace's store, so pausing is only
 /// stopping, and resuming only starting again.
-class SweepPage : public QStackedWidget {
+class SweepPage : public CohortGate {
     Q_OBJECT
 
 public:
