@@ -13,6 +13,10 @@ const std::vector<Command>& commandTable() {
         sweepCommand(),
 
         // Models
+        communitiesCommand(),
+        explainCommand(),
+        trainCommand(),
+        scoreCommand(),
 
         // Sharing
         projectCommand(),

@@ -12,6 +12,10 @@ Command evaluateCommand();
 Command sweepCommand();
 
 // Models
+Command communitiesCommand();
+Command explainCommand();
+Command trainCommand();
+Command scoreCommand();
 
 // Sharing
 Command projectCommand();

@@ -42,6 +42,7 @@ SceneControls::SceneControls(std::vector<SceneView*> views, QWidget* parent)
     exportButton->setMenu(exportMenu_);
     row->addStretch();
     row->addWidget(exportButton);
+    exportMenu_->setObjectName(views_.front()->objectName() + "Export");
     addExports();
     for (SceneView* view : views_) {
         for (SceneView* other : views_) {

@@ -1,6 +1,9 @@
 #include "ui/shell/page_table.h"
 
 #include "ui/pages/cohort/cohort_page.h"
+#include "ui/pages/communities/communities_page.h"
+#include "ui/pages/explain/explain_page.h"
+#include "ui/pages/new_person/new_person_page.h"
 #include "ui/pages/results/results_page.h"
 #include "ui/pages/start/start_page.h"
 #include "ui/pages/sweep/sweep_page.h"
@@ -22,7 +25,11 @@ std::vector<PageEntry> pageTable() {
         {"cohort", "Cohort", "Check the subjects, and choose who is analysed", createPage<CohortPage>},
         {"train", "Train", "Choose methods and settings, and watch them learn", createPage<TrainPage>},
         {"results", "Results", "How well each method does on people whom it has never seen", createPage<ResultsPage>},
+        {"communities", "Communities", "Which regions work together, in people and in groups",
+         createPage<CommunitiesPage>},
+        {"explain", "Explain", "The regions and connections that drive the similarity", createPage<ExplainPage>},
         {"sweep", "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
+        {"newPerson", "New person", "Assess a scan that the model has not seen", createPage<NewPersonPage>},
     };
 }
 

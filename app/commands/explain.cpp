@@ -1,0 +1,81 @@
+#include "app/cohort_options.h"
+#include "app/commands/commands.h"
+#include "app/run_options.h"
+#include "app/single_model.h"
+#include "app/terminal.h"
+#include "engine/store/models/brain_tables.h"
+#include "engine/store/output_folder.h"
+
+#include <QJsonArray>
+#include <ranges>
+
+namespace cohortex {
+namespace {
+
+constexpr int kPrintedRegions = 10;
+
+void printExplanation(const Explanation& explanation) {
+    const Cohort& cohort = *explanation.cohort;
+    printLine((cohort.simulated ? "Simulated data. " : "") + explanation.summary());
+    std::vector<std::vector<std::string>> rows{{"region", "influence", "stability"}};
+    for (const RegionInfluence& one : explanation.regions | std::views::take(kPrintedRegions)) {
+        rows.push_back(
+            {cohort.atlas->regions[one.region].name, decimalText(one.influence, 3), decimalText(one.stability, 2)});
+    }
+    printTable(rows);
+}
+
+void printComparison(const Cohort& cohort, const PairComparison& comparison) {
+    const auto name = [&](const RegionContribution& one) { return cohort.atlas->regions[one.region].name; };
+    printLine();
+    printLine(comparison.summary(cohort));
+    printLine(fmt::format("Most alike in: {}. Least alike in: {}.", name(comparison.regions.front()),
+                          name(comparison.regions.back())));
+}
+
+void runExplain(const Arguments& arguments, const Job& job) {
+    const std::string out = arguments.required("out");
+    const StudyPlan plan = readSingleMethodPlan(arguments);
+    const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
+    const std::vector<int> pair = namedSubjects(arguments, "compare", *cohort);
+    if (!pair.empty() && (pair.size() != 2 || pair[0] == pair[1])) {
+        throw UsageError("Give --compare twice, once for each of two different subjects.");
+    }
+    QJsonObject run = describeRun("explain", makeRoster(*cohort), plan);
+    if (!pair.empty()) {
+        run["compare"] = QJsonArray{QString::fromStdString(cohort->subjects[pair[0]].id),
+                                    QString::fromStdString(cohort->subjects[pair[1]].id)};
+    }
+    const OutputFolder folder(out, run, arguments.has("overwrite"));
+
+    const Explanation explanation = explain(cohort, plan, job);
+    NamedFiles files = explanationTables(explanation);
+    std::optional<PairComparison> comparison;
+    if (!pair.empty()) {
+        comparison = comparePeople(explanation, {pair[0], pair[1]}, job);
+        files["pair.csv"] = pairTable(*cohort, *comparison);
+    }
+    folder.finish(files);
+    printExplanation(explanation);
+    if (comparison) {
+        printComparison(*cohort, *comparison);
+    }
+}
+
+}  // namespace
+
+Command explainCommand() {
+    return {
+        .name = "explain",
+        .usage = "COHORT RUN --out DIR",
+        .summary = "Rank the regions and connections that drive the similarity.",
+        .groups = {cohortOptions(),
+                   runOptions(),
+                   {"Two people",
+                    {{"compare", "ID", "Given twice: find where these two are alike and where they differ.", true}}},
+                   outputOptions("DIR", "The folder for the ranked tables.")},
+        .run = runExplain,
+        .examples = {"--demo --out why"}};
+}
+
+}  // namespace cohortex

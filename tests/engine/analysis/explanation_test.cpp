@@ -1,0 +1,98 @@
+#include "engine/analysis/explanation/pair_comparison.h"
+#include "engine/cohort/demo.h"
+#include "tests/support/test_registry.h"
+
+#include <algorithm>
+
+namespace cohortex {
+
+class ExplanationTest : public QObject {
+    Q_OBJECT
+
+    const std::vector<int> planted_ = demoPlantedRegions();
+    const StudyPlan plan_{.repeats = 3};
+    Explanation demo_;
+
+    bool isPlanted(int region) const { return std::ranges::count(planted_, region) > 0; }
+
+    /// How many of the first places, as many as there are planted regions, those regions take.
+    template <typename Ranked>
+    int plantedOnTop(const std::vector<Ranked>& ranking) const {
+        return std::count_if(ranking.begin(), ranking.begin() + std::ssize(planted_),
+                             [this](const Ranked& one) { return isPlanted(one.region); });
+    }
+
+private slots:
+    void initTestCase() { demo_ = explain(std::make_shared<const Cohort>(demoCohort()), plan_, {}); }
+
+    void plantedRegionsComeOutOnTop() {
+        QCOMPARE(plantedOnTop(demo_.regions), planted_.size());
+        QCOMPARE(demo_.regions.front().stability, 1.0);
+        QCOMPARE(demo_.regions.back().stability, 0.0);
+        for (int rank = 0; rank < 20; ++rank) {
+            const ConnectionInfluence& connection = demo_.connections[rank];
+            QVERIFY(isPlanted(connection.from) || isPlanted(connection.to));
+            QCOMPARE(connection.stability, 1.0);
+        }
+        QVERIFY(!QString::fromStdString(demo_.summary()).contains("chance"));
+    }
+
+    void effectsHaveTheSignOfThePatientsDifference() {
+        const Cohort& cohort = *demo_.cohort;
+        for (int rank = 0; rank < 20; ++rank) {
+            const ConnectionInfluence& connection = demo_.connections[rank];
+            double difference = 0;
+            for (const Subject& subject : cohort.subjects) {
+                const double sign = subject.group == cohort.positiveGroup ? 1 : -1;
+                difference += sign * subject.connectivity()(connection.from, connection.to);
+            }
+            QVERIFY(difference * connection.effect > 0);
+        }
+    }
+
+    void shuffledLabelsExplainNothing() {
+        // The planted regions vary as one, so about one shuffle in ten favours them all by chance, though weakly.
+        constexpr int kShuffles = 5;
+        int timesOnTop = 0;
+        for (int seed = 1; seed <= kShuffles; ++seed) {
+            auto cohort = std::make_shared<Cohort>(*demo_.cohort);
+            const Roster shuffled = shuffleWithinSite(makeRoster(*cohort), Random(seed));
+            for (int subject = 0; subject < cohort->size(); ++subject) {
+                cohort->subjects[subject].group = shuffled.groups[subject];
+            }
+            const Explanation explanation = explain(cohort, plan_, {});
+            timesOnTop += plantedOnTop(explanation.regions) > planted_.size() / 2 ? 1 : 0;
+            QVERIFY(explanation.regions.front().influence < demo_.regions.front().influence / 2);
+            QVERIFY(QString::fromStdString(explanation.summary()).contains("close to chance"));
+        }
+        QVERIFY(timesOnTop <= 1);
+    }
+
+    void twoPeopleAreAlikeOrDifferentInThePlantedRegions() {
+        const Refit& fit = demo_.fits.front();
+        const Matrix scores = fit.model->score(makeSample(*demo_.cohort, fit.split.test), {}).groups;
+        std::vector<std::pair<float, int>> ranked;
+        ranked.reserve(fit.split.test.size());
+        for (const int subject : fit.split.test) {
+            ranked.emplace_back(scores(std::ssize(ranked), demo_.cohort->positiveGroup), subject);
+        }
+        std::ranges::sort(ranked);
+
+        const PairComparison alike = comparePeople(demo_, {ranked[0].second, ranked[1].second}, {});
+        QCOMPARE(alike.seenInTraining, 0);
+        QVERIFY(alike.percentile > 0.9);
+        QVERIFY(plantedOnTop(alike.regions) >= 4);
+
+        PairComparison unlike = comparePeople(demo_, {ranked.front().second, ranked.back().second}, {});
+        std::ranges::reverse(unlike.regions);
+        QVERIFY(unlike.percentile < 0.1);
+        QVERIFY(unlike.regions.front().contribution < 0);
+        QVERIFY(plantedOnTop(unlike.regions) >= 4);
+    }
+};
+
+COHORTEX_TEST(ExplanationTest)
+
+}  // namespace cohortex
+
+#include "explanation_test.moc"

@@ -1,0 +1,83 @@
+#include "ui/pages/communities/community_legend.h"
+
+#include "ui/brain/region_scene.h"
+#include "ui/widgets/controls.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <algorithm>
+
+namespace cohortex {
+
+CommunityLegend::CommunityLegend() {
+    setObjectName("communityLegend");
+    setAccessibleName(tr("Communities and their regions"));
+    setHeaderLabels({QString(), "A", "B"});
+    headerItem()->setToolTip(1, tr("Its regions in view A"));
+    headerItem()->setToolTip(2, tr("Its regions in view B"));
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    setUniformRowHeights(true);
+    setExpandsOnDoubleClick(false);
+    setIndentation(14);
+    setTextElideMode(Qt::ElideMiddle);
+    connect(this, &QTreeWidget::itemClicked, this, &CommunityLegend::choose);
+}
+
+void CommunityLegend::setPartitions(const Atlas& atlas, const Partition& first, const Partition& second, int count) {
+    if (topLevelItemCount() != count) {
+        clear();
+        isolated_ = -1;
+        for (const auto& [text, colour] : communityLegend(count)) {
+            (new QTreeWidgetItem(this, {text}))->setData(0, Qt::DecorationRole, colour);
+        }
+    }
+    for (int community = 0; community < count; ++community) {
+        QTreeWidgetItem* parent = topLevelItem(community);
+        qDeleteAll(parent->takeChildren());
+        parent->setText(1, QString::number(std::ranges::count(first, community)));
+        parent->setText(2, QString::number(std::ranges::count(second, community)));
+        const auto mark = [community](int own) { return own == community ? QString("●") : QString(); };
+        QList<QTreeWidgetItem*> children;
+        for (int region = 0; region < atlas.size(); ++region) {
+            if (first[region] == community || second[region] == community) {
+                const QString name = qText(atlas.regions[region].name);
+                children.append(new QTreeWidgetItem({name, mark(first[region]), mark(second[region])}));
+                children.last()->setData(0, Qt::UserRole, region);
+                children.last()->setToolTip(0, plainToolTip(name));
+            }
+        }
+        parent->addChildren(children);
+    }
+    markIsolated();
+}
+
+void CommunityLegend::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Space || event->key() == Qt::Key_Return) && currentItem() != nullptr) {
+        choose(currentItem());
+    } else {
+        QTreeWidget::keyPressEvent(event);
+    }
+}
+
+void CommunityLegend::choose(QTreeWidgetItem* item) {
+    if (item->parent() != nullptr) {
+        emit regionClicked(item->data(0, Qt::UserRole).toInt());
+        return;
+    }
+    const int community = indexOfTopLevelItem(item);
+    isolated_ = community == isolated_ ? -1 : community;
+    markIsolated();
+    emit isolationChanged();
+}
+
+void CommunityLegend::markIsolated() {
+    headerItem()->setText(0, isolated_ < 0 ? tr("Click one to isolate it") : tr("Click it again to show all"));
+    clearSelection();
+    if (isolated_ >= 0) {
+        topLevelItem(isolated_)->setSelected(true);
+    }
+}
+
+}  // namespace cohortex

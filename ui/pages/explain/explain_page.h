@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/analysis/explanation/explanation.h"
+#include "ui/brain/scene.h"
+#include "ui/pages/refit_page.h"
+
+class QTabWidget;
+
+namespace cohortex {
+
+class PairPanel;
+class SceneView;
+class TextTable;
+
+/// The regions and connections that drive the similarity, on the brain and ranked; and the same for two people.
+class ExplainPage : public RefitPage {
+    Q_OBJECT
+
+public:
+    explicit ExplainPage(Workspace& workspace);
+
+private:
+    void analyse(const CohortPtr& cohort, const StudyPlan& plan) override;
+    void forget() override;
+    std::vector<std::string> ownArguments() const override;
+
+    QWidget* makeBrain();
+    QWidget* makeTables();
+    void fillTables();
+    void drawBrain();
+    void exportTable();
+
+    std::shared_ptr<const Explanation> explanation_;
+    Scene blank_;  ///< The cohort's regions, with nothing marked.
+    Banner* summary_;
+    SceneView* view_ = nullptr;
+    QTabWidget* tabs_ = nullptr;
+    TextTable* regions_ = nullptr;
+    TextTable* connections_ = nullptr;
+    PairPanel* pair_ = nullptr;
+};
+
+}  // namespace cohortex

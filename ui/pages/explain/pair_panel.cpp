@@ -1,0 +1,102 @@
+#include "ui/pages/explain/pair_panel.h"
+
+#include "ui/pages/refit_page.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_table.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <algorithm>
+
+namespace cohortex {
+
+PairPanel::PairPanel(Workspace& workspace)
+    : workspace_(workspace), task_(workspace.jobs(), tr("Comparing two people"), BackgroundTask::Scope::Window),
+      people_{choiceBox(tr("First person"), "firstPerson"), choiceBox(tr("Second person"), "secondPerson")},
+      summary_(plainLabel({}, TextStyle::Body, "pairSummary")),
+      table_(new TextTable(tr("Where the two are alike"), "pairTable",
+                           {tr("Region"), tr("The two are"), tr("Contribution")}, {0})) {
+    table_->explainColumn(2, tr("How far their similarity falls when this region is hidden in both."));
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(people_[0], 0, 0);
+    grid->addWidget(people_[1], 0, 1);
+    grid->addWidget(summary_, 1, 0, 1, 2);
+    grid->addWidget(table_, 2, 0, 1, 2);
+
+    for (QComboBox* box : people_) {
+        connect(box, &QComboBox::activated, this, [this](int subject) {
+            compare();
+            workspace_.selectSubject(explanation_->cohort->subjects[subject].id);
+        });
+    }
+    connect(&workspace, &Workspace::subjectSelected, this, &PairPanel::followSubject);
+    connect(&task_, &BackgroundTask::cancelled, this, [this] { summary_->setText(tr("Choose two people.")); });
+    connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
+        if (comparison_ && row >= 0) {
+            workspace_.selectRegion(comparison_->regions[row].region);
+        }
+    });
+    connect(&workspace, &Workspace::regionSelected, this, [this] {
+        table_->followRow(comparison_ ? rankOfRegion(comparison_->regions, workspace_.selectedRegion()) : -1);
+    });
+}
+
+void PairPanel::setExplanation(std::shared_ptr<const Explanation> explanation) {
+    explanation_ = std::move(explanation);
+    if (explanation_) {
+        const Cohort& cohort = *explanation_->cohort;
+        const std::vector<int>& heldOut = explanation_->fits.front().split.test;
+        const QStringList names = subjectChoices(cohort);
+        for (QComboBox* box : people_) {
+            box->clear();
+            box->addItems(names);
+        }
+        people_[0]->setCurrentIndex(heldOut.front());
+        people_[1]->setCurrentIndex(heldOut.back());
+        followSubject();
+    }
+    compare();
+}
+
+void PairPanel::showEvent(QShowEvent*) {
+    if (!comparison_ && !task_.running()) {
+        compare();
+    }
+}
+
+void PairPanel::followSubject() {
+    const int subject = explanation_ ? subjectIndex(*explanation_->cohort, workspace_.selectedSubject()) : -1;
+    if (subject >= 0 && subject != people_[0]->currentIndex() && subject != people_[1]->currentIndex()) {
+        people_[0]->setCurrentIndex(subject);
+        compare();
+    }
+}
+
+void PairPanel::compare() {
+    const std::array subjects{people_[0]->currentIndex(), people_[1]->currentIndex()};
+    task_.cancel();
+    setComparison({}, subjects[0] == subjects[1] ? tr("Choose two different people.") : tr("Comparing…"));
+    if (!explanation_ || !isVisible() || subjects[0] == subjects[1]) {
+        return;
+    }
+    task_.start(
+        [explanation = explanation_, subjects](const Job& job) { return comparePeople(*explanation, subjects, job); },
+        [this](const PairComparison& result) { setComparison(result, qText(result.summary(*explanation_->cohort))); });
+}
+
+void PairPanel::setComparison(std::optional<PairComparison> comparison, const QString& summary) {
+    comparison_ = std::move(comparison);
+    QList<QStringList> rows;
+    if (comparison_) {
+        for (const auto& [region, contribution] : comparison_->regions) {
+            rows.append({qText(explanation_->cohort->atlas->regions[region].name),
+                         contribution >= 0 ? tr("alike") : tr("different"), QString::number(contribution, 'g', 2)});
+        }
+    }
+    table_->setRows(rows);
+    summary_->setText(summary);
+    emit comparisonChanged();
+}
+
+}  // namespace cohortex

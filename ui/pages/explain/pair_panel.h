@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/analysis/explanation/pair_comparison.h"
+#include "ui/state/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace cohortex {
+
+class TextTable;
+
+/// Chooses two people, and lists where they are alike and where they differ. It computes only while it is shown.
+class PairPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PairPanel(Workspace& workspace);
+
+    /// Null empties it.
+    void setExplanation(std::shared_ptr<const Explanation> explanation);
+
+    /// Empty until the chosen two have been compared.
+    const std::optional<PairComparison>& comparison() const { return comparison_; }
+
+signals:
+    void comparisonChanged();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void followSubject();
+    void compare();
+    void setComparison(std::optional<PairComparison> comparison, const QString& summary);
+
+    Workspace& workspace_;
+    BackgroundTask task_;
+    std::shared_ptr<const Explanation> explanation_;
+    std::optional<PairComparison> comparison_;
+    std::array<QComboBox*, 2> people_;
+    QLabel* summary_;
+    TextTable* table_;
+};
+
+}  // namespace cohortex

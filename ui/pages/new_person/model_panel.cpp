@@ -1,0 +1,95 @@
+#include "ui/pages/new_person/model_panel.h"
+
+#include "engine/store/models/model_file.h"
+#include "ui/widgets/saving.h"
+
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace cohortex {
+
+ModelPanel::ModelPanel(Workspace& workspace)
+    : Card(tr("1. The model")), workspace_(workspace), task_(workspace.jobs(), tr("Preparing the model")),
+      summary_(plainLabel({}, TextStyle::Muted, "modelSummary")),
+      train_(primaryButton(tr("Train on this cohort"), "trainModel")), save_(plainButton(tr("Save…"), "saveModel")) {
+    QPushButton* openButton = plainButton(tr("Open…"), "openModel");
+    train_->setToolTip(plainToolTip(tr("Trains the Train page's first method, with its settings, on every included "
+                                       "subject, and calibrates it on five held-out folds.")));
+    auto* grid = new QGridLayout;
+    grid->addWidget(train_, 0, 0, 1, 2);
+    grid->addWidget(openButton, 1, 0);
+    grid->addWidget(save_, 1, 1);
+    body()->addWidget(summary_);
+    body()->addLayout(grid);
+
+    connect(train_, &QPushButton::clicked, this, &ModelPanel::train);
+    connect(openButton, &QPushButton::clicked, this, &ModelPanel::chooseFile);
+    connect(save_, &QPushButton::clicked, this, &ModelPanel::askAndSave);
+    connect(&workspace, &Workspace::cohortChanged, this, &ModelPanel::refresh);
+    connect(&workspace, &Workspace::modelAdded, this, &ModelPanel::refresh);
+    connect(&task_, &BackgroundTask::runningChanged, this, &ModelPanel::refresh);
+    refresh();
+}
+
+void ModelPanel::open(const QString& path) {
+    task_.start([file = path.toStdString()](const Job&) { return readModelFile(file); },
+                [this](SavedModel model) { adopt(std::move(model)); });
+}
+
+void ModelPanel::train() {
+    task_.start([cohort = workspace_.cohort(),
+                 plan = workspace_.plan()](const Job& job) { return trainModel(*cohort, plan, job); },
+                [this](SavedModel model) { adopt(std::move(model)); });
+}
+
+void ModelPanel::chooseFile() {
+    auto* dialog = new QFileDialog(this, tr("Open a model"), {}, tr("Models (*.%1);;All files (*)").arg(kModelSuffix));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, &ModelPanel::open);
+    dialog->open();
+}
+
+void ModelPanel::askAndSave() {
+    auto* box = new QMessageBox(QMessageBox::Information, tr("Save the model"), kModelPrivacyNotice,
+                                QMessageBox::Save | QMessageBox::Cancel, this);
+    box->setObjectName("modelNotice");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->button(QMessageBox::Save)->setObjectName("confirmSaveModel");
+    auto* replace = new QCheckBox(tr("Replace the IDs by numbers"));
+    replace->setObjectName("replaceIds");
+    replace->setChecked(true);
+    box->setCheckBox(replace);
+    connect(box, &QDialog::finished, this, [this, replace, model = model_](int button) {
+        if (button != QMessageBox::Save) {
+            return;
+        }
+        saveAs(*this, "model", kModelSuffix, [model, anonymous = replace->isChecked()] {
+            return modelFileContents(
+                modelRecord({anonymous ? withoutIds(model->predictor) : model->predictor, model->preprocessing}));
+        });
+    });
+    box->open();
+}
+
+void ModelPanel::adopt(SavedModel model) {
+    workspace_.addModel(std::make_shared<const SavedModel>(std::move(model)));
+}
+
+void ModelPanel::refresh() {
+    const auto& models = workspace_.work().models;
+    const SavedModelPtr newest = models.empty() ? nullptr : models.back();
+    train_->setEnabled(workspace_.cohort() && !task_.running());
+    save_->setEnabled(newest != nullptr);
+    summary_->setText(newest ? qText(newest->predictor.summary())
+                             : tr("Train one on the open cohort, or open one that was saved."));
+    if (std::exchange(model_, newest) != newest) {
+        emit modelChanged();
+    }
+}
+
+}  // namespace cohortex

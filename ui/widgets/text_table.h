@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QTableWidget>
+
+namespace cohortex {
+
+/// Rows of plain text in a fixed order. The `wide` columns share the spare width, and show cut-off text on hover.
+class TextTable : public QTableWidget {
+public:
+    TextTable(const QString& label, const QString& name, const QStringList& headers, const QList<int>& wide);
+
+    void setRows(const QList<QStringList>& rows);
+    void explainColumn(int column, const QString& help);
+
+    /// Selects and scrolls to a row, or to none for -1, as a view does that follows another: it emits nothing.
+    void followRow(int row);
+};
+
+}  // namespace cohortex
