@@ -6,6 +6,7 @@ namespace cohortex {
 
 // Data
 Command inspectCommand();
+Command downloadCommand();
 
 // Studies
 Command evaluateCommand();

@@ -43,6 +43,8 @@ void addFileMenu(MainWindow& window) {
                [&workspace] { emit workspace.openRequested({}); });
     addCommand(menu, QObject::tr("Open the &demo"), "openDemoAction", Qt::CTRL | Qt::Key_D,
                [&workspace] { emit workspace.demoRequested(); });
+    addCommand(menu, QObject::tr("Download &ABIDE…"), "downloadAbideAction", {},
+               [&workspace] { emit workspace.downloadRequested(); });
     menu.addSeparator();
     addProjectCommands(menu, window);
     menu.addSeparator();

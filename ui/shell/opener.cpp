@@ -3,9 +3,9 @@
 #include "engine/store/project/loading.h"
 #include "engine/store/project/project.h"
 #include "engine/store/result_folder.h"
+#include "ui/import/download_dialog.h"
+#include "ui/import/import_assistant.h"
 #include "ui/state/workspace.h"
-
-#include <QFileDialog>
 
 namespace cohortex {
 
@@ -13,6 +13,7 @@ Opener::Opener(Workspace& workspace, QWidget& window)
     : workspace_(workspace), window_(window), keeper_(workspace, window),
       task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::openRequested, this, &Opener::openPath);
+    connect(&workspace, &Workspace::downloadRequested, this, &Opener::download);
     connect(&workspace, &Workspace::demoRequested, this, [this] { load({.demo = true}); });
 }
 
@@ -20,15 +21,22 @@ void Opener::openPath(const QString& path) {
     if (!path.isEmpty() && (isProjectFile(path.toStdString()) || isResultFolder(path.toStdString()))) {
         keeper_.open(path);
     } else {
-        openCohort(path);
+        openCohort({.path = path.toStdString()});
     }
 }
 
-void Opener::openCohort(const QString& path) {
-    const QString folder = path.isEmpty() ? QFileDialog::getExistingDirectory(&window_, tr("Open a cohort")) : path;
-    if (!folder.isEmpty()) {
-        load({.path = folder.toStdString()});
-    }
+void Opener::openCohort(const ImportOptions& options) {
+    auto* assistant = new ImportAssistant(workspace_.jobs(), options, &window_);
+    assistant->setAttribute(Qt::WA_DeleteOnClose);
+    connect(assistant, &ImportAssistant::imported, this, &Opener::adopt);
+    assistant->open();
+}
+
+void Opener::download() {
+    auto* dialog = new DownloadDialog(workspace_.jobs(), &window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &DownloadDialog::downloaded, this, &Opener::openCohort);
+    dialog->open();
 }
 
 void Opener::load(const ImportOptions& options) {

@@ -20,7 +20,10 @@ public:
     void openPath(const QString& path);
 
     /// Through the import assistant. The path may be empty.
-    void openCohort(const QString& path);
+    void openCohort(const ImportOptions& options);
+
+    /// Fetches ABIDE, and hands it to the assistant.
+    void download();
 
     /// With no questions.
     void load(const ImportOptions& options);

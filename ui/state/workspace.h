@@ -90,6 +90,7 @@ signals:
     void pageRequested(const QString& id);
     void openRequested(const QString& path);  ///< A project, a result folder or a cohort; empty asks for a cohort.
     void demoRequested();
+    void downloadRequested();
     void trainingRequested();
     void errorRaised(const QString& message);   ///< Stays above the page until dismissed.
     void statusRaised(const QString& message);  ///< Shows in the status bar for a while.

@@ -23,6 +23,8 @@ Card* startChoice(const QString& title, const QString& explanation, QPushButton*
 QLayout* startChoices(Workspace& workspace) {
     QPushButton* demo = primaryButton(QObject::tr("Open the demo"), "openDemo");
     QPushButton* cohort = plainButton(QObject::tr("Open a cohort…"), "openCohort");
+    QPushButton* abide = plainButton(QObject::tr("Download ABIDE…"), "downloadAbide");
+    QObject::connect(abide, &QPushButton::clicked, &workspace, &Workspace::downloadRequested);
     QObject::connect(demo, &QPushButton::clicked, &workspace, &Workspace::demoRequested);
     QObject::connect(cohort, &QPushButton::clicked, &workspace, [&workspace] { emit workspace.openRequested({}); });
 
@@ -36,6 +38,10 @@ QLayout* startChoices(Workspace& workspace) {
                                            "subjects. You can also drop it on this window."),
                                cohort),
                    1);
+    row->addWidget(
+        startChoice(QObject::tr("Get public data"),
+                    QObject::tr("Real scans of people with autism and controls, for non-commercial research."), abide),
+        1);
     return row;
 }
 

@@ -1,0 +1,185 @@
+#include "ui/import/import_assistant.h"
+
+#include "ui/import/import_review.h"
+#include "ui/import/option_form.h"
+#include "ui/import/task_progress.h"
+#include "ui/widgets/choosing.h"
+#include "ui/widgets/controls.h"
+
+#include <QDropEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <algorithm>
+
+namespace cohortex {
+namespace {
+
+QString readyText(const Cohort& cohort) {
+    constexpr int mostGroupsListed = 6;
+    QStringList groups;
+    const std::vector<int> sizes = cohort.groupSizes();
+    for (int group = 0; group < std::min(cohort.groupCount(), mostGroupsListed); ++group) {
+        groups.append(QObject::tr("%1 in group %2").arg(sizes[group]).arg(qText(cohort.groups[group])));
+    }
+    if (cohort.groupCount() > mostGroupsListed) {
+        groups.append(QObject::tr("and %1 more groups").arg(cohort.groupCount() - mostGroupsListed));
+    }
+    QString text = QObject::tr("Ready to open: %1 scans of %2 regions; %3.")
+                       .arg(cohort.size())
+                       .arg(cohort.regionCount())
+                       .arg(groups.join(", "));
+    if (!cohort.atlas->hasPositions()) {
+        text += QObject::tr(" To see the regions on a brain, choose their atlas or coordinates.");
+    }
+    return text;
+}
+
+}  // namespace
+
+ImportAssistant::ImportAssistant(JobRunner& jobs, const ImportOptions& options, QWidget* parent)
+    : QDialog(parent), session_(jobs), path_(plainLabel({}, TextStyle::Heading, "importPath")),
+      status_(new Banner("importStatus")), readAgain_(status_->addButton(tr("Read again"), "importAgain")),
+      question_(plainLabel({}, TextStyle::Heading, "importQuestion")), answers_(new QListWidget),
+      questionCard_(makeQuestionCard()), open_(primaryButton(tr("Open cohort"), "importOpen")) {
+    setObjectName("importAssistant");
+    setWindowTitle(tr("Open a cohort"));
+    setAcceptDrops(true);
+    resize(QSize(1240, 720).boundedTo(screen()->availableSize() - QSize(40, 70)));
+
+    auto* outcome = new QVBoxLayout;
+    outcome->addWidget(status_);
+    outcome->addWidget(questionCard_);
+    outcome->addWidget(new ImportReview(session_), 1);
+    auto* halves = new QHBoxLayout;
+    halves->addWidget(makeOptionForm(session_));
+    halves->addLayout(outcome, 1);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(makeSourceRow());
+    column->addLayout(halves, 1);
+    column->addLayout(makeButtonRow());
+
+    connect(readAgain_, &QPushButton::clicked, &session_, &ImportSession::read);
+    connect(&session_, &ImportSession::trialChanged, this, &ImportAssistant::showStatus);
+    connect(&session_, &ImportSession::trialChanged, this, &ImportAssistant::showQuestion);
+    connect(&session_.task(), &BackgroundTask::cancelled, this, &ImportAssistant::showStatus);
+    session_.start(options);
+}
+
+QLayout* ImportAssistant::makeSourceRow() {
+    QPushButton* folder = plainButton(tr("Choose a folder…"), "importChooseFolder");
+    QPushButton* file = plainButton(tr("Choose one file…"), "importChooseFile");
+    file->setToolTip(plainToolTip(tr("For a stack or a table of edges that holds the whole cohort.")));
+    const auto open = [this](const QString& path) { openPath(path); };
+    connect(folder, &QPushButton::clicked, this,
+            [this, open] { choosePath(*this, tr("The folder of scans"), QFileDialog::Directory, {}, open); });
+    connect(file, &QPushButton::clicked, this, [this, open] {
+        choosePath(*this, tr("The file that holds the cohort"), QFileDialog::ExistingFile, {}, open);
+    });
+    path_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QHBoxLayout;
+    row->addWidget(folder);
+    row->addWidget(file);
+    row->addWidget(path_, 1);
+    return row;
+}
+
+QWidget* ImportAssistant::makeQuestionCard() {
+    answers_->setObjectName("importAnswers");
+    answers_->setAccessibleName(tr("Answers"));
+    QPushButton* confirm = primaryButton(tr("Use this answer"), "importAnswer");
+    confirm->setEnabled(false);
+    connect(answers_, &QListWidget::itemSelectionChanged, confirm,
+            [this, confirm] { confirm->setEnabled(!answers_->selectedItems().isEmpty()); });
+    connect(confirm, &QPushButton::clicked, this, [this] {
+        session_.answer(answers_->selectedItems().front()->data(Qt::UserRole).toString().toStdString());
+    });
+    auto* card = new Card;
+    card->body()->addWidget(question_);
+    card->body()->addWidget(answers_);
+    card->body()->addWidget(confirm, 0, Qt::AlignLeft);
+    return card;
+}
+
+QLayout* ImportAssistant::makeButtonRow() {
+    QPushButton* cancel = plainButton(tr("Cancel"), "importCancel");
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(open_, &QPushButton::clicked, this, [this] {
+        const CohortPtr cohort = session_.trial().cohort;
+        accept();
+        emit imported(cohort);
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(makeTaskProgress(session_.task(), "import"), 2);
+    row->addStretch(1);
+    row->addWidget(cancel);
+    row->addWidget(open_);
+    return row;
+}
+
+void ImportAssistant::openPath(const QString& path) {
+    session_.start({.path = path.toStdString()});
+}
+
+void ImportAssistant::showStatus() {
+    const ImportTrial& trial = session_.trial();
+    const QString path = qText(session_.proposal().options.path);
+    const bool reading = session_.task().running();
+    if (trial.cohort) {
+        status_->setMessage(readyText(*trial.cohort), Tone::Good);
+    } else if (trial.question) {
+        status_->setMessage(tr("The files leave a question open, and a wrong guess would spoil the results."),
+                            Tone::Warning);
+    } else if (!trial.failure.empty()) {
+        status_->setMessage(qText(trial.failure), Tone::Danger);
+    } else if (path.isEmpty()) {
+        status_->setMessage(tr("Drop the folder of your scans here, or choose it above. Your files are only read, and "
+                               "stay on this computer."));
+    } else {
+        status_->setMessage(reading ? tr("Reading the files. You can change the choices meanwhile.") : tr("Stopped."));
+    }
+    path_->setText(path);
+    readAgain_->setVisible(!path.isEmpty() && !reading && !trial.cohort && !trial.question);
+    open_->setEnabled(trial.cohort != nullptr);
+}
+
+void ImportAssistant::showQuestion() {
+    constexpr int mostAnswersInView = 6;
+    const auto& question = session_.trial().question;
+    questionCard_->setVisible(question.has_value());
+    answers_->clear();
+    if (!question) {
+        return;
+    }
+    question_->setText(qText(question->question));
+    for (const auto& [value, meaning] : question->choices) {
+        auto* item = new QListWidgetItem(QString("%1: %2").arg(qText(value), qText(meaning)), answers_);
+        item->setData(Qt::UserRole, qText(value));
+    }
+    answers_->setFixedHeight(answers_->sizeHintForRow(0) * std::min(answers_->count(), mostAnswersInView) + 8);
+}
+
+void ImportAssistant::done(int result) {
+    QDialog::done(result);
+    session_.task().cancel();
+}
+
+void ImportAssistant::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void ImportAssistant::dropEvent(QDropEvent* event) {
+    openPath(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+// Return ends the typing in a field, and must not also press a button.
+void ImportAssistant::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        QDialog::keyPressEvent(event);
+    }
+}
+
+}  // namespace cohortex

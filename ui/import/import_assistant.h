@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/import/import_session.h"
+
+#include <QDialog>
+
+class QLabel;
+class QListWidget;
+class QPushButton;
+
+namespace cohortex {
+
+class Banner;
+
+/// Proposes how to read a folder, asks where the files leave a doubt, and shows the outcome before it is accepted.
+class ImportAssistant : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `options` may be empty, or hold only a path.
+    ImportAssistant(JobRunner& jobs, const ImportOptions& options, QWidget* parent);
+
+    void done(int result) override;
+
+signals:
+    void imported(const cohortex::CohortPtr& cohort);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QLayout* makeSourceRow();
+    QWidget* makeQuestionCard();
+    QLayout* makeButtonRow();
+    void openPath(const QString& path);
+    void showStatus();
+    void showQuestion();
+
+    ImportSession session_;
+    QLabel* path_;
+    Banner* status_;
+    QPushButton* readAgain_;
+    QLabel* question_;
+    QListWidget* answers_;
+    QWidget* questionCard_;
+    QPushButton* open_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,143 @@
+#include "ui/import/import_review.h"
+
+#include "ui/import/import_session.h"
+#include "ui/import/text_rows.h"
+#include "ui/plots/plot.h"
+#include "ui/widgets/controls.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTableView>
+#include <QTextCursor>
+#include <algorithm>
+#include <limits>
+
+namespace cohortex {
+namespace {
+
+QTableView* makeTextTable(const QString& label, const QString& name, const QStringList& titles) {
+    auto* table = new QTableView;
+    table->setModel(new TextRows(titles, table));
+    styleTable(*table, label, name);
+    return table;
+}
+
+void appendPassage(QPlainTextEdit& account, const QString& heading, const std::vector<std::string>& paragraphs) {
+    if (paragraphs.empty()) {
+        return;
+    }
+    QTextCursor cursor(account.document());
+    cursor.movePosition(QTextCursor::End);
+    QTextCharFormat bold;
+    bold.setFontWeight(QFont::Bold);
+    cursor.insertText(heading + "\n", bold);
+    for (const std::string& paragraph : paragraphs) {
+        cursor.insertText(qText(paragraph) + "\n\n", QTextCharFormat());
+    }
+}
+
+}  // namespace
+
+ImportReview::ImportReview(ImportSession& session)
+    : session_(session), account_(new QPlainTextEdit), matrix_(new Plot("importMatrix")),
+      matchRule_(plainLabel({}, TextStyle::Body, "importMatchRule")),
+      matches_(makeTextTable(tr("ID match"), "importMatches", {tr("Scan"), tr("ID in the table"), tr("Group")})),
+      excluded_(makeTextTable(tr("Left out"), "importExcluded", {tr("Scan or subject"), tr("Reason")})),
+      flagged_(makeTextTable(tr("Flagged"), "importFlagged", {tr("Subject"), tr("Kept, but worth a look")})) {
+    setObjectName("importReview");
+    account_->setObjectName("importAccount");
+    account_->setAccessibleName(tr("What was decided, dropped or repaired"));
+    account_->setReadOnly(true);
+    account_->setFrameShape(QFrame::NoFrame);
+    matrix_->setPlaceholder(tr("The first scan's matrix will show here."));
+
+    auto* overview = new QWidget;
+    auto* halves = new QHBoxLayout(overview);
+    halves->addWidget(account_, 1);
+    halves->addWidget(matrix_, 1);
+    addTab(overview, tr("Overview"));
+    auto* matching = new QWidget;
+    auto* column = new QVBoxLayout(matching);
+    column->addWidget(matchRule_);
+    column->addWidget(matches_, 1);
+    addTab(matching, matches_->accessibleName());
+    addTab(excluded_, excluded_->accessibleName());
+    addTab(flagged_, flagged_->accessibleName());
+
+    connect(&session, &ImportSession::proposalChanged, this, &ImportReview::showProposal);
+    connect(&session, &ImportSession::trialChanged, this, &ImportReview::showTrial);
+}
+
+void ImportReview::showProposal() {
+    const ImportProposal& proposal = session_.proposal();
+    QList<QStringList> rows;
+    for (const IdMatch& match : proposal.matches) {
+        rows.append({qText(match.scan), match.id.empty() ? tr("No match") : qText(match.id), qText(match.label)});
+    }
+    const auto matched = rows.size() - std::ranges::count(proposal.matches, std::string(), &IdMatch::id);
+    const QString title =
+        rows.isEmpty() ? matches_->accessibleName() : tr("ID match (%1 of %2)").arg(matched).arg(rows.size());
+    fill(matches_, title, rows);
+    matchRule_->setText(qText(proposal.matchRule));
+    showMatrix();
+}
+
+void ImportReview::showTrial() {
+    const auto& [cohort, quality, question, failure] = session_.trial();
+    QList<QStringList> excluded;
+    QList<QStringList> flagged;
+    account_->clear();
+    if (cohort) {
+        std::vector<std::string> warnings(quality.confounds.size());
+        std::ranges::transform(quality.confounds, warnings.begin(), &Confound::warning);
+        appendPassage(*account_, tr("Warnings"), warnings);
+        appendPassage(*account_, tr("Decided, dropped or repaired"),
+                      cohort->notes.empty() ? std::vector{tr("Nothing.").toStdString()} : cohort->notes);
+        account_->moveCursor(QTextCursor::Start);
+        for (const auto& [name, reason] : cohort->excluded) {
+            excluded.append({qText(name), qText(reason)});
+        }
+        for (int index = 0; index < cohort->size(); ++index) {
+            if (const auto& flags = quality.subjects[index].flags; !flags.empty()) {
+                flagged.append({qText(cohort->subjects[index].id), qText(fmt::format("{}", fmt::join(flags, "; ")))});
+            }
+        }
+        showMatrix();
+    }
+    for (const auto& [table, rows] : {std::pair{excluded_, excluded}, std::pair{flagged_, flagged}}) {
+        fill(table, table->accessibleName() + (cohort ? QString(" (%1)").arg(rows.size()) : QString()), rows);
+    }
+}
+
+void ImportReview::showMatrix() {
+    const CohortPtr& cohort = session_.trial().cohort;
+    Matrix values = cohort ? cohort->subjects.front().connectivity() : session_.proposal().matrix;
+    if (values.size() == 0) {
+        matrix_->setFigure({});
+        return;
+    }
+    values.diagonal().setConstant(std::numeric_limits<float>::quiet_NaN());
+    FigureAxis regions{tr("Region")};
+    HeatMap map{.values = values, .label = tr("Connectivity"), .centre = 0};
+    if (cohort) {
+        for (const Region& region : cohort->atlas->regions) {
+            regions.hoverNames.append(qText(region.name));
+        }
+        map.label = cohort->correlations ? tr("Correlation") : map.label;
+    }
+    matrix_->setFigure({.title = cohort ? tr("Subject %1").arg(qText(cohort->subjects.front().id)) : tr("First scan"),
+                        .x = regions,
+                        .y = regions,
+                        .heatMap = map,
+                        .simulated = cohort && cohort->simulated,
+                        .square = true});
+}
+
+void ImportReview::fill(QTableView* table, const QString& title, QList<QStringList> rows) {
+    static_cast<TextRows*>(table->model())->setRows(std::move(rows));
+    table->resizeColumnsToContents();
+    setTabText(indexOf(table == matches_ ? table->parentWidget() : table), title);
+}
+
+}  // namespace cohortex

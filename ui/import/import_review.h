@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QTabWidget>
+
+class QLabel;
+class QPlainTextEdit;
+class QTableView;
+
+namespace cohortex {
+
+class ImportSession;
+class Plot;
+
+/// All that an import would do, to be looked through before it is accepted.
+class ImportReview : public QTabWidget {
+public:
+    explicit ImportReview(ImportSession& session);
+
+private:
+    void showProposal();
+    void showTrial();
+    void showMatrix();
+    void fill(QTableView* table, const QString& title, QList<QStringList> rows);
+
+    ImportSession& session_;
+    QPlainTextEdit* account_;
+    Plot* matrix_;
+    QLabel* matchRule_;
+    QTableView* matches_;
+    QTableView* excluded_;
+    QTableView* flagged_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,116 @@
+#include "ui/import/import_session.h"
+
+#include "engine/import/import_cohort.h"
+
+#include <map>
+
+namespace cohortex {
+namespace {
+
+std::vector<std::string> dependentOptions(const std::string& option) {
+    static const std::map<std::string, std::vector<std::string>> dependents{
+        {"glob", {"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry", "scale"}},
+        {"table",
+         {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "where", "match"}},
+        {"label", {"positive", "group-name"}},
+        {"ungrouped", {"label", "positive", "group-name"}}};
+    return dependents.contains(option) ? dependents.at(option) : std::vector<std::string>();
+}
+
+ImportProposal proposeWithout(const std::set<std::string>& declined, const ImportOptions& chosen, const Job& job) {
+    ImportProposal proposal = proposeImport(chosen, job);
+    // Left open, the importer asks which kind of file is meant, or states why one is to be preferred.
+    proposal.options.glob = chosen.glob;
+    if (declined.contains("table") && !proposal.options.table.empty()) {
+        proposal.options = chosen;
+        proposal.columns.clear();
+        proposal.matches.clear();
+        proposal.matchRule.clear();
+    }
+    for (const std::string& option : declined) {
+        proposal.options.clear(option);
+    }
+    if (chosen.ungrouped) {
+        proposal.options.labelColumn.clear();
+    }
+    return proposal;
+}
+
+ImportTrial tryImport(const ImportOptions& options, const Job& job) {
+    try {
+        const auto cohort = std::make_shared<const Cohort>(importCohort(options, job));
+        return {cohort, checkQuality(*cohort, job)};
+    } catch (const Ambiguity& ambiguity) {
+        return {.question = ambiguity};
+    }
+}
+
+}  // namespace
+
+ImportSession::ImportSession(JobRunner& jobs) : task_(jobs, {}, BackgroundTask::Scope::Window) {
+    connect(&task_, &BackgroundTask::failed, this,
+            [this](const QString& message) { setTrial({.failure = message.toStdString()}); });
+}
+
+void ImportSession::start(const ImportOptions& options) {
+    chosen_ = options;
+    declined_.clear();
+    setProposal({.options = options});
+    read();
+}
+
+void ImportSession::choose(const std::string& option, const std::vector<std::string>& values) {
+    ImportOptions changed = chosen_;
+    try {
+        changed.clear(option);
+        for (const std::string& value : values) {
+            changed.set(option, value);
+        }
+    } catch (const UsageError& error) {
+        task_.cancel();
+        setTrial({.failure = error.what()});
+        return;
+    }
+    for (const std::string& dependent : dependentOptions(option)) {
+        changed.clear(dependent);
+        declined_.erase(dependent);
+    }
+    if (values.empty()) {
+        declined_.insert(option);
+    } else {
+        declined_.erase(option);
+    }
+    chosen_ = changed;
+    read();
+}
+
+void ImportSession::answer(const std::string& value) {
+    chosen_.set(trial_.question->option, value);
+    declined_.erase(trial_.question->option);
+    read();
+}
+
+void ImportSession::read() {
+    if (!chosen_.path.empty()) {
+        task_.start(
+            [this, chosen = chosen_, declined = declined_](const TaskJob& job) {
+                const ImportProposal proposal = proposeWithout(declined, chosen, job);
+                job.post([this, proposal] { setProposal(proposal); });
+                return tryImport(proposal.options, job);
+            },
+            [this](ImportTrial trial) { setTrial(std::move(trial)); });
+    }
+    setTrial({});
+}
+
+void ImportSession::setProposal(ImportProposal proposal) {
+    proposal_ = std::move(proposal);
+    emit proposalChanged();
+}
+
+void ImportSession::setTrial(ImportTrial trial) {
+    trial_ = std::move(trial);
+    emit trialChanged();
+}
+
+}  // namespace cohortex

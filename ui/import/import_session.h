@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+#include "engine/cohort/quality.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/proposal.h"
+#include "ui/state/background_task.h"
+
+#include <QObject>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cohortex {
+
+/// What came of reading the files with the present choices: a cohort, a question or a failure.
+struct ImportTrial {
+    CohortPtr cohort;
+    QualityReport quality;
+    std::optional<Ambiguity> question;
+    std::string failure;
+};
+
+/// The state of the import assistant. After each change of a choice it guesses the open ones and reads the files, in
+/// the background; nothing reaches the workspace from here.
+class ImportSession : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ImportSession(JobRunner& jobs);
+
+    /// Forgets all earlier choices.
+    void start(const ImportOptions& options);
+
+    /// No values means none, even where one could be guessed. Choices that depended on the old value are forgotten.
+    void choose(const std::string& option, const std::vector<std::string>& values);
+
+    /// Adds a value to a repeatable option, and replaces that of any other.
+    void answer(const std::string& value);
+    void read();
+
+    /// Its options are the user's choices together with the guesses.
+    const ImportProposal& proposal() const { return proposal_; }
+    const ImportTrial& trial() const { return trial_; }
+    BackgroundTask& task() { return task_; }
+
+signals:
+    void proposalChanged();
+    void trialChanged();
+
+private:
+    void setProposal(ImportProposal proposal);
+    void setTrial(ImportTrial trial);
+
+    ImportOptions chosen_;
+    std::set<std::string> declined_;
+    ImportProposal proposal_;
+    ImportTrial trial_;
+    BackgroundTask task_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,93 @@
+#include "ui/import/option_form.h"
+
+#include "ui/import/group_editor.h"
+#include "ui/import/import_session.h"
+#include "ui/import/option_field.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/disclosure.h"
+
+#include <QFormLayout>
+#include <QScrollArea>
+#include <QVBoxLayout>
+#include <array>
+
+namespace cohortex {
+namespace {
+
+enum FormSection { InView, OnSubjects, OnRegions, OnCleaning, OnLayout, FormSectionCount };
+
+struct FieldPlace {
+    const char* option;
+    FormSection section;
+    const char* title;
+    const char* whenEmpty;
+};
+
+constexpr std::array kFieldPlaces{FieldPlace{"glob", InView, "Scan files", "All that are alike"},
+                                  FieldPlace{"table", InView, "Subject table", "None: a folder per group"},
+                                  FieldPlace{"id", InView, "ID column", "Automatic"},
+                                  FieldPlace{"label", InView, "Group column", "Not chosen"},
+                                  FieldPlace{"site", InView, "Site column", "None"},
+                                  FieldPlace{"atlas", InView, "Atlas", "As the files name it"},
+                                  FieldPlace{"age", OnSubjects, "Age column", "Automatic"},
+                                  FieldPlace{"sex", OnSubjects, "Sex column", "Automatic"},
+                                  FieldPlace{"motion", OnSubjects, "Motion column", "Automatic"},
+                                  FieldPlace{"family", OnSubjects, "Family column", "None"},
+                                  FieldPlace{"match", OnSubjects, "Match scans by", "Automatic"},
+                                  FieldPlace{"where", OnSubjects, "Keep only", "Such as SITE=NYU; AGE=18:30"},
+                                  FieldPlace{"exclude", OnSubjects, "Leave out", "IDs, separated by commas"},
+                                  FieldPlace{"ungrouped", OnSubjects, "No groups yet: make them later", ""},
+                                  FieldPlace{"region-names", OnRegions, "Names", "None"},
+                                  FieldPlace{"region-coordinates", OnRegions, "Coordinates", "None"},
+                                  FieldPlace{"drop-region", OnRegions, "Leave out", "Names, separated by semicolons"},
+                                  FieldPlace{"confounds", OnCleaning, "Regress out", "Nothing"},
+                                  FieldPlace{"high-pass", OnCleaning, "High-pass (Hz)", "Off; often 0.01"},
+                                  FieldPlace{"low-pass", OnCleaning, "Low-pass (Hz)", "Off; often 0.1"},
+                                  FieldPlace{"tr", OnCleaning, "Repetition time (s)", "From the files"},
+                                  FieldPlace{"scrub", OnCleaning, "Scrub above (mm)", "Off; often 0.5"},
+                                  FieldPlace{"detrend", OnCleaning, "Remove linear trends", ""},
+                                  FieldPlace{"contents", OnLayout, "Files hold", "Automatic"},
+                                  FieldPlace{"variable", OnLayout, "Variable", "Automatic"},
+                                  FieldPlace{"orientation", OnLayout, "Time series", "Automatic"},
+                                  FieldPlace{"stack-axis", OnLayout, "Subjects' axis", "Automatic"},
+                                  FieldPlace{"triangle", OnLayout, "Triangle of edges", "Automatic"},
+                                  FieldPlace{"asymmetry", OnLayout, "If not symmetric", "Ask"},
+                                  FieldPlace{"scale", OnLayout, "Values are", "Automatic"}};
+
+QFormLayout* addFoldedCard(QVBoxLayout& column, const QString& title, const QString& name) {
+    auto* card = new Card;
+    column.addWidget(new Disclosure(title, name, card));
+    return card->addForm();
+}
+
+void addOptionRow(QFormLayout& form, ImportSession& session, const ImportOption& option, const FieldPlace& place) {
+    QWidget* field = makeOptionField(session, option, place.title, place.whenEmpty);
+    if (option.valueName.empty()) {
+        form.addRow(field);
+    } else {
+        form.addRow(place.title, field);
+    }
+}
+
+}  // namespace
+
+QWidget* makeOptionForm(ImportSession& session) {
+    QVBoxLayout* column = nullptr;
+    QScrollArea* panel = sidePanel(column);
+    panel->setFixedWidth(panel->fontMetrics().height() * 26);
+    auto* main = new Card(QObject::tr("What to read"));
+    column->addWidget(main);
+    column->addWidget(new GroupEditor(session));
+    const std::array<QFormLayout*, FormSectionCount> forms{
+        main->addForm(), addFoldedCard(*column, QObject::tr("Covariates and filters"), "importSubjectsFold"),
+        addFoldedCard(*column, QObject::tr("Region names and positions"), "importRegionsFold"),
+        addFoldedCard(*column, QObject::tr("Cleaning of time series"), "importCleaningFold"),
+        addFoldedCard(*column, QObject::tr("Layout of the files"), "importLayoutFold")};
+    column->addStretch();
+    for (const FieldPlace& place : kFieldPlaces) {
+        addOptionRow(*forms[place.section], session, importOption(place.option), place);
+    }
+    return panel;
+}
+
+}  // namespace cohortex
