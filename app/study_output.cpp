@@ -142,8 +142,8 @@ void runAndPrintStudy(const Arguments& arguments, const Job& job) {
 
 void printStudy(const StudyResult& result) {
     const Roster& roster = *result.roster;
-    printLine(fmt::format("{}{}: {} subjects, {} regions; the positive group is '{}'.", roster.name,
-                          roster.simulated ? " (simulated data)" : "", roster.size(), roster.regionCount,
+    printLine(fmt::format("{}: {}{} subjects, {} regions; the positive group is '{}'.", roster.name, roster.size(),
+                          roster.simulated ? " simulated" : "", roster.regionCount,
                           roster.groupNames[roster.positiveGroup]));
     printLine();
     printLine(result.verdict);

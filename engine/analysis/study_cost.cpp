@@ -1,10 +1,10 @@
 #include "engine/analysis/study_cost.h"
 
-#include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/jobs/parallel.h"
+#include "engine/model/network/weights.h"
 
 #include <algorithm>
 #include <chrono>
@@ -15,14 +15,16 @@ namespace cohortex {
 namespace {
 
 constexpr double kProgramBytes = 60e6;
-constexpr double kTaskBudgetBytes = 1e9;
-constexpr double kCohortCopiesPerTask = 5;  // The derived inputs, and the filters' bases.
+constexpr double kCohortCopiesPerTask = 1.5;  // The prepared scans, and the linear model's products.
+constexpr double kTaskBudgetBytes = 400e6;    // For those copies, over all tasks that run at once.
+constexpr int kMostConcurrentTasks = 6;       // Each also holds its networks' working memory.
 
 // Work is counted in operations of a matrix product that would take as long.
 constexpr double kTrainingOverhead = 2;
 constexpr double kSpectrumOperations = 150;  // Times the cube of the regions.
-constexpr double kUsualValidatedEpochs = 20;
-constexpr double kUsualSettledEpochs = 600;
+constexpr double kStreamingOperations = 10;  // For each entry of a matrix that is read from memory.
+constexpr double kUsualValidatedSteps = 40;
+constexpr double kUsualSettledSteps = 600;
 
 double matrixBytes(const Cohort& cohort) {
     return static_cast<double>(cohort.size()) * std::pow(cohort.regionCount(), 2) * sizeof(float);
@@ -44,19 +46,27 @@ double operationsPerSecond() {
     return rate;
 }
 
-double fitOperations(const Settings& settings, double subjects, double regions) {
-    if (!settings.contains("layers")) {
-        return subjects * subjects * (regions * regions + 10 * subjects) * (settings.values().empty() ? 0 : 4);
+double stepOperations(const Architecture& network, double subjects) {
+    const double regions = network.regions;
+    const double filtering = 4.0 * network.order * regions * regions * network.features;
+    if (network.folds()) {
+        return network.pooledColumns * (2 * filtering + kStreamingOperations * subjects * regions * regions);
     }
-    const double features = settings.integer("features") > 0 ? settings.integer("features") : regions;
-    const double order = settings.integer("order");
-    const double layers = 4 * order * regions * regions * features +
-                          6 * (settings.integer("layers") - 1) * order * regions * features * (regions + features);
-    const double epochs = settings.integer("epochs") > 0           ? settings.integer("epochs")
-                          : settings.text("stopping") == "settled" ? kUsualSettledEpochs
-                                                                   : kUsualValidatedEpochs;
+    const double deeper = 6.0 * network.order * regions * network.features * (regions + network.features);
+    return subjects * (filtering + (network.layers - 1) * deeper);
+}
+
+double fitOperations(const Settings& settings, double subjects, int regions) {
+    if (!settings.contains("layers")) {
+        return 4 * subjects * subjects * (regions * regions + 10 * subjects);
+    }
+    const double batch = settings.integer("batch") > 0 ? std::min(settings.real("batch"), subjects) : subjects;
+    const double stepsPerEpoch = std::ceil(subjects / std::max(batch, 1.0));
+    const double usualSteps = settings.text("stopping") == "settled" ? kUsualSettledSteps : kUsualValidatedSteps;
+    const double steps = settings.integer("epochs") > 0 ? settings.real("epochs") * stepsPerEpoch
+                                                        : std::max(usualSteps, 4 * stepsPerEpoch);
     const double networks = settings.integer("members") * (settings.text("connectivity") == "both" ? 2 : 1);
-    return kTrainingOverhead * networks * epochs * subjects * layers;
+    return kTrainingOverhead * networks * steps * stepOperations(Architecture::of(settings, regions, 2), batch);
 }
 
 struct SplitShape {
@@ -89,7 +99,7 @@ std::string StudyCost::text() const {
 StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
     checkPlan(plan);
     const auto [splits, testShare] = splitShape(cohort, plan);
-    const double regions = cohort.regionCount();
+    const int regions = cohort.regionCount();
     const double tested = testShare * cohort.size();
     double fits = 0;
     double operations = 0;
@@ -117,7 +127,7 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
 
 int concurrentTasks(const Cohort& cohort) {
     const double affordable = kTaskBudgetBytes / (kCohortCopiesPerTask * matrixBytes(cohort) + 1);
-    return static_cast<int>(std::clamp<double>(affordable, 1, threadCount()));
+    return static_cast<int>(std::clamp<double>(affordable, 1, std::min(threadCount(), kMostConcurrentTasks)));
 }
 
 std::string durationText(double seconds) {

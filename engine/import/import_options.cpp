@@ -74,7 +74,7 @@ const std::vector<ImportOption>& importOptionTable() {
         {"kmeans", "COLUMNS", "Make the groups by K-means on these standardised scores, in place of --label",
          &O::kmeansColumns},
         {"kmeans-groups", "K", "How many groups K-means makes; 2 unless given", &O::kmeansGroups},
-        {"site", "COLUMN", "The column of sites or scanners", &O::siteColumn},
+        {"site", "COLUMN", "The column of sites or scanners, or 'none'; a usual name is found unasked", &O::siteColumn},
         {"family", "COLUMN", "The column of families, whose members no split parts", &O::familyColumn},
         {"age", "COLUMN", "The column of ages, or 'none'; a usual name is found unasked", &O::ageColumn},
         {"sex", "COLUMN", "The column of sexes, or 'none'; a usual name is found unasked", &O::sexColumn},

@@ -161,7 +161,7 @@ private slots:
 
     void onCnpTheScannerIsPointedOut() {
         SKIP_WITHOUT_REAL_DATA();
-        const auto finished = run("evaluate --label diagnosis --site ScannerSerialNumber --methods linear --out out",
+        const auto finished = run("evaluate --label diagnosis --methods linear --out out",
                                   realCohort("cnp_bipolar", "timeseries", "participants.tsv"));
         QVERIFY2(finished.out.contains("(ScannerSerialNumber) alone predicts the group about as well"),
                  qPrintable(finished.out + finished.err));

@@ -24,10 +24,12 @@ std::string standing(const StudyResult& study, const std::string& method, const 
         const bool reversed = comparison.first == rival && comparison.second == method;
         if (reversed || (comparison.first == method && comparison.second == rival)) {
             const Estimate& lead = comparison.difference[Metric::SubjectAuc];
-            if (lead.low > 0 || lead.high < 0) {
-                return (lead.low > 0) != reversed ? "better than" : "worse than";
+            if (reversed ? lead.low > 0 : lead.high < 0) {
+                return "worse than";
             }
-            return "not clearly better than";
+            // A rival that happens to fall below chance is no credit to a method that is at chance.
+            const bool ahead = reversed ? lead.high < 0 : lead.low > 0;
+            return ahead && beatsChance(*study.find(method)) ? "better than" : "not clearly better than";
         }
     }
     return {};
@@ -88,7 +90,7 @@ std::string evaluationVerdict(const StudyResult& study) {
     if (std::isnan(auc.mean)) {
         return "No test set holds more than one group, so whether this is better than chance cannot be told.";
     }
-    const double p = entry.summary.permutationP;
+    const double p = entry.permutedAucs.size() < kFewestPermutations ? kUnknown : entry.summary.permutationP;
     std::vector<std::string> clauses{fmt::format("{} chance (subject AUC {:.2f}, 95% interval {:.2f} to {:.2f}{})",
                                                  beatsChance(entry) ? "better than" : "not clearly better than",
                                                  auc.mean, auc.low, auc.high,
@@ -127,6 +129,10 @@ std::vector<std::string> studyNotes(const StudyResult& study, const Estimate& le
     }
     if (!roster.hasCovariates && !study.plan.isSweep()) {
         notes.emplace_back("No age, sex, site or motion is known, so the result could not be checked against them.");
+    }
+    if (study.plan.permutations > 0 && study.plan.permutations < kFewestPermutations) {
+        notes.push_back(fmt::format("With fewer than {} permutations p cannot reach 0.05, so the verdict ignores it.",
+                                    kFewestPermutations));
     }
     if (const int smallest = std::ranges::min(roster.groupSizes()); smallest < kSmallGroup) {
         notes.push_back(

@@ -24,7 +24,8 @@ std::vector<std::string> covariateCells(const ColumnTable& table, const std::str
 
 void inferCovariateColumns(const ColumnTable& table, ImportOptions& options, std::vector<std::string>& notes) {
     std::vector<std::string> found;
-    for (const auto& [role, name, column] : {std::tuple(ColumnRole::Age, "age", &options.ageColumn),
+    for (const auto& [role, name, column] : {std::tuple(ColumnRole::Site, "site", &options.siteColumn),
+                                             std::tuple(ColumnRole::Age, "age", &options.ageColumn),
                                              std::tuple(ColumnRole::Sex, "sex", &options.sexColumn),
                                              std::tuple(ColumnRole::Motion, "motion", &options.motionColumn)}) {
         if (const auto usual = usualColumn(table.columns, role); usual && column->empty()) {
@@ -145,9 +146,10 @@ Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Import
     const ColumnTable& table = pairing.table;
     cohort.columns = table.columns;
     cohort.labelColumn = pairing.labelColumn ? table.columns[*pairing.labelColumn] : "";
-    cohort.siteColumn =
-        options.siteColumn.empty() ? "" : table.columns[requireColumn(table.columns, options.siteColumn)];
     inferCovariateColumns(table, options, cohort.notes);
+    cohort.siteColumn = options.siteColumn.empty() || options.siteColumn == "none"
+                            ? ""
+                            : table.columns[requireColumn(table.columns, options.siteColumn)];
     const std::vector<Covariates> covariates = covariatesOfRows(table, options, cohort.notes);
 
     const std::vector<int> scans = pairedScans(source, pairing, cohort);
