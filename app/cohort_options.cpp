@@ -2,7 +2,7 @@
 
 #include "app/terminal.h"
 #include "engine/cohort/columns.h"
-#include "engine/import/import_cohort.h"
+#include "engine/store/project/loading.h"
 
 namespace cohortex {
 
@@ -31,7 +31,7 @@ ImportOptions importOptionsFrom(const Arguments& arguments) {
 Cohort readCohort(const Arguments& arguments, const Job& job) {
     ImportOptions options = importOptionsFrom(arguments);
     options.path = arguments.positionals.empty() ? std::string() : arguments.positionals.front();
-    return importCohort(options, job);
+    return loadCohort(options, job);
 }
 
 std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames) {

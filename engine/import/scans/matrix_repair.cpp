@@ -100,6 +100,18 @@ bool looksSymmetric(const Eigen::Ref<const Eigen::MatrixXd>& values) {
     return halves.upperFilled != halves.lowerFilled || 2 * halves.agreeing >= halves.compared;
 }
 
+bool looksLikeCovariance(const Eigen::MatrixXd& values) {
+    const Eigen::ArrayXd deviations = values.diagonal().array().sqrt();
+    // The Fisher z of a correlation that is 1 but for rounding lies between 7 and 19.
+    const bool couldBeFisherZ = (values.diagonal().array() > 7 && values.diagonal().array() < 19).all();
+    bool within = deviations.allFinite() && deviations.minCoeff() > 0 && !couldBeFisherZ &&
+                  deviations.maxCoeff() > 1.02 * deviations.minCoeff();
+    for (int column = 0; within && column < values.cols(); ++column) {
+        within = (values.col(column).array().abs() <= 1.001 * deviations[column] * deviations).all();
+    }
+    return within;
+}
+
 Matrix repairedMatrix(const Eigen::MatrixXd& values, const std::string& asymmetry, const std::string& origin,
                       std::vector<std::string>& notes) {
     const std::string half = halfToKeep(values, asymmetry, origin, notes);

@@ -13,6 +13,9 @@ bool looksSymmetric(const Eigen::Ref<const Eigen::MatrixXd>& values);
 /// Throws Error if what was taken for a time series is a matrix, whole or with rows or columns missing.
 void requireNoCutMatrix(const Eigen::MatrixXd& values, const std::string& origin);
 
+/// True if the diagonal holds unequal variances, and every other cell stays within what they allow.
+bool looksLikeCovariance(const Eigen::MatrixXd& values);
+
 /// A square as a Scan wants it: symmetric, 1 on the diagonal, NaN for regions that are all 0. Adds a phrase to `notes`
 /// for each repair. Throws Ambiguity if the halves really differ, unless ImportOptions::asymmetry says what to do.
 Matrix repairedMatrix(const Eigen::MatrixXd& values, const std::string& asymmetry, const std::string& origin,

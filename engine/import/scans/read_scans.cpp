@@ -89,6 +89,10 @@ Scan scanOfMatrix(RawScan& raw, const ImportOptions& options, const std::string&
     }
     requireRegionLimit(raw.values.cols(), origin);
     orderRowsAsColumns(raw);
+    if (raw.scale.empty() && options.scale.empty() && looksLikeCovariance(raw.values)) {
+        raw.scale = "raw";
+        raw.notes.emplace_back("the diagonal holds variances, so the values are covariances");
+    }
     return {repairedMatrix(raw.values, options.asymmetry, origin, raw.notes)};
 }
 

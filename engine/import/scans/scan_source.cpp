@@ -33,7 +33,14 @@ RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& opt
 }
 
 RawScan readScanFile(const std::filesystem::path& file, const ImportOptions& options) {
+    if (fileEnding(file) == ".node") {
+        throw Error("{} lists regions, not a scan. Give it as --atlas, with the .edge files as the cohort.",
+                    file.string());
+    }
     RawScan scan = readGridFile(file, options);
+    if (std::ranges::count(scan.columnNames, "trans_x") > 0 && std::ranges::count(scan.columnNames, "rot_x") > 0) {
+        throw Error("{} holds confounds such as head motion, not the signals of regions.", file.string());
+    }
     if (std::min(scan.values.rows(), scan.values.cols()) == 1 && isEdgeCount(scan.values.size())) {
         const std::span<const double> edges(scan.values.data(), scan.values.size());
         const auto named = layoutFromHeaders(scan.values.rows() == 1 ? scan.columnNames : scan.rowNames);

@@ -50,9 +50,9 @@ ValueCounts countValues(const std::vector<LoadedScan>& scans) {
 }
 
 std::string inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans) {
-    for (const LoadedScan& scan : scans) {
-        if (!scan.scale.empty()) {
-            return scan.scale;
+    for (const char* told : {"fisher-z", "raw"}) {
+        if (2 * std::ranges::count(scans, told, &LoadedScan::scale) > std::ssize(scans)) {
+            return told;
         }
     }
     if (counts.largest <= kLargestCorrelation) {

@@ -42,7 +42,13 @@ std::string findTable(const ScanSource& source, const Discovery& discovery, cons
     }
     std::string inside = onlyTable(likelyTables(discovery.sideFiles, options));
     const bool needsColumns = !options.idColumn.empty() || !options.siteColumn.empty() || !options.where.empty();
-    if (!inside.empty() || (!needsColumns && (options.ungrouped || tableOfNames(source.entries).columns.size() > 1))) {
+    const bool hasFolders = tableOfNames(source.entries).columns.size() > 1;
+    if (!inside.empty() && hasFolders && !needsColumns && !options.ungrouped &&
+        (options.labelColumn.empty() || options.labelColumn == "folder") &&
+        !labelColumnOf(readSubjectTable(inside, options), options)) {
+        return {};
+    }
+    if (!inside.empty() || (!needsColumns && (options.ungrouped || hasFolders))) {
         return inside;
     }
     return onlyTable(likelyTables(discovery.nearby, options));

@@ -12,7 +12,8 @@ std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRo
     static const std::map<ColumnRole, const char*> usualNames = {
         {ColumnRole::Id, "participantid subjectid subjectids subid subjid id ids subject subjects participant subj sub "
                          "patientid scandirid ursi eid"},
-        {ColumnRole::Label, "diagnosis dxgroup dx group groups label target class condition researchgroup status"},
+        {ColumnRole::Label,
+         "diagnosis dxgroup dx group groups label labels target class condition researchgroup status"},
         {ColumnRole::Site, "siteid site center centre scanner scannerserialnumber"},
         {ColumnRole::Age, "age ageatscan ageyears ageinyrs interviewage"},
         {ColumnRole::Sex, "sex gender"},

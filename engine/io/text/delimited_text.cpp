@@ -8,8 +8,10 @@
 
 #include <QStringDecoder>
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <csv.h>
 #include <map>
 
@@ -107,6 +109,13 @@ std::string workbookText(const std::filesystem::path& path, const std::string& k
     return fullest;
 }
 
+/// A row that begins with a spreadsheet's error value is data.
+bool isComment(std::string_view row) {
+    return row.starts_with('#') &&
+           std::ranges::none_of(std::array{"#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!"},
+                                [&](const char* error) { return row.starts_with(error); });
+}
+
 std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine) {
     std::vector<DelimitedText::Row> rows;
     const bool hasReturns = text.find('\r') != std::string_view::npos;
@@ -118,7 +127,7 @@ std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine) 
         text.remove_prefix(end);
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
         if (row.find_first_not_of(' ') != std::string_view::npos && !row.starts_with("```")) {
-            rows.push_back({line, row, trimmed(row).starts_with('#') && !trimmed(row).starts_with("#N/A")});
+            rows.push_back({line, row, isComment(trimmed(row))});
         }
     }
     return rows;
@@ -127,11 +136,10 @@ std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine) 
 int countUnquoted(std::string_view text, char separator) {
     int count = 0;
     bool quoted = false;
-    if (text.find(separator) != std::string_view::npos) {
-        for (const char letter : text) {
-            quoted = quoted != (letter == '"');
-            count += !quoted && letter == separator ? 1 : 0;
-        }
+    for (std::size_t start = 0; start <= text.size(); quoted = !quoted) {
+        const std::size_t end = std::min(text.find('"', start), text.size());
+        count += quoted ? 0 : QByteArrayView(text.substr(start, end - start)).count(separator);
+        start = end + 1;
     }
     return count;
 }
@@ -171,6 +179,31 @@ char likelySeparator(const std::vector<DelimitedText::Row>& rows) {
         }
     }
     return best == ',' && spacesPartNumbers(sample[sample.size() / 2]) ? ' ' : best;
+}
+
+/// std::from_chars, but quicker for short decimals such as "-7.155678": their digits and their power of ten are
+/// exact as doubles, so one division rounds correctly (Clinger 1990).
+std::from_chars_result readDecimal(const char* first, const char* last, double& value) {
+    static constexpr std::array<double, 16> powers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const int negative = *first == '-' ? 1 : 0;
+    const char* next = first + negative;
+    std::uint64_t digits = 0;
+    const auto takeDigits = [&] {
+        const char* const start = next;
+        for (; next != last && *next >= '0' && *next <= '9'; ++next) {
+            digits = 10 * digits + (*next - '0');
+        }
+        return next - start;
+    };
+    const auto whole = takeDigits();
+    next += next != last && *next == '.' ? 1 : 0;
+    const auto decimals = takeDigits();
+    if (whole == 0 || whole + decimals >= std::ssize(powers) || (next != last && (*next == 'e' || *next == 'E'))) {
+        return std::from_chars(first, last, value);
+    }
+    value = (1 - 2 * negative) * (static_cast<double>(digits) / powers[decimals]);
+    return {next, std::errc()};
 }
 
 }  // namespace
@@ -227,7 +260,7 @@ bool DelimitedText::readPlainNumbers(const Row& row, std::vector<double>& values
     };
     for (skipBlanks(); next != end; skipBlanks()) {
         double value = 0;
-        const auto [after, status] = std::from_chars(next, end, value);
+        const auto [after, status] = readDecimal(next, end, value);
         if (status != std::errc()) {
             return false;
         }

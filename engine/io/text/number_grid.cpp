@@ -266,8 +266,8 @@ private:
         }
         for (int column = 0; column < columnCount_; ++column) {
             const bool isText = 2 * textCells[column] > std::ssize(rows_);
-            if (column == 0 && columnCount_ > 1 && (isText || hasIndexColumn())) {
-                takeRowNames(isText);
+            if (column == 0 ? columnCount_ > 1 && (isText || hasIndexColumn()) : isText && repeatsHeader(column)) {
+                takeRowNames(column, isText);
             } else if (isText) {
                 requireNoNumbers(column);
                 grid_.notes.emplace_back("a column of text is ignored");
@@ -279,22 +279,28 @@ private:
         }
     }
 
-    void takeRowNames(bool isText) {
+    bool repeatsHeader(int column) const {
+        return grid_.rowNames.empty() && std::ranges::all_of(rows_, [&](const NumberRow& row) {
+                   return row.texts.contains(column) && std::ranges::count(header_, row.texts.at(column)) > 0;
+               });
+    }
+
+    void takeRowNames(int column, bool isText) {
         for (const NumberRow& row : rows_) {
-            const auto text = row.texts.find(0);
-            grid_.rowNames.push_back(text != row.texts.end() ? text->second : fmt::format("{}", row.at(0)));
+            const auto text = row.texts.find(column);
+            grid_.rowNames.push_back(text != row.texts.end() ? text->second : fmt::format("{}", row.at(column)));
         }
         if (!isText) {
             grid_.notes.emplace_back("the first column is an index");
         } else if (!hasIndexColumn() && std::ranges::any_of(grid_.rowNames, looksNumeric)) {
-            refuseText(0);
+            refuseText(column);
         }
     }
 
-    /// Such as "(0.25)" or "1,234.5", which a column of names would not hold.
+    /// Such as "(0.25)", "1,234.5" or "0.25 mm", which a column of names would not hold.
     static bool looksNumeric(const std::string& cell) {
-        return cell.find_first_of(".,") != std::string::npos &&
-               cell.find_first_not_of("0123456789.,()-+%' eE") == std::string::npos;
+        const std::string start = cell.substr(0, cell.find_first_not_of("0123456789.,()-+' \u00a0\u202f"));
+        return start.find_first_of("0123456789", start.find_first_of(".,")) != std::string::npos;
     }
 
     void requireNoNumbers(int column) const {

@@ -1,0 +1,2 @@
+add_executable(load_bench EXCLUDE_FROM_ALL load_bench.cpp)
+target_link_libraries(load_bench PRIVATE cohortex_import)
