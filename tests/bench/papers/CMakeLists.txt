@@ -1,0 +1,2 @@
+add_executable(pair_split EXCLUDE_FROM_ALL pair_split.cpp)
+target_link_libraries(pair_split PRIVATE cohortex_import cohortex_model)
