@@ -9,6 +9,7 @@ include(packaging/cmake/layers.cmake)
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(packaging/cmake/install.cmake)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 if(BUILD_TESTING)

@@ -15,11 +15,15 @@ struct Option {
     std::string valueName;  ///< Empty for a switch.
     std::string help;
     bool repeatable = false;
+
+    bool operator==(const Option&) const = default;
 };
 
 struct OptionGroup {
     std::string title;
     std::vector<Option> options;
+
+    bool operator==(const OptionGroup&) const = default;
 };
 
 /// A parsed command line. Its accessors throw UsageError naming the option.
@@ -51,6 +55,9 @@ struct Command {
 };
 
 const std::vector<Command>& commandTable();
+
+/// What runs when no command is named. It has no name, and makes its own QApplication.
+Command windowCommand();
 
 /// Throws UsageError with the nearest name.
 const Command& findCommand(const std::string& name);

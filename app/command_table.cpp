@@ -24,6 +24,10 @@ const std::vector<Command>& commandTable() {
         reportCommand(),
 
         // Cluster
+        clusterWriteCommand(),
+        clusterSubmitCommand(),
+        clusterRunCommand(),
+        clusterMergeCommand(),
 
         // About the program
         helpCommand(),

@@ -1,12 +1,13 @@
 #include "app/command.h"
-#include "app/help_text.h"
+#include "app/help/manual.h"
 #include "app/interrupts.h"
 #include "app/terminal.h"
-#include "engine/core/text.h"
 
 #include <QApplication>
+#include <algorithm>
 #include <clocale>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <new>
 
@@ -39,20 +40,28 @@ void runSubcommand(const Command& command, const Arguments& arguments, char** ar
     clearProgress();
 }
 
-void dispatch(std::vector<std::string> words, char** argv) {
+/// A first word that names no command, option or file, and looks like no path, is a misspelt command.
+bool startsWithCommand(const std::vector<std::string>& words) {
     if (words.empty() || words.front().starts_with('-')) {
-        printLine(words == std::vector<std::string>{"--version"} ? "cohortex " COHORTEX_VERSION : programHelp());
-        return;
+        return false;
     }
-    const Command& command = findCommand(words.front());
-    words.erase(words.begin());
-    const Arguments arguments = parseArguments(command, words);
+    const std::string& word = words.front();
+    return std::ranges::count(commandTable(), word, &Command::name) > 0 ||
+           (word.find_first_of("./") == std::string::npos && !std::filesystem::exists(word));
+}
+
+void dispatch(const std::vector<std::string>& words, char** argv) {
+    const bool named = startsWithCommand(words);
+    const Command command = named ? findCommand(words.front()) : windowCommand();
+    const Arguments arguments = parseArguments(command, {words.begin() + (named ? 1 : 0), words.end()});
     if (arguments.has("help")) {
-        printLine(trimmed(commandHelp(command)));
+        printLine(terminalText(named ? commandManual(command) : programManual()));
     } else if (arguments.has("version")) {
         printLine("cohortex " COHORTEX_VERSION);
-    } else {
+    } else if (named) {
         runSubcommand(command, arguments, argv);
+    } else {
+        command.run(arguments, {});
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw Error("Cannot write to standard output.");

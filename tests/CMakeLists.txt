@@ -46,6 +46,11 @@ function(cohortex_tests folder)
     endforeach()
 endfunction()
 
+add_test(NAME cluster/killed_task
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cluster/with_slurm.sh" "${CMAKE_CURRENT_SOURCE_DIR}/cluster/killed_task.sh"
+            $<TARGET_FILE:cohortex>)
+set_tests_properties(cluster/killed_task PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+
 cohortex_tests(engine/core LINKS cohortex_core)
 cohortex_tests(engine/cohort LINKS cohortex_cohort)
 cohortex_tests(engine/io LINKS cohortex_io)

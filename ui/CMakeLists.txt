@@ -9,7 +9,8 @@ target_link_libraries(cohortex_ui
 vtk_module_autoinit(TARGETS cohortex_ui MODULES ${vtk_modules})
 include("${PROJECT_SOURCE_DIR}/packaging/brain_surface/brain_surface.cmake")
 cohortex_embed_brain_surface(cohortex_ui)
-qt_add_resources(cohortex_ui style PREFIX / BASE ../resources FILES ../resources/style.qss)
+qt_add_resources(cohortex_ui style PREFIX / BASE ../resources FILES ../resources/style.qss
+    ../resources/icons/cohortex.png)
 cohortex_precompile(cohortex_ui HEADERS <QtWidgets> <qcustomplot.h>)
 
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")

@@ -23,6 +23,10 @@ Command projectCommand();
 Command reportCommand();
 
 // Cluster
+Command clusterWriteCommand();
+Command clusterSubmitCommand();
+Command clusterRunCommand();
+Command clusterMergeCommand();
 
 // About the program
 Command helpCommand();

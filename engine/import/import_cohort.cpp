@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 namespace cohortex {
 namespace {

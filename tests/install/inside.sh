@@ -27,7 +27,7 @@ check_window() {
 
 photograph() {
     "$1" --demo &
-    xdotool search --sync --onlyvisible --name '[Ss]imulated.*Cohortex' >/dev/null
+    xdotool search --sync --onlyvisible --name Cohortex >/dev/null
     sleep 5
     xwd -root -silent | xwdtopnm -quiet | pnmtopng >window.png
     kill "$!"

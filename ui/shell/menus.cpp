@@ -1,5 +1,6 @@
 #include "ui/shell/menus.h"
 
+#include "ui/cluster/cluster_dialog.h"
 #include "ui/help/help_window.h"
 #include "ui/project/project_dialogs.h"
 #include "ui/shell/main_window.h"
@@ -59,6 +60,9 @@ void addAnalysisMenu(MainWindow& window) {
     addCommand(menu, QObject::tr("&Train"), "trainAction", Qt::Key_F5, [&workspace] {
         emit workspace.pageRequested("train");
         emit workspace.trainingRequested();
+    });
+    addCommand(menu, QObject::tr("Run on a c&luster…"), "clusterAction", {}, [&window, &workspace] {
+        ClusterDialog::offer(workspace, workspace.plan(), &window);
     });
     addCommand(menu, QObject::tr("&Cancel running work"), "cancelAction", Qt::CTRL | Qt::Key_Period,
                [&workspace] { workspace.jobs().cancelTitled(); });

@@ -17,6 +17,8 @@ int runWindow(const std::optional<ImportOptions>& opening) {
     const QApplication application(count, words.data());
     QApplication::setOrganizationName("cohortex");
     QApplication::setApplicationVersion(COHORTEX_VERSION);
+    QApplication::setWindowIcon(QIcon(":/icons/cohortex.png"));
+    QApplication::setDesktopFileName("cohortex");
     // Qt has just adopted the user's locale, in which C libraries might read and write decimal commas.
     std::setlocale(LC_NUMERIC, "C");
 

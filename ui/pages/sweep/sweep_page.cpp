@@ -2,6 +2,7 @@
 
 #include "engine/analysis/study.h"
 #include "engine/analysis/study_cost.h"
+#include "ui/cluster/cluster_dialog.h"
 #include "ui/pages/sweep/sweep_form.h"
 #include "ui/pages/sweep/sweep_results.h"
 #include "ui/widgets/controls.h"
@@ -28,7 +29,7 @@ SweepPage::SweepPage(Workspace& workspace)
     : CohortGate(workspace, tr("A sweep trains with many settings, and shows which of them matter."), new QWidget),
       workspace_(workspace), form_(new SweepForm(workspace)), results_(new SweepResults(workspace)),
       message_(new Banner("sweepMessage")), run_(primaryButton(tr("Run sweep"), "sweepRun")),
-      pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")), bar_(new QProgressBar),
+      pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")), cluster_(plainButton(tr("Run on a cluster…"), "sweepCluster")), bar_(new QProgressBar),
       status_(plainLabel({}, TextStyle::Muted, "sweepStatus")), sweeping_(workspace.jobs(), tr("Sweep")) {
     auto* right = new QVBoxLayout;
     right->addLayout(controlRow());
@@ -65,6 +66,7 @@ QLayout* SweepPage::controlRow() {
     connect(run_, &QPushButton::clicked, this, [this] { start(*form_->plan()); });
     connect(pause_, &QPushButton::clicked, this, &SweepPage::togglePause);
     connect(cancel_, &QPushButton::clicked, this, &SweepPage::stop);
+    connect(cluster_, &QPushButton::clicked, this, [this] { ClusterDialog::offer(workspace_, *form_->plan(), this); });
 
     auto* row = new QHBoxLayout;
     row->addWidget(run_);
@@ -72,6 +74,7 @@ QLayout* SweepPage::controlRow() {
     row->addWidget(cancel_);
     row->addWidget(bar_, 1);
     row->addWidget(status_, 1);
+    row->addWidget(cluster_);
     return row;
 }
 
@@ -147,6 +150,7 @@ void SweepPage::refresh() {
     setCurrentIndex(workspace_.cohort() || result ? 1 : 0);
     form_->setEnabled(workspace_.cohort() != nullptr);
     run_->setEnabled(workspace_.cohort() && form_->plan() && form_->plan() != active_);
+    cluster_->setEnabled(workspace_.cohort() && form_->plan());
     pause_->setText(paused_ ? tr("Resume") : tr("Pause"));
     pause_->setEnabled(active_.has_value());
     cancel_->setEnabled(active_.has_value());

@@ -42,6 +42,7 @@ private:
     QPushButton* run_;
     QPushButton* pause_;
     QPushButton* cancel_;
+    QPushButton* cluster_;
     QProgressBar* bar_;
     QLabel* status_;
 

@@ -1,5 +1,6 @@
 #include "ui/pages/train/train_page.h"
 
+#include "ui/cluster/cluster_dialog.h"
 #include "ui/pages/train/method_card.h"
 #include "ui/pages/train/train_bar.h"
 #include "ui/pages/train/training_view.h"
@@ -59,6 +60,10 @@ QWidget* settingsPanel(Workspace& workspace) {
     auto* network = new Card(QObject::tr("Network"), planForm(workspace, sliders, ParameterForm::Style::Sliders));
     auto* testing = new ValidationCard(workspace);
     testing->body()->addWidget(planForm(workspace, confounds, ParameterForm::Style::Boxes));
+    QPushButton* cluster = plainButton(QObject::tr("Run on a cluster…"), "trainCluster");
+    QObject::connect(cluster, &QPushButton::clicked, &workspace,
+                     [&workspace, cluster] { ClusterDialog::offer(workspace, workspace.plan(), cluster->window()); });
+    testing->body()->addWidget(cluster);
     sliders.insert(sliders.end(), confounds.begin(), confounds.end());
     network->body()->addWidget(advancedSettings(workspace, sliders));
 

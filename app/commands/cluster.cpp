@@ -1,0 +1,111 @@
+#include "app/cohort_options.h"
+#include "app/commands/commands.h"
+#include "app/run_options.h"
+#include "app/study_output.h"
+#include "app/terminal.h"
+#include "engine/analysis/study_cost.h"
+#include "engine/core/shell.h"
+#include "engine/jobs/parallel.h"
+#include "engine/store/cluster/cluster_job.h"
+#include "engine/store/result_folder.h"
+
+namespace cohortex {
+namespace {
+
+OptionGroup slurmOptions() {
+    OptionGroup group{"Slurm options"};
+    for (const SlurmField& field : slurmFields()) {
+        group.options.push_back({field.name, "VALUE", fmt::format("{} For example, {}.", field.help, field.example)});
+    }
+    return group;
+}
+
+SlurmResources readResources(const Arguments& arguments) {
+    SlurmResources resources;
+    for (const SlurmField& field : slurmFields()) {
+        resources.*field.member = arguments.text(field.name);
+    }
+    resources.check();
+    return resources;
+}
+
+void runClusterWrite(const Arguments& arguments, const Job& job) {
+    const std::string folder = arguments.required("out");
+    const int parts = static_cast<int>(arguments.integer("parts", 1, kMaxParts).value_or(kDefaultParts));
+    const SlurmResources resources = readResources(arguments);
+    const StudyPlan plan = readPlan(arguments);
+    const Cohort cohort = openCohort(arguments, job);
+    const ClusterJob written = ClusterJob::write(folder, cohort, plan, parts, resources, job);
+    printLine(fmt::format("Wrote {} parts to {}. On this computer: {}.", written.partCount(), folder,
+                          estimateStudy(cohort, plan).text()));
+    printLine(arguments.has("submit") ? written.submit({}, job) : "Next: cohortex cluster-submit " + shellWord(folder));
+}
+
+void runClusterSubmit(const Arguments& arguments, const Job& job) {
+    printLine(ClusterJob(arguments.positional(0, "JOB")).submit(readResources(arguments), job));
+}
+
+void runClusterPart(const Arguments& arguments, const Job& job) {
+    arguments.required("part");
+    const int part = static_cast<int>(*arguments.integer("part", 1, kMaxParts));
+    setThreadCount(static_cast<int>(arguments.integer("threads", 0, 4096).value_or(0)));
+    const ClusterJob cluster(arguments.positional(0, "JOB"));
+    printLine(fmt::format("Computing part {} of {}.", part, cluster.partCount()));
+    cluster.runPart(part, job);
+    printLine("Finished.");
+}
+
+void runClusterMerge(const Arguments& arguments, const Job& job) {
+    const std::string folder = arguments.required("out");
+    const ClusterJob cluster(arguments.positional(0, "JOB"));
+    const StudyResultPtr result = cluster.merge(cluster.readCohort(), job);
+    writeResultFolder(folder, arguments.has("overwrite"), *result);
+    printStudy(*result);
+}
+
+}  // namespace
+
+Command clusterWriteCommand() {
+    const OptionGroup job{
+        "Job options",
+        {{"out", "JOB", "A new or empty folder for the job. It will hold the cohort's matrices."},
+         {"parts", "N", fmt::format("Tasks in the array, at most {}. The default is {}.", kMaxParts, kDefaultParts)},
+         {"submit", "", "Submit the job at once."}}};
+    return {.name = "cluster-write",
+            .usage = "COHORT RUN [--vary NAME=VALUES]... --out JOB",
+            .summary = "Write a sweep, a nested search or a permutation test out as a Slurm job array.",
+            .groups = {cohortOptions(), runOptions(), sweepOptions(), validationOptions(), job, slurmOptions()},
+            .run = runClusterWrite,
+            .examples = {"--demo --vary walk-length=10:80:10 --vary window=1:10 --parts 40 --out job",
+                         "--demo --permutations 1000 --cpus 4 --time 2:00:00 --out job --submit"}};
+}
+
+Command clusterSubmitCommand() {
+    return {.name = "cluster-submit",
+            .usage = "JOB",
+            .summary = "Submit those parts of a job that are neither finished nor in the queue.",
+            .groups = {slurmOptions()},
+            .run = runClusterSubmit,
+            .examples = {"job --time 8:00:00"}};
+}
+
+Command clusterRunCommand() {
+    return {.name = "cluster-run",
+            .usage = "JOB --part N",
+            .summary = "Compute one part of a job, as each task of the array does.",
+            .groups = {{"Part options",
+                        {{"part", "N", "The part, counted from 1."},
+                         {"threads", "N", "Threads to use. The default is one for each core."}}}},
+            .run = runClusterPart};
+}
+
+Command clusterMergeCommand() {
+    return {.name = "cluster-merge",
+            .usage = "JOB --out DIR",
+            .summary = "Merge a job's parts into a result folder, or name the parts that are missing.",
+            .groups = {outputOptions("DIR", "The folder for the results.")},
+            .run = runClusterMerge,
+            .examples = {"job --out results"}};
+}
+
+}  // namespace cohortex

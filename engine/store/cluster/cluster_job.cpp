@@ -1,0 +1,218 @@
+#include "engine/store/cluster/cluster_job.h"
+
+#include "engine/io/files.h"
+#include "engine/store/cohort_record.h"
+#include "engine/store/record_codec.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kJobFormat = 1;
+constexpr auto kJobFile = "job.bin";
+constexpr auto kCohortFile = "cohort.bin";
+constexpr auto kPartsFolder = "parts";
+
+std::string identityOf(const StudyDesign& design, int parts) {
+    std::string text = encodeRecord(planRecord(design.blank.plan)) + std::to_string(parts);
+    for (const Task& task : design.tasks) {
+        text += task.key;
+    }
+    return sha256(text);
+}
+
+/// Slurm knows the job by this name, so two copies of a folder are two jobs.
+std::string slurmName(const fs::path& folder, const std::string& identity) {
+    return "cohortex-" + sha256(fs::canonical(folder).string() + identity).substr(0, 12);
+}
+
+/// Neighbouring tasks share a split, and so the work that depends on the split alone.
+std::vector<int> tasksOfPart(const StudyDesign& design, int part, int parts) {
+    const auto boundary = [&](int index) { return static_cast<int>(std::ssize(design.tasks) * index / parts); };
+    std::vector<int> tasks(boundary(part) - boundary(part - 1));
+    std::iota(tasks.begin(), tasks.end(), boundary(part - 1));
+    return tasks;
+}
+
+Record readJobRecord(const fs::path& file) {
+    const std::string bytes = readFile(file);
+    try {
+        return decodeRecord(bytes);
+    } catch (const Error& error) {
+        throw Error("{}: {}", file.string(), error.what());
+    }
+}
+
+/// The job file comes last, so that a folder that has one is whole.
+void fillJobFolder(const fs::path& folder, const Cohort& cohort, const Record& description, const Job& job) {
+    const bool created = fs::create_directories(folder);
+    try {
+        if (created) {
+            // Clusters share their disks between many users, and these are patients' data.
+            fs::permissions(folder, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove);
+        }
+        writeFile(folder / kCohortFile, encodeRecord(cohortRecord(cohort)));
+        job.throwIfCancelled();
+        writeFile(folder / kJobFile, encodeRecord(description));
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove(folder / kCohortFile, ignored);
+        if (created) {
+            fs::remove(folder, ignored);
+        }
+        throw;
+    }
+}
+
+}  // namespace
+
+std::string PartStatus::text() const {
+    std::string text = fmt::format("{} of {} parts are finished.", count - queued.size() - missing.size(), count);
+    text += queued.empty() ? "" : fmt::format(" Waiting or running: {}.", indexRanges(queued));
+    text += missing.empty() ? "" : fmt::format(" Missing: {}.", indexRanges(missing));
+    return text;
+}
+
+ClusterJob ClusterJob::write(const fs::path& folder, const Cohort& cohort, const StudyPlan& plan, int parts,
+                             const SlurmResources& resources, const Job& job) {
+    resources.check();
+    job.report("Writing the job", 0, 1);
+    const StudyDesign design = designStudy(cohort, plan);
+    parts = std::clamp(parts, 1, std::min(kMaxParts, static_cast<int>(design.tasks.size())));
+    const std::string identity = identityOf(design, parts);
+    if (!fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder))) {
+        const Record description{{{"format", kJobFormat},
+                                  {"version", std::string(COHORTEX_VERSION)},
+                                  {"identity", identity},
+                                  {"parts", static_cast<double>(parts)},
+                                  {"plan", std::vector{planRecord(plan)}}}};
+        fillJobFolder(folder, cohort, description, job);
+    } else if (!fs::exists(folder / kJobFile) || ClusterJob(folder).identity_ != identity) {
+        throw Error("{} holds other files or a different job. Name a new or empty folder.", folder.string());
+    }
+    ClusterJob written(folder);
+    writeJobScript(written.folder_, slurmName(folder, identity), parts, resources);
+    return written;
+}
+
+ClusterJob::ClusterJob(const fs::path& folder) : folder_(fs::weakly_canonical(fs::absolute(folder))) {
+    if (!fs::exists(folder / kJobFile)) {
+        throw Error("{} is not the folder of a cluster job: it has no {}.", folder.string(), kJobFile);
+    }
+    const Record description = readJobRecord(folder / kJobFile);
+    const auto& version = description.get<std::string>("version");
+    if (version != COHORTEX_VERSION || description.get<double>("format") != kJobFormat) {
+        throw Error("Cohortex {} wrote the job in {}, and this is {}. Fits from different versions cannot be mixed, so "
+                    "run and merge it with {}.",
+                    version, folder.string(), COHORTEX_VERSION, version);
+    }
+    identity_ = description.get<std::string>("identity");
+    plan_ = restorePlan(description.child("plan"));
+    partCount_ = description.integer("parts");
+}
+
+Cohort ClusterJob::readCohort() const {
+    return cohortFromRecord(readJobRecord(folder_ / kCohortFile));
+}
+
+StudyDesign ClusterJob::design(const Cohort& cohort) const {
+    StudyDesign design = designStudy(cohort, plan_);
+    if (identityOf(design, partCount_) != identity_) {
+        throw Error("{} is not the cohort that this job was written for.", (folder_ / kCohortFile).string());
+    }
+    return design;
+}
+
+fs::path ClusterJob::partFile(int part) const {
+    return folder_ / kPartsFolder / fmt::format("{}.bin", part);
+}
+
+std::optional<Record> ClusterJob::readPart(int part) const {
+    if (!fs::exists(partFile(part))) {
+        return std::nullopt;
+    }
+    const std::string bytes = readFile(partFile(part));
+    try {
+        Record record = decodeRecord(bytes);
+        const bool belongs = record.get<std::string>("identity") == identity_ && record.integer("part") == part;
+        return belongs ? std::optional(std::move(record)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void ClusterJob::runPart(int part, const Job& job) const {
+    if (part < 1 || part > partCount_) {
+        throw UsageError("The job has parts 1 to {}, and no part {}.", partCount_, part);
+    }
+    if (readPart(part)) {
+        return;
+    }
+    fs::create_directories(folder_ / kPartsFolder);
+    const Cohort cohort = readCohort();
+    const StudyDesign study = design(cohort);
+    const std::vector<int> tasks = tasksOfPart(study, part, partCount_);
+    MemoryOutcomeStore store;
+    runTasks(cohort, study, tasks, store, job);
+
+    std::vector<Record> outcomes;
+    outcomes.reserve(tasks.size());
+    for (const int task : tasks) {
+        outcomes.push_back(outcomeRecord(*store.find(study.tasks[task].key)));
+    }
+    writeFile(partFile(part),
+              encodeRecord({{{"identity", identity_}, {"part", static_cast<double>(part)}, {"outcomes", outcomes}}}));
+}
+
+PartStatus ClusterJob::status(const Job& job) const {
+    // The queue is read first, so that a part which ends meanwhile is not taken for missing.
+    const std::set<int> inQueue = queuedIndices(slurmName(folder_, identity_), job);
+    PartStatus status{.count = partCount_};
+    for (const int part : unfinishedParts(job)) {
+        (inQueue.contains(part) ? status.queued : status.missing).push_back(part);
+    }
+    return status;
+}
+
+std::vector<int> ClusterJob::unfinishedParts(const Job& job) const {
+    std::vector<int> parts;
+    for (int part = 1; part <= partCount_; ++part) {
+        job.report("Checking the parts", part, partCount_);
+        if (!readPart(part)) {
+            parts.push_back(part);
+        }
+    }
+    return parts;
+}
+
+std::string ClusterJob::submit(const SlurmResources& changes, const Job& job) const {
+    changes.check();
+    const PartStatus before = status(job);
+    if (before.missing.empty()) {
+        return "Nothing needs submitting. " + before.text();
+    }
+    const std::string number = submitArray(folder_, slurmName(folder_, identity_), before.missing, changes, job);
+    return fmt::format("Submitted {} {} as Slurm job {}.", before.missing.size() == 1 ? "part" : "parts",
+                       indexRanges(before.missing), number);
+}
+
+StudyResultPtr ClusterJob::merge(const Cohort& cohort, const Job& job) const {
+    MemoryOutcomeStore store;
+    for (int part = 1; part <= partCount_; ++part) {
+        job.report("Merging the parts", part, partCount_);
+        const auto record = readPart(part);
+        if (!record) {
+            throw Error("The job cannot be merged yet. {}", status(job).text());
+        }
+        for (const Record& outcome : record->get<std::vector<Record>>("outcomes")) {
+            store.keep(std::make_shared<const Outcome>(restoreOutcome(outcome)));
+        }
+    }
+    return collectStudy(design(cohort), store);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,162 @@
+#include "engine/store/cluster/slurm.h"
+
+#include "engine/core/shell.h"
+#include "engine/io/files.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+constexpr auto kScriptPattern = R"(#!/bin/sh
+# A Cohortex study: task N of this array computes part N. `cohortex cluster-submit FOLDER` submits the missing parts.
+#SBATCH --job-name={name}
+#SBATCH --array=1-{parts}
+{resources}
+# Whatever else the cluster needs, such as `module load`, goes here.
+
+folder={folder}
+program={program}
+# A folder that has moved is told its new place, or is submitted from within.
+folder=${{1:-$folder}}
+program=${{2:-$program}}
+[ -d "$folder" ] || folder=.
+[ -x "$program" ] || program=cohortex
+
+exec "$program" cluster-run "$folder" --part "$SLURM_ARRAY_TASK_ID" --threads "${{SLURM_CPUS_PER_TASK:-1}}"
+)";
+
+std::string programPath() {
+    return QCoreApplication::applicationDirPath().toStdString() + "/cohortex";
+}
+
+std::vector<std::string> resourceOptions(const SlurmResources& resources) {
+    std::vector<std::string> options;
+    for (const SlurmField& field : slurmFields()) {
+        if (const std::string& value = resources.*field.member; !value.empty()) {
+            options.push_back(fmt::format("--{}={}", field.slurmOption, value));
+        }
+    }
+    return options;
+}
+
+/// Slurm reads % and \ anywhere in a log's path as instructions, even in the working folder of a relative one.
+std::string logPattern(const std::filesystem::path& folder) {
+    if (folder.string().find('\\') != std::string::npos) {
+        throw Error("Slurm cannot write logs to {}, because the path has a backslash. Rename it.", folder.string());
+    }
+    return QString::fromStdString(folder.string()).replace('%', "%%").toStdString() + "/%a.log";
+}
+
+/// Runs one of Slurm's commands, with no shell between, and returns what it printed.
+QString askSlurm(const QString& command, const std::vector<std::string>& words, const std::filesystem::path& folder,
+                 const Job& job) {
+    QStringList arguments;
+    for (const std::string& word : words) {
+        arguments.append(QString::fromStdString(word));
+    }
+    QProcess process;
+    process.setWorkingDirectory(QString::fromStdString(folder.string()));
+    process.start(command, arguments, QIODevice::ReadOnly);
+    if (!process.waitForStarted()) {
+        throw Error("Cannot start {}: {}.", command.toStdString(), process.errorString().toStdString());
+    }
+    while (process.state() != QProcess::NotRunning) {
+        if (!process.waitForFinished(100) && job.stop.stop_requested()) {
+            process.kill();
+        }
+    }
+    job.throwIfCancelled();
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        throw Error("Slurm's {} failed: {}", command.toStdString(),
+                    process.readAllStandardError().simplified().toStdString());
+    }
+    return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
+}
+
+}  // namespace
+
+const std::vector<SlurmField>& slurmFields() {
+    static const std::vector<SlurmField> fields{
+        {"cpus", "Cores", "cpus-per-task", "[1-9][0-9]{0,2}", "4", "Cores for each part.", &SlurmResources::cpus},
+        {"time", "Time limit", "time", "([0-9]+-)?[0-9]+(:[0-9]+){0,2}", "2:00:00",
+         "Time limit of each part, in minutes or as [days-]hours:minutes:seconds.", &SlurmResources::time},
+        {"memory", "Memory", "mem", "[0-9]+[KMGTkmgt][Bb]?", "4G", "Memory for each part.", &SlurmResources::memory},
+        {"partition", "Partition", "partition", "[\\w.,+-]+", "short", "The partition (queue) to run in.",
+         &SlurmResources::partition},
+        {"account", "Account", "account", "[\\w.:@+-]+", "imaging", "The account to charge.", &SlurmResources::account},
+    };
+    return fields;
+}
+
+void SlurmResources::check() const {
+    for (const SlurmField& field : slurmFields()) {
+        const std::string& value = this->*field.member;
+        const QRegularExpression form(QRegularExpression::anchoredPattern(QString::fromStdString(field.pattern)));
+        if (!value.empty() && !form.match(QString::fromStdString(value)).hasMatch()) {
+            throw UsageError("{} (--{}) takes a value such as {}, not '{}'.", field.label, field.name, field.example,
+                             value);
+        }
+    }
+}
+
+std::string indexRanges(const std::vector<int>& indices) {
+    std::vector<std::string> ranges;
+    for (std::size_t first = 0, last = 0; first < indices.size(); first = ++last) {
+        while (last + 1 < indices.size() && indices[last + 1] == indices[last] + 1) {
+            ++last;
+        }
+        ranges.push_back(first == last ? std::to_string(indices[first])
+                                       : fmt::format("{}-{}", indices[first], indices[last]));
+    }
+    return fmt::to_string(fmt::join(ranges, ","));
+}
+
+bool hasSlurm() {
+    return !QStandardPaths::findExecutable("sbatch").isEmpty();
+}
+
+void writeJobScript(const std::filesystem::path& folder, const std::string& name, int parts,
+                    const SlurmResources& resources) {
+    std::string lines;
+    for (const std::string& option : resourceOptions(resources)) {
+        lines += fmt::format("#SBATCH {}\n", option);
+    }
+    writeFile(folder / kJobScript, fmt::format(kScriptPattern, fmt::arg("name", name), fmt::arg("parts", parts),
+                                               fmt::arg("resources", lines),
+                                               fmt::arg("folder", shellWord(folder.string())),
+                                               fmt::arg("program", shellWord(programPath()))));
+}
+
+std::string submitArray(const std::filesystem::path& folder, const std::string& name, const std::vector<int>& indices,
+                        const SlurmResources& changes, const Job& job) {
+    if (!hasSlurm()) {
+        throw Error("This computer has no Slurm (sbatch was not found). Copy {} to the cluster, and run "
+                    "`cohortex cluster-submit` on it there.",
+                    folder.string());
+    }
+    const std::string logs = logPattern(folder / "logs");
+    std::filesystem::create_directories(folder / "logs");
+    std::vector<std::string> words = resourceOptions(changes);
+    words.insert(words.end(), {"--parsable", "--job-name=" + name, "--array=" + indexRanges(indices),
+                               "--output=" + logs, kJobScript, folder.string(), programPath()});
+    return askSlurm("sbatch", words, folder, job).section(';', 0, 0).toStdString();
+}
+
+std::set<int> queuedIndices(const std::string& name, const Job& job) {
+    std::set<int> indices;
+    if (hasSlurm()) {
+        const std::vector<std::string> words{"--noheader", "--all", "--array", "--format=%K", "--name=" + name,
+                                             "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"};
+        for (const QString& line : askSlurm("squeue", words, {}, job).split('\n', Qt::SkipEmptyParts)) {
+            indices.insert(line.toInt());
+        }
+    }
+    return indices;
+}
+
+}  // namespace cohortex

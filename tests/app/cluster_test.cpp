@@ -1,0 +1,107 @@
+#include "engine/io/files.h"
+#include "engine/store/cluster/slurm.h"
+#include "tests/support/program.h"
+#include "tests/support/test_registry.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace cohortex::test {
+
+/// The parts and the merge, with no Slurm. tests/cluster has the test on a real one.
+class ClusterCommandsTest : public QObject {
+    Q_OBJECT
+
+    const QString kStudy = "--demo --demo-subjects 48 --repeats 2 --set epochs=2 ";
+    const QString kSmallJob = "cluster-write " + kStudy + "--methods linear,pca --no-rivals --parts 4 ";
+    std::unique_ptr<QTemporaryDir> folder_;
+
+    Finished run(const QString& line, const QStringList& more = {}) const {
+        return runCohortex(line.split(' ', Qt::SkipEmptyParts) + more, folder_->path(), {"PATH=" + folder_->path()});
+    }
+
+    std::string path(const QString& name) const { return folder_->filePath(name).toStdString(); }
+
+    int runScript(const QString& job, int part, const QString& from) const {
+        QProcess shell;
+        shell.setWorkingDirectory(folder_->filePath(from));
+        shell.start("env", {QString("SLURM_ARRAY_TASK_ID=%1").arg(part), "sh", folder_->filePath(job + "/job.sbatch")});
+        return waitFor(shell).status;
+    }
+
+private slots:
+    void init() { folder_ = std::make_unique<QTemporaryDir>(); }
+
+    void mergesToTheFilesOfALocalRun_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("options");
+        QTest::newRow("sweep") << "sweep" << "--methods hs-gcn-paper,linear --vary order=1,2";
+        QTest::newRow("nested search") << "evaluate" << "--methods hs-gcn-paper --tune --search order=1,2";
+        QTest::newRow("permutations") << "evaluate" << "--methods linear --permutations 4";
+    }
+
+    void mergesToTheFilesOfALocalRun() {
+        QFETCH(QString, command);
+        QFETCH(QString, options);
+        QCOMPARE(run("cluster-write --parts 3 --out job " + kStudy + options).status, 0);
+        for (const QString part : {"3", "1", "2"}) {
+            QCOMPARE(run("cluster-run job --threads 1 --part " + part).status, 0);
+        }
+        const Finished merged = run("cluster-merge job --out merged");
+        QCOMPARE(merged.status, 0);
+        QCOMPARE(merged.out, run(command + " --out local " + kStudy + options).out);
+        const QStringList files = QDir(folder_->filePath("local")).entryList(QDir::Files);
+        QVERIFY(files.contains("run.json"));
+        for (const QString& file : files) {
+            QVERIFY2(readFile(path("merged/" + file)) == readFile(path("local/" + file)), qPrintable(file));
+        }
+    }
+
+    void namesMissingDamagedAndMisplacedParts() {
+        QCOMPARE(run(kSmallJob + "--out job").status, 0);
+        QCOMPARE(run("cluster-run job --part 3").status, 0);
+        const std::string third = readFile(path("job/parts/3.bin"));
+        writeFile(path("job/parts/1.bin"), third.substr(0, third.size() / 2));
+        writeFile(path("job/parts/4.bin"), third);
+        const Finished merge = run("cluster-merge job --out merged");
+        QCOMPARE(merge.status, 1);
+        QVERIFY2(merge.err.contains("1 of 4 parts are finished. Missing: 1-2,4."), qPrintable(merge.err));
+        QVERIFY(!QFile::exists(folder_->filePath("merged")));
+        QCOMPARE(run("cluster-run job --part 5").status, 2);
+        QVERIFY(run("cluster-submit job").err.contains("no Slurm"));
+    }
+
+    void theScriptTakesAnyFolderNameAndSurvivesAMove() {
+        const QString name = "Zoë's \"job\" $HOME `a`; *\nb";
+        QCOMPARE(run(kSmallJob, {"--out", name}).status, 0);
+        QCOMPARE(runScript(name, 1, "."), 0);
+        QVERIFY(QDir(folder_->path()).rename(name, "moved"));
+        QCOMPARE(runScript("moved", 2, "moved"), 0);
+        QCOMPARE(QDir(folder_->filePath("moved/parts")).entryList(QDir::Files), QStringList({"1.bin", "2.bin"}));
+    }
+
+    void refusesResourcesThatAreNotOneWord() {
+        QCOMPARE(run(kSmallJob + "--out job", {"--partition", "short\necho"}).status, 2);
+        QVERIFY(run(kSmallJob + "--out job", {"--time", "2 hours"}).err.contains("such as 2:00:00"));
+        QVERIFY(QDir(folder_->path()).isEmpty());
+    }
+
+    void rewritesOnlyTheSameJob() {
+        QCOMPARE(run(kSmallJob + "--out job").status, 0);
+        QVERIFY(!QFileInfo(folder_->filePath("job")).permission(QFile::ReadOther));
+        QCOMPARE(run(kSmallJob + "--out job --memory 2G").status, 0);
+        QVERIFY(run(kSmallJob + "--out job --seed 2").err.contains("a different job"));
+        QVERIFY(readFile(path("job/job.sbatch")).find("\n#SBATCH --mem=2G\n") != std::string::npos);
+    }
+
+    void spellsRangesAsSlurmDoes() {
+        QCOMPARE(indexRanges({}), "");
+        QCOMPARE(indexRanges({1, 2, 3, 5, 7, 8}), "1-3,5,7-8");
+    }
+};
+
+COHORTEX_TEST(ClusterCommandsTest)
+
+}  // namespace cohortex::test
+
+#include "cluster_test.moc"

@@ -1,0 +1,181 @@
+#include "ui/cluster/cluster_dialog.h"
+
+#include "engine/analysis/study_cost.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+constexpr auto kHowToSubmitElsewhere = "This computer has no Slurm. Copy the folder to the cluster, run "
+                                       "\"cohortex cluster-submit FOLDER\" there, and copy it back to merge it.";
+
+std::string studyText(const Cohort& cohort, const StudyPlan& plan) {
+    return fmt::format("{} of {}{}{} on {} subjects{}. On this computer: {}.", plan.isSweep() ? "A sweep" : "An evaluation",
+                       fmt::join(plan.methods, ", "), plan.tune ? ", with a nested search," : "",
+                       plan.permutations > 0 ? fmt::format(" with {} permutations", plan.permutations) : "",
+                       cohort.size(), cohort.simulated ? " (simulated)" : "", estimateStudy(cohort, plan).text());
+}
+
+}  // namespace
+
+void ClusterDialog::offer(Workspace& workspace, const StudyPlan& plan, QWidget* parent) {
+    auto* dialog = new ClusterDialog(workspace, plan, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+ClusterDialog::ClusterDialog(Workspace& workspace, StudyPlan plan, QWidget* parent)
+    : QDialog(parent), workspace_(workspace), plan_(std::move(plan)), study_(new Banner("clusterStudy")),
+      status_(new Banner("clusterStatus")), estimate_(workspace.jobs()),
+      task_(workspace.jobs(), {}, BackgroundTask::Scope::Window) {
+    setObjectName("clusterDialog");
+    setWindowTitle("Run on a cluster");
+    setMinimumWidth(680);
+    QWidget* form = makeForm();
+    QWidget* actions = makeActions();
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(study_);
+    column->addWidget(form);
+    column->addWidget(status_);
+    column->addStretch();
+    column->addWidget(actions);
+
+    const auto allowActions = [this, actions] { actions->setEnabled(!task_.running() && !folder().empty()); };
+    connect(folder_, &QLineEdit::textChanged, this, allowActions);
+    connect(&task_, &BackgroundTask::runningChanged, this, allowActions);
+    connect(&task_, &BackgroundTask::progressed, this, [this](const QString& stage) { status_->setMessage(stage); });
+    connect(&task_, &BackgroundTask::failed, this,
+            [this](const QString& message) { status_->setMessage(message, Tone::Danger); });
+    connect(&estimate_, &BackgroundTask::failed, this,
+            [this](const QString& message) { study_->setMessage(message, Tone::Danger); });
+    status_->setMessage(hasSlurm() ? "" : kHowToSubmitElsewhere);
+    describeStudy();
+}
+
+QWidget* ClusterDialog::makeForm() {
+    folder_ = new QLineEdit(QDir::home().filePath("cohortex-job"));
+    folder_->setObjectName("clusterFolder");
+    folder_->setAccessibleName("Job folder");
+    QPushButton* browse = plainButton("Choose…", "clusterBrowse");
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const QString chosen = QFileDialog::getExistingDirectory(this, "An empty folder, or that of an earlier job");
+        folder_->setText(chosen.isEmpty() ? folder_->text() : chosen);
+    });
+    auto* folderRow = new QHBoxLayout;
+    folderRow->addWidget(folder_);
+    folderRow->addWidget(browse);
+
+    parts_ = new QSpinBox;
+    parts_->setObjectName("clusterParts");
+    parts_->setRange(1, kMaxParts);
+    parts_->setValue(kDefaultParts);
+    parts_->setToolTip("The cluster runs the parts side by side.");
+
+    auto* card = new Card;
+    QFormLayout* form = card->addForm();
+    form->addRow("Job folder", folderRow);
+    form->addRow("", plainLabel("A new folder that the cluster can reach, or that of an earlier job. It will hold the "
+                                "cohort's matrices and subject table.",
+                                TextStyle::Muted));
+    form->addRow("Parts", parts_);
+    for (const SlurmField& field : slurmFields()) {
+        auto* edit = fields_.emplace_back(new QLineEdit);
+        edit->setObjectName(qText("cluster-" + field.name));
+        edit->setPlaceholderText(qText("The cluster's default, or for example " + field.example));
+        edit->setToolTip(qText(field.help));
+        form->addRow(qText(field.label), edit);
+    }
+    return card;
+}
+
+QWidget* ClusterDialog::makeActions() {
+    auto* actions = new QWidget;
+    auto* row = new QHBoxLayout(actions);
+    row->setContentsMargins({});
+    const auto add = [&](QPushButton* button, void (ClusterDialog::*action)(), bool enabled) {
+        button->setEnabled(enabled);
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, this, action);
+        row->addWidget(button);
+    };
+    add(plainButton("1. Write the job", "clusterWrite"), &ClusterDialog::writeJob, workspace_.cohort() != nullptr);
+    add(plainButton("2. Submit missing parts", "clusterSubmit"), &ClusterDialog::submitJob, hasSlurm());
+    add(plainButton("3. Check progress", "clusterCheck"), &ClusterDialog::checkJob, true);
+    add(plainButton("4. Merge and open", "clusterMerge"), &ClusterDialog::mergeJob, true);
+    return actions;
+}
+
+void ClusterDialog::describeStudy() {
+    if (!workspace_.cohort()) {
+        study_->setMessage("Open a cohort to write a new job. An earlier job needs only its folder.");
+        return;
+    }
+    estimate_.start([cohort = workspace_.cohort(), plan = plan_](const Job&) { return studyText(*cohort, plan); },
+                    [this](const std::string& text) { study_->setMessage(qText(text)); });
+}
+
+std::filesystem::path ClusterDialog::folder() const {
+    const QString typed = folder_->text().trimmed();
+    return typed.isEmpty() ? "" : QDir::home().filePath(typed.startsWith("~/") ? typed.mid(2) : typed).toStdString();
+}
+
+SlurmResources ClusterDialog::resources() const {
+    SlurmResources resources;
+    for (std::size_t index = 0; index < fields_.size(); ++index) {
+        resources.*slurmFields()[index].member = fields_[index]->text().trimmed().toStdString();
+    }
+    return resources;
+}
+
+void ClusterDialog::announce(std::function<std::string(const Job&)> work) {
+    task_.start(std::move(work), [this](const std::string& text) { status_->setMessage(qText(text)); });
+}
+
+void ClusterDialog::writeJob() {
+    announce([folder = folder(), cohort = workspace_.cohort(), plan = plan_, parts = parts_->value(),
+              resources = resources()](const Job& job) {
+        const int written = ClusterJob::write(folder, *cohort, plan, parts, resources, job).partCount();
+        return fmt::format("Wrote {} parts. {}", written, hasSlurm() ? "Submit them next." : kHowToSubmitElsewhere);
+    });
+}
+
+void ClusterDialog::submitJob() {
+    announce([folder = folder(), changes = resources()](const Job& job) {
+        return ClusterJob(folder).submit(changes, job) + " The job goes on if you close Cohortex.";
+    });
+}
+
+void ClusterDialog::checkJob() {
+    announce([folder = folder()](const Job& job) { return ClusterJob(folder).status(job).text(); });
+}
+
+void ClusterDialog::mergeJob() {
+    task_.start(
+        [folder = folder()](const Job& job) {
+            const ClusterJob cluster(folder);
+            const CohortPtr cohort = std::make_shared<const Cohort>(cluster.readCohort());
+            return std::pair(cohort, cluster.merge(*cohort, job));
+        },
+        [this](const auto& merged) { openResult(merged.first, merged.second); });
+}
+
+void ClusterDialog::openResult(const CohortPtr& cohort, const StudyResultPtr& result) {
+    if (!workspace_.cohort()) {
+        workspace_.open(cohort);
+    }
+    workspace_.addRun(workspace_.matchesCohort(*result) ? workspace_.cohort() : cohort, result);
+    emit workspace_.pageRequested(result->plan.isSweep() ? "sweep" : "results");
+    accept();
+}
+
+}  // namespace cohortex

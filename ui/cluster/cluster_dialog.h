@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/store/cluster/cluster_job.h"
+#include "ui/state/workspace.h"
+
+#include <QDialog>
+
+class QLineEdit;
+class QSpinBox;
+
+namespace cohortex {
+
+class Banner;
+
+/// Writes a study out as a Slurm job, submits it, and opens its merged results. It also takes up an earlier job.
+class ClusterDialog : public QDialog {
+public:
+    /// Shows a dialog that deletes itself when closed. A new job runs `plan` on the workspace's cohort.
+    static void offer(Workspace& workspace, const StudyPlan& plan, QWidget* parent);
+
+private:
+    ClusterDialog(Workspace& workspace, StudyPlan plan, QWidget* parent);
+
+    QWidget* makeForm();
+    QWidget* makeActions();
+    void describeStudy();
+    std::filesystem::path folder() const;
+    SlurmResources resources() const;
+
+    void writeJob();
+    void submitJob();
+    void checkJob();
+    void mergeJob();
+    void openResult(const CohortPtr& cohort, const StudyResultPtr& result);
+
+    /// Runs `work` in the background, and shows the sentence that it returns.
+    void announce(std::function<std::string(const Job&)> work);
+
+    Workspace& workspace_;
+    StudyPlan plan_;
+    QLineEdit* folder_ = nullptr;
+    QSpinBox* parts_ = nullptr;
+    std::vector<QLineEdit*> fields_;  ///< One for each of slurmFields().
+    Banner* study_;
+    Banner* status_;
+    BackgroundTask estimate_;
+    BackgroundTask task_;
+};
+
+}  // namespace cohortex
