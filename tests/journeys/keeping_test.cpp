@@ -1,0 +1,207 @@
+#include "engine/io/files.h"
+#include "engine/store/project/drafts.h"
+#include "engine/store/result_folder.h"
+#include "tests/journeys/journey.h"
+#include "tests/support/full_disk.h"
+#include "tests/support/test_registry.h"
+#include "ui/widgets/controls.h"
+
+#include <QAction>
+#include <QSettings>
+#include <QTemporaryDir>
+
+namespace cohortex::test {
+
+class KeepingJourney : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<QTemporaryDir> folder_;
+    QString project_;
+
+    static void command(Journey& journey, const QString& action) { journey.find<QAction>(action).trigger(); }
+
+    static void train(Journey& journey) {
+        command(journey, "trainAction");
+        journey.settle();
+    }
+
+    static void answer(Journey& journey, const QString& button) {
+        journey.click(button);
+        journey.settle();
+    }
+
+    void saveTrainedProject() const {
+        Journey journey;
+        journey.openSmallCohort();
+        train(journey);
+        command(journey, "saveProjectAction");
+        journey.chooseFile(project_);
+    }
+
+    static int draftFiles() { return QDir(draftFolder()).entryList({"*.cohortex"}).size(); }
+
+private slots:
+    void init() {
+        folder_ = std::make_unique<QTemporaryDir>();
+        project_ = folder_->filePath("<b>pilot.cohortex");
+        QDir(draftFolder()).removeRecursively();
+        QSettings().clear();
+    }
+
+    void aNamedProjectKeepsEveryLaterChange() {
+        std::string leftOut;
+        {
+            Journey journey;
+            journey.openSmallCohort();
+            command(journey, "saveProjectAsAction");
+            journey.chooseFile(project_);
+            QCOMPARE(draftFiles(), 0);
+            QVERIFY(journey.window.windowTitle().startsWith("<b>pilot"));
+            leftOut = journey.workspace.cohort()->subjects[3].id;
+            journey.workspace.setSubset(makeSubset(journey.workspace.work().grouped, {.exclude = {leftOut}}));
+            train(journey);
+            QVERIFY(journey.window.close());
+        }
+        Journey journey;
+        journey.settle();
+        QCOMPARE(journey.text("workName"), "<b>pilot.cohortex");
+        answer(journey, "openRecent");
+        QCOMPARE(journey.window.currentPage(), "results");
+        QCOMPARE(journey.workspace.cohort()->size(), 39);
+        QCOMPARE(subjectIndex(*journey.workspace.cohort(), leftOut), -1);
+        QCOMPARE(journey.workspace.plan().repeats, 2);
+        QVERIFY(journey.workspace.matchesCohort(*journey.workspace.shownRun()->result));
+    }
+
+    void unnamedWorkIsOfferedBackUntilItIsDiscarded() {
+        {
+            Journey journey;
+            journey.openSmallCohort();
+            train(journey);
+        }
+        Journey journey;
+        journey.settle();
+        QVERIFY(journey.text("workDetail").startsWith("Runs: 1"));
+        answer(journey, "recoverWork");
+        QCOMPARE(journey.workspace.work().runs.size(), 1);
+
+        journey.openSmallCohort();
+        journey.goTo("start");
+        journey.settle();
+        journey.click("discardDraft");
+        answer(journey, "discardWork");
+        QVERIFY(abandonedDrafts().empty());
+        QVERIFY(!journey.window.findChild<QWidget*>("unsavedWork"));
+    }
+
+    void closingAsksAboutUnnamedWork_data() {
+        QTest::addColumn<QString>("button");
+        QTest::addColumn<int>("drafts");
+        QTest::newRow("save") << "saveWork" << 0;
+        QTest::newRow("later") << "keepWork" << 1;
+        QTest::newRow("discard") << "discardWork" << 0;
+    }
+
+    void closingAsksAboutUnnamedWork() {
+        QFETCH(QString, button);
+        QFETCH(int, drafts);
+        Journey journey;
+        journey.openSmallCohort();
+        train(journey);
+        QVERIFY(!journey.window.close());
+        answer(journey, "returnToWork");
+        QVERIFY(journey.window.isVisible());
+        QVERIFY(!journey.window.close());
+        answer(journey, button);
+        if (button == "saveWork") {
+            journey.chooseFile(folder_->filePath("pilot v1.2"));
+            QCOMPARE(Project(folder_->filePath("pilot v1.2.cohortex").toStdString(), Project::Access::Read).summary().runs, 1);
+        }
+        QVERIFY(!journey.window.isVisible());
+        QCOMPARE(draftFiles(), drafts);
+    }
+
+    void anUntouchedDemoLeavesNothingBehind() {
+        {
+            Journey journey;
+            journey.openSmallCohort();
+            journey.openSmallCohort();
+            QVERIFY(journey.window.close());
+        }
+        QCOMPARE(draftFiles(), 0);
+    }
+
+    void aProjectThatCannotOpenChangesNothing() {
+        saveTrainedProject();
+        Journey journey;
+        journey.openSmallCohort();
+        const CohortPtr shown = journey.workspace.cohort();
+        const auto open = [&] {
+            command(journey, "openProjectAction");
+            journey.chooseFile(project_);
+            return journey.text("errorBanner");
+        };
+        {
+            const Project elsewhere(project_.toStdString(), Project::Access::Write);
+            QVERIFY(open().contains("open in another window"));
+        }
+        std::filesystem::resize_file(project_.toStdString(), 9000);
+        QVERIFY(open().contains("is damaged"));
+        QCOMPARE(journey.workspace.cohort(), shown);
+    }
+
+    void aFullDiskIsReportedAndLosesNoRun() {
+        Journey journey;
+        journey.openSmallCohort();
+        {
+            const FullDisk full(20'000);
+            train(journey);
+        }
+        QCOMPARE(journey.workspace.work().runs.size(), 1);
+        QVERIFY(journey.text("errorBanner").contains("not saved"));
+        command(journey, "saveProjectAction");
+        journey.chooseFile(project_);
+        QVERIFY(!journey.shows("errorBanner"));
+        journey.openSmallCohort();
+        QCOMPARE(Project(project_.toStdString(), Project::Access::Read).load({}).runs.size(), 1);
+    }
+
+    void resultFoldersOpenAndJoinTheirCohort() {
+        const Cohort cohort = demoCohort({.subjects = 40, .regions = 16});
+        Journey journey;
+        for (const int repeats : {2, 3}) {
+            const QString results = folder_->filePath(QString::number(repeats));
+            runStudyInto(results.toStdString(), false, cohort, {.methods = {"linear"}, .repeats = repeats}, {});
+            command(journey, "openResultsAction");
+            journey.chooseFile(results);
+            QCOMPARE(journey.window.currentPage(), "results");
+            QCOMPARE(journey.workspace.shownRun()->result->plan.repeats, repeats);
+        }
+        QCOMPARE(journey.workspace.work().runs.size(), 2);
+    }
+
+    void oneButtonWritesTheReport() {
+        Journey journey;
+        journey.openSmallCohort();
+        QVERIFY(!journey.shows("saveReport"));
+        train(journey);
+        const auto report = [&](const QString& name) {
+            journey.click("saveReport");
+            journey.chooseFile(folder_->filePath(name));
+            answer(journey, "closeReportSaved");
+            return QString::fromStdString(readFile(folder_->filePath(name).toStdString()));
+        };
+        QVERIFY(report("a.pdf").startsWith("%PDF"));
+        const QString someone = qText(journey.workspace.cohort()->subjects[0].id);
+        const QString html = report("a.html");
+        QVERIFY(html.contains(qText(journey.workspace.shownRun()->result->verdict)) && !html.contains(someone));
+        command(journey, "identifyAction");
+        QVERIFY(report("b.html").contains(someone));
+    }
+};
+
+COHORTEX_TEST(KeepingJourney)
+
+}  // namespace cohortex::test
+
+#include "keeping_test.moc"

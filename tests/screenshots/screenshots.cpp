@@ -1,0 +1,80 @@
+// Follows docs/walkthrough.md on the demo in the real window, and saves its pictures in the folder that is named.
+#include "engine/io/csv_writer.h"
+#include "engine/io/files.h"
+#include "tests/journeys/journey.h"
+#include "ui/widgets/saving.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QStatusBar>
+#include <QTemporaryDir>
+
+namespace cohortex::test {
+namespace {
+
+/// The demo as a lab would have it: a folder of matrices and a table.
+void writeDemoFiles(const std::filesystem::path& folder) {
+    const Cohort demo = demoCohort();
+    std::vector<std::string> regions;
+    std::ranges::transform(demo.atlas->regions, std::back_inserter(regions), &Region::name);
+    std::filesystem::create_directories(folder / "matrices");
+    CsvWriter table({"id", "diagnosis", "site"});
+    for (const Subject& subject : demo.subjects) {
+        CsvWriter matrix(regions);
+        for (const auto row : subject.connectivity().rowwise()) {
+            std::ranges::for_each(row.begin(), row.end(), [&](float value) { matrix.number(value); });
+            matrix.endRow();
+        }
+        writeFile(folder / "matrices" / (subject.id + ".csv"), matrix.contents());
+        table.text(subject.id).text(demo.groups[subject.group]).text(subject.site()).endRow();
+    }
+    writeFile(folder / "subjects.csv", table.contents());
+}
+
+void takeScreenshots(const std::filesystem::path& images, const QString& demoFolder) {
+    Journey journey;
+    const auto save = [&](const std::string& name) {
+        journey.settle();
+        journey.window.statusBar()->clearMessage();
+        QWidget* dialog = QApplication::activeModalWidget();
+        writeFile(images / (name + ".png"), pngBytes((dialog ? dialog : &journey.window)->grab().toImage()));
+    };
+    save("start");
+
+    journey.click("openDemo");
+    journey.settle();
+    journey.goTo("cohort");
+    save("cohort");
+    journey.click("goToTrain");
+    journey.click("train");
+    save("train");
+    journey.click("seeResults");
+    save("results");
+    journey.goTo("communities");
+    save("communities");
+    journey.goTo("sweep");
+    journey.click("sweepOrderPreset");
+    save("sweep");
+
+    writeDemoFiles(demoFolder.toStdString());
+    emit journey.workspace.openRequested(demoFolder);
+    save("import");
+}
+
+}  // namespace
+}  // namespace cohortex::test
+
+int main(int argc, char** argv) {
+    const QTemporaryDir home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
+        qputenv(variable, home.path().toUtf8());
+    }
+    const QApplication application(argc, argv);
+    try {
+        cohortex::test::takeScreenshots(QApplication::arguments().value(1, ".").toStdString(),
+                                        home.filePath("simulated demo"));
+    } catch (const std::exception& error) {
+        qCritical("%s", error.what());
+        return 1;
+    }
+}
