@@ -1,5 +1,6 @@
 #include "engine/cohort/demo.h"
 #include "engine/io/files.h"
+#include "engine/store/project/project.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
 
@@ -14,9 +15,21 @@ class ReportCommandTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
-    const QStringList cohort_{"secret place/scans", "--table", "ward list.csv", "--id",    "id",
-                              "--label",      "dx",      "--site",        "site",    "--positive",
-                              "<b>x</b>",     "--exclude", "Doe 70003",   "--where", "chart!=70004"};
+    const QStringList cohort_{"secret place/pilot",
+                              "--table",
+                              "ward list.csv",
+                              "--id",
+                              "id",
+                              "--label",
+                              "dx",
+                              "--site",
+                              "site",
+                              "--positive",
+                              "<b>x</b>",
+                              "--exclude",
+                              "Doe 70003",
+                              "--where",
+                              "chart!=70004"};
 
     Finished run(const QStringList& arguments) const { return runCohortex(arguments, folder_.path()); }
 
@@ -30,7 +43,7 @@ class ReportCommandTest : public QObject {
 
     void writeCohort() const {
         const std::filesystem::path root = folder_.path().toStdString();
-        std::filesystem::create_directories(root / "secret place/scans");
+        std::filesystem::create_directories(root / "secret place/pilot");
         std::string table = "id,chart,dx,site\nNoscan 80001,80001,=1+1,<i>A</i>\n";
         int chart = 70000;
         for (const Subject& subject : demoCohort({.subjects = 40, .regions = 10}).subjects) {
@@ -43,7 +56,7 @@ class ReportCommandTest : public QObject {
             for (const auto row : matrix.rowwise()) {
                 text += fmt::format("{}\n", fmt::join(row.begin(), row.end(), ","));
             }
-            writeFile(root / "secret place/scans" / fmt::format("Doe {}.csv", chart), text);
+            writeFile(root / "secret place/pilot" / fmt::format("Doe {}.csv", chart), text);
             const char* group = subject.group == 0 ? "<b>x</b>" : "=1+1";
             table += fmt::format("Doe {0},{0},{1},{2}\n", chart, chart == 70009 ? "" : group,
                                  chart % 3 == 0 ? "<i>A</i>" : "B & C");
@@ -116,7 +129,8 @@ private slots:
 
     void marksSimulatedData() {
         const QStringList demo{"--demo", "--demo-subjects", "30", "--demo-regions", "10"};
-        QCOMPARE(run(QStringList{"evaluate", "--methods", "linear", "--repeats", "2", "--out", "demo"} + demo).status, 0);
+        QCOMPARE(run(QStringList{"evaluate", "--methods", "linear", "--repeats", "2", "--out", "demo"} + demo).status,
+                 0);
         QVERIFY(report({"demo"}).contains("Simulated data: no real people"));
         QVERIFY(report({"demo", "run"}).contains("different subjects"));
     }
@@ -149,6 +163,13 @@ private slots:
         QVERIFY(run({"inspect", "study.cohortex", "--json", "--where", "chart=70010:70029"})
                     .out.contains(QRegularExpression("\"subjects\": ?20\\b")));
         QCOMPARE(run({"inspect", "study.cohortex", "--glob", "*.csv"}).status, 2);
+
+        const std::filesystem::path project = folder_.filePath("study.cohortex").toStdString();
+        const Project holder(project, Project::Access::Write);
+        // Reading the file here drops the system's lock on it, and the project must stay held all the same.
+        const std::string before = readFile(project);
+        QVERIFY(report({"study.cohortex"}).contains("open in another window"));
+        QVERIFY(readFile(project) == before);
     }
 };
 

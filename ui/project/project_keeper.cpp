@@ -41,7 +41,8 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
         noteChange(work.grouped != work.imported || work.selection != Selection{});
     });
     connect(&saving_, &BackgroundTask::failed, this, [this](const QString& message) {
-        if (session_ && !std::exchange(session_->failing, true)) {
+        if (session_) {
+            session_->failing = true;
             emit workspace_.errorRaised(tr("Your latest work is not saved. %1 Make room on the disk, or choose File > "
                                            "Save project as.")
                                             .arg(message));

@@ -35,7 +35,7 @@ private:
         QString name;
         QString path;          ///< Empty until the user names the project.
         bool edited = false;   ///< Holds something that a click would not bring back.
-        bool failing = false;  ///< The user has been told that saving fails.
+        bool failing = false;  ///< The last attempt to save failed.
 
         bool hasUnnamedWork() const;
     };

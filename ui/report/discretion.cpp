@@ -64,7 +64,7 @@ std::string Discretion::note(const std::string& text) const {
         return text;
     }
     const std::string statement = text.substr(0, text.find(": "));
-    return harmless(statement) ? statement + (text.ends_with('.') ? "." : "") : "";
+    return harmless(statement) ? statement + ": (names left out)" : "";
 }
 
 std::string Discretion::optionValue(const std::string& option, const std::string& value) const {

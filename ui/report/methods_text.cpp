@@ -1,7 +1,6 @@
 #include "ui/report/methods_text.h"
 
 #include "engine/analysis/study/nested_search.h"
-#include "engine/core/text.h"
 #include "engine/model/method.h"
 
 #include <algorithm>
@@ -125,7 +124,7 @@ private:
             counted("walks", "random walk"), value("walk-length"), value("window"),
             value("walk-edges", {{"new", "those not yet linked to it"}, {"literal", "all regions"}}));
         if (!study_.plan.isSweep()) {
-            add("On average this added {:.0f} edges, for a graph of {:.0f}.", method_.summary.addedEdges,
+            add("On average this added {:.0f} edges to the {:.0f} that were there.", method_.summary.addedEdges,
                 method_.summary.graphEdges);
         }
     }
@@ -178,7 +177,6 @@ private:
                     ? "L2-regularised logistic regression on the connections."
                     : "L2-regularised logistic regression on whichever of age, sex, site and head motion were known.";
         }
-        description[0] = lowered(description.substr(0, 1))[0];
         add("{}: {}", title_, description);
         if (method_.settings.contains("connectivity")) {
             addInput();

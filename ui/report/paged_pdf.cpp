@@ -38,9 +38,16 @@ std::vector<PagePart> pageParts(const QTextDocument& document) {
     return parts;
 }
 
-bool staysWithNext(const PagePart& part, const PagePart& next) {
-    return part.table == nullptr && (part.block.blockFormat().headingLevel() > 0 || next.table != nullptr ||
-                                     part.block.text().contains(QChar::ObjectReplacementCharacter));
+bool staysWithNext(const std::vector<PagePart>& parts, std::size_t index) {
+    const auto isHeading = [&](std::size_t part) { return parts[part].block.blockFormat().headingLevel() > 0; };
+    const auto isPicture = [&](std::size_t part) {
+        return parts[part].block.text().contains(QChar::ObjectReplacementCharacter);
+    };
+    if (index + 1 == parts.size() || parts[index].table != nullptr) {
+        return false;
+    }
+    return isHeading(index) || isPicture(index) || parts[index + 1].table != nullptr ||
+           (index > 0 && isHeading(index - 1) && isPicture(index + 1));
 }
 
 /// Qt's layout has no "keep with next", so each group that a page's end would part is moved to the next page.
@@ -48,7 +55,7 @@ void keepGroupsTogether(QTextDocument& document) {
     const double pageHeight = document.pageSize().height();
     const std::vector<PagePart> parts = pageParts(document);
     for (std::size_t first = 0, last = 0; first < parts.size(); first = ++last) {
-        while (last + 1 < parts.size() && staysWithNext(parts[last], parts[last + 1])) {
+        while (staysWithNext(parts, last)) {
             ++last;
         }
         const double top = parts[first].area(document).top();

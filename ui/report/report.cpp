@@ -31,7 +31,9 @@ void addSummary(ReportContext& report, const Run& run) {
         report.page.callout("Simulated data: no real people are behind these results.", true);
     }
     report.page.callout(study.verdict);
-    report.page.list(study.notes);
+    for (const std::string& caution : study.notes) {
+        report.page.callout(caution, true);
+    }
 }
 
 void addMethodsSection(ReportContext& report, const StudyResult& study) {

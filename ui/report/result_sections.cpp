@@ -18,11 +18,12 @@ std::string printedNumber(double value) {
     return numberText(value).toStdString();
 }
 
-std::string printedEstimate(const Estimate& estimate, const char* separator) {
+std::string printedEstimate(const Estimate& estimate, const char* separator, int decimals = 2) {
     if (std::isnan(estimate.low)) {
         return printedNumber(estimate.mean);
     }
-    return fmt::format("{:.2f}{}({:.2f}\u00a0to\u00a0{:.2f})", estimate.mean, separator, estimate.low, estimate.high);
+    return fmt::format("{1:.{0}f}{2}({3:.{0}f}\u00a0to\u00a0{4:.{0}f})", decimals, estimate.mean, separator,
+                       estimate.low, estimate.high);
 }
 
 /// Side by side, leaving out those with nothing to show.
@@ -68,8 +69,8 @@ void addComparisonTable(ReportContext& report, const StudyResult& study) {
     TableRows rows{{"Comparison", metricTitle(Metric::SubjectAuc), metricTitle(Metric::PairAuc)}};
     for (const Comparison& pair : study.comparisons) {
         rows.push_back({fmt::format("{} − {}", findMethod(pair.first).title, findMethod(pair.second).title),
-                        printedEstimate(pair.difference[Metric::SubjectAuc], " "),
-                        printedEstimate(pair.difference[Metric::PairAuc], " ")});
+                        printedEstimate(pair.difference[Metric::SubjectAuc], " ", 3),
+                        printedEstimate(pair.difference[Metric::PairAuc], " ", 3)});
     }
     if (rows.size() > 1) {
         report.page.table("Paired differences on the same people, with 95% intervals. An interval that includes 0 "

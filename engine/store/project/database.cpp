@@ -1,5 +1,6 @@
 #include "engine/store/project/database.h"
 
+#include <QFile>
 #include <sqlite3.h>
 
 namespace cohortex {
@@ -8,9 +9,23 @@ namespace {
 /// Long enough for another window's glance at the file, and short enough to refuse promptly.
 constexpr int kLockWaitMilliseconds = 200;
 
+std::filesystem::path lockPath(const std::filesystem::path& project) {
+    std::error_code unreachable;
+    return std::filesystem::weakly_canonical(project, unreachable) += "-lock";
+}
+
 }  // namespace
 
+void removeProjectFile(const std::filesystem::path& path) {
+    for (const auto& file : {path, std::filesystem::path(path) += "-journal", lockPath(path)}) {
+        QFile::remove(file);
+    }
+}
+
 Database::Database(std::filesystem::path path) : path_(std::move(path)), connection_(nullptr, sqlite3_close_v2) {
+    if (!path_.empty() && QFile::exists(lockPath(path_))) {
+        takeLockFile();
+    }
     // An absolute path cannot be taken for one of SQLite's special names. Opening for writing lets even a reader roll
     // back what a crash left half done; SQLite falls back to reading if the file is protected.
     const std::string name = path_.empty() ? "" : std::filesystem::absolute(path_).string();
@@ -59,7 +74,20 @@ void Database::transaction(const std::function<void()>& work) {
     }
 }
 
+/// POSIX drops SQLite's own lock as soon as any code of the process, even a file dialog, opens and closes the file.
+std::unique_ptr<QLockFile> Database::takeLockFile() const {
+    auto file = std::make_unique<QLockFile>(QString::fromStdString(lockPath(path_).string()));
+    file->setStaleLockTime(0);  // Stale only once its process has gone.
+    if (!file->tryLock(kLockWaitMilliseconds) && file->error() == QLockFile::LockFailedError) {
+        throw FileInUse("{} is open in another window or command. Close it there first. If that was on another "
+                        "computer and has crashed, delete {}.",
+                        path_.string(), lockPath(path_).filename().string());
+    }
+    return file;
+}
+
 void Database::lock() {
+    lockFile_ = takeLockFile();
     query("PRAGMA locking_mode = EXCLUSIVE");
     query("PRAGMA synchronous = FULL");
     // A locked connection reuses its journal, which would otherwise keep the size and data of the largest change.

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 
+#include <QLockFile>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -24,6 +25,9 @@ class DamagedFile : public Error {
 public:
     using Error::Error;
 };
+
+/// Also removes the journal and the lock that a crash may have left beside it.
+void removeProjectFile(const std::filesystem::path& path);
 
 /// A connection to the SQLite file of a project, whose failures are worded for the user. One thread at a time.
 class Database {
@@ -52,8 +56,10 @@ public:
 
 private:
     void check(int status) const;
+    std::unique_ptr<QLockFile> takeLockFile() const;
 
     std::filesystem::path path_;
+    std::unique_ptr<QLockFile> lockFile_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 

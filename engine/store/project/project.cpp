@@ -65,11 +65,6 @@ bool isProjectFile(const fs::path& path) {
     return lowered(path.extension().string()) == kProjectEnding;
 }
 
-void removeProjectFile(const fs::path& path) {
-    QFile::remove(path);
-    QFile::remove(fs::path(path) += "-journal");
-}
-
 Project::Project() : database_({}) {
     database_.query(fmt::format("PRAGMA application_id = {}", kProjectApplicationId));
     database_.query(fmt::format("PRAGMA user_version = {}", kProjectVersion));

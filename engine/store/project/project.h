@@ -11,9 +11,6 @@ constexpr std::string_view kProjectEnding = ".cohortex";
 /// By its ending alone.
 bool isProjectFile(const std::filesystem::path& path);
 
-/// Also removes the journal that a crash may have left beside it.
-void removeProjectFile(const std::filesystem::path& path);
-
 /// One SQLite file that holds a piece of work whole. Every change is one transaction, so a crash or a full disk leaves
 /// the file as it was before the change or after it. Any thread may call any member.
 class Project : public OutcomeStore {

@@ -1,0 +1,81 @@
+#include "engine/analysis/refit.h"
+#include "engine/analysis/study.h"
+#include "engine/io/files.h"
+#include "engine/store/models/saved_model.h"
+#include "engine/store/project/project.h"
+#include "tests/engine/store/project/sample_work.h"
+#include "tests/support/test_data.h"
+#include "tests/support/test_registry.h"
+
+#include <QTemporaryDir>
+#include <numeric>
+
+namespace cohortex::test {
+
+/// Users keep projects, so every later version must pass this test on the file as it was committed.
+class ProjectVersionTest : public QObject {
+    Q_OBJECT
+
+    const std::filesystem::path fixture_ = fixture("version-1.cohortex");
+
+    void writeFixture() const {
+        Work work = sampleWork();
+        const CohortPtr analysed = work.runs[0]->cohort;
+        const StudyPlan sweep{
+            .methods = {"hs-gcn"}, .overrides = {{"members", "2"}}, .repeats = 2, .axes = {parseAxis("order=1,2")}};
+        Project project;
+        work.runs.push_back(std::make_shared<const Run>(
+            Run{2, work.runs[0]->finished, analysed, runStudy(*analysed, sweep, project, {})}));
+        work.plan = {.overrides = sweep.overrides};
+        work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
+        project.save(work);
+        project.saveAs(fixture_);
+    }
+
+private slots:
+    void initTestCase() {
+        if (!std::filesystem::exists(fixture_)) {
+            writeFixture();
+            QFAIL("The fixture was missing, and has been written in the present format.");
+        }
+    }
+
+    void opensWhole() {
+        const QTemporaryDir folder;
+        const std::filesystem::path path = folder.filePath("copy.cohortex").toStdString();
+        writeFile(path, readFile(fixture_));
+        Project project(path, Project::Access::Write);
+        const Work work = project.load({});
+
+        QVERIFY(work.imported->simulated);
+        QCOMPARE(work.imported->size(), 32);
+        QCOMPARE(work.imported->regionCount(), 12);
+        QCOMPARE(work.plan.overrides.integer("members"), 2);
+        const Cohort analysed = selectSubjects(*work.grouped, work.selection);
+        QCOMPARE(analysed.size(), 30);
+
+        QCOMPARE(work.runs.size(), 2);
+        for (const RunPtr& run : work.runs) {
+            QVERIFY(run->result->finished() && !run->result->verdict.empty());
+            QCOMPARE(run->finished.toSecsSinceEpoch(), 1'700'000'000);
+            QCOMPARE(run->result->roster->fingerprint, makeRoster(analysed).fingerprint);
+        }
+        const OutcomePtr cell = work.runs[1]->result->find("hs-gcn", {"2"})->outcomes[1];
+        QVERIFY(project.find(cell->key)->groupScores == cell->groupScores);
+
+        // A model that came back whole still knows its training subjects.
+        QCOMPARE(work.models.size(), 2);
+        std::vector<int> everyone(analysed.size());
+        std::iota(everyone.begin(), everyone.end(), 0);
+        for (const SavedModelPtr& model : work.models) {
+            const Scores scores = model->predictor.model->score(makeSample(analysed, everyone), {});
+            QVERIFY(positiveGroupAuc(analysed, everyone, scores.groups) > 0.7);
+        }
+    }
+};
+
+COHORTEX_TEST(ProjectVersionTest)
+
+}  // namespace cohortex::test
+
+#include "project_version_test.moc"
