@@ -119,7 +119,8 @@ void Database::replaceWith(Database& source) {
 
 void Database::check(int status) const {
     const std::string name = path_.empty() ? "the temporary project" : path_.string();
-    switch (status) {
+    // The upper bits of an extended code only refine the cause.
+    switch (status & 0xff) {
     case SQLITE_OK:
     case SQLITE_DONE:
         return;

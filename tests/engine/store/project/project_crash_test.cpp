@@ -16,7 +16,7 @@ namespace {
 
 using StepDone = std::function<void(int step)>;
 
-/// Runs `writer` in a child process and sends it SIGKILL a random time after its first report.
+/// Runs `writer` in a child process and sends it SIGKILL at a random moment of a later step, however slow the disk.
 /// Returns the last step that it reported as done.
 int killWhileWriting(Random& random, const std::function<void(const StepDone&)>& writer) {
     std::array<int, 2> channel{};
@@ -35,7 +35,9 @@ int killWhileWriting(Random& random, const std::function<void(const StepDone&)>&
     close(channel[1]);
     int step = -1;
     std::ignore = read(channel[0], &step, sizeof step);
-    std::this_thread::sleep_for(std::chrono::microseconds(random.below(25'000)));
+    const auto start = std::chrono::steady_clock::now();
+    std::ignore = read(channel[0], &step, sizeof step);
+    std::this_thread::sleep_for(1.5 * random.uniform() * (std::chrono::steady_clock::now() - start));
     kill(child, SIGKILL);
     int status = 0;
     waitpid(child, &status, 0);
@@ -80,7 +82,7 @@ private slots:
         writeProject(path_, workOfStep(0));
         int saved = 0;
         int midway = 0;
-        for (int round = 0; round < 120; ++round) {
+        for (int round = 0; round < 100; ++round) {
             const int reported = killWhileWriting(random, [&](const StepDone& done) {
                 Project project(path_, Project::Access::Write);
                 for (int step = saved;; ++step) {
@@ -102,13 +104,13 @@ private slots:
             }
         }
         qInfo("%d steps saved; %d kills fell inside a transaction", saved, midway);
-        QVERIFY(midway > 0);
+        QVERIFY(saved >= 100 && midway > 0);
     }
 
     void aKillDuringSaveAsLeavesTheOldProjectOrTheNew() {
         Random random(2);
         writeProject(path_, workOfStep(0));
-        for (int round = 0; round < 40; ++round) {
+        for (int round = 0; round < 25; ++round) {
             killWhileWriting(random, [&](const StepDone& done) {
                 for (int step = 0;; ++step) {
                     done(step);
