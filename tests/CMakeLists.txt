@@ -12,7 +12,7 @@ set(test_environment
 add_library(test_support STATIC)
 cohortex_sources(test_support FOLDERS support)
 target_link_libraries(test_support PUBLIC cohortex_cohort Qt6::Test rapidcheck)
-target_link_libraries(test_support PRIVATE binary_formats)
+target_link_libraries(test_support PRIVATE binary_formats Qt6::Network)
 cohortex_precompile(test_support HEADERS <QtTest>)
 
 # One program holds every NAME_test.cpp of a folder; CTest runs each file as the test FOLDER/NAME.
@@ -62,6 +62,7 @@ cohortex_tests(engine/store LINKS cohortex_store)
 cohortex_tests(app LINKS cohortex_engine NEEDS cohortex)
 cohortex_tests(journeys WINDOW LINKS cohortex_ui QCustomPlotQt6::QCustomPlotQt6)
 add_subdirectory(bench/load)
+add_subdirectory(bench/nilearn)
 add_subdirectory(bench/stall)
 add_subdirectory(bench/step)
 add_subdirectory(bench/sweep)

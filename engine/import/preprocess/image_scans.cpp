@@ -60,17 +60,22 @@ ImageMemory& imageMemory() {
     return memory;
 }
 
-Atlas namedByLabels(Atlas atlas, const Atlas& table) {
-    const auto listed = [&](const Region& region) {
-        return std::ranges::find(table.regions, region.label, &Region::label);
-    };
-    if (std::ranges::all_of(atlas.regions,
-                            [&](const Region& region) { return listed(region) != table.regions.end(); })) {
-        for (Region& region : atlas.regions) {
-            region.name = listed(region)->name;
+/// Labels that count from 1 may also be the table's line numbers, as AAL's are beside its four-digit codes.
+Atlas namedByLabels(const Atlas& atlas, const Atlas& table) {
+    const bool counted =
+        table.size() == atlas.size() && atlas.regions.front().label == 1 &&
+        atlas.regions.back().label == atlas.size() &&
+        std::ranges::all_of(table.regions, [&](const Region& region) { return region.label > atlas.size(); });
+    Atlas named = atlas;
+    for (Region& region : named.regions) {
+        const auto listed = counted ? table.regions.begin() + (*region.label - 1)
+                                    : std::ranges::find(table.regions, region.label, &Region::label);
+        if (listed == table.regions.end()) {
+            return atlas;
         }
+        region.name = listed->name;
     }
-    return atlas;
+    return named;
 }
 
 }  // namespace

@@ -38,14 +38,12 @@ std::vector<std::size_t> shapeOf(const matvar_t& variable) {
 
 class MatlabReader {
 public:
-    explicit MatlabReader(const std::filesystem::path& path) : guard_(fileBytes(path)) {
+    explicit MatlabReader(const std::filesystem::path& path)
+        : guard_(fileBytes(path)), expectedVariables_(countIntactVariables(path)) {
         Mat_LogInitFunc("cohortex", noteComplaint);
         file_.reset(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY));
         if (!file_) {
-            throw Error("It is not a whole binary MATLAB file. In MATLAB or Octave, save it with -v7.");
-        }
-        if (Mat_GetVersion(file_.get()) == MAT_FT_MAT5) {
-            expectedVariables_ = countIntactVariables(path);
+            throw Error("It is cut off or damaged.");
         }
     }
 
@@ -219,7 +217,7 @@ private:
 
     SizeGuard guard_;
     std::unique_ptr<mat_t, int (*)(mat_t*)> file_{nullptr, Mat_Close};
-    int expectedVariables_ = 0;
+    int expectedVariables_;
     std::vector<NamedArray> arrays_;
 };
 

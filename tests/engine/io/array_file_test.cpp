@@ -110,7 +110,7 @@ private slots:
         VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'|O'", "3,", "pickle")), "pickled Python objects");
         VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'<c16'", "1,", std::string(16, 0))), "complex numbers");
         VERIFY_REFUSED(readBytesAs("a.npy", "1,2\n3,4\n5,6\n7,8"), "a.npy. It does not begin as a NumPy array");
-        VERIFY_REFUSED(readBytesAs("a.mat", "/NumWaves 2\n/Matrix\n1 0\n"), "not a whole binary MATLAB file");
+        VERIFY_REFUSED(readBytesAs("a.mat", "/NumWaves 2\n/Matrix\n1 0\n"), "not a binary MATLAB file");
         VERIFY_REFUSED(readArrays(at("absent.mat")), "No such file");
         writeCifti(at("a.dtseries.nii"), countingArray("", {3, 2}), {});
         VERIFY_REFUSED(readArrays(at("a.dtseries.nii")), "dense CIFTI");
@@ -166,6 +166,8 @@ private slots:
         constexpr std::size_t rowCount = 160;
         qToLittleEndian<quint32>(1'000'000'000, &matlab[rowCount]);
         VERIFY_REFUSED(readBytesAs("a.mat", matlab), "claims to hold 16.0 GB");
+        qToLittleEndian<quint32>(3, &matlab[rowCount]);
+        VERIFY_REFUSED(readBytesAs("a.mat", matlab), "does not hold what its header claims");
     }
 
     // The expected values are those of NumPy, SciPy, h5py and nibabel.

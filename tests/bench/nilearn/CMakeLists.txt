@@ -1,0 +1,2 @@
+add_executable(write_connectivity EXCLUDE_FROM_ALL write_connectivity.cpp)
+target_link_libraries(write_connectivity PRIVATE cohortex_import)
