@@ -28,7 +28,8 @@ std::vector<std::string> exampleLines(const Command& command) {
 void addOptions(ManualSection& section, const OptionGroup& group) {
     section.entryKind = "Option";
     for (const Option& option : group.options) {
-        section.entries.push_back({"--" + option.name, option.valueName + (option.repeatable ? "..." : ""), option.help});
+        section.entries.push_back(
+            {"--" + option.name, option.valueName + (option.repeatable ? "..." : ""), option.help});
     }
 }
 

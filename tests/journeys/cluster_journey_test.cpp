@@ -24,7 +24,8 @@ class ClusterJourneyTest : public QObject {
 
 private slots:
     void thePagesOfferTheirOwnStudy() {
-        for (const auto& [page, study] : {std::pair<QString, QString>{"train", "An evaluation"}, {"sweep", "A sweep"}}) {
+        for (const auto& [page, study] :
+             {std::pair<QString, QString>{"train", "An evaluation"}, {"sweep", "A sweep"}}) {
             Journey user;
             user.openSmallCohort();
             user.goTo(page);

@@ -19,8 +19,9 @@ constexpr auto kHowToSubmitElsewhere = "This computer has no Slurm. Copy the fol
                                        "\"cohortex cluster-submit FOLDER\" there, and copy it back to merge it.";
 
 std::string studyText(const Cohort& cohort, const StudyPlan& plan) {
-    return fmt::format("{} of {}{}{} on {} subjects{}. On this computer: {}.", plan.isSweep() ? "A sweep" : "An evaluation",
-                       fmt::join(plan.methods, ", "), plan.tune ? ", with a nested search," : "",
+    return fmt::format("{} of {}{}{} on {} subjects{}. On this computer: {}.",
+                       plan.isSweep() ? "A sweep" : "An evaluation", fmt::join(plan.methods, ", "),
+                       plan.tune ? ", with a nested search," : "",
                        plan.permutations > 0 ? fmt::format(" with {} permutations", plan.permutations) : "",
                        cohort.size(), cohort.simulated ? " (simulated)" : "", estimateStudy(cohort, plan).text());
 }

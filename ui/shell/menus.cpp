@@ -61,9 +61,8 @@ void addAnalysisMenu(MainWindow& window) {
         emit workspace.pageRequested("train");
         emit workspace.trainingRequested();
     });
-    addCommand(menu, QObject::tr("Run on a c&luster…"), "clusterAction", {}, [&window, &workspace] {
-        ClusterDialog::offer(workspace, workspace.plan(), &window);
-    });
+    addCommand(menu, QObject::tr("Run on a c&luster…"), "clusterAction", {},
+               [&window, &workspace] { ClusterDialog::offer(workspace, workspace.plan(), &window); });
     addCommand(menu, QObject::tr("&Cancel running work"), "cancelAction", Qt::CTRL | Qt::Key_Period,
                [&workspace] { workspace.jobs().cancelTitled(); });
 }

@@ -126,10 +126,10 @@ void writeJobScript(const std::filesystem::path& folder, const std::string& name
     for (const std::string& option : resourceOptions(resources)) {
         lines += fmt::format("#SBATCH {}\n", option);
     }
-    writeFile(folder / kJobScript, fmt::format(kScriptPattern, fmt::arg("name", name), fmt::arg("parts", parts),
-                                               fmt::arg("resources", lines),
-                                               fmt::arg("folder", shellWord(folder.string())),
-                                               fmt::arg("program", shellWord(programPath()))));
+    writeFile(folder / kJobScript,
+              fmt::format(kScriptPattern, fmt::arg("name", name), fmt::arg("parts", parts),
+                          fmt::arg("resources", lines), fmt::arg("folder", shellWord(folder.string())),
+                          fmt::arg("program", shellWord(programPath()))));
 }
 
 std::string submitArray(const std::filesystem::path& folder, const std::string& name, const std::vector<int>& indices,
@@ -150,8 +150,9 @@ std::string submitArray(const std::filesystem::path& folder, const std::string& 
 std::set<int> queuedIndices(const std::string& name, const Job& job) {
     std::set<int> indices;
     if (hasSlurm()) {
-        const std::vector<std::string> words{"--noheader", "--all", "--array", "--format=%K", "--name=" + name,
-                                             "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"};
+        const std::vector<std::string> words{"--noheader",     "--all",
+                                             "--array",        "--format=%K",
+                                             "--name=" + name, "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"};
         for (const QString& line : askSlurm("squeue", words, {}, job).split('\n', Qt::SkipEmptyParts)) {
             indices.insert(line.toInt());
         }

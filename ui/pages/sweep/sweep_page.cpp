@@ -29,7 +29,8 @@ SweepPage::SweepPage(Workspace& workspace)
     : CohortGate(workspace, tr("A sweep trains with many settings, and shows which of them matter."), new QWidget),
       workspace_(workspace), form_(new SweepForm(workspace)), results_(new SweepResults(workspace)),
       message_(new Banner("sweepMessage")), run_(primaryButton(tr("Run sweep"), "sweepRun")),
-      pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")), cluster_(plainButton(tr("Run on a cluster…"), "sweepCluster")), bar_(new QProgressBar),
+      pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")),
+      cluster_(plainButton(tr("Run on a cluster…"), "sweepCluster")), bar_(new QProgressBar),
       status_(plainLabel({}, TextStyle::Muted, "sweepStatus")), sweeping_(workspace.jobs(), tr("Sweep")) {
     auto* right = new QVBoxLayout;
     right->addLayout(controlRow());
