@@ -69,6 +69,12 @@ private slots:
         QVERIFY(!QFile::exists(folder_->filePath("merged")));
         QCOMPARE(run("cluster-run job --part 5").status, 2);
         QVERIFY(run("cluster-submit job").err.contains("no Slurm"));
+
+        for (const char* command : {"sbatch", "squeue"}) {
+            QVERIFY(QFile::link("/bin/false", folder_->filePath(command)));
+        }
+        QVERIFY(run("cluster-merge job --out merged").err.contains("Missing: 1-2,4. They may still be in the queue."));
+        QVERIFY(run("cluster-submit job").err.contains("Nothing was submitted. Slurm's squeue failed"));
     }
 
     void theScriptTakesAnyFolderNameAndSurvivesAMove() {

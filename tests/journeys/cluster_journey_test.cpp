@@ -23,6 +23,9 @@ class ClusterJourneyTest : public QObject {
     }
 
 private slots:
+    /// Hides any Slurm that this computer has.
+    void initTestCase() { qputenv("PATH", QCoreApplication::applicationDirPath().toUtf8()); }
+
     void thePagesOfferTheirOwnStudy() {
         for (const auto& [page, study] :
              {std::pair<QString, QString>{"train", "An evaluation"}, {"sweep", "A sweep"}}) {

@@ -74,6 +74,7 @@ std::string PartStatus::text() const {
     std::string text = fmt::format("{} of {} parts are finished.", count - queued.size() - missing.size(), count);
     text += queued.empty() ? "" : fmt::format(" Waiting or running: {}.", indexRanges(queued));
     text += missing.empty() ? "" : fmt::format(" Missing: {}.", indexRanges(missing));
+    text += missing.empty() || queueFailure.empty() ? "" : " They may still be in the queue. " + queueFailure;
     return text;
 }
 
@@ -170,8 +171,13 @@ void ClusterJob::runPart(int part, const Job& job) const {
 
 PartStatus ClusterJob::status(const Job& job) const {
     // The queue is read first, so that a part which ends meanwhile is not taken for missing.
-    const std::set<int> inQueue = queuedIndices(slurmName(folder_, identity_), job);
     PartStatus status{.count = partCount_};
+    std::set<int> inQueue;
+    try {
+        inQueue = queuedIndices(slurmName(folder_, identity_), job);
+    } catch (const Error& error) {
+        status.queueFailure = error.what();
+    }
     for (const int part : unfinishedParts(job)) {
         (inQueue.contains(part) ? status.queued : status.missing).push_back(part);
     }
@@ -194,6 +200,9 @@ std::string ClusterJob::submit(const SlurmResources& changes, const Job& job) co
     const PartStatus before = status(job);
     if (before.missing.empty()) {
         return "Nothing needs submitting. " + before.text();
+    }
+    if (!before.queueFailure.empty()) {
+        throw Error("Nothing was submitted. {}", before.queueFailure);
     }
     const std::string number = submitArray(folder_, slurmName(folder_, identity_), before.missing, changes, job);
     return fmt::format("Submitted {} {} as Slurm job {}.", before.missing.size() == 1 ? "part" : "parts",

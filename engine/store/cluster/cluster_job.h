@@ -16,6 +16,7 @@ struct PartStatus {
     int count = 0;
     std::vector<int> queued;   ///< Unfinished, and waiting or running in Slurm.
     std::vector<int> missing;  ///< Unfinished, and unknown to Slurm.
+    std::string queueFailure;  ///< Why Slurm could not be asked, if so.
 
     bool complete() const { return queued.empty() && missing.empty(); }
 

@@ -6,8 +6,6 @@
 using namespace cohortex;
 using namespace cohortex::test;
 
-namespace {
-
 constexpr int kGradientRegions = 7;
 
 struct GradientCase {
@@ -28,8 +26,6 @@ struct GradientCase {
         return weights;
     }
 };
-
-}  // namespace
 
 class GradientTest : public QObject {
     Q_OBJECT
