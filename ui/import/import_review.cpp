@@ -91,9 +91,12 @@ void ImportReview::showTrial() {
     if (cohort) {
         std::vector<std::string> warnings(quality.confounds.size());
         std::ranges::transform(quality.confounds, warnings.begin(), &Confound::warning);
+        std::vector<std::string> notes;
+        for (const std::string& note : cohort->notes) {
+            (note.starts_with("Warning") ? warnings : notes).push_back(note);
+        }
         appendPassage(*account_, tr("Warnings"), warnings);
-        appendPassage(*account_, tr("Decided, dropped or repaired"),
-                      cohort->notes.empty() ? std::vector{tr("Nothing.").toStdString()} : cohort->notes);
+        appendPassage(*account_, tr("Decided, dropped or repaired"), notes);
         account_->moveCursor(QTextCursor::Start);
         for (const auto& [name, reason] : cohort->excluded) {
             excluded.append({qText(name), qText(reason)});
@@ -126,7 +129,7 @@ void ImportReview::showMatrix() {
         }
         map.label = cohort->correlations ? tr("Correlation") : map.label;
     }
-    matrix_->setFigure({.title = cohort ? tr("Subject %1").arg(qText(cohort->subjects.front().id)) : tr("First scan"),
+    matrix_->setFigure({.title = cohort ? qText(cohort->subjects.front().id) : tr("First scan"),
                         .x = regions,
                         .y = regions,
                         .heatMap = map,

@@ -39,7 +39,8 @@ std::vector<FieldItem> atlasItems(const ImportProposal& proposal) {
     std::vector<FieldItem> items;
     for (const std::string& name : builtInAtlasNames()) {
         if (std::ranges::count(proposal.atlases, name) > 0) {
-            items.insert(items.begin(), {name, QObject::tr("%1 (same size)").arg(qText(name))});
+            const bool chosen = name == proposal.options.atlas;
+            items.insert(items.begin(), {name, chosen ? qText(name) : QObject::tr("%1 (same size)").arg(qText(name))});
         } else {
             items.push_back({name, qText(name)});
         }
@@ -157,6 +158,14 @@ QWidget* makeTextWithSuggestions(ImportSession& session, const ImportOption& opt
         }
     });
     bindText(session, option, box->lineEdit(), whenEmpty);
+    if (option.name == "glob") {
+        QObject::connect(&session, &ImportSession::proposalChanged, box, [&, box, whenEmpty] {
+            const auto& sets = session.proposal().fileSets;
+            box->lineEdit()->setPlaceholderText(
+                sets.size() == 1 ? QString("%1 (%2)").arg(qText(sets[0].glob), QString::number(sets[0].count))
+                                 : whenEmpty);
+        });
+    }
     return box;
 }
 

@@ -24,11 +24,11 @@ struct FieldPlace {
 };
 
 constexpr std::array kFieldPlaces{FieldPlace{"glob", InView, "Scan files", "All that are alike"},
-                                  FieldPlace{"table", InView, "Subject table", "None: a folder per group"},
+                                  FieldPlace{"table", InView, "Subject table", "No separate table"},
                                   FieldPlace{"id", InView, "ID column", "Automatic"},
                                   FieldPlace{"label", InView, "Group column", "Not chosen"},
-                                  FieldPlace{"site", InView, "Site column", "None"},
-                                  FieldPlace{"atlas", InView, "Atlas", "As the files name it"},
+                                  FieldPlace{"site", InView, "Site column", "Automatic"},
+                                  FieldPlace{"atlas", InView, "Atlas", "From the files"},
                                   FieldPlace{"age", OnSubjects, "Age column", "Automatic"},
                                   FieldPlace{"sex", OnSubjects, "Sex column", "Automatic"},
                                   FieldPlace{"motion", OnSubjects, "Motion column", "Automatic"},

@@ -1,0 +1,151 @@
+#include "engine/core/random.h"
+#include "engine/import/import_options.h"
+#include "engine/io/files.h"
+#include "tests/journeys/journey.h"
+#include "tests/support/abide_server.h"
+#include "tests/support/test_registry.h"
+
+#include <QTableView>
+#include <QTemporaryDir>
+
+namespace cohortex::test {
+namespace {
+
+/// Twelve 4 x 4 matrices and a table, in which one subject has no label.
+void writeFolderToImport(const QTemporaryDir& folder, bool directed) {
+    Random random(1);
+    std::string table = "subject,diagnosis,handedness\n";
+    for (int number = 1; number <= 12; ++number) {
+        table += fmt::format("{},{},{}\n", number, number == 12 ? "n/a" : std::to_string(1 + number % 2),
+                             number <= 6 ? "<b>left</b>" : "right");
+        const double upper = 0.1 + 0.4 * random.uniform();
+        writeFile(
+            folder.filePath(QString("sub-%1.csv").arg(number, 2, 10, QChar('0'))).toStdString(),
+            fmt::format("1,{},0.2,0.3\n{},1,0.1,0.2\n0.2,0.1,1,0.4\n0.3,0.2,0.4,1\n", upper, directed ? -0.5 : upper));
+    }
+    writeFile(folder.filePath("participants.csv").toStdString(), table);
+}
+
+QString cellOf(Journey& journey, const QString& table, int row, int column) {
+    return journey.find<QTableView>(table).model()->index(row, column).data().toString();
+}
+
+}  // namespace
+
+class ImportJourney : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFolderIsReviewedNamedAndOpened() {
+        const QTemporaryDir folder;
+        writeFolderToImport(folder, false);
+        Journey journey;
+        journey.click("openCohort");
+        QVERIFY(!journey.find("importOpen").isEnabled());
+        journey.click("importChooseFolder");
+        journey.chooseFile(folder.path());
+
+        QCOMPARE(journey.text("import-table"), "participants.csv");
+        QCOMPARE(journey.text("import-id"), "subject");
+        QCOMPARE(journey.text("import-label"), "diagnosis");
+        QVERIFY(journey.text("importStatus").contains("11 scans of 4 regions"));
+        QCOMPARE(journey.figure("importMatrix").heatMap->values(2, 3), 0.4F);
+        QCOMPARE(cellOf(journey, "importMatches", 0, 1), "1");
+        QVERIFY(cellOf(journey, "importExcluded", 0, 1).contains("no label"));
+
+        journey.type("importGroupName0", "autism");
+        journey.settle();
+        journey.type("importGroupName1", "control");
+        journey.settle();
+        journey.choose("import-positive", "autism");
+        journey.settle();
+        QVERIFY(!journey.workspace.cohort());
+        journey.click("importOpen");
+        journey.settle();
+        const Cohort& cohort = *journey.workspace.cohort();
+        QCOMPARE(cohort.groups[cohort.positiveGroup], std::string("autism"));
+        QCOMPARE(cohort.groupSizes()[cohort.positiveGroup], 5);
+        QCOMPARE(journey.window.currentPage(), "cohort");
+    }
+
+    void aDoubtIsAskedAboutAndAMistakeIsNamed() {
+        const QTemporaryDir folder;
+        writeFolderToImport(folder, true);
+        Journey journey;
+        emit journey.workspace.openRequested(folder.path());
+        journey.settle();
+        QVERIFY(journey.text("importQuestion").contains("symmetric"));
+        QVERIFY(!journey.find("importAnswer").isEnabled() && !journey.find("importOpen").isEnabled());
+        journey.clickItem("importAnswers", 0);
+        journey.click("importAnswer");
+        journey.settle();
+        QVERIFY(!journey.shows("importQuestion") && journey.find("importOpen").isEnabled());
+
+        journey.click("importSubjectsFold");
+        journey.type("import-where", "handednes=right");
+        journey.settle();
+        QVERIFY(journey.text("importStatus").contains("'handedness'") && !journey.find("importOpen").isEnabled());
+        journey.type("import-where", "");
+        journey.choose("import-label", "handedness");
+        journey.settle();
+        QVERIFY(journey.text("importStatus").contains("6 in group <b>left</b>"));
+        journey.click("importCancel");
+        QVERIFY(!journey.workspace.cohort());
+    }
+
+    void everyOptionHasAField() {
+        Journey journey;
+        journey.click("openCohort");
+        for (const ImportOption& option : importOptionTable()) {
+            // The demo has a button of its own, and groups are named and clustered elsewhere.
+            if (!option.name.starts_with("demo") && !option.name.starts_with("kmeans") && option.name != "group-name") {
+                QVERIFY2(journey.window.findChild<QWidget*>("import-" + QString::fromStdString(option.name)),
+                         option.name.c_str());
+            }
+        }
+    }
+
+    void readingCanBeStoppedAndStartedAgain() {
+        const QTemporaryDir folder;
+        writeFolderToImport(folder, false);
+        Journey journey;
+        emit journey.workspace.openRequested(folder.path());
+        // With no events handled in between, the work cannot have been delivered yet.
+        QTest::mouseClick(&journey.find("importStop"), Qt::LeftButton);
+        journey.settle();
+        QCOMPARE(journey.text("importStatus"), "Stopped.");
+        journey.click("importAgain");
+        journey.settle();
+        QVERIFY(journey.find("importOpen").isEnabled());
+    }
+
+    void abideIsDownloadedResumedAndOpened() {
+        AbideServer server;
+        server.fail("NYU_5_rois_ho.1D", {AbideServer::Fault::SignInPage});
+        const QTemporaryDir folder;
+        Journey journey;
+        journey.click("downloadAbide");
+        journey.type("downloadSource", server.address().c_str());
+        QCOMPARE(journey.text("downloadSource").toStdString(), server.address());
+        journey.type("downloadFolder", folder.path());
+        QVERIFY(!journey.find("downloadStart").isEnabled());
+        journey.click("downloadTerms");
+        QVERIFY(server.takeRequests().isEmpty());
+        journey.click("downloadStart");
+        journey.settle();
+        QVERIFY(journey.text("downloadStatus").contains("sign in"));
+
+        journey.click("downloadStart");
+        journey.settle();
+        QVERIFY(journey.text("importStatus").contains("12 scans of 110 regions; 6 in group autism"));
+        journey.click("importOpen");
+        journey.settle();
+        QVERIFY(journey.workspace.cohort()->atlas->hasPositions());
+    }
+};
+
+COHORTEX_TEST(ImportJourney)
+
+}  // namespace cohortex::test
+
+#include "import_test.moc"
