@@ -6,6 +6,7 @@
 #include "engine/core/limits.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/scans/matrix_repair.h"
+#include "engine/import/scans/value_scale.h"
 #include "engine/jobs/parallel.h"
 
 #include <algorithm>
@@ -92,6 +93,8 @@ Scan scanOfMatrix(RawScan& raw, const ImportOptions& options, const std::string&
     if (raw.scale.empty() && options.scale.empty() && looksLikeCovariance(raw.values)) {
         raw.scale = "raw";
         raw.notes.emplace_back("the diagonal holds variances, so the values are covariances");
+    } else if (raw.scale.empty() && (raw.values.diagonal().array() > 7).all()) {
+        raw.scale = kPerhapsFisherZ;
     }
     return {repairedMatrix(raw.values, options.asymmetry, origin, raw.notes)};
 }

@@ -91,6 +91,10 @@ std::string settleScale(std::vector<LoadedScan>& scans, const std::string& asked
                                     "whole cohort.",
                                     counts.largest));
     }
+    if (asked.empty() && scale == "r" && scans.front().scale == kPerhapsFisherZ) {
+        notes.emplace_back("The diagonal is like that of Fisher z, but no other value is beyond 1, so the values are "
+                           "taken for r. If they are z, add --scale fisher-z.");
+    }
     const bool converts = scale == "fisher-z";
     parallelFor(std::ssize(scans), [&](int index) {
         Matrix& matrix = scans[index].scan.connectivity;

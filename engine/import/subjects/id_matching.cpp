@@ -192,6 +192,21 @@ IdMatching matchLevel(const std::vector<ScanEntry>& entries, const std::vector<s
     return matching;
 }
 
+/// Cuts what every name has after its last digit and, if `prefix`, before its first: "A100rest", "scan_7".
+std::vector<ScanEntry> withoutSharedLetters(const std::vector<ScanEntry>& entries, bool prefix) {
+    std::vector<ScanEntry> cut;
+    std::set<std::string> removed;
+    cut.reserve(entries.size());
+    for (const ScanEntry& entry : entries) {
+        const std::string& name = entry.names.front();
+        const std::size_t end = name.find_last_of("0123456789") + 1;
+        const std::size_t begin = prefix ? std::min(name.find_first_of("0123456789"), end) : 0;
+        removed.insert(fmt::format("{}/{}", name.substr(0, begin), name.substr(end)));
+        cut.push_back({{}, {name.substr(begin, end - begin)}});
+    }
+    return removed.size() == 1 ? cut : entries;
+}
+
 }  // namespace
 
 IdMatching matchIds(const std::vector<ScanEntry>& entries, const std::vector<std::string>& ids) {
@@ -203,6 +218,9 @@ IdMatching matchIds(const std::vector<ScanEntry>& entries, const std::vector<std
         if (IdMatching other = matchLevel(entries, ids, index, level); other.people > best.people) {
             best = std::move(other);
         }
+    }
+    for (const bool prefix : {false, true}) {
+        best = best.people > 0 ? best : matchLevel(withoutSharedLetters(entries, prefix), ids, index, 0);
     }
     return best;
 }

@@ -40,6 +40,7 @@ private slots:
             writeChanged([=](Eigen::MatrixXd& matrix, int) { matrix.diagonal().setConstant(diagonal); });
             VERIFY_IS_LAB_COHORT(open());
         }
+        VERIFY_STATED(open(), "taken for r");
     }
 
     void fisherZIsDecidedForTheWholeCohort() {

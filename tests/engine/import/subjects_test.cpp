@@ -46,6 +46,9 @@ private slots:
         QCOMPARE(matched({"A113_fc", "A113B_fc"}, {"A113"}).rows, std::vector({0, -1}));
         QCOMPARE(matched({"7_cc200", "8_cc200"}, {"200", "7"}).rows, std::vector({1, -1}));
         QCOMPARE(matched({"sub-01", "sub-1"}, {"1", "01"}).rows, std::vector({1, 0}));
+        QCOMPARE(matched({"A100rest", "A101rest"}, {"A101", "A100"}).rows, std::vector({1, 0}));
+        QCOMPARE(matched({"scan_1", "scan_2"}, {"2", "1"}).rows, std::vector({1, 0}));
+        QCOMPARE(matched({"A1", "A2"}, {"B1", "B2"}).people, 0);
         const IdMatching padded = matched({"sub-0050772", "sub-0050773"}, {"50773.0", "50772"});
         QCOMPARE(padded.rows, std::vector({1, 0}));
         QVERIFY(padded.rule.find("leading zeros") != std::string::npos && padded.collision.empty());
