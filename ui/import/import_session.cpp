@@ -17,19 +17,10 @@ std::vector<std::string> dependentOptions(const std::string& option) {
     return dependents.contains(option) ? dependents.at(option) : std::vector<std::string>();
 }
 
-ImportProposal proposeWithout(const std::set<std::string>& declined, const ImportOptions& chosen, const Job& job) {
+ImportProposal proposeOpenChoices(const ImportOptions& chosen, const Job& job) {
     ImportProposal proposal = proposeImport(chosen, job);
     // Left open, the importer asks which kind of file is meant, or states why one is to be preferred.
     proposal.options.glob = chosen.glob;
-    if (declined.contains("table") && !proposal.options.table.empty()) {
-        proposal.options = chosen;
-        proposal.columns.clear();
-        proposal.matches.clear();
-        proposal.matchRule.clear();
-    }
-    for (const std::string& option : declined) {
-        proposal.options.clear(option);
-    }
     if (chosen.ungrouped) {
         proposal.options.labelColumn.clear();
     }
@@ -54,7 +45,6 @@ ImportSession::ImportSession(JobRunner& jobs) : task_(jobs, {}, BackgroundTask::
 
 void ImportSession::start(const ImportOptions& options) {
     chosen_ = options;
-    declined_.clear();
     setProposal({.options = options});
     read();
 }
@@ -73,12 +63,6 @@ void ImportSession::choose(const std::string& option, const std::vector<std::str
     }
     for (const std::string& dependent : dependentOptions(option)) {
         changed.clear(dependent);
-        declined_.erase(dependent);
-    }
-    if (values.empty()) {
-        declined_.insert(option);
-    } else {
-        declined_.erase(option);
     }
     chosen_ = changed;
     read();
@@ -86,15 +70,14 @@ void ImportSession::choose(const std::string& option, const std::vector<std::str
 
 void ImportSession::answer(const std::string& value) {
     chosen_.set(trial_.question->option, value);
-    declined_.erase(trial_.question->option);
     read();
 }
 
 void ImportSession::read() {
     if (!chosen_.path.empty()) {
         task_.start(
-            [this, chosen = chosen_, declined = declined_](const TaskJob& job) {
-                const ImportProposal proposal = proposeWithout(declined, chosen, job);
+            [this, chosen = chosen_](const TaskJob& job) {
+                const ImportProposal proposal = proposeOpenChoices(chosen, job);
                 job.post([this, proposal] { setProposal(proposal); });
                 return tryImport(proposal.options, job);
             },

@@ -8,7 +8,6 @@
 
 #include <QObject>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -33,7 +32,7 @@ public:
     /// Forgets all earlier choices.
     void start(const ImportOptions& options);
 
-    /// No values means none, even where one could be guessed. Choices that depended on the old value are forgotten.
+    /// No values leaves the option to be guessed. Choices that depended on the old value are forgotten.
     void choose(const std::string& option, const std::vector<std::string>& values);
 
     /// Adds a value to a repeatable option, and replaces that of any other.
@@ -54,7 +53,6 @@ private:
     void setTrial(ImportTrial trial);
 
     ImportOptions chosen_;
-    std::set<std::string> declined_;
     ImportProposal proposal_;
     ImportTrial trial_;
     BackgroundTask task_;

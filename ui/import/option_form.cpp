@@ -24,9 +24,9 @@ struct FieldPlace {
 };
 
 constexpr std::array kFieldPlaces{FieldPlace{"glob", InView, "Scan files", "All that are alike"},
-                                  FieldPlace{"table", InView, "Subject table", "No separate table"},
+                                  FieldPlace{"table", InView, "Subject table", "Automatic"},
                                   FieldPlace{"id", InView, "ID column", "Automatic"},
-                                  FieldPlace{"label", InView, "Group column", "Not chosen"},
+                                  FieldPlace{"label", InView, "Group column", "Automatic"},
                                   FieldPlace{"site", InView, "Site column", "Automatic"},
                                   FieldPlace{"atlas", InView, "Atlas", "From the files"},
                                   FieldPlace{"age", OnSubjects, "Age column", "Automatic"},
