@@ -1,5 +1,6 @@
 #include "engine/analysis/study_cost.h"
 
+#include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
@@ -21,6 +22,7 @@ constexpr int kMostConcurrentTasks = 6;       // Each also holds its networks' w
 
 // Work is counted in operations of a matrix product that would take as long.
 constexpr double kTrainingOverhead = 2;
+constexpr double kSetUpOperations = 2e8;     // Of each fit: the walks, the scoring and the metrics.
 constexpr double kSpectrumOperations = 150;  // Times the cube of the regions.
 constexpr double kStreamingOperations = 10;  // For each entry of a matrix that is read from memory.
 constexpr double kUsualValidatedSteps = 40;
@@ -69,6 +71,18 @@ double fitOperations(const Settings& settings, double subjects, int regions) {
     return kTrainingOverhead * networks * steps * stepOperations(Architecture::of(settings, regions, 2), batch);
 }
 
+/// How many methods each split fits for the verdict alone.
+int rivalCount(const Cohort& cohort, const StudyPlan& plan) {
+    const bool covariates = std::ranges::any_of(cohort.subjects, [](const Subject& subject) {
+        const Covariates& known = subject.observation.covariates;
+        return known.age || known.motion || !known.sex.empty() || !known.site.empty();
+    });
+    const auto extra = [&](const char* method) {
+        return plan.rivals && !plan.isSweep() && std::ranges::count(plan.methods, method) == 0 ? 1 : 0;
+    };
+    return extra(kLinearMethod) + (covariates ? extra(kCovariatesMethod) : 0);
+}
+
 struct SplitShape {
     double count;
     double testShare;
@@ -114,14 +128,15 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
         for (const Cell& cell : gridCells(axes)) {
             const Settings settings = withCell(resolved, axes, cell);
             fits += fitsEach;
-            operations += fitsEach * fitOperations(settings, cohort.size() - tested, regions);
+            operations += fitsEach * (kSetUpOperations + fitOperations(settings, cohort.size() - tested, regions));
             decomposes |= settings.contains("connectivity") && settings.text("connectivity") != "correlation";
         }
     }
     operations += decomposes ? cohort.size() * kSpectrumOperations * std::pow(regions, 3) : 0;
     const double rounds = splits * (plan.permutations + 1);
     const double taskBytes = kCohortCopiesPerTask * matrixBytes(cohort) + 10 * tested * tested;
-    return {fits * rounds, operations * rounds / operationsPerSecond() / threadCount(),
+    return {fits * rounds + splits * rivalCount(cohort, plan),
+            operations * rounds / operationsPerSecond() / threadCount(),
             kProgramBytes + matrixBytes(cohort) + std::min<double>(concurrentTasks(cohort), fits * rounds) * taskBytes};
 }
 

@@ -8,7 +8,9 @@
 namespace cohortex {
 namespace {
 
-constexpr std::size_t kMostLabelledColumns = 12;
+constexpr std::size_t kMostLabelledColumns = 10;
+// A colour scale that hugged the values would make noise look like a pattern.
+constexpr double kColourMargin = 0.04;
 
 struct SweepLine {
     QString name;
@@ -50,7 +52,7 @@ std::vector<SweepLine> sweepLines(const StudyResult& sweep, const SweepView& vie
 void addSweepMap(Figure& figure, const StudyResult& sweep, const SweepView& view, const std::vector<SweepLine>& lines,
                  double chance) {
     const std::vector<SweepAxis>& axes = sweep.plan.axes;
-    HeatMap map{.values = Matrix(lines.size(), axes.front().values.size()), .label = figure.y.label, .centre = chance};
+    HeatMap map{.values = Matrix(lines.size(), axes.front().values.size()), .label = figure.y.label};
     figure.y = {.label = axes.size() == 2 ? parameterLabel(axes.back())
                                           : (axes.size() == 1 ? QObject::tr("Method") : QObject::tr("Settings"))};
     for (int row = 0; row < map.values.rows(); ++row) {
@@ -62,8 +64,12 @@ void addSweepMap(Figure& figure, const StudyResult& sweep, const SweepView& view
             }
         }
     }
+    if (const auto known = map.values.array().isFinite(); known.any()) {
+        map.range = {known.select(map.values.array(), 1).minCoeff() - kColourMargin,
+                     known.select(map.values.array(), 0).maxCoeff() + kColourMargin};
+    }
     if (axes.front().values.size() <= kMostLabelledColumns) {
-        map.decimals = 2;
+        map.decimals = 3;
     }
     figure.heatMap = std::move(map);
     figure.caption = QObject::tr("Mean over splits; chance is %1. The framed cell is best by validation score.")

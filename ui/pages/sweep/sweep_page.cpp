@@ -63,6 +63,7 @@ QLayout* SweepPage::controlRow() {
     bar_->setObjectName("sweepProgress");
     bar_->setAccessibleName(tr("Progress of the sweep"));
     bar_->setTextVisible(false);
+    bar_->setFixedSize(160, 10);
     status_->setWordWrap(false);
     connect(run_, &QPushButton::clicked, this, [this] { start(*form_->plan()); });
     connect(pause_, &QPushButton::clicked, this, &SweepPage::togglePause);
@@ -73,7 +74,7 @@ QLayout* SweepPage::controlRow() {
     row->addWidget(run_);
     row->addWidget(pause_);
     row->addWidget(cancel_);
-    row->addWidget(bar_, 1);
+    row->addWidget(bar_);
     row->addWidget(status_, 1);
     row->addWidget(cluster_);
     return row;
