@@ -120,8 +120,8 @@ private slots:
         QCOMPARE(run({"report", "run", "--out", "report.pdf"}).status, 0);
         QProcess reader;
         reader.start("pdftotext", {folder_.filePath("report.pdf"), "-"});
-        const QString text = waitFor(reader).out.simplified();
-        for (const char* words : {"<b>x</b>", "=1+1", "B & C", "ROC curves", "References", "1 / "}) {
+        const QString text = waitFor(reader).out.remove(' ');
+        for (const char* words : {"<b>x</b>", "=1+1", "B&C", "ROCcurves", "References", "1/"}) {
             QVERIFY2(text.contains(words), words);
         }
         QVERIFY(!text.contains("Doe"));

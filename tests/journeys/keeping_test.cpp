@@ -1,3 +1,4 @@
+#include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
 #include "engine/store/project/drafts.h"
 #include "engine/store/result_folder.h"
@@ -115,7 +116,9 @@ private slots:
         answer(journey, button);
         if (button == "saveWork") {
             journey.chooseFile(folder_->filePath("pilot v1.2"));
-            QCOMPARE(Project(folder_->filePath("pilot v1.2.cohortex").toStdString(), Project::Access::Read).summary().runs, 1);
+            QCOMPARE(
+                Project(folder_->filePath("pilot v1.2.cohortex").toStdString(), Project::Access::Read).summary().runs,
+                1);
         }
         QVERIFY(!journey.window.isVisible());
         QCOMPARE(draftFiles(), drafts);
@@ -167,7 +170,7 @@ private slots:
     }
 
     void resultFoldersOpenAndJoinTheirCohort() {
-        const Cohort cohort = demoCohort({.subjects = 40, .regions = 16});
+        const Cohort cohort = importCohort({.demo = true, .demoSubjects = 40, .demoRegions = 16}, {});
         Journey journey;
         for (const int repeats : {2, 3}) {
             const QString results = folder_->filePath(QString::number(repeats));

@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QStatusBar>
 #include <QTemporaryDir>
+#include <QTest>
 
 namespace cohortex::test {
 namespace {
@@ -36,6 +37,7 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     const auto save = [&](const std::string& name) {
         journey.settle();
         journey.window.statusBar()->clearMessage();
+        QTest::qWait(300);  // Plots redraw a moment after their figure has changed.
         QWidget* dialog = QApplication::activeModalWidget();
         writeFile(images / (name + ".png"), pngBytes((dialog ? dialog : &journey.window)->grab().toImage()));
     };

@@ -48,14 +48,21 @@ void dressBlock(const QTextBlock& block) {
 
 void dressTable(QTextTable& table) {
     QTextTableFormat format = table.format();
-    format.setBorder(1);
-    format.setBorderBrush(Theme::colours().border);
+    format.setBorder(0);
     format.setBorderCollapse(true);
     format.setCellSpacing(0);
     format.setCellPadding(5);
     format.setTopMargin(6);
     format.setBottomMargin(10);
     table.setFormat(format);
+    for (int index = 0; index < table.rows() * table.columns(); ++index) {
+        QTextTableCell cell = table.cellAt(index / table.columns(), index % table.columns());
+        QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+        ruled.setBottomBorder(1);
+        ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        ruled.setBottomBorderBrush(Theme::colours().border);
+        cell.setFormat(ruled);
+    }
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QDesktopServices>
+#include <QEventLoop>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -27,6 +28,12 @@ FigurePrinter windowPrinter(const TaskJob& job) {
     };
 }
 
+void writeInBackground(const ReportRequest& request, const TaskJob& job) {
+    // Qt's text layout starts timers, and complains on a thread that has never had an event loop.
+    const QEventLoop loop;
+    writeReport(request, job, windowPrinter(job));
+}
+
 void offerToOpen(QWidget& window, const QString& path) {
     auto* box = new QMessageBox(QMessageBox::Information, QObject::tr("Report"),
                                 QObject::tr("The report is saved as %1.").arg(path), QMessageBox::Close, &window);
@@ -44,8 +51,8 @@ void offerToOpen(QWidget& window, const QString& path) {
 Reporter::Reporter(Workspace& workspace, QWidget& window)
     : workspace_(workspace), window_(window),
       task_(workspace.jobs(), tr("Writing the report"), BackgroundTask::Scope::Window),
-      save_(new QAction(tr("Save &report…"), this)),
-      identify_(new QAction(tr("Put subject &IDs and file paths in reports"), this)) {
+      save_(new QAction(tr("Save &report…"), &window)),
+      identify_(new QAction(tr("Put subject &IDs and file paths in reports"), &window)) {
     save_->setObjectName("reportAction");
     save_->setShortcut(Qt::CTRL | Qt::Key_R);
     save_->setEnabled(false);
@@ -82,7 +89,7 @@ void Reporter::saveReport() {
             [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.contains("html") ? "html" : "pdf"); });
     connect(dialog, &QFileDialog::fileSelected, this, [this, runs](const QString& path) {
         const ReportRequest request{runs, identify_->isChecked(), path.toStdString()};
-        task_.start([request](const TaskJob& job) { writeReport(request, job, windowPrinter(job)); },
+        task_.start([request](const TaskJob& job) { writeInBackground(request, job); },
                     [this, path] { offerToOpen(window_, path); });
     });
     dialog->open();
