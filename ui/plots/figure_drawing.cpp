@@ -81,15 +81,30 @@ void styleAxis(QCPAxis& axis, const QFont& font, const Colours& colours) {
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
 
+QString wrappedText(const QString& text, const QFont& font, int width) {
+    QTextLayout layout(text, font);
+    QStringList lines;
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines.append(text.mid(line.textStart(), line.textLength()).trimmed());
+    }
+    layout.endLayout();
+    return lines.join('\n');
+}
+
 void setCategoryTicks(QCPAxis& axis, QStringList names, const QSize& viewport) {
     const QFontMetrics metrics(axis.tickLabelFont());
-    int widest = 0;
-    for (QString& name : names) {
-        name = metrics.elidedText(name, Qt::ElideMiddle, std::min(170, viewport.width() / 4));
-        widest = std::max(widest, metrics.horizontalAdvance(name));
-    }
     const bool horizontal = axis.orientation() == Qt::Horizontal;
     const int length = horizontal ? viewport.width() - 130 : viewport.height() - 90;
+    const int room = length / names.size() - 8;
+    const bool wrapped = horizontal && room >= 5 * metrics.height();
+    int widest = 0;
+    for (QString& name : names) {
+        name = wrapped ? wrappedText(name, axis.tickLabelFont(), room)
+                       : metrics.elidedText(name, Qt::ElideMiddle, std::min(170, viewport.width() / 3));
+        widest = std::max(widest, metrics.size(0, name).width());
+    }
     const bool crowded = horizontal && (widest + 6) * names.size() > length;
     const bool slanted = crowded && widest > 2 * metrics.height();
     axis.setTickLabelRotation(slanted ? 40 : 0);
@@ -144,18 +159,6 @@ void drawAxis(QCPAxis& axis, const FigureAxis& wanted, const Figure& figure, con
     fitAxis(axis, wanted, figure);
 }
 
-QString wrappedText(const QString& text, const QFont& font, int width) {
-    QTextLayout layout(text, font);
-    QStringList lines;
-    layout.beginLayout();
-    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-        line.setLineWidth(width);
-        lines.append(text.mid(line.textStart(), line.textLength()).trimmed());
-    }
-    layout.endLayout();
-    return lines.join('\n');
-}
-
 void addTextRow(QCustomPlot& canvas, int row, const QString& text, const QFont& font, const QColor& colour) {
     if (text.isEmpty()) {
         return;
@@ -180,11 +183,11 @@ void placeLegend(QCustomPlot& canvas, const Colours& colours) {
     legend.setTextColor(colours.text);
     legend.setBrush(Qt::NoBrush);
     legend.setBorderPen(Qt::NoPen);
-    legend.setIconSize(kLegendIconWidth, 12);
+    legend.setIconSize(kLegendIconWidth, canvas.fontMetrics().height() + 2);
     legend.setIconTextPadding(4);
-    legend.setMargins({0, 2, 0, 2});
+    legend.setMargins({0, 1, 0, 1});
     legend.setColumnSpacing(12);
-    legend.setRowSpacing(1);
+    legend.setRowSpacing(0);
     legend.setFillOrder(QCPLayoutGrid::foColumnsFirst, false);
     for (int columns = legend.itemCount(); columns > 0; --columns) {
         legend.setWrap(columns);

@@ -80,7 +80,8 @@ QCPAbstractPlottable* drawCurve(QCustomPlot& canvas, const Series& series, const
     auto* curve = new QCPCurve(canvas.xAxis, canvas.yAxis);
     curve->setData(plotValues(series.x), plotValues(series.y));
     const Qt::PenStyle stroke = series.dashed ? Qt::DashLine : Qt::SolidLine;
-    curve->setPen(series.faint ? QPen(translucent(colour, 0.45F), 1, stroke) : QPen(colour, 2, stroke));
+    curve->setPen(series.faint ? QPen(translucent(colour, 0.45F), 1, stroke)
+                               : QPen(colour, series.dashed ? 1.3 : 2, stroke));
     if (series.mark == Mark::Points) {
         curve->setLineStyle(QCPCurve::lsNone);
     }

@@ -24,6 +24,8 @@ Series pairShares(const QString& name, int colour, const std::vector<double>& co
 
 }  // namespace
 
+constexpr int kMostComparisonsDrawn = 10;
+
 Guide chanceGuide(double level) {
     return {.name = QObject::tr("Chance"), .value = level};
 }
@@ -183,6 +185,10 @@ Figure differencesFigure(const StudyResult& result, Metric metric) {
                   .simulated = result.roster->simulated};
     Series points{.name = measure, .mark = Mark::Points};
     for (const Comparison& comparison : result.comparisons) {
+        // Ten methods make 45 pairs, of which those of the first method matter most.
+        if (result.comparisons.size() > kMostComparisonsDrawn && comparison.first != result.methods.front().method) {
+            continue;
+        }
         appendEstimate(points, points.x.size(), comparison.difference[metric]);
         figure.x.categories.append(methodTitle(comparison.first) + QStringLiteral(" − ") +
                                    methodTitle(comparison.second));

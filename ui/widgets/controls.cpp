@@ -92,9 +92,10 @@ QScrollArea* sidePanel(QVBoxLayout*& column) {
     column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(10);
+    content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QScrollArea* area = scrolling(content);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setFixedWidth(area->fontMetrics().height() * 23);
+    area->setFixedWidth(area->fontMetrics().height() * 24);
     return area;
 }
 

@@ -10,7 +10,7 @@ TextTable::TextTable(const QString& label, const QString& name, const QStringLis
     : QTableWidget(0, static_cast<int>(headers.size())) {
     styleTable(*this, label, name);
     setHorizontalHeaderLabels(headers);
-    horizontalHeader()->setStretchLastSection(false);
+    horizontalHeader()->setStretchLastSection(wide.isEmpty());
     horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     for (const int column : wide) {
         horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);

@@ -2,7 +2,7 @@
 
 #include "ui/plots/plot.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/text_table_view.h"
+#include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>
 #include <numeric>
@@ -21,9 +21,10 @@ QStringList countsRow(const QString& name, const std::vector<int>& counts) {
 }  // namespace
 
 CountsPanel::CountsPanel(Workspace& workspace)
-    : CohortPanel(workspace), table_(new TextTableView(tr("Counts by site and group"), "countsTable")),
+    : CohortPanel(workspace), table_(new TextTable(tr("Counts by site and group"), "countsTable", {}, {})),
       plot_(new Plot("counts")) {
     table_->setSelectionMode(QAbstractItemView::NoSelection);
+    table_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     table_->setMaximumHeight(14 * fontMetrics().height());
     auto* column = new QVBoxLayout(this);
     column->addWidget(table_);
@@ -53,7 +54,10 @@ void CountsPanel::showCohort(const CohortPtr& cohort) {
         figure.x.categories.append(site.empty() ? tr("Not given") : qText(site));
         rows.append(countsRow(figure.x.categories.back(), counts));
     }
-    table_->setContents(header << tr("Total"), rows);
+    header.append(tr("Total"));
+    table_->setColumnCount(header.size());
+    table_->setHorizontalHeaderLabels(header);
+    table_->setRows(rows);
     plot_->setFigure(std::move(figure));
 }
 

@@ -5,7 +5,7 @@
 namespace cohortex {
 
 class Plot;
-class TextTableView;
+class TextTable;
 
 /// How many subjects each group has at each site.
 class CountsPanel : public CohortPanel {
@@ -15,7 +15,7 @@ public:
 private:
     void showCohort(const CohortPtr& cohort) override;
 
-    TextTableView* table_;
+    TextTable* table_;
     Plot* plot_;
 };
 

@@ -39,6 +39,7 @@ FilterDialog::FilterDialog(CohortPtr cohort, QWidget* parent)
     values_->setObjectName("filterValues");
     values_->setAccessibleName(tr("Values to keep"));
     values_->setUniformItemSizes(true);
+    values_->setSpacing(2);
     auto* bounds = new QFormLayout(range_);
     bounds->setContentsMargins(0, 0, 0, 0);
     bounds->addRow(tr("At least"), from_);

@@ -40,7 +40,7 @@ ScorePreview scorePreview(const Cohort& cohort, const ScoreClusters& clusters) {
     std::array<QString, 3> titles;
     std::transform(columns.begin(), columns.begin() + drawn, titles.begin(), qText);
     preview.scene.axes = axesAround(preview.scene.nodes, titles);
-    preview.scene.footnote = cohort.simulated ? QObject::tr("Simulated data") : QString();
+    preview.scene.simulated = cohort.simulated;
     for (int cluster = 0; cluster < std::ssize(sizes); ++cluster) {
         preview.scene.legend.push_back(
             {qText(fmt::format("{} ({})", clusterName(cluster), sizes[cluster])), seriesColour(cluster)});
@@ -61,7 +61,8 @@ ScoreGroupsPanel::ScoreGroupsPanel(CohortEditor& editor)
       summary_(plainLabel({}, TextStyle::Muted, "scoreSummary")), view_(new SceneView), scatter_(new QWidget) {
     columns_->setObjectName("scoreColumns");
     columns_->setAccessibleName(tr("Scores to group by"));
-    columns_->setFixedHeight(7 * fontMetrics().height());
+    columns_->setSpacing(2);
+    columns_->setFixedHeight(8 * fontMetrics().height());
     count_->setObjectName("scoreGroupCount");
     count_->setRange(2, kMaxScoreGroups);
     view_->setObjectName("scoreScatter");

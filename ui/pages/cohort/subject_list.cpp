@@ -10,10 +10,12 @@
 #include <QPushButton>
 #include <QSortFilterProxyModel>
 #include <QTableView>
+#include <array>
 
 namespace cohortex {
 namespace {
 
+/// Hides whoever a filter leaves out; they have no tick to give.
 /// Searches the columns of words only, since a table may have hundreds of numbers for each subject.
 class SubjectSearch : public QSortFilterProxyModel {
 public:
@@ -21,6 +23,9 @@ public:
 
 private:
     bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override {
+        if (!sourceModel()->index(row, SubjectModel::kId).flags().testFlag(Qt::ItemIsUserCheckable)) {
+            return false;
+        }
         const QRegularExpression pattern = filterRegularExpression();
         constexpr std::array kSearched{SubjectModel::kId, SubjectModel::kGroup, SubjectModel::kSite,
                                        SubjectModel::kFlags};
@@ -92,6 +97,7 @@ SubjectList::SubjectList(CohortEditor& editor)
 void SubjectList::showCohort(const CohortPtr& cohort) {
     const CohortPtr& grouped = workspace_.work().grouped;
     model_.setCohort(grouped, *cohort);
+    listed_->invalidate();
     counts_->setText(countsText(*cohort, grouped->size()));
     showSelectedSubject();
     if (!model_.hasQuality()) {
@@ -110,9 +116,10 @@ void SubjectList::fitColumns() {
         table_->setColumnHidden(column, attribute < 0 ? !awaited && !model_.isFilled(column) : repeated);
         if (attribute < 0) {
             table_->resizeColumnToContents(column);
+            table_->setColumnWidth(column, table_->columnWidth(column) + (column == SubjectModel::kId ? 14 : 2));
         }
     }
-    table_->setColumnWidth(SubjectModel::kFlags, fontMetrics().horizontalAdvance("12 missing regions, outlier"));
+    table_->setColumnWidth(SubjectModel::kFlags, fontMetrics().horizontalAdvance("120 missing regions"));
 }
 
 void SubjectList::showSelectedSubject() {

@@ -133,8 +133,7 @@ QVariant SubjectModel::data(const QModelIndex& index, int role) const {
                : column == kFlags             ? Theme::colours().warning
                                               : Theme::colours().text;
     case Qt::ToolTipRole:
-        return standing == Standing::Filtered ? tr("Left out by a filter")
-                                              : plainToolTip(column == kFlags ? index.data().toString() : QString());
+        return plainToolTip(column == kFlags ? index.data().toString() : QString());
     default:
         return {};
     }

@@ -3,7 +3,7 @@
 #include "engine/core/shell.h"
 #include "ui/plots/study_figures.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/text_table_view.h"
+#include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -67,7 +67,12 @@ QString planSummary(const StudyPlan& plan) {
 }
 
 HistoryPanel::HistoryPanel(Workspace& workspace)
-    : workspace_(workspace), table_(new TextTableView(tr("Run history"), "history")), command_(new QPlainTextEdit) {
+    : workspace_(workspace),
+      table_(new TextTable(tr("Run history"), "history",
+                           {tr("Run"), tr("Finished"), tr("State"), tr("Subjects"), tr("First method"),
+                            tr("Subject AUC"), tr("Pair AUC"), tr("Balanced accuracy"), tr("Settings")},
+                           {})),
+      command_(new QPlainTextEdit) {
     command_->setObjectName("commandLine");
     command_->setAccessibleName(tr("Command line"));
     command_->setReadOnly(true);
@@ -87,11 +92,8 @@ HistoryPanel::HistoryPanel(Workspace& workspace)
                                  TextStyle::Muted));
     column->addWidget(repeat);
 
-    connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
-        if (row >= 0) {
-            workspace_.showRun(evaluations(workspace_)[row]);
-        }
-    });
+    connect(table_, &QTableWidget::cellClicked, this,
+            [this](int row) { workspace_.showRun(evaluations(workspace_)[row]); });
     connect(copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(command_->toPlainText());
         emit workspace_.statusRaised(tr("The command line is on the clipboard."));
@@ -104,11 +106,8 @@ void HistoryPanel::present(const StudyResult& result, const MethodResult& /*chos
     for (const RunPtr& run : runs) {
         rows.append(historyRow(workspace_, *run));
     }
-    const QSignalBlocker blocker(table_);
-    table_->setContents({tr("Run"), tr("Finished"), tr("State"), tr("Subjects"), tr("First method"), tr("Subject AUC"),
-                         tr("Pair AUC"), tr("Balanced accuracy"), tr("Settings")},
-                        rows);
-    table_->selectRow(std::ranges::find(runs, workspace_.shownRun()) - runs.begin());
+    table_->setRows(rows);
+    table_->followRow(std::ranges::find(runs, workspace_.shownRun()) - runs.begin());
     command_->setPlainText(qText(fmt::format("cohortex {} --out results", shellLine(result.arguments()))));
 }
 

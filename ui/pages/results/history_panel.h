@@ -7,7 +7,7 @@ class QPlainTextEdit;
 
 namespace cohortex {
 
-class TextTableView;
+class TextTable;
 
 /// Every evaluation so far, to compare and to return to, and the command line of the one shown.
 class HistoryPanel : public ResultPanel {
@@ -18,7 +18,7 @@ public:
 
 private:
     Workspace& workspace_;
-    TextTableView* table_;
+    TextTable* table_;
     QPlainTextEdit* command_;
 };
 

@@ -5,18 +5,26 @@
 #include "ui/plots/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
-#include "ui/widgets/text_table_view.h"
+#include "ui/widgets/text_table.h"
 
 #include <QGridLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <cmath>
 
 namespace cohortex {
 namespace {
 
 constexpr std::array kTableMetrics{Metric::SubjectAuc,       Metric::PairAuc,     Metric::Accuracy,
                                    Metric::BalancedAccuracy, Metric::Sensitivity, Metric::Specificity};
+
+QStringList metricHeaders() {
+    QStringList headers{QObject::tr("Method")};
+    for (const Metric metric : kTableMetrics) {
+        headers.append(qText(metricTitle(metric)));
+    }
+    return headers;
+}
 
 QString metricMeaning(Metric metric, const Roster& roster) {
     const QString positive = qText(roster.groupNames[roster.positiveGroup]);
@@ -63,10 +71,11 @@ std::string summaryCsv(const StudyResult& result) {
 }  // namespace
 
 OverviewPanel::OverviewPanel()
-    : table_(new TextTableView(tr("Methods by metrics"), "metricsTable")), aucs_(new Plot("aucBars")),
+    : table_(new TextTable(tr("Methods by metrics"), "metricsTable", metricHeaders(), {})), aucs_(new Plot("aucBars")),
       accuracies_(new Plot("accuracyBars")) {
     table_->setSelectionMode(QAbstractItemView::NoSelection);
     table_->setMinimumHeight(60);
+    table_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     QPushButton* save = plainButton(tr("Export table…"), "exportTable");
     connect(save, &QPushButton::clicked, this,
             [this] { saveAs(*this, "methods", "csv", [csv = csv_] { return csv; }); });
@@ -89,9 +98,8 @@ OverviewPanel::OverviewPanel()
 }
 
 void OverviewPanel::present(const StudyResult& result, const MethodResult& /*chosen*/) {
-    QStringList header{tr("Method")};
-    for (const Metric metric : kTableMetrics) {
-        header.append(qText(metricTitle(metric)) + '\t' + metricMeaning(metric, *result.roster));
+    for (int index = 0; index < std::ssize(kTableMetrics); ++index) {
+        table_->explainColumn(index + 1, metricMeaning(kTableMetrics[index], *result.roster));
     }
     QList<QStringList> rows;
     for (const MethodResult& method : result.methods) {
@@ -100,7 +108,7 @@ void OverviewPanel::present(const StudyResult& result, const MethodResult& /*cho
             row.append(estimateCell(method.summary.metrics[metric]));
         }
     }
-    table_->setContents(header, rows);
+    table_->setRows(rows);
     csv_ = summaryCsv(result);
     aucs_->setFigure(metricBarsFigure(result, {kTableMetrics.begin(), kTableMetrics.begin() + 2}));
     accuracies_->setFigure(metricBarsFigure(result, {kTableMetrics.begin() + 2, kTableMetrics.end()}));

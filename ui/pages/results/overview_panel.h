@@ -4,7 +4,7 @@
 
 namespace cohortex {
 
-class TextTableView;
+class TextTable;
 
 /// Every method by every metric, as a table and as bars.
 class OverviewPanel : public ResultPanel {
@@ -14,7 +14,7 @@ public:
     void present(const StudyResult& result, const MethodResult& chosen) override;
 
 private:
-    TextTableView* table_;
+    TextTable* table_;
     Plot* aucs_;
     Plot* accuracies_;
     std::string csv_;

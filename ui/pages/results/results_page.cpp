@@ -15,7 +15,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QLabel>
 #include <QPushButton>
 #include <QStackedLayout>
 #include <QTabWidget>
@@ -47,7 +46,7 @@ ResultsPage::ResultsPage(Workspace& workspace)
       stack_(new QStackedLayout(this)), runs_(choiceBox(tr("Run"), "runChoice")),
       method_(choiceBox(tr("Method to look at"), "methodChoice")),
       restore_(plainButton(tr("Restore its settings"), "restoreSettings")), stale_(new Banner("staleResults")),
-      verdict_(new Banner("verdict")), notes_(plainLabel({}, TextStyle::Muted, "resultNotes")), tabs_(new QTabWidget) {
+      verdict_(new Banner("verdict")), notes_(new Banner("resultNotes")), tabs_(new QTabWidget) {
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 0, 0);
@@ -155,8 +154,7 @@ void ResultsPage::refresh() {
     stale_->setMessage(change.isEmpty() ? change : tr("These results are out of date. %1").arg(change), Tone::Warning);
     restore_->setEnabled(result.plan != workspace_.plan());
     verdict_->setMessage(qText(result.verdict));
-    notes_->setText(qText(fmt::format("{}", fmt::join(result.notes, " "))));
-    notes_->setVisible(!result.notes.empty());
+    notes_->setMessage(qText(fmt::format("{}", fmt::join(result.notes, " "))), Tone::Warning);
 
     const QString chosen = method_->currentText();
     method_->clear();

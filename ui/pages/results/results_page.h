@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
 class QPushButton;
 class QStackedLayout;
 class QTabWidget;
@@ -38,7 +37,7 @@ private:
     QPushButton* restore_;
     Banner* stale_;
     Banner* verdict_;
-    QLabel* notes_;
+    Banner* notes_;
     QTabWidget* tabs_;
     std::vector<bool> perMethod_;  ///< For each tab, whether it looks at the chosen method.
 };

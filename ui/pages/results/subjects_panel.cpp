@@ -4,8 +4,9 @@
 #include "ui/plots/subject_figures.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/text_table_view.h"
+#include "ui/widgets/text_table.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -26,7 +27,8 @@ SubjectsPanel::SubjectsPanel(Workspace& workspace)
     : workspace_(workspace), matrix_(new Plot("similarityMatrix")), map_(new Plot("subjectMap")),
       colouring_(choiceBox(tr("Colour the map by"), "mapColouring", {tr("Group"), tr("Site")})),
       heading_(plainLabel({}, TextStyle::Body, "neighboursHeading")),
-      neighbours_(new TextTableView(tr("Most similar subjects"), "neighbours")) {
+      neighbours_(new TextTable(tr("Most similar subjects"), "neighbours",
+                                {tr("Subject"), tr("Group"), tr("Similarity")}, {0})) {
     auto* side = new Card(tr("Nearest neighbours"));
     side->setFixedWidth(fontMetrics().height() * 21);
     side->body()->addWidget(heading_);
@@ -92,8 +94,7 @@ void SubjectsPanel::listNeighbours(const StudyResult& result, const SimilarityVi
         lines.append({qText(roster.ids[subject]), qText(roster.groupNames[roster.groups[subject]]),
                       numberText(view.similarity(row, other))});
     }
-    neighbours_->clearSelection();
-    neighbours_->setContents({tr("Subject"), tr("Group"), tr("Similarity")}, lines);
+    neighbours_->setRows(lines);
     neighbours_->setVisible(row >= 0);
 }
 

@@ -7,7 +7,7 @@ class QLabel;
 
 namespace cohortex {
 
-class TextTableView;
+class TextTable;
 class Workspace;
 
 /// The similarity matrix, the map of the subjects, and the selected subject's nearest neighbours.
@@ -28,7 +28,7 @@ private:
     Plot* map_;
     QComboBox* colouring_;
     QLabel* heading_;
-    TextTableView* neighbours_;
+    TextTable* neighbours_;
 };
 
 }  // namespace cohortex

@@ -57,8 +57,8 @@ Figure graphFromAbove(const GroupGraph& graph, const Atlas& atlas, int selected)
     const auto around = [reach](double middle) { return Range{middle - reach, middle + reach}; };
     Figure figure{.x = {.label = QObject::tr("Left – right (mm)"), .range = around((left + right) / 2)},
                   .y = {.label = QObject::tr("Back – front (mm)"), .range = around((back + front) / 2)},
-                  .series = {edgeSeries(addedTitle(), 1, graph.added, atlas, selected),
-                             edgeSeries(neighbourTitle(), 0, graph.base, atlas, selected), regions},
+                  .series = {edgeSeries(neighbourTitle(), 0, graph.base, atlas, selected),
+                             edgeSeries(addedTitle(), 1, graph.added, atlas, selected), regions},
                   .hoverLines = false};
     if (selected >= 0) {
         appendRegion(figure.series.emplace_back(Series{.mark = Mark::Points, .colour = kInkColour, .ringed = true}),

@@ -23,7 +23,7 @@ const std::vector<MethodPreset>& methodPresets() {
         std::vector<std::string> all;
         std::ranges::transform(methodTable(), std::back_inserter(all), &Method::name);
         return std::vector<MethodPreset>{
-            {"Recommended", "HS-GCN, beside the linear model that it has to match.", StudyPlan().methods},
+            {"Recommended", "HS-GCN, compared with a linear model.", StudyPlan().methods},
             {"Do the walks help?", "HS-GCN, and the same network without the random walks.", {"hs-gcn", "s-gcn"}},
             {"As in Ma et al.",
              "The paper's networks with its own settings, and its two baselines.",

@@ -94,8 +94,10 @@ void TrainingView::showVerdict() {
         verdict_->setMessage(tr("Training. The other pages show run %1 until this one ends.").arg(run->number));
     } else if (const QString change = workspace_.changeSince(*run->result); !change.isEmpty()) {
         verdict_->setMessage(tr("These curves are of run %1. %2").arg(run->number).arg(change), Tone::Warning);
-    } else {
+    } else if (run->result->notes.empty()) {
         verdict_->setMessage(qText(run->result->verdict));
+    } else {
+        verdict_->setMessage(qText(run->result->verdict) + tr(" Read the caution above the results."), Tone::Warning);
     }
 }
 

@@ -1,0 +1,195 @@
+#include "tests/journeys/journey.h"
+#include "tests/support/test_registry.h"
+#include "ui/brain/scene_view.h"
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QSlider>
+#include <QWheelEvent>
+#include <numeric>
+
+namespace cohortex::test {
+namespace {
+
+/// Returns while a network that would take hours is learning.
+void beginEndlessTraining(Journey& journey) {
+    journey.openSmallCohort();
+    journey.goTo("train");
+    if (!journey.shows("epochs")) {
+        journey.click("advanced");
+    }
+    journey.type("epochs", "100000");
+    journey.type("members", "50");
+    journey.click("train");
+    QTRY_VERIFY_WITH_TIMEOUT(!journey.figure("lossCurve").empty(), 120'000);
+    QVERIFY(journey.shows("cancelJob"));
+}
+
+int pixelsOfHue(const QImage& image, const QColor& colour) {
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const QColor pixel = image.pixelColor(x, y);
+            count += pixel.saturation() > 60 && std::abs(pixel.hue() - colour.hue()) < 8 ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+}  // namespace
+
+class TrainPageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void threeClicksGiveATrainedDemoAndAColouredBrain() {
+        Journey journey;
+        // The demo is whole; fewer repeats and networks keep the test short.
+        journey.workspace.setPlan({.overrides = {{"members", "1"}}, .repeats = 1});
+        journey.click("openDemo");
+        journey.settle();
+        journey.click("train");
+        journey.settle();
+
+        const Series& roc = journey.figure("trainingRoc").series.at(0);
+        const double area = std::reduce(roc.y.begin(), roc.y.end()) / roc.y.size();
+        QVERIFY2(area > 0.65 && area < 0.99, qPrintable(QString::number(area)));
+        QVERIFY(pixelsOfHue(journey.find("trainingRoc").grab().toImage(), seriesColour(0)) > 300);
+        const std::vector<double>& loss = journey.figure("lossCurve").series.at(0).y;
+        QVERIFY(loss.at(loss.size() - 2) < loss.front());
+
+        journey.click("seeCommunities");
+        journey.settle();
+        const QImage brain = journey.find("communitiesPage").findChild<SceneView*>()->grab().toImage();
+        for (int community = 0; community < 4; ++community) {
+            QVERIFY(pixelsOfHue(brain, seriesColour(community)) > 100);
+        }
+    }
+
+    void theGraphFollowsTheSliders() {
+        Journey journey;
+        journey.openSmallCohort({.subjects = 20, .regions = 40});
+        journey.goTo("train");
+        journey.settle();
+        const QString before = journey.text("edgeCount");
+        QVERIFY(!journey.figure("groupGraph").series.at(1).x.empty());
+
+        // Walks that see only their next step find no region that is not a neighbour already.
+        auto& slider = journey.find<QSlider>("windowSlider");
+        QTest::mouseClick(&slider, Qt::MiddleButton, {}, {1, slider.height() / 2});
+        journey.settle();
+        QCOMPARE(journey.workspace.plan().overrides.integer("window"), 1);
+        QVERIFY(journey.text("edgeCount").contains("and 0 added"));
+        QVERIFY(journey.figure("groupGraph").series.at(1).x.empty());
+
+        journey.click("windowReset");
+        journey.settle();
+        QCOMPARE(journey.text("edgeCount"), before);
+        const Series regions = journey.figure("groupGraph").series.at(2);
+        journey.clickPlot("groupGraph", regions.x[5], regions.y[5]);
+        QCOMPARE(journey.text("selectionLabel"), "Region: " + regions.labels[5]);
+    }
+
+    void controlsEditThePlan() {
+        Journey journey;
+        journey.openSmallCohort();
+        journey.goTo("train");
+        journey.settle();
+        const QString estimate = journey.text("estimate");
+        journey.choose("splitScheme", "K-fold");
+        QVERIFY(!journey.shows("testShare"));
+        journey.type("folds", "4");
+        journey.type("permutations", "19");
+        journey.click("nestedSearch");
+        journey.choose("harmonise", "combat");
+        journey.type("orderBox", "5");
+        journey.choose("methodPreset", "Do the walks help?");
+        journey.click("chooseMethods");
+        journey.click("hs-gcn");
+        journey.settle();
+        const StudyPlan expected{.methods = {"s-gcn"},
+                                 .overrides = {{"members", "1"}, {"harmonise", "combat"}, {"order", "5"}},
+                                 .split = SplitScheme::KFold,
+                                 .repeats = 2,
+                                 .folds = 4,
+                                 .tune = true,
+                                 .permutations = 19};
+        QVERIFY(journey.workspace.plan() == expected);
+        QVERIFY(!journey.find("window").isEnabled());
+        QVERIFY(journey.text("estimate").contains("memory") && journey.text("estimate") != estimate);
+
+        QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&journey.find("folds"), &wheel);
+        QVERIFY(journey.workspace.plan() == expected);
+    }
+
+    void retrainsAsASliderMoves() {
+        Journey journey;
+        journey.openSmallCohort();
+        journey.goTo("train");
+        journey.click("retrain");
+        journey.type("orderBox", "2");
+        QTRY_VERIFY_WITH_TIMEOUT(journey.workspace.shownRun(), 120'000);
+        QCOMPARE(journey.workspace.shownRun()->result->methods.front().settings.integer("order"), 2);
+        journey.click("train");
+        journey.settle();
+        QCOMPARE(journey.workspace.work().runs.size(), 1);
+    }
+
+    void aPlanThatTheCohortCannotMeetIsExplained() {
+        Journey journey;
+        journey.openSmallCohort({.subjects = 3, .regions = 16});
+        journey.goTo("train");
+        journey.click("train");
+        journey.settle();
+        QVERIFY(journey.shows("errorBanner"));
+        QVERIFY(journey.find("train").isEnabled() && !journey.workspace.shownRun());
+    }
+
+    void cancellingLeavesNoRun_data() {
+        QTest::addColumn<QString>("button");
+        QTest::newRow("page") << "cancelTraining";
+        QTest::newRow("status bar") << "cancelJob";
+    }
+
+    void cancellingLeavesNoRun() {
+        QFETCH(QString, button);
+        Journey journey;
+        beginEndlessTraining(journey);
+        journey.click(button);
+        QVERIFY(journey.find("train").isEnabled() && !journey.shows("cancelJob"));
+        journey.settle();
+        QVERIFY(journey.workspace.work().runs.empty() && !journey.shows("errorBanner"));
+    }
+
+    void changingTheCohortStopsTraining() {
+        Journey journey;
+        beginEndlessTraining(journey);
+        journey.goTo("cohort");
+        journey.tickItem("subjectTable", 0);
+        journey.settle();
+        QCOMPARE(journey.workspace.cohort()->size(), 39);
+        QVERIFY(journey.workspace.work().runs.empty());
+
+        beginEndlessTraining(journey);
+        journey.openSmallCohort({.subjects = 24, .regions = 10});
+        QVERIFY(journey.figure("lossCurve").empty());
+    }
+
+    void closingTheWindowStopsTrainingAndFreesTheCohort() {
+        std::weak_ptr<const Cohort> cohort;
+        {
+            Journey journey;
+            beginEndlessTraining(journey);
+            cohort = journey.workspace.cohort();
+            journey.window.close();
+        }
+        QTRY_VERIFY(cohort.expired());
+    }
+};
+
+COHORTEX_TEST(TrainPageTest)
+
+}  // namespace cohortex::test
+
+#include "train_page_test.moc"
