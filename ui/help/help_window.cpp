@@ -101,9 +101,9 @@ void HelpWindow::findNext() {
     }
 }
 
-void HelpWindow::markShownPage() {
+void HelpWindow::markShownPage(const QUrl& url) {
     const auto& pages = manualPages();
-    const auto shown = std::ranges::find(pages, view_->source().adjusted(QUrl::RemoveFragment), &ManualPage::url);
+    const auto shown = std::ranges::find(pages, url.adjusted(QUrl::RemoveFragment), &ManualPage::url);
     const QSignalBlocker blocker(index_);
     index_->setCurrentRow(shown == pages.end() ? -1 : static_cast<int>(shown - pages.begin()));
 }

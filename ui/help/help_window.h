@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QUrl>
 #include <QWidget>
 
 class QLineEdit;
@@ -23,7 +24,7 @@ private:
     QWidget* makeIndex();
     void narrowIndex();
     void findNext();
-    void markShownPage();
+    void markShownPage(const QUrl& url);
 
     ManualView* view_;
     QLineEdit* search_;

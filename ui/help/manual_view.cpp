@@ -80,6 +80,8 @@ ManualView::ManualView() {
 
 void ManualView::doSetSource(const QUrl& url, QTextDocument::ResourceType type) {
     QTextBrowser::doSetSource(url, type);
+    // Only now does source() name the new page, against which its pictures are found.
+    fitPictures();
     if (url.hasFragment()) {
         scrollToAnchor(url.fragment());
     }
