@@ -28,8 +28,9 @@ std::string readFile(const std::filesystem::path& path) {
 
 void writeFile(const std::filesystem::path& path, std::string_view contents) {
     QSaveFile file(QString::fromStdString(path.string()));
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents.data(), std::ssize(contents)) != std::ssize(contents) ||
-        !file.flush() || !file.commit()) {
+    const QByteArrayView bytes(contents);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() || !file.flush() ||
+        !file.commit()) {
         throw Error("Cannot write {}: {}.", path.string(), file.errorString().toStdString());
     }
 }

@@ -82,7 +82,7 @@ std::vector<NamedArray> readCifti(const std::filesystem::path& path) {
     data.values.resize(size[4] * size[5]);
     file.read(data.values);
     if (connectivity || timeFirst) {
-        data.values = toRowMajor(std::move(data.values), data.shape);
+        data.values = toRowMajor(data.values, data.shape);
     } else {
         std::swap(data.shape[0], data.shape[1]);
     }

@@ -138,10 +138,10 @@ private:
             }
         }
         if (anyText) {
-            array.texts = toRowMajor(std::move(texts), array.shape);
+            array.texts = toRowMajor(texts, array.shape);
         }
         if (anyNumbers) {
-            array.cells = toRowMajor(std::move(cells), array.shape);
+            array.cells = toRowMajor(cells, array.shape);
         }
         return array;
     }
@@ -152,7 +152,7 @@ private:
         const NumberType type = matlabNumberType(variable.data_type);
         requireIntact(variable.nbytes >= values.size() * type.bytes, variable);
         decodeNumbers(variable.data, type, values);
-        return {.shape = shapeOf(variable), .values = toRowMajor(std::move(values), shapeOf(variable))};
+        return {.shape = shapeOf(variable), .values = toRowMajor(values, shapeOf(variable))};
     }
 
     NamedArray sparse(matvar_t& variable) {

@@ -24,7 +24,7 @@ double elementCount(std::span<const std::size_t> shape);
 
 /// The items of an array whose first index runs fastest, reordered so that its last index does.
 template <typename Item>
-std::vector<Item> toRowMajor(std::vector<Item> items, const std::vector<std::size_t>& shape) {
+std::vector<Item> toRowMajor(const std::vector<Item>& items, const std::vector<std::size_t>& shape) {
     std::vector<std::size_t> strides(shape.size(), 1);
     for (std::size_t axis = shape.size(); axis-- > 1;) {
         strides[axis - 1] = strides[axis] * shape[axis];
@@ -32,8 +32,8 @@ std::vector<Item> toRowMajor(std::vector<Item> items, const std::vector<std::siz
     std::vector<Item> reordered(items.size());
     std::vector<std::size_t> index(shape.size());
     std::size_t target = 0;
-    for (Item& item : items) {
-        reordered[target] = std::move(item);
+    for (const Item& item : items) {
+        reordered[target] = item;
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
             target += strides[axis];
             if (++index[axis] < shape[axis]) {

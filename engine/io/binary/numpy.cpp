@@ -81,7 +81,7 @@ std::vector<std::string> npyTexts(std::string_view data, const NpyHeader& header
         const QString padded = decoder(QByteArrayView(data.substr(index * header.itemBytes, header.itemBytes)));
         texts[index] = padded.left(padded.indexOf(QChar::Null)).toStdString();
     }
-    return header.fortranOrder ? toRowMajor(std::move(texts), header.shape) : texts;
+    return header.fortranOrder ? toRowMajor(texts, header.shape) : texts;
 }
 
 std::vector<double> npyValues(std::string_view data, const NpyHeader& header, std::size_t count) {
@@ -91,7 +91,7 @@ std::vector<double> npyValues(std::string_view data, const NpyHeader& header, st
     std::vector<double> values(count);
     decodeNumbers(data.data(), type, values);
     if (header.fortranOrder) {
-        return toRowMajor(std::move(values), header.shape);
+        return toRowMajor(values, header.shape);
     }
     return values;
 }

@@ -267,9 +267,13 @@ bool DelimitedText::readPlainNumbers(const Row& row, std::vector<double>& values
         values.push_back(value);
         next = after;
         skipBlanks();
-        if (next != end && (separator_ == ' ' ? next == after : *next++ != separator_)) {
+        if (next == end) {
+            break;
+        }
+        if (separator_ == ' ' ? next == after : *next != separator_) {
             return false;
         }
+        next += separator_ == ' ' ? 0 : 1;
     }
     return true;
 }
