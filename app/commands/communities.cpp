@@ -29,7 +29,8 @@ void printCommunities(const CommunitySpace& space, const Communities& communitie
     }
     printTable(rows);
     if (!std::isnan(communities.mirrorShare)) {
-        printLine(fmt::format("Mirror regions share a community {:.2f} of the time.", communities.mirrorShare));
+        printLine(fmt::format("Mirror regions share a community {:.3f} of the time, over all subjects.",
+                              communities.mirrorShare));
     }
 }
 

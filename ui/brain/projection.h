@@ -8,7 +8,7 @@
 namespace cohortex {
 
 /// Half the side of the box in which a scene with axes is drawn, in the millimetres of the world.
-constexpr float kHalfBox = 54;
+constexpr float kHalfBox = 48;
 
 /// Where a scene's bodies stand in the world and fall on a picture. Both renderers, the labels and picking share it.
 struct Projection {

@@ -101,7 +101,7 @@ void paintSceneLegend(QPainter& painter, const Projection& projection) {
 std::array<SideMark, 2> sideMarks(const Projection& projection) {
     const QPointF middle(projection.size.width() / 2, projection.size.height() / 2);
     const QPointF rightwards = pictureDirection(projection.camera, {1, 0, 0});
-    const double reach = std::min(98 * projection.pixelsPerMillimetre(), middle.x());
+    const double reach = std::min(93 * projection.pixelsPerMillimetre(), middle.x());
     if (pointLength(rightwards) < kEndOnLength) {
         const bool leftIsNear = projection.camera.towardsViewer().x() < 0;
         const double y = std::min(middle.y() + 0.88 * reach, 1.85 * middle.y());

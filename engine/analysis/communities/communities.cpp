@@ -17,13 +17,13 @@ Partition consensusOfGroup(const CommunitySpace& space, const Communities& commu
     return matchedTo(communities.consensus, consensusOf(members, communities.count, space.seed), communities.count);
 }
 
-double heldOutMirrorShare(const CommunitySpace& space, const Communities& communities) {
-    const auto pairs = mirrorPairs(*space.cohort->atlas);
+double meanMirrorShare(const Atlas& atlas, const std::vector<Partition>& partitions) {
+    const auto pairs = mirrorPairs(atlas);
     double sum = 0;
-    for (const int subject : space.fit.split.test) {
-        sum += shareTogether(pairs, communities.subjects[subject]);
+    for (const Partition& partition : partitions) {
+        sum += shareTogether(pairs, partition);
     }
-    return sum / space.fit.split.test.size();
+    return sum / partitions.size();
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& mode
     std::vector<Partition> partitions(cohort.size());
     std::atomic<int> done = 0;
     parallelFor(cohort.size(), [&](int subject) {
-        const Matrix embedding = model.regionEmbedding(cohort.subjects[subject].observation);
+        const Matrix embedding = communityEmbedding(model, cohort.subjects[subject].observation);
         partitions[subject] = partitionRegions(embedding, count, seed);
         if (visit) {
             visit(subject, embedding, partitions[subject]);
@@ -67,14 +67,14 @@ Communities findCommunities(const CommunitySpace& space, int count, const Job& j
     });
     result.differences =
         testGroupDifferences(space.roster, space.fit.split.test, result.measures, Random(space.seed), job);
-    result.mirrorShare = heldOutMirrorShare(space, result);
+    result.mirrorShare = meanMirrorShare(*cohort.atlas, result.subjects);
     return result;
 }
 
 BrainNetwork subjectNetwork(const CommunitySpace& space, const Communities& communities, int subject) {
     const Subject& person = space.cohort->subjects[subject];
     return makeBrainNetwork(communities.subjects[subject], person.connectivity(),
-                            space.fit.model->regionEmbedding(person.observation), space.axes);
+                            communityEmbedding(*space.fit.model, person.observation), space.axes);
 }
 
 BrainNetwork groupNetwork(const CommunitySpace& space, const Communities& communities, int group) {

@@ -17,11 +17,12 @@ struct Communities {
     Partition consensus;                    ///< Of the whole cohort, made without its labels.
     std::vector<Partition> groupConsensus;  ///< Numbered to match the cohort's consensus, as are the subjects'.
     std::vector<Partition> subjects;
-    Matrix measures;  ///< Subjects x measures.
-
-    // Among the held-out subjects alone: a model shapes the embeddings of its training subjects by their labels.
-    std::vector<GroupDifference> differences;  ///< One for each measure.
+    Matrix measures;         ///< Subjects x measures.
     double mirrorShare = 0;  ///< Of left and right twins in one community; NaN if the names show no sides.
+
+    /// One for each measure, among the held-out alone: a model shapes its training subjects' embeddings by their
+    /// labels.
+    std::vector<GroupDifference> differences;
 };
 
 /// K-means on each subject's region embeddings. Throws Error if there are fewer regions than communities.

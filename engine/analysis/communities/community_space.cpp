@@ -18,7 +18,7 @@ Matrix meanEmbedding(const Model& model, const std::vector<Observation>& observa
         job.report("Embedding regions", first, count);
         std::vector<Matrix> block(std::min(kBlock, count - first));
         parallelFor(static_cast<int>(block.size()),
-                    [&](int index) { block[index] = model.regionEmbedding(observations[first + index]); });
+                    [&](int index) { block[index] = communityEmbedding(model, observations[first + index]); });
         for (const Matrix& embedding : block) {
             sum = sum.size() == 0 ? embedding : Matrix(sum + embedding);
         }
@@ -51,6 +51,18 @@ CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan,
     }
     space.axes = principalAxes(sum);
     return space;
+}
+
+Matrix communityEmbedding(const Model& model, const Observation& observation) {
+    Matrix embedding = model.regionEmbedding(observation);
+    // Fewer features have no pattern left once their mean and scale are gone.
+    if (embedding.cols() >= 3) {
+        for (auto region : embedding.rowwise()) {
+            region.array() -= region.mean();
+            region.normalize();
+        }
+    }
+    return embedding;
 }
 
 Matrix principalAxes(const Matrix& embedding) {

@@ -22,6 +22,10 @@ struct CommunitySpace {
 /// Trains the plan's first method on its first split, which gives the model of an evaluation's first repeat.
 CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan, const Job& job);
 
+/// The model's region embeddings, each centred and of length 1. Regions then group by the pattern of their
+/// connections, and not by their overall strength, which the global signal sets.
+Matrix communityEmbedding(const Model& model, const Observation& observation);
+
 /// 3 x features: the directions in which an embedding's regions differ most.
 Matrix principalAxes(const Matrix& embedding);
 

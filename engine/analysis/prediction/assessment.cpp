@@ -26,7 +26,7 @@ Assessment assessOne(const Predictor& predictor, const Subject& subject, const J
     const Sample sample{{subject.observation}};
     const RowVector scores = model.score(sample, job).groups;
     const Matrix similarities = model.similarityToTraining(sample, job);
-    const Matrix embedding = model.regionEmbedding(subject.observation);
+    const Matrix embedding = communityEmbedding(model, subject.observation);
     if (scores.size() != predictor.groups.size() || similarities.size() != predictor.knownIds.size()) {
         throw Error("The model is damaged: its weights do not fit its list of subjects and groups.");
     }

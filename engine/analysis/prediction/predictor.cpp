@@ -32,9 +32,10 @@ std::string Predictor::summary() const {
     for (int group = 0; group < groups.size(); ++group) {
         counts.push_back(fmt::format("{} \"{}\"", std::ranges::count(knownGroups, group), groups[group]));
     }
-    return fmt::format("{} trained on {}{} ({}; {} regions). Its subject AUC on held-out people is {:.2f}{}.", method,
-                       simulated ? "the simulated cohort " : "", cohortName, fmt::join(counts, ", "), atlas->size(),
-                       heldOutAuc, nearChance ? ", which is close to chance: its probabilities say little" : "");
+    return fmt::format("{} trained on {}: {}, with {} regions.{} Its subject AUC on held-out people is {:.2f}{}.",
+                       method, cohortName, fmt::join(counts, " and "), atlas->size(),
+                       simulated ? " The data are simulated." : "", heldOutAuc,
+                       nearChance ? ", which is close to chance: its probabilities say little" : "");
 }
 
 Predictor trainPredictor(const Cohort& cohort, const StudyPlan& plan, const Job& job) {

@@ -71,16 +71,20 @@ public:
     explicit NetworkModel(const Record& record)
         : SimilarityModel(record), parts_(NetworkParts::restore(record.child("network"))) {}
 
+    /// The members' mean, in which much of what each picked up by chance cancels.
     Matrix regionEmbedding(const Observation& observation) const override {
-        const TrainedMember& member = parts_.members.front();
         LayerPass pass(architecture_, filter_);
-        Matrix signal = parts_.preparations[member.input]->uncentred(observation);
-        for (int layer = 0; layer < architecture_.layers; ++layer) {
-            Matrix output(architecture_.regions, architecture_.features);
-            pass.forward(member.network.weights, layer, signal, output);
-            signal = std::move(output);
+        Matrix sum = Matrix::Zero(architecture_.regions, architecture_.features);
+        for (const TrainedMember& member : parts_.members) {
+            Matrix signal = parts_.preparations[member.input]->uncentred(observation);
+            for (int layer = 0; layer < architecture_.layers; ++layer) {
+                Matrix output(architecture_.regions, architecture_.features);
+                pass.forward(member.network.weights, layer, signal, output);
+                signal = std::move(output);
+            }
+            sum += signal;
         }
-        return signal;
+        return sum / static_cast<float>(parts_.members.size());
     }
 
     Record record() const override {

@@ -145,7 +145,6 @@ void ExplainPage::fillTables() {
                      stabilityText(one.stability, *explanation_)});
     }
     regions_->setRows(rows);
-    regions_->followRow(rankOfRegion(explanation_->regions, workspace().selectedRegion()));
     rows.clear();
     for (const ConnectionInfluence& one : explanation_->connections) {
         rows.append({QString::number(rows.size() + 1), name(one.from), name(one.to), numberText(one.effect),

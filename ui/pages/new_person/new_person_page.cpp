@@ -45,7 +45,7 @@ NewPersonPage::NewPersonPage(Workspace& workspace)
     QScrollArea* panel = sidePanel(side);
     side->addWidget(models_);
     side->addWidget(makeScansCard(), 1);
-    auto* notice = new Banner("researchNotice");
+    auto* notice = new Banner("newPersonNotice");
     notice->setMessage(kResearchUseNotice);
     stack_->addWidget(empty_);
     stack_->addWidget(view_);

@@ -1,0 +1,81 @@
+#include "engine/analysis/prediction/assessment.h"
+#include "engine/cohort/demo.h"
+#include "engine/io/files.h"
+#include "engine/model/method.h"
+#include "engine/store/models/brain_tables.h"
+#include "engine/store/models/model_file.h"
+#include "tests/support/failure.h"
+#include "tests/support/test_registry.h"
+
+#include <QTemporaryDir>
+
+namespace cohortex {
+
+class ModelFileTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+    const Cohort cohort_ = demoCohort({.subjects = 24, .regions = 12});
+    const Cohort newcomers_ = demoCohort({.subjects = 3, .regions = 12, .seed = 2});
+
+    SavedModel reopened(const std::string& contents) const {
+        const std::string path = folder_.filePath("saved.cxmodel").toStdString();
+        writeFile(path, contents);
+        return readModelFile(path);
+    }
+
+    NamedFiles scoredBy(const SavedModel& model) const {
+        return assessmentTables(model.predictor, assess(model.predictor, newcomers_, {}));
+    }
+
+private slots:
+    void everyMethodScoresAlikeAfterReloading() {
+        for (const Method& method : methodTable()) {
+            const SavedModel model =
+                trainModel(cohort_, {.methods = {method.name}, .overrides = {{"epochs", "2"}}}, {});
+            const std::string contents = modelFileContents(modelRecord(model));
+            QVERIFY2(scoredBy(reopened(contents)) == scoredBy(model), method.name.c_str());
+            QVERIFY2(modelFileContents(modelRecord(reopened(contents))) == contents, method.name.c_str());
+        }
+    }
+
+    void keepsThePreprocessingButNoPath() {
+        Cohort cohort = cohort_;
+        cohort.arguments = {"/ward/scans", "--table", "/ward/people.csv", "--detrend", "--high-pass", "0.01",
+                            "--tr",        "2"};
+        const std::string contents = modelFileContents(modelRecord(trainModel(cohort, {}, {})));
+        QCOMPARE(reopened(contents).preprocessing.toArguments(),
+                 std::vector<std::string>({"--detrend", "--high-pass", "0.01", "--tr", "2"}));
+        QCOMPARE(contents.find("ward"), std::string::npos);
+    }
+
+    void replacedIdsAreGoneFromTheFile() {
+        SavedModel model = trainModel(cohort_, {}, {});
+        QVERIFY(modelFileContents(modelRecord(model)).find("sim-0") != std::string::npos);
+        model.predictor = withoutIds(model.predictor);
+        QCOMPARE(modelFileContents(modelRecord(model)).find("sim-0"), std::string::npos);
+    }
+
+    void refusesWhatItCannotTrust() {
+        const Record record = modelRecord(trainModel(cohort_, {}, {}));
+        const auto changed = [&](const std::string& field, const Record::Value& value) {
+            Record copy = record;
+            copy.fields[field] = value;
+            return modelFileContents(copy);
+        };
+        std::string contents = modelFileContents(record);
+        VERIFY_REFUSED(reopened("id,label\n"), "saved.cxmodel is not a Cohortex model");
+        VERIFY_REFUSED(reopened(contents.substr(0, contents.size() / 2)), "damaged");
+        contents[contents.size() / 2] ^= 1;
+        VERIFY_REFUSED(reopened(contents), "damaged");
+        VERIFY_REFUSED(reopened(changed("format", 2.0)), "newer version");
+        VERIFY_REFUSED(reopened(changed("positive-group", 5.0)), "do not fit together");
+        VERIFY_REFUSED(reopened(changed("mean", Matrix(Matrix::Zero(3, 3)))), "do not fit together");
+    }
+};
+
+COHORTEX_TEST(ModelFileTest)
+
+}  // namespace cohortex
+
+#include "model_file_test.moc"
