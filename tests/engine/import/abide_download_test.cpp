@@ -10,7 +10,6 @@
 #include <QTimer>
 
 namespace cohortex::test {
-namespace {
 
 constexpr const char* kFifthScan = "NYU_5_rois_ho.1D";
 
@@ -33,8 +32,6 @@ struct DownloadScene {
         return count;
     }
 };
-
-}  // namespace
 
 class AbideDownloadTest : public QObject {
     Q_OBJECT
