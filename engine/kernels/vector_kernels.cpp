@@ -1,6 +1,7 @@
 #include "engine/kernels/kernels.h"
 
 #include <cstring>
+#include <type_traits>
 
 namespace cohortex::kernels {
 namespace {
@@ -128,7 +129,7 @@ void denseProduct(const Product& task) {
 /// Filters `Count` adjacent values of type Value, a vector or one float, in every row.
 template <typename Value, int Count>
 void filterColumns(const SparseProduct& given, int firstColumn) {
-    constexpr int step = sizeof(Value) / sizeof(float);
+    constexpr int step = std::is_same_v<Value, float> ? 1 : kLanes;
     const SparseProduct task = given;  // A copy, which the stores below cannot alias.
     const auto at = [firstColumn](const Operand& operand, int row, int index) {
         Value value;

@@ -154,7 +154,8 @@ Record decodeRecord(std::string_view bytes) {
     requireIntact(bytes.size() > kChecksumLength);
     const std::string_view body = bytes.substr(0, bytes.size() - kChecksumLength);
     requireIntact(bytes.ends_with(sha256(body)));
-    return unpackRecord(QCborValue::fromCbor(QByteArray::fromRawData(body.data(), std::ssize(body))));
+    const QByteArrayView view(body);
+    return unpackRecord(QCborValue::fromCbor(view.data(), view.size()));
 }
 
 }  // namespace cohortex

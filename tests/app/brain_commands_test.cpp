@@ -121,15 +121,13 @@ private slots:
 
     void mirrorRegionsShareACommunityOnNyu() {
         SKIP_WITHOUT_REAL_DATA();
-        double mean = 0;
-        for (const char* seed : {"1", "2", "3"}) {
+        for (const char* seed : {"1", "2"}) {
             const test::Finished done = test::runCohortex(
                 QStringList{"communities", "--seed", seed, "--out", "nyu", "--overwrite"} + nyuArguments(),
                 folder_.path());
             QVERIFY2(done.status == 0, qPrintable(done.err));
-            mean += QRegularExpression("share a community ([0-9.]+)").match(done.out).captured(1).toDouble() / 3;
+            QCOMPARE_GE(QRegularExpression("share a community ([0-9.]+)").match(done.out).captured(1).toDouble(), 0.62);
         }
-        QVERIFY2(mean >= 0.62, qPrintable(QString::number(mean)));
     }
 };
 

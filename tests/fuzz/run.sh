@@ -1,6 +1,6 @@
 #!/bin/sh
 # run.sh [SECONDS [TARGET...]]: builds the fuzz targets in build/fuzz and runs each. A finding is saved there, and
-# ends the script.
+# ends the script. It needs the [fuzz] packages of packaging/packages.txt.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 build="$here/../../build/fuzz"

@@ -4,6 +4,7 @@
 #include "tests/journeys/journey.h"
 #include "tests/support/abide_server.h"
 #include "tests/support/test_registry.h"
+#include "ui/shell/opener.h"
 
 #include <QTableView>
 #include <QTemporaryDir>
@@ -109,7 +110,7 @@ private slots:
         const QTemporaryDir folder;
         writeFolderToImport(folder, false);
         Journey journey;
-        emit journey.workspace.openRequested(folder.path());
+        journey.window.opener().openCohort({.path = folder.path().toStdString()});
         // With no events handled in between, the work cannot have been delivered yet.
         QTest::mouseClick(&journey.find("importStop"), Qt::LeftButton);
         journey.settle();

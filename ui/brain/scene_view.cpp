@@ -126,7 +126,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
         return;
     }
     const QPointF moved = event->position() - lastMouse_;
-    if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance() / 2) {
+    if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance() / 2.0) {
         return;
     }
     dragging_ = true;

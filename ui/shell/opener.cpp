@@ -18,11 +18,19 @@ Opener::Opener(Workspace& workspace, QWidget& window)
 }
 
 void Opener::openPath(const QString& path) {
-    if (!path.isEmpty() && (isProjectFile(path.toStdString()) || isResultFolder(path.toStdString()))) {
-        keeper_.open(path);
-    } else {
-        openCohort({.path = path.toStdString()});
+    if (path.isEmpty()) {
+        openCohort({});
+        return;
     }
+    const std::string text = path.toStdString();
+    task_.start([text](const TaskJob& /*job*/) { return isProjectFile(text) || isResultFolder(text); },
+                [this, path, text](bool isSavedWork) {
+                    if (isSavedWork) {
+                        keeper_.open(path);
+                    } else {
+                        openCohort({.path = text});
+                    }
+                });
 }
 
 void Opener::openCohort(const ImportOptions& options) {

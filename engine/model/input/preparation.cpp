@@ -160,7 +160,16 @@ std::shared_ptr<const Matrix> Preparation::edges(const Sample& sample, const Job
 }
 
 Matrix Preparation::uncentred(const Observation& observation) const {
-    return scale_ * withChosenSigns(filledScan(*observation.scan, mean_).connectivity);
+    const Matrix connectivity = filledScan(*observation.scan, mean_).connectivity;
+    if (options_.text("connectivity") == "correlation") {
+        return scale_ * withChosenSigns(connectivity);
+    }
+    // Tangent and partial input lack the weak, brain-wide correlations, so filters trained on them must not meet those
+    // either. The tangent form itself will not do, since it removes the modules too.
+    Matrix strong = connectivity.cwiseMax(0).cwiseAbs2();
+    strong.diagonal().setZero();
+    strong.diagonal() = strong.rowwise().maxCoeff().eval();
+    return scale_ * (strong.colwise() - strong.rowwise().mean());
 }
 
 }  // namespace cohortex

@@ -29,7 +29,7 @@ public:
     /// An edge vector for each subject. Computed once for a sample, then shared.
     std::shared_ptr<const Matrix> edges(const Sample& sample, const Job& job) const;
 
-    /// The person's own matrix, filled and scaled but not centred, so that the modules which everyone shares remain.
+    /// The person's own matrix without the training mean taken off, so that the modules which everyone shares remain.
     Matrix uncentred(const Observation& observation) const;
 
     const Matrix& meanConnectivity() const { return mean_; }

@@ -66,7 +66,7 @@ struct PairMoments {
 double momentLoss(Loss loss, std::span<const int> groups, MutableMatrixView& scores) {
     PairMoments alike;
     PairMoments unlike;
-    forEachPairRun(groups, scores, [&](auto run, const PairRun& signs) {
+    forEachPairRun(groups, scores, [&](const auto& run, const PairRun& signs) {
         alike.add(run, signs.max(0));
         unlike.add(run, (-signs).max(0));
     });
