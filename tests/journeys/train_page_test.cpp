@@ -1,4 +1,5 @@
 #include "tests/journeys/journey.h"
+#include "tests/journeys/scene_pixels.h"
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
 #include "ui/widgets/theme.h"
@@ -25,17 +26,6 @@ void beginEndlessTraining(Journey& journey) {
     QVERIFY(journey.shows("cancelJob"));
 }
 
-int pixelsOfHue(const QImage& image, const QColor& colour) {
-    int count = 0;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            const QColor pixel = image.pixelColor(x, y);
-            count += pixel.saturation() > 60 && std::abs(pixel.hue() - colour.hue()) < 8 ? 1 : 0;
-        }
-    }
-    return count;
-}
-
 }  // namespace
 
 class TrainPageTest : public QObject {
@@ -54,7 +44,7 @@ private slots:
         const Series& roc = journey.figure("trainingRoc").series.at(0);
         const double area = std::reduce(roc.y.begin(), roc.y.end()) / roc.y.size();
         QVERIFY2(area > 0.65 && area < 0.99, qPrintable(QString::number(area)));
-        QVERIFY(pixelsOfHue(journey.find("trainingRoc").grab().toImage(), seriesColour(0)) > 300);
+        QVERIFY(pixelsOfHue(journey.find("trainingRoc").grab().toImage(), seriesColour(0)).size() > 300);
         const std::vector<double>& loss = journey.figure("lossCurve").series.at(0).y;
         QVERIFY(loss.at(loss.size() - 2) < loss.front());
 
@@ -62,7 +52,7 @@ private slots:
         journey.settle();
         const QImage brain = journey.find("communitiesPage").findChild<SceneView*>()->grab().toImage();
         for (int community = 0; community < 4; ++community) {
-            QVERIFY(pixelsOfHue(brain, seriesColour(community)) > 100);
+            QVERIFY(pixelsOfHue(brain, seriesColour(community)).size() > 100);
         }
     }
 

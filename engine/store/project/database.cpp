@@ -78,7 +78,16 @@ void Database::transaction(const std::function<void()>& work) {
 std::unique_ptr<QLockFile> Database::takeLockFile() const {
     auto file = std::make_unique<QLockFile>(QString::fromStdString(lockPath(path_).string()));
     file->setStaleLockTime(0);  // Stale only once its process has gone.
-    if (!file->tryLock(kLockWaitMilliseconds) && file->error() == QLockFile::LockFailedError) {
+    const auto isTaken = [&] {
+        return !file->tryLock(kLockWaitMilliseconds) && file->error() == QLockFile::LockFailedError;
+    };
+    // A crash between making the lock file and signing it leaves one that names no process.
+    const auto removeIfUnsigned = [&] {
+        qint64 process = 0;
+        QString name;
+        return !file->getLockInfo(&process, &name, &name) && file->removeStaleLockFile();
+    };
+    if (isTaken() && (!removeIfUnsigned() || isTaken())) {
         throw FileInUse("{} is open in another window or command. Close it there first. If that was on another "
                         "computer and has crashed, delete {}.",
                         path_.string(), lockPath(path_).filename().string());

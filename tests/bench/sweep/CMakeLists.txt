@@ -1,2 +1,2 @@
-add_executable(bench_sweep EXCLUDE_FROM_ALL sweep_scaling.cpp)
-target_link_libraries(bench_sweep PRIVATE cohortex_engine)
+add_executable(sweep_bench EXCLUDE_FROM_ALL sweep_bench.cpp)
+target_link_libraries(sweep_bench PRIVATE cohortex_engine)

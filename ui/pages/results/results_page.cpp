@@ -25,7 +25,7 @@ namespace {
 
 /// Adapts a figure of the whole study to FigurePanel.
 template <typename Build, typename... Arguments>
-auto ofStudy(Build build, Arguments... arguments) {
+auto ofStudy(Build build, const Arguments&... arguments) {
     return [=](const StudyResult& result, const MethodResult& /*chosen*/) { return build(result, arguments...); };
 }
 

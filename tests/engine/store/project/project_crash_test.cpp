@@ -1,3 +1,4 @@
+#include "engine/io/files.h"
 #include "engine/store/project/drafts.h"
 #include "engine/store/project/live_project.h"
 #include "tests/engine/store/project/sample_work.h"
@@ -120,6 +121,12 @@ private slots:
             const Work work = Project(path_, Project::Access::Write).load({});
             QVERIFY(workBytes(work) == workBytes(workOfStep(static_cast<int>(work.plan.seed))));
         }
+    }
+
+    void aLockThatWasNeverSignedBlocksNobody() {
+        writeProject(path_, workOfStep(4));
+        writeFile(std::filesystem::path(path_) += "-lock", "");
+        QCOMPARE(Project(path_, Project::Access::Write).load({}).plan.seed, std::uint64_t(4));
     }
 
     void unnamedWorkIsOfferedBackAfterAKill() {
