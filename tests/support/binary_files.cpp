@@ -65,7 +65,7 @@ matvar_t* matlabVariable(const NamedArray& array) {
         shape = {1, cells.size()};
     }
     return Mat_VarCreate(array.name.c_str(), MAT_C_CELL, MAT_T_CELL, static_cast<int>(shape.size()), shape.data(),
-                         inColumnOrder(cells, shape).data(), 0);
+                         static_cast<void*>(inColumnOrder(cells, shape).data()), 0);
 }
 
 void writeNifti(const std::filesystem::path& path, const std::string& bytes) {
