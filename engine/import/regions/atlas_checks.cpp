@@ -102,8 +102,9 @@ std::vector<std::string> missingValueNotes(const Cohort& cohort) {
     for (const auto& [what, who] :
          {std::pair("Constant or missing regions", &lackRegions), std::pair("Missing connections", &lackConnections)}) {
         if (!who->empty()) {
-            notes.push_back(fmt::format("{} in {} of the subjects are filled from the training subjects' mean: {}.",
-                                        what, who->size(), shortList(*who, 25)));
+            notes.push_back(
+                fmt::format("{} in {} of the {} imported subjects are filled from the training subjects' mean: {}.",
+                            what, who->size(), cohort.size(), shortList(*who, 25)));
         }
     }
     return notes;
