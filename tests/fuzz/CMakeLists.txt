@@ -25,5 +25,11 @@ foreach(source IN LISTS targets)
     target_link_libraries(${name} PRIVATE parsers -fsanitize=fuzzer)
 endforeach()
 
+# File-local names are unique only within a folder, so these stay out of the one unit.
+set(importers files/file_names regions/region_file scans/edge_layout scans/matrix_repair subjects/id_matching)
+list(TRANSFORM importers REPLACE ".+" "${root}/engine/import/\\0.cpp")
+target_sources(parsers PRIVATE ${importers})
+set_source_files_properties(${importers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(write_seeds write_seeds.cpp)
 target_link_libraries(write_seeds PRIVATE parsers)

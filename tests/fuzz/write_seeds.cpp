@@ -34,6 +34,9 @@ void writeTextSeeds() {
     writeFile(seed("number_grid", "c.csv"), ",0,1\n0,1,0.5\n1,0.5,Inf\n");
     writeFile(seed("table", "a.csv"), "\xEF\xBB\xBFid,group,age\nsub-01,\"A\nSD\",12.5\nsub10,asd ,n/a\nage=1:20,,");
     writeFile(seed("table", "b.tsv"), "1\t0\n0\t1\n");
+    writeFile(seed("regions", "a.tsv"), "label\tname\tx\ty\tz\n1\tLeft A\t-9\t2\t3\n2\tRight A\t9\t2\t3\n");
+    writeFile(seed("regions", "b.node"), "# two\n-9 2 3 1 1 A.L\n9 2 3 1 1 A.R\n");
+    writeFile(seed("names", "a.txt"), "50772,A-B,A-C,B-C,sub1\nsub-0050772_run-1,sub10,x/sub1");
     writeFile(seed("confounds", "a.tsv"),
               "csf\twhite_matter\tcosine00\tframewise_displacement\n1\t2\t3\tn/a\n4\t5\t6\t0.1\n7\t8\t9\t0.7\n");
 }

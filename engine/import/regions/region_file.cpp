@@ -44,7 +44,7 @@ void joinNameWords(std::vector<Cells>& rows, const char* separator) {
     }
     trailing = leading == 0 ? std::min<std::ptrdiff_t>(trailing, 3) : trailing;
     for (Cells& cells : rows) {
-        if (leading < std::ssize(cells)) {
+        if (leading + trailing < std::ssize(cells)) {
             cells[leading] = fmt::format("{}", fmt::join(cells.begin() + leading, cells.end() - trailing, separator));
             cells.erase(cells.begin() + leading + 1, cells.end() - trailing);
         }
@@ -76,7 +76,8 @@ ColumnTable regionTable(const DelimitedText& text) {
         throw Error("{} lists no regions.", text.name());
     }
     if (table.rows.size() == 1 && table.columns.empty()) {
-        for (const std::string& name : std::exchange(table.rows, {}).front()) {
+        const auto oneRow = std::exchange(table.rows, {});
+        for (const std::string& name : oneRow.front()) {
             table.rows.push_back({name});
         }
         table.lines.resize(table.rows.size(), table.lines.front());
