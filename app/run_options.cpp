@@ -1,7 +1,7 @@
 #include "app/run_options.h"
 
+#include "engine/core/parallel.h"
 #include "engine/core/text.h"
-#include "engine/jobs/parallel.h"
 #include "engine/model/method.h"
 
 #include <algorithm>

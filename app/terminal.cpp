@@ -1,12 +1,13 @@
 #include "app/terminal.h"
 
+#include "engine/core/platform.h"
+
 #include <QString>
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <mutex>
-#include <unistd.h>
 
 namespace cohortex {
 namespace {
@@ -83,7 +84,7 @@ void printFailure(std::string_view text) {
 }
 
 void showProgress(const Progress& progress) {
-    static const bool onTerminal = isatty(STDERR_FILENO) != 0;
+    static const bool onTerminal = isTerminal(stderr);
     if (!onTerminal) {
         return;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/job.h"
+#include "engine/core/job.h"
 
 #include <string>
 #include <string_view>

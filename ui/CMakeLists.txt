@@ -1,17 +1,21 @@
-add_library(cohortex_ui STATIC)
-cohortex_sources(cohortex_ui FOLDERS .)
-set_target_properties(cohortex_ui PROPERTIES AUTOMOC ON LINKER_LANGUAGE CXX)
-target_compile_definitions(cohortex_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
-set(vtk_modules VTK::FiltersCore VTK::RenderingCore VTK::RenderingOpenGL2)
-target_link_libraries(cohortex_ui
-    PUBLIC cohortex_engine Qt6::Widgets Qt6::OpenGLWidgets Qt6::PrintSupport
-    PRIVATE QCustomPlotQt6::QCustomPlotQt6 ${vtk_modules})
-vtk_module_autoinit(TARGETS cohortex_ui MODULES ${vtk_modules})
+# Figures and the report need no window, so the command line draws them too.
+cohortex_layer(figures FOLDERS figures LINKS cohortex_engine Qt6::Widgets Qt6::PrintSupport
+    HEADERS <QtWidgets> <qcustomplot.h>)
+target_compile_definitions(cohortex_figures PUBLIC QCUSTOMPLOT_USE_LIBRARY)
+target_link_libraries(cohortex_figures PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 include("${PROJECT_SOURCE_DIR}/packaging/brain_surface/brain_surface.cmake")
-cohortex_embed_brain_surface(cohortex_ui)
+cohortex_embed_brain_surface(cohortex_figures)
+
+cohortex_layer(report FOLDERS report LINKS cohortex_figures HEADERS <QtGui>)
+
+set(vtk_modules VTK::FiltersCore VTK::RenderingCore VTK::RenderingOpenGL2)
+cohortex_layer(ui FOLDERS state widgets brain cluster help import project pages shell
+    LINKS cohortex_report Qt6::OpenGLWidgets HEADERS <QtWidgets>)
+set_target_properties(cohortex_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(cohortex_ui PRIVATE QCustomPlotQt6::QCustomPlotQt6 ${vtk_modules})
+vtk_module_autoinit(TARGETS cohortex_ui MODULES ${vtk_modules})
 qt_add_resources(cohortex_ui style PREFIX / BASE ../resources FILES ../resources/style.qss
     ../resources/icons/cohortex.png)
-cohortex_precompile(cohortex_ui HEADERS <QtWidgets> <qcustomplot.h>)
 
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
 file(GLOB covers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/*.md")

@@ -4,8 +4,8 @@
 #include "app/study_output.h"
 #include "app/terminal.h"
 #include "engine/analysis/study_cost.h"
+#include "engine/core/parallel.h"
 #include "engine/core/shell.h"
-#include "engine/jobs/parallel.h"
 #include "engine/store/cluster/cluster_job.h"
 #include "engine/store/result_folder.h"
 

@@ -4,6 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
+#include "engine/core/platform.h"
 #include "engine/store/output_folder.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/result_folder.h"
@@ -27,7 +28,7 @@ void addResultFolder(Work& work, Project& project, const std::string& folder, co
 void runProject(const Arguments& arguments, const Job& job) {
     const std::filesystem::path path = arguments.required("out");
     if (!isProjectFile(path)) {
-        throw UsageError("A project's name must end in {}, and {} does not.", kProjectEnding, path.string());
+        throw UsageError("A project's name must end in {}, and {} does not.", kProjectEnding, utf8(path));
     }
     checkOutputFile(path, arguments.has("overwrite"));
     const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
@@ -40,7 +41,7 @@ void runProject(const Arguments& arguments, const Job& job) {
     project.save(work);
     job.throwIfCancelled();
     project.saveAs(path);
-    printLine(fmt::format("Wrote {} (subjects: {}, runs: {})", path.string(), cohort->size(), work.runs.size()));
+    printLine(fmt::format("Wrote {} (subjects: {}, runs: {})", utf8(path), cohort->size(), work.runs.size()));
 }
 
 }  // namespace

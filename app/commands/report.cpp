@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
+#include "engine/core/platform.h"
 #include "engine/store/output_folder.h"
 #include "engine/store/project/loading.h"
 
@@ -38,7 +39,7 @@ void runReport(const Arguments& arguments, const Job& job) {
     if (!request.runs.front()->cohort) {
         printNote("The cohort's files have moved or changed since the run, so the report has no community figure.");
     }
-    printLine("Wrote " + request.path.string());
+    printLine("Wrote " + utf8(request.path));
 }
 
 }  // namespace

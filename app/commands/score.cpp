@@ -2,6 +2,7 @@
 #include "app/commands/commands.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/models/brain_tables.h"
 #include "engine/store/models/model_file.h"
@@ -27,7 +28,7 @@ OptionGroup newScanOptions() {
 QJsonObject describeScoring(const std::filesystem::path& modelPath, const Predictor& predictor, const Cohort& scans) {
     Roster roster = makeRoster(scans);
     roster.simulated = predictor.simulated;
-    roster.inputs.push_back({modelPath.string(), sha256(readFile(modelPath))});
+    roster.inputs.push_back({utf8(modelPath), sha256(readFile(modelPath))});
     QJsonObject run = describeRun(
         "score", roster, {.methods = {predictor.method}, .overrides = predictor.settings, .seed = predictor.seed});
     run.remove("plan");

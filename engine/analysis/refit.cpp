@@ -1,8 +1,8 @@
 #include "engine/analysis/refit.h"
 
 #include "engine/analysis/study.h"
+#include "engine/core/parallel.h"
 #include "engine/core/roc.h"
-#include "engine/jobs/parallel.h"
 #include "engine/model/method.h"
 
 #include <atomic>

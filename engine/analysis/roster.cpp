@@ -1,7 +1,7 @@
 #include "engine/analysis/roster.h"
 
+#include "engine/core/parallel.h"
 #include "engine/io/files.h"
-#include "engine/jobs/parallel.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>

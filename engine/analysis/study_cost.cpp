@@ -4,7 +4,7 @@
 #include "engine/analysis/study/nested_search.h"
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 #include "engine/model/network/weights.h"
 
 #include <algorithm>

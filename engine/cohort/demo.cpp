@@ -3,8 +3,8 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/parallel.h"
 #include "engine/core/random.h"
-#include "engine/jobs/parallel.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "engine/cohort/confounding.h"
 #include "engine/cohort/group_mean.h"
 #include "engine/core/median.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <atomic>

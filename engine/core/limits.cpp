@@ -1,14 +1,9 @@
 #include "engine/core/limits.h"
 
 #include "engine/core/error.h"
-
-#include <unistd.h>
+#include "engine/core/platform.h"
 
 namespace cohortex {
-
-double memoryBytes() {
-    return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
 
 void requireMemory(double bytes, const std::string& what) {
     if (bytes > memoryBytes()) {

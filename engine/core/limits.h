@@ -8,9 +8,6 @@ constexpr int kMaxRegions = 2000;
 constexpr int kMaxSubjects = 50000;
 constexpr int kMaxTimePoints = 100000;
 
-/// The machine's physical memory.
-double memoryBytes();
-
 /// Throws Error with both sizes if `bytes` cannot fit in memory. `what` is the subject of the sentence.
 void requireMemory(double bytes, const std::string& what);
 

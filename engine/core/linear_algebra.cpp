@@ -1,7 +1,7 @@
 #include "engine/core/linear_algebra.h"
 
+#include "engine/core/parallel.h"
 #include "engine/core/products.h"
-#include "engine/jobs/parallel.h"
 
 #include <Eigen/Eigenvalues>
 

@@ -1,6 +1,7 @@
 #include "engine/import/assembly.h"
 
 #include "engine/cohort/grouping.h"
+#include "engine/core/platform.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/scans/value_scale.h"
@@ -59,7 +60,7 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Impor
     std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
     std::ranges::move(choice.notes, std::back_inserter(cohort.notes));
     for (const auto& file : choice.files) {
-        cohort.inputs.push_back({file.string(), sha256(readFile(file))});
+        cohort.inputs.push_back({utf8(file), sha256(readFile(file))});
     }
     cohort.atlas = std::make_shared<const Atlas>(std::move(choice.atlas));
     for (int index = 0; index < cohort.size(); ++index) {

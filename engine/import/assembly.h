@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/import/regions/atlas_choice.h"
 #include "engine/import/subjects/enrolment.h"
-#include "engine/jobs/job.h"
 
 namespace cohortex {
 

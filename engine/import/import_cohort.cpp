@@ -5,6 +5,7 @@
 #include "engine/cohort/score_groups.h"
 #include "engine/cohort/selection.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/assembly.h"
 #include "engine/import/files/file_names.h"
@@ -48,7 +49,7 @@ void makePathsAbsolute(ImportOptions& options) {
          {&options.path, &options.table, &options.atlas, &options.regionNames, &options.regionCoordinates}) {
         std::error_code missing;
         if (std::filesystem::exists(*path, missing) && std::ranges::count(builtInAtlasNames(), *path) == 0) {
-            *path = std::filesystem::absolute(*path).lexically_normal().string();
+            *path = utf8(std::filesystem::absolute(*path).lexically_normal());
         }
     }
 }
@@ -56,7 +57,7 @@ void makePathsAbsolute(ImportOptions& options) {
 std::string cohortName(const Discovery& discovery, const std::filesystem::path& path) {
     const std::filesystem::path own = std::filesystem::is_directory(path) ? discovery.root : path;
     const bool generic = mentions(fileStem(own), "^(time_?series|matrices|data|func|func_conn|derivatives|scans)$");
-    return generic ? own.parent_path().filename().string() : fileStem(own);
+    return generic ? utf8(own.parent_path().filename()) : fileStem(own);
 }
 
 void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
@@ -70,8 +71,8 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
     }
     others.clear();
     for (const auto& file : discovery.sideFiles) {
-        if (std::ranges::count(cohort.inputs, file.string(), &InputFile::path) == 0) {
-            others.push_back(file.filename().string());
+        if (std::ranges::count(cohort.inputs, utf8(file), &InputFile::path) == 0) {
+            others.push_back(fileName(file));
         }
     }
     if (!others.empty()) {

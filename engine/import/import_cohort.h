@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
+#include "engine/core/job.h"
 #include "engine/import/import_options.h"
-#include "engine/jobs/job.h"
 
 namespace cohortex {
 

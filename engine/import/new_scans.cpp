@@ -1,6 +1,7 @@
 #include "engine/import/new_scans.h"
 
 #include "engine/cohort/grouping.h"
+#include "engine/core/platform.h"
 #include "engine/import/assembly.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
@@ -16,7 +17,7 @@ ScanSource openNewScans(const std::vector<std::filesystem::path>& paths, const I
     ScanSource all;
     for (const auto& path : paths) {
         ImportOptions search = options;
-        search.path = path.string();
+        search.path = utf8(path);
         const Discovery discovery = discoverFiles(search, job);
         ScanSource source = openScans(chosenFileSet(discovery).files, discovery, options, LoneFile::Scan, job);
         if (paths.size() == 1) {

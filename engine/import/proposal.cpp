@@ -1,5 +1,6 @@
 #include "engine/import/proposal.h"
 
+#include "engine/core/platform.h"
 #include "engine/import/regions/atlas_choice.h"
 #include "engine/import/scans/read_scans.h"
 #include "engine/import/scans/scan_source.h"
@@ -36,8 +37,8 @@ void proposeFiles(ImportProposal& proposal, const Discovery& discovery, const Jo
     for (const auto& file : discovery.sideFiles) {
         const auto ending = file.extension();
         if ((ending == ".csv" || ending == ".tsv" || ending == ".xlsx") &&
-            std::ranges::count(proposal.tables, file.string()) == 0) {
-            proposal.tables.push_back(file.string());
+            std::ranges::count(proposal.tables, utf8(file)) == 0) {
+            proposal.tables.push_back(utf8(file));
         }
     }
 }
@@ -68,7 +69,7 @@ void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const D
     for (std::size_t scan = 0; scan < source.entries.size(); ++scan) {
         const int row = pairing.rows[scan];
         proposal.matches.push_back(
-            {std::filesystem::path(source.entries[scan].origin).filename().string(), row < 0 ? "" : pairing.ids[row],
+            {fileName(utf8Path(source.entries[scan].origin)), row < 0 ? "" : pairing.ids[row],
              row < 0 || !pairing.labelColumn ? "" : pairing.table.rows[row][*pairing.labelColumn]});
     }
 }

@@ -1,5 +1,6 @@
 #include "engine/io/array_file.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/binary/cifti.h"
 #include "engine/io/binary/guards.h"
@@ -14,12 +15,12 @@ namespace cohortex {
 
 bool isArrayFile(const std::filesystem::path& path) {
     constexpr std::array endings{".npy", ".npz", ".mat", ".pconn.nii", ".ptseries.nii", ".dconn.nii", ".dtseries.nii"};
-    const std::string name = lowered(path.filename().string());
+    const std::string name = lowered(fileName(path));
     return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
 
 std::vector<NamedArray> readArrays(const std::filesystem::path& path) {
-    const std::string ending = lowered(path.extension().string());
+    const std::string ending = lowered(utf8(path.extension()));
     if (ending != ".npy" && ending != ".npz") {
         return namingFile(path, [&] { return ending == ".mat" ? readMatlab(path) : readCifti(path); });
     }

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 
 #include <QFile>
 #include <QSaveFile>
@@ -17,21 +18,21 @@ namespace cohortex {
 std::string readFile(const std::filesystem::path& path) {
     QFile file(path);
     if (file.open(QIODevice::ReadOnly)) {
-        requireMemory(static_cast<double>(file.size()), path.string());
+        requireMemory(static_cast<double>(file.size()), utf8(path));
         std::string contents(file.size(), '\0');
         if (file.read(contents.data(), std::ssize(contents)) == std::ssize(contents)) {
             return contents;
         }
     }
-    throw Error("Cannot read {}: {}.", path.string(), file.errorString().toStdString());
+    throw Error("Cannot read {}: {}.", utf8(path), file.errorString().toStdString());
 }
 
 void writeFile(const std::filesystem::path& path, std::string_view contents) {
-    QSaveFile file(QString::fromStdString(path.string()));
+    QSaveFile file(QString::fromStdString(utf8(path)));
     const QByteArrayView bytes(contents);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() || !file.flush() ||
         !file.commit()) {
-        throw Error("Cannot write {}: {}.", path.string(), file.errorString().toStdString());
+        throw Error("Cannot write {}: {}.", utf8(path), file.errorString().toStdString());
     }
 }
 
@@ -39,7 +40,7 @@ void makeFolder(const std::filesystem::path& path) {
     std::error_code failure;
     std::filesystem::create_directories(path, failure);
     if (failure) {
-        throw Error("Cannot make the folder {}: {}.", path.string(), failure.message());
+        throw Error("Cannot make the folder {}: {}.", utf8(path), failure.message());
     }
 }
 
@@ -53,7 +54,7 @@ std::string fileSha256(const std::filesystem::path& path) {
         EVP_DigestUpdate(context.get(), block.data(), count);
     }
     if (count < 0) {
-        throw Error("Cannot read {}: {}.", path.string(), file.errorString().toStdString());
+        throw Error("Cannot read {}: {}.", utf8(path), file.errorString().toStdString());
     }
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
     EVP_DigestFinal(context.get(), digest.data(), nullptr);

@@ -1,9 +1,10 @@
 #include "engine/io/matrix_export.h"
 
 #include "engine/core/error.h"
+#include "engine/core/parallel.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
-#include "engine/jobs/parallel.h"
 
 #include <QTemporaryDir>
 #include <algorithm>
@@ -47,9 +48,9 @@ void exportMatrices(const Cohort& cohort, const std::filesystem::path& folder, b
     std::error_code failure;
     const bool created = std::filesystem::create_directories(folder, failure);
     try {
-        const QTemporaryDir staging(QString::fromStdString((folder / ".export").string()));
+        const QTemporaryDir staging(QString::fromStdString(utf8(folder / ".export")));
         if (!staging.isValid()) {
-            throw Error("Cannot write in {}: {}.", folder.string(),
+            throw Error("Cannot write in {}: {}.", utf8(folder),
                         failure ? failure.message() : staging.errorString().toStdString());
         }
         const std::filesystem::path staged = staging.path().toStdString();
@@ -59,8 +60,7 @@ void exportMatrices(const Cohort& cohort, const std::filesystem::path& folder, b
             const std::string text = matrixText(cohort.subjects[index].connectivity());
             const auto target = folder / names[index];
             if (!overwrite && std::filesystem::exists(target) && readFile(target) != text) {
-                throw Error("{} exists with other contents. Choose another folder, or add --overwrite.",
-                            target.string());
+                throw Error("{} exists with other contents. Choose another folder, or add --overwrite.", utf8(target));
             }
             writeFile(staged / names[index], text);
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
-#include "engine/jobs/job.h"
+#include "engine/core/job.h"
 
 #include <filesystem>
 

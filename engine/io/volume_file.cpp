@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/nifti_file.h"
@@ -36,7 +37,7 @@ VoxelGrid checkedGrid(const NiftiHeader& header) {
 bool isVolumeFile(const std::filesystem::path& path) {
     constexpr std::array ciftiEndings{".pconn.nii",    ".ptseries.nii", ".pscalar.nii", ".dconn.nii",
                                       ".dtseries.nii", ".dscalar.nii",  ".dlabel.nii"};
-    const std::string name = lowered(path.filename().string());
+    const std::string name = lowered(fileName(path));
     return (name.ends_with(".nii") || name.ends_with(".nii.gz")) &&
            std::ranges::none_of(ciftiEndings, [&](const char* ending) { return name.ends_with(ending); });
 }

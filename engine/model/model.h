@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/core/record.h"
-#include "engine/jobs/job.h"
 #include "engine/model/parameters.h"
 #include "engine/model/sample.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
-#include "engine/jobs/memo.h"
+#include "engine/core/memo.h"
 
 #include <span>
 

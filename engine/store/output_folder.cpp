@@ -1,5 +1,6 @@
 #include "engine/store/output_folder.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
 
@@ -71,7 +72,7 @@ bool holdsFiles(const std::filesystem::path& folder) {
 
 void requireDone(const std::error_code& failure, const std::filesystem::path& path) {
     if (failure) {
-        throw Error("Cannot write {}: {}.", path.string(), failure.message());
+        throw Error("Cannot write {}: {}.", utf8(path), failure.message());
     }
 }
 
@@ -116,7 +117,7 @@ OutputFolder::OutputFolder(std::filesystem::path path, QJsonObject run, bool ove
         return;
     }
     if (!std::filesystem::is_directory(path_)) {
-        throw Error("{} is a file, and --out must name a folder.", path_.string());
+        throw Error("{} is a file, and --out must name a folder.", utf8(path_));
     }
     const QJsonObject unfinished = storedRun(path_ / kWorkFolder);
     resumed_ = !unfinished.isEmpty();
@@ -125,13 +126,13 @@ OutputFolder::OutputFolder(std::filesystem::path path, QJsonObject run, bool ove
         return;
     }
     if (!found.isEmpty()) {
-        throw Error("{} holds a different {}run. Choose another folder, or add --overwrite to replace it.",
-                    path_.string(), resumed_ ? "unfinished " : "");
+        throw Error("{} holds a different {}run. Choose another folder, or add --overwrite to replace it.", utf8(path_),
+                    resumed_ ? "unfinished " : "");
     }
     if (holdsFiles(path_)) {
         throw Error("{} holds other files. Choose a new or empty folder, or add --overwrite to write beside them and "
                     "replace any of the same name.",
-                    path_.string());
+                    utf8(path_));
     }
 }
 
@@ -190,13 +191,13 @@ bool holdsUnfinishedRun(const std::filesystem::path& folder) {
 void checkOutputFile(const std::filesystem::path& path, bool overwrite) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
-        throw Error("{} is a folder, and --out must name a file.", path.string());
+        throw Error("{} is a folder, and --out must name a file.", utf8(path));
     }
     if (!overwrite && std::filesystem::exists(path, ignored)) {
-        throw Error("{} exists already. Choose another name, or add --overwrite to replace it.", path.string());
+        throw Error("{} exists already. Choose another name, or add --overwrite to replace it.", utf8(path));
     }
     if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored)) {
-        throw Error("Cannot write {}: there is no folder {}.", path.string(), path.parent_path().string());
+        throw Error("Cannot write {}: there is no folder {}.", utf8(path), utf8(path.parent_path()));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/store/result_folder.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/output_folder.h"
 #include "engine/store/project/loading.h"
@@ -117,11 +118,11 @@ bool isResultFolder(const std::filesystem::path& folder) {
 StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
     if (!isResultFolder(folder)) {
         throw Error("{} is not a folder written by 'cohortex evaluate' or 'cohortex sweep': it has no {}.",
-                    folder.string(), kStudyFile);
+                    utf8(folder), kStudyFile);
     }
     if (!std::filesystem::exists(folder / kStudyFile)) {
         throw Error("The run in {} has not finished. Give its command again, and it goes on where it stopped.",
-                    folder.string());
+                    utf8(folder));
     }
     const std::string bytes = readFile(folder / kStudyFile);
     try {
@@ -131,7 +132,7 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
         }
         return result;
     } catch (const Error& error) {
-        throw Error("Cannot open the results in {}. {}", folder.string(), error.what());
+        throw Error("Cannot open the results in {}. {}", utf8(folder), error.what());
     }
 }
 

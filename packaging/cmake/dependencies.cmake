@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(SQLite3 REQUIRED)

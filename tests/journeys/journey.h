@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/demo.h"
-#include "ui/plots/plot.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/plot.h"
 
 #include <QAbstractItemView>
 #include <stdexcept>

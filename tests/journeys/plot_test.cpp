@@ -1,6 +1,6 @@
 #include "tests/support/test_registry.h"
-#include "ui/plots/figure_export.h"
-#include "ui/plots/plot.h"
+#include "ui/figures/figure_export.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/theme.h"
 
 #include <QApplication>

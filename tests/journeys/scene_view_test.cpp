@@ -1,10 +1,10 @@
 #include "engine/cohort/atlas.h"
 #include "tests/journeys/scene_pixels.h"
 #include "tests/support/test_registry.h"
-#include "ui/brain/brain_surface.h"
-#include "ui/brain/region_scene.h"
-#include "ui/brain/scene_labels.h"
 #include "ui/brain/scene_view.h"
+#include "ui/figures/brain/brain_surface.h"
+#include "ui/figures/brain/region_scene.h"
+#include "ui/figures/brain/scene_labels.h"
 
 #include <QSignalSpy>
 #include <algorithm>

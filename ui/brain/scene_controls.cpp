@@ -2,6 +2,7 @@
 
 #include "ui/brain/scene_export.h"
 #include "ui/brain/scene_view.h"
+#include "ui/figures/figure_export.h"
 #include "ui/widgets/saving.h"
 
 #include <QHBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/brain/scene.h"
+#include "ui/figures/brain/scene.h"
 
 #include <QImage>
 #include <string>

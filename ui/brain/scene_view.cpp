@@ -1,8 +1,8 @@
 #include "ui/brain/scene_view.h"
 
-#include "ui/brain/flat_renderer.h"
-#include "ui/brain/scene_labels.h"
 #include "ui/brain/vtk_renderer.h"
+#include "ui/figures/brain/flat_renderer.h"
+#include "ui/figures/brain/scene_labels.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/brain/camera.h"
-#include "ui/brain/scene.h"
+#include "ui/figures/brain/camera.h"
+#include "ui/figures/brain/scene.h"
 
 #include <QImage>
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "ui/brain/vtk_bodies.h"
 
-#include "ui/brain/brain_surface.h"
+#include "ui/figures/brain/brain_surface.h"
 
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>

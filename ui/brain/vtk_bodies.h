@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/brain/projection.h"
+#include "ui/figures/brain/projection.h"
 
 #include <vtkActor.h>
 #include <vtkNew.h>

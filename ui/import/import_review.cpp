@@ -2,8 +2,8 @@
 
 #include "ui/import/import_session.h"
 #include "ui/import/text_rows.h"
-#include "ui/plots/plot.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

@@ -1,6 +1,7 @@
 #include "ui/import/option_field.h"
 
 #include "engine/cohort/atlas.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/preprocess/confounds.h"
 #include "ui/import/import_session.h"
@@ -24,7 +25,7 @@ struct FieldItem {
 };
 
 QString fileTitle(const std::string& path) {
-    return qText(std::filesystem::path(path).filename().string());
+    return qText(fileName(utf8Path(path)));
 }
 
 bool takesFile(const ImportOption& option) {

@@ -1,7 +1,7 @@
 #include "ui/pages/refit_page.h"
 
 #include "engine/core/shell.h"
-#include "ui/plots/study_figures.h"
+#include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 

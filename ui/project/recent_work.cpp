@@ -1,5 +1,6 @@
 #include "ui/project/recent_work.h"
 
+#include "engine/core/platform.h"
 #include "engine/store/project/drafts.h"
 #include "ui/project/project_dialogs.h"
 #include "ui/state/workspace.h"
@@ -85,7 +86,7 @@ Card* RecentWork::makeDraftCard(const std::vector<Draft>& drafts) {
     card->body()->setContentsMargins(18, 12, 18, 12);
     for (const Draft& draft : drafts) {
         const QString name = qText(draft.summary.name);
-        const QString path = qText(draft.path.string());
+        const QString path = qText(utf8(draft.path));
         QPushButton* recover = primaryButton(tr("Recover"), "recoverWork");
         QPushButton* discard = plainButton(tr("Discard…"), "discardDraft");
         connect(recover, &QPushButton::clicked, this, [this, path] { emit workspace_.openRequested(path); });

@@ -1,7 +1,7 @@
 #include "engine/model/method.h"
-#include "ui/brain/community_figure.h"
+#include "ui/figures/brain/community_figure.h"
+#include "ui/figures/qt_text.h"
 #include "ui/report/report_sections.h"
-#include "ui/widgets/controls.h"
 
 #include <algorithm>
 

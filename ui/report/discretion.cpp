@@ -1,5 +1,6 @@
 #include "ui/report/discretion.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/import_options.h"
 
@@ -31,7 +32,7 @@ Discretion::Discretion(const Roster& roster, bool identify) : identify_(identify
         addName(exclusion.name);
     }
     for (const InputFile& input : roster.inputs) {
-        addName(std::filesystem::path(input.path).filename().string());
+        addName(fileName(utf8Path(input.path)));
     }
 }
 

@@ -1,10 +1,11 @@
 #include "ui/report/report.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/shell.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
-#include "ui/plots/figure_export.h"
+#include "ui/figures/figure_export.h"
 #include "ui/report/methods_text.h"
 #include "ui/report/report_sections.h"
 
@@ -20,7 +21,7 @@ bool onSameSubjects(const Run& one, const Run& other) {
 }
 
 bool isPdfPath(const std::filesystem::path& path) {
-    return lowered(path.extension().string()) == ".pdf";
+    return lowered(utf8(path.extension())) == ".pdf";
 }
 
 void addSummary(ReportContext& report, const Run& run) {
@@ -113,8 +114,8 @@ std::vector<RunPtr> runsToReport(const std::vector<RunPtr>& runs, RunPtr first) 
 }
 
 void checkReportPath(const std::filesystem::path& path) {
-    if (!isPdfPath(path) && lowered(path.extension().string()) != ".html") {
-        throw UsageError("A report's name must end in .html or .pdf, and {} does not.", path.string());
+    if (!isPdfPath(path) && lowered(utf8(path.extension())) != ".html") {
+        throw UsageError("A report's name must end in .html or .pdf, and {} does not.", utf8(path));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/store/project/work.h"
-#include "ui/plots/figure.h"
+#include "ui/figures/figure.h"
 
 #include <QImage>
 #include <filesystem>

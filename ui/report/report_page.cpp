@@ -1,7 +1,7 @@
 #include "ui/report/report_page.h"
 
+#include "ui/figures/figure_export.h"
 #include "ui/report/paged_pdf.h"
-#include "ui/widgets/saving.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/model/method.h"
-#include "ui/plots/study_figures.h"
-#include "ui/plots/sweep_figures.h"
+#include "ui/figures/qt_text.h"
+#include "ui/figures/study_figures.h"
+#include "ui/figures/sweep_figures.h"
 #include "ui/report/methods_text.h"
 #include "ui/report/report_sections.h"
-#include "ui/widgets/controls.h"
 
 #include <cmath>
 #include <fmt/ranges.h>

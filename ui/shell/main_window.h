@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/report/reporter.h"
 #include "ui/shell/opener.h"
+#include "ui/shell/reporter.h"
 #include "ui/state/workspace.h"
 
 #include <QMainWindow>

@@ -14,10 +14,6 @@
 
 namespace cohortex {
 
-QString numberText(double value, int decimals) {
-    return std::isnan(value) ? QStringLiteral("–") : QString::number(value, 'f', decimals);
-}
-
 QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
 }

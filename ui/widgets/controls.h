@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/figures/qt_text.h"
+
 #include <QFrame>
 #include <QString>
 #include <string>
@@ -15,13 +17,6 @@ class QVBoxLayout;
 
 // Small styled parts. `name` is always the object name, by which the journeys find a widget.
 namespace cohortex {
-
-inline QString qText(const std::string& text) {
-    return QString::fromStdString(text);
-}
-
-/// A number to `decimals` places, or a dash for NaN.
-QString numberText(double value, int decimals = 2);
 
 /// Tooltips guess at markup. This makes one show any text literally, and wrap.
 QString plainToolTip(const QString& text);

@@ -3,7 +3,6 @@
 #include "engine/io/files.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPointer>
@@ -49,12 +48,6 @@ void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::fu
         });
     };
     askSavePath(parent, name, suffix, write);
-}
-
-std::string pngBytes(const QImage& image) {
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data().toStdString();
 }
 
 }  // namespace cohortex

@@ -15,6 +15,4 @@ void askSavePath(QWidget& parent, const QString& name, const QString& suffix,
 /// A failure is shown in a message box.
 void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents);
 
-std::string pngBytes(const QImage& image);
-
 }  // namespace cohortex

@@ -1,6 +1,6 @@
 #include "engine/analysis/communities/communities.h"
 
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <atomic>
 

@@ -2,7 +2,7 @@
 
 #include "engine/cohort/connectivity.h"
 #include "engine/core/linear_algebra.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 

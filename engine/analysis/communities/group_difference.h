@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/analysis/roster.h"
+#include "engine/core/job.h"
 #include "engine/core/random.h"
-#include "engine/jobs/job.h"
 
 namespace cohortex {
 

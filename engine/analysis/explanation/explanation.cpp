@@ -2,7 +2,7 @@
 
 #include "engine/analysis/communities/brain_network.h"
 #include "engine/cohort/connectivity.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "engine/analysis/explanation/pair_comparison.h"
 
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,7 +1,7 @@
 #include "engine/analysis/prediction/assessment.h"
 
 #include "engine/analysis/communities/community_space.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <atomic>

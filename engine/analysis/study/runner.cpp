@@ -3,7 +3,7 @@
 #include "engine/analysis/study/nested_search.h"
 #include "engine/analysis/study_cost.h"
 #include "engine/core/limits.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <chrono>

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/download/fetch.h"
 #include "engine/io/files.h"
@@ -64,7 +65,7 @@ ColumnTable parseAbideTable(const std::string& origin, const std::string& bytes)
 ColumnTable obtainAbideTable(const AbideRequest& request, const Job& job) {
     const std::filesystem::path path = request.folder / kAbideTable;
     if (std::filesystem::exists(path)) {
-        return parseAbideTable(path.string(), readFile(path));
+        return parseAbideTable(utf8(path), readFile(path));
     }
     const std::string address = fmt::format("{}/{}", request.source, kAbideTable);
     ColumnTable table;
@@ -136,8 +137,8 @@ AbideDownload downloadAbide(const AbideRequest& request, const Job& job) {
     requireOffered("strategy", request.strategy, abideNames(abideStrategies()));
     const std::string subfolder = fmt::format("cpac/{}/{}", lowered(request.strategy), derivative.folder);
     const std::filesystem::path scans = request.folder / subfolder;
-    AbideDownload download{{.path = scans.string(),
-                            .table = (request.folder / kAbideTable).string(),
+    AbideDownload download{{.path = utf8(scans),
+                            .table = utf8(request.folder / kAbideTable),
                             .idColumn = "FILE_ID",
                             .labelColumn = "DX_GROUP",
                             .positive = "1",

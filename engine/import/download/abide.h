@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/import/import_options.h"
-#include "engine/jobs/job.h"
 
 #include <filesystem>
 #include <string>

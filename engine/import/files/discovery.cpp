@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/io/array_file.h"
@@ -23,7 +24,7 @@ constexpr std::size_t kMostListedFiles = 40 * kMaxSubjects;
 constexpr std::size_t kMostOddFiles = 40;
 
 bool isHidden(const fs::path& path) {
-    const std::string name = path.filename().string();
+    const std::string name = fileName(path);
     return name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX";
 }
 
@@ -39,7 +40,7 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
     for (fs::path last = folder; entry != fs::end(entry) || failure; entry.increment(failure)) {
         job.throwIfCancelled();
         if (failure && recursive) {
-            throw Error("Cannot list the folder {}: {}.", last.string(), failure.message());
+            throw Error("Cannot list the folder {}: {}.", utf8(last), failure.message());
         }
         if (failure) {
             break;
@@ -51,22 +52,22 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
                 files.push_back(last);
             }
         } else if (!recursive || isHidden(last) || fs::exists(last / "run.json", broken) ||
-                   (entry->is_symlink() && (fs::canonical(folder).string().starts_with(fs::canonical(last).string()) ||
+                   (entry->is_symlink() && (utf8(fs::canonical(folder)).starts_with(utf8(fs::canonical(last))) ||
                                             !linked.insert(fs::canonical(last)).second))) {
             entry.disable_recursion_pending();
         }
         if (files.size() > kMostListedFiles) {
-            throw Error("{} holds over {} files. Choose the folder of one cohort.", folder.string(), kMostListedFiles);
+            throw Error("{} holds over {} files. Choose the folder of one cohort.", utf8(folder), kMostListedFiles);
         }
     }
-    std::ranges::sort(files, naturalLess, [](const fs::path& file) { return file.string(); });
+    std::ranges::sort(files, naturalLess, [](const fs::path& file) { return utf8(file); });
     return files;
 }
 
 /// Parts files into those named like several others but for their numbers, and the odd ones.
 std::pair<std::vector<fs::path>, std::vector<fs::path>> seriesAndOddFiles(const std::vector<fs::path>& files) {
     const auto pattern = [](const fs::path& file) {
-        std::string name = file.filename().string();
+        std::string name = fileName(file);
         std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
         return name;
     };
@@ -85,7 +86,7 @@ bool hasSideFileName(const fs::path& file) {
     static const QRegularExpression name("participant|phenotyp|demograph|design|label|names|coord|xyz|^cog|centroid|"
                                          R"(readme|subject_?ids|^(?:atlas|regions|subjects|table)|dseg|\.node$)",
                                          QRegularExpression::CaseInsensitiveOption);
-    return QString::fromStdString(file.filename().string()).contains(name);
+    return QString::fromStdString(fileName(file)).contains(name);
 }
 
 /// Whether a row from the middle of a text file is nearly all numbers.
@@ -107,14 +108,14 @@ void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans
     std::set<std::string> endings;
     std::set<fs::path> folders;
     for (const auto& file : scans) {
-        names.push_back(file.filename().string());
+        names.push_back(fileName(file));
         endings.insert(fileEnding(file));
         folders.insert(file.parent_path());
     }
     const std::string suffix = names.empty() ? "" : names[0].substr(names[0].size() - sharedSuffixLength(names));
     const bool hasSeries = scans.size() > odd.size();
     for (const auto& file : odd) {
-        const bool alike = suffix.size() > fileEnding(file).size() + 2 && file.string().ends_with(suffix);
+        const bool alike = suffix.size() > fileEnding(file).size() + 2 && utf8(file).ends_with(suffix);
         const bool apart = hasSeries && !endings.contains(fileEnding(file)) && !folders.contains(file.parent_path());
         const bool possible = !apart && !hasSideFileName(file);
         const bool scan =
@@ -157,7 +158,7 @@ void searchFolder(Discovery& discovery, const ImportOptions& options, const Job&
     std::vector<fs::path> rest;
     for (const fs::path& file : listFiles(discovery.root, true, job)) {
         const bool wanted = options.glob.empty() ? isReadableFile(file) && !isAncillaryFile(file)
-                                                 : QString::fromStdString(file.filename().string()).contains(glob);
+                                                 : QString::fromStdString(fileName(file)).contains(glob);
         (wanted && !isNamedByOption(file, options) ? candidates : rest).push_back(file);
     }
     // A wide pattern such as '*.mat' also matches what a pipeline wrote beside the scans.
@@ -192,7 +193,7 @@ Discovery discoverFiles(const ImportOptions& options, const Job& job) {
     if (fs::is_directory(path)) {
         searchFolder(discovery, options, job);
     } else {
-        discovery.sets = {{path.filename().string(), {path}}};
+        discovery.sets = {{fileName(path), {path}}};
     }
     discovery.nearby = nearbySideFiles(path, options, job);
     return discovery;
@@ -209,7 +210,7 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
         }
     }
     if (choices.size() > 1) {
-        throw Ambiguity(fmt::format("{} holds {} kinds of file, and a cohort is made of one.", discovery.root.string(),
+        throw Ambiguity(fmt::format("{} holds {} kinds of file, and a cohort is made of one.", utf8(discovery.root),
                                     choices.size()),
                         "glob", choices);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/import/files/file_sets.h"
 #include "engine/import/import_options.h"
-#include "engine/jobs/job.h"
 
 #include <filesystem>
 #include <vector>

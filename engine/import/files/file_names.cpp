@@ -1,5 +1,6 @@
 #include "engine/import/files/file_names.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 
 #include <QRegularExpression>
@@ -9,15 +10,15 @@
 namespace cohortex {
 
 std::string fileEnding(const std::filesystem::path& file) {
-    std::string last = lowered(file.extension().string());
-    const std::string both = lowered(file.stem().extension().string()) + last;
+    std::string last = lowered(utf8(file.extension()));
+    const std::string both = lowered(utf8(file.stem().extension())) + last;
     static const std::set<std::string> doubled = {".nii.gz",    ".pconn.nii",    ".ptseries.nii", ".pscalar.nii",
                                                   ".dconn.nii", ".dtseries.nii", ".dscalar.nii",  ".dlabel.nii"};
     return doubled.contains(both) ? both : last;
 }
 
 std::string fileStem(const std::filesystem::path& file) {
-    const std::string name = file.filename().string();
+    const std::string name = fileName(file);
     return name.substr(0, name.size() - fileEnding(file).size());
 }
 

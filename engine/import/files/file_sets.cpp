@@ -1,5 +1,6 @@
 #include "engine/import/files/file_sets.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 
@@ -16,7 +17,7 @@ namespace {
 using Paths = std::vector<std::filesystem::path>;
 
 QString nameOf(const std::filesystem::path& file) {
-    return QString::fromStdString(file.filename().string());
+    return QString::fromStdString(fileName(file));
 }
 
 std::optional<FileSet> dpabiSet(const std::filesystem::path& file) {
@@ -26,7 +27,7 @@ std::optional<FileSet> dpabiSet(const std::filesystem::path& file) {
         return std::nullopt;
     }
     const int form = match.lastCapturedIndex() == 0 ? 1 : 2 * (match.lastCapturedIndex() - 1);
-    return FileSet{fmt::format("{}*{}", match.captured().toStdString(), file.extension().string()),
+    return FileSet{fmt::format("{}*{}", match.captured().toStdString(), utf8(file.extension())),
                    {},
                    "DPABI",
                    2 * form + (fileEnding(file) == ".mat" ? 0 : 1)};
@@ -84,15 +85,15 @@ std::pair<std::string, std::string> headAndTail(const std::filesystem::path& fil
     const std::size_t end = digit == std::string::npos
                                 ? 0
                                 : std::find_if_not(stem.begin() + digit, stem.end(), isWordLetter) - stem.begin();
-    const QString tail = QString::fromStdString(file.filename().string().substr(end));
-    return {(file.parent_path() / stem.substr(0, end)).string(), tail.split(run).last().toStdString()};
+    const QString tail = QString::fromStdString(fileName(file).substr(end));
+    return {utf8(file.parent_path() / stem.substr(0, end)), tail.split(run).last().toStdString()};
 }
 
 FileSet plainSet(const Paths& files) {
     std::vector<std::string> names;
     names.reserve(files.size());
     for (const auto& file : files) {
-        names.push_back(file.filename().string());
+        names.push_back(fileName(file));
     }
     const std::string& first = names.front();
     const bool alike = std::ranges::count(names, first) == std::ssize(names);

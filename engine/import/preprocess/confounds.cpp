@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 std::filesystem::path findConfoundTable(const std::filesystem::path& scan) {
     constexpr std::array endings{"_desc-confounds_timeseries.tsv", "_desc-confounds_regressors.tsv", "_confounds.tsv"};
-    const std::string name = scan.filename().string();
+    const std::string name = fileName(scan);
     for (std::size_t end = name.rfind('.'); end != std::string::npos && end > 0;
          end = name.find_last_of("_.", end - 1)) {
         for (const char* ending : endings) {
@@ -24,7 +25,7 @@ std::filesystem::path findConfoundTable(const std::filesystem::path& scan) {
         }
     }
     throw Error("{} has no table of confounds beside it. Its name must begin like the scan's and end in {}.",
-                scan.string(), endings.front());
+                utf8(scan), endings.front());
 }
 
 std::vector<std::string> withSuffixes(const std::vector<std::string>& stems, const std::vector<std::string>& suffixes) {
@@ -64,8 +65,8 @@ std::vector<std::string> suggestedConfounds() {
 ConfoundTable::ConfoundTable(const std::filesystem::path& scan, int timePoints)
     : path_(findConfoundTable(scan)), table_(readColumnTable(DelimitedText(path_, readFile(path_)))) {
     if (std::ssize(table_.rows) != timePoints) {
-        throw Error("{} has {} rows, and its scan {} has {} time points.", path_.string(), table_.rows.size(),
-                    scan.filename().string(), timePoints);
+        throw Error("{} has {} rows, and its scan {} has {} time points.", utf8(path_), table_.rows.size(),
+                    fileName(scan), timePoints);
     }
 }
 
@@ -125,8 +126,7 @@ std::vector<int> ConfoundTable::columnsMatching(const std::string& pattern) cons
 }
 
 Error ConfoundTable::missingColumn(const std::string& name) const {
-    return Error("{} has no column '{}'. The nearest is '{}'.", path_.string(), name,
-                 nearestWord(name, table_.columns));
+    return Error("{} has no column '{}'. The nearest is '{}'.", utf8(path_), name, nearestWord(name, table_.columns));
 }
 
 Eigen::VectorXd ConfoundTable::numbers(int column) const {
@@ -139,8 +139,8 @@ Eigen::VectorXd ConfoundTable::numbers(int column) const {
         } else if (number && row == 0 && values.size() > 1) {
             values[row] = values[1];
         } else {
-            throw Error("{}, line {}: column '{}' holds '{}' where a number is needed.", path_.string(),
-                        table_.lines[row], table_.columns[column], cell);
+            throw Error("{}, line {}: column '{}' holds '{}' where a number is needed.", utf8(path_), table_.lines[row],
+                        table_.columns[column], cell);
         }
     }
     return values;

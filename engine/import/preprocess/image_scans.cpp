@@ -1,6 +1,7 @@
 #include "engine/import/preprocess/image_scans.h"
 
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/label_volume.h"
 #include "engine/import/regions/region_file.h"
@@ -94,7 +95,7 @@ RawScan readImageScan(const std::filesystem::path& image, const std::string& atl
     if (!isVolumeFile(atlas)) {
         throw UsageError("{} is an image, so its atlas (--atlas) must be a label volume in the same space: a .nii or "
                          ".nii.gz file.",
-                         image.string());
+                         utf8(image));
     }
     const QString key = fileVersion(image) + fileVersion(atlas);
     if (auto known = imageMemory().recall(key)) {
@@ -107,7 +108,7 @@ RawScan readImageScan(const std::filesystem::path& image, const std::string& atl
         scan.columnNames.push_back(fmt::format("#{}", *region.label));
     }
     scan.notes = {fmt::format("each region's signal is the mean of its voxels in {}", labels->atlas.name)};
-    scan.inputs = {{image.string(), fileSha256(image)}};
+    scan.inputs = {{utf8(image), fileSha256(image)}};
     scan.repetitionTime = series.repetitionTime;
     imageMemory().remember(key, scan);
     return scan;

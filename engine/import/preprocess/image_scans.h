@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/atlas.h"
+#include "engine/core/job.h"
 #include "engine/import/scans/raw_scan.h"
-#include "engine/jobs/job.h"
 
 #include <filesystem>
 #include <string>

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 
 #include <Eigen/LU>
 #include <algorithm>
@@ -33,7 +34,7 @@ int labelOf(double value, const std::filesystem::path& path) {
         return 0;
     }
     if (std::abs(value) > std::numeric_limits<int>::max() || std::abs(value - std::round(value)) > kLabelTolerance) {
-        throw Error("{} is no label volume: it holds {:.6g}, and labels are whole numbers.", path.string(), value);
+        throw Error("{} is no label volume: it holds {:.6g}, and labels are whole numbers.", utf8(path), value);
     }
     return static_cast<int>(std::lround(value));
 }
@@ -58,7 +59,7 @@ std::vector<short> nearestRegions(const VoxelGrid& grid, const LabelVolume& labe
 LabelVolume readLabelVolume(const std::filesystem::path& path) {
     VolumeFile file(path);
     if (file.volumeCount() != 1) {
-        throw Error("{} has {} volumes, and an atlas must be one volume of labels.", path.string(), file.volumeCount());
+        throw Error("{} has {} volumes, and an atlas must be one volume of labels.", utf8(path), file.volumeCount());
     }
     std::vector<double> voxels;
     file.readVolume(voxels);
@@ -70,14 +71,14 @@ LabelVolume readLabelVolume(const std::filesystem::path& path) {
             positionSums.try_emplace(label, Eigen::Vector4d::Zero()).first->second += position;
         }
         if (positionSums.size() > kMaxRegions) {
-            throw Error("{} has more than {} different labels, which is the limit.", path.string(), kMaxRegions);
+            throw Error("{} has more than {} different labels, which is the limit.", utf8(path), kMaxRegions);
         }
     });
     if (positionSums.size() < 2) {
-        throw Error("{} has fewer than two labels, so it is a mask and no atlas.", path.string());
+        throw Error("{} has fewer than two labels, so it is a mask and no atlas.", utf8(path));
     }
 
-    LabelVolume labels{{path.filename().string()}, file.grid(), std::vector<short>(voxels.size())};
+    LabelVolume labels{{fileName(path)}, file.grid(), std::vector<short>(voxels.size())};
     std::map<int, short> regionOfLabel{{0, -1}};
     for (const auto& [label, sum] : positionSums) {
         const Eigen::Vector4f centroid = (sum / sum[3]).cast<float>();
@@ -92,11 +93,11 @@ LabelVolume readLabelVolume(const std::filesystem::path& path) {
 RegionSeries extractRegionSeries(const std::filesystem::path& image, const LabelVolume& labels, const Job& job) {
     VolumeFile file(image);
     if (file.volumeCount() == 1) {
-        throw Error("{} is a single volume, and no scan over time.", image.string());
+        throw Error("{} is a single volume, and no scan over time.", utf8(image));
     }
     const std::vector<short> regions = nearestRegions(file.grid(), labels);
     if (std::ranges::max(regions) < 0) {
-        throw Error("{} does not overlap the atlas {}. Both must be in one space, such as MNI.", image.string(),
+        throw Error("{} does not overlap the atlas {}. Both must be in one space, such as MNI.", utf8(image),
                     labels.atlas.name);
     }
     RegionSeries series{Eigen::MatrixXd(file.volumeCount(), labels.atlas.size()), file.repetitionTime()};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/atlas.h"
+#include "engine/core/job.h"
 #include "engine/io/volume_file.h"
-#include "engine/jobs/job.h"
 
 #include <Eigen/Core>
 #include <filesystem>

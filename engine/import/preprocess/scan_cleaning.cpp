@@ -1,5 +1,6 @@
 #include "engine/import/preprocess/scan_cleaning.h"
 
+#include "engine/core/platform.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/cleaning.h"
 #include "engine/import/preprocess/confounds.h"
@@ -84,7 +85,7 @@ void cleanScan(RawScan& scan, const std::string& origin, const ImportOptions& op
             throw UsageError("Confounds and scrubbing need a file per scan, and {} is part of a stack.", origin);
         }
         const ConfoundTable table(scan.file, timePoints);
-        scan.inputs.push_back({table.path().string(), fileSha256(table.path())});
+        scan.inputs.push_back({utf8(table.path()), fileSha256(table.path())});
         cleaning.confounds = table.regressors(options.confounds);
         if (options.scrub) {
             cleaning.kept = table.stillTimePoints(*options.scrub);

@@ -3,8 +3,9 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/grouping.h"
 #include "engine/core/error.h"
+#include "engine/core/parallel.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/jobs/parallel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,7 +47,7 @@ void alignScan(LoadedScan& scan, const LoadedScan& usual) {
     if (!comparable && size != usualSize) {
         throw Error(
             "{} has {} regions, but {} and most others have {}. Without names in the files they cannot be aligned.",
-            scan.origin, size, std::filesystem::path(usual.origin).filename().string(), usualSize);
+            scan.origin, size, fileName(utf8Path(usual.origin)), usualSize);
     }
     if (!comparable) {
         return;

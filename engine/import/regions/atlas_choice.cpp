@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/image_scans.h"
@@ -200,7 +201,7 @@ void useSideFiles(AtlasChoice& choice, const RegionSources& sources, bool names)
             takeFrom(filled, file.atlas, names);
             if (chosen && filled != result) {
                 choice.notes.push_back(fmt::format("Both {} and {} could describe the regions, so neither is used.",
-                                                   chosen->path.filename().string(), file.path.filename().string()));
+                                                   fileName(chosen->path), fileName(file.path)));
                 return;
             }
             chosen = &file;
@@ -210,8 +211,8 @@ void useSideFiles(AtlasChoice& choice, const RegionSources& sources, bool names)
     if (chosen) {
         choice.atlas = std::move(result);
         choice.files.push_back(chosen->path);
-        choice.notes.push_back(fmt::format("The regions' {} are taken from {}.", names ? "names" : "positions",
-                                           chosen->path.filename().string()));
+        choice.notes.push_back(
+            fmt::format("The regions' {} are taken from {}.", names ? "names" : "positions", fileName(chosen->path)));
     }
 }
 
@@ -272,7 +273,7 @@ RegionSources readRegionSources(const ImportOptions& options, const Discovery& d
         const char* describesRegions =
             R"(region|roi|node|parcel|atlas|dseg|coord|xyz|^cog\.|centroid|^(labels|names)\.)";
         std::error_code missing;
-        if (isTextFile(file) && mentions(file.filename().string(), describesRegions) &&
+        if (isTextFile(file) && mentions(fileName(file), describesRegions) &&
             !std::filesystem::equivalent(file, options.table, missing)) {
             try {
                 sources.sideFiles.push_back({file, readRegionFile(file)});

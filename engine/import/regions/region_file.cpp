@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 #include "engine/io/files.h"
@@ -179,13 +180,13 @@ Position positionInRow(const ColumnTable& table, int row, const std::vector<int>
 Atlas readRegionFile(const std::filesystem::path& file) {
     const DelimitedText text(file, readFile(file));
     requireRegionLimit(std::ssize(text.rows()) - std::ranges::count_if(text.rows(), &DelimitedText::Row::comment) - 1,
-                       file.string());
+                       utf8(file));
     const ColumnTable table = regionTable(text);
     const std::vector<int> coordinates = coordinateColumns(table);
     const std::optional<int> names = nameColumn(table);
     const std::optional<int> labels = labelValueColumn(table, coordinates);
     if (!names && coordinates.empty()) {
-        throw Error("{} has neither the regions' names nor their x, y and z.", file.string());
+        throw Error("{} has neither the regions' names nor their x, y and z.", utf8(file));
     }
     Atlas atlas{fileStem(file)};
     for (int row = 0; row < std::ssize(table.rows); ++row) {

@@ -2,6 +2,7 @@
 #include "engine/core/limits.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/scans/matrix_repair.h"
@@ -75,7 +76,7 @@ std::vector<const NamedArray*> candidateVariables(const Arrays& arrays, const st
         }
     }
     if (candidates.empty() || !options.variable.empty()) {
-        throw Error("{} has no {}. It holds: {}.", file.string(),
+        throw Error("{} has no {}. It holds: {}.", utf8(file),
                     options.variable.empty() ? "matrix or time series" : "variable '" + options.variable + "'",
                     listed.empty() ? "nothing" : shortList(listed, 12));
     }
@@ -89,7 +90,7 @@ const NamedArray& onlyVariable(const std::vector<const NamedArray*>& candidates,
         for (const NamedArray* array : candidates) {
             choices.push_back({array->name, describe(*array)});
         }
-        throw Ambiguity(fmt::format("{} has several variables that could be the scans.", file.string()), "variable",
+        throw Ambiguity(fmt::format("{} has several variables that could be the scans.", utf8(file)), "variable",
                         choices);
     }
     return *candidates.front();
@@ -209,7 +210,7 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
     };
     if (evidence(true) == evidence(false)) {
         throw Ambiguity(
-            fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.", file.string(),
+            fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.", utf8(file),
                         describe(stack)),
             "stack-axis",
             {{"first", fmt::format("{} subjects", axes[0])}, {"last", fmt::format("{} subjects", axes[2])}});
@@ -221,7 +222,7 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
 
 RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, const ImportOptions& options) {
     const NamedArray& array = onlyVariable(candidateVariables(arrays, file, options), file);
-    RawScan scan = describedScan(wholeOf(array, file.string()), array.name, arrays, file.string());
+    RawScan scan = describedScan(wholeOf(array, utf8(file)), array.name, arrays, utf8(file));
     if (arrays.size() > 1) {
         scan.notes.push_back(fmt::format("the variable '{}' is read", array.name));
     }
@@ -234,8 +235,8 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
     ScanSource source;
     const auto add = [&](const std::string& name, const std::string& variable,
                          const std::function<Eigen::MatrixXd(const std::string&)>& values) {
-        const std::string origin = fmt::format("{}, {}", file.string(),
-                                               name.empty() ? fmt::format("scan {}", source.entries.size() + 1) : name);
+        const std::string origin =
+            fmt::format("{}, {}", utf8(file), name.empty() ? fmt::format("scan {}", source.entries.size() + 1) : name);
         source.entries.push_back(
             {origin, {name}, [=] { return describedScan(values(origin), variable, *arrays, origin); }});
     };
@@ -245,7 +246,7 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
         for (const NamedArray* array : candidates) {
             add(array->name, {}, [array](const std::string& origin) { return wholeOf(*array, origin); });
         }
-        source.notes.push_back(fmt::format("Each variable of {} is a scan.", file.filename().string()));
+        source.notes.push_back(fmt::format("Each variable of {} is a scan.", fileName(file)));
         return source;
     }
     if (!isStack(*candidates.front())) {
@@ -254,20 +255,20 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
     const NamedArray* stack = &onlyVariable(candidates, file);
     const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, options);
     const std::size_t count = stack->cells.empty() ? axesOf(*stack)[first ? 0 : 2] : stack->cells.size();
-    requireSubjectLimit(count, file.string());
+    requireSubjectLimit(count, utf8(file));
     for (std::size_t index = 0; index < count; ++index) {
         add({}, stack->name, [=](const std::string& origin) {
             return stack->cells.empty() ? stackSlice(*stack, first, index) : wholeOf(stack->cells[index], origin);
         });
     }
     source.table = tableOfArrays(*arrays, file, count);
-    source.notes.push_back(fmt::format("{} holds {} scans in {} ({}).", file.filename().string(), count,
+    source.notes.push_back(fmt::format("{} holds {} scans in {} ({}).", fileName(file), count,
                                        stack->name.empty() ? "one array" : "'" + stack->name + "'", describe(*stack)));
     return source;
 }
 
 std::optional<ColumnTable> tableOfArrays(const Arrays& arrays, const std::filesystem::path& file, std::size_t scans) {
-    ColumnTable table{file.string(), {}, std::vector<std::vector<std::string>>(scans), std::vector<int>(scans)};
+    ColumnTable table{utf8(file), {}, std::vector<std::vector<std::string>>(scans), std::vector<int>(scans)};
     for (const NamedArray& array : arrays) {
         if (array.texts.size() + array.values.size() == scans && axesOf(array).size() < 2) {
             table.columns.push_back(array.name);

@@ -4,10 +4,11 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/parallel.h"
+#include "engine/core/platform.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/scans/value_scale.h"
-#include "engine/jobs/parallel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -133,7 +134,7 @@ std::vector<std::string> gatheredNotes(const std::vector<LoadedScan>& scans) {
     std::map<std::string, std::vector<std::string>> origins;
     for (const LoadedScan& scan : scans) {
         for (const std::string& note : std::set(scan.notes.begin(), scan.notes.end())) {
-            origins[note].push_back(std::filesystem::path(scan.origin).filename().string());
+            origins[note].push_back(fileName(utf8Path(scan.origin)));
         }
     }
     std::vector<std::string> notes;

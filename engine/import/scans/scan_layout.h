@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/import/import_options.h"
 #include "engine/import/scans/raw_scan.h"
-#include "engine/jobs/job.h"
 
 #include <set>
 #include <string>

@@ -2,6 +2,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/limits.h"
 
+#include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/image_scans.h"
@@ -25,7 +26,7 @@ RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& opt
     const bool binary = isArrayFile(file);
     RawScan scan = binary ? scanOfArrays(readArrays(file), file, options) : RawScan();
     std::string bytes = readFile(file);
-    scan.inputs = {{file.string(), sha256(bytes)}};
+    scan.inputs = {{utf8(file), sha256(bytes)}};
     if (!binary) {
         static_cast<NumberGrid&>(scan) = readNumberGrid(DelimitedText(file, std::move(bytes)));
     }
@@ -35,11 +36,11 @@ RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& opt
 RawScan readScanFile(const std::filesystem::path& file, const ImportOptions& options) {
     if (fileEnding(file) == ".node") {
         throw Error("{} lists regions, not a scan. Give it as --atlas, with the .edge files as the cohort.",
-                    file.string());
+                    utf8(file));
     }
     RawScan scan = readGridFile(file, options);
     if (std::ranges::count(scan.columnNames, "trans_x") > 0 && std::ranges::count(scan.columnNames, "rot_x") > 0) {
-        throw Error("{} holds confounds such as head motion, not the signals of regions.", file.string());
+        throw Error("{} holds confounds such as head motion, not the signals of regions.", utf8(file));
     }
     if (std::min(scan.values.rows(), scan.values.cols()) == 1 && isEdgeCount(scan.values.size())) {
         const std::span<const double> edges(scan.values.data(), scan.values.size());
@@ -48,7 +49,7 @@ RawScan readScanFile(const std::filesystem::path& file, const ImportOptions& opt
         unfolded.inputs = std::move(scan.inputs);
         return unfolded;
     }
-    const std::string name = file.filename().string();
+    const std::string name = fileName(file);
     if (name.starts_with("ROISignals_")) {
         scan.form = ScanForm::Series;
     } else if (name.starts_with("ROICorrelation_FisherZ_")) {
@@ -62,7 +63,7 @@ std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool ex
     const Eigen::VectorXd first = rows.values.row(0);
     const bool asked = options.contents == "rows";
     if (asked && !isEdgeCount(first.size())) {
-        throw Error("{} has rows of {} values, which is neither m x m nor m (m - 1) / 2 for any m.", file.string(),
+        throw Error("{} has rows of {} values, which is neither m x m nor m (m - 1) / 2 for any m.", utf8(file),
                     first.size());
     }
     // Correlations and their z values are small, which time series seldom are.
@@ -71,7 +72,7 @@ std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool ex
     if (rows.values.rows() < 2 || (!asked && !likely && !isFlatMatrix(std::span(first.data(), first.size())))) {
         return std::nullopt;
     }
-    ScanSource source = scansOfRows(std::move(rows), file.string(), options);
+    ScanSource source = scansOfRows(std::move(rows), utf8(file), options);
     if (isArrayFile(file)) {
         source.table = tableOfArrays(readArrays(file), file, source.entries.size());
     }
@@ -93,7 +94,7 @@ std::optional<ScanSource> readStack(const std::filesystem::path& file, bool expe
         source = rowsOfEdges(file, expected, options);
     }
     if (source) {
-        source->inputs.push_back({file.string(), sha256(readFile(file))});
+        source->inputs.push_back({utf8(file), sha256(readFile(file))});
     }
     return source;
 }
@@ -107,12 +108,12 @@ std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& sourc
                 const DelimitedText text(file, bytes);
                 const ColumnTable list = readColumnTable(text, "1");
                 if (list.columns.size() == 1 && list.rows.size() != source.entries.size()) {
-                    throw Error("{} lists {} subjects, but there are {} scans.", file.string(), list.rows.size(),
+                    throw Error("{} lists {} subjects, but there are {} scans.", utf8(file), list.rows.size(),
                                 source.entries.size());
                 }
                 if (list.columns.size() == 1) {
-                    source.inputs.push_back({file.string(), sha256(bytes)});
-                    source.notes.push_back(fmt::format("The scans follow the IDs in {}.", file.filename().string()));
+                    source.inputs.push_back({utf8(file), sha256(bytes)});
+                    source.notes.push_back(fmt::format("The scans follow the IDs in {}.", fileName(file)));
                     return list.column(0);
                 }
             }
@@ -148,7 +149,7 @@ ScanSource joinStacks(const std::vector<std::filesystem::path>& files, const Dis
     bool needsOne = !options.table.empty();
     for (const auto& file : files) {
         auto stack = readStack(file, false, options);
-        choices.push_back({file.filename().string(), fmt::format("{} scans", stack ? stack->entries.size() : 1)});
+        choices.push_back({fileName(file), fmt::format("{} scans", stack ? stack->entries.size() : 1)});
         needsOne = needsOne || !stack || stack->table;
         if (stack) {
             nameStackedScans(*stack, discovery, options);
@@ -162,8 +163,8 @@ ScanSource joinStacks(const std::vector<std::filesystem::path>& files, const Dis
         }
     }
     if (needsOne) {
-        throw Ambiguity(fmt::format("{} holds several files that could be the cohort.", discovery.root.string()),
-                        "glob", choices);
+        throw Ambiguity(fmt::format("{} holds several files that could be the cohort.", utf8(discovery.root)), "glob",
+                        choices);
     }
     return joined;
 }
@@ -184,17 +185,17 @@ ScanSource openScans(const std::vector<std::filesystem::path>& files, const Disc
             return joinStacks(files, discovery, options);
         }
     }
-    ScanSource source{.numbered = files.front().filename().string().starts_with("resultsROI_Subject")};
+    ScanSource source{.numbered = utf8(files.front().filename()).starts_with("resultsROI_Subject")};
     for (const auto& file : files) {
         const auto read = [file, &options, job = job.quiet()] {
             RawScan scan = isVolumeFile(file) ? readImageScan(file, options.atlas, job) : readScanFile(file, options);
             scan.file = file;
             return scan;
         };
-        ScanEntry entry{file.string(), {fileStem(file)}, read};
+        ScanEntry entry{utf8(file), {fileStem(file)}, read};
         for (const auto& folder : file.parent_path().lexically_relative(discovery.root)) {
             if (folder != ".") {
-                entry.names.insert(entry.names.begin() + 1, folder.string());
+                entry.names.insert(entry.names.begin() + 1, utf8(folder));
             }
         }
         source.entries.push_back(std::move(entry));

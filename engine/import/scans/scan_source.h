@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/import/files/discovery.h"
 #include "engine/import/import_options.h"
 #include "engine/import/scans/raw_scan.h"
-#include "engine/jobs/job.h"
 
 #include <filesystem>
 #include <vector>

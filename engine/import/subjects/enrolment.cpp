@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/grouping.h"
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/subjects/usual_columns.h"
 
@@ -71,7 +72,7 @@ std::vector<Covariates> covariatesOfRows(const ColumnTable& table, const ImportO
 std::vector<int> pairedScans(const ScanSource& source, const Pairing& pairing, Cohort& cohort) {
     std::vector<int> scans;
     for (int scan = 0; scan < std::ssize(source.entries); ++scan) {
-        const std::string name = std::filesystem::path(source.entries[scan].origin).filename().string();
+        const std::string name = fileName(utf8Path(source.entries[scan].origin));
         if (pairing.rows[scan] < 0) {
             const std::string& id = source.entries[scan].names.front();
             cohort.excluded.push_back({name.starts_with(id) ? name : id, "Has no row in the subject table"});

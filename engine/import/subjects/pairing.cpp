@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/grouping.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
@@ -28,7 +29,7 @@ std::string onlyTable(const std::vector<std::string>& tables) {
         std::vector<Ambiguity::Choice> choices;
         choices.reserve(tables.size());
         for (const std::string& table : tables) {
-            choices.push_back({table, std::filesystem::path(table).filename().string()});
+            choices.push_back({table, fileName(utf8Path(table))});
         }
         throw Ambiguity("Several files could be the subject table.", "table", choices);
     }
@@ -240,8 +241,7 @@ Pairing pairScans(const ScanSource& source, const Discovery& discovery, ImportOp
     }
     Pairing pairing{readSubjectTable(options.table, options)};
     if (!tableWasGiven) {
-        pairing.notes.push_back(
-            fmt::format("The subject table is {}.", std::filesystem::path(options.table).filename().string()));
+        pairing.notes.push_back(fmt::format("The subject table is {}.", fileName(utf8Path(options.table))));
     }
     findLabelColumn(pairing, options);
     pairWithTable(pairing, source, tableWasGiven, options);

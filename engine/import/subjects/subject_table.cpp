@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/subjects/usual_columns.h"
@@ -104,10 +105,10 @@ std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& 
         try {
             const ColumnTable table = readSubjectTable(file, options);
             if (named || (labelColumnOf(table, options) && (table.hasHeader || mentions(stem, "design")))) {
-                tables.insert(stem == "participants" ? tables.begin() : tables.end(), file.string());
+                tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
             }
         } catch (const Error&) {
-            tables.resize(tables.size() + (named ? 1 : 0), file.string());
+            tables.resize(tables.size() + (named ? 1 : 0), utf8(file));
         }
     }
     return tables;

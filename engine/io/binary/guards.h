@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 
 #include <filesystem>
 
@@ -28,7 +29,7 @@ auto namingFile(const std::filesystem::path& path, const Read& read) {
     try {
         return read();
     } catch (const Error& error) {
-        throw Error("Cannot read {}. {}", path.string(), error.what());
+        throw Error("Cannot read {}. {}", utf8(path), error.what());
     }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/io/binary/matlab.h"
 
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/matlab_check.h"
 #include "engine/io/binary/numbers.h"
@@ -41,7 +42,7 @@ public:
     explicit MatlabReader(const std::filesystem::path& path)
         : guard_(fileBytes(path)), expectedVariables_(countIntactVariables(path)) {
         Mat_LogInitFunc("cohortex", noteComplaint);
-        file_.reset(Mat_Open(path.string().c_str(), MAT_ACC_RDONLY));
+        file_.reset(Mat_Open(utf8(path).c_str(), MAT_ACC_RDONLY));
         if (!file_) {
             throw Error("It is cut off or damaged.");
         }

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/binary/guards.h"
 
@@ -75,8 +76,8 @@ std::optional<double> secondsOf(double step, int units) {
 }  // namespace
 
 NiftiFile::NiftiFile(const std::filesystem::path& path)
-    : path_(path), fileBytes_(fileBytes(path)), compressed_(lowered(path.extension().string()) == ".gz"),
-      stream_(znzopen(path.string().c_str(), "rb", compressed_), [](znzptr* stream) { Xznzclose(&stream); }) {
+    : path_(path), fileBytes_(fileBytes(path)), compressed_(lowered(utf8(path.extension())) == ".gz"),
+      stream_(znzopen(utf8(path).c_str(), "rb", compressed_), [](znzptr* stream) { Xznzclose(&stream); }) {
     if (!stream_) {
         throw Error("It cannot be opened.");
     }

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/spreadsheet.h"
 
@@ -209,9 +210,9 @@ std::from_chars_result readDecimal(const char* first, const char* last, double& 
 }  // namespace
 
 DelimitedText::DelimitedText(const std::filesystem::path& path, std::string bytes, const std::string& keyword)
-    : name_(path.string()) {
+    : name_(utf8(path)) {
     requireMemory(kMemoryPerTextByte * bytes.size(), name_);
-    const bool workbook = lowered(path.extension().string()) == ".xlsx";
+    const bool workbook = lowered(utf8(path.extension())) == ".xlsx";
     text_ = workbook ? workbookText(path, keyword) : decodedText(std::move(bytes), name_);
     rows_ = textLines(text_, workbook ? 0 : 1);
     if (!rows_.empty() && rows_.front().text.size() == 5 && rows_.front().text.starts_with("sep=")) {

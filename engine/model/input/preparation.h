@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/jobs/job.h"
+#include "engine/core/job.h"
 #include "engine/model/input/combat.h"
 #include "engine/model/input/covariate_regression.h"
 #include "engine/model/parameters.h"

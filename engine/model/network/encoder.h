@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/graph/chebyshev_filter.h"
-#include "engine/jobs/job.h"
 #include "engine/model/network/weights.h"
 
 #include <memory>

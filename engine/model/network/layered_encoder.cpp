@@ -1,5 +1,5 @@
+#include "engine/core/parallel.h"
 #include "engine/core/products.h"
-#include "engine/jobs/parallel.h"
 #include "engine/model/input/edge_vector.h"
 #include "engine/model/network/encoder.h"
 #include "engine/model/network/layer_pass.h"

@@ -1,7 +1,7 @@
 #include "engine/model/network/pair_scorer.h"
 
+#include "engine/core/parallel.h"
 #include "engine/core/products.h"
-#include "engine/jobs/parallel.h"
 #include "engine/model/network/encoder.h"
 
 namespace cohortex {

@@ -1,5 +1,6 @@
 #include "engine/store/cluster/cluster_job.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
 #include "engine/store/record_codec.h"
@@ -27,7 +28,7 @@ std::string identityOf(const StudyDesign& design, int parts) {
 
 /// Slurm knows the job by this name, so two copies of a folder are two jobs.
 std::string slurmName(const fs::path& folder, const std::string& identity) {
-    return "cohortex-" + sha256(fs::canonical(folder).string() + identity).substr(0, 12);
+    return "cohortex-" + sha256(utf8(fs::canonical(folder)) + identity).substr(0, 12);
 }
 
 /// Neighbouring tasks share a split, and so the work that depends on the split alone.
@@ -43,7 +44,7 @@ Record readJobRecord(const fs::path& file) {
     try {
         return decodeRecord(bytes);
     } catch (const Error& error) {
-        throw Error("{}: {}", file.string(), error.what());
+        throw Error("{}: {}", utf8(file), error.what());
     }
 }
 
@@ -93,7 +94,7 @@ ClusterJob ClusterJob::write(const fs::path& folder, const Cohort& cohort, const
                                   {"plan", std::vector{planRecord(plan)}}}};
         fillJobFolder(folder, cohort, description, job);
     } else if (!fs::exists(folder / kJobFile) || ClusterJob(folder).identity_ != identity) {
-        throw Error("{} holds other files or a different job. Name a new or empty folder.", folder.string());
+        throw Error("{} holds other files or a different job. Name a new or empty folder.", utf8(folder));
     }
     ClusterJob written(folder);
     writeJobScript(written.folder_, slurmName(folder, identity), parts, resources);
@@ -102,14 +103,14 @@ ClusterJob ClusterJob::write(const fs::path& folder, const Cohort& cohort, const
 
 ClusterJob::ClusterJob(const fs::path& folder) : folder_(fs::weakly_canonical(fs::absolute(folder))) {
     if (!fs::exists(folder / kJobFile)) {
-        throw Error("{} is not the folder of a cluster job: it has no {}.", folder.string(), kJobFile);
+        throw Error("{} is not the folder of a cluster job: it has no {}.", utf8(folder), kJobFile);
     }
     const Record description = readJobRecord(folder / kJobFile);
     const auto& version = description.get<std::string>("version");
     if (version != COHORTEX_VERSION || description.get<double>("format") != kJobFormat) {
         throw Error("Cohortex {} wrote the job in {}, and this is {}. Fits from different versions cannot be mixed, so "
                     "run and merge it with {}.",
-                    version, folder.string(), COHORTEX_VERSION, version);
+                    version, utf8(folder), COHORTEX_VERSION, version);
     }
     identity_ = description.get<std::string>("identity");
     plan_ = restorePlan(description.child("plan"));
@@ -123,7 +124,7 @@ Cohort ClusterJob::readCohort() const {
 StudyDesign ClusterJob::design(const Cohort& cohort) const {
     StudyDesign design = designStudy(cohort, plan_);
     if (identityOf(design, partCount_) != identity_) {
-        throw Error("{} is not the cohort that this job was written for.", (folder_ / kCohortFile).string());
+        throw Error("{} is not the cohort that this job was written for.", utf8(folder_ / kCohortFile));
     }
     return design;
 }

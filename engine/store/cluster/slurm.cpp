@@ -1,5 +1,6 @@
 #include "engine/store/cluster/slurm.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/shell.h"
 #include "engine/io/files.h"
 
@@ -46,10 +47,10 @@ std::vector<std::string> resourceOptions(const SlurmResources& resources) {
 
 /// Slurm reads % and \ anywhere in a log's path as instructions, even in the working folder of a relative one.
 std::string logPattern(const std::filesystem::path& folder) {
-    if (folder.string().find('\\') != std::string::npos) {
-        throw Error("Slurm cannot write logs to {}, because the path has a backslash. Rename it.", folder.string());
+    if (utf8(folder).find('\\') != std::string::npos) {
+        throw Error("Slurm cannot write logs to {}, because the path has a backslash. Rename it.", utf8(folder));
     }
-    return QString::fromStdString(folder.string()).replace('%', "%%").toStdString() + "/%a.log";
+    return QString::fromStdString(utf8(folder)).replace('%', "%%").toStdString() + "/%a.log";
 }
 
 /// Runs one of Slurm's commands, with no shell between, and returns what it printed.
@@ -60,7 +61,7 @@ QString askSlurm(const QString& command, const std::vector<std::string>& words, 
         arguments.append(QString::fromStdString(word));
     }
     QProcess process;
-    process.setWorkingDirectory(QString::fromStdString(folder.string()));
+    process.setWorkingDirectory(QString::fromStdString(utf8(folder)));
     process.start(command, arguments, QIODevice::ReadOnly);
     if (!process.waitForStarted()) {
         throw Error("Cannot start {}: {}.", command.toStdString(), process.errorString().toStdString());
@@ -128,7 +129,7 @@ void writeJobScript(const std::filesystem::path& folder, const std::string& name
     }
     writeFile(folder / kJobScript,
               fmt::format(kScriptPattern, fmt::arg("name", name), fmt::arg("parts", parts),
-                          fmt::arg("resources", lines), fmt::arg("folder", shellWord(folder.string())),
+                          fmt::arg("resources", lines), fmt::arg("folder", shellWord(utf8(folder))),
                           fmt::arg("program", shellWord(programPath()))));
 }
 
@@ -137,13 +138,13 @@ std::string submitArray(const std::filesystem::path& folder, const std::string& 
     if (!hasSlurm()) {
         throw Error("This computer has no Slurm (sbatch was not found). Copy {} to the cluster, and run "
                     "`cohortex cluster-submit` on it there.",
-                    folder.string());
+                    utf8(folder));
     }
     const std::string logs = logPattern(folder / "logs");
     std::filesystem::create_directories(folder / "logs");
     std::vector<std::string> words = resourceOptions(changes);
     words.insert(words.end(), {"--parsable", "--job-name=" + name, "--array=" + indexRanges(indices),
-                               "--output=" + logs, kJobScript, folder.string(), programPath()});
+                               "--output=" + logs, kJobScript, utf8(folder), programPath()});
     return askSlurm("sbatch", words, folder, job).section(';', 0, 0).toStdString();
 }
 

@@ -1,5 +1,6 @@
 #include "engine/store/models/model_file.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
 #include "engine/store/cohort_record.h"
@@ -110,12 +111,12 @@ SavedModel readModelFile(const std::filesystem::path& path) {
     const std::string bytes = readFile(path);
     if (!bytes.starts_with(kModelSignature)) {
         throw Error("{} is not a Cohortex model. Make one with 'cohortex train', or on the New person page.",
-                    path.string());
+                    utf8(path));
     }
     try {
         return modelFromRecord(decodeRecord(std::string_view(bytes).substr(kModelSignature.size())));
     } catch (const Error& error) {
-        throw Error("Cannot open {}. {}", path.string(), error.what());
+        throw Error("Cannot open {}. {}", utf8(path), error.what());
     }
 }
 

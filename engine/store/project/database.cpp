@@ -1,5 +1,7 @@
 #include "engine/store/project/database.h"
 
+#include "engine/core/platform.h"
+
 #include <QFile>
 #include <sqlite3.h>
 
@@ -28,7 +30,7 @@ Database::Database(std::filesystem::path path) : path_(std::move(path)), connect
     }
     // An absolute path cannot be taken for one of SQLite's special names. Opening for writing lets even a reader roll
     // back what a crash left half done; SQLite falls back to reading if the file is protected.
-    const std::string name = path_.empty() ? "" : std::filesystem::absolute(path_).string();
+    const std::string name = path_.empty() ? "" : utf8(std::filesystem::absolute(path_));
     sqlite3* connection = nullptr;
     const int status = sqlite3_open_v2(name.c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr);
     connection_.reset(connection);
@@ -76,7 +78,7 @@ void Database::transaction(const std::function<void()>& work) {
 
 /// POSIX drops SQLite's own lock as soon as any code of the process, even a file dialog, opens and closes the file.
 std::unique_ptr<QLockFile> Database::takeLockFile() const {
-    auto file = std::make_unique<QLockFile>(QString::fromStdString(lockPath(path_).string()));
+    auto file = std::make_unique<QLockFile>(QString::fromStdString(utf8(lockPath(path_))));
     file->setStaleLockTime(0);  // Stale only once its process has gone.
     const auto isTaken = [&] {
         return !file->tryLock(kLockWaitMilliseconds) && file->error() == QLockFile::LockFailedError;
@@ -90,7 +92,7 @@ std::unique_ptr<QLockFile> Database::takeLockFile() const {
     if (isTaken() && (!removeIfUnsigned() || isTaken())) {
         throw FileInUse("{} is open in another window or command. Close it there first. If that was on another "
                         "computer and has crashed, delete {}.",
-                        path_.string(), lockPath(path_).filename().string());
+                        utf8(path_), utf8(lockPath(path_).filename()));
     }
     return file;
 }
@@ -127,7 +129,7 @@ void Database::replaceWith(Database& source) {
 }
 
 void Database::check(int status) const {
-    const std::string name = path_.empty() ? "the temporary project" : path_.string();
+    const std::string name = path_.empty() ? "the temporary project" : utf8(path_);
     // The upper bits of an extended code only refine the cause.
     switch (status & 0xff) {
     case SQLITE_OK:

@@ -1,5 +1,7 @@
 #include "engine/store/project/drafts.h"
 
+#include "engine/core/platform.h"
+
 #include <QDir>
 #include <QStandardPaths>
 #include <QTemporaryFile>
@@ -32,7 +34,7 @@ std::filesystem::path newDraftFile() {
     file.setAutoRemove(false);
     if (!folder.mkpath(".") ||
         !QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner) || !file.open()) {
-        throw Error("Cannot write to {}: the disk is full or the folder is protected.", draftFolder().string());
+        throw Error("Cannot write to {}: the disk is full or the folder is protected.", utf8(draftFolder()));
     }
     return file.filesystemFileName();
 }

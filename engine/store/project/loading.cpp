@@ -1,5 +1,6 @@
 #include "engine/store/project/loading.h"
 
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "engine/store/project/project.h"
 #include "engine/store/result_folder.h"
@@ -33,7 +34,7 @@ Cohort projectCohort(const ImportOptions& options, const Job& job) {
 
     // The original files may be on another machine, so the project is what repeats this.
     ImportOptions again = options;
-    again.path = std::filesystem::absolute(options.path).string();
+    again.path = utf8(std::filesystem::absolute(options.path));
     cohort.arguments = again.toArguments();
     return cohort;
 }

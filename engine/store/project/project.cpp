@@ -1,5 +1,6 @@
 #include "engine/store/project/project.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 
 #include <QFile>
@@ -17,7 +18,7 @@ int firstInteger(Database& database, const std::string& sql) {
 }
 
 void checkIsProject(Database& database) {
-    const std::string name = database.path().string();
+    const std::string name = utf8(database.path());
     if (firstInteger(database, "PRAGMA application_id") != kProjectApplicationId) {
         throw DamagedFile("{} is not a Cohortex project. It was left as it is.", name);
     }
@@ -38,7 +39,7 @@ Database lockedCopy(Database& source, const fs::path& path) {
 Database copyToNewFile(Database& source, const fs::path& path) {
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly)) {
-        throw Error("Cannot write {}: {}.", path.string(), file.errorString().toStdString());
+        throw Error("Cannot write {}: {}.", utf8(path), file.errorString().toStdString());
     }
     file.close();
     try {
@@ -62,7 +63,7 @@ Database copyOverFile(Database& source, const fs::path& path) {
 }  // namespace
 
 bool isProjectFile(const fs::path& path) {
-    return lowered(path.extension().string()) == kProjectEnding;
+    return lowered(utf8(path.extension())) == kProjectEnding;
 }
 
 Project::Project() : database_({}) {

@@ -1,5 +1,6 @@
 #include "engine/store/project/work_tables.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
 #include "engine/store/models/model_file.h"
@@ -37,7 +38,7 @@ auto decodeFrom(const Database& database, const Decode& decode) {
     } catch (const Error&) {
         throw DamagedFile("{} is damaged: a part of it no longer matches its checksum. It was left as it is; use "
                           "another copy.",
-                          database.path().string());
+                          utf8(database.path()));
     }
 }
 

@@ -1,5 +1,5 @@
+#include "engine/core/parallel.h"
 #include "engine/import/import_cohort.h"
-#include "engine/jobs/parallel.h"
 
 #include <chrono>
 #include <fmt/format.h>

@@ -2,8 +2,8 @@
 // The arguments name a cohort as `cohortex sweep` does; with none it takes the demo.
 #include "engine/analysis/study.h"
 #include "engine/analysis/study_cost.h"
+#include "engine/core/parallel.h"
 #include "engine/import/import_cohort.h"
-#include "engine/jobs/parallel.h"
 
 #include <algorithm>
 #include <chrono>

@@ -1,7 +1,7 @@
 #include "engine/analysis/study.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/cohort/demo.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 #include "tests/support/counting_store.h"
 #include "tests/support/test_registry.h"
 

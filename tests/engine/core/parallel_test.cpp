@@ -1,7 +1,7 @@
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 
 #include "engine/core/error.h"
-#include "engine/jobs/memo.h"
+#include "engine/core/memo.h"
 #include "tests/support/test_registry.h"
 
 #include <atomic>

@@ -1,6 +1,6 @@
+#include "engine/core/parallel.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
-#include "engine/jobs/parallel.h"
 #include "tests/support/binary_files.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_data.h"

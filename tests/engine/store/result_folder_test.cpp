@@ -1,5 +1,5 @@
 #include "engine/cohort/demo.h"
-#include "engine/jobs/parallel.h"
+#include "engine/core/parallel.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_folder.h"
 #include "tests/support/failure.h"

@@ -2,7 +2,7 @@
 
 #include "engine/cohort/group_mean.h"
 #include "engine/core/kmeans.h"
-#include "ui/plots/region_axis.h"
+#include "ui/figures/region_axis.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 

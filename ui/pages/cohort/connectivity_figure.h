@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
-#include "engine/jobs/memo.h"
-#include "ui/plots/figure.h"
+#include "engine/core/memo.h"
+#include "ui/figures/figure.h"
 
 namespace cohortex {
 

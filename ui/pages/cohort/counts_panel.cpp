@@ -1,7 +1,7 @@
 #include "ui/pages/cohort/counts_panel.h"
 
-#include "ui/plots/plot.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>

@@ -1,10 +1,10 @@
 #include "ui/pages/communities/communities_page.h"
 
 #include "engine/store/models/brain_tables.h"
-#include "ui/brain/region_scene.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
+#include "ui/figures/brain/region_scene.h"
 #include "ui/pages/communities/community_legend.h"
 #include "ui/pages/communities/measure_panel.h"
 #include "ui/widgets/controls.h"

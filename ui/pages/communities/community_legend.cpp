@@ -1,6 +1,6 @@
 #include "ui/pages/communities/community_legend.h"
 
-#include "ui/brain/region_scene.h"
+#include "ui/figures/brain/region_scene.h"
 #include "ui/widgets/controls.h"
 
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "ui/pages/communities/measure_panel.h"
 
-#include "ui/plots/plot.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 
 #include <QHBoxLayout>
 #include <cmath>

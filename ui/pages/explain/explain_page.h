@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/explanation/explanation.h"
-#include "ui/brain/scene.h"
+#include "ui/figures/brain/scene.h"
 #include "ui/pages/refit_page.h"
 
 class QTabWidget;

@@ -1,6 +1,6 @@
 #include "ui/pages/explain/explanation_scenes.h"
 
-#include "ui/brain/region_scene.h"
+#include "ui/figures/brain/region_scene.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/explanation/pair_comparison.h"
-#include "ui/brain/scene.h"
+#include "ui/figures/brain/scene.h"
 
 // Each starts from a regionScene() of the cohort.
 namespace cohortex {

@@ -1,10 +1,10 @@
 #include "ui/pages/new_person/assessment_view.h"
 
-#include "ui/brain/region_scene.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
-#include "ui/plots/plot.h"
+#include "ui/figures/brain/region_scene.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/text_table.h"
 
 #include <QGridLayout>

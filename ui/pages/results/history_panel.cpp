@@ -1,7 +1,7 @@
 #include "ui/pages/results/history_panel.h"
 
 #include "engine/core/shell.h"
-#include "ui/plots/study_figures.h"
+#include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
 

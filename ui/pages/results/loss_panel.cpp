@@ -2,10 +2,10 @@
 
 #include "engine/analysis/study.h"
 #include "engine/model/method.h"
-#include "ui/plots/plot.h"
-#include "ui/plots/study_figures.h"
+#include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/plot.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

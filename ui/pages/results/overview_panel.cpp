@@ -1,9 +1,9 @@
 #include "ui/pages/results/overview_panel.h"
 
 #include "engine/io/csv_writer.h"
-#include "ui/plots/plot.h"
-#include "ui/plots/study_figures.h"
+#include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/saving.h"
 #include "ui/widgets/text_table.h"
 

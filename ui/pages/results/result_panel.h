@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/study_result.h"
-#include "ui/plots/figure.h"
+#include "ui/figures/figure.h"
 
 #include <QWidget>
 #include <functional>

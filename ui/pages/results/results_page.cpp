@@ -1,16 +1,16 @@
 #include "ui/pages/results/results_page.h"
 
 #include "engine/store/result_folder.h"
+#include "ui/figures/study_figures.h"
+#include "ui/figures/subject_figures.h"
 #include "ui/pages/results/history_panel.h"
 #include "ui/pages/results/loss_panel.h"
 #include "ui/pages/results/overview_panel.h"
 #include "ui/pages/results/subjects_panel.h"
-#include "ui/plots/plot.h"
-#include "ui/plots/study_figures.h"
-#include "ui/plots/subject_figures.h"
 #include "ui/widgets/cohort_gate.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/saving.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "ui/pages/results/subjects_panel.h"
 
-#include "ui/plots/plot.h"
-#include "ui/plots/subject_figures.h"
+#include "ui/figures/subject_figures.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>

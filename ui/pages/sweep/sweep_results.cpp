@@ -1,8 +1,8 @@
 #include "ui/pages/sweep/sweep_results.h"
 
-#include "ui/plots/plot.h"
-#include "ui/plots/study_figures.h"
+#include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

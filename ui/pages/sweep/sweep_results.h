@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/plots/sweep_figures.h"
+#include "ui/figures/sweep_figures.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>

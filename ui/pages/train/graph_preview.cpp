@@ -3,9 +3,9 @@
 #include "engine/cohort/group_mean.h"
 #include "engine/model/method.h"
 #include "engine/model/network_graph.h"
-#include "ui/plots/plot.h"
-#include "ui/plots/region_axis.h"
+#include "ui/figures/region_axis.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

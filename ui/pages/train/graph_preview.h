@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/core/memo.h"
 #include "engine/graph/group_graph.h"
-#include "engine/jobs/memo.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>

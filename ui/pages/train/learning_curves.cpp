@@ -1,6 +1,6 @@
 #include "ui/pages/train/learning_curves.h"
 
-#include "ui/plots/study_figures.h"
+#include "ui/figures/study_figures.h"
 
 #include <QObject>
 #include <cmath>

@@ -1,9 +1,9 @@
 #include "ui/pages/train/training_view.h"
 
+#include "ui/figures/study_figures.h"
 #include "ui/pages/train/graph_preview.h"
-#include "ui/plots/plot.h"
-#include "ui/plots/study_figures.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
 
 #include <QGridLayout>
 #include <QPushButton>

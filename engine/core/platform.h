@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace cohortex {
+
+// All that differs between operating systems. The engine's text is UTF-8, which a path's own string need not be.
+
+inline std::string utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+inline std::filesystem::path utf8Path(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+inline std::string fileName(const std::filesystem::path& path) {
+    return utf8(path.filename());
+}
+
+/// The machine's physical memory.
+double memoryBytes();
+
+bool isTerminal(std::FILE* stream);
+
+}  // namespace cohortex

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/figures/brain/projection.h"
+
+#include <QImage>
+
+namespace cohortex {
+
+/// The surface, tubes and spheres as a 2D projection, `scale` times the projection's size. It needs no OpenGL.
+QImage renderFlat(const Projection& projection, double scale, const QColor& background);
+
+}  // namespace cohortex

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/analysis/communities/brain_network.h"
+#include "engine/cohort/atlas.h"
+#include "ui/figures/brain/scene.h"
+
+namespace cohortex {
+
+/// Of whatever is not in question, on either theme.
+constexpr QColor kFadedColour(0x9a, 0x9f, 0xa6);
+
+/// A named, faded node for each region: in the brain, or at `layout` (regions x 3) in a box if that is not null.
+Scene regionScene(const Atlas& atlas, const Matrix* layout);
+
+struct NetworkLook {
+    bool anatomical = true;   ///< Regions with no coordinates stand in the embedding space all the same.
+    int connections = 0;      ///< How many of the strongest to draw.
+    std::vector<bool> faded;  ///< One for each region, or empty.
+};
+
+/// Regions coloured by community. A tube inside a community takes its colour.
+Scene networkScene(const Atlas& atlas, const BrainNetwork& network, const NetworkLook& look);
+
+std::vector<SceneLegendEntry> communityLegend(int count);
+
+}  // namespace cohortex

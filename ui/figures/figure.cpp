@@ -1,0 +1,42 @@
+#include "ui/figures/figure.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cohortex {
+
+Series histogramSeries(const QString& name, int colour, const std::vector<double>& values, Range range, int bins) {
+    Series series{.name = name, .mark = Mark::Histogram, .colour = colour};
+    const double width = range.high > range.low ? (range.high - range.low) / bins : 1;
+    series.x.resize(bins);
+    series.y.resize(bins);
+    for (int bin = 0; bin < bins; ++bin) {
+        series.x[bin] = range.low + (bin + 0.5) * width;
+    }
+    for (const double value : values) {
+        if (std::isfinite(value)) {
+            series.y[static_cast<int>(std::clamp((value - range.low) / width, 0.0, bins - 1.0))] += 1.0 / values.size();
+        }
+    }
+    return series;
+}
+
+QString FigureAxis::describe(double position) const {
+    const QStringList& names = hoverNames.isEmpty() ? categories : hoverNames;
+    return names.isEmpty() ? QString::number(position, 'g', 4) : names.value(qRound(position));
+}
+
+double Figure::drawnX(int index, int point) const {
+    const double position = series[index].x[point];
+    if (series[index].mark != Mark::Bars) {
+        return position;
+    }
+    const auto before = std::ranges::count(series.begin(), series.begin() + index, Mark::Bars, &Series::mark);
+    return position - kBarGroupWidth / 2 + (before + 0.5) * barWidth();
+}
+
+double Figure::barWidth() const {
+    return kBarGroupWidth / std::max<double>(1, std::ranges::count(series, Mark::Bars, &Series::mark));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/core/platform.h"
+
+#include <QString>
+#include <cmath>
+#include <string>
+
+namespace cohortex {
+
+inline QString qText(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+inline std::filesystem::path chosenPath(const QString& text) {
+    return utf8Path(text.toStdString());
+}
+
+/// A number to `decimals` places, or a dash for NaN.
+inline QString numberText(double value, int decimals = 2) {
+    return std::isnan(value) ? QStringLiteral("–") : QString::number(value, 'f', decimals);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,247 @@
+#include "ui/figures/study_figures.h"
+
+#include "engine/model/method.h"
+#include "ui/figures/qt_text.h"
+
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+Series methodBars(const StudyResult& result, const std::string& method) {
+    return {.name = methodTitle(method), .mark = Mark::Bars, .colour = methodColour(result, method)};
+}
+
+Series pairShares(const QString& name, int colour, const std::vector<double>& counts) {
+    const double total = std::max(1.0, std::reduce(counts.begin(), counts.end()));
+    Series series{.name = name, .mark = Mark::Histogram, .colour = colour};
+    for (int bin = 0; bin < std::ssize(counts); ++bin) {
+        series.x.push_back(PairHistogram::centre(bin));
+        series.y.push_back(counts[bin] / total);
+    }
+    return series;
+}
+
+}  // namespace
+
+constexpr int kMostComparisonsDrawn = 10;
+
+Guide chanceGuide(double level) {
+    return {.name = QObject::tr("Chance"), .value = level};
+}
+
+void appendEstimate(Series& series, double x, const Estimate& estimate) {
+    series.x.push_back(x);
+    series.y.push_back(estimate.mean);
+    series.low.push_back(estimate.low);
+    series.high.push_back(estimate.high);
+}
+
+QString intervalCaption() {
+    return QObject::tr("Error bars are 95% intervals, from resampling people.");
+}
+
+QString methodTitle(const std::string& method) {
+    return qText(findMethod(method).title);
+}
+
+int methodColour(const StudyResult& result, const std::string& method) {
+    return std::ranges::find(result.methods, method, &MethodResult::method) - result.methods.begin();
+}
+
+double chanceLevel(const Roster& roster, Metric metric) {
+    switch (metric) {
+    case Metric::Accuracy:
+        return std::ranges::max(roster.groupSizes()) / static_cast<double>(roster.size());
+    case Metric::BalancedAccuracy:
+    case Metric::Sensitivity:
+        return 1.0 / roster.groupCount();
+    case Metric::Specificity:
+        return 1 - 1.0 / roster.groupCount();
+    default:
+        return 0.5;
+    }
+}
+
+Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics) {
+    Figure figure{.title = QObject::tr("Methods on the same splits"),
+                  .x = {.label = QObject::tr("Measure")},
+                  .y = {.label = QObject::tr("On unseen people"), .range = Range{0, 1.02}},
+                  .caption = intervalCaption(),
+                  .simulated = result.roster->simulated};
+    Series chance{.name = QObject::tr("Chance"), .colour = kInkColour, .dashed = true};
+    for (const Metric metric : metrics) {
+        const double position = figure.x.categories.size();
+        const double level = chanceLevel(*result.roster, metric);
+        figure.x.categories.append(qText(metricTitle(metric)));
+        chance.x.insert(chance.x.end(), {position - 0.45, position + 0.45, position + 0.5});
+        chance.y.insert(chance.y.end(), {level, level, kUnknown});
+    }
+    for (const MethodResult& method : result.methods) {
+        Series& bars = figure.series.emplace_back(methodBars(result, method.method));
+        for (const Metric metric : metrics) {
+            appendEstimate(bars, bars.x.size(), method.summary.metrics[metric]);
+        }
+    }
+    figure.series.push_back(std::move(chance));
+    return figure;
+}
+
+Figure rocFigure(const StudyResult& result, Metric metric, const Cell& cell) {
+    const bool pairs = metric == Metric::PairAuc;
+    Figure figure{.title = pairs ? QObject::tr("Are two people of one group? (pair ROC)")
+                                 : QObject::tr("Which group is a person in? (subject ROC)"),
+                  .x = {.label = QObject::tr("False positive rate"), .range = Range{0, 1}},
+                  .y = {.label = QObject::tr("True positive rate"), .range = Range{0, 1.005}},
+                  .guides = {{.name = QObject::tr("Chance"), .kind = Guide::Kind::Diagonal}},
+                  .caption = QObject::tr("Mean ± one deviation over splits."),
+                  .simulated = result.roster->simulated,
+                  .square = true};
+    for (const MethodResult& method : result.methods) {
+        const RocBand& band = pairs ? method.summary.pairRoc : method.summary.subjectRoc;
+        if (method.cell == cell && !band.mean.empty()) {
+            const QString auc = numberText(method.summary.metrics[metric].mean);
+            figure.series.push_back({.name = QObject::tr("%1 (AUC %2)").arg(methodTitle(method.method), auc),
+                                     .colour = methodColour(result, method.method),
+                                     .x = band.falsePositiveRate,
+                                     .y = band.mean,
+                                     .low = band.low,
+                                     .high = band.high});
+        }
+    }
+    return figure;
+}
+
+Figure pairScoresFigure(const StudyResult& result, const MethodResult& method) {
+    const PairHistogram& histogram = method.summary.pairHistogram;
+    std::vector<double> all(histogram.same.size());
+    std::ranges::transform(histogram.same, histogram.different, all.begin(), std::plus());
+    Series chance = pairShares(QObject::tr("Chance (all pairs)"), kMutedColour, all);
+    chance.mark = Mark::Line;
+    chance.dashed = true;
+    return {.title = QObject::tr("Similarity of pairs: %1").arg(methodTitle(method.method)),
+            .x = {.label = QObject::tr("Similarity (deviations from the mean)")},
+            .y = {.label = QObject::tr("Share of pairs")},
+            .series = {pairShares(QObject::tr("Same group"), 0, histogram.same),
+                       pairShares(QObject::tr("Different groups"), 1, histogram.different), chance},
+            .caption = QObject::tr("Pairs of two unseen people. At chance both shapes follow the dashed line."),
+            .simulated = result.roster->simulated};
+}
+
+Figure confusionFigure(const StudyResult& result, const MethodResult& method) {
+    const std::vector<std::vector<int>>& counts = method.summary.confusion;
+    const int groups = counts.size();
+    const double chance = 100.0 / std::max(1, groups);
+    HeatMap map{.values = Matrix(groups, groups),
+                .label = QObject::tr("% of the true group"),
+                .range = Range{0, 100},
+                .decimals = 0};
+    QStringList rows;
+    for (int truth = 0; truth < groups; ++truth) {
+        const int tests = std::reduce(counts[truth].begin(), counts[truth].end());
+        for (int named = 0; named < groups; ++named) {
+            map.values(truth, named) = tests > 0 ? 100.0 * counts[truth][named] / tests : kUnknown;
+        }
+        rows.append(qText(result.roster->groupNames[truth]));
+    }
+    return {.title = QObject::tr("Confusion matrix: %1").arg(methodTitle(method.method)),
+            .x = {.label = QObject::tr("Predicted group"), .categories = rows},
+            .y = {.label = QObject::tr("True group"), .categories = rows},
+            .heatMap = std::move(map),
+            .caption = QObject::tr("Over all splits. At chance the diagonal averages %1%.").arg(qRound(chance)),
+            .simulated = result.roster->simulated,
+            .square = true};
+}
+
+Figure siteFigure(const StudyResult& result) {
+    Figure figure{.title = QObject::tr("Subject AUC by site"),
+                  .x = {.label = QObject::tr("Site (people tested)")},
+                  .y = {.label = QObject::tr("Subject AUC"), .range = Range{0, 1.02}},
+                  .guides = {chanceGuide(0.5)},
+                  .caption = intervalCaption(),
+                  .simulated = result.roster->simulated};
+    for (const MethodResult& method : result.methods) {
+        if (method.summary.sites.empty()) {
+            continue;
+        }
+        Series& bars = figure.series.emplace_back(methodBars(result, method.method));
+        figure.x.categories.clear();
+        for (const SiteResult& site : method.summary.sites) {
+            appendEstimate(bars, bars.x.size(), site.subjectAuc);
+            figure.x.categories.append(
+                qText(fmt::format("{} ({})", site.site.empty() ? "unknown" : site.site, site.subjects)));
+        }
+    }
+    return figure;
+}
+
+Figure differencesFigure(const StudyResult& result, Metric metric) {
+    const QString measure = qText(metricTitle(metric));
+    Figure figure{.title = QObject::tr("Differences between methods, on the same people"),
+                  .x = {.label = QObject::tr("Comparison")},
+                  .y = {.label = QObject::tr("Difference in %1").arg(measure)},
+                  .guides = {{.name = QObject::tr("No difference")}},
+                  .caption = QObject::tr("A 95% interval that crosses the dashed line shows no clear difference."),
+                  .simulated = result.roster->simulated};
+    Series points{.name = measure, .mark = Mark::Points};
+    for (const Comparison& comparison : result.comparisons) {
+        // Ten methods make 45 pairs, of which those of the first method matter most.
+        if (result.comparisons.size() > kMostComparisonsDrawn && comparison.first != result.methods.front().method) {
+            continue;
+        }
+        appendEstimate(points, points.x.size(), comparison.difference[metric]);
+        figure.x.categories.append(methodTitle(comparison.first) + QStringLiteral(" − ") +
+                                   methodTitle(comparison.second));
+    }
+    if (!points.x.empty()) {
+        figure.series.push_back(std::move(points));
+    }
+    return figure;
+}
+
+Figure permutationFigure(const StudyResult& result, const MethodResult& method) {
+    if (method.permutedAucs.empty()) {
+        return {};
+    }
+    const auto [low, high] = std::ranges::minmax(method.permutedAucs);
+    const int bins = std::clamp<int>(method.permutedAucs.size() / 4, 5, 30);
+    return {.title = QObject::tr("Permutation test: %1").arg(methodTitle(method.method)),
+            .x = {.label = QObject::tr("Subject AUC")},
+            .y = {.label = QObject::tr("Share of retrainings")},
+            .series = {histogramSeries(QObject::tr("Shuffled labels"), kMutedColour, method.permutedAucs,
+                                       {low - 0.01, high + 0.01}, bins)},
+            .guides = {{.name = QObject::tr("True labels"),
+                        .kind = Guide::Kind::Vertical,
+                        .value = method.summary.metrics[Metric::SubjectAuc].mean,
+                        .colour = methodColour(result, method.method)},
+                       {.name = QObject::tr("Chance"), .kind = Guide::Kind::Vertical, .value = 0.5}},
+            .caption = QObject::tr("p = %1, from %2 retrainings with the labels shuffled within site.")
+                           .arg(numberText(method.summary.permutationP, 3))
+                           .arg(method.permutedAucs.size()),
+            .simulated = result.roster->simulated};
+}
+
+Figure lossFigure(const StudyResult& sweep) {
+    Figure figure{.title = QObject::tr("Subject accuracy by loss function"),
+                  .x = {.label = QObject::tr("Loss function")},
+                  .y = {.label = QObject::tr("Accuracy"), .range = Range{0, 1.02}},
+                  .guides = {{.name = QObject::tr("Chance (always the largest group)"),
+                              .value = chanceLevel(*sweep.roster, Metric::Accuracy)}},
+                  .caption = QObject::tr("Mean ± one deviation over the same splits."),
+                  .simulated = sweep.roster->simulated};
+    const std::vector<std::string>& losses = sweep.plan.axes.front().values;
+    std::ranges::transform(losses, std::back_inserter(figure.x.categories), qText);
+    for (const std::string& method : sweep.plan.methods) {
+        Series& bars = figure.series.emplace_back(methodBars(sweep, method));
+        for (const std::string& loss : losses) {
+            const Estimate& accuracy = sweep.find(method, {loss})->summary.metrics[Metric::Accuracy];
+            appendEstimate(bars, bars.x.size(),
+                           {.mean = accuracy.mean,
+                            .low = accuracy.mean - accuracy.deviation,
+                            .high = accuracy.mean + accuracy.deviation});
+        }
+    }
+    return figure;
+}
+
+}  // namespace cohortex

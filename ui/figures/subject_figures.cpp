@@ -1,0 +1,166 @@
+#include "ui/figures/subject_figures.h"
+
+#include "ui/figures/qt_text.h"
+#include "ui/figures/study_figures.h"
+
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+constexpr int kMostSplitsDrawn = 50;
+
+QString siteTitle(const std::string& site) {
+    return site.empty() ? QObject::tr("Unknown site") : qText(site);
+}
+
+QString testedCaption(const StudyResult& result, const SimilarityView& view) {
+    const Split& split = result.splits.front();
+    return view.subjects.size() == split.test.size()
+               ? QObject::tr("The %1 people tested in the first split.").arg(view.subjects.size())
+               : QObject::tr("%1 of the %2 people tested in the first split.")
+                     .arg(view.subjects.size())
+                     .arg(split.test.size());
+}
+
+/// Names each run of equal `keys` at its middle, and returns where the runs after the first begin.
+std::vector<int> nameBlocks(FigureAxis& axis, const std::vector<int>& keys, const std::vector<std::string>& names) {
+    std::vector<int> starts;
+    for (int start = 0, end = 0; start < std::ssize(keys); start = end) {
+        end =
+            std::find_if(keys.begin() + start, keys.end(), [&](int key) { return key != keys[start]; }) - keys.begin();
+        axis.landmarks[(start + end - 1) / 2.0] = qText(names[keys[start]]);
+        if (start > 0) {
+            starts.push_back(start);
+        }
+    }
+    return starts;
+}
+
+void appendMapPoint(Series& series, const SimilarityView& view, int row) {
+    series.x.push_back(view.map(row, 0));
+    series.y.push_back(view.map(row, 1));
+}
+
+}  // namespace
+
+Figure similarityFigure(const StudyResult& result, const MethodResult& method, int selected) {
+    const SimilarityView* view = method.view();
+    if (!view) {
+        return {};
+    }
+    const Roster& roster = *result.roster;
+    const int count = view->subjects.size();
+    FigureAxis axis{.label = QObject::tr("Subject")};
+    std::vector<int> groups;
+    groups.reserve(count);
+    for (const int subject : view->subjects) {
+        axis.hoverNames.append(qText(roster.ids[subject]));
+        groups.push_back(roster.groups[subject]);
+    }
+    HeatMap map{.values = view->similarity,
+                .label = QObject::tr("Similarity"),
+                .dividers = nameBlocks(axis, groups, roster.groupNames)};
+    // Everyone is most like themselves, which would take up the whole colour scale.
+    map.values.diagonal().setZero();
+    const double pairs = std::max(1, count * (count - 1));
+    map.centre = map.values.sum() / pairs;
+    map.values.diagonal().setConstant(*map.centre);
+    const double reach = std::max(1e-6, 2.5 * (map.values.array() - *map.centre).matrix().norm() / std::sqrt(pairs));
+    map.range = Range{*map.centre - reach, *map.centre + reach};
+    map.values.diagonal().setConstant(kUnknown);
+    if (selected >= 0) {
+        map.outlined = {QRect(0, selected, count, 1)};
+    }
+    return {.title = QObject::tr("Who is like whom: %1").arg(methodTitle(method.method)),
+            .x = axis,
+            .y = axis,
+            .heatMap = std::move(map),
+            .caption = testedCaption(result, *view) + QObject::tr(" At chance all blocks look alike."),
+            .simulated = roster.simulated,
+            .square = true};
+}
+
+Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, bool bySite, int selected,
+                        const std::vector<int>& neighbours) {
+    const SimilarityView* view = method.view();
+    if (!view) {
+        return {};
+    }
+    const Roster& roster = *result.roster;
+    Figure figure{.title = QObject::tr("Map of the subjects: %1").arg(methodTitle(method.method)),
+                  .x = {.label = QObject::tr("First axis of similarity")},
+                  .y = {.label = QObject::tr("Second axis of similarity")},
+                  .caption = testedCaption(result, *view) + QObject::tr(" At chance the colours are mixed."),
+                  .simulated = roster.simulated,
+                  .hoverLines = false};
+    for (const std::string& name : bySite ? roster.siteNames : roster.groupNames) {
+        figure.series.push_back(
+            {.name = siteTitle(name), .mark = Mark::Points, .colour = static_cast<int>(figure.series.size())});
+    }
+    for (int row = 0; row < std::ssize(view->subjects); ++row) {
+        const int subject = view->subjects[row];
+        Series& series = figure.series[bySite ? roster.sites[subject] : roster.groups[subject]];
+        appendMapPoint(series, *view, row);
+        series.labels.append(qText(roster.ids[subject]));
+    }
+    std::erase_if(figure.series, [](const Series& series) { return series.x.empty(); });
+    if (selected >= 0) {
+        Series links{.name = QObject::tr("To the most similar"), .colour = kInkColour, .faint = true};
+        for (const int neighbour : neighbours) {
+            appendMapPoint(links, *view, selected);
+            appendMapPoint(links, *view, neighbour);
+        }
+        Series ring{.mark = Mark::Points, .colour = kInkColour, .ringed = true};
+        appendMapPoint(ring, *view, selected);
+        figure.series.insert(figure.series.end(), {links, ring});
+    }
+    return figure;
+}
+
+Figure splitsFigure(const StudyResult& result) {
+    const Roster& roster = *result.roster;
+    std::vector<int> order(roster.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int one) { return std::pair(roster.sites[one], roster.groups[one]); });
+
+    const int splits = std::min<int>(kMostSplitsDrawn, result.splits.size());
+    Figure figure{.title = QObject::tr("Who is in which split"),
+                  .x = {.label = QObject::tr("Subject, by site and group")},
+                  .y = {.label = QObject::tr("Split")},
+                  .heatMap = HeatMap{.values = Matrix::Constant(splits, roster.size(), kUnknown),
+                                     .label = QObject::tr("Role"),
+                                     .classes = {QObject::tr("Used for training")}},
+                  .caption =
+                      QObject::tr("Every method sees the same splits. Scans of one person or family stay together."),
+                  .simulated = roster.simulated};
+    if (splits < std::ssize(result.splits)) {
+        figure.caption += QObject::tr(" The first %1 of %2 splits.").arg(splits).arg(result.splits.size());
+    }
+    for (const std::string& group : roster.groupNames) {
+        figure.heatMap->classes.append(QObject::tr("Tested: %1").arg(qText(group)));
+    }
+    std::vector<int> columns(roster.size());
+    std::vector<int> sites(roster.size());
+    for (int column = 0; column < roster.size(); ++column) {
+        columns[order[column]] = column;
+        sites[column] = roster.sites[order[column]];
+        figure.x.hoverNames.append(qText(roster.ids[order[column]]));
+    }
+    if (roster.siteCount() > 1) {
+        nameBlocks(figure.x, sites, roster.siteNames);
+    }
+    for (int row = 0; row < splits; ++row) {
+        const Split& split = result.splits[row];
+        figure.y.categories.append(qText(split.name));
+        for (const int subject : split.train) {
+            figure.heatMap->values(row, columns[subject]) = 0;
+        }
+        for (const int subject : split.test) {
+            figure.heatMap->values(row, columns[subject]) = 1 + roster.groups[subject];
+        }
+    }
+    return figure;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,98 @@
+#include "ui/shell/reporter.h"
+
+#include "ui/report/report.h"
+#include "ui/state/workspace.h"
+#include "ui/widgets/controls.h"
+
+#include <QDesktopServices>
+#include <QEventLoop>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <future>
+
+namespace cohortex {
+namespace {
+
+/// Plots are widgets, so the window's thread draws them: one at a time, between its other events.
+FigurePrinter windowPrinter(const TaskJob& job) {
+    return [&job](const Figure& figure, const QSize& size) {
+        const auto promise = std::make_shared<std::promise<QImage>>();
+        std::future<QImage> image = promise->get_future();
+        job.post([promise, figure, size] { promise->set_value(printedFigure(figure, size)); });
+        while (image.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+            job.throwIfCancelled();
+        }
+        return image.get();
+    };
+}
+
+void writeInBackground(const ReportRequest& request, const TaskJob& job) {
+    // Qt's text layout starts timers, and complains on a thread that has never had an event loop.
+    const QEventLoop loop;
+    writeReport(request, job, windowPrinter(job));
+}
+
+void offerToOpen(QWidget& window, const QString& path) {
+    auto* box = new QMessageBox(QMessageBox::Information, QObject::tr("Report"),
+                                QObject::tr("The report is saved as %1.").arg(path), QMessageBox::Close, &window);
+    box->setObjectName("reportSaved");
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->button(QMessageBox::Close)->setObjectName("closeReportSaved");
+    QObject::connect(box->addButton(QObject::tr("Open it"), QMessageBox::AcceptRole), &QPushButton::clicked,
+                     [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+    box->open();
+}
+
+}  // namespace
+
+Reporter::Reporter(Workspace& workspace, QWidget& window)
+    : workspace_(workspace), window_(window),
+      task_(workspace.jobs(), tr("Writing the report"), BackgroundTask::Scope::Window),
+      save_(new QAction(tr("Save &report…"), &window)),
+      identify_(new QAction(tr("Put subject &IDs and file paths in reports"), &window)) {
+    save_->setObjectName("reportAction");
+    save_->setShortcut(Qt::CTRL | Qt::Key_R);
+    save_->setEnabled(false);
+    identify_->setObjectName("identifyAction");
+    identify_->setCheckable(true);
+    connect(save_, &QAction::triggered, this, &Reporter::saveReport);
+    connect(&workspace, &Workspace::runsChanged, this, [this] { save_->setEnabled(!workspace_.work().runs.empty()); });
+}
+
+void Reporter::addActions(QMenu& menu) {
+    menu.addActions({save_, identify_});
+}
+
+QWidget* Reporter::makeButton() {
+    QPushButton* button = plainButton(tr("Report…"), "saveReport");
+    button->setToolTip(tr("Save the cohort, methods, results, sweeps and communities as a PDF or a web page"));
+    button->hide();
+    connect(button, &QPushButton::clicked, save_, &QAction::trigger);
+    connect(save_, &QAction::enabledChanged, button, &QWidget::setVisible);
+    return button;
+}
+
+void Reporter::saveReport() {
+    const std::vector<RunPtr> runs = runsToReport(workspace_.work().runs, workspace_.shownRun());
+    auto* dialog =
+        new QFileDialog(&window_, identify_->isChecked() ? tr("Save the report, with subject IDs and file paths")
+                                                         : tr("Save the report"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters({tr("PDF document (*.pdf)"), tr("Web page (*.html)")});
+    dialog->setDefaultSuffix("pdf");
+    dialog->selectFile(qText(workspace_.work().name()) + " report.pdf");
+    connect(dialog, &QFileDialog::filterSelected, dialog,
+            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.contains("html") ? "html" : "pdf"); });
+    connect(dialog, &QFileDialog::fileSelected, this, [this, runs](const QString& path) {
+        const ReportRequest request{runs, identify_->isChecked(), path.toStdString()};
+        task_.start([request](const TaskJob& job) { writeInBackground(request, job); },
+                    [this, path] { offerToOpen(window_, path); });
+    });
+    dialog->open();
+}
+
+}  // namespace cohortex
