@@ -8,36 +8,33 @@ namespace cohortex {
 
 OptionGroup cohortOptions() {
     OptionGroup group{"Cohort"};
-    for (const ImportOption& option : importOptionTable()) {
-        group.options.push_back({option.name, option.valueName, option.help, option.repeatable()});
+    for (const RecipeOption& option : recipeOptions()) {
+        group.options.push_back({option.name, option.valueName, option.help, option.repeatable});
     }
     return group;
 }
 
-ImportOptions importOptionsFrom(const Arguments& arguments) {
-    ImportOptions options;
-    for (const ImportOption& option : importOptionTable()) {
-        if (option.valueName.empty() && arguments.has(option.name)) {
-            options.set(option.name, {});
-        } else {
-            for (const std::string& value : arguments.all(option.name)) {
-                options.set(option.name, value);
-            }
+Recipe recipeFrom(const Arguments& arguments) {
+    Recipe recipe;
+    for (const RecipeOption& option : recipeOptions()) {
+        const bool switchedOn = option.kind == OptionKind::Switch && arguments.has(option.name);
+        for (const std::string& value : switchedOn ? Texts(1) : arguments.all(option.name)) {
+            option.set(recipe, value);
         }
     }
-    return options;
+    return recipe;
 }
 
 Cohort readCohort(const Arguments& arguments, const Job& job) {
-    ImportOptions options = importOptionsFrom(arguments);
-    options.path = arguments.positionals.empty() ? std::string() : arguments.positionals.front();
-    return loadCohort(options, job);
+    Recipe recipe = recipeFrom(arguments);
+    recipe.source.path = utf8Path(arguments.positionals.empty() ? std::string() : arguments.positionals.front());
+    return loadCohort(recipe, job);
 }
 
 std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames) {
     std::map<std::string, std::vector<std::string>> namesByReason;
-    for (const auto& [name, reason] : cohort.excluded) {
-        namesByReason[reason].push_back(name);
+    for (const Exclusion& one : cohort.excluded) {
+        namesByReason[one.reason.phrase()].push_back(one.name);
     }
     std::vector<std::string> lines;
     lines.reserve(namesByReason.size());
@@ -49,8 +46,8 @@ std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames) {
 
 Cohort openCohort(const Arguments& arguments, const Job& job) {
     Cohort cohort = readCohort(arguments, job);
-    for (const std::string& note : cohort.notes) {
-        printNote(note);
+    for (const Note& note : cohort.notes) {
+        printNote(note.sentence());
     }
     for (const std::string& line : exclusionLines(cohort, 3)) {
         printNote("Excluded. " + line);

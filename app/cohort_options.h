@@ -2,7 +2,7 @@
 
 #include "app/command.h"
 #include "engine/cohort/cohort.h"
-#include "engine/import/import_options.h"
+#include "engine/cohort/recipe.h"
 
 namespace cohortex {
 
@@ -10,7 +10,7 @@ namespace cohortex {
 OptionGroup cohortOptions();
 
 /// Whichever of those options were given, without the path.
-ImportOptions importOptionsFrom(const Arguments& arguments);
+Recipe recipeFrom(const Arguments& arguments);
 
 /// Imports the cohort, and prints nothing.
 Cohort readCohort(const Arguments& arguments, const Job& job);

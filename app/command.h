@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/job.h"
+#include "engine/core/platform.h"
 
 #include <map>
 #include <optional>
@@ -37,6 +38,7 @@ struct Arguments {
     std::vector<std::string> all(const std::string& name) const;
     std::string text(const std::string& name, const std::string& fallback = {}) const;
     std::string required(const std::string& name) const;
+    std::filesystem::path requiredPath(const std::string& name) const { return utf8Path(required(name)); }
     std::optional<double> real(const std::string& name, double minimum, double maximum) const;
     std::optional<long long> integer(const std::string& name, long long minimum, long long maximum) const;
 };

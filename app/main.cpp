@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "app/help/manual.h"
 #include "app/interrupts.h"
+#include "app/run_options.h"
 #include "app/terminal.h"
 
 #include <QApplication>
@@ -34,6 +35,7 @@ std::unique_ptr<QCoreApplication> startQt(bool draws, char** argv) {
 }
 
 void runSubcommand(const Command& command, const Arguments& arguments, char** argv) {
+    limitThreads(arguments);
     const Interrupts interrupts;
     const auto application = startQt(command.draws, argv);
     command.run(arguments, {interrupts.token(), showProgress});

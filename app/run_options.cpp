@@ -84,15 +84,21 @@ OptionGroup runOptions() {
              {"set", "NAME=VALUE", "Sets a parameter for every method that uses it.", true}}};
 }
 
+OptionGroup searchOptions() {
+    return {"Search",
+            {{"tune", "",
+              "Choose the walk length, window, K and the baselines' dimension by 5-fold search inside each training "
+              "set."},
+             {"search", "NAME=VALUES", "Tune over these values, in place of the usual grid.", true}}};
+}
+
 OptionGroup validationOptions() {
-    return {
-        "Validation",
-        {{"tune", "",
-          "Choose the walk length, window, K and the baselines' dimension by 5-fold search inside each training "
-          "set."},
-         {"search", "NAME=VALUES", "Tune over these values, in place of the usual grid.", true},
-         {"permutations", "N", "Retrain N times with the labels shuffled within site, for a p-value. Not in a sweep."},
-         {"no-rivals", "", "Do not fit the linear model and the covariates for the verdict."}}};
+    OptionGroup group{"Validation", searchOptions().options};
+    group.options.insert(
+        group.options.end(),
+        {{"permutations", "N", "Retrain N times with the labels shuffled within site, for a p-value. Not in a sweep."},
+         {"no-rivals", "", "Do not fit the linear model and the covariates for the verdict."}});
+    return group;
 }
 
 OptionGroup sweepOptions() {
@@ -125,8 +131,12 @@ StudyPlan readPlan(const Arguments& arguments) {
     plan.permutations = arguments.integer("permutations", 0, kMaxPermutations).value_or(0);
     plan.rivals = !arguments.has("no-rivals");
     checkPlan(plan);
-    setThreadCount(arguments.integer("threads", 0, kMaxThreads).value_or(0));
+
     return plan;
+}
+
+void limitThreads(const Arguments& arguments) {
+    setThreadCount(arguments.integer("threads", 0, kMaxThreads).value_or(0));
 }
 
 }  // namespace cohortex

@@ -8,7 +8,9 @@ namespace cohortex {
 /// RUN: the methods, splits, seed, threads and --set.
 OptionGroup runOptions();
 
-/// --tune, --search, --permutations and --no-rivals.
+/// --tune and --search.
+OptionGroup searchOptions();
+/// Those, --permutations and --no-rivals.
 OptionGroup validationOptions();
 
 /// --vary.
@@ -17,7 +19,10 @@ OptionGroup sweepOptions();
 /// --out, which names what `help` says, and --overwrite.
 OptionGroup outputOptions(const std::string& valueName, const std::string& help);
 
-/// Reads whichever of the groups above the command has, and applies --threads. Throws UsageError.
+/// Reads whichever of the groups above the command has. Throws UsageError.
 StudyPlan readPlan(const Arguments& arguments);
+
+/// Applies --threads, if the command has it.
+void limitThreads(const Arguments& arguments);
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "app/terminal.h"
 
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 
 #include <QString>
 #include <algorithm>
@@ -39,26 +40,29 @@ void writeLine(std::FILE* stream, std::string_view prefix, std::string_view text
     std::fflush(stream);
 }
 
-bool readsAsNumber(const std::string& cell) {
-    const auto first = cell.find_first_not_of("+-<");
-    return first == std::string::npos || (cell[first] >= '0' && cell[first] <= '9');
-}
-
 }  // namespace
 
 void printLine(std::string_view text) {
     writeLine(stdout, "", text);
 }
 
-void printTable(const std::vector<std::vector<std::string>>& rows) {
-    std::vector<qsizetype> widths;
+void printTable(Table table, Uncertainty uncertainty) {
     std::vector<bool> numeric;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        for (auto& row : table.rows) {
+            if (const auto* label = std::get_if<Label>(&row[column]); label != nullptr && !parseNumber(label->key)) {
+                row[column] = std::string(label->key);
+            }
+        }
+        if (!table.columns[column].title.empty()) {
+            numeric.push_back(!table.rows.empty() && !std::holds_alternative<std::string>(table.rows[0][column]));
+        }
+    }
+    const auto rows = shownRows(table, uncertainty);
+    std::vector<qsizetype> widths(numeric.size());
     for (const auto& row : rows) {
-        widths.resize(std::max(widths.size(), row.size()), 0);
-        numeric.resize(widths.size(), rows.size() > 1);
         for (std::size_t column = 0; column < row.size(); ++column) {
             widths[column] = std::max(widths[column], QString::fromStdString(row[column]).size());
-            numeric[column] = numeric[column] && (&row == &rows.front() || readsAsNumber(row[column]));
         }
     }
     for (const auto& row : rows) {
@@ -69,10 +73,6 @@ void printTable(const std::vector<std::vector<std::string>>& rows) {
         }
         printLine(line.erase(line.find_last_not_of(' ') + 1));
     }
-}
-
-std::string decimalText(double value, int decimals) {
-    return std::isnan(value) ? "-" : fmt::format("{:.{}f}", value, decimals);
 }
 
 void printNote(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/job.h"
+#include "engine/core/table.h"
 
 #include <string>
 #include <string_view>
@@ -12,12 +13,8 @@ namespace cohortex {
 /// A line of results, on standard output.
 void printLine(std::string_view text = {});
 
-/// Rows in aligned columns, on standard output. A column whose cells below the first row start with a number is
-/// aligned right.
-void printTable(const std::vector<std::vector<std::string>>& rows);
-
-/// A number for a table, or a dash for NaN.
-std::string decimalText(double value, int decimals);
+/// In aligned columns, on standard output. Methods and the like go by the names that are typed.
+void printTable(Table table, Uncertainty uncertainty = Uncertainty::Interval);
 
 /// "Note: text", on standard error.
 void printNote(std::string_view text);

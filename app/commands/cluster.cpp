@@ -4,7 +4,6 @@
 #include "app/study_output.h"
 #include "app/terminal.h"
 #include "engine/analysis/study_cost.h"
-#include "engine/core/parallel.h"
 #include "engine/core/shell.h"
 #include "engine/store/cluster/cluster_job.h"
 #include "engine/store/result_folder.h"
@@ -48,7 +47,7 @@ void runClusterSubmit(const Arguments& arguments, const Job& job) {
 void runClusterPart(const Arguments& arguments, const Job& job) {
     arguments.required("part");
     const int part = static_cast<int>(*arguments.integer("part", 1, kMaxParts));
-    setThreadCount(static_cast<int>(arguments.integer("threads", 0, 4096).value_or(0)));
+
     const ClusterJob cluster(arguments.positional(0, "JOB"));
     printLine(fmt::format("Computing part {} of {}.", part, cluster.partCount()));
     cluster.runPart(part, job);
@@ -59,7 +58,8 @@ void runClusterMerge(const Arguments& arguments, const Job& job) {
     const std::string folder = arguments.required("out");
     const ClusterJob cluster(arguments.positional(0, "JOB"));
     const StudyResultPtr result = cluster.merge(cluster.readCohort(), job);
-    writeResultFolder(folder, arguments.has("overwrite"), *result);
+    writeResultFolder(utf8Path(folder), arguments.has("overwrite"), *result,
+                      Inputs::of(*result->roster).addFilesIn(cluster.folder()));
     printStudy(*result);
 }
 

@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/terminal.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/recipe_options.h"
 #include "engine/core/error.h"
 #include "engine/core/shell.h"
 #include "engine/core/text.h"
@@ -39,7 +40,7 @@ void runDownload(const Arguments& arguments, const Job& job) {
     }
     printLine(fmt::format("Downloaded {} scans; {} were already there. To open them:", download.fetched,
                           download.alreadyThere));
-    printLine("cohortex " + shellLine(download.options.toArguments()));
+    printLine("cohortex " + shellLine(recipeArguments(download.recipe)));
 }
 
 std::string offeredText(const std::vector<AbideChoice>& choices) {
@@ -61,7 +62,7 @@ Command downloadCommand() {
                          {"every-scan", "", "Include the scans that failed the visual quality check"},
                          {"source", "URL", "A mirror of the Preprocessed Connectomes Project's bucket"}}}},
             .run = runDownload,
-            .examples = {"cohortex download abide --sites NYU --out abide --accept-terms"}};
+            .examples = {"abide --sites NYU --out abide --accept-terms"}};
 }
 
 }  // namespace cohortex

@@ -3,8 +3,10 @@
 #include "app/run_options.h"
 #include "app/single_model.h"
 #include "app/terminal.h"
+#include "engine/io/csv_writer.h"
+#include "engine/store/analysis_folder.h"
 #include "engine/store/models/brain_tables.h"
-#include "engine/store/output_folder.h"
+#include "engine/store/output.h"
 
 #include <QJsonArray>
 #include <ranges>
@@ -12,17 +14,14 @@
 namespace cohortex {
 namespace {
 
-constexpr int kPrintedRegions = 10;
+constexpr std::size_t kPrintedRegions = 10;
 
 void printExplanation(const Explanation& explanation) {
     const Cohort& cohort = *explanation.cohort;
     printLine((cohort.simulated ? "Simulated data. " : "") + explanation.summary());
-    std::vector<std::vector<std::string>> rows{{"region", "influence", "stability"}};
-    for (const RegionInfluence& one : explanation.regions | std::views::take(kPrintedRegions)) {
-        rows.push_back(
-            {cohort.atlas->regions[one.region].name, decimalText(one.influence, 3), decimalText(one.stability, 2)});
-    }
-    printTable(rows);
+    Table regions = regionInfluenceTable(explanation);
+    regions.rows.resize(std::min(regions.rows.size(), kPrintedRegions));
+    printTable(regions);
 }
 
 void printComparison(const Cohort& cohort, const PairComparison& comparison) {
@@ -41,22 +40,27 @@ void runExplain(const Arguments& arguments, const Job& job) {
     if (!pair.empty() && (pair.size() != 2 || pair[0] == pair[1])) {
         throw UsageError("Give --compare twice, once for each of two different subjects.");
     }
-    QJsonObject run = describeRun("explain", makeRoster(*cohort), plan);
+    const auto roster = std::make_shared<const Roster>(makeRoster(*cohort));
+    QJsonObject run = describeRun("explain", *roster, plan);
     if (!pair.empty()) {
         run["compare"] = QJsonArray{QString::fromStdString(cohort->subjects[pair[0]].id),
                                     QString::fromStdString(cohort->subjects[pair[1]].id)};
     }
-    const OutputFolder folder(out, run, arguments.has("overwrite"));
+    const OutputFolder folder(utf8Path(out), run, arguments.has("overwrite"), Inputs::of(*cohort));
 
-    const Explanation explanation = explain(cohort, plan, job);
-    NamedFiles files = explanationTables(explanation);
+    const auto store = std::make_shared<MemoryStore>();
+    Analyst analyst(cohort, roster, store);
+    const AnalysisRequest request = AnalysisRequest::of(plan);
+    const ExplanationPtr explanation = analyst.explanation(request, job);
+    NamedFiles files = explanationTables(*explanation);
     std::optional<PairComparison> comparison;
     if (!pair.empty()) {
-        comparison = comparePeople(explanation, {pair[0], pair[1]}, job);
-        files["pair.csv"] = pairTable(*cohort, *comparison);
+        comparison = analyst.comparison(request, {pair[0], pair[1]}, job);
+        files["pair.csv"] = csvText(pairTable(*cohort, *comparison));
     }
+    addAnalysisFile(files, plan, *store);
     folder.finish(files);
-    printExplanation(explanation);
+    printExplanation(*explanation);
     if (comparison) {
         printComparison(*cohort, *comparison);
     }
@@ -71,6 +75,7 @@ Command explainCommand() {
         .summary = "Rank the regions and connections that drive the similarity.",
         .groups = {cohortOptions(),
                    runOptions(),
+                   searchOptions(),
                    {"Two people",
                     {{"compare", "ID", "Given twice: find where these two are alike and where they differ.", true}}},
                    outputOptions("DIR", "The folder for the ranked tables.")},

@@ -5,6 +5,7 @@
 #include "engine/cohort/quality.h"
 #include "engine/core/text.h"
 #include "engine/io/matrix_export.h"
+#include "engine/store/output.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -15,29 +16,21 @@
 namespace cohortex {
 namespace {
 
-QJsonArray jsonTexts(const std::vector<std::string>& texts) {
-    QJsonArray array;
-    for (const std::string& text : texts) {
-        array.append(QString::fromStdString(text));
-    }
-    return array;
-}
-
 std::vector<std::string> regionNamesOf(const Cohort& cohort) {
     std::vector<std::string> names(cohort.regionCount());
     std::ranges::transform(cohort.atlas->regions, names.begin(), &Region::name);
     return names;
 }
 
-void printInspectionJson(const Cohort& cohort, const QualityReport& quality) {
+void printInspectionJson(const Cohort& cohort, const QualityReport& quality, const Texts& notes) {
     QJsonObject groups;
     const std::vector<int> sizes = cohort.groupSizes();
     for (int group = 0; group < cohort.groupCount(); ++group) {
         groups[QString::fromStdString(cohort.groups[group])] = sizes[group];
     }
     QJsonArray excluded;
-    for (const auto& [name, reason] : cohort.excluded) {
-        excluded.append(QJsonObject{{"name", name.c_str()}, {"reason", reason.c_str()}});
+    for (const Exclusion& one : cohort.excluded) {
+        excluded.append(QJsonObject{{"name", one.name.c_str()}, {"reason", one.reason.phrase().c_str()}});
     }
     QJsonArray subjects;
     for (int index = 0; index < cohort.size(); ++index) {
@@ -54,7 +47,7 @@ void printInspectionJson(const Cohort& cohort, const QualityReport& quality) {
                               {"regions", cohort.regionCount()},
                               {"groups", groups},
                               {"excluded", excluded},
-                              {"notes", jsonTexts(cohort.notes)},
+                              {"notes", jsonTexts(notes)},
                               {"simulated", cohort.simulated},
                               {"atlas", cohort.atlas->name.c_str()},
                               {"region_names", jsonTexts(regionNamesOf(cohort))},
@@ -69,12 +62,14 @@ void printGroupCounts(const Cohort& cohort) {
         ++sites.try_emplace(subject.site().empty() ? "Unknown" : subject.site(), cohort.groupCount())
               .first->second[subject.group];
     }
-    std::vector<std::vector<std::string>> rows = {{cohort.labelColumn}};
-    rows.front().insert(rows.front().end(), cohort.groups.begin(), cohort.groups.end());
+    Table table = Table::titled({cohort.labelColumn.empty() ? " " : cohort.labelColumn});
+    for (const std::string& group : cohort.groups) {
+        table.columns.push_back({.title = group, .decimals = 0});
+    }
     const auto addRow = [&](const std::string& title, const std::vector<int>& counts) {
-        rows.push_back({title});
-        for (const int count : counts) {
-            rows.back().push_back(std::to_string(count));
+        auto& row = table.rows.emplace_back(1, title);
+        for (const double count : counts) {
+            row.emplace_back(count);
         }
     };
     addRow("All", cohort.groupSizes());
@@ -83,7 +78,7 @@ void printGroupCounts(const Cohort& cohort) {
             addRow(site, counts);
         }
     }
-    printTable(rows);
+    printTable(table);
 }
 
 void printSection(const std::string& title, const std::vector<std::string>& lines) {
@@ -96,14 +91,14 @@ void printSection(const std::string& title, const std::vector<std::string>& line
     }
 }
 
-void printInspection(const Cohort& cohort, const QualityReport& quality) {
+void printInspection(const Cohort& cohort, const QualityReport& quality, const Texts& notes) {
     const Atlas& atlas = *cohort.atlas;
     printLine(fmt::format("{}: {} subjects, {} regions ({}{})", cohort.name, cohort.size(), atlas.size(),
                           atlas.name.empty() ? "no known atlas" : atlas.name,
                           atlas.hasPositions() ? "" : ", no positions"));
     printLine();
     printGroupCounts(cohort);
-    printSection("Notes", cohort.notes);
+    printSection("Notes", notes);
     printSection("Excluded", exclusionLines(cohort, 12));
     std::vector<std::string> flagged;
     for (int index = 0; index < cohort.size(); ++index) {
@@ -115,18 +110,23 @@ void printInspection(const Cohort& cohort, const QualityReport& quality) {
 }
 
 void runInspect(const Arguments& arguments, const Job& job) {
-    Cohort cohort = readCohort(arguments, job);
+    const Cohort cohort = readCohort(arguments, job);
+    Texts notes = convertAll(cohort.notes, &Note::sentence);
     const QualityReport quality = checkQuality(cohort, job);
     for (const Confound& confound : quality.confounds) {
-        cohort.notes.push_back(confound.warning);
+        notes.push_back(confound.warning);
     }
     if (arguments.has("export")) {
-        exportMatrices(cohort, arguments.required("export"), arguments.has("overwrite"), job);
+        const std::filesystem::path folder = arguments.requiredPath("export");
+        Inputs::of(cohort).guardFiles(
+            convertAll(exportNames(cohort), [&](const std::string& name) { return folder / utf8Path(name); }));
+        const FolderClaim claim(folder);
+        exportMatrices(cohort, folder, arguments.has("overwrite"), job);
         if (std::ranges::any_of(cohort.subjects, [](const Subject& one) { return one.connectivity().hasNaN(); })) {
-            cohort.notes.emplace_back("Missing connections are exported as nan, since only training fills them.");
+            notes.emplace_back("Missing connections are exported as nan, since only training fills them.");
         }
     }
-    (arguments.has("json") ? printInspectionJson : printInspection)(cohort, quality);
+    (arguments.has("json") ? printInspectionJson : printInspection)(cohort, quality, notes);
 }
 
 }  // namespace

@@ -5,17 +5,19 @@
 #include "app/run_options.h"
 #include "app/terminal.h"
 #include "engine/core/platform.h"
-#include "engine/store/output_folder.h"
+#include "engine/store/analysis_folder.h"
+#include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/result_folder.h"
 
 namespace cohortex {
 namespace {
 
-void addResultFolder(Work& work, Project& project, const std::string& folder, const std::string& fingerprint) {
+void addResultFolder(Work& work, Project& project, const std::filesystem::path& folder,
+                     const std::string& fingerprint) {
     const StudyResultPtr result = readResultFolder(folder);
     if (result->roster->fingerprint != fingerprint) {
-        throw Error("The results in {} are on other subjects or groups than this cohort.", folder);
+        throw Error("The results in {} are on other subjects or groups than this cohort.", utf8(folder));
     }
     const int number = static_cast<int>(work.runs.size()) + 1;
     work.runs.push_back(std::make_shared<const Run>(Run{number, resultFolderTime(folder), work.imported, result}));
@@ -26,21 +28,27 @@ void addResultFolder(Work& work, Project& project, const std::string& folder, co
 }
 
 void runProject(const Arguments& arguments, const Job& job) {
-    const std::filesystem::path path = arguments.required("out");
+    const std::filesystem::path path = arguments.requiredPath("out");
     if (!isProjectFile(path)) {
         throw UsageError("A project's name must end in {}, and {} does not.", kProjectEnding, utf8(path));
     }
-    checkOutputFile(path, arguments.has("overwrite"));
+    const OutputFile output(path, arguments.has("overwrite"));
     const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
     const std::string fingerprint = makeRoster(*cohort).fingerprint;
-    Work work{.imported = cohort, .grouped = cohort};
-    Project project;
-    for (const std::string& folder : arguments.all("results")) {
-        addResultFolder(work, project, folder, fingerprint);
+    Work work{.imported = cohort, .subset = makeSubset(cohort)};
+    const auto project = std::make_shared<Project>();
+    auto folders = convertAll(arguments.all("results"), utf8Path);
+    std::ranges::stable_partition(folders, std::not_fn(isAnalysisFolder));
+    for (const std::filesystem::path& folder : folders) {
+        if (isAnalysisFolder(folder)) {
+            adoptAnalysisFolder(folder, work, project);
+        } else {
+            addResultFolder(work, *project, folder, fingerprint);
+        }
     }
-    project.save(work);
+    project->save(work);
     job.throwIfCancelled();
-    project.saveAs(path);
+    project->saveAs(output.apartFrom(Inputs::of(*cohort)));
     printLine(fmt::format("Wrote {} (subjects: {}, runs: {})", utf8(path), cohort->size(), work.runs.size()));
 }
 
@@ -48,7 +56,9 @@ void runProject(const Arguments& arguments, const Job& job) {
 
 Command projectCommand() {
     const OptionGroup contents{
-        "Project", {{"results", "DIR", "Add a folder that 'evaluate' or 'sweep' wrote on this cohort", true}}};
+        "Project",
+        {{"results", "DIR", "Add a folder that 'evaluate', 'sweep', 'communities' or 'explain' wrote on this cohort",
+          true}}};
     return {.name = "project",
             .usage = "COHORT [--results DIR]... --out FILE.cohortex",
             .summary = "Pack a cohort and its results into one project file, which can stand for COHORT.",

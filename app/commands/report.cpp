@@ -4,7 +4,8 @@
 #include "app/run_options.h"
 #include "app/terminal.h"
 #include "engine/core/platform.h"
-#include "engine/store/output_folder.h"
+#include "engine/store/analysis_folder.h"
+#include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 
 #include <algorithm>
@@ -27,14 +28,26 @@ RunPtr numberedRun(const Work& work, const Arguments& arguments) {
 
 void runReport(const Arguments& arguments, const Job& job) {
     arguments.positional(0, "DIR");
-    ReportRequest request{.identify = arguments.has("identify"), .path = arguments.required("out")};
+    ReportRequest request{.identify = arguments.has("identify"), .path = arguments.requiredPath("out")};
     checkReportPath(request.path);
-    checkOutputFile(request.path, arguments.has("overwrite"));
-    for (const std::string& source : arguments.positionals) {
-        const Work work = loadWork(source, job);
-        const RunPtr chosen = request.runs.empty() ? numberedRun(work, arguments) : nullptr;
-        std::ranges::copy(runsToReport(work.runs, chosen), std::back_inserter(request.runs));
+    const OutputFile output(request.path, arguments.has("overwrite"));
+    auto sources = convertAll(arguments.positionals, utf8Path);
+    const auto analyses = std::ranges::stable_partition(sources, std::not_fn(isAnalysisFolder));
+    Work first;
+    for (const std::filesystem::path& source : std::span(sources.begin(), analyses.begin())) {
+        const Work work = loadWork(source, job, request.store.get());
+        const bool isFirst = request.runs.empty();
+        std::ranges::copy(runsToReport(work.runs, isFirst ? numberedRun(work, arguments) : nullptr),
+                          std::back_inserter(request.runs));
+        output.apartFrom(Inputs::of(*request.runs.back()->result->roster));
+        if (isFirst) {
+            first = {.runs = {request.runs.front()}, .views = work.views};
+        }
     }
+    for (const std::filesystem::path& folder : analyses) {
+        adoptAnalysisFolder(folder, first, request.store);
+    }
+    request.view = first.viewOf(*first.runs.front());
     writeReport(request, job);
     if (!request.runs.front()->cohort) {
         printNote("The cohort's files have moved or changed since the run, so the report has no community figure.");
@@ -56,7 +69,8 @@ Command reportCommand() {
             .run = runReport,
             .draws = true,
             .maxPositionals = std::numeric_limits<int>::max(),
-            .examples = {"nyu --out nyu.pdf", "nyu nyu-sweep --out nyu.html", "study.cohortex --out study.pdf"}};
+            .examples = {"nyu --out nyu.pdf", "nyu nyu-sweep nyu-communities --out nyu.html",
+                         "study.cohortex --out study.pdf"}};
 }
 
 }  // namespace cohortex

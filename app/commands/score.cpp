@@ -6,7 +6,7 @@
 #include "engine/io/files.h"
 #include "engine/store/models/brain_tables.h"
 #include "engine/store/models/model_file.h"
-#include "engine/store/output_folder.h"
+#include "engine/store/output.h"
 
 #include <algorithm>
 #include <limits>
@@ -16,7 +16,8 @@ namespace {
 
 /// The options of COHORT, less those that choose or group subjects.
 OptionGroup newScanOptions() {
-    const std::vector<std::string> unsuited{"demo", "label", "positive", "group-name", "ungrouped", "family"};
+    const std::vector<std::string> unsuited{"demo",     "as-imported", "covariate", "kmeans", "label",
+                                            "positive", "group-name",  "ungrouped", "family"};
     OptionGroup group = cohortOptions();
     group.title = "Reading the scans";
     std::erase_if(group.options, [&](const Option& option) {
@@ -39,17 +40,7 @@ QJsonObject describeScoring(const std::filesystem::path& modelPath, const Predic
 
 void printAssessments(const Predictor& predictor, const std::vector<Assessment>& assessments) {
     printLine(predictor.summary());
-    const std::string& positive = predictor.groups[predictor.positiveGroup];
-    std::vector<std::vector<std::string>> rows{
-        {"id", "probability of " + positive, "likeliest", "most similar", "scan"}};
-    for (const Assessment& one : assessments) {
-        const int nearest = one.neighbours.front().known;
-        rows.push_back(
-            {one.id, decimalText(one.probabilities[predictor.positiveGroup], 2), predictor.groups[one.likeliestGroup],
-             fmt::format("{} ({})", predictor.knownIds[nearest], predictor.groups[predictor.knownGroups[nearest]]),
-             one.standing()});
-    }
-    printTable(rows);
+    printTable(scoresTable(predictor, assessments));
     printLine(kResearchUseNotice);
     for (const Assessment& one : assessments) {
         if (const std::string cautions = one.cautions(predictor); !cautions.empty()) {
@@ -63,16 +54,22 @@ void runScore(const Arguments& arguments, const Job& job) {
         throw UsageError("score needs a model, and at least one scan or folder of scans.");
     }
     const std::string out = arguments.required("out");
-    readPlan(arguments);  // For --threads.
-    const SavedModel model = readModelFile(arguments.positionals.front());
-    const Cohort scans = readScansFor(model, {arguments.positionals.begin() + 1, arguments.positionals.end()},
-                                      importOptionsFrom(arguments), job);
-    std::ranges::for_each(scans.notes, printNote);
-    for (const auto& [name, reason] : scans.excluded) {
-        printNote(fmt::format("{} was not scored: {}", name, reason));
+
+    const auto paths = convertAll(arguments.positionals, utf8Path);
+    const SavedModel model = readModelFile(paths.front());
+    const Cohort scans = readScansFor(model, {paths.begin() + 1, paths.end()}, recipeFrom(arguments), job);
+    for (const Note& note : scans.notes) {
+        printNote(note.sentence());
     }
-    const OutputFolder folder(out, describeScoring(arguments.positionals.front(), model.predictor, scans),
-                              arguments.has("overwrite"));
+    for (const Exclusion& one : scans.excluded) {
+        printNote(fmt::format("{} was not scored: {}", one.name, one.reason.phrase()));
+    }
+    Inputs inputs = Inputs::of(scans);
+    for (const std::filesystem::path& path : paths) {
+        inputs.add(path);
+    }
+    const OutputFolder folder(utf8Path(out), describeScoring(paths.front(), model.predictor, scans),
+                              arguments.has("overwrite"), inputs);
     const std::vector<Assessment> assessments = assess(model.predictor, scans, job);
     folder.finish(assessmentTables(model.predictor, assessments));
     printAssessments(model.predictor, assessments);

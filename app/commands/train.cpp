@@ -6,7 +6,7 @@
 #include "engine/analysis/prediction/assessment.h"
 #include "engine/io/files.h"
 #include "engine/store/models/model_file.h"
-#include "engine/store/output_folder.h"
+#include "engine/store/output.h"
 
 namespace cohortex {
 namespace {
@@ -14,18 +14,20 @@ namespace {
 void runTrain(const Arguments& arguments, const Job& job) {
     const std::string out = arguments.required("out");
     const StudyPlan plan = readSingleMethodPlan(arguments);
-    checkOutputFile(out, arguments.has("overwrite"));
+    const OutputFile output(utf8Path(out), arguments.has("overwrite"));
     if (arguments.has("split") || arguments.has("repeats") || arguments.has("folds") ||
         arguments.has("test-fraction")) {
         printNote(
             "A model is trained on everybody and calibrated on five folds, so the splits' options have no effect.");
     }
-    SavedModel model = trainModel(openCohort(arguments, job), plan, job);
+    const Cohort cohort = openCohort(arguments, job);
+    const std::filesystem::path& path = output.apartFrom(Inputs::of(cohort));
+    SavedModel model = trainModel(cohort, plan, job);
     const bool replaceIds = arguments.has("replace-ids");
     if (replaceIds) {
         model.predictor = withoutIds(model.predictor);
     }
-    writeFile(out, modelFileContents(modelRecord(model)));
+    writeFile(path, modelFileContents(modelRecord(model)));
     printLine(fmt::format("Saved {}: {}", out, model.predictor.summary()));
     printLine(kResearchUseNotice);
     printNote(fmt::format("{} {}", kModelPrivacyNotice,

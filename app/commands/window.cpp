@@ -28,15 +28,15 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& context, co
 }
 
 void openWindow(const Arguments& arguments, const Job& /*job*/) {
-    ImportOptions options = importOptionsFrom(arguments);
+    Recipe recipe = recipeFrom(arguments);
     if (!arguments.positionals.empty()) {
-        options.path = arguments.positionals.front();
-        if (!std::filesystem::exists(options.path)) {
-            throw Error("There is no file or folder {}.", options.path);
+        recipe.source.path = utf8Path(arguments.positionals.front());
+        if (!std::filesystem::exists(recipe.source.path)) {
+            throw Error("There is no file or folder {}.", arguments.positionals.front());
         }
     }
     usualHandler = qInstallMessageHandler(explainMissingDisplay);
-    if (const int status = runWindow(options == ImportOptions() ? std::nullopt : std::optional(options)); status != 0) {
+    if (const int status = runWindow(recipe == Recipe() ? std::nullopt : std::optional(recipe)); status != 0) {
         throw Error("The window closed with status {}.", status);
     }
 }

@@ -29,18 +29,6 @@ FitSummary restoreFitSummary(const Record& record) {
 
 }  // namespace
 
-std::string metricColumn(Metric metric) {
-    constexpr PerMetric<const char*> columns{
-        {"pair_auc", "subject_auc", "accuracy", "balanced_accuracy", "sensitivity", "specificity"}};
-    return columns[metric];
-}
-
-std::string metricTitle(Metric metric) {
-    constexpr PerMetric<const char*> titles{
-        {"Pair AUC", "Subject AUC", "Accuracy", "Balanced accuracy", "Sensitivity", "Specificity"}};
-    return titles[metric];
-}
-
 std::vector<int> SimilarityView::nearest(int row, int count) const {
     std::vector<int> others;
     for (int other = 0; other < similarity.rows(); ++other) {
@@ -67,8 +55,8 @@ Record outcomeRecord(const Outcome& outcome) {
                    {"fit", std::vector{fitSummaryRecord(outcome.fit)}},
                    {"tuned", std::vector{outcome.tuned.record()}},
                    {"diverged", static_cast<double>(outcome.diverged)}}};
-    for (const Metric metric : kMetrics) {
-        record.fields[metricColumn(metric)] = outcome.metrics[metric];
+    for (int metric = 0; metric < kMetricCount; ++metric) {
+        record.fields[metricRow(Metric{metric}).column] = outcome.metrics.values[metric];
     }
     return record;
 }
@@ -86,21 +74,10 @@ Outcome restoreOutcome(const Record& record) {
                     .fit = restoreFitSummary(record.child("fit")),
                     .tuned = Settings(record.child("tuned")),
                     .diverged = record.integer("diverged") != 0};
-    for (const Metric metric : kMetrics) {
-        outcome.metrics[metric] = record.get<double>(metricColumn(metric));
+    for (int metric = 0; metric < kMetricCount; ++metric) {
+        outcome.metrics.values[metric] = record.getOr(metricRow(Metric{metric}).column, kUnknown);
     }
     return outcome;
-}
-
-OutcomePtr MemoryOutcomeStore::find(const std::string& key) {
-    const std::scoped_lock lock(mutex_);
-    const auto found = outcomes_.find(key);
-    return found == outcomes_.end() ? nullptr : found->second;
-}
-
-void MemoryOutcomeStore::keep(const OutcomePtr& outcome) {
-    const std::scoped_lock lock(mutex_);
-    outcomes_[outcome->key] = outcome;
 }
 
 }  // namespace cohortex

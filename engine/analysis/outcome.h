@@ -1,32 +1,11 @@
 #pragma once
 
+#include "engine/analysis/metric_table.h"
 #include "engine/model/model.h"
 
 #include <array>
-#include <mutex>
 
 namespace cohortex {
-
-/// With more than two groups the subject AUC is the mean of each group against the rest, and sensitivity and
-/// specificity are those of the positive group.
-enum class Metric { PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity };
-
-constexpr std::array kMetrics{Metric::PairAuc,          Metric::SubjectAuc,  Metric::Accuracy,
-                              Metric::BalancedAccuracy, Metric::Sensitivity, Metric::Specificity};
-
-/// Such as "pair_auc".
-std::string metricColumn(Metric metric);
-
-/// Such as "Pair AUC".
-std::string metricTitle(Metric metric);
-
-template <typename Value>
-struct PerMetric {
-    std::array<Value, kMetrics.size()> values{};
-
-    Value& operator[](Metric metric) { return values[static_cast<int>(metric)]; }
-    const Value& operator[](Metric metric) const { return values[static_cast<int>(metric)]; }
-};
 
 /// An ROC curve is kept as the true positive rates at false positive rates of 0, 1 / kRocSteps ... 1.
 constexpr int kRocSteps = 100;
@@ -73,25 +52,5 @@ using OutcomePtr = std::shared_ptr<const Outcome>;
 
 Record outcomeRecord(const Outcome& outcome);
 Outcome restoreOutcome(const Record& record);
-
-/// Where finished work is kept, by key. It is called from several threads at once.
-class OutcomeStore {
-public:
-    virtual ~OutcomeStore() = default;
-
-    /// Null if there is none.
-    virtual OutcomePtr find(const std::string& key) = 0;
-    virtual void keep(const OutcomePtr& outcome) = 0;
-};
-
-class MemoryOutcomeStore : public OutcomeStore {
-public:
-    OutcomePtr find(const std::string& key) override;
-    void keep(const OutcomePtr& outcome) override;
-
-private:
-    std::mutex mutex_;
-    std::map<std::string, OutcomePtr> outcomes_;
-};
 
 }  // namespace cohortex

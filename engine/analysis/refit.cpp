@@ -1,30 +1,22 @@
 #include "engine/analysis/refit.h"
 
 #include "engine/analysis/study.h"
-#include "engine/core/parallel.h"
+#include "engine/analysis/study/nested_search.h"
 #include "engine/core/roc.h"
 #include "engine/model/method.h"
 
-#include <atomic>
 #include <cmath>
+#include <set>
 
 namespace cohortex {
 
-std::vector<Refit> refit(const Cohort& cohort, const StudyPlan& plan, const std::vector<Split>& splits,
-                         const Job& job) {
+Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, const Split& split, int index,
+            const std::optional<Settings>& tuned, const Job& job) {
     const Method& method = findMethod(plan.methods.front());
-    const Settings settings = method.resolve(plan.overrides);
-    const int count = static_cast<int>(splits.size());
-    std::vector<Refit> fits(count);
-    std::atomic<int> done = 0;
-    job.report("Training", 0, count);
-    parallelFor(count, [&](int index) {
-        const FitContext context{.random = fitRandom(plan, index), .job = job.quiet()};
-        fits[index] = {splits[index],
-                       method.fit(makeTrainingSet(cohort, splits[index].train), settings, context).model};
-        job.report("Training", ++done, count);
-    });
-    return fits;
+    const Settings settings = method.resolve(plan.overrides.changedBy(tuned.value_or(Settings())));
+    const auto grid = tuned ? std::vector<SweepAxis>() : searchGrid(plan, method);
+    const FitContext context{.random = fitRandom(plan, index), .job = job.quiet()};
+    return {split, TrainingSide(cohort, roster, split.train).fit(method, settings, grid, false, context).fit.model};
 }
 
 double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores) {
@@ -40,8 +32,13 @@ double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, 
 bool isNearChance(double auc, const Cohort& cohort) {
     // Mann and Whitney's deviation under chance. Cross-validation widens it, so the bar is above the usual two.
     constexpr double kDeviations = 2.5;
-    const double positives = cohort.groupSizes()[cohort.positiveGroup];
-    const double deviation = std::sqrt((cohort.size() + 1) / (12 * positives * (cohort.size() - positives)));
+    std::array<std::set<std::string>, 2> people;
+    for (const Subject& subject : cohort.subjects) {
+        people.at(subject.group == cohort.positiveGroup ? 1 : 0).insert(subject.unit);
+    }
+    const auto others = static_cast<double>(people[0].size());
+    const auto positives = static_cast<double>(people[1].size());
+    const double deviation = std::sqrt((positives + others + 1) / (12 * positives * others));
     return std::isnan(auc) || auc < 0.5 + kDeviations * deviation;
 }
 

@@ -11,8 +11,10 @@ struct Refit {
     ModelPtr model;
 };
 
-/// Fits the plan's first method on each split's training subjects; the split at index i is the plan's i-th.
-std::vector<Refit> refit(const Cohort& cohort, const StudyPlan& plan, const std::vector<Split>& splits, const Job& job);
+/// Fits the plan's first method on a split's training subjects, as the study does for the split of that index.
+/// `tuned` is what the plan's search chose there, if that is known already.
+Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, const Split& split, int index,
+            const std::optional<Settings>& tuned, const Job& job);
 
 /// Of the positive group against the others; `scores` is subjects x groups. NaN if either side has nobody.
 double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores);

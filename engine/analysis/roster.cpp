@@ -16,8 +16,8 @@ std::string optionalText(const std::optional<Number>& number) {
 }
 
 std::string covariatesText(const Covariates& covariates) {
-    return fmt::format("{:?} {:?} {}|{}", covariates.site, covariates.sex, optionalText(covariates.age),
-                       optionalText(covariates.motion));
+    return fmt::format("{:?} {:?} {}|{}{}", covariates.site, covariates.sex, optionalText(covariates.age),
+                       optionalText(covariates.motion), fmt::join(covariates.others, ""));
 }
 
 std::string cohortFingerprint(const Cohort& cohort, const std::vector<int>& units) {
@@ -37,34 +37,7 @@ std::string cohortFingerprint(const Cohort& cohort, const std::vector<int>& unit
                               fmt::join(lines, "\n")));
 }
 
-/// A list of structures of two texts, as one list of texts.
-template <typename Pair>
-std::vector<std::string> flattenPairs(const std::vector<Pair>& pairs) {
-    std::vector<std::string> texts;
-    for (const auto& [first, second] : pairs) {
-        texts.insert(texts.end(), {first, second});
-    }
-    return texts;
-}
-
-template <typename Pair>
-std::vector<Pair> gatherPairs(const std::vector<std::string>& texts) {
-    std::vector<Pair> pairs;
-    for (std::size_t index = 1; index < texts.size(); index += 2) {
-        pairs.push_back({texts[index - 1], texts[index]});
-    }
-    return pairs;
-}
-
 }  // namespace
-
-std::vector<int> Roster::groupSizes() const {
-    std::vector<int> sizes(groupNames.size());
-    for (const int group : groups) {
-        ++sizes[group];
-    }
-    return sizes;
-}
 
 Roster makeRoster(const Cohort& cohort) {
     Roster roster{.name = cohort.name,
@@ -72,20 +45,18 @@ Roster makeRoster(const Cohort& cohort) {
                   .correlations = cohort.correlations,
                   .atlasName = cohort.atlas->name,
                   .regionCount = cohort.regionCount(),
-                  .groupNames = cohort.groups,
-                  .positiveGroup = cohort.positiveGroup,
-                  .labelColumn = cohort.labelColumn,
+                  .target = Target::of(cohort),
                   .siteColumn = cohort.siteColumn,
                   .excluded = cohort.excluded,
                   .notes = cohort.notes,
                   .inputs = cohort.inputs,
-                  .arguments = cohort.arguments};
+                  .recipe = cohort.recipe};
     std::set<std::string> sites;
     std::set<std::string> covariates;
     std::map<std::string, int> units;
     for (const Subject& subject : cohort.subjects) {
         roster.ids.push_back(subject.id);
-        roster.groups.push_back(subject.group);
+
         roster.units.push_back(units.try_emplace(subject.unit, units.size()).first->second);
         sites.insert(subject.site());
         covariates.insert(covariatesText(subject.observation.covariates));
@@ -100,61 +71,59 @@ Roster makeRoster(const Cohort& cohort) {
 }
 
 Record rosterRecord(const Roster& roster) {
-    return {{{"name", roster.name},
-             {"simulated", static_cast<double>(roster.simulated)},
-             {"correlations", static_cast<double>(roster.correlations)},
-             {"fingerprint", roster.fingerprint},
-             {"atlasName", roster.atlasName},
-             {"regionCount", static_cast<double>(roster.regionCount)},
-             {"groupNames", roster.groupNames},
-             {"positiveGroup", static_cast<double>(roster.positiveGroup)},
-             {"siteNames", roster.siteNames},
-             {"hasCovariates", static_cast<double>(roster.hasCovariates)},
-             {"ids", roster.ids},
-             {"groups", roster.groups},
-             {"sites", roster.sites},
-             {"units", roster.units},
-             {"labelColumn", roster.labelColumn},
-             {"siteColumn", roster.siteColumn},
-             {"excluded", flattenPairs(roster.excluded)},
-             {"notes", roster.notes},
-             {"inputs", flattenPairs(roster.inputs)},
-             {"arguments", roster.arguments}}};
+    return withProvenance({{{"name", roster.name},
+                            {"simulated", static_cast<double>(roster.simulated)},
+                            {"correlations", static_cast<double>(roster.correlations)},
+                            {"fingerprint", roster.fingerprint},
+                            {"atlasName", roster.atlasName},
+                            {"regionCount", static_cast<double>(roster.regionCount)},
+                            {"groupNames", roster.target.groupNames},
+                            {"positiveGroup", static_cast<double>(roster.target.positiveGroup)},
+                            {"siteNames", roster.siteNames},
+                            {"hasCovariates", static_cast<double>(roster.hasCovariates)},
+                            {"ids", roster.ids},
+                            {"groups", roster.target.groups},
+                            {"sites", roster.sites},
+                            {"units", roster.units},
+                            {"labelColumn", roster.target.column},
+                            {"siteColumn", roster.siteColumn}}},
+                          roster);
 }
 
 Roster restoreRoster(const Record& record) {
-    using Texts = std::vector<std::string>;
+
     Roster roster{.name = record.get<std::string>("name"),
                   .simulated = record.integer("simulated") != 0,
                   .correlations = record.integer("correlations") != 0,
                   .fingerprint = record.get<std::string>("fingerprint"),
                   .atlasName = record.get<std::string>("atlasName"),
                   .regionCount = record.integer("regionCount"),
-                  .groupNames = record.get<Texts>("groupNames"),
-                  .positiveGroup = record.integer("positiveGroup"),
+                  .target = {record.get<std::string>("labelColumn"), record.get<Texts>("groupNames"),
+                             record.integer("positiveGroup"), record.get<std::vector<int>>("groups")},
                   .siteNames = record.get<Texts>("siteNames"),
                   .hasCovariates = record.integer("hasCovariates") != 0,
                   .ids = record.get<Texts>("ids"),
-                  .groups = record.get<std::vector<int>>("groups"),
+
                   .sites = record.get<std::vector<int>>("sites"),
                   .units = record.get<std::vector<int>>("units"),
-                  .labelColumn = record.get<std::string>("labelColumn"),
-                  .siteColumn = record.get<std::string>("siteColumn"),
-                  .excluded = gatherPairs<Exclusion>(record.get<Texts>("excluded")),
-                  .notes = record.get<Texts>("notes"),
-                  .inputs = gatherPairs<InputFile>(record.get<Texts>("inputs")),
-                  .arguments = record.get<Texts>("arguments")};
-    checkIndices(roster.groups, roster.groupCount(), roster.size());
+
+                  .siteColumn = record.get<std::string>("siteColumn")};
+    restoreProvenance(roster, record);
+    checkIndices(roster.target.groups, roster.target.groupCount(), roster.size());
     checkIndices(roster.sites, roster.siteCount(), roster.size());
     checkIndices(roster.units, roster.size(), roster.size());
-    checkIndices({roster.positiveGroup}, roster.groupCount());
+    checkIndices({roster.target.positiveGroup}, roster.target.groupCount());
     return roster;
 }
 
 void checkIndices(const std::vector<int>& indices, int limit, std::optional<std::size_t> count) {
-    if (indices.size() != count.value_or(indices.size()) ||
-        std::ranges::any_of(indices, [&](int index) { return index < 0 || index >= limit; })) {
-        throw Error("The stored data is damaged: its lists do not match one another.");
+    requireMatch(indices.size() == count.value_or(indices.size()) &&
+                 std::ranges::all_of(indices, [&](int index) { return index >= 0 && index < limit; }));
+}
+
+void requireMatch(bool matches) {
+    if (!matches) {
+        throw Error("The stored data is damaged: its parts do not match one another.");
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/target.h"
 #include "engine/cohort/cohort.h"
 #include "engine/core/record.h"
 
@@ -13,30 +14,29 @@ struct Roster {
     std::string fingerprint;  ///< A hash of all that a fit or a split can depend on.
     std::string atlasName;
     int regionCount = 0;
-    std::vector<std::string> groupNames;
-    int positiveGroup = 0;
+    Target target;
     std::vector<std::string> siteNames;  ///< Sorted. The name is empty where the site is unknown.
-    bool hasCovariates = false;          ///< Whether subjects differ in age, sex, site or motion.
+    bool hasCovariates = false;          ///< Whether subjects differ in any covariate.
 
     // One entry for each subject, in the cohort's order.
     std::vector<std::string> ids;
-    std::vector<int> groups;
+
     std::vector<int> sites;
     std::vector<int> units;  ///< Subject::unit, numbered from 0.
 
-    std::string labelColumn;
     std::string siteColumn;
     std::vector<Exclusion> excluded;
-    std::vector<std::string> notes;
+    std::vector<Note> notes;
     std::vector<InputFile> inputs;
-    std::vector<std::string> arguments;
+    Recipe recipe;
 
     int size() const { return static_cast<int>(ids.size()); }
-    int groupCount() const { return static_cast<int>(groupNames.size()); }
+
     int siteCount() const { return static_cast<int>(siteNames.size()); }
     std::string siteTitle(int site) const { return siteNames[site].empty() ? "Unknown site" : siteNames[site]; }
-    std::vector<int> groupSizes() const;
 };
+
+using RosterPtr = std::shared_ptr<const Roster>;
 
 /// Hashes every matrix, so it is no work for the window's thread.
 Roster makeRoster(const Cohort& cohort);
@@ -46,5 +46,8 @@ Roster restoreRoster(const Record& record);
 
 /// For stored lists. Throws Error unless every index is from 0 to limit - 1, and there are `count` of them if given.
 void checkIndices(const std::vector<int>& indices, int limit, std::optional<std::size_t> count = {});
+
+/// For the other parts of a stored result. Throws Error unless they match.
+void requireMatch(bool matches);
 
 }  // namespace cohortex

@@ -33,9 +33,10 @@ std::vector<UnitMembers> unitsAmong(const Roster& roster, const std::vector<int>
 
 std::vector<int> peoplePerGroup(const Roster& roster, const std::vector<int>& subjects) {
     std::set<std::pair<int, int>> seen;
-    std::vector<int> counts(roster.groupNames.size());
+    std::vector<int> counts(roster.target.stratumCount());
     for (const int subject : subjects) {
-        counts[roster.groups[subject]] += seen.emplace(roster.groups[subject], roster.units[subject]).second ? 1 : 0;
+        counts[roster.target.stratum(subject)] +=
+            seen.emplace(roster.target.stratum(subject), roster.units[subject]).second ? 1 : 0;
     }
     return counts;
 }
@@ -44,8 +45,8 @@ std::string peopleText(const Roster& roster, const std::vector<int>& subjects) {
     const auto counts = peoplePerGroup(roster, subjects);
     std::vector<std::string> parts;
     parts.reserve(counts.size());
-    for (int group = 0; group < roster.groupCount(); ++group) {
-        parts.push_back(fmt::format("{} in '{}'", counts[group], roster.groupNames[group]));
+    for (int group = 0; group < roster.target.stratumCount(); ++group) {
+        parts.push_back(fmt::format("{} in '{}'", counts[group], roster.target.stratumName(group)));
     }
     return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -63,11 +64,12 @@ std::vector<std::vector<UnitMembers>> strata(const Roster& roster, const std::ve
     std::ranges::generate(siteOrder, [&] { return random.next(); });
     std::ranges::stable_sort(units, {}, [&](const UnitMembers& unit) { return siteOrder[roster.sites[unit.front()]]; });
 
-    std::vector<std::vector<UnitMembers>> lists(roster.groupNames.size() + 1);
+    std::vector<std::vector<UnitMembers>> lists(roster.target.stratumCount() + 1);
     for (UnitMembers& unit : units) {
-        const int group = roster.groups[unit.front()];
-        const bool mixed = std::ranges::any_of(unit, [&](int subject) { return roster.groups[subject] != group; });
-        lists[mixed ? roster.groupCount() : group].push_back(std::move(unit));
+        const int group = roster.target.stratum(unit.front());
+        const bool mixed =
+            std::ranges::any_of(unit, [&](int subject) { return roster.target.stratum(subject) != group; });
+        lists[mixed ? roster.target.stratumCount() : group].push_back(std::move(unit));
     }
     return lists;
 }
@@ -167,10 +169,10 @@ std::vector<Split> siteSplits(const Roster& roster) {
 }  // namespace
 
 std::vector<Split> makeSplits(const Roster& roster, const StudyPlan& plan) {
-    if (roster.groupCount() < 2) {
+    if (roster.target.stratumCount() < 2) {
         throw Error("A study compares two or more groups, and this cohort has {}. Choose a label column that tells "
                     "them apart.",
-                    roster.groupCount());
+                    roster.target.stratumCount());
     }
     std::vector<Split> splits;
     if (plan.split == SplitScheme::Holdout) {
@@ -223,18 +225,31 @@ Roster shuffleWithinSite(Roster roster, Random random) {
     for (UnitMembers& unit : unitsAmong(roster, everyone(roster))) {
         blocks[{roster.sites[unit.front()], unit.size()}].push_back(std::move(unit));
     }
-    const std::vector<int> groups = roster.groups;
+    std::vector<int> donorOf(roster.ids.size());
     for (const auto& [block, units] : blocks) {
         auto donors = units;
         random.shuffle(donors);
         for (std::size_t unit = 0; unit < units.size(); ++unit) {
             random.shuffle(donors[unit]);
             for (std::size_t member = 0; member < block.second; ++member) {
-                roster.groups[units[unit][member]] = groups[donors[unit][member]];
+                donorOf[units[unit][member]] = donors[unit][member];
             }
         }
     }
+    roster.target = roster.target.takenFrom(donorOf);
     return roster;
+}
+
+Record splitRecord(const Split& split) {
+    return {{{"name", split.name}, {"train", split.train}, {"test", split.test}}};
+}
+
+Split restoreSplit(const Record& record, int subjects) {
+    Split split{record.get<std::string>("name"), record.get<std::vector<int>>("train"),
+                record.get<std::vector<int>>("test")};
+    checkIndices(split.train, subjects);
+    checkIndices(split.test, subjects);
+    return split;
 }
 
 }  // namespace cohortex

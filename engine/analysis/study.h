@@ -1,12 +1,13 @@
 #pragma once
 
+#include "engine/analysis/result_store.h"
 #include "engine/analysis/study_result.h"
 
 namespace cohortex {
 
 /// One fit and its test. Tasks are independent of one another.
 struct Task {
-    std::string key;      ///< A hash of all that the outcome depends on, the program's version included.
+    std::string key;      ///< A hash of all that the outcome depends on, the numerics included.
     int entry = 0;        ///< Index into StudyResult::methods: the first entry that needs it.
     int split = 0;        ///< Index into the splits.
     int permutation = 0;  ///< 0 for the true labels.
@@ -22,6 +23,10 @@ struct StudyDesign {
 
 /// Throws UsageError for a wrong plan, and Error if the cohort is too small for it.
 StudyDesign designStudy(const Cohort& cohort, const StudyPlan& plan);
+
+/// All that a method's fits depend on, but for the number of the split and of the permutation.
+std::string fitIdentity(const std::string& numerics, const Roster& roster, const StudyPlan& plan,
+                        const std::string& method, const Settings& settings);
 
 /// The stream that every fit on this split starts from.
 Random fitRandom(const StudyPlan& plan, int split);
@@ -42,9 +47,6 @@ StudyResultPtr runStudy(const Cohort& cohort, const StudyPlan& plan, OutcomeStor
 
 StudyResultPtr runStudy(const Cohort& cohort, const StudyDesign& design, OutcomeStore& store, const Job& job,
                         const StudyObserver& observer = {});
-
-/// Indices into design.tasks, ascending.
-std::vector<int> missingTasks(const StudyDesign& design, OutcomeStore& store);
 
 /// Computes these tasks, given in ascending order, unless the store has them.
 void runTasks(const Cohort& cohort, const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store,

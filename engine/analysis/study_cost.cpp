@@ -5,7 +5,7 @@
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
-#include "engine/model/network/weights.h"
+#include "engine/model/typed_settings.h"
 
 #include <algorithm>
 #include <chrono>
@@ -21,12 +21,9 @@ constexpr double kTaskBudgetBytes = 400e6;    // For those copies, over all task
 constexpr int kMostConcurrentTasks = 6;       // Each also holds its networks' working memory.
 
 // Work is counted in operations of a matrix product that would take as long.
-constexpr double kTrainingOverhead = 2;
+
 constexpr double kSetUpOperations = 2e8;     // Of each fit: the walks, the scoring and the metrics.
 constexpr double kSpectrumOperations = 150;  // Times the cube of the regions.
-constexpr double kStreamingOperations = 10;  // For each entry of a matrix that is read from memory.
-constexpr double kUsualValidatedSteps = 40;
-constexpr double kUsualSettledSteps = 600;
 
 double matrixBytes(const Cohort& cohort) {
     return static_cast<double>(cohort.size()) * std::pow(cohort.regionCount(), 2) * sizeof(float);
@@ -48,34 +45,11 @@ double operationsPerSecond() {
     return rate;
 }
 
-double stepOperations(const Architecture& network, double subjects) {
-    const double regions = network.regions;
-    const double filtering = 4.0 * network.order * regions * regions * network.features;
-    if (network.folds()) {
-        return network.pooledColumns * (2 * filtering + kStreamingOperations * subjects * regions * regions);
-    }
-    const double deeper = 6.0 * network.order * regions * network.features * (regions + network.features);
-    return subjects * (filtering + (network.layers - 1) * deeper);
-}
-
-double fitOperations(const Settings& settings, double subjects, int regions) {
-    if (!settings.contains("layers")) {
-        return 4 * subjects * subjects * (regions * regions + 10 * subjects);
-    }
-    const double batch = settings.integer("batch") > 0 ? std::min(settings.real("batch"), subjects) : subjects;
-    const double stepsPerEpoch = std::ceil(subjects / std::max(batch, 1.0));
-    const double usualSteps = settings.text("stopping") == "settled" ? kUsualSettledSteps : kUsualValidatedSteps;
-    const double steps = settings.integer("epochs") > 0 ? settings.real("epochs") * stepsPerEpoch
-                                                        : std::max(usualSteps, 4 * stepsPerEpoch);
-    const double networks = settings.integer("members") * (settings.text("connectivity") == "both" ? 2 : 1);
-    return kTrainingOverhead * networks * steps * stepOperations(Architecture::of(settings, regions, 2), batch);
-}
-
 /// How many methods each split fits for the verdict alone.
 int rivalCount(const Cohort& cohort, const StudyPlan& plan) {
     const bool covariates = std::ranges::any_of(cohort.subjects, [](const Subject& subject) {
         const Covariates& known = subject.observation.covariates;
-        return known.age || known.motion || !known.sex.empty() || !known.site.empty();
+        return known.age || known.motion || !known.sex.empty() || !known.site.empty() || !known.others.empty();
     });
     const auto extra = [&](const char* method) {
         return plan.rivals && !plan.isSweep() && std::ranges::count(plan.methods, method) == 0 ? 1 : 0;
@@ -128,8 +102,10 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
         for (const Cell& cell : gridCells(axes)) {
             const Settings settings = withCell(resolved, axes, cell);
             fits += fitsEach;
-            operations += fitsEach * (kSetUpOperations + fitOperations(settings, cohort.size() - tested, regions));
-            decomposes |= settings.contains("connectivity") && settings.text("connectivity") != "correlation";
+            operations +=
+                fitsEach * (kSetUpOperations + method.family->cost(settings, {cohort.size() - tested, regions}));
+            decomposes |=
+                method.family->readsScans && InputSettings(settings).connectivity != Connectivity::Correlation;
         }
     }
     operations += decomposes ? cohort.size() * kSpectrumOperations * std::pow(regions, 3) : 0;

@@ -6,8 +6,6 @@
 namespace cohortex {
 namespace {
 
-constexpr int kStudyFormat = 1;
-
 Record entryRecord(const MethodResult& entry, const std::map<std::string, int>& outcomeNumbers) {
     std::vector<int> numbers(entry.outcomes.size());
     std::ranges::transform(entry.outcomes, numbers.begin(),
@@ -20,18 +18,12 @@ Record entryRecord(const MethodResult& entry, const std::map<std::string, int>& 
              {"permutedAucs", entry.permutedAucs}}};
 }
 
-void requireMatch(bool matches) {
-    if (!matches) {
-        throw Error("The stored result is damaged: its parts do not match one another.");
-    }
-}
-
 void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& split) {
     const auto shown = std::ssize(outcome.view.subjects);
-    checkIndices(outcome.predicted, roster.groupCount(), split.test.size());
+    checkIndices(outcome.predicted, roster.target.groupCount(), split.test.size());
     checkIndices(outcome.view.subjects, roster.size(), outcome.view.map.rows());
     requireMatch(outcome.groupScores.rows() == std::ssize(split.test) &&
-                 outcome.groupScores.cols() == roster.groupCount() &&
+                 outcome.groupScores.cols() == roster.target.groupCount() &&
                  outcome.pairAucShifts.size() == split.test.size() && outcome.view.similarity.rows() == shown &&
                  outcome.view.similarity.cols() == shown && outcome.view.map.size() == 2 * shown);
 }
@@ -73,9 +65,9 @@ bool StudyResult::finished() const {
     });
 }
 
-std::vector<std::string> StudyResult::arguments() const {
+std::vector<std::string> StudyResult::arguments(Naming naming) const {
     std::vector<std::string> words{plan.isSweep() ? "sweep" : "evaluate"};
-    std::ranges::copy(roster->arguments, std::back_inserter(words));
+    std::ranges::copy(recipeArguments(roster->recipe, naming), std::back_inserter(words));
     std::ranges::copy(planArguments(plan), std::back_inserter(words));
     return words;
 }
@@ -93,34 +85,25 @@ Record studyRecord(const StudyResult& result) {
         }
         entries.push_back(entryRecord(entry, outcomeNumbers));
     }
-    std::vector<Record> splits;
-    splits.reserve(result.splits.size());
-    for (const Split& split : result.splits) {
-        splits.push_back({{{"name", split.name}, {"train", split.train}, {"test", split.test}}});
-    }
-    Record record{{{"format", static_cast<double>(kStudyFormat)},
+
+    Record record{{{"numerics", result.numerics},
                    {"version", result.version},
                    {"roster", std::vector{rosterRecord(*result.roster)}},
                    {"plan", std::vector{planRecord(result.plan)}},
-                   {"splits", splits},
+                   {"splits", convertAll(result.splits, splitRecord)},
                    {"entries", entries}}};
     record.fields["outcomes"] = std::move(outcomes);
     return record;
 }
 
 StudyResultPtr restoreStudy(const Record& record) {
-    if (record.integer("format") > kStudyFormat) {
-        throw Error("This result was saved by a newer Cohortex, in format {}; this one reads format {}.",
-                    record.integer("format"), kStudyFormat);
-    }
+
     StudyResult study{.version = record.get<std::string>("version"),
+                      .numerics = record.get<std::string>("numerics"),
                       .roster = std::make_shared<Roster>(restoreRoster(record.child("roster"))),
                       .plan = restorePlan(record.child("plan"))};
     for (const Record& split : record.get<std::vector<Record>>("splits")) {
-        study.splits.push_back({split.get<std::string>("name"), split.get<std::vector<int>>("train"),
-                                split.get<std::vector<int>>("test")});
-        checkIndices(study.splits.back().train, study.roster->size());
-        checkIndices(study.splits.back().test, study.roster->size());
+        study.splits.push_back(restoreSplit(split, study.roster->size()));
     }
     std::vector<OutcomePtr> outcomes(1);
     for (const Record& outcome : record.get<std::vector<Record>>("outcomes")) {

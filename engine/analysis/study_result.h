@@ -5,16 +5,6 @@
 
 namespace cohortex {
 
-constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
-
-/// A mean over splits. NaN marks what is not known.
-struct Estimate {
-    double mean = kUnknown;
-    double deviation = kUnknown;  ///< Between the splits.
-    double low = kUnknown;        ///< The 95% interval, from resampling people.
-    double high = kUnknown;
-};
-
 /// Empty if no split has a curve. The band is one deviation between splits to either side.
 struct RocBand {
     std::vector<double> falsePositiveRate;
@@ -32,7 +22,7 @@ struct SiteResult {
 
 struct MethodSummary {
     int finishedSplits = 0;
-    PerMetric<Estimate> metrics;
+    PerMetric<Estimate> metrics;  ///< The target's main metric has the permutation test's p-value.
     double validationAuc = kUnknown;
     double addedEdges = 0;  ///< By the walks; the mean over splits.
     double graphEdges = 0;
@@ -41,7 +31,6 @@ struct MethodSummary {
     PairHistogram pairHistogram;              ///< Summed over splits.
     std::vector<std::vector<int>> confusion;  ///< [true group][predicted group], summed over splits.
     std::vector<SiteResult> sites;            ///< Empty for one site, and in a sweep.
-    double permutationP = kUnknown;           ///< Of the subject AUC.
 };
 
 /// One method in one cell, on every split.
@@ -59,7 +48,7 @@ struct MethodResult {
 };
 
 /// The first method less the second, on the same people.
-struct Comparison {
+struct MethodDifference {
     std::string first;
     std::string second;
     PerMetric<Estimate> difference;
@@ -67,16 +56,17 @@ struct Comparison {
 
 /// An evaluation or a sweep, ready to be drawn. It needs nothing of the cohort's files.
 struct StudyResult {
-    std::string version;  ///< Of the program that computed it.
-    std::shared_ptr<const Roster> roster;
+    std::string version;   ///< Of the program that computed it.
+    std::string numerics;  ///< See currentNumerics().
+    RosterPtr roster;
     StudyPlan plan;
     std::vector<Split> splits;
     std::vector<MethodResult> methods;  ///< Cell by cell, in the plan's order; rivals come last.
 
     // What summarise() adds.
-    std::vector<Comparison> comparisons;  ///< Of an evaluation: each method asked for against each later one.
-    Estimate siteOnlyAuc;                 ///< The subject AUC from knowing only the site, if there are several.
-    int best = -1;                        ///< Of a sweep: the entry with the highest validation AUC, or -1.
+    std::vector<MethodDifference> comparisons;  ///< Of an evaluation: each method asked for against each later one.
+    Estimate siteOnlyAuc;                       ///< The subject AUC from knowing only the site, if there are several.
+    int best = -1;                              ///< Of a sweep: the entry with the highest validation AUC, or -1.
     bool withinNoise = false;        ///< Of a sweep: no entry differs from the mean of all by more than chance allows.
     std::string verdict;             ///< One plain sentence, to stand above the results.
     std::vector<std::string> notes;  ///< Cautions, to stand below the verdict.
@@ -86,7 +76,7 @@ struct StudyResult {
     bool finished() const;
 
     /// The words after `cohortex` that repeat it, all but --out.
-    std::vector<std::string> arguments() const;
+    std::vector<std::string> arguments(Naming naming = Naming::Identified) const;
 };
 
 using StudyResultPtr = std::shared_ptr<const StudyResult>;
@@ -96,7 +86,7 @@ StudyResultPtr summarise(StudyResult result);
 
 Record studyRecord(const StudyResult& result);
 
-/// Throws Error if the record is damaged or from a newer version.
+/// Throws Error if the record is damaged.
 StudyResultPtr restoreStudy(const Record& record);
 
 }  // namespace cohortex

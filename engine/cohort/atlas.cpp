@@ -33,6 +33,10 @@ std::vector<std::string> builtInAtlasNames() {
     return names;
 }
 
+bool isBuiltInAtlas(const std::string& name) {
+    return std::ranges::count(builtInAtlasNames(), name) > 0;
+}
+
 Atlas builtInAtlas(const std::string& name) {
     QFile file(QString(":/atlases/%1.tsv").arg(QString::fromStdString(name)));
     if (!file.open(QIODevice::ReadOnly)) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cohortex {
@@ -29,6 +30,10 @@ struct Atlas {
 };
 
 std::vector<std::string> builtInAtlasNames();
+bool isBuiltInAtlas(const std::string& name);
+
+/// What to cite for a built-in atlas.
+std::vector<std::string_view> atlasSources(const std::string& name);
 
 /// Throws UsageError, with the nearest name, if there is no such atlas.
 Atlas builtInAtlas(const std::string& name);

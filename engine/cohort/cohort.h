@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/atlas.h"
+#include "engine/cohort/provenance.h"
 #include "engine/cohort/scan.h"
 
 #include <memory>
@@ -22,16 +23,6 @@ struct Subject {
     const std::string& site() const { return observation.covariates.site; }
 };
 
-struct Exclusion {
-    std::string name;
-    std::string reason;
-};
-
-struct InputFile {
-    std::string path;
-    std::string sha256;
-};
-
 /// A value whose copies share the scans, so that a changed selection or grouping is cheap.
 struct Cohort {
     std::string name;
@@ -47,9 +38,9 @@ struct Cohort {
     std::string siteColumn;
 
     std::vector<Exclusion> excluded;
-    std::vector<std::string> notes;  ///< Whatever was decided, dropped or repaired.
+    std::vector<Note> notes;
     std::vector<InputFile> inputs;
-    std::vector<std::string> arguments;  ///< The command-line words that give this cohort again.
+    Recipe recipe;  ///< Gives this cohort again; whatever was inferred is spelled out.
 
     int size() const { return static_cast<int>(subjects.size()); }
     int regionCount() const { return atlas->size(); }

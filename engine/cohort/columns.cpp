@@ -6,6 +6,7 @@
 #include <QString>
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <fmt/ranges.h>
 #include <limits>
@@ -27,17 +28,6 @@ std::string_view takeSortPiece(std::string_view& text) {
         piece.remove_prefix(1);
     }
     return piece;
-}
-
-std::optional<std::pair<double, double>> parseRange(const std::string& text) {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    const std::vector<std::string> ends = splitText(text, ':');
-    if (ends.size() != 2) {
-        return std::nullopt;
-    }
-    const auto low = ends[0].empty() ? -infinity : parseNumber(ends[0]);
-    const auto high = ends[1].empty() ? infinity : parseNumber(ends[1]);
-    return low && high ? std::optional(std::pair(*low, *high)) : std::nullopt;
 }
 
 }  // namespace
@@ -123,32 +113,25 @@ int requireColumn(const std::vector<std::string>& columns, const std::string& na
     return *column;
 }
 
-Condition::Condition(const std::string& text, const std::vector<std::string>& columns) : text_(text) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos || equals == 0) {
-        throw UsageError("--where takes COLUMN=VALUES, such as SITE=NYU or AGE=18:30, not '{}'.", text);
+std::optional<double> cellNumber(std::string_view cell) {
+    const auto whole = [](std::string_view text) {
+        double value = 0;
+        const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
+        return status == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    };
+    if (const auto value = whole(cell)) {
+        return value;
     }
-    negated_ = text[equals - 1] == '!';
-    column_ = requireColumn(columns, text.substr(0, equals - (negated_ ? 1 : 0)));
-    const std::string values = text.substr(equals + 1);
-    keys_.push_back(valueKey(values));  // A value may itself hold a comma.
-    for (const std::string& value : splitText(values, ',')) {
-        keys_.push_back(valueKey(value));
-        if (const auto range = parseRange(value)) {
-            ranges_.push_back(*range);
-        }
+    if (isMissingValue(cell)) {
+        return std::nan("");
     }
-}
-
-bool Condition::holds(const std::vector<std::string>& row) const {
-    const std::string key = valueKey(row[column_]);
-    const double number = parseNumber(key).value_or(std::nan(""));
-    const bool listed =
-        std::ranges::any_of(keys_,
-                            [&](const std::string& one) { return one == key || (one == "*" && !key.empty()); }) ||
-        std::ranges::any_of(ranges_,
-                            [&](const auto& range) { return number >= range.first && number <= range.second; });
-    return listed != negated_;
+    std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
+    if (std::ranges::any_of(text, [](unsigned char letter) { return letter > 127; })) {
+        const QString plain = QString::fromStdString(text).normalized(QString::NormalizationForm_KC).trimmed();
+        text = QString(plain).replace(u'\u2212', '-').toStdString();
+    }
+    std::ranges::replace(text, ',', '.');
+    return whole(text);
 }
 
 }  // namespace cohortex

@@ -31,21 +31,7 @@ std::optional<int> findColumn(const std::vector<std::string>& columns, const std
 /// Throws UsageError with the nearest name.
 int requireColumn(const std::vector<std::string>& columns, const std::string& name);
 
-/// One of Selection::where.
-class Condition {
-public:
-    /// Throws UsageError if the text is malformed or names no column.
-    Condition(const std::string& text, const std::vector<std::string>& columns);
-
-    bool holds(const std::vector<std::string>& row) const;
-    const std::string& text() const { return text_; }
-
-private:
-    std::string text_;
-    int column_ = 0;
-    bool negated_ = false;
-    std::vector<std::string> keys_;
-    std::vector<std::pair<double, double>> ranges_;
-};
+/// The number in a cell, with a decimal point or comma; NaN for a blank or "n/a", and nothing for other text.
+std::optional<double> cellNumber(std::string_view cell);
 
 }  // namespace cohortex

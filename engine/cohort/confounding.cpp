@@ -1,5 +1,6 @@
 #include "engine/cohort/confounding.h"
 
+#include "engine/core/distributions.h"
 #include "engine/core/median.h"
 #include "engine/core/roc.h"
 #include "engine/core/text.h"
@@ -148,21 +149,6 @@ bool namesAScanner(const std::string& column) {
 
 }  // namespace
 
-double chiSquaredTail(double statistic, int degreesOfFreedom) {
-    if (statistic <= 0) {
-        return 1;
-    }
-    const double half = statistic / 2;
-    const bool odd = degreesOfFreedom % 2 == 1;
-    double tail = odd ? std::erfc(std::sqrt(half)) : 0;
-    double logTerm = odd ? 0.5 * std::log(half) - half - std::log(std::tgamma(1.5)) : -half;
-    for (int freedom = odd ? 1 : 0; freedom < degreesOfFreedom; freedom += 2) {
-        tail += std::exp(logTerm);
-        logTerm += std::log(half / (freedom / 2.0 + 1));
-    }
-    return std::min(tail, 1.0);
-}
-
 std::vector<Confound> findConfounds(const Cohort& cohort) {
     const People people = onePerPerson(cohort);
     std::vector<Confound> confounds;
@@ -179,15 +165,11 @@ std::vector<Confound> findConfounds(const Cohort& cohort) {
         consider(variable, associateLevels(cohort, people, variable, levelOf));
     };
 
-    if (cohort.siteColumn.empty() || cohort.siteColumn != cohort.labelColumn) {
-        considerLevels(namesAScanner(cohort.siteColumn) && !lowered(cohort.siteColumn).starts_with("site")
-                           ? cohort.siteColumn
-                           : "site",
-                       [](const Subject& subject) { return subject.site(); });
-    }
-    if (const std::string label = lowered(cohort.labelColumn); label != "sex" && label != "gender") {
-        considerLevels("sex", [](const Subject& subject) { return subject.observation.covariates.sex; });
-    }
+    considerLevels(namesAScanner(cohort.siteColumn) && !lowered(cohort.siteColumn).starts_with("site")
+                       ? cohort.siteColumn
+                       : "site",
+                   [](const Subject& subject) { return subject.site(); });
+    considerLevels("sex", [](const Subject& subject) { return subject.observation.covariates.sex; });
     for (std::size_t column = 0; column < cohort.columns.size(); ++column) {
         const std::string& name = cohort.columns[column];
         if (namesAScanner(name) && name != cohort.siteColumn && name != cohort.labelColumn) {

@@ -7,9 +7,6 @@
 
 namespace cohortex {
 
-/// The chance that a chi-squared variable exceeds `statistic`.
-double chiSquaredTail(double statistic, int degreesOfFreedom);
-
 /// Tests group against site, scanner, sex (chi-squared), age and motion (Kruskal-Wallis), counting each person once.
 /// Returns those with p under 0.05 and an AUC of 0.55 or more, strongest first.
 std::vector<Confound> findConfounds(const Cohort& cohort);

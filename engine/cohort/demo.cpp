@@ -136,8 +136,13 @@ Cohort demoCohort(const DemoOptions& options) {
     cohort.columns = {"group", "site", "age", "sex", "motion", "attention", "reasoning", "memory"};
     cohort.labelColumn = "group";
     cohort.siteColumn = "site";
-    cohort.notes = {"These data are simulated. They describe no real person."};
-    cohort.arguments = {"--demo"};
+    cohort.notes = {{"These data are simulated. They describe no real person"}};
+    const DemoOptions usual;
+    cohort.recipe = {.source = {.demo = true,
+                                .demoSubjects = options.subjects == usual.subjects ? 0 : options.subjects,
+                                .demoRegions = options.regions,
+                                .demoSeed = options.seed == usual.seed ? 0 : static_cast<int>(options.seed)},
+                     .target = {.labelColumn = cohort.labelColumn, .positive = cohort.groups[cohort.positiveGroup]}};
     cohort.subjects.resize(options.subjects);
     const Anatomy anatomy = anatomyOf(*cohort.atlas);
     parallelFor(options.subjects, [&](int index) {

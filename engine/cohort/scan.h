@@ -2,6 +2,7 @@
 
 #include "engine/core/matrix.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,12 +17,13 @@ struct Scan {
     std::optional<float> shrinkage;  ///< Ledoit-Wolf intensity of the standardised time series, if there was one.
 };
 
-/// Empty where unknown.
+/// Empty where unknown. None is ever made from a column that the target comes from.
 struct Covariates {
     std::string site;
     std::string sex;
     std::optional<double> age;
     std::optional<double> motion;
+    std::map<std::string, std::string> others;  ///< The filled cells of further columns, by the column's name.
 };
 
 /// All that a model may see of a person whom it scores. It holds no label.

@@ -1,6 +1,7 @@
 #include "engine/cohort/score_groups.h"
 
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/columns.h"
+#include "engine/cohort/subject_filter.h"
 #include "engine/core/error.h"
 #include "engine/core/kmeans.h"
 #include "engine/core/text.h"
@@ -46,10 +47,10 @@ Matrix readScores(const Cohort& cohort, const std::vector<int>& columns) {
 }
 
 std::vector<int> subjectsWithScores(const Cohort& cohort, const Matrix& scores, const Selection& selection) {
-    const SubjectFilter filter(selection.where, selection.exclude, cohort.columns);
+    const SubjectFilter filter(selection, cohort);
     std::vector<int> subjects;
     for (int row = 0; row < cohort.size(); ++row) {
-        if (scores.row(row).allFinite() && filter.objection(cohort.subjects[row]).empty()) {
+        if (scores.row(row).allFinite() && !filter.objection(cohort.subjects[row])) {
             subjects.push_back(row);
         }
     }
@@ -124,30 +125,8 @@ ScoreClusters clusterScores(const Cohort& cohort, const ScoreGrouping& grouping,
     return clusters;
 }
 
-Cohort withScoreGroups(const Cohort& cohort, const ScoreClusters& clusters, const std::string& positive) {
-    const std::vector<std::string>& columns = clusters.grouping.columns;
-    std::vector<std::string> labels;
-    labels.reserve(cohort.size());
-    for (const int label : clusters.labels) {
-        labels.push_back(label < 0 ? std::string() : clusterName(label));
-    }
-    Cohort grouped = withGroups(cohort, fmt::format("K-means on {}", fmt::join(columns, ", ")), labels, positive);
-    for (int place = 0; place < std::ssize(columns); ++place) {
-        grouped.arguments.insert(grouped.arguments.end(), {"--kmeans", columns[place]});
-        // So that those who are left out now stay out if the groups are later taken from elsewhere.
-        if (clusters.scores.col(place).hasNaN()) {
-            grouped.arguments.insert(grouped.arguments.end(), {"--where", columns[place] + "=*"});
-        }
-    }
-    grouped.arguments.insert(grouped.arguments.end(), {"--kmeans-groups", std::to_string(clusters.grouping.count),
-                                                       "--positive", grouped.groups[grouped.positiveGroup]});
-    std::erase_if(grouped.notes, [](const std::string& note) { return note.starts_with("K-means on"); });
-    for (int cluster = 0; cluster < clusters.centres.rows(); ++cluster) {
-        const RowVector centre = clusters.centres.row(cluster);
-        grouped.notes.push_back(fmt::format("{}: {} has its centre at {:.4g}.", grouped.labelColumn,
-                                            clusterName(cluster), fmt::join(centre, ", ")));
-    }
-    return grouped;
+std::string scoreGroupingName(const ScoreGrouping& grouping) {
+    return fmt::format("K-means on {}", fmt::join(grouping.columns, ", "));
 }
 
 }  // namespace cohortex

@@ -1,18 +1,10 @@
 #pragma once
 
-#include "engine/cohort/selection.h"
+#include "engine/cohort/cohort.h"
 
-// Groups made by K-means on behavioural scores, as Ma et al. make them for healthy people. No scan has a say in them.
 namespace cohortex {
 
 constexpr int kMaxScoreGroups = 10;
-
-struct ScoreGrouping {
-    std::vector<std::string> columns;
-    int count = 2;
-
-    bool operator==(const ScoreGrouping&) const = default;
-};
 
 struct ScoreClusters {
     ScoreGrouping grouping;   ///< With the table's own spelling of the columns.
@@ -25,14 +17,14 @@ struct ScoreClusters {
 /// Such as "Cluster 1".
 std::string clusterName(int cluster);
 
+/// What stands for the column of groups, such as "K-means on memory, attention".
+std::string scoreGroupingName(const ScoreGrouping& grouping);
+
 /// The columns that hold numbers alone, and at least two different ones.
 std::vector<int> numericColumns(const Cohort& cohort);
 
 /// Standardises each column and places the centres, both on the selected subjects. The result depends on no seed.
 /// Throws UsageError for an unknown column, and Error if a column holds text or too few subjects have all scores.
 ScoreClusters clusterScores(const Cohort& cohort, const ScoreGrouping& grouping, const Selection& selection = {});
-
-/// The cohort with the clusters as its groups, less the subjects that lack a score.
-Cohort withScoreGroups(const Cohort& cohort, const ScoreClusters& clusters, const std::string& positive = {});
 
 }  // namespace cohortex

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/core/matrix.h"
 
+#include <functional>
 #include <map>
 #include <string>
 #include <variant>
@@ -27,6 +28,12 @@ struct Record {
         return std::get<Type>(field->second);
     }
 
+    /// For a field that was added later, so that records can grow without a new format.
+    template <typename Type>
+    Type getOr(const std::string& name, Type fallback) const {
+        return fields.contains(name) ? get<Type>(name) : fallback;
+    }
+
     int integer(const std::string& name) const { return static_cast<int>(get<double>(name)); }
 
     /// A field that holds exactly one record.
@@ -38,5 +45,19 @@ struct Record {
         return children.front();
     }
 };
+
+using Records = std::vector<Record>;
+using Texts = std::vector<std::string>;
+
+/// `convert` applied to each item, as between a list of values and the list of their records.
+template <typename Item, typename Convert>
+auto convertAll(const std::vector<Item>& items, const Convert& convert) {
+    std::vector<std::decay_t<std::invoke_result_t<Convert, const Item&>>> converted;
+    converted.reserve(items.size());
+    for (const Item& item : items) {
+        converted.push_back(std::invoke(convert, item));
+    }
+    return converted;
+}
 
 }  // namespace cohortex

@@ -1,6 +1,6 @@
 #include "engine/import/assembly.h"
 
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/region_edits.h"
 #include "engine/core/platform.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
@@ -11,47 +11,43 @@
 #include <iterator>
 
 namespace cohortex {
-namespace {
 
-void excludeEmptyScans(Enrolment& enrolment, std::vector<LoadedScan>& scans) {
-    Cohort& cohort = enrolment.cohort;
+void takeStock(Cohort& cohort, std::vector<LoadedScan>& scans) {
+    for (const LoadedScan& scan : scans) {
+        std::ranges::copy(scan.inputs, std::back_inserter(cohort.inputs));
+    }
     const std::string first = scans.front().origin;
     for (int index = std::ssize(scans) - 1; index >= 0; --index) {
         if (std::ssize(absentRegions(scans[index].scan)) == scans[index].scan.connectivity.rows()) {
             const std::string& objection = scans[index].objection;
             cohort.excluded.push_back({cohort.subjects[index].id,
-                                       objection.empty() ? "Its scan is all missing, zero or constant" : objection});
+                                       {objection.empty() ? "Its scan is all missing, zero or constant" : objection}});
             cohort.subjects.erase(cohort.subjects.begin() + index);
-            enrolment.labels.erase(enrolment.labels.begin() + index);
+
             scans.erase(scans.begin() + index);
         }
     }
     if (scans.empty()) {
-        throw Error("No scan can be used, beginning with {}. {}.", first, cohort.excluded.back().reason);
+        throw Error("No scan can be used, beginning with {}. {}.", first, cohort.excluded.back().reason.phrase());
     }
 }
 
-}  // namespace
-
-void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, ImportOptions& options, const Job& job) {
+void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recipe& recipe, const Job& job) {
     Cohort& cohort = enrolment.cohort;
-    const ScanLayout layout = decideLayout(enrolment.entries, options, regions.expectedSizes, job);
-    std::vector<LoadedScan> scans = loadScans(enrolment.entries, layout, options, job);
+    const ScanLayout layout = decideLayout(enrolment.entries, recipe, regions.expectedSizes, job);
+    std::vector<LoadedScan> scans = loadScans(enrolment.entries, layout, recipe, job);
     enrolment.entries.clear();
-    for (const LoadedScan& scan : scans) {
-        std::ranges::copy(scan.inputs, std::back_inserter(cohort.inputs));
-    }
     job.report("Aligning the regions", 0, 1);
-    excludeEmptyScans(enrolment, scans);
+    takeStock(cohort, scans);
     if (layout.form == ScanForm::Series) {
-        options.orientation = layout.regionsInRows ? "regions-in-rows" : "regions-in-columns";
-        cohort.notes.push_back(layout.note);
-        if (asksForCleaning(options)) {
-            cohort.notes.push_back(describeCleaning(options));
+        recipe.source.orientation = layout.regionsInRows ? Orientation::RegionsInRows : Orientation::RegionsInColumns;
+        cohort.notes.push_back({layout.note});
+        if (recipe.cleaning.any()) {
+            cohort.notes.push_back(describeCleaning(recipe.cleaning));
         }
     } else {
-        options.scale = settleScale(scans, options.scale, cohort.notes);
-        cohort.correlations = options.scale != "raw";
+        recipe.source.scale = settleScale(scans, recipe.source.scale, cohort.notes);
+        cohort.correlations = recipe.source.scale != Scale::Raw;
     }
     const std::vector<std::string> names = alignScans(scans);
     AtlasChoice choice = chooseAtlas(

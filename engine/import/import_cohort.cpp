@@ -1,9 +1,9 @@
 #include "engine/import/import_cohort.h"
 
+#include "engine/cohort/choices.h"
+#include "engine/cohort/columns.h"
 #include "engine/cohort/demo.h"
-#include "engine/cohort/grouping.h"
-#include "engine/cohort/score_groups.h"
-#include "engine/cohort/selection.h"
+#include "engine/cohort/region_edits.h"
 #include "engine/core/limits.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
@@ -20,37 +20,30 @@
 namespace cohortex {
 namespace {
 
-Cohort importDemo(const ImportOptions& options) {
-    const ImportOptions size{.demo = true,
-                             .demoSubjects = options.demoSubjects,
-                             .demoRegions = options.demoRegions,
-                             .demoSeed = options.demoSeed};
-    if (!options.path.empty() || !options.table.empty() || !options.atlas.empty()) {
+Cohort importDemo(const Source& source) {
+    if (!source.path.empty() || !source.table.empty() || !source.atlas.empty()) {
         throw UsageError("--demo makes a simulated cohort, and takes no path, table or atlas.");
     }
     DemoOptions demo;
-    demo.subjects = size.demoSubjects > 0 ? size.demoSubjects : demo.subjects;
-    demo.regions = size.demoRegions;
-    demo.seed = size.demoSeed > 0 ? size.demoSeed : demo.seed;
+    demo.subjects = source.demoSubjects > 0 ? source.demoSubjects : demo.subjects;
+    demo.regions = source.demoRegions;
+    demo.seed = source.demoSeed > 0 ? source.demoSeed : demo.seed;
     requireSubjectLimit(demo.subjects, "The demo");
     requireRegionLimit(demo.regions, "The demo");
-    Cohort cohort = demoCohort(demo);
-    cohort.arguments = size.toArguments();
-    if (!options.labelColumn.empty()) {
-        cohort = relabel(cohort, options.labelColumn);
-    }
-    cohort = selectSubjects(cohort, {options.where, options.exclude});
-    return options.positive.empty() ? cohort : withPositiveGroup(cohort, options.positive);
+    return demoCohort(demo);
 }
 
-/// So that the arguments hold in any working folder.
-void makePathsAbsolute(ImportOptions& options) {
-    for (std::string* path :
-         {&options.path, &options.table, &options.atlas, &options.regionNames, &options.regionCoordinates}) {
+/// So that the recipe holds in any working folder.
+void makePathsAbsolute(Source& source) {
+    const auto absolute = [](const std::filesystem::path& path) {
         std::error_code missing;
-        if (std::filesystem::exists(*path, missing) && std::ranges::count(builtInAtlasNames(), *path) == 0) {
-            *path = utf8(std::filesystem::absolute(*path).lexically_normal());
-        }
+        return std::filesystem::exists(path, missing) ? std::filesystem::absolute(path).lexically_normal() : path;
+    };
+    for (auto* path : {&source.path, &source.table, &source.regionNames, &source.regionCoordinates}) {
+        *path = absolute(*path);
+    }
+    if (!isBuiltInAtlas(source.atlas)) {
+        source.atlas = utf8(absolute(utf8Path(source.atlas)));
     }
 }
 
@@ -66,8 +59,7 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
         others.push_back(fmt::format("{} ({})", set.glob, set.files.size()));
     }
     if (!others.empty()) {
-        cohort.notes.push_back(
-            fmt::format("The files {} are read, and not {}.", discovery.sets.front().glob, shortList(others)));
+        cohort.notes.push_back({"Files of other kinds are not read", {.files = others}});
     }
     others.clear();
     for (const auto& file : discovery.sideFiles) {
@@ -76,16 +68,16 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
         }
     }
     if (!others.empty()) {
-        cohort.notes.push_back(fmt::format("Not taken for scans: {}.", shortList(others)));
+        cohort.notes.push_back({"Some files are not taken for scans", {.files = others}});
     }
 }
 
 /// Drops the regions that the options name, then those that too many subjects lack, which it adds to the options so
 /// that a narrower selection drops them too. A region whose name repeats goes by its number.
-void dropUnwantedRegions(Cohort& cohort, ImportOptions& options) {
+void dropUnwantedRegions(Cohort& cohort, Recipe& recipe) {
     const std::vector<Region>& regions = cohort.atlas->regions;
     std::vector<int> unwanted;
-    for (const std::string& name : options.dropRegions) {
+    for (const std::string& name : recipe.source.dropRegions) {
         const auto named = std::ranges::find(regions, name, &Region::name);
         const double number = parseNumber(name).value_or(0);
         if (named == regions.end() && (number < 1 || number > cohort.regionCount())) {
@@ -97,7 +89,7 @@ void dropUnwantedRegions(Cohort& cohort, ImportOptions& options) {
     for (const int region : sparseRegions(cohort)) {
         const std::string& name = regions[region].name;
         if (std::ranges::count(unwanted, region) == 0) {
-            options.dropRegions.push_back(
+            recipe.source.dropRegions.push_back(
                 std::ranges::count(regions, name, &Region::name) == 1 ? name : std::to_string(region + 1));
         }
     }
@@ -105,84 +97,65 @@ void dropUnwantedRegions(Cohort& cohort, ImportOptions& options) {
     dropSparseRegions(cohort);
 }
 
-void settleGroups(Cohort& cohort, const std::vector<std::string>& labels, const ImportOptions& options) {
-    if (options.ungrouped) {
-        cohort.groups = {labels.front()};
-    } else {
-        assignGroups(cohort, labels, options.positive);
-    }
-}
-
-Enrolment enrolFiles(const Discovery& discovery, ImportOptions& options, const Job& job) {
-    const LoneFile lone = options.ungrouped && options.table.empty() ? LoneFile::Scan : LoneFile::Cohort;
-    const ScanSource source = openScans(chosenFileSet(discovery).files, discovery, options, lone, job);
-    if (source.entries.size() == 1 && !options.ungrouped) {
+Enrolment enrolFiles(const Discovery& discovery, Recipe& recipe, const Job& job) {
+    const LoneFile lone =
+        !recipe.target.takesLabels() && recipe.source.table.empty() ? LoneFile::Scan : LoneFile::Cohort;
+    const ScanSource source = openScans(chosenFileSet(discovery).files, discovery, recipe, lone, job);
+    if (source.entries.size() == 1 && recipe.target.takesLabels()) {
         const RawScan scan = source.entries.front().read();
         throw Error("{} holds one scan ({} x {}), and a cohort needs many. Give the folder of all the scans, or add "
                     "--ungrouped to look at this one.",
                     source.entries.front().origin, scan.values.rows(), scan.values.cols());
     }
-    const Pairing pairing = pairScans(source, discovery, options);
-    Enrolment enrolment = enrolSubjects(source, pairing, options);
+    const Pairing pairing = pairScans(source, discovery, recipe);
+    Enrolment enrolment = enrolSubjects(source, pairing, recipe);
     Cohort& cohort = enrolment.cohort;
-    std::vector<std::string> notes = source.notes;
-    std::ranges::copy(pairing.notes, std::back_inserter(notes));
-    notes.resize(notes.size() + (pairing.rule.empty() ? 0 : 1), pairing.rule);
-    cohort.notes.insert(cohort.notes.begin(), notes.begin(), notes.end());
+    cohort.notes.insert(cohort.notes.begin(), pairing.notes.begin(), pairing.notes.end());
+    cohort.notes.insert(cohort.notes.begin(), source.notes.begin(), source.notes.end());
+    if (!pairing.rule.text.empty()) {
+        cohort.notes.push_back(pairing.rule);
+    }
     cohort.inputs = source.inputs;
-    if (!options.table.empty()) {
-        cohort.inputs.push_back({options.table, sha256(readFile(options.table))});
+    if (!recipe.source.table.empty()) {
+        cohort.inputs.push_back({utf8(recipe.source.table), sha256(readFile(recipe.source.table))});
     }
     // A wrong choice of groups is told at once, not after reading every scan.
-    Cohort trial = cohort;
-    settleGroups(trial, enrolment.labels, options);
+    cohort.recipe = recipe;
+    checkChoices(cohort, {});
     return enrolment;
 }
 
-Cohort importScoreGroups(const ImportOptions& given, const Job& job) {
-    if (given.kmeansColumns.empty() || !given.labelColumn.empty()) {
-        throw UsageError("To make groups by K-means, name the scores with --kmeans and give no --label.");
+/// The selection is applied before the scans are read, so that those left out cost nothing.
+Cohort readFiles(Recipe recipe, const Job& job) {
+    if (recipe.source.path.empty()) {
+        throw UsageError("Give the folder or the file of a cohort, or --demo.");
     }
-    ImportOptions options = given;
-    options.ungrouped = true;
-    options.positive.clear();
-    options.kmeansColumns.clear();
-    options.kmeansGroups = 0;
-    const Cohort cohort = importCohort(options, job);
-    const ScoreGrouping grouping{given.kmeansColumns, given.kmeansGroups > 0 ? given.kmeansGroups : 2};
-    return withScoreGroups(cohort, clusterScores(cohort, grouping), given.positive);
+    makePathsAbsolute(recipe.source);
+    const Discovery discovery = discoverFiles(recipe, job);
+    const RegionSources regions = readRegionSources(recipe, discovery);
+    Enrolment enrolment = enrolFiles(discovery, recipe, job);
+    readEnrolledScans(enrolment, regions, recipe, job);
+
+    Cohort& cohort = enrolment.cohort;
+    cohort.name = cohortName(discovery, recipe.source.path);
+    dropUnwantedRegions(cohort, recipe);
+    assignUnits(cohort, recipe.source.familyColumn);
+    std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
+    std::ranges::move(atlasWarnings(cohort), std::back_inserter(cohort.notes));
+    noteUnreadFiles(discovery, cohort);
+    cohort.recipe = std::move(recipe);
+    return std::move(cohort);
 }
 
 }  // namespace
 
-Cohort importCohort(const ImportOptions& given, const Job& job) {
-    if (!given.kmeansColumns.empty() || given.kmeansGroups > 0) {
-        return importScoreGroups(given, job);
+Cohort importCohort(const Recipe& recipe, const Job& job) {
+    if (recipe.source.asImported) {
+        throw UsageError("--as-imported goes with a project.");
     }
-    if (given.demo) {
-        return importDemo(given);
-    }
-    if (given.path.empty()) {
-        throw UsageError("Give the folder or the file of a cohort, or --demo.");
-    }
-    ImportOptions options = given;
-    makePathsAbsolute(options);
-    const Discovery discovery = discoverFiles(options, job);
-    const RegionSources regions = readRegionSources(options, discovery);
-    Enrolment enrolment = enrolFiles(discovery, options, job);
-    readEnrolledScans(enrolment, regions, options, job);
-
-    Cohort& cohort = enrolment.cohort;
-    cohort.name = cohortName(discovery, options.path);
-    dropUnwantedRegions(cohort, options);
-    settleGroups(cohort, enrolment.labels, options);
-    assignUnits(cohort, options.familyColumn);
-    std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
-    std::ranges::move(atlasWarnings(cohort), std::back_inserter(cohort.notes));
-    noteUnreadFiles(discovery, cohort);
-    options.positive = options.ungrouped ? "" : cohort.groups[cohort.positiveGroup];
-    cohort.arguments = options.toArguments();
-    return std::move(cohort);
+    checkTargetChoice(recipe.target);
+    return recipe.source.demo ? applyChoices(importDemo(recipe.source), {recipe.target, recipe.selection})
+                              : applyChoices(readFiles(recipe, job), {});
 }
 
 }  // namespace cohortex

@@ -1,131 +1,286 @@
 #include "engine/import/new_scans.h"
 
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/covariates.h"
+#include "engine/cohort/region_edits.h"
+#include "engine/core/parallel.h"
 #include "engine/core/platform.h"
+#include "engine/import/ambiguity.h"
 #include "engine/import/assembly.h"
+#include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
+#include "engine/import/regions/model_regions.h"
 #include "engine/import/scans/scan_source.h"
+#include "engine/import/scans/value_scale.h"
+#include "engine/io/files.h"
 
 #include <algorithm>
-#include <iterator>
+#include <map>
+#include <set>
 
 namespace cohortex {
 namespace {
 
-ScanSource openNewScans(const std::vector<std::filesystem::path>& paths, const ImportOptions& options, const Job& job) {
-    ScanSource all;
-    for (const auto& path : paths) {
-        ImportOptions search = options;
-        search.path = utf8(path);
-        const Discovery discovery = discoverFiles(search, job);
-        ScanSource source = openScans(chosenFileSet(discovery).files, discovery, options, LoneFile::Scan, job);
-        if (paths.size() == 1) {
-            return source;
+/// A file's own evidence comes first for these, since the same scan may be saved in any layout.
+constexpr std::array kLayoutOptions{"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry"};
+
+Recipe recipeForNewScans(const ScanReading& reading, const Recipe& given) {
+    Recipe recipe{.source = {.atlas = reading.recipe.source.atlas}, .cleaning = reading.recipe.cleaning};
+    recipe.cleaning.usualRepetitionTime = std::exchange(recipe.cleaning.repetitionTime, std::nullopt);
+    for (const RecipeOption& option : recipeOptions()) {
+        if (const Texts values = option.values(given); !values.empty()) {
+            option.clear(recipe);
+            std::ranges::for_each(values, [&](const std::string& value) { option.set(recipe, value); });
         }
-        std::ranges::move(source.entries, std::back_inserter(all.entries));
-        std::ranges::move(source.inputs, std::back_inserter(all.inputs));
     }
-    if (all.entries.empty()) {
+    recipe.target = {.ungrouped = true};
+    return recipe;
+}
+
+/// One file of new scans, with a recipe of its own.
+struct NewFile {
+    std::filesystem::path path;
+    std::shared_ptr<const Discovery> discovery;
+    Recipe recipe;
+    ScanSource source;
+
+    /// Runs `step`, and answers its questions of layout as they were answered for the training scans.
+    template <typename Step>
+    auto answering(const Recipe& training, const Step& step) {
+        while (true) {
+            try {
+                return step();
+            } catch (const Ambiguity& question) {
+                const RecipeOption& option = recipeOption(question.option);
+                const Texts answers = option.values(training);
+                if (std::ranges::count(kLayoutOptions, option.name) == 0 || answers.empty() ||
+                    !option.values(recipe).empty()) {
+                    throw;
+                }
+                option.set(recipe, answers.front());
+            }
+        }
+    }
+};
+
+std::vector<NewFile> openNewFiles(const std::vector<std::filesystem::path>& paths, const Recipe& recipe,
+                                  const ScanReading& reading, const Job& job) {
+    std::vector<NewFile> files;
+    for (const auto& path : paths) {
+        Recipe search = recipe;
+        search.source.path = path;
+        const auto discovery = std::make_shared<const Discovery>(discoverFiles(search, job));
+        for (const auto& file : chosenFileSet(*discovery).files) {
+            files.push_back({file, discovery, search});
+        }
+    }
+    if (files.empty()) {
         throw UsageError("Give the files of the scans.");
     }
-    return all;
+    parallelFor(std::ssize(files), [&](int index) {
+        NewFile& file = files[index];
+        file.source = file.answering(reading.recipe, [&] {
+            return openScans({file.path}, *file.discovery, file.recipe, LoneFile::Scan, job.quiet(),
+                             recipe.source.atlas.empty() ? reading.labels : nullptr);
+        });
+        job.report("Opening the scans", index, std::ssize(files));
+    });
+    return files;
+}
+
+/// Each scan's own name, after as many of its folders as it takes to tell it from its namesakes.
+Texts distinctNames(const std::vector<NewFile>& files) {
+    Texts names;
+    std::vector<std::filesystem::path> above;
+    std::map<std::string, std::vector<int>> namesakes;
+    for (const NewFile& file : files) {
+        for (const ScanEntry& entry : file.source.entries) {
+            namesakes[entry.names.front()].push_back(static_cast<int>(names.size()));
+            names.push_back(entry.names.front());
+            above.push_back(file.source.entries.size() > 1 ? file.path : file.path.parent_path());
+        }
+    }
+    for (const auto& [name, scans] : namesakes) {
+        const auto distinct = [&, &scans = scans](const auto& items) {
+            const auto some = convertAll(scans, [&](int scan) { return items[scan]; });
+            return std::set(some.begin(), some.end()).size();
+        };
+        for (const std::size_t places = distinct(above); distinct(names) < places;) {
+            for (const int scan : scans) {
+                names[scan] = fileName(above[scan]) + '/' + names[scan];
+                above[scan] = above[scan].parent_path();
+            }
+        }
+    }
+    return names;
 }
 
 /// Every scan is enrolled under its own name; a table only adds covariates.
-Enrolment enrolNewScans(const ScanSource& source, ImportOptions& options) {
-    Pairing known = options.table.empty() && !source.table ? Pairing{.rows = std::vector(source.entries.size(), -1)}
-                                                           : pairScans(source, {}, options);
-    Pairing pairing{{known.table.name, known.table.columns}};
-    for (std::size_t scan = 0; scan < source.entries.size(); ++scan) {
-        const int row = known.rows[scan];
-        pairing.table.rows.push_back(row < 0 ? std::vector<std::string>(known.table.columns.size())
-                                             : known.table.rows[row]);
-        pairing.rows.push_back(static_cast<int>(scan));
-        pairing.ids.push_back(source.entries[scan].names.front());
+Enrolment enrolNewScans(const std::vector<NewFile>& files, const Recipe& training, Recipe& recipe) {
+    ScanSource all{.numbered = std::ranges::all_of(files, [](const NewFile& file) { return file.source.numbered; }),
+                   .table = files.size() == 1 ? files.front().source.table : std::nullopt};
+    for (const NewFile& file : files) {
+        std::ranges::copy(file.source.entries, std::back_inserter(all.entries));
+        std::ranges::copy(file.source.inputs, std::back_inserter(all.inputs));
     }
-    return enrolSubjects(source, pairing, options);
-}
-
-bool isUnnamed(const Atlas& atlas) {
-    return std::ranges::all_of(atlas.regions, [](const Region& region) {
-        return region.name == fmt::format("Region {}", region.label.value_or(0));
-    });
-}
-
-bool countsFromOne(const Atlas& atlas) {
-    return atlas.regions.front().label == 1 && atlas.regions.back().label == atlas.size();
-}
-
-/// Scans without names can only be taken in order: that of the model, or that of the cohort before it lost regions.
-std::vector<int> placesInOrder(const Atlas& model, int count) {
-    const bool builtIn = std::ranges::count(builtInAtlasNames(), model.name) > 0;
-    const Atlas whole = builtIn ? builtInAtlas(model.name) : Atlas();
-    std::vector<int> places;
-    for (const Region& region : model.regions) {
-        if (count == model.size()) {
-            places.push_back(std::ssize(places));
-        } else if (count == whole.size()) {
-            places.push_back(std::ranges::find(whole.regions, region.label, &Region::label) - whole.regions.begin());
-        } else if (!builtIn && count == model.regions.back().label) {
-            places.push_back(region.label.value_or(0) - 1);
-        }
-        if (places.empty() || places.back() < 0 || places.back() >= count) {
-            throw Error("The scans have {} regions and the model has {}{}. Without names in the files they cannot be "
-                        "aligned; --atlas or --region-names can give them.",
-                        count, model.size(), model.name.empty() ? "" : " (" + model.name + ")");
+    const Pairing known = recipe.source.table.empty() && !all.table
+                              ? Pairing{.rows = std::vector(all.entries.size(), -1)}
+                              : pairScans(all, {}, recipe);
+    const Texts& columns = known.table.columns;
+    Pairing pairing{.table = {known.table.name, columns}, .ids = distinctNames(files)};
+    for (const int row : known.rows) {
+        pairing.rows.push_back(static_cast<int>(pairing.rows.size()));
+        pairing.table.rows.push_back(row < 0 ? Texts(columns.size()) : known.table.rows[row]);
+    }
+    for (const auto member : {&Source::siteColumn, &Source::ageColumn, &Source::sexColumn, &Source::motionColumn}) {
+        if ((recipe.source.*member).empty() && !(training.source.*member).empty() &&
+            findColumn(columns, training.source.*member)) {
+            recipe.source.*member = training.source.*member;
         }
     }
-    return places;
-}
-
-std::vector<int> placesInScans(const Atlas& model, const Atlas& scans) {
-    if ((isUnnamed(scans) && countsFromOne(scans)) || (isUnnamed(model) && !isUnnamed(scans))) {
-        return placesInOrder(model, scans.size());
-    }
-    std::vector<std::string> names;
-    names.reserve(scans.regions.size());
-    for (const Region& region : scans.regions) {
-        names.push_back(isUnnamed(scans) ? std::to_string(*region.label) : region.name);
-    }
-    std::vector<int> places = placesOfRegions(model, names);
-    std::vector<std::string> absent;
-    for (int region = 0; region < model.size(); ++region) {
-        if (places[region] < 0) {
-            absent.push_back(model.regions[region].name);
+    Enrolment enrolment = enrolSubjects(all, pairing, recipe);
+    Cohort& cohort = enrolment.cohort;
+    for (const std::string& name : training.target.covariates) {
+        if (const auto column = findColumn(columns, name)) {
+            recipe.target.covariates.push_back(cohort.columns[*column] = name);
         }
     }
-    if (!absent.empty()) {
-        throw Error("The scans' {} regions do not match the model's {}: they lack {}.", scans.size(), model.size(),
-                    shortList(absent, 4));
+    cohort.inputs = std::move(all.inputs);
+    if (!recipe.source.table.empty()) {
+        cohort.inputs.push_back({utf8(recipe.source.table), fileSha256(recipe.source.table)});
     }
-    return places;
+    return enrolment;
+}
+
+/// The scale that was given, else the one that the file's format states, else the training scans'.
+void scaleLikeTraining(std::vector<LoadedScan>& scans, ScanForm form, std::optional<Scale> given,
+                       std::optional<Scale> training) {
+    const LoadedScan& first = scans.front();
+    const std::string origin = first.origin;
+    std::optional<Scale> scale = given ? given : first.scale && training != Scale::Raw ? first.scale : training;
+    if (form == ScanForm::Matrix && !given && scale == Scale::R && exceedsCorrelations(scans)) {
+        throw Ambiguity(
+            fmt::format("The model was trained on correlations, and {} holds values beyond 1. Score files of "
+                        "different scales apart.",
+                        origin),
+            "scale", {{"fisher-z", "these files hold Fisher z"}});
+    }
+    std::vector<Note> unused;
+    scale = form == ScanForm::Series ? Scale::R : settleScale(scans, scale, unused);
+    if ((scale == Scale::Raw) != (training == Scale::Raw)) {
+        throw Error("The model was trained on {}, and {} gives {}.",
+                    training == Scale::Raw ? "counts or statistics" : "correlations", origin,
+                    scale == Scale::Raw ? "counts or statistics" : "correlations");
+    }
+    for (LoadedScan& scan : scans) {
+        if (scale == Scale::FisherZ) {
+            scan.notes.emplace_back("the values are Fisher z, and are converted to r");
+        }
+    }
+}
+
+/// With the model's regions, in its order.
+std::vector<LoadedScan> readNewFile(const std::vector<ScanEntry>& entries, const Recipe& recipe, const Atlas& model,
+                                    const ScanReading& reading, const RegionSources& regions, const Job& job) {
+    const ScanLayout layout = decideLayout(entries, recipe, regions.expectedSizes, job);
+    std::vector<LoadedScan> scans = loadScans(entries, layout, recipe, job);
+    scaleLikeTraining(scans, layout.form, recipe.source.scale, reading.recipe.source.scale);
+    const Texts names = alignScans(scans);
+    const auto count = static_cast<int>(scans.front().scan.connectivity.rows());
+    std::vector<int> places =
+        reading.labels && !regions.given && namesRegions(names) ? placesOfRegions(model, names) : std::vector{-1};
+    if (std::ranges::count(places, -1) > 0) {
+        const AtlasChoice own = chooseAtlas({count, names, scans.front().positions}, regions);
+        places = convertAll(placesInScans(model, own.atlas), [&](int place) { return own.places[place]; });
+    }
+    for (LoadedScan& scan : scans) {
+        scan.scan = rearrangedScan(scan.scan, places);
+        if (count > model.size()) {
+            scan.notes.push_back(fmt::format("the model uses {} of the {} regions", model.size(), count));
+        }
+    }
+    return scans;
 }
 
 }  // namespace
 
-Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atlas& atlas, const ImportOptions& given,
-                      const Job& job) {
-    ImportOptions options = given;
-    options.ungrouped = true;
-    RegionSources regions = readRegionSources(options, {});
+ScanReading scanReadingOf(const Cohort& cohort) {
+    const Source& source = cohort.recipe.source;
+    ScanReading reading{{.source = {.siteColumn = source.siteColumn,
+                                    .ageColumn = source.ageColumn,
+                                    .sexColumn = source.sexColumn,
+                                    .motionColumn = source.motionColumn,
+                                    .atlas = isBuiltInAtlas(cohort.atlas->name) ? cohort.atlas->name : "",
+                                    .scale = cohort.correlations ? source.scale : Scale::Raw},
+                         .cleaning = cohort.recipe.cleaning}};
+    for (const std::string& name : cohort.recipe.target.covariates) {
+        reading.recipe.target.covariates.push_back(cohort.columns[requireColumn(cohort.columns, name)]);
+    }
+    for (const char* name : kLayoutOptions) {
+        for (const std::string& value : recipeOption(name).values(cohort.recipe)) {
+            recipeOption(name).set(reading.recipe, value);
+        }
+    }
+    const std::filesystem::path volume = utf8Path(source.atlas);
+    if (std::error_code missing; isVolumeFile(volume) && std::filesystem::is_regular_file(volume, missing) &&
+                                 std::ranges::count(cohort.inputs, fileSha256(volume), &InputFile::sha256) > 0) {
+        reading.labels = std::make_shared<const LabelVolume>(readLabelVolume(volume));
+    }
+    return reading;
+}
+
+Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atlas& atlas, const ScanReading& reading,
+                      const Recipe& given, const Job& job) {
+    Recipe recipe = recipeForNewScans(reading, given);
+    RegionSources regions = readRegionSources(recipe, {});
     regions.expectedSizes.insert({atlas.size(), atlas.regions.back().label.value_or(0)});
-    Enrolment enrolment = enrolNewScans(openNewScans(paths, options, job), options);
-    readEnrolledScans(enrolment, regions, options, job);
+    std::vector<NewFile> files = openNewFiles(paths, recipe, reading, job);
+    Enrolment enrolment = enrolNewScans(files, reading.recipe, recipe);
+
+    std::multimap<std::string, int> subjectsByOrigin;
+    for (const ScanEntry& entry : enrolment.entries) {
+        subjectsByOrigin.emplace(entry.origin, subjectsByOrigin.size());
+    }
+    std::vector<std::vector<int>> subjectsOfFile(files.size());
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        std::erase_if(files[index].source.entries,
+                      [&](const ScanEntry& entry) { return !subjectsByOrigin.contains(entry.origin); });
+        for (const ScanEntry& entry : files[index].source.entries) {
+            subjectsOfFile[index].push_back(subjectsByOrigin.extract(entry.origin).mapped());
+        }
+    }
+    std::vector<LoadedScan> scans(enrolment.entries.size());
+    parallelFor(std::ssize(files), [&](int index) {
+        job.report("Reading the scans", index, std::ssize(files));
+        NewFile& file = files[index];
+        if (!file.source.entries.empty()) {
+            std::vector<LoadedScan> read = file.answering(reading.recipe, [&] {
+                return readNewFile(file.source.entries, file.recipe, atlas, reading, regions, job.quiet());
+            });
+            for (std::size_t scan = 0; scan < read.size(); ++scan) {
+                scans[subjectsOfFile[index][scan]] = std::move(read[scan]);
+            }
+        }
+    });
 
     Cohort& cohort = enrolment.cohort;
-    const std::vector<int> places = placesInScans(atlas, *cohort.atlas);
-    if (cohort.regionCount() > atlas.size()) {
-        cohort.notes.push_back(
-            fmt::format("The model uses {} of the scans' {} regions.", atlas.size(), cohort.regionCount()));
+    takeStock(cohort, scans);
+    for (const auto& file : regions.files) {
+        cohort.inputs.push_back({utf8(file), fileSha256(file)});
     }
-    for (Subject& subject : cohort.subjects) {
-        subject.observation.scan = std::make_shared<const Scan>(rearrangedScan(*subject.observation.scan, places));
-        subject.unit = subject.person;
+    if (recipe.cleaning.any()) {
+        cohort.notes.push_back(describeCleaning(recipe.cleaning));
+    }
+    std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
+    for (int index = 0; index < cohort.size(); ++index) {
+        cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scans[index].scan));
+        cohort.subjects[index].unit = cohort.subjects[index].person;
     }
     cohort.name = "New scans";
     cohort.groups = {"new"};
     cohort.atlas = std::make_shared<const Atlas>(atlas);
+    cohort.recipe = std::move(recipe);
+    assignCovariates(cohort);
     std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
     return std::move(cohort);
 }

@@ -1,12 +1,12 @@
 #include "engine/import/proposal.h"
 
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/platform.h"
 #include "engine/import/regions/atlas_choice.h"
 #include "engine/import/scans/read_scans.h"
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/subjects/pairing.h"
 #include "engine/import/subjects/subject_table.h"
-#include "engine/import/subjects/usual_columns.h"
 
 #include <algorithm>
 #include <iterator>
@@ -15,22 +15,22 @@ namespace cohortex {
 namespace {
 
 void proposeFiles(ImportProposal& proposal, const Discovery& discovery, const Job& job) {
-    ImportOptions everything = proposal.options;
-    everything.glob.clear();
+    Recipe everything = proposal.recipe;
+    everything.source.glob.clear();
     std::vector<FileSet> sets = discovery.sets;
     try {
-        sets = proposal.options.glob.empty() ? sets : discoverFiles(everything, job).sets;
+        sets = proposal.recipe.source.glob.empty() ? sets : discoverFiles(everything, job).sets;
     } catch (const Error&) {
         sets = discovery.sets;  // Only the user's pattern finds any.
     }
     for (const FileSet& set : sets) {
         proposal.fileSets.push_back({set.glob, static_cast<int>(set.files.size())});
     }
-    if (proposal.options.glob.empty() && sets.size() > 1) {
-        proposal.options.glob = sets.front().glob;
+    if (proposal.recipe.source.glob.empty() && sets.size() > 1) {
+        proposal.recipe.source.glob = sets.front().glob;
     }
-    ImportOptions anyLabel = proposal.options;
-    anyLabel.labelColumn.clear();
+    Recipe anyLabel = proposal.recipe;
+    anyLabel.target.labelColumn.clear();
     proposal.tables = likelyTables(discovery.sideFiles, anyLabel);
     std::ranges::move(likelyTables(discovery.nearby, anyLabel), std::back_inserter(proposal.tables));
     // A table with unusual column names is still better than none.
@@ -44,28 +44,30 @@ void proposeFiles(ImportProposal& proposal, const Discovery& discovery, const Jo
 }
 
 void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery) {
-    ImportOptions& options = proposal.options;
-    if (options.table.empty() && !source.table && !proposal.tables.empty()) {
-        options.table = proposal.tables.front();
+    Recipe& recipe = proposal.recipe;
+    if (recipe.source.table.empty() && !source.table && !proposal.tables.empty()) {
+        recipe.source.table = utf8Path(proposal.tables.front());
     }
-    if (!options.table.empty() || source.table) {
+    if (!recipe.source.table.empty() || source.table) {
         proposal.columns =
-            options.table.empty() ? source.table->columns : readSubjectTable(options.table, options).columns;
+            recipe.source.table.empty() ? source.table->columns : readSubjectTable(recipe.source.table, recipe).columns;
     }
-    for (const auto& [role, column] :
-         {std::pair(ColumnRole::Label, &options.labelColumn), std::pair(ColumnRole::Site, &options.siteColumn)}) {
+    for (const auto& [role, column] : {std::pair(ColumnRole::Label, &recipe.target.labelColumn),
+                                       std::pair(ColumnRole::Site, &recipe.source.siteColumn)}) {
         if (const auto usual = usualColumn(proposal.columns, role); usual && column->empty()) {
             *column = proposal.columns[*usual];
         }
     }
     // The match is shown even while the label is still to be chosen.
-    ImportOptions matching = options;
-    matching.ungrouped = options.ungrouped || (options.labelColumn.empty() && !proposal.columns.empty());
+    Recipe matching = recipe;
+    matching.target.ungrouped =
+        !recipe.target.takesLabels() || (recipe.target.labelColumn.empty() && !proposal.columns.empty());
     const Pairing pairing = pairScans(source, discovery, matching);
     const auto ownId = source.table ? usualColumn(source.table->columns, ColumnRole::Id) : std::nullopt;
-    options.idColumn =
-        matching.idColumn.empty() && options.table.empty() && ownId ? proposal.columns[*ownId] : matching.idColumn;
-    proposal.matchRule = pairing.rule;
+    recipe.source.idColumn = matching.source.idColumn.empty() && recipe.source.table.empty() && ownId
+                                 ? proposal.columns[*ownId]
+                                 : matching.source.idColumn;
+    proposal.matchRule = pairing.rule.text.empty() ? "" : pairing.rule.sentence();
     for (std::size_t scan = 0; scan < source.entries.size(); ++scan) {
         const int row = pairing.rows[scan];
         proposal.matches.push_back(
@@ -75,9 +77,9 @@ void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const D
 }
 
 void proposeRegions(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery, const Job& job) {
-    const RegionSources sources = readRegionSources(proposal.options, discovery);
-    const ScanLayout layout = decideLayout(source.entries, proposal.options, sources.expectedSizes, job);
-    LoadedScan first = loadScan(source.entries.front(), layout, proposal.options);
+    const RegionSources sources = readRegionSources(proposal.recipe, discovery);
+    const ScanLayout layout = decideLayout(source.entries, proposal.recipe, sources.expectedSizes, job);
+    LoadedScan first = loadScan(source.entries.front(), layout, proposal.recipe);
     proposal.matrix = first.scan.connectivity;
     for (const std::string& name : builtInAtlasNames()) {
         const int size = builtInAtlas(name).size();
@@ -87,15 +89,15 @@ void proposeRegions(ImportProposal& proposal, const ScanSource& source, const Di
     }
     const AtlasChoice choice =
         chooseAtlas({static_cast<int>(proposal.matrix.rows()), first.names, first.positions}, sources);
-    if (proposal.options.atlas.empty() && std::ranges::count(proposal.atlases, choice.atlas.name) > 0 &&
+    if (proposal.recipe.source.atlas.empty() && std::ranges::count(proposal.atlases, choice.atlas.name) > 0 &&
         std::ranges::is_sorted(choice.atlas.regions, {}, &Region::label)) {
-        proposal.options.atlas = choice.atlas.name;
+        proposal.recipe.source.atlas = choice.atlas.name;
     }
 }
 
 }  // namespace
 
-ImportProposal proposeImport(const ImportOptions& given, const Job& job) {
+ImportProposal proposeImport(const Recipe& given, const Job& job) {
     ImportProposal proposal{given};
     const Discovery discovery = discoverFiles(given, job);
     proposeFiles(proposal, discovery, job);

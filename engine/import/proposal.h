@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/job.h"
 #include "engine/core/matrix.h"
-#include "engine/import/import_options.h"
 
 #include <string>
 #include <vector>
@@ -23,7 +23,7 @@ struct IdMatch {
 
 /// A quick look at a folder: a guess for each choice, the alternatives, and a preview.
 struct ImportProposal {
-    ImportOptions options;
+    Recipe recipe;
     std::vector<FileSetChoice> fileSets;
     std::vector<std::string> tables;
     std::vector<std::string> columns;
@@ -37,6 +37,6 @@ struct ImportProposal {
 
 /// Keeps what `given` sets (the path at least) and guesses the rest, reading only the tables and a few scans; so call
 /// it again whenever the user changes a choice. Throws Error only if the path holds nothing to read.
-ImportProposal proposeImport(const ImportOptions& given, const Job& job);
+ImportProposal proposeImport(const Recipe& given, const Job& job);
 
 }  // namespace cohortex

@@ -14,6 +14,17 @@ bool readsAsFormula(std::string_view value) {
            !parseNumber(content);
 }
 
+struct CsvCellWriter {
+    CsvWriter& csv;
+
+    void operator()(const std::string& text) const { csv.text(text); }
+    void operator()(const Label& label) const { csv.text(label.key); }
+    void operator()(double number) const { csv.number(number); }
+    void operator()(const Estimate& estimate) const {
+        csv.number(estimate.mean).number(estimate.low).number(estimate.high);
+    }
+};
+
 }  // namespace
 
 CsvWriter::CsvWriter(const std::vector<std::string>& header, bool simulated) : simulated_(simulated) {
@@ -41,7 +52,7 @@ CsvWriter& CsvWriter::text(std::string_view value) {
 
 CsvWriter& CsvWriter::number(double value) {
     startCell();
-    if (!std::isnan(value)) {
+    if (std::isfinite(value)) {
         fmt::format_to(std::back_inserter(contents_), "{:.9g}", value);
     }
     return *this;
@@ -61,6 +72,28 @@ void CsvWriter::startCell() {
         contents_ += ',';
     }
     rowStarted_ = true;
+}
+
+std::string csvText(const Table& table) {
+    std::vector<std::size_t> written;
+    std::vector<std::string> header;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        if (const std::string& key = table.columns[column].key; !key.empty()) {
+            written.push_back(column);
+            header.push_back(key);
+            if (!table.rows.empty() && std::holds_alternative<Estimate>(table.rows[0][column])) {
+                header.insert(header.end(), {key + "_low", key + "_high"});
+            }
+        }
+    }
+    CsvWriter csv(header, table.simulated);
+    for (const auto& row : table.rows) {
+        for (const std::size_t column : written) {
+            std::visit(CsvCellWriter{csv}, row[column]);
+        }
+        csv.endRow();
+    }
+    return csv.contents();
 }
 
 }  // namespace cohortex

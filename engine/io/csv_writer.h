@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/table.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +16,7 @@ public:
 
     CsvWriter& text(std::string_view value);
 
-    /// NaN leaves the cell empty.
+    /// A number that is not finite leaves the cell empty.
     CsvWriter& number(double value);
     void endRow();
 
@@ -28,5 +30,8 @@ private:
     bool headerEnded_ = false;
     bool simulated_;
 };
+
+/// An estimate takes three columns: KEY, KEY_low and KEY_high.
+std::string csvText(const Table& table);
 
 }  // namespace cohortex

@@ -26,7 +26,7 @@ std::string matrixText(const Matrix& matrix) {
     return text;
 }
 
-/// The IDs with '_' for what a file's name cannot hold, and distinct even where case is ignored.
+}  // namespace
 std::vector<std::string> exportNames(const Cohort& cohort) {
     std::vector<std::string> names;
     std::set<std::string> taken;
@@ -42,40 +42,29 @@ std::vector<std::string> exportNames(const Cohort& cohort) {
     return names;
 }
 
-}  // namespace
-
 void exportMatrices(const Cohort& cohort, const std::filesystem::path& folder, bool overwrite, const Job& job) {
-    std::error_code failure;
-    const bool created = std::filesystem::create_directories(folder, failure);
-    try {
-        const QTemporaryDir staging(QString::fromStdString(utf8(folder / ".export")));
-        if (!staging.isValid()) {
-            throw Error("Cannot write in {}: {}.", utf8(folder),
-                        failure ? failure.message() : staging.errorString().toStdString());
+
+    const QTemporaryDir staging(QString::fromStdString(utf8(folder / ".export")));
+    if (!staging.isValid()) {
+        throw Error("Cannot write in {}: {}.", utf8(folder), staging.errorString().toStdString());
+    }
+    const std::filesystem::path staged = staging.path().toStdString();
+    std::vector<std::string> names = exportNames(cohort);
+    parallelFor(cohort.size(), [&](int index) {
+        job.report("Writing the matrices", index, cohort.size());
+        const std::string text = matrixText(cohort.subjects[index].connectivity());
+        const auto target = folder / names[index];
+        if (!overwrite && std::filesystem::exists(target) && readFile(target) != text) {
+            throw Error("{} exists with other contents. Choose another folder, or add --overwrite.", utf8(target));
         }
-        const std::filesystem::path staged = staging.path().toStdString();
-        std::vector<std::string> names = exportNames(cohort);
-        parallelFor(cohort.size(), [&](int index) {
-            job.report("Writing the matrices", index, cohort.size());
-            const std::string text = matrixText(cohort.subjects[index].connectivity());
-            const auto target = folder / names[index];
-            if (!overwrite && std::filesystem::exists(target) && readFile(target) != text) {
-                throw Error("{} exists with other contents. Choose another folder, or add --overwrite.", utf8(target));
-            }
-            writeFile(staged / names[index], text);
-        });
-        if (cohort.simulated) {
-            writeFile(staged / names.emplace_back("SIMULATED.txt"),
-                      "These matrices are simulated. They describe no real person.\n");
-        }
-        for (const std::string& name : names) {
-            std::filesystem::rename(staged / name, folder / name);
-        }
-    } catch (...) {
-        if (created) {
-            std::filesystem::remove(folder, failure);
-        }
-        throw;
+        writeFile(staged / names[index], text);
+    });
+    if (cohort.simulated) {
+        writeFile(staged / names.emplace_back("SIMULATED.txt"),
+                  "These matrices are simulated. They describe no real person.\n");
+    }
+    for (const std::string& name : names) {
+        std::filesystem::rename(staged / name, folder / name);
     }
 }
 

@@ -40,13 +40,6 @@ RowVector groupSupport(const RowVector& similarity, std::span<const int> knownGr
 
 }  // namespace
 
-Rule ruleNamed(const std::string& name) {
-    if (name == "vote") {
-        return Rule::Vote;
-    }
-    return name == "nearest" ? Rule::Nearest : Rule::GroupMean;
-}
-
 Matrix groupEvidence(const Matrix& similarity, std::span<const int> knownGroups, int groupCount, Rule rule) {
     Matrix evidence(similarity.rows(), groupCount);
     for (int subject = 0; subject < similarity.rows(); ++subject) {

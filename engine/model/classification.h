@@ -1,17 +1,13 @@
 #pragma once
 
 #include "engine/core/matrix.h"
+#include "engine/model/typed_settings.h"
 
 #include <span>
 #include <string>
 
 // From similarities to known subjects to a person's group.
 namespace cohortex {
-
-enum class Rule { GroupMean, Vote, Nearest };
-
-/// From the value of the parameter `rule`.
-Rule ruleNamed(const std::string& name);
 
 /// Subjects x groups, from subjects x known subjects: the support for each group less the mean support for the others.
 /// A similarity of NaN is left out.

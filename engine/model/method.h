@@ -3,6 +3,8 @@
 #include "engine/core/random.h"
 #include "engine/model/model.h"
 
+#include <string_view>
+
 namespace cohortex {
 
 struct FitContext {
@@ -22,6 +24,26 @@ struct Fit {
     FitSummary summary;
 };
 
+class MethodText;
+
+struct FitSize {
+    double subjects = 0;
+    int regions = 0;
+};
+
+/// What the methods of one kind share. Each function takes the result of Method::resolve().
+struct MethodFamily {
+    /// Throws Error if the data does not suit the method, Diverged and Cancelled.
+    Fit (*fit)(const TrainingSet& training, const Settings& settings, const FitContext& context) = nullptr;
+    ModelPtr (*restore)(const Record& record) = nullptr;
+    /// Writes its part of a paper's methods section.
+    void (*describe)(MethodText& text) = nullptr;
+    /// Of one fit on prepared scans, in operations of a matrix product that would take as long.
+    double (*cost)(const Settings& settings, const FitSize& size) = nullptr;
+    bool readsScans = true;
+    bool learnsGraphFilters = false;  ///< It has a group graph, and region embeddings of its own.
+};
+
 struct Method {
     std::string name;
     std::string title;
@@ -29,9 +51,14 @@ struct Method {
     std::vector<std::string> parameters;  ///< Those that it heeds.
     Settings preset;                      ///< Where it departs from the table's defaults.
 
-    /// Takes the result of resolve(). Throws Error if the data does not suit the method, and Cancelled.
-    Fit (*fit)(const TrainingSet& training, const Settings& settings, const FitContext& context) = nullptr;
-    ModelPtr (*restore)(const Record& record) = nullptr;
+    const MethodFamily* family = nullptr;
+    std::vector<std::string_view> sources;  ///< What to cite for it.
+    bool walks = false;
+
+    Fit fit(const TrainingSet& training, const Settings& settings, const FitContext& context) const {
+        return family->fit(training, settings, context);
+    }
+    ModelPtr restore(const Record& record) const { return family->restore(record); }
 
     bool heeds(const std::string& parameter) const;
 

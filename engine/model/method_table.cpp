@@ -1,5 +1,7 @@
 #include "engine/model/baselines/component_model.h"
 #include "engine/model/baselines/linear_model.h"
+#include "engine/model/description/descriptions.h"
+#include "engine/model/description/sources.h"
 #include "engine/model/method.h"
 #include "engine/model/network/network_model.h"
 
@@ -13,14 +15,23 @@ Names joinedNames(Names names, const Names& more) {
     return names;
 }
 
-Settings changedSettings(Settings settings, const Settings& changes) {
-    for (const auto& [name, value] : changes.values()) {
-        settings.set(name, value);
-    }
-    return settings;
+const Names kInputParameters{"connectivity", "shrinkage", "edges", "scaling", "harmonise", "regress"};
+
+/// The baselines work on the products of every two subjects.
+double baselineCost(const Settings& /*settings*/, const FitSize& size) {
+    return 4 * size.subjects * size.subjects * (size.regions * size.regions + 10 * size.subjects);
 }
 
-const Names kInputParameters{"connectivity", "shrinkage", "edges", "scaling", "harmonise", "regress"};
+double covariatesCost(const Settings& settings, const FitSize& size) {
+    return baselineCost(settings, {size.subjects, 1});
+}
+
+constexpr MethodFamily kNetwork{fitNetwork, restoreNetwork, describeNetwork, networkCost, true, true};
+constexpr MethodFamily kPca{fitPca, restoreComponents, describeComponents, baselineCost};
+constexpr MethodFamily kSpectral{fitSpectralEmbedding, restoreComponents, describeComponents, baselineCost};
+constexpr MethodFamily kEdgePca{fitEdgePca, restoreComponents, describeComponents, baselineCost};
+constexpr MethodFamily kLinear{fitLinear, restoreLinear, describeLinear, baselineCost};
+constexpr MethodFamily kCovariates{fitCovariates, restoreLinear, describeCovariates, covariatesCost, false};
 
 void addNetworks(std::vector<Method>& methods) {
     const Names plain = joinedNames({"neighbours", "graph", "order", "layers", "features", "start", "activation",
@@ -45,43 +56,59 @@ void addNetworks(std::vector<Method>& methods) {
                       {"batch", "64"},
                       {"stopping", "settled"},
                       {"rule", "vote"}};
-    const Settings ktena = changedSettings(ma, {{"edges", "signed"},
-                                                {"graph", "spatial"},
-                                                {"neighbours", "10"},
-                                                {"features", "64"},
-                                                {"site-input", "on"},
-                                                {"loss", "global"},
-                                                {"penalty", "0.005"},
-                                                {"rule", "nearest"}});
-    const auto add = [&](const char* name, const char* title, const char* description, const Names& parameters,
+    const Settings ktena = ma.changedBy({{"edges", "signed"},
+                                         {"graph", "spatial"},
+                                         {"neighbours", "10"},
+                                         {"features", "64"},
+                                         {"site-input", "on"},
+                                         {"loss", "global"},
+                                         {"penalty", "0.005"},
+                                         {"rule", "nearest"}});
+    const auto add = [&](const char* name, const char* title, const char* description, bool walks,
                          const Settings& preset) {
-        methods.push_back({name, title, description, parameters, preset, fitNetwork, restoreNetwork});
+        methods.push_back({name,
+                           title,
+                           description,
+                           walks ? walking : plain,
+                           preset,
+                           &kNetwork,
+                           {walks ? kMaSource : kKtenaSource},
+                           walks});
     };
     add("hs-gcn", "HS-GCN", "The Siamese network on the higher-order graph, with the recommended training recipe.",
-        walking, {});
-    add("s-gcn", "S-GCN", "The same as HS-GCN without the random walks.", plain, {});
-    add("hs-gcn-paper", "HS-GCN (paper)", "HS-GCN with the settings of Ma et al.", walking, ma);
-    add("s-gcn-paper", "S-GCN (paper)", "The settings of Ma et al. without the random walks.", plain, ma);
+        true, {});
+    add("s-gcn", "S-GCN", "The same as HS-GCN without the random walks.", false, {});
+    add("hs-gcn-paper", "HS-GCN (paper)", "HS-GCN with the settings of Ma et al.", true, ma);
+    add("s-gcn-paper", "S-GCN (paper)", "The settings of Ma et al. without the random walks.", false, ma);
     add("s-gcn-ktena", "S-GCN (Ktena)",
-        "The network of Ktena et al., on a graph of regions that are near in space. It needs coordinates.", plain,
+        "The network of Ktena et al., on a graph of regions that are near in space. It needs coordinates.", false,
         ktena);
 }
 
 void addComponentBaselines(std::vector<Method>& methods) {
     const Names parameters = joinedNames({"dimension", "rule"}, kInputParameters);
     const Settings ma{{"connectivity", "correlation"}, {"edges", "positive"}, {"scaling", "none"}};
-    methods.push_back({"pca", "PCA", "The distance between the principal components of two people's matrices.",
-                       parameters, ma, fitPca, restoreComponents});
-    methods.push_back({"se", "Spectral embedding",
-                       "The distance between the spectral embeddings of two people's graphs.", parameters, ma,
-                       fitSpectralEmbedding, restoreComponents});
+    methods.push_back({"pca",
+                       "PCA",
+                       "The distance between the principal components of two people's matrices.",
+                       parameters,
+                       ma,
+                       &kPca,
+                       {kMaSource}});
+    methods.push_back({"se",
+                       "Spectral embedding",
+                       "The distance between the spectral embeddings of two people's graphs.",
+                       parameters,
+                       ma,
+                       &kSpectral,
+                       {kMaSource}});
     methods.push_back({"pca-ktena",
                        "PCA (Ktena)",
                        "The distance between people in the principal components of all connections.",
                        parameters,
                        {{"connectivity", "correlation"}, {"rule", "nearest"}},
-                       fitEdgePca,
-                       restoreComponents});
+                       &kEdgePca,
+                       {kKtenaSource}});
 }
 
 void addRegressions(std::vector<Method>& methods) {
@@ -90,15 +117,13 @@ void addRegressions(std::vector<Method>& methods) {
                        "The field's reference: logistic regression on correlations and on their tangent-space form.",
                        joinedNames({"regularisation"}, kInputParameters),
                        {{"connectivity", "both"}},
-                       fitLinear,
-                       restoreLinear});
+                       &kLinear});
     methods.push_back({"covariates",
                        "Covariates only",
                        "Logistic regression on age, sex, site and motion: what can be predicted without brain data.",
                        {"regularisation"},
                        {},
-                       fitCovariates,
-                       restoreLinear});
+                       &kCovariates});
 }
 
 }  // namespace

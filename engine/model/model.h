@@ -44,6 +44,10 @@ public:
     /// Regions x features, for communities. A method that embeds no regions gives the matrix's own rows.
     virtual Matrix regionEmbedding(const Observation& observation) const = 0;
 
+    /// What it needs of a new person and does not find here, such as "an age". Testing fills such gaps from the
+    /// training subjects, which is too rough for a statement about one person.
+    virtual Texts lacks(const Covariates& covariates) const = 0;
+
     /// Everything that was learned. Method::restore gives a model with identical scores.
     virtual Record record() const = 0;
 };

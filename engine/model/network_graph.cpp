@@ -20,19 +20,12 @@ Matrix regionPositions(const Atlas& atlas) {
 
 }  // namespace
 
-GroupGraph networkGraph(const Matrix& meanConnectivity, const Atlas& atlas, const Settings& settings,
+GroupGraph networkGraph(const Matrix& meanConnectivity, const Atlas& atlas, const GraphSettings& settings,
                         const Random& random) {
-    const int asked = settings.integer("neighbours");
-    const int neighbours = asked > 0 ? asked : std::max(1, static_cast<int>(std::lround(atlas.size() / 10.0)));
-    const Matrix base = settings.text("graph") == "spatial" ? spatialGraph(regionPositions(atlas), neighbours)
-                                                            : nearestNeighbourGraph(meanConnectivity, neighbours);
-    // Resolved settings hold the walks' parameters only for the methods that walk.
-    if (!settings.contains("walks")) {
-        return {base, Matrix::Zero(base.rows(), base.cols())};
-    }
-    const WalkOptions walks{settings.integer("walks"), settings.integer("walk-length"), settings.integer("window"),
-                            settings.text("walk-edges") == "new" ? WalkEdges::New : WalkEdges::Literal};
-    return higherOrderGraph(base, neighbours, walks, random.derive("walks"));
+    const Matrix base = settings.spatial ? spatialGraph(regionPositions(atlas), settings.neighbours)
+                                         : nearestNeighbourGraph(meanConnectivity, settings.neighbours);
+    return settings.walks ? higherOrderGraph(base, settings.neighbours, *settings.walks, random.derive("walks"))
+                          : GroupGraph{base, Matrix::Zero(base.rows(), base.cols())};
 }
 
 }  // namespace cohortex

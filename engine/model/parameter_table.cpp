@@ -8,27 +8,48 @@ namespace {
 /// Fills the table section by section.
 class TableBuilder {
 public:
-    void section(const char* title) { section_ = title; }
+    void section(const char* title, bool preparesScans = false) {
+        section_ = title;
+        preparesScans_ = preparesScans;
+    }
 
     void integer(const char* name, const char* label, int value, double minimum, double maximum, const char* help) {
-        rows.push_back(
-            {name, label, section_, ParameterKind::Integer, std::to_string(value), minimum, maximum, {}, help});
+        rows.push_back({name,
+                        label,
+                        section_,
+                        ParameterKind::Integer,
+                        std::to_string(value),
+                        minimum,
+                        maximum,
+                        {},
+                        help,
+                        preparesScans_});
     }
 
     void real(const char* name, const char* label, double value, double minimum, double maximum, const char* help) {
-        rows.push_back(
-            {name, label, section_, ParameterKind::Real, fmt::format("{:.10g}", value), minimum, maximum, {}, help});
+        rows.push_back({name,
+                        label,
+                        section_,
+                        ParameterKind::Real,
+                        fmt::format("{:.10g}", value),
+                        minimum,
+                        maximum,
+                        {},
+                        help,
+                        preparesScans_});
     }
 
     /// The first choice is the default.
     void choice(const char* name, const char* label, const std::vector<std::string>& choices, const char* help) {
-        rows.push_back({name, label, section_, ParameterKind::Choice, choices.front(), 0, 0, choices, help});
+        rows.push_back(
+            {name, label, section_, ParameterKind::Choice, choices.front(), 0, 0, choices, help, preparesScans_});
     }
 
     std::vector<Parameter> rows;
 
 private:
     const char* section_ = "";
+    bool preparesScans_ = false;
 };
 
 void addGraphParameters(TableBuilder& table) {
@@ -89,7 +110,7 @@ void addTrainingParameters(TableBuilder& table) {
 }
 
 void addInputParameters(TableBuilder& table) {
-    table.section("Input");
+    table.section("Input", true);
     table.choice("connectivity", "Connectivity", {"tangent", "correlation", "partial", "both"},
                  "Pearson correlations, their tangent-space form, or partial correlations. 'both' learns from the "
                  "first two and averages the results. Values that are not correlations are always taken as they are.");
@@ -103,8 +124,8 @@ void addInputParameters(TableBuilder& table) {
                  "ComBat removes each site's offset and spread from every connection. It is fitted on the training "
                  "subjects, without their labels. A site that it has not seen is left as it is.");
     table.choice("regress", "Covariate regression", {"none", "covariates"},
-                 "Removes what age, sex and head motion predict from every connection, as fitted on the training "
-                 "subjects.");
+                 "Removes what age, sex, head motion and any further covariates predict from every connection, as "
+                 "fitted on the training subjects.");
 }
 
 void addReadoutParameters(TableBuilder& table) {

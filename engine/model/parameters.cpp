@@ -58,6 +58,12 @@ void Settings::set(const std::string& name, const std::string& value) {
     values_.insert_or_assign(name, canonicalValue(findParameter(name), value));
 }
 
+Settings Settings::changedBy(const Settings& changes) const {
+    Settings changed = changes;
+    changed.values_.insert(values_.begin(), values_.end());
+    return changed;
+}
+
 const std::string& Settings::text(const std::string& name) const {
     const auto found = values_.find(name);
     return found == values_.end() ? findParameter(name).defaultValue : found->second;

@@ -21,6 +21,7 @@ struct Parameter {
     double maximum = 0;
     std::vector<std::string> choices;
     std::string help;
+    bool preparesScans = false;  ///< Fits that agree in all such parameters share the prepared scans.
 };
 
 const std::vector<Parameter>& parameterTable();
@@ -37,6 +38,8 @@ public:
 
     /// Throws UsageError with the nearest name, or with the range.
     void set(const std::string& name, const std::string& value);
+    /// With the values of `changes` in place of its own.
+    Settings changedBy(const Settings& changes) const;
     void unset(const std::string& name) { values_.erase(name); }
     bool contains(const std::string& name) const { return values_.contains(name); }
 

@@ -1,5 +1,7 @@
 #include "engine/model/similarity_model.h"
 
+#include "engine/model/method.h"
+
 namespace cohortex {
 
 std::vector<std::string> sitesOf(const Sample& sample) {
@@ -47,7 +49,8 @@ Scores SimilarityModel::score(const Sample& sample, const Job& job) const {
     const Embeddings embeddings{embed(sample, job), sitesOf(sample)};
     Scores scores{evidence(embeddings), std::vector<int>(sample.size()), comparison_(embeddings, embeddings)};
     if (!scores.groups.allFinite() || !scores.pairs.allFinite()) {
-        throw Error("The scores overflowed: some scans hold values far beyond those of the training subjects.");
+        throw Diverged("The scores overflowed: the learning rate is too high, or some scans hold values far beyond "
+                       "those of the training subjects.");
     }
     for (int subject = 0; subject < sample.size(); ++subject) {
         scores.groups.row(subject).maxCoeff(&scores.predicted[subject]);

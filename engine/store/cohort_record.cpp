@@ -1,20 +1,9 @@
 #include "engine/store/cohort_record.h"
 
+#include "engine/store/migration.h"
+
 namespace cohortex {
 namespace {
-
-using Records = std::vector<Record>;
-using Texts = std::vector<std::string>;
-
-template <typename Item, typename Convert>
-auto convertAll(const std::vector<Item>& items, const Convert& convert) {
-    std::vector<decltype(convert(items.front()))> converted;
-    converted.reserve(items.size());
-    for (const Item& item : items) {
-        converted.push_back(convert(item));
-    }
-    return converted;
-}
 
 /// An unknown number has no field.
 template <typename Number>
@@ -57,6 +46,9 @@ Region regionFromRecord(const Record& record) {
     return region;
 }
 
+/// Begins the name of a field that holds one.
+const std::string kFurtherCovariate = "covariate ";
+
 Record subjectRecord(const Subject& subject) {
     const Covariates& covariates = subject.observation.covariates;
     Record record{{{"id", subject.id},
@@ -66,36 +58,28 @@ Record subjectRecord(const Subject& subject) {
                    {"site", covariates.site},
                    {"sex", covariates.sex},
                    {"attributes", subject.attributes}}};
+    for (const auto& [column, cell] : covariates.others) {
+        record.fields[kFurtherCovariate + column] = cell;
+    }
     putKnown(record, "age", covariates.age);
     putKnown(record, "motion", covariates.motion);
     return record;
 }
 
 Subject subjectFromRecord(const Record& record) {
-    const Covariates covariates{record.get<std::string>("site"), record.get<std::string>("sex"),
-                                knownNumber<double>(record, "age"), knownNumber<double>(record, "motion")};
+    Covariates covariates{record.get<std::string>("site"), record.get<std::string>("sex"),
+                          knownNumber<double>(record, "age"), knownNumber<double>(record, "motion")};
+    for (const auto& [name, value] : record.fields) {
+        if (name.starts_with(kFurtherCovariate)) {
+            covariates.others[name.substr(kFurtherCovariate.size())] = record.get<std::string>(name);
+        }
+    }
     return {.id = record.get<std::string>("id"),
             .person = record.get<std::string>("person"),
             .unit = record.get<std::string>("unit"),
             .group = record.integer("group"),
             .observation = {nullptr, covariates},
             .attributes = record.get<Texts>("attributes")};
-}
-
-Record exclusionRecord(const Exclusion& exclusion) {
-    return {{{"name", exclusion.name}, {"reason", exclusion.reason}}};
-}
-
-Exclusion exclusionFromRecord(const Record& record) {
-    return {record.get<std::string>("name"), record.get<std::string>("reason")};
-}
-
-Record inputFileRecord(const InputFile& input) {
-    return {{{"path", input.path}, {"sha256", input.sha256}}};
-}
-
-InputFile inputFileFromRecord(const Record& record) {
-    return {record.get<std::string>("path"), record.get<std::string>("sha256")};
 }
 
 void attachScans(Cohort& cohort, const Scans& scans) {
@@ -136,23 +120,21 @@ Scan scanFromRecord(const Record& record) {
 }
 
 Record cohortOutline(const Cohort& cohort) {
-    return {{{"name", cohort.name},
-             {"simulated", cohort.simulated ? 1.0 : 0.0},
-             {"correlations", cohort.correlations ? 1.0 : 0.0},
-             {"atlas", Records{atlasRecord(*cohort.atlas)}},
-             {"groups", cohort.groups},
-             {"positiveGroup", static_cast<double>(cohort.positiveGroup)},
-             {"subjects", convertAll(cohort.subjects, subjectRecord)},
-             {"columns", cohort.columns},
-             {"labelColumn", cohort.labelColumn},
-             {"siteColumn", cohort.siteColumn},
-             {"excluded", convertAll(cohort.excluded, exclusionRecord)},
-             {"notes", cohort.notes},
-             {"inputs", convertAll(cohort.inputs, inputFileRecord)},
-             {"arguments", cohort.arguments}}};
+    return withFormat(withProvenance({{{"name", cohort.name},
+                                       {"simulated", cohort.simulated ? 1.0 : 0.0},
+                                       {"correlations", cohort.correlations ? 1.0 : 0.0},
+                                       {"atlas", Records{atlasRecord(*cohort.atlas)}},
+                                       {"groups", cohort.groups},
+                                       {"positiveGroup", static_cast<double>(cohort.positiveGroup)},
+                                       {"subjects", convertAll(cohort.subjects, subjectRecord)},
+                                       {"columns", cohort.columns},
+                                       {"labelColumn", cohort.labelColumn},
+                                       {"siteColumn", cohort.siteColumn}}},
+                                     cohort));
 }
 
-Cohort cohortFromOutline(const Record& outline, const Scans& scans) {
+Cohort cohortFromOutline(Record outline, const Scans& scans) {
+    outline = upgraded(Stored::Cohort, std::move(outline));
     Cohort cohort{.name = outline.get<std::string>("name"),
                   .simulated = outline.integer("simulated") != 0,
                   .correlations = outline.integer("correlations") != 0,
@@ -162,11 +144,8 @@ Cohort cohortFromOutline(const Record& outline, const Scans& scans) {
                   .subjects = convertAll(outline.get<Records>("subjects"), subjectFromRecord),
                   .columns = outline.get<Texts>("columns"),
                   .labelColumn = outline.get<std::string>("labelColumn"),
-                  .siteColumn = outline.get<std::string>("siteColumn"),
-                  .excluded = convertAll(outline.get<Records>("excluded"), exclusionFromRecord),
-                  .notes = outline.get<Texts>("notes"),
-                  .inputs = convertAll(outline.get<Records>("inputs"), inputFileFromRecord),
-                  .arguments = outline.get<Texts>("arguments")};
+                  .siteColumn = outline.get<std::string>("siteColumn")};
+    restoreProvenance(cohort, outline);
     attachScans(cohort, scans);
     return cohort;
 }
@@ -178,9 +157,10 @@ Record cohortRecord(const Cohort& cohort) {
     return record;
 }
 
-Cohort cohortFromRecord(const Record& record) {
+Cohort cohortFromRecord(Record record) {
     const auto share = [](const Record& scan) { return std::make_shared<const Scan>(scanFromRecord(scan)); };
-    return cohortFromOutline(record, convertAll(record.get<Records>("scans"), share));
+    const Scans scans = convertAll(record.get<Records>("scans"), share);
+    return cohortFromOutline(std::move(record), scans);
 }
 
 }  // namespace cohortex

@@ -18,10 +18,10 @@ Scan scanFromRecord(const Record& record);
 Record cohortOutline(const Cohort& cohort);
 
 /// `scans` holds one for each subject, in order.
-Cohort cohortFromOutline(const Record& outline, const Scans& scans);
+Cohort cohortFromOutline(Record outline, const Scans& scans);
 
 /// The outline with the scans.
 Record cohortRecord(const Cohort& cohort);
-Cohort cohortFromRecord(const Record& record);
+Cohort cohortFromRecord(Record record);
 
 }  // namespace cohortex

@@ -2,7 +2,8 @@
 
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
-#include "engine/store/output_folder.h"
+#include "engine/store/migration.h"
+#include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_tables.h"
@@ -14,13 +15,19 @@ namespace {
 
 constexpr const char* kStudyFile = "study.bin";
 
-OutputFolder studyFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& study) {
-    return {folder, describeRun(study.arguments().front(), *study.roster, study.plan), overwrite};
+OutputFolder studyFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& study,
+                         const Inputs& inputs) {
+    Texts names = resultTableNames(study);
+    names.emplace_back(kStudyFile);
+    inputs.guardRunFolder(folder, names);
+    QJsonObject run = describeRun(study.arguments().front(), *study.roster, study.plan);
+    run["numerics"] = QString::fromStdString(study.numerics);
+    return {folder, run, overwrite, inputs};
 }
 
 void finishStudyFolder(const OutputFolder& folder, const StudyResult& result) {
     auto files = resultTables(result);
-    files[kStudyFile] = encodeRecord(studyRecord(result));
+    files[kStudyFile] = encodeRecord(withFormat(studyRecord(result)));
     folder.finish(files);
 }
 
@@ -58,7 +65,7 @@ private:
         }
     }
 
-    MemoryOutcomeStore earlier_;
+    MemoryStore earlier_;
     std::atomic<bool> failedToWrite_ = false;
 };
 
@@ -79,7 +86,7 @@ void FolderOutcomeStore::keep(const OutcomePtr& outcome) {
 StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite, const Cohort& cohort,
                             const StudyPlan& plan, const Job& job) {
     const StudyDesign design = designStudy(cohort, plan);
-    const OutputFolder output = studyFolder(folder, overwrite, design.blank);
+    const OutputFolder output = studyFolder(folder, overwrite, design.blank, Inputs::of(cohort));
     ResumingStore store(output);
     StudyResultPtr result;
     try {
@@ -95,11 +102,12 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
     return result;
 }
 
-void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result) {
+void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result,
+                       const Inputs& inputs) {
     if (!result.finished()) {
         throw Error("The study has not finished, so there are no results to write yet.");
     }
-    finishStudyFolder(studyFolder(folder, overwrite, result), result);
+    finishStudyFolder(studyFolder(folder, overwrite, result, inputs), result);
 }
 
 void keepOutcomes(const StudyResult& result, OutcomeStore& store) {
@@ -126,7 +134,7 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
     }
     const std::string bytes = readFile(folder / kStudyFile);
     try {
-        StudyResultPtr result = restoreStudy(decodeRecord(bytes));
+        StudyResultPtr result = restoreStudy(upgraded(Stored::Study, decodeRecord(bytes)));
         if (!result->finished()) {
             throw Error("Some of its fits are missing.");
         }
@@ -138,7 +146,7 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
 
 CohortPtr reopenCohort(const StudyResult& result, const Job& job) {
     try {
-        auto cohort = std::make_shared<Cohort>(loadCohort(ImportOptions::fromArguments(result.roster->arguments), job));
+        auto cohort = std::make_shared<Cohort>(loadCohort(result.roster->recipe, job));
         return makeRoster(*cohort).fingerprint == result.roster->fingerprint ? cohort : nullptr;
     } catch (const Error&) {
         return nullptr;

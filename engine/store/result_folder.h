@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/study.h"
+#include "engine/store/inputs.h"
 
 #include <filesystem>
 
@@ -24,7 +25,8 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
                             const StudyPlan& plan, const Job& job);
 
 /// Writes a finished study, as runStudyInto does.
-void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result);
+void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result,
+                       const Inputs& inputs);
 
 /// Hands a result's fits to a store, so that a study which shares some of them need not compute those again.
 void keepOutcomes(const StudyResult& result, OutcomeStore& store);

@@ -1,6 +1,7 @@
 #include "engine/store/result_tables.h"
 
 #include "engine/io/csv_writer.h"
+#include "engine/store/study_tables.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -29,20 +30,18 @@ auto askedFor(const StudyResult& result) {
     return result.methods | std::views::filter([](const MethodResult& entry) { return !entry.rival; });
 }
 
-CsvWriter& writeInterval(CsvWriter& table, const Estimate& estimate) {
-    return table.number(estimate.mean).number(estimate.low).number(estimate.high);
-}
-
 std::string metricsTable(const StudyResult& result) {
     std::vector<std::string> columns{"repeat"};
-    std::ranges::transform(kMetrics, std::back_inserter(columns), metricColumn);
+    for (const Metric metric : result.roster->target.metrics()) {
+        columns.emplace_back(metricRow(metric).column);
+    }
     columns.insert(columns.end(), {"validation_auc", "added_edges", "split", "tuned"});
     CsvWriter table = methodCsv(result, columns);
     for (const MethodResult& entry : askedFor(result)) {
         for (std::size_t split = 0; split < result.splits.size(); ++split) {
             const Outcome& outcome = *entry.outcomes[split];
             startRow(table, entry).number(split + 1);
-            for (const Metric metric : kMetrics) {
+            for (const Metric metric : result.roster->target.metrics()) {
                 table.number(outcome.metrics[metric]);
             }
             std::vector<std::string> tuned;
@@ -70,15 +69,15 @@ void forEachSubject(const Split& split, const Write& write) {
 
 void writeRole(CsvWriter& table, const Roster& roster, std::size_t split, int subject, bool tested) {
     table.number(split + 1).text(roster.ids[subject]).text(tested ? "test" : "train");
-    table.text(roster.groupNames[roster.groups[subject]]);
+    table.text(roster.target.groupNames[roster.target.groups[subject]]);
 }
 
 std::string subjectsTable(const StudyResult& result) {
     const Roster& roster = *result.roster;
-    const int extraScores = roster.groupCount() > 2 ? roster.groupCount() : 0;
+    const int extraScores = roster.target.groupCount() > 2 ? roster.target.groupCount() : 0;
     std::vector<std::string> columns{"repeat", "id", "role", "label", "score", "predicted", "site"};
     for (int group = 0; group < extraScores; ++group) {
-        columns.push_back("score_" + roster.groupNames[group]);
+        columns.push_back("score_" + roster.target.groupNames[group]);
     }
     CsvWriter table = methodCsv(result, columns);
     for (const MethodResult& entry : askedFor(result)) {
@@ -89,8 +88,8 @@ std::string subjectsTable(const StudyResult& result) {
                     return testRow < 0 ? kUnknown : outcome.groupScores(testRow, group);
                 };
                 writeRole(startRow(table, entry), roster, split, subject, testRow >= 0);
-                table.number(score(roster.positiveGroup));
-                table.text(testRow < 0 ? "" : roster.groupNames[outcome.predicted[testRow]]);
+                table.number(score(roster.target.positiveGroup));
+                table.text(testRow < 0 ? "" : roster.target.groupNames[outcome.predicted[testRow]]);
                 table.text(roster.siteNames[roster.sites[subject]]);
                 for (int group = 0; group < extraScores; ++group) {
                     table.number(score(group));
@@ -113,45 +112,6 @@ std::string splitsTable(const StudyResult& result) {
     return table.contents();
 }
 
-std::string summaryTable(const StudyResult& result) {
-    CsvWriter table = methodCsv(result, {"metric", "mean", "low", "high", "deviation", "permutation_p"});
-    for (const MethodResult& entry : result.methods) {
-        for (const Metric metric : kMetrics) {
-            const Estimate& estimate = entry.summary.metrics[metric];
-            writeInterval(startRow(table, entry).text(metricColumn(metric)), estimate)
-                .number(estimate.deviation)
-                .number(metric == Metric::SubjectAuc ? entry.summary.permutationP : kUnknown);
-            table.endRow();
-        }
-    }
-    return table.contents();
-}
-
-std::string differencesTable(const StudyResult& result) {
-    CsvWriter table = methodCsv(result, {"less", "metric", "difference", "low", "high"});
-    for (const Comparison& comparison : result.comparisons) {
-        for (const Metric metric : kMetrics) {
-            table.text(comparison.first).text(comparison.second).text(metricColumn(metric));
-            writeInterval(table, comparison.difference[metric]);
-            table.endRow();
-        }
-    }
-    return table.contents();
-}
-
-std::string sitesTable(const StudyResult& result) {
-    CsvWriter table = methodCsv(result, {"site", "subjects", "subject_auc", "subject_auc_low", "subject_auc_high",
-                                         "accuracy", "accuracy_low", "accuracy_high"});
-    for (const MethodResult& entry : askedFor(result)) {
-        for (const SiteResult& site : entry.summary.sites) {
-            startRow(table, entry).text(site.site).number(site.subjects);
-            writeInterval(writeInterval(table, site.subjectAuc), site.accuracy);
-            table.endRow();
-        }
-    }
-    return table.contents();
-}
-
 std::string permutationsTable(const StudyResult& result) {
     CsvWriter table = methodCsv(result, {"permutation", "subject_auc"});
     for (const MethodResult& entry : result.methods) {
@@ -163,27 +123,40 @@ std::string permutationsTable(const StudyResult& result) {
     return table.contents();
 }
 
+struct ResultFile {
+    const char* name;
+    bool applies;
+    std::string (*write)(const StudyResult&);
+};
+
+std::vector<ResultFile> resultFiles(const StudyResult& study) {
+    const bool sweep = study.plan.isSweep();
+    std::vector<ResultFile> files{
+        {"summary.csv", true, [](const StudyResult& result) { return summaryCsv(summaryTable(result)); }},
+        {sweep ? "sweep.csv" : "metrics.csv", true, metricsTable},
+        {"splits.csv", sweep, splitsTable},
+        {"subjects.csv", !sweep, subjectsTable},
+        {"differences.csv", !sweep && study.methods.size() > 1,
+         [](const StudyResult& result) { return csvText(differencesTable(result).stacked("difference")); }},
+        {"sites.csv", !sweep && study.roster->siteCount() > 1,
+         [](const StudyResult& result) { return csvText(sitesTable(result)); }},
+        {"permutations.csv", study.plan.permutations > 0, permutationsTable}};
+    std::erase_if(files, [](const ResultFile& file) { return !file.applies; });
+    return files;
+}
+
 }  // namespace
 
 std::map<std::string, std::string> resultTables(const StudyResult& result) {
-    std::map<std::string, std::string> tables{{"summary.csv", summaryTable(result)}};
-    if (result.plan.isSweep()) {
-        tables["sweep.csv"] = metricsTable(result);
-        tables["splits.csv"] = splitsTable(result);
-        return tables;
-    }
-    tables["metrics.csv"] = metricsTable(result);
-    tables["subjects.csv"] = subjectsTable(result);
-    if (!result.comparisons.empty()) {
-        tables["differences.csv"] = differencesTable(result);
-    }
-    if (result.roster->siteCount() > 1) {
-        tables["sites.csv"] = sitesTable(result);
-    }
-    if (result.plan.permutations > 0) {
-        tables["permutations.csv"] = permutationsTable(result);
+    std::map<std::string, std::string> tables;
+    for (const ResultFile& file : resultFiles(result)) {
+        tables[file.name] = file.write(result);
     }
     return tables;
+}
+
+Texts resultTableNames(const StudyResult& result) {
+    return convertAll(resultFiles(result), [](const ResultFile& file) { return std::string(file.name); });
 }
 
 }  // namespace cohortex

@@ -63,7 +63,7 @@ private slots:
         reader.settle();
 
         QCOMPARE(reader.window.currentPage(), "results");
-        MemoryOutcomeStore store;
+        MemoryStore store;
         const auto local = runStudy(*author.workspace.cohort(), author.workspace.plan(), store, {});
         QCOMPARE(reader.workspace.shownRun()->result->methods.front().summary.pairRoc.mean,
                  local->methods.front().summary.pairRoc.mean);

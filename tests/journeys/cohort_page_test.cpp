@@ -21,9 +21,9 @@ struct CohortJourney : Journey {
 
 /// Whether the command line gives the subjects and groups that the window analyses.
 bool isRepeatable(const Cohort& cohort) {
-    ImportOptions options = ImportOptions::fromArguments(cohort.arguments);
-    options.demoSubjects = 40;
-    options.demoRegions = 16;
+    Recipe options = Recipe::fromArguments(cohort.arguments);
+    options.source.demoSubjects = 40;
+    options.source.demoRegions = 16;
     const Cohort again = importCohort(options, {});
     return again.groups == cohort.groups && again.positiveGroup == cohort.positiveGroup &&
            std::ranges::equal(again.subjects, cohort.subjects, [](const Subject& one, const Subject& other) {
@@ -47,7 +47,7 @@ private slots:
         QVERIFY(journey.find<QPlainTextEdit>("cohortNotes").toPlainText().contains("sim-002, sim-004"));
         journey.tickItem("subjectTable", 1);
         journey.settle();
-        QCOMPARE(journey.workspace.work().selection.exclude, std::vector<std::string>{"sim-004"});
+        QCOMPARE(journey.workspace.work().subset.selection.exclude, std::vector<std::string>{"sim-004"});
         journey.click("includeEveryone");
         journey.settle();
         QCOMPARE(journey.workspace.cohort()->size(), 40);

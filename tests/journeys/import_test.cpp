@@ -1,5 +1,5 @@
+#include "engine/cohort/recipe.h"
 #include "engine/core/random.h"
-#include "engine/import/import_options.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/abide_server.h"

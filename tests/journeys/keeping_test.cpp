@@ -59,7 +59,8 @@ private slots:
             QCOMPARE(draftFiles(), 0);
             QVERIFY(journey.window.windowTitle().startsWith("<b>pilot"));
             leftOut = journey.workspace.cohort()->subjects[3].id;
-            journey.workspace.setSubset(makeSubset(journey.workspace.work().grouped, {.exclude = {leftOut}}));
+            journey.workspace.setSubset(
+                makeSubset(journey.workspace.work().subset.grouped, {.selection = {.exclude = {leftOut}}}));
             train(journey);
             QVERIFY(journey.window.close());
         }
@@ -170,7 +171,7 @@ private slots:
     }
 
     void resultFoldersOpenAndJoinTheirCohort() {
-        const Cohort cohort = importCohort({.demo = true, .demoSubjects = 40, .demoRegions = 16}, {});
+        const Cohort cohort = importCohort({.source = {.demo = true, .demoSubjects = 40, .demoRegions = 16}}, {});
         Journey journey;
         for (const int repeats : {2, 3}) {
             const QString results = folder_->filePath(QString::number(repeats));

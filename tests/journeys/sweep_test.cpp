@@ -13,7 +13,7 @@ class SweepJourney : public QObject {
     static std::shared_ptr<test::CountingStore> openSweepPage(test::Journey& journey) {
         journey.openSmallCohort();
         auto store = std::make_shared<test::CountingStore>();
-        journey.workspace.setOutcomeStore(store);
+        journey.workspace.setResultStore(store);
         journey.goTo("sweep");
         journey.type("sweepRepeats", "2");
         return store;

@@ -8,10 +8,10 @@
 namespace cohortex::test {
 
 /// Counts the fits that a study really computes.
-class CountingStore : public MemoryOutcomeStore {
+class CountingStore : public MemoryStore {
 public:
     void keep(const OutcomePtr& outcome) override {
-        MemoryOutcomeStore::keep(outcome);
+        MemoryStore::keep(outcome);
         const int count = ++kept;
         if (onKeep) {
             onKeep(count);

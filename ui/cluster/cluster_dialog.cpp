@@ -162,10 +162,15 @@ void ClusterDialog::checkJob() {
 
 void ClusterDialog::mergeJob() {
     task_.start(
-        [folder = folder()](const Job& job) {
+        [folder = folder(), open = workspace_.cohort()](const Job& job) {
             const ClusterJob cluster(folder);
-            const CohortPtr cohort = std::make_shared<const Cohort>(cluster.readCohort());
-            return std::pair(cohort, cluster.merge(*cohort, job));
+            const CohortPtr own = std::make_shared<const Cohort>(cluster.readCohort());
+            const StudyResultPtr result = cluster.merge(*own, job);
+            // The open cohort's scans need not be kept twice, if they are the very same.
+            const Roster roster = open ? makeRoster(*open) : Roster();
+            const bool same = roster.fingerprint == result->roster->fingerprint && roster.ids == result->roster->ids &&
+                              roster.target == result->roster->target && *open->atlas == *own->atlas;
+            return std::pair(same ? open : own, result);
         },
         [this](const auto& merged) { openResult(merged.first, merged.second); });
 }
@@ -174,7 +179,7 @@ void ClusterDialog::openResult(const CohortPtr& cohort, const StudyResultPtr& re
     if (!workspace_.cohort()) {
         workspace_.open(cohort);
     }
-    workspace_.addRun(workspace_.matchesCohort(*result) ? workspace_.cohort() : cohort, result);
+    workspace_.addRun(cohort, result);
     emit workspace_.pageRequested(result->plan.isSweep() ? "sweep" : "results");
     accept();
 }

@@ -49,20 +49,6 @@ int methodColour(const StudyResult& result, const std::string& method) {
     return std::ranges::find(result.methods, method, &MethodResult::method) - result.methods.begin();
 }
 
-double chanceLevel(const Roster& roster, Metric metric) {
-    switch (metric) {
-    case Metric::Accuracy:
-        return std::ranges::max(roster.groupSizes()) / static_cast<double>(roster.size());
-    case Metric::BalancedAccuracy:
-    case Metric::Sensitivity:
-        return 1.0 / roster.groupCount();
-    case Metric::Specificity:
-        return 1 - 1.0 / roster.groupCount();
-    default:
-        return 0.5;
-    }
-}
-
 Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics) {
     Figure figure{.title = QObject::tr("Methods on the same splits"),
                   .x = {.label = QObject::tr("Measure")},
@@ -72,8 +58,8 @@ Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& me
     Series chance{.name = QObject::tr("Chance"), .colour = kInkColour, .dashed = true};
     for (const Metric metric : metrics) {
         const double position = figure.x.categories.size();
-        const double level = chanceLevel(*result.roster, metric);
-        figure.x.categories.append(qText(metricTitle(metric)));
+        const double level = result.roster->target.chance(metric);
+        figure.x.categories.append(qText(metricRow(metric).title));
         chance.x.insert(chance.x.end(), {position - 0.45, position + 0.45, position + 0.5});
         chance.y.insert(chance.y.end(), {level, level, kUnknown});
     }
@@ -142,7 +128,7 @@ Figure confusionFigure(const StudyResult& result, const MethodResult& method) {
         for (int named = 0; named < groups; ++named) {
             map.values(truth, named) = tests > 0 ? 100.0 * counts[truth][named] / tests : kUnknown;
         }
-        rows.append(qText(result.roster->groupNames[truth]));
+        rows.append(qText(result.roster->target.groupNames[truth]));
     }
     return {.title = QObject::tr("Confusion matrix: %1").arg(methodTitle(method.method)),
             .x = {.label = QObject::tr("Predicted group"), .categories = rows},
@@ -176,7 +162,7 @@ Figure siteFigure(const StudyResult& result) {
 }
 
 Figure differencesFigure(const StudyResult& result, Metric metric) {
-    const QString measure = qText(metricTitle(metric));
+    const QString measure = qText(metricRow(metric).title);
     Figure figure{.title = QObject::tr("Differences between methods, on the same people"),
                   .x = {.label = QObject::tr("Comparison")},
                   .y = {.label = QObject::tr("Difference in %1").arg(measure)},
@@ -184,7 +170,7 @@ Figure differencesFigure(const StudyResult& result, Metric metric) {
                   .caption = QObject::tr("A 95% interval that crosses the dashed line shows no clear difference."),
                   .simulated = result.roster->simulated};
     Series points{.name = measure, .mark = Mark::Points};
-    for (const Comparison& comparison : result.comparisons) {
+    for (const MethodDifference& comparison : result.comparisons) {
         // Ten methods make 45 pairs, of which those of the first method matter most.
         if (result.comparisons.size() > kMostComparisonsDrawn && comparison.first != result.methods.front().method) {
             continue;
@@ -216,7 +202,7 @@ Figure permutationFigure(const StudyResult& result, const MethodResult& method) 
                         .colour = methodColour(result, method.method)},
                        {.name = QObject::tr("Chance"), .kind = Guide::Kind::Vertical, .value = 0.5}},
             .caption = QObject::tr("p = %1, from %2 retrainings with the labels shuffled within site.")
-                           .arg(numberText(method.summary.permutationP, 3))
+                           .arg(numberText(method.summary.metrics[Metric::SubjectAuc].permutationP, 3))
                            .arg(method.permutedAucs.size()),
             .simulated = result.roster->simulated};
 }
@@ -226,7 +212,7 @@ Figure lossFigure(const StudyResult& sweep) {
                   .x = {.label = QObject::tr("Loss function")},
                   .y = {.label = QObject::tr("Accuracy"), .range = Range{0, 1.02}},
                   .guides = {{.name = QObject::tr("Chance (always the largest group)"),
-                              .value = chanceLevel(*sweep.roster, Metric::Accuracy)}},
+                              .value = sweep.roster->target.chance(Metric::Accuracy)}},
                   .caption = QObject::tr("Mean ± one deviation over the same splits."),
                   .simulated = sweep.roster->simulated};
     const std::vector<std::string>& losses = sweep.plan.axes.front().values;

@@ -17,9 +17,6 @@ QString methodTitle(const std::string& method);
 /// A method has one colour in all figures of a study.
 int methodColour(const StudyResult& result, const std::string& method);
 
-/// What guessing achieves: for accuracy, by always naming the largest group.
-double chanceLevel(const Roster& roster, Metric metric);
-
 /// Every method's bar for each of the metrics, with 95% intervals.
 Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics);
 

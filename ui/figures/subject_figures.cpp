@@ -56,11 +56,11 @@ Figure similarityFigure(const StudyResult& result, const MethodResult& method, i
     groups.reserve(count);
     for (const int subject : view->subjects) {
         axis.hoverNames.append(qText(roster.ids[subject]));
-        groups.push_back(roster.groups[subject]);
+        groups.push_back(roster.target.groups[subject]);
     }
     HeatMap map{.values = view->similarity,
                 .label = QObject::tr("Similarity"),
-                .dividers = nameBlocks(axis, groups, roster.groupNames)};
+                .dividers = nameBlocks(axis, groups, roster.target.groupNames)};
     // Everyone is most like themselves, which would take up the whole colour scale.
     map.values.diagonal().setZero();
     const double pairs = std::max(1, count * (count - 1));
@@ -94,13 +94,13 @@ Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, b
                   .caption = testedCaption(result, *view) + QObject::tr(" At chance the colours are mixed."),
                   .simulated = roster.simulated,
                   .hoverLines = false};
-    for (const std::string& name : bySite ? roster.siteNames : roster.groupNames) {
+    for (const std::string& name : bySite ? roster.siteNames : roster.target.groupNames) {
         figure.series.push_back(
             {.name = siteTitle(name), .mark = Mark::Points, .colour = static_cast<int>(figure.series.size())});
     }
     for (int row = 0; row < std::ssize(view->subjects); ++row) {
         const int subject = view->subjects[row];
-        Series& series = figure.series[bySite ? roster.sites[subject] : roster.groups[subject]];
+        Series& series = figure.series[bySite ? roster.sites[subject] : roster.target.groups[subject]];
         appendMapPoint(series, *view, row);
         series.labels.append(qText(roster.ids[subject]));
     }
@@ -122,7 +122,8 @@ Figure splitsFigure(const StudyResult& result) {
     const Roster& roster = *result.roster;
     std::vector<int> order(roster.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int one) { return std::pair(roster.sites[one], roster.groups[one]); });
+    std::ranges::stable_sort(order, {},
+                             [&](int one) { return std::pair(roster.sites[one], roster.target.groups[one]); });
 
     const int splits = std::min<int>(kMostSplitsDrawn, result.splits.size());
     Figure figure{.title = QObject::tr("Who is in which split"),
@@ -137,7 +138,7 @@ Figure splitsFigure(const StudyResult& result) {
     if (splits < std::ssize(result.splits)) {
         figure.caption += QObject::tr(" The first %1 of %2 splits.").arg(splits).arg(result.splits.size());
     }
-    for (const std::string& group : roster.groupNames) {
+    for (const std::string& group : roster.target.groupNames) {
         figure.heatMap->classes.append(QObject::tr("Tested: %1").arg(qText(group)));
     }
     std::vector<int> columns(roster.size());
@@ -157,7 +158,7 @@ Figure splitsFigure(const StudyResult& result) {
             figure.heatMap->values(row, columns[subject]) = 0;
         }
         for (const int subject : split.test) {
-            figure.heatMap->values(row, columns[subject]) = 1 + roster.groups[subject];
+            figure.heatMap->values(row, columns[subject]) = 1 + roster.target.groups[subject];
         }
     }
     return figure;

@@ -107,7 +107,7 @@ void addSweepSeries(SweepFigure& drawn, const StudyResult& sweep, const SweepVie
 
 SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     const SweepAxis& axis = sweep.plan.axes.front();
-    const QString measure = view.metric ? qText(metricTitle(*view.metric)) : QObject::tr("Validation AUC");
+    const QString measure = view.metric ? qText(metricRow(*view.metric).title) : QObject::tr("Validation AUC");
     SweepFigure drawn{{.title = sweep.plan.axes.size() == 1 ? measure : measure + ": " + methodTitle(view.method),
                        .x = {.label = parameterLabel(axis)},
                        .y = {.label = measure},
@@ -115,7 +115,7 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     std::ranges::transform(axis.values, std::back_inserter(drawn.figure.x.categories), qText);
     const std::vector<SweepLine> lines = sweepLines(sweep, view);
     std::ranges::transform(lines, std::back_inserter(drawn.entries), &SweepLine::entries);
-    const double chance = chanceLevel(*sweep.roster, view.metric.value_or(Metric::SubjectAuc));
+    const double chance = sweep.roster->target.chance(view.metric.value_or(Metric::SubjectAuc));
     if (view.style == SweepStyle::HeatMap) {
         addSweepMap(drawn.figure, sweep, view, lines, chance);
     } else {

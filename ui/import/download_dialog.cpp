@@ -161,7 +161,7 @@ void DownloadDialog::start() {
 // A scan that the server lacks is listed by the import assistant, as a row of the table with no file.
 void DownloadDialog::finish(const AbideDownload& download) {
     accept();
-    emit downloaded(download.options);
+    emit downloaded(download.recipe);
 }
 
 void DownloadDialog::enableControls() {

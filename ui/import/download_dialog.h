@@ -25,7 +25,7 @@ public:
     void done(int result) override;
 
 signals:
-    void downloaded(const cohortex::ImportOptions& options);
+    void downloaded(const cohortex::Recipe& options);
 
 private:
     QWidget* makeChoices();

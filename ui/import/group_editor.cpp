@@ -18,11 +18,10 @@ constexpr std::size_t kMostNamedGroups = 12;
 
 using GroupNames = std::map<std::string, std::string>;
 
-GroupNames namesByLabel(const ImportOptions& options) {
+GroupNames namesByLabel(const Recipe& recipe) {
     GroupNames names;
-    for (const std::string& naming : options.groupNames) {
-        const std::size_t sign = naming.find('=');
-        names[naming.substr(0, sign)] = naming.substr(sign + 1);
+    for (const GroupName& naming : recipe.target.groupNames) {
+        names[naming.value] = naming.name;
     }
     return names;
 }
@@ -54,7 +53,7 @@ GroupEditor::GroupEditor(ImportSession& session)
 
 void GroupEditor::refresh() {
     const CohortPtr& cohort = session_.trial().cohort;
-    const GroupNames names = namesByLabel(session_.proposal().options);
+    const GroupNames names = namesByLabel(session_.proposal().recipe);
     if (!cohort) {
         // It stays while the files are read again, and if a name is what made that fail.
         setVisible(isVisible() && (session_.task().running() || !names.empty()));

@@ -40,7 +40,7 @@ QString readyText(const Cohort& cohort) {
 
 }  // namespace
 
-ImportAssistant::ImportAssistant(JobRunner& jobs, const ImportOptions& options, QWidget* parent)
+ImportAssistant::ImportAssistant(JobRunner& jobs, const Recipe& recipe, QWidget* parent)
     : QDialog(parent), session_(jobs), path_(plainLabel({}, TextStyle::Heading, "importPath")),
       status_(new Banner("importStatus")), readAgain_(status_->addButton(tr("Read again"), "importAgain")),
       question_(plainLabel({}, TextStyle::Heading, "importQuestion")), answers_(new QListWidget),
@@ -66,7 +66,7 @@ ImportAssistant::ImportAssistant(JobRunner& jobs, const ImportOptions& options, 
     connect(&session_, &ImportSession::trialChanged, this, &ImportAssistant::showStatus);
     connect(&session_, &ImportSession::trialChanged, this, &ImportAssistant::showQuestion);
     connect(&session_.task(), &BackgroundTask::cancelled, this, &ImportAssistant::showStatus);
-    session_.start(options);
+    session_.start(recipe);
 }
 
 QLayout* ImportAssistant::makeSourceRow() {
@@ -121,12 +121,12 @@ QLayout* ImportAssistant::makeButtonRow() {
 }
 
 void ImportAssistant::openPath(const QString& path) {
-    session_.start({.path = path.toStdString()});
+    session_.start({.source = {.path = chosenPath(path)}});
 }
 
 void ImportAssistant::showStatus() {
     const ImportTrial& trial = session_.trial();
-    const QString path = qText(session_.proposal().options.path);
+    const QString path = qText(utf8(session_.proposal().recipe.source.path));
     const bool reading = session_.task().running();
     if (trial.cohort) {
         status_->setMessage(readyText(*trial.cohort), Tone::Good);

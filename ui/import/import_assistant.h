@@ -17,8 +17,8 @@ class ImportAssistant : public QDialog {
     Q_OBJECT
 
 public:
-    /// `options` may be empty, or hold only a path.
-    ImportAssistant(JobRunner& jobs, const ImportOptions& options, QWidget* parent);
+    /// `recipe` may be empty, or hold only a path.
+    ImportAssistant(JobRunner& jobs, const Recipe& recipe, QWidget* parent);
 
     void done(int result) override;
 

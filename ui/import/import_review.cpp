@@ -92,14 +92,14 @@ void ImportReview::showTrial() {
         std::vector<std::string> warnings(quality.confounds.size());
         std::ranges::transform(quality.confounds, warnings.begin(), &Confound::warning);
         std::vector<std::string> notes;
-        for (const std::string& note : cohort->notes) {
-            (note.starts_with("Warning") ? warnings : notes).push_back(note);
+        for (const Note& note : cohort->notes) {
+            (note.kind == NoteKind::Warning ? warnings : notes).push_back(note.sentence());
         }
         appendPassage(*account_, tr("Warnings"), warnings);
         appendPassage(*account_, tr("Decided, dropped or repaired"), notes);
         account_->moveCursor(QTextCursor::Start);
-        for (const auto& [name, reason] : cohort->excluded) {
-            excluded.append({qText(name), qText(reason)});
+        for (const Exclusion& one : cohort->excluded) {
+            excluded.append({qText(one.name), qText(one.reason.phrase())});
         }
         for (int index = 0; index < cohort->size(); ++index) {
             if (const auto& flags = quality.subjects[index].flags; !flags.empty()) {

@@ -11,25 +11,26 @@ std::vector<std::string> dependentOptions(const std::string& option) {
     static const std::map<std::string, std::vector<std::string>> dependents{
         {"glob", {"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry", "scale"}},
         {"table",
-         {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "where", "match"}},
+         {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "covariate", "where",
+          "match"}},
         {"label", {"positive", "group-name"}},
         {"ungrouped", {"label", "positive", "group-name"}}};
     return dependents.contains(option) ? dependents.at(option) : std::vector<std::string>();
 }
 
-ImportProposal proposeOpenChoices(const ImportOptions& chosen, const Job& job) {
+ImportProposal proposeOpenChoices(const Recipe& chosen, const Job& job) {
     ImportProposal proposal = proposeImport(chosen, job);
     // Left open, the importer asks which kind of file is meant, or states why one is to be preferred.
-    proposal.options.glob = chosen.glob;
-    if (chosen.ungrouped) {
-        proposal.options.labelColumn.clear();
+    proposal.recipe.source.glob = chosen.source.glob;
+    if (chosen.target.ungrouped) {
+        proposal.recipe.target.labelColumn.clear();
     }
     return proposal;
 }
 
-ImportTrial tryImport(const ImportOptions& options, const Job& job) {
+ImportTrial tryImport(const Recipe& recipe, const Job& job) {
     try {
-        const auto cohort = std::make_shared<const Cohort>(importCohort(options, job));
+        const auto cohort = std::make_shared<const Cohort>(importCohort(recipe, job));
         return {cohort, checkQuality(*cohort, job)};
     } catch (const Ambiguity& ambiguity) {
         return {.question = ambiguity};
@@ -43,18 +44,18 @@ ImportSession::ImportSession(JobRunner& jobs) : task_(jobs, {}, BackgroundTask::
             [this](const QString& message) { setTrial({.failure = message.toStdString()}); });
 }
 
-void ImportSession::start(const ImportOptions& options) {
-    chosen_ = options;
-    setProposal({.options = options});
+void ImportSession::start(const Recipe& recipe) {
+    chosen_ = recipe;
+    setProposal({.recipe = recipe});
     read();
 }
 
 void ImportSession::choose(const std::string& option, const std::vector<std::string>& values) {
-    ImportOptions changed = chosen_;
+    Recipe changed = chosen_;
     try {
-        changed.clear(option);
+        recipeOption(option).clear(changed);
         for (const std::string& value : values) {
-            changed.set(option, value);
+            recipeOption(option).set(changed, value);
         }
     } catch (const UsageError& error) {
         task_.cancel();
@@ -62,24 +63,24 @@ void ImportSession::choose(const std::string& option, const std::vector<std::str
         return;
     }
     for (const std::string& dependent : dependentOptions(option)) {
-        changed.clear(dependent);
+        recipeOption(dependent).clear(changed);
     }
     chosen_ = changed;
     read();
 }
 
 void ImportSession::answer(const std::string& value) {
-    chosen_.set(trial_.question->option, value);
+    recipeOption(trial_.question->option).set(chosen_, value);
     read();
 }
 
 void ImportSession::read() {
-    if (!chosen_.path.empty()) {
+    if (!chosen_.source.path.empty()) {
         task_.start(
             [this, chosen = chosen_](const TaskJob& job) {
                 const ImportProposal proposal = proposeOpenChoices(chosen, job);
                 job.post([this, proposal] { setProposal(proposal); });
-                return tryImport(proposal.options, job);
+                return tryImport(proposal.recipe, job);
             },
             [this](ImportTrial trial) { setTrial(std::move(trial)); });
     }

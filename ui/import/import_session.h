@@ -30,7 +30,7 @@ public:
     explicit ImportSession(JobRunner& jobs);
 
     /// Forgets all earlier choices.
-    void start(const ImportOptions& options);
+    void start(const Recipe& recipe);
 
     /// No values leaves the option to be guessed. Choices that depended on the old value are forgotten.
     void choose(const std::string& option, const std::vector<std::string>& values);
@@ -52,7 +52,7 @@ private:
     void setProposal(ImportProposal proposal);
     void setTrial(ImportTrial trial);
 
-    ImportOptions chosen_;
+    Recipe chosen_;
     ImportProposal proposal_;
     ImportTrial trial_;
     BackgroundTask task_;

@@ -28,19 +28,23 @@ QString fileTitle(const std::string& path) {
     return qText(fileName(utf8Path(path)));
 }
 
-bool takesFile(const ImportOption& option) {
-    return option.valueName.ends_with("FILE");
+bool takesFile(const RecipeOption& option) {
+    return option.kind == OptionKind::File;
 }
 
-bool offersChoices(const ImportOption& option) {
-    return takesFile(option) || option.valueName == "COLUMN" || option.valueName.find('|') != std::string::npos;
+bool takesColumn(const RecipeOption& option) {
+    return option.kind == OptionKind::Column || option.kind == OptionKind::OptionalColumn;
+}
+
+bool offersChoices(const RecipeOption& option) {
+    return takesFile(option) || takesColumn(option) || option.kind == OptionKind::Choice;
 }
 
 std::vector<FieldItem> atlasItems(const ImportProposal& proposal) {
     std::vector<FieldItem> items;
     for (const std::string& name : builtInAtlasNames()) {
         if (std::ranges::count(proposal.atlases, name) > 0) {
-            const bool chosen = name == proposal.options.atlas;
+            const bool chosen = name == proposal.recipe.source.atlas;
             items.insert(items.begin(), {name, chosen ? qText(name) : QObject::tr("%1 (same size)").arg(qText(name))});
         } else {
             items.push_back({name, qText(name)});
@@ -49,7 +53,7 @@ std::vector<FieldItem> atlasItems(const ImportProposal& proposal) {
     return items;
 }
 
-std::vector<FieldItem> itemsOf(const ImportOption& option, const ImportProposal& proposal) {
+std::vector<FieldItem> itemsOf(const RecipeOption& option, const ImportProposal& proposal) {
     std::vector<FieldItem> items;
     const auto addAll = [&](const std::vector<std::string>& values, const auto& title) {
         for (const std::string& value : values) {
@@ -66,9 +70,9 @@ std::vector<FieldItem> itemsOf(const ImportOption& option, const ImportProposal&
         addAll(suggestedConfounds(), qText);
     } else if (takesFile(option)) {
         addAll(proposal.tables, fileTitle);
-    } else if (option.valueName == "COLUMN") {
-        if (option.help.find("'none'") != std::string::npos) {
-            items.push_back({"none", QObject::tr("None")});
+    } else if (takesColumn(option)) {
+        if (option.kind == OptionKind::OptionalColumn) {
+            items.push_back({kNoColumn, QObject::tr("None")});
         }
         addAll(proposal.columns, qText);
     } else if (offersChoices(option)) {
@@ -78,11 +82,11 @@ std::vector<FieldItem> itemsOf(const ImportOption& option, const ImportProposal&
     return items;
 }
 
-std::vector<std::string> shownValues(const ImportSession& session, const ImportOption& option) {
-    return session.proposal().options.values(option.name);
+std::vector<std::string> shownValues(const ImportSession& session, const RecipeOption& option) {
+    return option.values(session.proposal().recipe);
 }
 
-QWidget* makeSwitch(ImportSession& session, const ImportOption& option, const QString& title) {
+QWidget* makeSwitch(ImportSession& session, const RecipeOption& option, const QString& title) {
     auto* box = new QCheckBox(title);
     QObject::connect(box, &QCheckBox::clicked, &session,
                      [&](bool on) { session.choose(option.name, std::vector<std::string>(on ? 1 : 0)); });
@@ -91,7 +95,7 @@ QWidget* makeSwitch(ImportSession& session, const ImportOption& option, const QS
     return box;
 }
 
-QWidget* makeChooser(ImportSession& session, const ImportOption& option, const QString& whenEmpty) {
+QWidget* makeChooser(ImportSession& session, const RecipeOption& option, const QString& whenEmpty) {
     QComboBox* box = choiceBox({}, {}, {whenEmpty});
     QObject::connect(box, &QComboBox::activated, &session, [&, box] {
         const std::string value = box->currentData().toString().toStdString();
@@ -115,12 +119,12 @@ QWidget* makeChooser(ImportSession& session, const ImportOption& option, const Q
 }
 
 /// The values of a repeatable option are separated by semicolons.
-std::vector<std::string> typedValues(const ImportOption& option, QString text) {
-    if (std::holds_alternative<std::optional<double> ImportOptions::*>(option.member)) {
+std::vector<std::string> typedValues(const RecipeOption& option, QString text) {
+    if (option.kind == OptionKind::Number) {
         text.replace(',', '.');
     }
     std::vector<std::string> values;
-    for (const QString& part : option.repeatable() ? text.split(';') : QStringList{text}) {
+    for (const QString& part : option.repeatable ? text.split(';') : QStringList{text}) {
         if (!part.trimmed().isEmpty()) {
             values.push_back(part.trimmed().toStdString());
         }
@@ -128,7 +132,7 @@ std::vector<std::string> typedValues(const ImportOption& option, QString text) {
     return values;
 }
 
-void bindText(ImportSession& session, const ImportOption& option, QLineEdit* line, const QString& whenEmpty) {
+void bindText(ImportSession& session, const RecipeOption& option, QLineEdit* line, const QString& whenEmpty) {
     line->setPlaceholderText(whenEmpty);
     QObject::connect(line, &QLineEdit::editingFinished, &session, [&, line] {
         if (line->isModified()) {
@@ -143,7 +147,7 @@ void bindText(ImportSession& session, const ImportOption& option, QLineEdit* lin
     });
 }
 
-QWidget* makeTextWithSuggestions(ImportSession& session, const ImportOption& option, const QString& whenEmpty) {
+QWidget* makeTextWithSuggestions(ImportSession& session, const RecipeOption& option, const QString& whenEmpty) {
     QComboBox* box = choiceBox({}, {});
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
@@ -170,13 +174,14 @@ QWidget* makeTextWithSuggestions(ImportSession& session, const ImportOption& opt
     return box;
 }
 
-QWidget* withBrowseButton(ImportSession& session, const ImportOption& option, QWidget* field) {
+QWidget* withBrowseButton(ImportSession& session, const RecipeOption& option, QWidget* field) {
     auto* browse = new QToolButton;
     browse->setText("…");
     browse->setAccessibleName(QObject::tr("Choose a file"));
     browse->setToolTip(browse->accessibleName());
     QObject::connect(browse, &QToolButton::clicked, &session, [&, field] {
-        choosePath(*field, field->accessibleName(), QFileDialog::ExistingFile, qText(session.proposal().options.path),
+        choosePath(*field, field->accessibleName(), QFileDialog::ExistingFile,
+                   qText(utf8(session.proposal().recipe.source.path)),
                    [&](const QString& file) { session.choose(option.name, {file.toStdString()}); });
     });
     auto* pair = new QWidget;
@@ -189,10 +194,10 @@ QWidget* withBrowseButton(ImportSession& session, const ImportOption& option, QW
 
 }  // namespace
 
-QWidget* makeOptionField(ImportSession& session, const ImportOption& option, const QString& title,
+QWidget* makeOptionField(ImportSession& session, const RecipeOption& option, const QString& title,
                          const QString& whenEmpty) {
     QWidget* field = nullptr;
-    if (option.valueName.empty()) {
+    if (option.kind == OptionKind::Switch) {
         field = makeSwitch(session, option, title);
     } else if (offersChoices(option)) {
         field = makeChooser(session, option, whenEmpty);
@@ -205,7 +210,7 @@ QWidget* makeOptionField(ImportSession& session, const ImportOption& option, con
     }
     field->setObjectName("import-" + qText(option.name));
     field->setAccessibleName(title);
-    const QString several = option.repeatable() ? QObject::tr(". Separate several by semicolons.") : QString();
+    const QString several = option.repeatable ? QObject::tr(". Separate several by semicolons.") : QString();
     field->setToolTip(plainToolTip(qText(option.help) + several));
     return takesFile(option) ? withBrowseButton(session, option, field) : field;
 }

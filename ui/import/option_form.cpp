@@ -23,36 +23,38 @@ struct FieldPlace {
     const char* whenEmpty;
 };
 
-constexpr std::array kFieldPlaces{FieldPlace{"glob", InView, "Scan files", "All that are alike"},
-                                  FieldPlace{"table", InView, "Subject table", "Automatic"},
-                                  FieldPlace{"id", InView, "ID column", "Automatic"},
-                                  FieldPlace{"label", InView, "Group column", "Automatic"},
-                                  FieldPlace{"site", InView, "Site column", "Automatic"},
-                                  FieldPlace{"atlas", InView, "Atlas", "From the files"},
-                                  FieldPlace{"age", OnSubjects, "Age column", "Automatic"},
-                                  FieldPlace{"sex", OnSubjects, "Sex column", "Automatic"},
-                                  FieldPlace{"motion", OnSubjects, "Motion column", "Automatic"},
-                                  FieldPlace{"family", OnSubjects, "Family column", "None"},
-                                  FieldPlace{"match", OnSubjects, "Match scans by", "Automatic"},
-                                  FieldPlace{"where", OnSubjects, "Keep only", "Such as SITE=NYU; AGE=18:30"},
-                                  FieldPlace{"exclude", OnSubjects, "Leave out", "IDs, separated by commas"},
-                                  FieldPlace{"ungrouped", OnSubjects, "No groups yet: make them later", ""},
-                                  FieldPlace{"region-names", OnRegions, "Names", "None"},
-                                  FieldPlace{"region-coordinates", OnRegions, "Coordinates", "None"},
-                                  FieldPlace{"drop-region", OnRegions, "Leave out", "Names, separated by semicolons"},
-                                  FieldPlace{"confounds", OnCleaning, "Regress out", "Nothing"},
-                                  FieldPlace{"high-pass", OnCleaning, "High-pass (Hz)", "Off; often 0.01"},
-                                  FieldPlace{"low-pass", OnCleaning, "Low-pass (Hz)", "Off; often 0.1"},
-                                  FieldPlace{"tr", OnCleaning, "Repetition time (s)", "From the files"},
-                                  FieldPlace{"scrub", OnCleaning, "Scrub above (mm)", "Off; often 0.5"},
-                                  FieldPlace{"detrend", OnCleaning, "Remove linear trends", ""},
-                                  FieldPlace{"contents", OnLayout, "Files hold", "Automatic"},
-                                  FieldPlace{"variable", OnLayout, "Variable", "Automatic"},
-                                  FieldPlace{"orientation", OnLayout, "Time series", "Automatic"},
-                                  FieldPlace{"stack-axis", OnLayout, "Subjects' axis", "Automatic"},
-                                  FieldPlace{"triangle", OnLayout, "Triangle of edges", "Automatic"},
-                                  FieldPlace{"asymmetry", OnLayout, "If not symmetric", "Ask"},
-                                  FieldPlace{"scale", OnLayout, "Values are", "Automatic"}};
+constexpr std::array kFieldPlaces{
+    FieldPlace{"glob", InView, "Scan files", "All that are alike"},
+    FieldPlace{"table", InView, "Subject table", "Automatic"},
+    FieldPlace{"id", InView, "ID column", "Automatic"},
+    FieldPlace{"label", InView, "Group column", "Automatic"},
+    FieldPlace{"site", InView, "Site column", "Automatic"},
+    FieldPlace{"atlas", InView, "Atlas", "From the files"},
+    FieldPlace{"age", OnSubjects, "Age column", "Automatic"},
+    FieldPlace{"sex", OnSubjects, "Sex column", "Automatic"},
+    FieldPlace{"motion", OnSubjects, "Motion column", "Automatic"},
+    FieldPlace{"covariate", OnSubjects, "Further covariates", "Columns, separated by semicolons"},
+    FieldPlace{"family", OnSubjects, "Family column", "None"},
+    FieldPlace{"match", OnSubjects, "Match scans by", "Automatic"},
+    FieldPlace{"where", OnSubjects, "Keep only", "Such as SITE=NYU; AGE=18:30"},
+    FieldPlace{"exclude", OnSubjects, "Leave out", "IDs, separated by commas"},
+    FieldPlace{"ungrouped", OnSubjects, "No groups yet: make them later", ""},
+    FieldPlace{"region-names", OnRegions, "Names", "None"},
+    FieldPlace{"region-coordinates", OnRegions, "Coordinates", "None"},
+    FieldPlace{"drop-region", OnRegions, "Leave out", "Names, separated by semicolons"},
+    FieldPlace{"confounds", OnCleaning, "Regress out", "Nothing"},
+    FieldPlace{"high-pass", OnCleaning, "High-pass (Hz)", "Off; often 0.01"},
+    FieldPlace{"low-pass", OnCleaning, "Low-pass (Hz)", "Off; often 0.1"},
+    FieldPlace{"tr", OnCleaning, "Repetition time (s)", "From the files"},
+    FieldPlace{"scrub", OnCleaning, "Scrub above (mm)", "Off; often 0.5"},
+    FieldPlace{"detrend", OnCleaning, "Remove linear trends", ""},
+    FieldPlace{"contents", OnLayout, "Files hold", "Automatic"},
+    FieldPlace{"variable", OnLayout, "Variable", "Automatic"},
+    FieldPlace{"orientation", OnLayout, "Time series", "Automatic"},
+    FieldPlace{"stack-axis", OnLayout, "Subjects' axis", "Automatic"},
+    FieldPlace{"triangle", OnLayout, "Triangle of edges", "Automatic"},
+    FieldPlace{"asymmetry", OnLayout, "If not symmetric", "Ask"},
+    FieldPlace{"scale", OnLayout, "Values are", "Automatic"}};
 
 QFormLayout* addFoldedCard(QVBoxLayout& column, const QString& title, const QString& name) {
     auto* card = new Card;
@@ -60,9 +62,9 @@ QFormLayout* addFoldedCard(QVBoxLayout& column, const QString& title, const QStr
     return card->addForm();
 }
 
-void addOptionRow(QFormLayout& form, ImportSession& session, const ImportOption& option, const FieldPlace& place) {
+void addOptionRow(QFormLayout& form, ImportSession& session, const RecipeOption& option, const FieldPlace& place) {
     QWidget* field = makeOptionField(session, option, place.title, place.whenEmpty);
-    if (option.valueName.empty()) {
+    if (option.kind == OptionKind::Switch) {
         form.addRow(field);
     } else {
         form.addRow(place.title, field);
@@ -85,7 +87,7 @@ QWidget* makeOptionForm(ImportSession& session) {
         addFoldedCard(*column, QObject::tr("Layout of the files"), "importLayoutFold")};
     column->addStretch();
     for (const FieldPlace& place : kFieldPlaces) {
-        addOptionRow(*forms[place.section], session, importOption(place.option), place);
+        addOptionRow(*forms[place.section], session, recipeOption(place.option), place);
     }
     return panel;
 }

@@ -42,14 +42,17 @@ void RefitPage::setContent(QWidget* content) {
     takeRun();
 }
 
-void RefitPage::showContent() {
+void RefitPage::showContent(const std::string& numerics) {
+    shownNumerics_ = numerics;
+    markIfStale();
     stack_->setCurrentIndex(1);
 }
 
 void RefitPage::addCopyCommand(QMenu& menu) {
     QAction* action = menu.addAction(tr("Copy the command line"), this, [this] {
         std::vector<std::string> words{"cohortex", name_.toStdString()};
-        for (const auto& part : {run_->cohort->arguments, planArguments(plan()), ownArguments()}) {
+        for (const auto& part :
+             {recipeArguments(run_->cohort->recipe), planArguments(request().plan), ownArguments()}) {
             words.insert(words.end(), part.begin(), part.end());
         }
         words.insert(words.end(), {"--out", name_.toStdString()});
@@ -69,6 +72,9 @@ void RefitPage::takeRun() {
         for (const std::string& method : run_ ? run_->result->plan.methods : std::vector<std::string>()) {
             methodBox_->addItem(methodTitle(method));
         }
+        if (run_) {
+            methodBox_->setCurrentText(methodTitle(workspace_.work().viewOf(*run_).method));
+        }
         restart();
     }
     markIfStale();
@@ -78,8 +84,11 @@ void RefitPage::restart() {
     task_.cancel();
     forget();
     started_ = false;
+    analyst_.reset();
+    shownNumerics_.clear();
     if (run_ && run_->cohort) {
-        showNotice(task_.title() + "…", tr("The model of run %1 is fitted again for this page.").arg(run_->number));
+        showNotice(task_.title() + "…",
+                   tr("This is worked out once for run %1, and then kept with the project.").arg(run_->number));
         startIfVisible();
     } else if (run_) {
         showNotice(tr("This run came without its scans"), tr("Open its cohort and train again."));
@@ -92,7 +101,8 @@ void RefitPage::restart() {
 
 void RefitPage::startIfVisible() {
     if (isVisible() && run_ && run_->cohort && !std::exchange(started_, true)) {
-        analyse(run_->cohort, plan());
+        analyst_ = std::make_shared<Analyst>(run_->cohort, run_->result->roster, workspace_.resultStore());
+        analyse();
     }
 }
 
@@ -109,21 +119,16 @@ void RefitPage::markIfStale() {
     if (run_ && run_->cohort && !workspace_.matchesCohort(*run_->result)) {
         message = tr("This is run %1, from before the subjects or groups were changed. Train again to update it.")
                       .arg(run_->number);
-    } else if (run_ && run_->result->plan.tune) {
-        message = tr("This page uses the run's own settings, not those that its search chose in each split.");
+    } else if (run_ && !shownNumerics_.empty() && shownNumerics_ != run_->result->numerics) {
+        message = tr("Another version of Cohortex computed run %1, so this model may differ from the run's own. Train "
+                     "again to update it.")
+                      .arg(run_->number);
     }
     stale_->setMessage(message, Tone::Warning);
 }
 
-StudyPlan RefitPage::plan() const {
-    const StudyPlan& whole = run_->result->plan;
-    return {.methods = {whole.methods.at(methodBox_->currentIndex())},
-            .overrides = whole.overrides,
-            .split = whole.split,
-            .repeats = whole.repeats,
-            .testFraction = whole.testFraction,
-            .folds = whole.folds,
-            .seed = whole.seed};
+RunView RefitPage::view() const {
+    return {run_->result->plan.methods.at(methodBox_->currentIndex()), workspace_.work().viewOf(*run_).communities};
 }
 
 QStringList subjectChoices(const Cohort& cohort) {

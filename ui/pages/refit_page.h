@@ -14,8 +14,8 @@ namespace cohortex {
 class Banner;
 class EmptyState;
 
-/// A page that looks inside the model of the shown run. It fits that model again once the page is looked at, and
-/// says what to do until there is something to show.
+/// A page that looks inside the model of the shown run. Once it is looked at, it asks for its result, which is computed
+/// unless the project holds it. It says what to do until there is something to show.
 class RefitPage : public QWidget {
     Q_OBJECT
 
@@ -23,21 +23,27 @@ protected:
     /// `name` starts the object names, and is the command that does the same. `activity` shows in the status bar.
     RefitPage(Workspace& workspace, const QString& name, const QString& activity);
 
-    /// Starts task() on a plan that has one method; call showContent() when it is done.
-    virtual void analyse(const CohortPtr& cohort, const StudyPlan& plan) = 0;
+    /// Starts task() on request(); call showContent() when it is done.
+    virtual void analyse() = 0;
 
     /// The run has changed: stop any other work on the old one, and let go of it.
     virtual void forget() = 0;
 
     /// The command-line words for the page's own choices.
-    virtual std::vector<std::string> ownArguments() const = 0;
+    virtual std::vector<std::string> ownArguments() const { return {}; }
 
     void setContent(QWidget* content);
-    void showContent();
+    /// `numerics` computed what is shown.
+    void showContent(const std::string& numerics);
     void addCopyCommand(QMenu& menu);
     void showEvent(QShowEvent* event) override;
 
     Workspace& workspace() const { return workspace_; }
+    const Run& run() const { return *run_; }
+    /// The run's own view, with the method that this page has chosen.
+    RunView view() const;
+    AnalysisRequest request() const { return view().request(*run_->result); }
+    const std::shared_ptr<Analyst>& analyst() const { return analyst_; }
     BackgroundTask& task() { return task_; }
 
     /// Chooses among the run's methods; the page places it.
@@ -49,12 +55,13 @@ private:
     void startIfVisible();
     void showNotice(const QString& title, const QString& explanation, QPushButton* button = nullptr);
     void markIfStale();
-    StudyPlan plan() const;
 
     Workspace& workspace_;
     QString name_;
     BackgroundTask task_;
     RunPtr run_;
+    std::shared_ptr<Analyst> analyst_;
+    std::string shownNumerics_;
     bool started_ = false;
     QComboBox* methodBox_;
     Banner* stale_;

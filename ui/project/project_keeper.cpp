@@ -34,11 +34,12 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
       saving_(workspace.jobs(), {}, BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::opened, this, &ProjectKeeper::beginSession);
     connect(&workspace, &Workspace::planChanged, this, [this] { noteChange(false); });
+    connect(&workspace, &Workspace::viewChanged, this, [this] { noteChange(false); });
     connect(&workspace, &Workspace::runAdded, this, [this] { noteChange(true); });
     connect(&workspace, &Workspace::modelAdded, this, [this] { noteChange(true); });
     connect(&workspace, &Workspace::cohortChanged, this, [this] {
         const Work& work = workspace_.work();
-        noteChange(work.grouped != work.imported || work.selection != Selection{});
+        noteChange(work.subset.analysed != work.imported);
     });
     connect(&saving_, &BackgroundTask::failed, this, [this](const QString& message) {
         if (session_) {
@@ -69,7 +70,7 @@ void ProjectKeeper::open(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     if (session_ && absolute == session_->path) {
         emit workspace_.pageRequested(pageFor(workspace_.work()));
-    } else if (isProjectFile(absolute.toStdString())) {
+    } else if (isProjectFile(chosenPath(absolute))) {
         openProject(absolute);
     } else {
         openResults(absolute);
@@ -78,7 +79,7 @@ void ProjectKeeper::open(const QString& path) {
 
 void ProjectKeeper::openProject(const QString& path) {
     const auto load = [path](const TaskJob& job) {
-        auto project = std::make_unique<Project>(path.toStdString(), Project::Access::Write);
+        auto project = std::make_unique<Project>(chosenPath(path), Project::Access::Write);
         Work work = project->load(job);
         const bool draft = isDraft(project->path());
         const bool named = !draft && project->writable();
@@ -100,8 +101,8 @@ void ProjectKeeper::openProject(const QString& path) {
 void ProjectKeeper::openResults(const QString& path) {
     const CohortPtr cohort = workspace_.cohort();
     // Results on the open cohort join its history. Any others get a project of their own.
-    const auto load = [path, cohort, store = workspace_.outcomeStore()](const TaskJob& job) {
-        Work work = loadWork(path.toStdString(), job);
+    const auto load = [path, cohort, store = workspace_.resultStore()](const TaskJob& job) {
+        Work work = loadWork(chosenPath(path), job);
         const StudyResult& result = *work.runs.front()->result;
         if (cohort && makeRoster(*cohort).fingerprint == result.roster->fingerprint) {
             keepOutcomes(result, *store);
@@ -126,13 +127,8 @@ void ProjectKeeper::openResults(const QString& path) {
 void ProjectKeeper::show(const SessionPtr& session, Work work) {
     const QString page = pageFor(work);
     incoming_ = session;
-    try {
-        workspace_.restore(std::move(work));
-        emit workspace_.pageRequested(page);
-    } catch (const Error& error) {
-        incoming_.reset();
-        emit workspace_.errorRaised(error.what());
-    }
+    workspace_.restore(std::move(work));
+    emit workspace_.pageRequested(page);
 }
 
 void ProjectKeeper::beginSession() {
@@ -152,7 +148,7 @@ void ProjectKeeper::beginSession() {
         session_->edited = imported && !imported->simulated;
     }
     session_->name = qText(workspace_.work().name());
-    workspace_.setOutcomeStore(session_->project);
+    workspace_.setResultStore(session_->project);
     updateTitle();
 }
 
@@ -207,7 +203,7 @@ void ProjectKeeper::chooseName(const SessionPtr& session, const Sequel& saved, c
             saved();
         };
         emit workspace_.statusRaised(tr("Saving…"));
-        perform([project = session->project, path] { project->saveAs(path.toStdString()); }, done, failed);
+        perform([project = session->project, path] { project->saveAs(chosenPath(path)); }, done, failed);
     };
     askProjectName(window_, session->name, write, declined);
 }

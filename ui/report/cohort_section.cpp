@@ -1,4 +1,4 @@
-#include "engine/core/text.h"
+#include "engine/store/models/brain_tables.h"
 #include "ui/report/report_sections.h"
 
 #include <algorithm>
@@ -12,70 +12,67 @@ std::string describeCohort(const Roster& roster, Bibliography& sources) {
     const std::size_t units = std::set(roster.units.begin(), roster.units.end()).size();
     const std::string together =
         units == roster.ids.size() ? "" : fmt::format(", from {} independent people or families", units);
-    const std::string labels = roster.labelColumn.empty() ? "" : fmt::format(" by '{}'", roster.labelColumn);
-    const bool builtIn = std::ranges::count(builtInAtlasNames(), roster.atlasName) > 0;
+    const std::string labels = roster.target.column.empty() ? "" : fmt::format(" by '{}'", roster.target.column);
+    const bool builtIn = isBuiltInAtlas(roster.atlasName);
     const std::string atlas =
-        builtIn ? fmt::format(" of the atlas {}{}", roster.atlasName, sources.cite(roster.atlasName)) : "";
+        builtIn ? fmt::format(" of the atlas {}{}", roster.atlasName, sources.cite(atlasSources(roster.atlasName)))
+                : "";
     return fmt::format("The analysis covers {} {}subjects{}, in {} groups{}. Each is described by the {} between {} "
                        "brain regions{}.",
-                       roster.size(), roster.simulated ? "simulated " : "", together, roster.groupCount(), labels,
-                       roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas);
+                       roster.size(), roster.simulated ? "simulated " : "", together, roster.target.groupCount(),
+                       labels, roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas);
 }
 
-TableRows subjectCounts(const Roster& roster) {
-    const auto row = [&](const std::string& title, int site) {
-        std::vector<int> counts(roster.groupCount() + 1);
+Table subjectCounts(const Roster& roster) {
+    const Target& target = roster.target;
+    Texts titles{"Site"};
+    std::ranges::transform(target.groupNames, std::back_inserter(titles), groupHeading);
+    titles.emplace_back("Total");
+    Table table = Table::titled(titles);
+    const auto addRow = [&](const std::string& title, int site) {
+        std::vector<double> counts(target.groupCount() + 1);
         for (int subject = 0; subject < roster.size(); ++subject) {
             if (site < 0 || roster.sites[subject] == site) {
-                ++counts[roster.groups[subject]];
+                ++counts[target.groups[subject]];
                 ++counts.back();
             }
         }
-        std::vector<std::string> cells{title};
-        std::ranges::transform(counts, std::back_inserter(cells), [](int count) { return std::to_string(count); });
-        return cells;
+        auto& row = table.rows.emplace_back(1, title);
+        row.insert(row.end(), counts.begin(), counts.end());
     };
-    TableRows rows{{"Site"}};
-    std::ranges::transform(roster.groupNames, std::back_inserter(rows[0]), groupHeading);
-    rows[0].emplace_back("Total");
     for (int site = 0; site < roster.siteCount(); ++site) {
-        const std::string& name = roster.siteNames[site];
-        rows.push_back(row(name.empty() ? "Not given" : name, site));
+        addRow(roster.siteNames[site].empty() ? "Not given" : roster.siteNames[site], site);
     }
     if (roster.siteCount() > 1) {
-        rows.push_back(row("All sites", -1));
+        addRow("All sites", -1);
     }
-    return rows;
+    return table;
 }
 
 void addExclusions(ReportContext& report, const Roster& roster) {
     if (roster.excluded.empty()) {
         report.page.paragraph("Nobody was excluded.");
-        return;
     }
-    std::map<std::string, std::vector<std::string>> byReason;
+    const bool identified = report.naming == Naming::Identified;
+    std::map<std::string, Texts> byReason;
     for (const Exclusion& exclusion : roster.excluded) {
-        const std::string reason = report.discretion.note(exclusion.reason);
-        byReason[reason.empty() ? "a reason that names a subject or a file" : reason].push_back(exclusion.name);
+        const std::string reason = identified ? exclusion.reason.phrase() : exclusion.reason.text;
+        byReason[reason.empty() ? "Another reason" : reason].push_back(exclusion.name);
     }
-    TableRows rows{{"Reason", "Number"}};
+    Table table = Table::titled({"Reason", "Number"});
     for (const auto& [reason, names] : byReason) {
-        rows.push_back({report.discretion.identifies() ? fmt::format("{}\n{}", reason, fmt::join(names, ", ")) : reason,
-                        std::to_string(names.size())});
+        table.rows.push_back({identified ? fmt::format("{}\n{}", reason, fmt::join(names, ", ")) : reason,
+                              static_cast<double>(names.size())});
     }
     report.page.table(fmt::format("Subjects, table rows and files that were excluded ({}).", roster.excluded.size()),
-                      rows);
+                      table);
 }
 
 void addImportNotes(ReportContext& report, const Roster& roster) {
-    std::vector<std::string> notes;
-    for (const std::string& note : roster.notes) {
-        if (std::string shown = report.discretion.note(note); !shown.empty()) {
-            notes.push_back(std::move(shown));
-        }
-    }
-    if (const std::size_t withheld = roster.notes.size() - notes.size(); withheld > 0) {
-        notes.push_back(fmt::format("Notes left out because they name subjects or files: {}.", withheld));
+    Texts notes =
+        convertAll(roster.notes, report.naming == Naming::Identified ? &Note::sentence : &Note::anonymousSentence);
+    if (const auto withheld = std::erase(notes, ""); withheld > 0) {
+        notes.push_back(fmt::format("Notes left out because they may name subjects or files: {}.", withheld));
     }
     if (!notes.empty()) {
         report.page.heading("Notes from reading the data", 3);
@@ -84,10 +81,6 @@ void addImportNotes(ReportContext& report, const Roster& roster) {
 }
 
 }  // namespace
-
-std::string groupHeading(const std::string& group) {
-    return parseNumber(group) ? "Group " + group : group;
-}
 
 void addCohortSection(ReportContext& report, const Roster& roster) {
     report.page.heading("Cohort");

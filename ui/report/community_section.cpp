@@ -1,53 +1,12 @@
 #include "engine/model/method.h"
+#include "engine/store/models/brain_tables.h"
 #include "ui/figures/brain/community_figure.h"
-#include "ui/figures/qt_text.h"
 #include "ui/report/report_sections.h"
 
-#include <algorithm>
-
 namespace cohortex {
-namespace {
 
-/// A sweep's best cell, or else the first network, since only a network has embeddings of its own.
-const MethodResult& communityEntry(const StudyResult& study) {
-    if (study.best >= 0) {
-        return study.methods[study.best];
-    }
-    const auto network = std::ranges::find_if(
-        study.methods, [](const MethodResult& entry) { return entry.settings.contains("layers"); });
-    return network == study.methods.end() ? study.methods.front() : *network;
-}
-
-/// The plan that fits this entry's model of the first split again.
-StudyPlan firstSplitPlan(const StudyResult& study, const MethodResult& entry) {
-    StudyPlan plan = study.plan;
-    plan.methods = {entry.method};
-    plan.overrides = withCell(plan.overrides, plan.axes, entry.cell);
-    plan.axes.clear();
-    for (const auto& [name, value] : entry.outcomes.front()->tuned.values()) {
-        plan.overrides.set(name, value);
-    }
-    return plan;
-}
-
-TableRows communityMeasures(const Cohort& cohort, const Communities& communities) {
-    TableRows rows{{"Measure"}};
-    std::ranges::transform(cohort.groups, std::back_inserter(rows[0]), groupHeading);
-    rows[0].emplace_back("p");
-    for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
-        const GroupDifference& difference = communities.differences[measure];
-        auto& row = rows.emplace_back(1, kCommunityMeasureNames[measure]);
-        for (const double mean : difference.groupMeans) {
-            row.push_back(numberText(mean, 3).toStdString());
-        }
-        row.push_back(numberText(difference.pValue, 4).toStdString());
-    }
-    return rows;
-}
-
-}  // namespace
-
-void addCommunitySection(ReportContext& report, const Run& run) {
+void addCommunitySection(ReportContext& report, const ReportRequest& request) {
+    const Run& run = *request.runs.front();
     report.page.heading("Communities");
     if (!run.cohort) {
         report.page.paragraph(
@@ -55,28 +14,29 @@ void addCommunitySection(ReportContext& report, const Run& run) {
             "since the run. A project file holds the scans, and always gives this figure.");
         return;
     }
-    const MethodResult& entry = communityEntry(*run.result);
-    const StudyPlan plan = firstSplitPlan(*run.result, entry);
-    const int count = std::min(plan.overrides.integer("communities"), run.cohort->regionCount());
-    const CommunitySpace space = fitCommunitySpace(run.cohort, plan, report.job);
-    const Communities communities = findCommunities(space, count, report.job);
-
-    const std::string cell =
-        entry.cell.empty() ? "" : fmt::format(" ({})", cellText(run.result->plan.axes, entry.cell));
+    const StudyResult& study = *run.result;
+    const AnalysisRequest asked = request.view.request(study);
+    const CommunitiesPtr communities = Analyst(run.cohort, study.roster, request.store).communities(asked, report.job);
+    const Method& method = findMethod(asked.plan.methods.front());
+    const Cell& cell = inspectedEntry(study).cell;
     report.page.paragraph(fmt::format(
         "K-means divided each subject's regions into {} communities, by {}. Communities were matched across subjects "
-        "by optimal assignment to the cohort's consensus.",
-        count,
-        entry.settings.contains("layers")
-            ? fmt::format("their embeddings in the {} model{} of the first split", findMethod(entry.method).title, cell)
-            : "the rows of the subject's own matrix"));
+        "by optimal assignment to the cohort's consensus.{}",
+        communities->count,
+        method.family->learnsGraphFilters
+            ? fmt::format("their embeddings in the {} model{} of the first split", method.title,
+                          cell.empty() ? "" : " (" + cellText(study.plan.axes, cell) + ")")
+            : "the rows of the subject's own matrix",
+        communities->numerics == study.numerics
+            ? ""
+            : " That model was fitted again by another version of Cohortex than the run's."));
     report.page.figure("The consensus communities of each group. A colour means the same community in every row.",
-                       {communityFigure(space, communities, 3 * kReportWidth)}, kReportWidth - 2);
+                       {communityFigure(*communities, 3 * kReportWidth)}, kReportWidth - 2);
     report.page.table(fmt::format("Community measures: group means among the {} subjects whom the model never saw. The "
                                   "p-values are from {} permutations within site, and are not corrected for the three "
                                   "tests. Agreement is with the cohort's consensus.",
-                                  space.fit.split.test.size(), kGroupTestPermutations),
-                      communityMeasures(*run.cohort, communities));
+                                  communities->split.test.size(), kGroupTestPermutations),
+                      communityDifferencesTable(*communities));
 }
 
 }  // namespace cohortex

@@ -45,38 +45,38 @@ void addMethodsSection(ReportContext& report, const StudyResult& study) {
     report.page.paragraph(describeValidation(study));
 }
 
-std::string listSettings(const StudyResult& study, const MethodResult& method) {
-    std::vector<std::string> settings;
-    for (const std::string& name : std::views::keys(method.settings.values())) {
-        settings.push_back(fmt::format("{}={}", name, fmt::join(parameterValues(study, method, name), ",")));
+std::string listSettings(const MethodUse& use) {
+    Texts settings;
+    for (const auto& [name, values] : use.values) {
+        settings.push_back(fmt::format("{}={}", name, fmt::join(values, ",")));
     }
-    return fmt::format("{}: {}.", findMethod(method.method).title, fmt::join(settings, "; "));
+    return fmt::format("{}: {}.", use.method->title, fmt::join(settings, "; "));
 }
 
 void addInputFiles(ReportContext& report, const Roster& roster) {
-    TableRows rows{{"File and SHA-256"}};
+    Table files = Table::titled({"File and SHA-256"});
     for (const InputFile& input : roster.inputs) {
-        rows.push_back({fmt::format("{}\n{}", input.path, input.sha256)});
+        files.rows.push_back({fmt::format("{}\n{}", input.path, input.sha256)});
     }
-    if (rows.size() > 1) {
-        report.page.table("The files that were read.", rows);
-    }
+    report.page.table("The files that were read.", files);
 }
 
 void addRepeatSection(ReportContext& report, const std::vector<RunPtr>& runs) {
     const Roster& roster = *runs.front()->result->roster;
     report.page.heading("Repeating the analysis");
-    report.page.paragraph(fmt::format(
-        "The same version, data and seed give the same results.{}",
-        report.discretion.identifies() ? ""
-                                       : " This report leaves out subject IDs and file paths; where the command needs "
-                                         "them, COHORT, FILE, IDS, VALUES or PATTERN stands in their place."));
+    report.page.paragraph(
+        fmt::format("The same version, data and seed give the same results.{}",
+                    report.naming == Naming::Identified
+                        ? ""
+                        : " This report leaves out subject IDs and file paths; where the command needs "
+                          "them, a word such as COHORT, FILE or VALUES stands in their place."));
     for (const RunPtr& run : runs) {
         const StudyResult& study = *run->result;
-        report.page.code(fmt::format("cohortex {} --out DIR", shellLine(report.discretion.command(study.arguments()))));
-        report.page.smallPrint(fmt::format("Cohortex {}, seed {}. Every parameter:", study.version, study.plan.seed));
-        for (const MethodResult* method : distinctMethods(study)) {
-            report.page.smallPrint(listSettings(study, *method));
+        report.page.code(fmt::format("cohortex {} --out DIR", shellLine(study.arguments(report.naming))));
+        report.page.smallPrint(fmt::format("Cohortex {} (numerics {}), seed {}. Every parameter:", study.version,
+                                           study.numerics, study.plan.seed));
+        for (const MethodUse& use : methodUses(study)) {
+            report.page.smallPrint(listSettings(use));
         }
     }
     report.page.smallPrint("Fingerprint of the analysed data, as in run.json: " + roster.fingerprint);
@@ -128,8 +128,11 @@ void writeReport(const ReportRequest& request, const Job& job, const FigurePrint
     const Roster& roster = *first.result->roster;
     const std::string footer =
         fmt::format("Cohortex report. {}For research, not for diagnosis.", roster.simulated ? "Simulated data. " : "");
-    ReportContext report{
-        {"Brain network analysis: " + roster.name, footer}, {}, {roster, request.identify}, print, job};
+    ReportContext report{{"Brain network analysis: " + roster.name, footer},
+                         {},
+                         request.identify ? Naming::Identified : Naming::Anonymous,
+                         print,
+                         job};
 
     addSummary(report, first);
     addCohortSection(report, roster);
@@ -137,7 +140,7 @@ void writeReport(const ReportRequest& request, const Job& job, const FigurePrint
     for (const RunPtr& run : request.runs) {
         (run->result->plan.isSweep() ? addSweepSection : addResultsSection)(report, *run->result);
     }
-    addCommunitySection(report, first);
+    addCommunitySection(report, request);
     addRepeatSection(report, request.runs);
     if (!report.sources.references().empty()) {
         report.page.heading("References");

@@ -18,6 +18,8 @@ struct ReportRequest {
     std::vector<RunPtr> runs;  ///< On one cohort. The methods and the communities are those of the first.
     bool identify = false;     ///< Include subjects' IDs and files' paths.
     std::filesystem::path path;
+    RunView view;  ///< Of the first run's communities, which are computed unless the store has them.
+    std::shared_ptr<ResultStore> store = std::make_shared<MemoryStore>();
 };
 
 /// `first`, or if that is null the latest evaluation, and then the latest sweep of each kind on the same subjects.

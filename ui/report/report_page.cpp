@@ -90,7 +90,11 @@ void ReportPage::list(const std::vector<std::string>& items, bool numbered) {
     }
 }
 
-void ReportPage::table(const std::string& caption, const TableRows& rows) {
+void ReportPage::table(const std::string& caption, const Table& table, const std::string& gap) {
+    if (table.rows.empty()) {
+        return;
+    }
+    const auto rows = shownRows(table, Uncertainty::Interval, gap);
     body_ += fmt::format("<p class=\"above\"><b>Table {}.</b> {}</p>\n<table width=\"100%\">\n<thead><tr>", ++tables_,
                          escapedHtml(caption));
     for (const std::string& title : rows.front()) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/table.h"
+
 #include <QImage>
 #include <string>
 #include <vector>
@@ -8,8 +10,6 @@ namespace cohortex {
 
 /// The width of the text column, in the pixels in which figures are laid out.
 constexpr int kReportWidth = 660;
-
-using TableRows = std::vector<std::vector<std::string>>;
 
 /// Builds the report in the HTML that both browsers and Qt's documents lay out. It takes plain text only, so nothing
 /// from a user's files can become markup.
@@ -25,8 +25,9 @@ public:
     void list(const std::vector<std::string>& items, bool numbered = false);
     void code(const std::string& text);
 
-    /// The first row is the header. A line break in a cell starts a line of small print.
-    void table(const std::string& caption, const TableRows& rows);
+    /// A line break in a cell starts a line of small print. `gap` stands before an interval. An empty table is left
+    /// out.
+    void table(const std::string& caption, const Table& table, const std::string& gap = " ");
 
     /// Side by side, each `width` wide on the page.
     void figure(const std::string& caption, const std::vector<QImage>& images, int width);

@@ -1,5 +1,6 @@
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/model/method.h"
+#include "engine/store/study_tables.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/study_figures.h"
 #include "ui/figures/sweep_figures.h"
@@ -13,18 +14,6 @@ namespace cohortex {
 namespace {
 
 constexpr std::size_t kMostSweepRows = 20;
-
-std::string printedNumber(double value) {
-    return numberText(value).toStdString();
-}
-
-std::string printedEstimate(const Estimate& estimate, const char* separator, int decimals = 2) {
-    if (std::isnan(estimate.low)) {
-        return printedNumber(estimate.mean);
-    }
-    return fmt::format("{1:.{0}f}{2}({3:.{0}f}\u00a0to\u00a0{4:.{0}f})", decimals, estimate.mean, separator,
-                       estimate.low, estimate.high);
-}
 
 /// Side by side, leaving out those with nothing to show.
 void addFigures(ReportContext& report, const std::string& caption, std::vector<Figure> figures, int height) {
@@ -45,75 +34,38 @@ void addFigures(ReportContext& report, const std::string& caption, std::vector<F
 }
 
 void addMetricTable(ReportContext& report, const StudyResult& study) {
-    const std::vector shown{Metric::SubjectAuc, Metric::PairAuc, Metric::BalancedAccuracy, Metric::Sensitivity,
-                            Metric::Specificity};
-    TableRows rows{{"Method"}};
-    std::ranges::transform(shown, std::back_inserter(rows[0]), metricTitle);
-    for (const MethodResult& entry : study.methods) {
-        auto& row = rows.emplace_back(1, findMethod(entry.method).title);
-        for (const Metric metric : shown) {
-            row.push_back(printedEstimate(entry.summary.metrics[metric], "\n"));
-        }
+    const Target& target = study.roster->target;
+
+    std::vector<TableCell> chance{"Chance"};
+    Texts keys{"method"};
+    for (const Metric metric :
+         {Metric::SubjectAuc, Metric::PairAuc, Metric::BalancedAccuracy, Metric::Sensitivity, Metric::Specificity}) {
+        keys.emplace_back(metricRow(metric).column);
+        chance.emplace_back(target.chance(metric));
     }
-    auto& chance = rows.emplace_back(1, "Chance");
-    for (const Metric metric : shown) {
-        chance.push_back(printedNumber(chanceLevel(*study.roster, metric)));
-    }
+    Table table = summaryTable(study).only(keys).rounded(2);
+    table.rows.push_back(chance);
     report.page.table(fmt::format("Performance on unseen people: the mean over {} splits, with its 95% interval. "
                                   "Sensitivity and specificity are for the group '{}'.",
-                                  study.splits.size(), study.roster->groupNames[study.roster->positiveGroup]),
-                      rows);
-}
-
-void addComparisonTable(ReportContext& report, const StudyResult& study) {
-    TableRows rows{{"Comparison", metricTitle(Metric::SubjectAuc), metricTitle(Metric::PairAuc)}};
-    for (const Comparison& pair : study.comparisons) {
-        rows.push_back({fmt::format("{} − {}", findMethod(pair.first).title, findMethod(pair.second).title),
-                        printedEstimate(pair.difference[Metric::SubjectAuc], " ", 3),
-                        printedEstimate(pair.difference[Metric::PairAuc], " ", 3)});
-    }
-    if (rows.size() > 1) {
-        report.page.table("Paired differences on the same people, with 95% intervals. An interval that includes 0 "
-                          "shows no clear difference.",
-                          rows);
-    }
-}
-
-void addSiteTable(ReportContext& report, const MethodResult& judged) {
-    TableRows rows{{"Site", "Tested", metricTitle(Metric::SubjectAuc), metricTitle(Metric::Accuracy)}};
-    for (const SiteResult& site : judged.summary.sites) {
-        rows.push_back({site.site.empty() ? "Not given" : site.site, std::to_string(site.subjects),
-                        printedEstimate(site.subjectAuc, " "), printedEstimate(site.accuracy, " ")});
-    }
-    if (rows.size() > 1) {
-        report.page.table(fmt::format("{} within each site, with 95% intervals.", findMethod(judged.method).title),
-                          rows);
-    }
+                                  study.splits.size(), target.positiveName()),
+                      table, "\n");
 }
 
 void addSweepTable(ReportContext& report, const StudyResult& sweep) {
-    std::vector<const MethodResult*> entries;
-    std::ranges::transform(sweep.methods, std::back_inserter(entries), [](const MethodResult& one) { return &one; });
-    const bool shortened = entries.size() > kMostSweepRows;
-    if (shortened) {
-        std::ranges::stable_sort(entries, std::greater(),
-                                 [](const MethodResult* entry) { return std::fmax(entry->summary.validationAuc, 0); });
-        entries.resize(kMostSweepRows / 2);
+    Table table = summaryTable(sweep)
+                      .only(withSettingKeys(sweep, {"subject_auc", "pair_auc", "validation_auc", "remark"}))
+                      .rounded(2);
+    std::string which = "The cells of the sweep";
+    if (table.rows.size() > kMostSweepRows) {
+        std::ranges::stable_sort(table.rows, std::greater(),
+                                 [](const auto& row) { return std::fmax(std::get<double>(row.rbegin()[1]), 0); });
+        table.rows.resize(kMostSweepRows / 2);
+        which =
+            fmt::format("The {} of {} cells with the highest validation AUC", table.rows.size(), sweep.methods.size());
     }
-    TableRows rows{{"Method", "Setting", "Validation AUC", "Subject AUC", "Pair AUC"}};
-    for (const MethodResult* entry : entries) {
-        const bool best = sweep.best >= 0 && entry == &sweep.methods[sweep.best];
-        rows.push_back({findMethod(entry->method).title, cellTitle(sweep.plan.axes, entry->cell).toStdString(),
-                        printedNumber(entry->summary.validationAuc) + (best ? " (best)" : ""),
-                        printedEstimate(entry->summary.metrics[Metric::SubjectAuc], " "),
-                        printedEstimate(entry->summary.metrics[Metric::PairAuc], " ")});
-    }
-    const std::string which = shortened ? fmt::format("The {} of {} cells with the highest validation AUC",
-                                                      entries.size(), sweep.methods.size())
-                                        : "The cells of the sweep";
-    report.page.table(which + ". Validation uses training subjects only; the other figures are on unseen people, with "
-                              "95% intervals.",
-                      rows);
+    report.page.table(
+        which + ". Validation uses training subjects only; the other figures are on unseen people, with 95% intervals.",
+        table);
 }
 
 }  // namespace
@@ -122,7 +74,9 @@ void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
     const MethodResult& judged = evaluation.methods[judgedEntry(evaluation)];
     report.page.heading("Results");
     addMetricTable(report, evaluation);
-    addComparisonTable(report, evaluation);
+    report.page.table("Paired differences on the same people, with 95% intervals. An interval that includes 0 shows no "
+                      "clear difference.",
+                      differencesTable(evaluation).only({"method", "less", "subject_auc", "pair_auc"}));
     std::vector curves{rocFigure(evaluation, Metric::SubjectAuc), rocFigure(evaluation, Metric::PairAuc)};
     curves[0].title = "Subjects";
     curves[1].title = "Pairs";
@@ -134,7 +88,8 @@ void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
                {metricBarsFigure(evaluation, {Metric::SubjectAuc, Metric::PairAuc, Metric::BalancedAccuracy})}, 250);
     const Figure permutations = permutationFigure(evaluation, judged);
     addFigures(report, "The permutation test: " + permutations.caption.toStdString(), {permutations}, 230);
-    addSiteTable(report, judged);
+    report.page.table(fmt::format("{} within each site, with 95% intervals.", findMethod(judged.method).title),
+                      sitesTable(evaluation, &judged).rounded(2));
 }
 
 void addSweepSection(ReportContext& report, const StudyResult& sweep) {

@@ -2,6 +2,7 @@
 
 #include "ui/shell/opener.h"
 #include "ui/shell/reporter.h"
+#include "ui/state/exporter.h"
 #include "ui/state/workspace.h"
 
 #include <QMainWindow>
@@ -38,6 +39,7 @@ private:
     void showPage(const QString& id);
 
     Workspace workspace_;
+    Exporter exporter_{workspace_, *this};
     Opener opener_;
     Reporter reporter_;
     QListWidget* sideBar_;

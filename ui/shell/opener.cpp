@@ -3,6 +3,7 @@
 #include "engine/store/project/loading.h"
 #include "engine/store/project/project.h"
 #include "engine/store/result_folder.h"
+#include "ui/figures/qt_text.h"
 #include "ui/import/download_dialog.h"
 #include "ui/import/import_assistant.h"
 #include "ui/state/workspace.h"
@@ -14,7 +15,7 @@ Opener::Opener(Workspace& workspace, QWidget& window)
       task_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::openRequested, this, &Opener::openPath);
     connect(&workspace, &Workspace::downloadRequested, this, &Opener::download);
-    connect(&workspace, &Workspace::demoRequested, this, [this] { load({.demo = true}); });
+    connect(&workspace, &Workspace::demoRequested, this, [this] { load({.source = {.demo = true}}); });
 }
 
 void Opener::openPath(const QString& path) {
@@ -22,19 +23,19 @@ void Opener::openPath(const QString& path) {
         openCohort({});
         return;
     }
-    const std::string text = path.toStdString();
+    const std::filesystem::path text = chosenPath(path);
     task_.start([text](const TaskJob& /*job*/) { return isProjectFile(text) || isResultFolder(text); },
                 [this, path, text](bool isSavedWork) {
                     if (isSavedWork) {
                         keeper_.open(path);
                     } else {
-                        openCohort({.path = text});
+                        openCohort({.source = {.path = text}});
                     }
                 });
 }
 
-void Opener::openCohort(const ImportOptions& options) {
-    auto* assistant = new ImportAssistant(workspace_.jobs(), options, &window_);
+void Opener::openCohort(const Recipe& recipe) {
+    auto* assistant = new ImportAssistant(workspace_.jobs(), recipe, &window_);
     assistant->setAttribute(Qt::WA_DeleteOnClose);
     connect(assistant, &ImportAssistant::imported, this, &Opener::adopt);
     assistant->open();
@@ -47,8 +48,8 @@ void Opener::download() {
     dialog->open();
 }
 
-void Opener::load(const ImportOptions& options) {
-    task_.start([options](const TaskJob& job) { return std::make_shared<const Cohort>(loadCohort(options, job)); },
+void Opener::load(const Recipe& recipe) {
+    task_.start([recipe](const TaskJob& job) { return std::make_shared<const Cohort>(loadCohort(recipe, job)); },
                 [this](const CohortPtr& cohort) { adopt(cohort); });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
-#include "engine/import/import_options.h"
+#include "engine/cohort/recipe.h"
 #include "ui/project/project_keeper.h"
 #include "ui/state/background_task.h"
 
@@ -20,13 +20,13 @@ public:
     void openPath(const QString& path);
 
     /// Through the import assistant. The path may be empty.
-    void openCohort(const ImportOptions& options);
+    void openCohort(const Recipe& recipe);
 
     /// Fetches ABIDE, and hands it to the assistant.
     void download();
 
     /// With no questions.
-    void load(const ImportOptions& options);
+    void load(const Recipe& recipe);
 
     /// Starts new work on a cohort that has been read.
     void adopt(const CohortPtr& cohort);

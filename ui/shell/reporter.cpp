@@ -88,7 +88,8 @@ void Reporter::saveReport() {
     connect(dialog, &QFileDialog::filterSelected, dialog,
             [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.contains("html") ? "html" : "pdf"); });
     connect(dialog, &QFileDialog::fileSelected, this, [this, runs](const QString& path) {
-        const ReportRequest request{runs, identify_->isChecked(), path.toStdString()};
+        const ReportRequest request{runs, identify_->isChecked(), chosenPath(path),
+                                    workspace_.work().viewOf(*runs.front()), workspace_.resultStore()};
         task_.start([request](const TaskJob& job) { writeInBackground(request, job); },
                     [this, path] { offerToOpen(window_, path); });
     });

@@ -9,7 +9,7 @@
 
 namespace cohortex {
 
-int runWindow(const std::optional<ImportOptions>& opening) {
+int runWindow(const std::optional<Recipe>& opening) {
     // Qt is shown the program's name alone, since it would take some of our options for its own.
     int count = 1;
     std::string name = "cohortex";
@@ -24,8 +24,8 @@ int runWindow(const std::optional<ImportOptions>& opening) {
 
     MainWindow window;
     window.show();
-    if (opening && *opening == ImportOptions{.path = opening->path}) {
-        window.opener().openPath(qText(opening->path));
+    if (opening && *opening == Recipe{.source = {.path = opening->source.path}}) {
+        window.opener().openPath(qText(utf8(opening->source.path)));
     } else if (opening) {
         window.opener().load(*opening);
     }

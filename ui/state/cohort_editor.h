@@ -1,17 +1,8 @@
 #pragma once
 
-#include "engine/cohort/score_groups.h"
 #include "ui/state/workspace.h"
 
 namespace cohortex {
-
-/// How the analysed cohort comes from the imported one.
-struct CohortChoices {
-    std::string labelColumn;
-    ScoreGrouping scores;  ///< If it names columns, the groups come from these in place of the label.
-    std::string positive;  ///< Inferred if empty.
-    Selection selection;
-};
 
 /// Changes the workspace's groups and selection in the background. Changes in quick succession add up.
 class CohortEditor : public QObject {
@@ -23,10 +14,10 @@ public:
     Workspace& workspace() const { return workspace_; }
 
     /// Including a change that is still under way.
-    CohortChoices choices() const;
+    Choices choices() const;
 
     /// A change that the cohort does not allow raises an error and is forgotten.
-    void change(const std::function<void(CohortChoices&)>& edit);
+    void change(const std::function<void(Choices&)>& edit);
 
 signals:
     void choicesChanged();
@@ -34,7 +25,7 @@ signals:
 private:
     Workspace& workspace_;
     BackgroundTask task_;
-    CohortChoices pending_;
+    Choices pending_;
 };
 
 }  // namespace cohortex

@@ -11,7 +11,7 @@ void Trainer::start() {
     if (!cohort) {
         return;
     }
-    const auto train = [this, cohort, plan = workspace_.plan(), store = workspace_.outcomeStore()](const TaskJob& job) {
+    const auto train = [this, cohort, plan = workspace_.plan(), store = workspace_.resultStore()](const TaskJob& job) {
         StudyObserver observer;
         observer.onEpoch = [&](const std::string& method, int split, const EpochReport& report) {
             job.post([this, method, split, report] { emit epochEnded(method, split, report); });

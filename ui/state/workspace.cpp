@@ -1,28 +1,23 @@
 #include "ui/state/workspace.h"
 
+#include "engine/analysis/numerics.h"
+
 #include <algorithm>
 
 namespace cohortex {
 
-Subset makeSubset(CohortPtr grouped, Selection selection) {
-    CohortPtr analysed = !grouped || selection == Selection{}
-                             ? grouped
-                             : std::make_shared<const Cohort>(selectSubjects(*grouped, selection));
-    return {std::move(grouped), std::move(selection), std::move(analysed)};
-}
+Workspace::Workspace() : store_(std::make_shared<MemoryStore>()) {}
 
-Workspace::Workspace() : store_(std::make_shared<MemoryOutcomeStore>()) {}
-
-void Workspace::open(CohortPtr imported) {
-    restore({.imported = imported, .grouped = std::move(imported), .plan = work_.plan});
+void Workspace::open(const CohortPtr& imported) {
+    restore({.imported = imported, .subset = makeSubset(imported), .plan = work_.plan});
 }
 
 void Workspace::restore(Work work) {
-    CohortPtr analysed = makeSubset(work.grouped, work.selection).analysed;
+
     jobs_.cancelCohortWork();
     work_ = std::move(work);
-    cohort_ = std::move(analysed);
-    store_ = std::make_shared<MemoryOutcomeStore>();
+
+    store_ = std::make_shared<MemoryStore>();
     subject_.clear();
     region_ = -1;
     shownRun_ = shownSweep_ = nullptr;
@@ -39,12 +34,10 @@ void Workspace::restore(Work work) {
 void Workspace::setSubset(Subset subset) {
     jobs_.cancelCohortWork();
     // A selection may drop the regions that too many of its subjects lack, which renumbers the rest.
-    if (subset.analysed->atlas != cohort_->atlas) {
+    if (subset.analysed->atlas != cohort()->atlas) {
         selectRegion(-1);
     }
-    work_.grouped = std::move(subset.grouped);
-    work_.selection = std::move(subset.selection);
-    cohort_ = std::move(subset.analysed);
+    work_.subset = std::move(subset);
     emit cohortChanged();
 }
 
@@ -71,6 +64,13 @@ void Workspace::addModel(std::shared_ptr<const SavedModel> model) {
     emit modelAdded();
 }
 
+void Workspace::setView(const Run& run, const RunView& view) {
+    if (work_.viewOf(run) != view) {
+        work_.views[run.number] = view;
+        emit viewChanged();
+    }
+}
+
 void Workspace::showRun(const RunPtr& run) {
     if (run->result->plan.isSweep()) {
         if (std::exchange(shownSweep_, run) != run) {
@@ -83,13 +83,14 @@ void Workspace::showRun(const RunPtr& run) {
 
 bool Workspace::matchesCohort(const StudyResult& result) const {
     const Roster& roster = *result.roster;
-    return cohort_ && roster.groupNames == cohort_->groups && roster.positiveGroup == cohort_->positiveGroup &&
-           std::ranges::equal(roster.ids, cohort_->subjects, {}, {}, &Subject::id) &&
-           std::ranges::equal(roster.groups, cohort_->subjects, {}, {}, &Subject::group);
+    return cohort() && roster.target == Target::of(*cohort()) && roster.regionCount == cohort()->regionCount() &&
+           roster.atlasName == cohort()->atlas->name && roster.recipe.cleaning == cohort()->recipe.cleaning &&
+           roster.recipe.target.covariates == cohort()->recipe.target.covariates &&
+           std::ranges::equal(roster.ids, cohort()->subjects, {}, {}, &Subject::id);
 }
 
 QString Workspace::changeSince(const StudyResult& result) const {
-    if (!cohort_) {
+    if (!cohort()) {
         return {};
     }
     if (!matchesCohort(result)) {
@@ -102,8 +103,7 @@ RunPtr Workspace::findRun(const Roster& roster, const StudyPlan& plan) const {
     const auto found = std::ranges::find_if(work_.runs, [&](const RunPtr& run) {
         const StudyResult& result = *run->result;
         return result.plan == plan && result.roster->fingerprint == roster.fingerprint &&
-               result.roster->groupNames == roster.groupNames && result.roster->positiveGroup == roster.positiveGroup &&
-               result.version == COHORTEX_VERSION && result.finished();
+               result.roster->target == roster.target && result.numerics == currentNumerics() && result.finished();
     });
     return found == work_.runs.end() ? nullptr : *found;
 }

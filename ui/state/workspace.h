@@ -5,16 +5,6 @@
 
 namespace cohortex {
 
-/// A grouping and a selection, with the cohort that they leave.
-struct Subset {
-    CohortPtr grouped;
-    Selection selection;
-    CohortPtr analysed;
-};
-
-/// Takes a pass over the cohort. Throws Error if the selection leaves fewer than two groups.
-Subset makeSubset(CohortPtr grouped, Selection selection);
-
 /// What the window shows, with no widget in it. Use it from the window's thread only.
 class Workspace : public QObject {
     Q_OBJECT
@@ -26,12 +16,12 @@ public:
     const Work& work() const { return work_; }
 
     /// The subjects that are analysed: the grouped cohort after the selection. Null until one is open.
-    const CohortPtr& cohort() const { return cohort_; }
+    const CohortPtr& cohort() const { return work_.subset.analysed; }
 
     /// Starts new work, with no runs and the same plan.
-    void open(CohortPtr imported);
+    void open(const CohortPtr& imported);
 
-    /// Replaces everything, as when a project opens. Throws as makeSubset() does, and then changes nothing.
+    /// Replaces everything, as when a project opens.
     void restore(Work work);
 
     /// Changes who is analysed, and in which groups. The runs stay.
@@ -44,6 +34,7 @@ public:
     RunPtr addRun(CohortPtr cohort, StudyResultPtr result);
     void showRun(const RunPtr& run);
 
+    void setView(const Run& run, const RunView& view);
     void addModel(std::shared_ptr<const SavedModel> model);
 
     /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.
@@ -56,13 +47,13 @@ public:
     /// A sentence on why an evaluation no longer matches the cohort or the plan; empty if it does.
     QString changeSince(const StudyResult& result) const;
 
-    /// The run of this plan on these subjects by this version, or null.
+    /// The run of this plan on these subjects by these numerics, or null.
     RunPtr findRun(const Roster& roster, const StudyPlan& plan) const;
 
-    /// Where studies keep their outcomes. A job must hold a copy of the pointer. Opening other work puts an empty one
-    /// in place before `opened` is emitted.
-    const std::shared_ptr<OutcomeStore>& outcomeStore() const { return store_; }
-    void setOutcomeStore(std::shared_ptr<OutcomeStore> store) { store_ = std::move(store); }
+    /// Where studies and analyses keep their results. A job must hold a copy of the pointer. Opening other work puts an
+    /// empty one in place before `opened` is emitted.
+    const std::shared_ptr<ResultStore>& resultStore() const { return store_; }
+    void setResultStore(std::shared_ptr<ResultStore> store) { store_ = std::move(store); }
 
     /// A Subject::id, or empty.
     const std::string& selectedSubject() const { return subject_; }
@@ -80,6 +71,7 @@ signals:
     void runAdded(const cohortex::RunPtr& run);
     void runsChanged();
     void modelAdded();
+    void viewChanged();
     void shownRunChanged();
     void shownSweepChanged();
     void subjectSelected();
@@ -97,10 +89,10 @@ signals:
 
 private:
     Work work_;
-    CohortPtr cohort_;
+
     RunPtr shownRun_;
     RunPtr shownSweep_;
-    std::shared_ptr<OutcomeStore> store_;
+    std::shared_ptr<ResultStore> store_;
     std::string subject_;
     int region_ = -1;
     JobRunner jobs_;

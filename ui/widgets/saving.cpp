@@ -1,24 +1,11 @@
 #include "ui/widgets/saving.h"
 
-#include "engine/io/files.h"
+#include "ui/figures/qt_text.h"
+#include "ui/state/exporter.h"
 
-#include <QApplication>
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QPointer>
-#include <QThreadPool>
 
 namespace cohortex {
-namespace {
-
-void showSavingError(QWidget* parent, const QString& message) {
-    auto* box = new QMessageBox(QMessageBox::Warning, QObject::tr("Not saved"), message, QMessageBox::Ok, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
-
-}  // namespace
 
 void askSavePath(QWidget& parent, const QString& name, const QString& suffix,
                  const std::function<void(const QString&)>& chosen) {
@@ -36,18 +23,10 @@ void askSavePath(QWidget& parent, const QString& name, const QString& suffix,
 }
 
 void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents) {
-    const auto write = [owner = QPointer(&parent), contents = std::move(contents)](const QString& path) {
-        // The application waits for this pool, so closing the window loses no export.
-        QThreadPool::globalInstance()->start([owner, contents, path] {
-            try {
-                writeFile(path.toStdString(), contents());
-            } catch (const std::exception& error) {
-                QMetaObject::invokeMethod(qApp,
-                                          [owner, text = QString(error.what())] { showSavingError(owner, text); });
-            }
-        });
-    };
-    askSavePath(parent, name, suffix, write);
+    askSavePath(parent, name, suffix,
+                [&exporter = Exporter::of(parent), contents = std::move(contents)](const QString& path) {
+                    exporter.write(chosenPath(path), contents);
+                });
 }
 
 }  // namespace cohortex

@@ -11,8 +11,7 @@ namespace cohortex {
 void askSavePath(QWidget& parent, const QString& name, const QString& suffix,
                  const std::function<void(const QString&)>& chosen);
 
-/// Asks where to save NAME.SUFFIX, then calls `contents` and writes the file on another thread.
-/// A failure is shown in a message box.
+/// Asks where to save NAME.SUFFIX, then hands `contents` to the window's Exporter.
 void saveAs(QWidget& parent, const QString& name, const QString& suffix, std::function<std::string()> contents);
 
 }  // namespace cohortex

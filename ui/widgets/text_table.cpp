@@ -7,13 +7,35 @@
 namespace cohortex {
 
 TextTable::TextTable(const QString& label, const QString& name, const QStringList& headers, const QList<int>& wide)
-    : QTableWidget(0, static_cast<int>(headers.size())) {
+    : TextTable(label, name, wide) {
+    setHeaders(headers);
+}
+
+TextTable::TextTable(const QString& label, const QString& name, const QList<int>& wide) : wide_(wide) {
     styleTable(*this, label, name);
+}
+
+void TextTable::setHeaders(const QStringList& headers) {
+    setColumnCount(static_cast<int>(headers.size()));
     setHorizontalHeaderLabels(headers);
-    horizontalHeader()->setStretchLastSection(wide.isEmpty());
+    horizontalHeader()->setStretchLastSection(wide_.isEmpty());
     horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    for (const int column : wide) {
+    for (const int column : wide_) {
         horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
+    }
+}
+
+void TextTable::setTable(const Table& table, Uncertainty uncertainty) {
+    QList<QStringList> rows;
+    for (const auto& shown : shownRows(table, uncertainty, "  ")) {
+        std::ranges::transform(shown, std::back_inserter(rows.emplace_back()), qText);
+    }
+    setHeaders(rows.takeFirst());
+    setRows(rows);
+    for (int shown = 0; const TableColumn& column : table.columns) {
+        if (!column.title.empty()) {
+            explainColumn(shown++, qText(column.meaning));
+        }
     }
 }
 

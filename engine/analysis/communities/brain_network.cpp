@@ -1,7 +1,5 @@
 #include "engine/analysis/communities/brain_network.h"
 
-#include "engine/analysis/communities/community_space.h"
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -23,9 +21,8 @@ std::vector<Connection> highestConnections(const Matrix& values, int count) {
     return {all.begin(), last};
 }
 
-BrainNetwork makeBrainNetwork(Partition partition, const Matrix& connectivity, const Matrix& embedding,
-                              const Matrix& axes) {
-    return {std::move(partition), embeddingPositions(embedding, axes),
+BrainNetwork makeBrainNetwork(Partition partition, const Matrix& connectivity, Matrix positions) {
+    return {std::move(partition), std::move(positions),
             highestConnections(connectivity, kMaxConnectionsPerRegion * static_cast<int>(connectivity.rows()))};
 }
 

@@ -23,7 +23,6 @@ struct BrainNetwork {
 /// The most connections that a brain can show for each of its regions.
 constexpr int kMaxConnectionsPerRegion = 10;
 
-BrainNetwork makeBrainNetwork(Partition partition, const Matrix& connectivity, const Matrix& embedding,
-                              const Matrix& axes);
+BrainNetwork makeBrainNetwork(Partition partition, const Matrix& connectivity, Matrix positions);
 
 }  // namespace cohortex

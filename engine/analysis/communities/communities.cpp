@@ -1,6 +1,8 @@
 #include "engine/analysis/communities/communities.h"
 
+#include "engine/analysis/numerics.h"
 #include "engine/core/parallel.h"
+#include "engine/core/products.h"
 
 #include <atomic>
 
@@ -9,8 +11,8 @@ namespace {
 
 Partition consensusOfGroup(const CommunitySpace& space, const Communities& communities, int group) {
     std::vector<Partition> members;
-    for (int subject = 0; subject < space.roster.size(); ++subject) {
-        if (space.roster.groups[subject] == group) {
+    for (int subject = 0; subject < space.roster->size(); ++subject) {
+        if (space.roster->target.groups[subject] == group) {
             members.push_back(communities.subjects[subject]);
         }
     }
@@ -49,8 +51,18 @@ std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& mode
 
 Communities findCommunities(const CommunitySpace& space, int count, const Job& job) {
     const Cohort& cohort = *space.cohort;
-    Communities result{.count = count, .measures = Matrix(cohort.size(), int{kCommunityMeasureCount})};
+    Communities result{.cohort = space.cohort,
+                       .numerics = currentNumerics(),
+                       .split = space.fit.split,
+                       .count = count,
+                       .measures = Matrix(cohort.size(), int{kCommunityMeasureCount}),
+                       .groupConnectivity = space.groupConnectivity,
+                       .positions = Matrix(cohort.groupCount() + cohort.size(), 3 * cohort.regionCount())};
+    const auto place = [&](int row, const Matrix& embedding) {
+        unflattened(result.positions, row, cohort.regionCount()) = embeddingPositions(embedding, space.axes);
+    };
     const auto measure = [&](int subject, const Matrix& embedding, const Partition& partition) {
+        place(cohort.groupCount() + subject, embedding);
         result.measures(subject, kSilhouette) = silhouette(embedding, partition, count);
         result.measures(subject, kModularity) = modularity(cohort.subjects[subject].connectivity(), partition, count);
     };
@@ -63,23 +75,28 @@ Communities findCommunities(const CommunitySpace& space, int count, const Job& j
     result.groupConsensus.resize(cohort.groupCount());
     parallelFor(cohort.groupCount(), [&](int group) {
         job.throwIfCancelled();
+        place(group, space.groupEmbeddings[group]);
         result.groupConsensus[group] = consensusOfGroup(space, result, group);
     });
     result.differences =
-        testGroupDifferences(space.roster, space.fit.split.test, result.measures, Random(space.seed), job);
+        testGroupDifferences(*space.roster, space.fit.split.test, result.measures, Random(space.seed), job);
     result.mirrorShare = meanMirrorShare(*cohort.atlas, result.subjects);
     return result;
 }
 
-BrainNetwork subjectNetwork(const CommunitySpace& space, const Communities& communities, int subject) {
-    const Subject& person = space.cohort->subjects[subject];
-    return makeBrainNetwork(communities.subjects[subject], person.connectivity(),
-                            communityEmbedding(*space.fit.model, person.observation), space.axes);
+bool Communities::isHeldOut(int subject) const {
+    return std::ranges::binary_search(split.test, subject);
 }
 
-BrainNetwork groupNetwork(const CommunitySpace& space, const Communities& communities, int group) {
-    return makeBrainNetwork(communities.groupConsensus[group], space.groupConnectivity[group],
-                            space.groupEmbeddings[group], space.axes);
+BrainNetwork subjectNetwork(const Communities& communities, int subject) {
+    const Cohort& cohort = *communities.cohort;
+    return makeBrainNetwork(communities.subjects[subject], cohort.subjects[subject].connectivity(),
+                            unflattened(communities.positions, cohort.groupCount() + subject, cohort.regionCount()));
+}
+
+BrainNetwork groupNetwork(const Communities& communities, int group) {
+    return makeBrainNetwork(communities.groupConsensus[group], communities.groupConnectivity[group],
+                            unflattened(communities.positions, group, communities.cohort->regionCount()));
 }
 
 }  // namespace cohortex

@@ -32,13 +32,9 @@ Matrix centredRegions(const Matrix& embedding) {
 
 }  // namespace
 
-bool CommunitySpace::isHeldOut(int subject) const {
-    return std::ranges::binary_search(fit.split.test, subject);
-}
-
-CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan, const Job& job) {
-    CommunitySpace space{cohort, makeRoster(*cohort), plan.methods.front(), plan.seed};
-    space.fit = refit(*cohort, plan, {makeSplits(space.roster, plan).front()}, job).front();
+CommunitySpace makeCommunitySpace(const CohortPtr& cohort, const RosterPtr& roster, std::uint64_t seed, Refit fit,
+                                  const Job& job) {
+    CommunitySpace space{cohort, roster, seed, std::move(fit)};
     std::vector<std::vector<Observation>> groups(cohort->groupCount());
     for (const Subject& subject : cohort->subjects) {
         groups[subject.group].push_back(subject.observation);

@@ -7,20 +7,17 @@ namespace cohortex {
 /// A trained model and what it makes of a cohort, whatever the number of communities.
 struct CommunitySpace {
     CohortPtr cohort;
-    Roster roster;
-    std::string method;
+    RosterPtr roster;
     std::uint64_t seed = 1;
     Refit fit;  ///< Its test subjects are those that the model never saw.
 
     std::vector<Matrix> groupConnectivity;  ///< Each group's mean.
     std::vector<Matrix> groupEmbeddings;    ///< Each group's mean, regions x features.
     Matrix axes;                            ///< The principal axes of the mean embedding.
-
-    bool isHeldOut(int subject) const;
 };
 
-/// Trains the plan's first method on its first split, which gives the model of an evaluation's first repeat.
-CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan, const Job& job);
+CommunitySpace makeCommunitySpace(const CohortPtr& cohort, const RosterPtr& roster, std::uint64_t seed, Refit fit,
+                                  const Job& job);
 
 /// The model's region embeddings, each centred and of length 1. Regions then group by the pattern of their
 /// connections, and not by their overall strength, which the global signal sets.

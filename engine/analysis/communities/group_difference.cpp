@@ -10,11 +10,11 @@ namespace {
 
 /// The tested subjects alone, with just what a shuffle needs.
 Roster testedRoster(const Roster& roster, const std::vector<int>& tested) {
-    Roster part{.groupNames = roster.groupNames, .siteNames = roster.siteNames};
+    Roster part{.target = roster.target.takenFrom(tested), .siteNames = roster.siteNames};
     part.ids.resize(tested.size());
     std::map<int, int> unitNumbers;
     for (const int subject : tested) {
-        part.groups.push_back(roster.groups[subject]);
+
         part.sites.push_back(roster.sites[subject]);
         part.units.push_back(unitNumbers.try_emplace(roster.units[subject], unitNumbers.size()).first->second);
     }
@@ -37,9 +37,9 @@ std::vector<double> classMeans(const std::vector<double>& values, const std::vec
 
 /// The sum of squares between the groups, of values whose mean is 0.
 double betweenGroups(const std::vector<double>& values, const Roster& roster) {
-    const std::vector<double> means = classMeans(values, roster.groups, roster.groupCount());
+    const std::vector<double> means = classMeans(values, roster.target.groups, roster.target.groupCount());
     double sum = 0;
-    for (const int group : roster.groups) {
+    for (const int group : roster.target.groups) {
         sum += means[group] * means[group];
     }
     return sum;
@@ -59,7 +59,7 @@ std::vector<GroupDifference> testGroupDifferences(const Roster& roster, const st
         for (int index = 0; index < tested.size(); ++index) {
             column[index] = values(tested[index], measure);
         }
-        differences[measure].groupMeans = classMeans(column, people.groups, people.groupCount());
+        differences[measure].groupMeans = classMeans(column, people.target.groups, people.target.groupCount());
         const std::vector<double> siteMeans = classMeans(column, people.sites, people.siteCount());
         for (int index = 0; index < tested.size(); ++index) {
             column[index] -= siteMeans[people.sites[index]];
@@ -73,7 +73,7 @@ std::vector<GroupDifference> testGroupDifferences(const Roster& roster, const st
     for (int permutation = 0; permutation < kGroupTestPermutations; ++permutation) {
         job.throwIfCancelled();
         const Roster shuffled = shuffleWithinSite(people, random.derive("group test", permutation));
-        anyChanged = anyChanged || shuffled.groups != people.groups;
+        anyChanged = anyChanged || shuffled.target.groups != people.target.groups;
         for (int measure = 0; measure < measures; ++measure) {
             asLarge[measure] += betweenGroups(withinSite[measure], shuffled) >= observed[measure] ? 1 : 0;
         }

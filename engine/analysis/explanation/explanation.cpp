@@ -1,6 +1,7 @@
 #include "engine/analysis/explanation/explanation.h"
 
 #include "engine/analysis/communities/brain_network.h"
+#include "engine/analysis/numerics.h"
 #include "engine/cohort/connectivity.h"
 #include "engine/core/parallel.h"
 
@@ -95,7 +96,8 @@ std::vector<ConnectionInfluence> connectionInfluences(const Matrix& mean, const 
             timesOnTop += effect * mean(from, to) > 0 && std::abs(effect) >= leastOnTop[split] ? 1 : 0;
         }
         const double splits = patterns.size();
-        connections.push_back({from, to, mean(from, to), std::sqrt(squares / (splits - 1)), timesOnTop / splits});
+        connections.push_back(
+            {from, to, mean(from, to), splits > 1 ? std::sqrt(squares / (splits - 1)) : kUnknown, timesOnTop / splits});
     }
     return connections;
 }
@@ -103,9 +105,9 @@ std::vector<ConnectionInfluence> connectionInfluences(const Matrix& mean, const 
 }  // namespace
 
 std::string Explanation::summary() const {
-    const std::string what =
-        fmt::format("What makes {} find a person more like the group \"{}\", from the held-out people of {} {}.",
-                    method, cohort->groups[cohort->positiveGroup], fits.size(), fits.size() == 1 ? "split" : "splits");
+    const std::string what = fmt::format(
+        "What makes {} find a person more like the group \"{}\", from the held-out people of {} {}.", method,
+        cohort->groups[cohort->positiveGroup], splits.size(), splits.size() == 1 ? "split" : "splits");
     if (std::isnan(subjectAuc)) {
         return what + " No split held out both groups, so it is not known whether these models work.";
     }
@@ -117,16 +119,14 @@ std::string Explanation::summary() const {
     return what + fmt::format(" Their subject AUC is {:.2f}.", subjectAuc);
 }
 
-Explanation explain(const CohortPtr& cohort, const StudyPlan& plan, const Job& job) {
-    std::vector<Split> splits = makeSplits(makeRoster(*cohort), plan);
-    splits.resize(std::min<std::size_t>(splits.size(), kMaxExplainedSplits));
-    Explanation result{cohort, plan.methods.front(), refit(*cohort, plan, splits, job)};
-
-    const int count = static_cast<int>(splits.size());
+Explanation explain(const CohortPtr& cohort, const std::string& method, const std::vector<Refit>& fits,
+                    const Job& job) {
+    Explanation result{cohort, method, currentNumerics(), convertAll(fits, &Refit::split)};
+    const int count = static_cast<int>(fits.size());
     std::vector<SplitPattern> patterns(count);
     std::atomic<int> done = 0;
     parallelFor(count, [&](int split) {
-        patterns[split] = patternOf(*cohort, result.fits[split], job.quiet());
+        patterns[split] = patternOf(*cohort, fits[split], job.quiet());
         job.report("Explaining", ++done, count);
     });
 

@@ -27,7 +27,8 @@ struct ConnectionInfluence {
 struct Explanation {
     CohortPtr cohort;
     std::string method;
-    std::vector<Refit> fits;
+    std::string numerics;  ///< That computed it.
+    std::vector<Split> splits;
     double subjectAuc = 0;                         ///< Of those models on their held-out people.
     std::vector<RegionInfluence> regions;          ///< All, most influential first.
     std::vector<ConnectionInfluence> connections;  ///< The most influential, in that order.
@@ -43,8 +44,14 @@ int rankOfRegion(const std::vector<Ranked>& ranking, int region) {
     return found == ranking.end() ? -1 : static_cast<int>(found - ranking.begin());
 }
 
-/// Trains the plan's first method on each split. Among the held-out people, a connection's effect is its correlation
-/// with the model's score, as far as it also correlates with their true group.
-Explanation explain(const CohortPtr& cohort, const StudyPlan& plan, const Job& job);
+using ExplanationPtr = std::shared_ptr<const Explanation>;
+
+/// Among each fit's held-out people, a connection's effect is its correlation with the model's score, as far as it also
+/// correlates with their true group.
+Explanation explain(const CohortPtr& cohort, const std::string& method, const std::vector<Refit>& fits, const Job& job);
+
+Record explanationRecord(const Explanation& explanation);
+/// Throws Error unless the record fits the cohort.
+Explanation restoreExplanation(const Record& record, const CohortPtr& cohort);
 
 }  // namespace cohortex

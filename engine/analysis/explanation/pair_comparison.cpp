@@ -56,17 +56,16 @@ std::string PairComparison::summary(const Cohort& cohort) const {
                        100 * percentile, seen.at(seenInTraining));
 }
 
-PairComparison comparePeople(const Explanation& explanation, std::array<int, 2> subjects, const Job& job) {
-    const Cohort& cohort = *explanation.cohort;
-    const auto trainedOn = [&](const Refit& fit) {
-        return std::ranges::count_if(subjects,
-                                     [&](int one) { return std::ranges::binary_search(fit.split.train, one); });
-    };
-    const Refit& fit = *std::ranges::min_element(explanation.fits, {}, trainedOn);
+int timesInTraining(const Split& split, std::array<int, 2> subjects) {
+    return static_cast<int>(
+        std::ranges::count_if(subjects, [&](int one) { return std::ranges::binary_search(split.train, one); }));
+}
+
+PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<int, 2> subjects, const Job& job) {
     const Sample both = makeSample(cohort, subjects);
     PairComparison result{.subjects = subjects,
                           .similarity = fit.model->score(both, job.quiet()).pairs(0, 1),
-                          .seenInTraining = static_cast<int>(trainedOn(fit))};
+                          .seenInTraining = timesInTraining(fit.split, subjects)};
     result.percentile = percentileAmongHeldOut(cohort, fit, result.similarity, job.quiet());
 
     const int regions = cohort.regionCount();

@@ -22,7 +22,14 @@ struct PairComparison {
 };
 
 /// Hides each region of both people in turn, which makes the model take the training mean for it, and sees how far
-/// their similarity falls. It uses the explanation's first model that held out the most of the two.
-PairComparison comparePeople(const Explanation& explanation, std::array<int, 2> subjects, const Job& job);
+/// their similarity falls.
+PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<int, 2> subjects, const Job& job);
+
+/// How many of the two a split trains on.
+int timesInTraining(const Split& split, std::array<int, 2> subjects);
+
+Record comparisonRecord(const PairComparison& comparison);
+/// Throws Error unless the record fits the cohort.
+PairComparison restoreComparison(const Record& record, const Cohort& cohort);
 
 }  // namespace cohortex

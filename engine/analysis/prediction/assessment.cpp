@@ -1,11 +1,13 @@
 #include "engine/analysis/prediction/assessment.h"
 
 #include "engine/analysis/communities/community_space.h"
+#include "engine/cohort/columns.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <atomic>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -32,17 +34,33 @@ Assessment assessOne(const Predictor& predictor, const Subject& subject, const J
     }
     const int count = predictor.communityCount;
     Partition partition = matchedTo(predictor.consensus, partitionRegions(embedding, count, predictor.seed), count);
-    Assessment result{
-        .id = subject.id,
-        .score = scores[predictor.positiveGroup],
-        .probabilities = predictor.calibration.probabilities(scores),
-        .neighbours = nearestKnown(similarities),
-        .network = makeBrainNetwork(std::move(partition), subject.connectivity(), embedding, principalAxes(embedding)),
-        .unusual = unusualFeatures(predictor.norms, *subject.observation.scan),
-        .repeats = repeatedScan(predictor.norms, *subject.observation.scan)};
+    Assessment result{.id = subject.id,
+                      .score = scores[predictor.positiveGroup],
+                      .probabilities = predictor.calibration.probabilities(scores),
+                      .neighbours = nearestKnown(similarities),
+                      .network = makeBrainNetwork(std::move(partition), subject.connectivity(),
+                                                  embeddingPositions(embedding, principalAxes(embedding))),
+                      .unusual = unusualFeatures(predictor.norms, *subject.observation.scan),
+                      .repeats = repeatedScan(predictor.norms, *subject.observation.scan)};
     result.likeliestGroup =
         static_cast<int>(std::ranges::max_element(result.probabilities) - result.probabilities.begin());
     return result;
+}
+
+void requireCovariates(const Model& model, const Cohort& scans) {
+    std::set<std::string> needs;
+    Texts people;
+    for (const Subject& subject : scans.subjects) {
+        if (const Texts lacking = model.lacks(subject.observation.covariates); !lacking.empty()) {
+            needs.insert(lacking.begin(), lacking.end());
+            people.push_back(subject.id);
+        }
+    }
+    if (!people.empty()) {
+        throw Error("The model adjusts for covariates, and cannot score {} without {}. Give a subject table (--table) "
+                    "with a row for each scan, or train a model that needs none.",
+                    shortList(people), fmt::join(needs, " and "));
+    }
 }
 
 }  // namespace
@@ -71,6 +89,7 @@ std::vector<Assessment> assess(const Predictor& predictor, const Cohort& scans, 
         throw Error("The scans have {} regions, but the model was trained on {}.", scans.regionCount(),
                     predictor.atlas->size());
     }
+    requireCovariates(*predictor.model, scans);
     std::vector<Assessment> assessments(scans.size());
     std::atomic<int> done = 0;
     parallelFor(scans.size(), [&](int index) {

@@ -33,6 +33,7 @@ struct Assessment {
 };
 
 /// The scans must have the predictor's regions, in its order. No scan's result depends on the others.
+/// Throws Error if the model needs a covariate that one of them lacks.
 std::vector<Assessment> assess(const Predictor& predictor, const Cohort& scans, const Job& job);
 
 }  // namespace cohortex

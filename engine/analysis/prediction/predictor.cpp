@@ -1,9 +1,13 @@
 #include "engine/analysis/prediction/predictor.h"
 
 #include "engine/analysis/communities/communities.h"
+#include "engine/analysis/numerics.h"
+#include "engine/core/parallel.h"
 #include "engine/model/method.h"
+#include "engine/model/typed_settings.h"
 
 #include <algorithm>
+#include <atomic>
 #include <fmt/ranges.h>
 #include <numeric>
 
@@ -49,7 +53,13 @@ Predictor trainPredictor(const Cohort& cohort, const StudyPlan& plan, const Job&
                     kCalibrationFolds, fmt::join(cohort.groupSizes(), " and "));
     }
     splits.push_back({.train = everybody});
-    const std::vector<Refit> fits = refit(cohort, plan, splits, job);
+    std::vector<Refit> fits(splits.size());
+    std::atomic<int> done = 0;
+    job.report("Training", 0, 1);
+    parallelFor(std::ssize(splits), [&](int index) {
+        fits[index] = refit(cohort, roster, plan, splits[index], index, Settings(), job);
+        job.report("Training", ++done, std::ssize(splits));
+    });
     const Matrix scores = outOfFoldScores(cohort, std::span(fits).first(kCalibrationFolds), job.quiet());
 
     Predictor predictor{.cohortName = cohort.name,
@@ -59,14 +69,15 @@ Predictor trainPredictor(const Cohort& cohort, const StudyPlan& plan, const Job&
                         .positiveGroup = cohort.positiveGroup,
                         .method = plan.methods.front(),
                         .settings = findMethod(plan.methods.front()).resolve(plan.overrides),
+                        .numerics = currentNumerics(),
                         .seed = plan.seed,
                         .model = fits.back().model,
                         .knownIds = roster.ids,
-                        .knownGroups = roster.groups,
-                        .calibration = fitCalibration(scores, roster.groups),
+                        .knownGroups = roster.target.groups,
+                        .calibration = fitCalibration(scores, roster.target.groups),
                         .heldOutAuc = positiveGroupAuc(cohort, everybody, scores),
                         .norms = measureNorms(makeSample(cohort, everybody).observations),
-                        .communityCount = std::min(plan.overrides.integer("communities"), cohort.regionCount())};
+                        .communityCount = communityCountOf(plan.overrides, cohort.regionCount())};
     predictor.nearChance = isNearChance(predictor.heldOutAuc, cohort);
     const int count = predictor.communityCount;
     predictor.consensus =

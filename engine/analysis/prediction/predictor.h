@@ -18,6 +18,7 @@ struct Predictor {
 
     std::string method;
     Settings settings;
+    std::string numerics;  ///< That trained it.
     std::uint64_t seed = 1;
     ModelPtr model;
 

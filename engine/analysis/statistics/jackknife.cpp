@@ -1,8 +1,9 @@
 #include "engine/analysis/statistics/jackknife.h"
 
+#include "engine/core/distributions.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 namespace cohortex {
@@ -83,7 +84,7 @@ bool Jackknife::allAlike(const std::vector<const Jackknife*>& members) {
         Jackknife difference = *member;
         difference.addScaled(total, -1 / count);
         const double error = difference.standardError() * difference.criticalValue() / kNormalCritical;
-        const double p = std::erfc(std::abs(difference.spread().mean) / (error + kRounding) / std::numbers::sqrt2);
+        const double p = normalTails(difference.spread().mean / (error + kRounding));
         return p * count >= 0.05;  // Bonferroni's correction.
     });
 }
@@ -104,11 +105,10 @@ double Jackknife::standardError() const {
     return std::sqrt(squares * varianceFactor(*plan_, values_.size())) / static_cast<double>(values_.size());
 }
 
-/// Student's t at 97.5%, from the first terms of its series in the degrees of freedom.
 double Jackknife::criticalValue() const {
     const auto people = std::ranges::count_if(shifts_, [](double shift) { return shift != 0; });
     const double freedom = std::max(static_cast<double>(people) - 2, 2.0);
-    return kNormalCritical + 2.372 / freedom + 2.823 / (freedom * freedom);
+    return studentQuantile(0.975, freedom);
 }
 
 Estimate meanAndDeviation(std::vector<double> values) {

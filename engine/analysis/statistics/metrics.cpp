@@ -133,7 +133,7 @@ std::vector<RankedCase> pairCases(const Roster& roster, const std::vector<int>& 
     for (std::uint16_t first = 0; first < count; ++first) {
         for (std::uint16_t second = first + 1; second < count; ++second) {
             if (roster.units[subjects[first]] != roster.units[subjects[second]]) {
-                const bool same = roster.groups[subjects[first]] == roster.groups[subjects[second]];
+                const bool same = roster.target.groups[subjects[first]] == roster.target.groups[subjects[second]];
                 cases.push_back({scores(first, second), first, second, same});
             }
         }
@@ -178,7 +178,7 @@ SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, co
     for (std::size_t index = 0; index < rows.size(); ++index) {
         rows[index] = static_cast<int>(index * subjects.size() / rows.size());
     }
-    std::ranges::stable_sort(rows, {}, [&](int row) { return roster.groups[subjects[row]]; });
+    std::ranges::stable_sort(rows, {}, [&](int row) { return roster.target.groups[subjects[row]]; });
     SimilarityView view{.similarity = pairs(rows, rows)};
     std::ranges::transform(rows, std::back_inserter(view.subjects), [&](int row) { return subjects[row]; });
     view.map = classicalScaling(view.similarity);
@@ -193,15 +193,15 @@ Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subj
         for (std::size_t row = 0; row < subjects.size(); ++row) {
             const auto index = static_cast<std::uint16_t>(row);
             const float score = groupScores(index, group);
-            cases[row] = {std::isnan(score) ? 0 : score, index, index, roster.groups[subjects[row]] == group};
+            cases[row] = {std::isnan(score) ? 0 : score, index, index, roster.target.groups[subjects[row]] == group};
         }
         return rankCases(cases, subjects.size());
     };
-    if (roster.groupCount() == 2) {
-        return againstRest(roster.positiveGroup);
+    if (roster.target.groupCount() == 2) {
+        return againstRest(roster.target.positiveGroup);
     }
-    std::vector<Measurement> parts(roster.groupNames.size());
-    for (int group = 0; group < roster.groupCount(); ++group) {
+    std::vector<Measurement> parts(roster.target.groupNames.size());
+    for (int group = 0; group < roster.target.groupCount(); ++group) {
         parts[group] = againstRest(group);
     }
     return meanOverGroups(std::move(parts));
@@ -209,19 +209,19 @@ Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subj
 
 PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
                                        const Matrix& groupScores, const std::vector<int>& predicted) {
-    const auto truth = [&](std::size_t row) { return roster.groups[subjects[row]]; };
+    const auto truth = [&](std::size_t row) { return roster.target.groups[subjects[row]]; };
     const auto right = [&](std::size_t row) { return predicted[row] == truth(row); };
-    std::vector<Measurement> recalls(roster.groupNames.size());
-    for (int group = 0; group < roster.groupCount(); ++group) {
+    std::vector<Measurement> recalls(roster.target.groupNames.size());
+    for (int group = 0; group < roster.target.groupCount(); ++group) {
         recalls[group] = shareOf(subjects.size(), [&](std::size_t row) { return truth(row) == group; }, right);
     }
     PerMetric<Measurement> measurements;
     measurements[Metric::SubjectAuc] = measureSubjectAuc(roster, subjects, groupScores);
     measurements[Metric::Accuracy] = shareOf(subjects.size(), [](std::size_t /*row*/) { return true; }, right);
-    measurements[Metric::Sensitivity] = recalls[roster.positiveGroup];
+    measurements[Metric::Sensitivity] = recalls[roster.target.positiveGroup];
     measurements[Metric::Specificity] = shareOf(
-        subjects.size(), [&](std::size_t row) { return truth(row) != roster.positiveGroup; },
-        [&](std::size_t row) { return predicted[row] != roster.positiveGroup; });
+        subjects.size(), [&](std::size_t row) { return truth(row) != roster.target.positiveGroup; },
+        [&](std::size_t row) { return predicted[row] != roster.target.positiveGroup; });
     measurements[Metric::BalancedAccuracy] = meanOverGroups(std::move(recalls));
     return measurements;
 }
@@ -229,7 +229,7 @@ PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<i
 Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView) {
     Outcome outcome;
     const auto measurements = measureSubjects(roster, subjects, scores.groups, scores.predicted);
-    for (const Metric metric : kMetrics) {
+    for (const Metric metric : roster.target.metrics()) {
         outcome.metrics[metric] = measurements[metric].value;
     }
     auto pairs = pairCases(roster, subjects, scores.pairs);

@@ -62,7 +62,7 @@ SiteResult siteResult(const StudyResult& study, const MethodResult& entry, int s
 void addCounts(MethodSummary& summary, const Roster& roster, const Split& split, const Outcome& outcome) {
     ++summary.finishedSplits;
     for (std::size_t row = 0; row < split.test.size(); ++row) {
-        ++summary.confusion[roster.groups[split.test[row]]][outcome.predicted[row]];
+        ++summary.confusion[roster.target.groups[split.test[row]]][outcome.predicted[row]];
     }
     PairHistogram& sum = summary.pairHistogram;
     std::ranges::transform(sum.same, outcome.pairHistogram.same, sum.same.begin(), std::plus());
@@ -79,9 +79,10 @@ double meanOverFits(const MethodResult& entry, Field FitSummary::* field) {
 
 Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     const Roster& roster = *study.roster;
-    MethodSummary summary{.confusion = {roster.groupNames.size(), std::vector<int>(roster.groupNames.size())}};
+    MethodSummary summary{
+        .confusion = {roster.target.groupNames.size(), std::vector<int>(roster.target.groupNames.size())}};
     Jackknives jackknives;
-    for (const Metric metric : kMetrics) {
+    for (const Metric metric : roster.target.metrics()) {
         jackknives.try_emplace(metric, roster, study.plan);
     }
     std::vector<std::vector<double>> pairCurves;
@@ -109,7 +110,8 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     }
     summary.pairRoc = rocBand(std::move(pairCurves));
     summary.subjectRoc = rocBand(std::move(subjectCurves));
-    summary.permutationP = permutationP(summary.metrics[Metric::SubjectAuc].mean, entry.permutedAucs);
+    Estimate& main = summary.metrics[roster.target.mainMetric()];
+    main.permutationP = permutationP(main.mean, entry.permutedAucs);
     if (roster.siteCount() > 1 && !study.plan.isSweep()) {
         for (int site = 0; site < roster.siteCount(); ++site) {
             summary.sites.push_back(siteResult(study, entry, site));
@@ -124,9 +126,9 @@ Jackknife siteOnlyAuc(const StudyResult& study) {
     const Roster& roster = *study.roster;
     Jackknife auc(roster, study.plan);
     for (const Split& split : study.splits) {
-        Matrix shares = Matrix::Ones(roster.siteCount(), roster.groupCount());
+        Matrix shares = Matrix::Ones(roster.siteCount(), roster.target.groupCount());
         for (const int subject : split.train) {
-            ++shares(roster.sites[subject], roster.groups[subject]);
+            ++shares(roster.sites[subject], roster.target.groups[subject]);
         }
         shares.array().colwise() /= shares.rowwise().sum().eval().array();
         std::vector<int> sites(split.test.size());
@@ -147,7 +149,7 @@ void summariseEvaluation(StudyResult& study) {
     }
     for (std::size_t first = 0; first < study.plan.methods.size(); ++first) {
         for (std::size_t second = first + 1; second < study.methods.size(); ++second) {
-            Comparison comparison{study.methods[first].method, study.methods[second].method, {}};
+            MethodDifference comparison{study.methods[first].method, study.methods[second].method, {}};
             for (const auto& [metric, jackknife] : jackknives[first]) {
                 comparison.difference[metric] = jackknife.differenceFrom(jackknives[second].at(metric));
             }

@@ -13,14 +13,15 @@ constexpr std::size_t kFewestPermutations = 19;  // With fewer, no p-value can r
 constexpr double kNotableSiteAuc = 0.58;
 constexpr int kSmallGroup = 20;
 
-bool beatsChance(const MethodResult& entry) {
-    return entry.summary.metrics[Metric::SubjectAuc].low > 0.5 &&
-           (entry.permutedAucs.size() < kFewestPermutations || entry.summary.permutationP <= kSignificance + 1e-9);
+bool beatsChance(const Target& target, const MethodResult& entry) {
+    const Estimate& main = entry.summary.metrics[target.mainMetric()];
+    return main.low > target.chance(target.mainMetric()) &&
+           (entry.permutedAucs.size() < kFewestPermutations || main.permutationP <= kSignificance + 1e-9);
 }
 
 /// Such as "better than"; empty if the two were not compared.
 std::string standing(const StudyResult& study, const std::string& method, const std::string& rival) {
-    for (const Comparison& comparison : study.comparisons) {
+    for (const MethodDifference& comparison : study.comparisons) {
         const bool reversed = comparison.first == rival && comparison.second == method;
         if (reversed || (comparison.first == method && comparison.second == rival)) {
             const Estimate& lead = comparison.difference[Metric::SubjectAuc];
@@ -29,7 +30,8 @@ std::string standing(const StudyResult& study, const std::string& method, const 
             }
             // A rival that happens to fall below chance is no credit to a method that is at chance.
             const bool ahead = reversed ? lead.high < 0 : lead.low > 0;
-            return ahead && beatsChance(*study.find(method)) ? "better than" : "not clearly better than";
+            return ahead && beatsChance(study.roster->target, *study.find(method)) ? "better than"
+                                                                                   : "not clearly better than";
         }
     }
     return {};
@@ -90,11 +92,11 @@ std::string evaluationVerdict(const StudyResult& study) {
     if (std::isnan(auc.mean)) {
         return "No test set holds more than one group, so whether this is better than chance cannot be told.";
     }
-    const double p = entry.permutedAucs.size() < kFewestPermutations ? kUnknown : entry.summary.permutationP;
-    std::vector<std::string> clauses{fmt::format("{} chance (subject AUC {:.2f}, 95% interval {:.2f} to {:.2f}{})",
-                                                 beatsChance(entry) ? "better than" : "not clearly better than",
-                                                 auc.mean, auc.low, auc.high,
-                                                 std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p))};
+    const double p = entry.permutedAucs.size() < kFewestPermutations ? kUnknown : auc.permutationP;
+    std::vector<std::string> clauses{
+        fmt::format("{} chance (subject AUC {:.2f}, 95% interval {:.2f} to {:.2f}{})",
+                    beatsChance(study.roster->target, entry) ? "better than" : "not clearly better than", auc.mean,
+                    auc.low, auc.high, std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p))};
     for (const auto& [rival, title] :
          {std::pair{kCovariatesMethod, "the covariates alone"}, std::pair{kLinearMethod, "the linear model"}}) {
         if (const auto words = standing(study, entry.method, rival); !words.empty()) {
@@ -134,7 +136,7 @@ std::vector<std::string> studyNotes(const StudyResult& study, const Estimate& le
         notes.push_back(fmt::format("With fewer than {} permutations p cannot reach 0.05, so the verdict ignores it.",
                                     kFewestPermutations));
     }
-    if (const int smallest = std::ranges::min(roster.groupSizes()); smallest < kSmallGroup) {
+    if (const int smallest = std::ranges::min(roster.target.groupSizes()); smallest < kSmallGroup) {
         notes.push_back(
             fmt::format("The smallest group has only {} subjects, so every figure is uncertain.", smallest));
     }

@@ -1,3 +1,4 @@
+#include "engine/analysis/numerics.h"
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study.h"
 #include "engine/analysis/study/nested_search.h"
@@ -29,21 +30,6 @@ std::vector<MethodResult> blankEntries(const StudyPlan& plan, const Roster& rost
     return entries;
 }
 
-/// All that an entry's outcomes depend on, but for the number of the split and of the permutation.
-std::string entryIdentity(const StudyResult& study, const MethodResult& entry) {
-    const StudyPlan& plan = study.plan;
-    const double splitSize = plan.split == SplitScheme::Holdout ? plan.testFraction
-                             : plan.split == SplitScheme::KFold ? plan.folds
-                                                                : 0;
-    std::string identity =
-        fmt::format("{} {} {} {} {} {} {} {}", study.version, study.roster->fingerprint, splitName(plan.split),
-                    splitSize, plan.seed, plan.isSweep(), entry.method, entry.settings.values());
-    for (const SweepAxis& axis : searchGrid(plan, findMethod(entry.method))) {
-        identity += fmt::format(" {}{}", axis.parameter, axis.values);
-    }
-    return sha256(identity);
-}
-
 /// The entries as (input, entry), sorted. `input` numbers the cells' values of the parameters that prepare the scans:
 /// running those one after another keeps one prepared copy in memory, however many are swept.
 std::vector<std::pair<int, int>> entriesByInput(const StudyResult& study) {
@@ -53,7 +39,7 @@ std::vector<std::pair<int, int>> entriesByInput(const StudyResult& study) {
     for (const MethodResult& entry : study.methods) {
         Cell input;
         for (std::size_t axis = 0; axis < entry.cell.size(); ++axis) {
-            if (findParameter(study.plan.axes[axis].parameter).section == "Input") {
+            if (findParameter(study.plan.axes[axis].parameter).preparesScans) {
                 input.push_back(entry.cell[axis]);
             }
         }
@@ -66,8 +52,9 @@ std::vector<std::pair<int, int>> entriesByInput(const StudyResult& study) {
 void addTasks(StudyDesign& design) {
     const StudyResult& study = design.blank;
     std::vector<std::string> identities(study.methods.size());
-    std::ranges::transform(study.methods, identities.begin(),
-                           [&](const MethodResult& entry) { return entryIdentity(study, entry); });
+    std::ranges::transform(study.methods, identities.begin(), [&](const MethodResult& entry) {
+        return fitIdentity(study.numerics, *study.roster, study.plan, entry.method, entry.settings);
+    });
     const auto entries = entriesByInput(study);
     design.entryTasks.resize(study.methods.size());
     for (int permutation = 0; permutation <= study.plan.permutations; ++permutation) {
@@ -92,8 +79,10 @@ void addTasks(StudyDesign& design) {
 
 StudyDesign designStudy(const Cohort& cohort, const StudyPlan& plan) {
     checkPlan(plan);
-    StudyDesign design{
-        {.version = COHORTEX_VERSION, .roster = std::make_shared<Roster>(makeRoster(cohort)), .plan = plan}};
+    StudyDesign design{{.version = COHORTEX_VERSION,
+                        .numerics = currentNumerics(),
+                        .roster = std::make_shared<Roster>(makeRoster(cohort)),
+                        .plan = plan}};
     StudyResult& study = design.blank;
     study.splits = makeSplits(*study.roster, plan);
     const std::size_t fits =
@@ -105,6 +94,19 @@ StudyDesign designStudy(const Cohort& cohort, const StudyPlan& plan) {
     study.methods = blankEntries(plan, *study.roster, study.splits.size());
     addTasks(design);
     return design;
+}
+
+std::string fitIdentity(const std::string& numerics, const Roster& roster, const StudyPlan& plan,
+                        const std::string& method, const Settings& settings) {
+    const double splitSize = plan.split == SplitScheme::Holdout ? plan.testFraction
+                             : plan.split == SplitScheme::KFold ? plan.folds
+                                                                : 0;
+    std::string identity = fmt::format("{} {} {} {} {} {} {} {}", numerics, roster.fingerprint, splitName(plan.split),
+                                       splitSize, plan.seed, plan.isSweep(), method, settings.values());
+    for (const SweepAxis& axis : searchGrid(plan, findMethod(method))) {
+        identity += fmt::format(" {}{}", axis.parameter, axis.values);
+    }
+    return sha256(identity);
 }
 
 Random fitRandom(const StudyPlan& plan, int split) {

@@ -58,7 +58,8 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
 
 TrainingSet TrainingSide::trainingSet(const std::vector<int>& subjects) const {
     TrainingSet training = makeTrainingSet(cohort_, subjects);
-    std::ranges::transform(subjects, training.groups.begin(), [&](int subject) { return roster_.groups[subject]; });
+    std::ranges::transform(subjects, training.groups.begin(),
+                           [&](int subject) { return roster_.target.groups[subject]; });
     return training;
 }
 

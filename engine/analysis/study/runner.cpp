@@ -41,7 +41,7 @@ StudyResultPtr assembleStudy(const StudyDesign& design, const TaskOutcomes& outc
             std::vector<double> aucs;
             for (const int task : tasks.subspan(start, splits)) {
                 if (outcomes[task]) {
-                    aucs.push_back(outcomes[task]->metrics[Metric::SubjectAuc]);
+                    aucs.push_back(outcomes[task]->metrics[study.roster->target.mainMetric()]);
                 }
             }
             if (aucs.size() == splits) {
@@ -54,7 +54,7 @@ StudyResultPtr assembleStudy(const StudyDesign& design, const TaskOutcomes& outc
 
 Outcome divergedOutcome(const Roster& roster, const std::vector<int>& test) {
     const auto size = std::ssize(test);
-    Scores ties{Matrix::Zero(size, roster.groupCount()), std::vector<int>(size), Matrix::Zero(size, size)};
+    Scores ties{Matrix::Zero(size, roster.target.groupCount()), std::vector<int>(size), Matrix::Zero(size, size)};
     Outcome outcome = measureOutcome(roster, test, std::move(ties), false);
     outcome.diverged = true;
     return outcome;
@@ -187,10 +187,7 @@ private:
         auto [fit, tuned] =
             open.training.fit(method, entry.settings, searchGrid(plan, method), plan.isSweep(), context);
         Scores scores = fit.model->score(open.test, context.job);
-        if (!scores.groups.allFinite() || !scores.pairs.allFinite()) {
-            throw Diverged("Some scores of {} are not numbers. Try other settings, such as a lower learning rate.",
-                           entry.method);
-        }
+
         Outcome outcome;
         if (task.permutation > 0) {
             outcome.metrics.values.fill(kUnknown);
@@ -253,12 +250,6 @@ StudyResultPtr runStudy(const Cohort& cohort, const StudyDesign& design, Outcome
                         const StudyObserver& observer) {
     requireMemory(estimateStudy(cohort, design.blank.plan).bytes, "This study");
     return assembleStudy(design, TaskRunner(cohort, design, store, job, observer).run(allTasks(design)));
-}
-
-std::vector<int> missingTasks(const StudyDesign& design, OutcomeStore& store) {
-    std::vector<int> tasks = allTasks(design);
-    std::erase_if(tasks, [&](int task) { return store.find(design.tasks[task].key) != nullptr; });
-    return tasks;
 }
 
 void runTasks(const Cohort& cohort, const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store,

@@ -39,18 +39,21 @@ std::size_t requireOffered(const char* what, const std::string& choice, const st
     return found - offered.begin();
 }
 
-std::vector<std::string> conditionsOf(const AbideRequest& request) {
-    std::vector<std::string> conditions;
+std::vector<Condition> conditionsOf(const AbideRequest& request) {
+    std::vector<Condition> conditions;
     for (const std::string& site : request.sites) {
         requireOffered("site", site, abideSites());
     }
     if (!request.sites.empty()) {
-        conditions.push_back(fmt::format("SITE_ID={}", fmt::join(request.sites, ",")));
+        conditions.push_back({"SITE_ID", fmt::to_string(fmt::join(request.sites, ","))});
     }
     if (!request.everyScan) {
         // The usual sample of 871, as nilearn selects it.
-        conditions.insert(conditions.end(), {"qc_rater_1=OK", "qc_anat_rater_2=OK,maybe", "qc_func_rater_2=OK,maybe",
-                                             "qc_anat_rater_3=OK", "qc_func_rater_3=OK"});
+        conditions.insert(conditions.end(), {{"qc_rater_1", "OK"},
+                                             {"qc_anat_rater_2", "OK,maybe"},
+                                             {"qc_func_rater_2", "OK,maybe"},
+                                             {"qc_anat_rater_3", "OK"},
+                                             {"qc_func_rater_3", "OK"}});
     }
     return conditions;
 }
@@ -81,10 +84,10 @@ ColumnTable obtainAbideTable(const AbideRequest& request, const Job& job) {
     return table;
 }
 
-std::vector<std::string> chosenFileIds(ColumnTable table, const std::vector<std::string>& conditions) {
-    for (const std::string& text : conditions) {
+std::vector<std::string> chosenFileIds(ColumnTable table, const std::vector<Condition>& conditions) {
+    for (const Condition& condition : conditions) {
         std::erase_if(table.rows,
-                      [condition = Condition(text, table.columns)](const auto& row) { return !condition.holds(row); });
+                      [test = RowTest(condition, table.columns)](const auto& row) { return !test.holds(row); });
     }
     std::vector<std::string> ids = table.column(requireColumn(table.columns, "FILE_ID"));
     std::erase(ids, "no_filename");
@@ -137,17 +140,16 @@ AbideDownload downloadAbide(const AbideRequest& request, const Job& job) {
     requireOffered("strategy", request.strategy, abideNames(abideStrategies()));
     const std::string subfolder = fmt::format("cpac/{}/{}", lowered(request.strategy), derivative.folder);
     const std::filesystem::path scans = request.folder / subfolder;
-    AbideDownload download{{.path = utf8(scans),
-                            .table = utf8(request.folder / kAbideTable),
-                            .idColumn = "FILE_ID",
-                            .labelColumn = "DX_GROUP",
-                            .positive = "1",
-                            .groupNames = {"1=autism", "2=control"},
-                            .siteColumn = "SITE_ID",
-                            .where = conditionsOf(request),
-                            .atlas = derivative.atlas}};
+    AbideDownload download{
+        {.source = {.path = scans,
+                    .table = request.folder / kAbideTable,
+                    .idColumn = "FILE_ID",
+                    .siteColumn = "SITE_ID",
+                    .atlas = derivative.atlas},
+         .target = {.labelColumn = "DX_GROUP", .positive = "1", .groupNames = {{"1", "autism"}, {"2", "control"}}},
+         .selection = {.where = conditionsOf(request)}}};
 
-    const std::vector<std::string> ids = chosenFileIds(obtainAbideTable(request, job), download.options.where);
+    const std::vector<std::string> ids = chosenFileIds(obtainAbideTable(request, job), download.recipe.selection.where);
     std::vector<std::string> names;
     std::vector<std::string> addresses;
     for (const std::string& id : ids) {

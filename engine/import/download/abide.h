@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/job.h"
-#include "engine/import/import_options.h"
 
 #include <filesystem>
 #include <string>
@@ -30,7 +30,7 @@ struct AbideRequest {
 };
 
 struct AbideDownload {
-    ImportOptions options;  ///< They open what was asked for, with named groups.
+    Recipe recipe;  ///< It opens what was asked for, with named groups.
     int fetched = 0;
     int alreadyThere = 0;
     std::vector<std::string> unavailable;  ///< Scans that the table lists and the server lacks.

@@ -7,6 +7,7 @@
 #include "engine/import/files/file_names.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
+#include "engine/io/run_file.h"
 #include "engine/io/text/delimited_text.h"
 #include "engine/io/volume_file.h"
 
@@ -28,10 +29,6 @@ bool isHidden(const fs::path& path) {
     return name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX";
 }
 
-bool isReadableFile(const fs::path& file) {
-    return isTextFile(file) || isArrayFile(file) || isVolumeFile(file);
-}
-
 std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Job& job) {
     std::vector<fs::path> files;
     std::set<fs::path> linked;
@@ -51,7 +48,7 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
             if (!isHidden(last) && !entry->is_other(broken)) {
                 files.push_back(last);
             }
-        } else if (!recursive || isHidden(last) || fs::exists(last / "run.json", broken) ||
+        } else if (!recursive || isHidden(last) || fs::exists(last / kRunFile, broken) ||
                    (entry->is_symlink() && (utf8(fs::canonical(folder)).starts_with(utf8(fs::canonical(last))) ||
                                             !linked.insert(fs::canonical(last)).second))) {
             entry.disable_recursion_pending();
@@ -59,6 +56,9 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
         if (files.size() > kMostListedFiles) {
             throw Error("{} holds over {} files. Choose the folder of one cohort.", utf8(folder), kMostListedFiles);
         }
+    }
+    for (const fs::path& written : filesOfRun(folder)) {
+        std::erase(files, written);
     }
     std::ranges::sort(files, naturalLess, [](const fs::path& file) { return utf8(file); });
     return files;
@@ -125,10 +125,10 @@ void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans
     }
 }
 
-std::vector<fs::path> nearbySideFiles(const fs::path& path, const ImportOptions& options, const Job& job) {
+std::vector<fs::path> nearbySideFiles(const fs::path& path, const Recipe& recipe, const Job& job) {
     std::set<fs::path> folders = {path.parent_path()};
-    if (!options.table.empty()) {
-        folders.insert(fs::absolute(options.table).lexically_normal().parent_path());
+    if (!recipe.source.table.empty()) {
+        folders.insert(fs::absolute(recipe.source.table).lexically_normal().parent_path());
     }
     folders.erase(path);
     std::vector<fs::path> nearby;
@@ -143,23 +143,23 @@ std::vector<fs::path> nearbySideFiles(const fs::path& path, const ImportOptions&
 }
 
 /// Whether an option names the file, which is then no scan.
-bool isNamedByOption(const fs::path& file, const ImportOptions& options) {
-    return std::ranges::any_of(
-        std::array{&options.table, &options.atlas, &options.regionNames, &options.regionCoordinates},
-        [&](const std::string* named) {
-            std::error_code missing;
-            return fs::path(*named).filename() == file.filename() && fs::equivalent(*named, file, missing);
-        });
+bool isNamedByOption(const fs::path& file, const Recipe& recipe) {
+    return std::ranges::any_of(std::array{recipe.source.table, utf8Path(recipe.source.atlas), recipe.source.regionNames,
+                                          recipe.source.regionCoordinates},
+                               [&](const fs::path& named) {
+                                   std::error_code missing;
+                                   return named.filename() == file.filename() && fs::equivalent(named, file, missing);
+                               });
 }
 
-void searchFolder(Discovery& discovery, const ImportOptions& options, const Job& job) {
-    const auto glob = QRegularExpression::fromWildcard(QString::fromStdString(options.glob));
+void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
+    const auto glob = QRegularExpression::fromWildcard(QString::fromStdString(recipe.source.glob));
     std::vector<fs::path> candidates;
     std::vector<fs::path> rest;
     for (const fs::path& file : listFiles(discovery.root, true, job)) {
-        const bool wanted = options.glob.empty() ? isReadableFile(file) && !isAncillaryFile(file)
-                                                 : QString::fromStdString(fileName(file)).contains(glob);
-        (wanted && !isNamedByOption(file, options) ? candidates : rest).push_back(file);
+        const bool wanted = recipe.source.glob.empty() ? isReadableFile(file) && !isAncillaryFile(file)
+                                                       : QString::fromStdString(fileName(file)).contains(glob);
+        (wanted && !isNamedByOption(file, recipe) ? candidates : rest).push_back(file);
     }
     // A wide pattern such as '*.mat' also matches what a pipeline wrote beside the scans.
     if (!std::ranges::all_of(candidates, isAncillaryFile)) {
@@ -169,33 +169,33 @@ void searchFolder(Discovery& discovery, const ImportOptions& options, const Job&
     sortOddFiles(odd, scans, discovery.sideFiles);
     std::ranges::copy_if(seriesAndOddFiles(rest).second, std::back_inserter(discovery.sideFiles), isTextFile);
     if (scans.empty()) {
-        throw options.glob.empty()
+        throw recipe.source.glob.empty()
             ? Error("{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .edge, "
                     ".xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
-                    options.path)
-            : Error("No scan in {} has a name that matches '{}'.", options.path, options.glob);
+                    utf8(recipe.source.path))
+            : Error("No scan in {} has a name that matches '{}'.", utf8(recipe.source.path), recipe.source.glob);
     }
-    discovery.sets = sortIntoSets(scans, !options.glob.empty());
+    discovery.sets = sortIntoSets(scans, !recipe.source.glob.empty());
 }
 
 }  // namespace
 
-Discovery discoverFiles(const ImportOptions& options, const Job& job) {
+Discovery discoverFiles(const Recipe& recipe, const Job& job) {
     job.report("Looking for files", 0, 1);
     std::error_code failure;
-    if (options.path.empty() || !fs::exists(options.path, failure)) {
-        throw Error("Cannot open '{}': {}.", options.path,
+    if (recipe.source.path.empty() || !fs::exists(recipe.source.path, failure)) {
+        throw Error("Cannot open '{}': {}.", utf8(recipe.source.path),
                     failure ? failure.message() : "there is no such file or folder");
     }
-    fs::path path = fs::absolute(options.path).lexically_normal();
+    fs::path path = fs::absolute(recipe.source.path).lexically_normal();
     path = path.has_filename() ? path : path.parent_path();
     Discovery discovery{fs::is_directory(path) ? path : path.parent_path()};
     if (fs::is_directory(path)) {
-        searchFolder(discovery, options, job);
+        searchFolder(discovery, recipe, job);
     } else {
         discovery.sets = {{fileName(path), {path}}};
     }
-    discovery.nearby = nearbySideFiles(path, options, job);
+    discovery.nearby = nearbySideFiles(path, recipe, job);
     return discovery;
 }
 
@@ -215,6 +215,10 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
                         "glob", choices);
     }
     return first;
+}
+
+bool isReadableFile(const fs::path& file) {
+    return isTextFile(file) || isArrayFile(file) || isVolumeFile(file);
 }
 
 }  // namespace cohortex

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/job.h"
 #include "engine/import/files/file_sets.h"
-#include "engine/import/import_options.h"
 
 #include <filesystem>
 #include <vector>
@@ -17,9 +17,12 @@ struct Discovery {
 };
 
 /// Lists the files without reading the scans. Throws Error if the path is missing or holds no scans.
-Discovery discoverFiles(const ImportOptions& options, const Job& job);
+Discovery discoverFiles(const Recipe& recipe, const Job& job);
 
 /// Throws Ambiguity if the sets hold different measures, such as two atlases.
 const FileSet& chosenFileSet(const Discovery& discovery);
+
+/// Whether a search would consider a file with this ending.
+bool isReadableFile(const std::filesystem::path& file);
 
 }  // namespace cohortex

@@ -25,7 +25,7 @@ void removeTrend(Eigen::MatrixXd& series) {
 }
 
 /// A filter needs evenly spaced points, and would smear a spike over its neighbours, so gaps are bridged first.
-Eigen::MatrixXd scrubbedAndFiltered(Eigen::MatrixXd series, const Cleaning& cleaning) {
+Eigen::MatrixXd scrubbedAndFiltered(Eigen::MatrixXd series, const CleaningSteps& cleaning) {
     std::vector<int> kept = cleaning.kept;
     zeroFlatColumns(series, kept);
     if (cleaning.band) {
@@ -49,7 +49,7 @@ Eigen::MatrixXd scrubbedAndFiltered(Eigen::MatrixXd series, const Cleaning& clea
 
 }  // namespace
 
-Eigen::MatrixXd cleanSeries(const Eigen::MatrixXd& series, const Cleaning& cleaning) {
+Eigen::MatrixXd cleanSeries(const Eigen::MatrixXd& series, const CleaningSteps& cleaning) {
     Eigen::MatrixXd cleaned = scrubbedAndFiltered(series, cleaning);
     if (cleaning.confounds.size() > 0) {
         Eigen::MatrixXd confounds = scrubbedAndFiltered(cleaning.confounds, cleaning);

@@ -9,7 +9,7 @@
 namespace cohortex {
 
 /// What is done to one scan's time series.
-struct Cleaning {
+struct CleaningSteps {
     bool detrend = false;
     std::optional<PassBand> band;
     Eigen::MatrixXd confounds;  ///< Time points x regressors, or empty.
@@ -19,6 +19,6 @@ struct Cleaning {
 /// The kept time points x regions, cleaned in the order of nilearn's signal.clean. The confounds are detrended and
 /// filtered with the data, or regressing them would bring back what was removed (Lindquist 2019).
 /// A region that is constant or not finite comes out as zeros. Throws Error if the series is too short to filter.
-Eigen::MatrixXd cleanSeries(const Eigen::MatrixXd& series, const Cleaning& cleaning);
+Eigen::MatrixXd cleanSeries(const Eigen::MatrixXd& series, const CleaningSteps& cleaning);
 
 }  // namespace cohortex

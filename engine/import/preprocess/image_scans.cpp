@@ -81,14 +81,19 @@ Atlas namedByLabels(const Atlas& atlas, const Atlas& table) {
 
 }  // namespace
 
-Atlas readVolumeAtlas(const std::filesystem::path& path) {
-    const auto labels = imageMemory().labels(path);
+std::optional<std::filesystem::path> namesBeside(const std::filesystem::path& volume) {
     for (const char* ending : {".tsv", ".csv", ".txt", ".nii.txt"}) {
-        if (const auto table = path.parent_path() / (fileStem(path) + ending); std::filesystem::exists(table)) {
-            return namedByLabels(labels->atlas, readRegionFile(table));
+        if (auto table = volume.parent_path() / utf8Path(fileStem(volume) + ending); std::filesystem::exists(table)) {
+            return table;
         }
     }
-    return labels->atlas;
+    return std::nullopt;
+}
+
+Atlas readVolumeAtlas(const std::filesystem::path& path) {
+    const auto labels = imageMemory().labels(path);
+    const auto names = namesBeside(path);
+    return names ? namedByLabels(labels->atlas, readRegionFile(*names)) : labels->atlas;
 }
 
 RawScan readImageScan(const std::filesystem::path& image, const std::string& atlas, const Job& job) {
@@ -101,16 +106,20 @@ RawScan readImageScan(const std::filesystem::path& image, const std::string& atl
     if (auto known = imageMemory().recall(key)) {
         return std::move(*known);
     }
-    const auto labels = imageMemory().labels(atlas);
-    RegionSeries series = extractRegionSeries(image, *labels, job);
+    RawScan scan = readImageScan(image, *imageMemory().labels(atlas), job);
+    imageMemory().remember(key, scan);
+    return scan;
+}
+
+RawScan readImageScan(const std::filesystem::path& image, const LabelVolume& labels, const Job& job) {
+    RegionSeries series = extractRegionSeries(image, labels, job);
     RawScan scan{{std::move(series.values)}, ScanForm::Series};
-    for (const Region& region : labels->atlas.regions) {
+    for (const Region& region : labels.atlas.regions) {
         scan.columnNames.push_back(fmt::format("#{}", *region.label));
     }
-    scan.notes = {fmt::format("each region's signal is the mean of its voxels in {}", labels->atlas.name)};
+    scan.notes = {"each region's signal is the mean of its voxels in the label volume"};
     scan.inputs = {{utf8(image), fileSha256(image)}};
     scan.repetitionTime = series.repetitionTime;
-    imageMemory().remember(key, scan);
     return scan;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/atlas.h"
 #include "engine/core/job.h"
+#include "engine/core/record.h"
 #include "engine/io/volume_file.h"
 
 #include <Eigen/Core>
@@ -20,6 +21,11 @@ struct LabelVolume {
 
 /// Throws Error naming the file and the cause.
 LabelVolume readLabelVolume(const std::filesystem::path& path);
+
+/// Without its file's name.
+Record labelVolumeRecord(const LabelVolume& labels);
+/// Throws Error if the record is damaged.
+LabelVolume restoreLabelVolume(const Record& record);
 
 struct RegionSeries {
     Eigen::MatrixXd values;                ///< Time points x regions; NaN for a region outside the image.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/error.h"
-#include "engine/import/import_options.h"
 #include "engine/import/scans/raw_scan.h"
 
 #include <string>
@@ -14,13 +14,10 @@ public:
     using Error::Error;
 };
 
-bool asksForCleaning(const ImportOptions& options);
+Note describeCleaning(const Cleaning& cleaning);
 
-/// A sentence for the cohort's notes.
-std::string describeCleaning(const ImportOptions& options);
-
-/// Cleans time points x regions as the options ask, with the confounds and the repetition time that are found beside
+/// Cleans time points x regions as asked, with the confounds and the repetition time that are found beside
 /// the scan's file. Time points with no values count as scrubbed. Throws TooLittleLeft, or Error with the cause.
-void cleanScan(RawScan& scan, const std::string& origin, const ImportOptions& options);
+void cleanScan(RawScan& scan, const std::string& origin, const Cleaning& asked);
 
 }  // namespace cohortex

@@ -1,7 +1,7 @@
 #include "engine/import/regions/alignment.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/region_edits.h"
 #include "engine/core/error.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"

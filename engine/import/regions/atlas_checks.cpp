@@ -2,7 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/connectivity.h"
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/region_edits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,10 +55,9 @@ std::string mirrorWarning(const Cohort& cohort) {
     }
     return mirrors > others + spread / 2
                ? std::string()
-               : fmt::format(
-                     "Warning: mirror regions are hardly more correlated than others ({:.2f} against {:.2f}), so "
-                     "the atlas or its order may not be that of the scans.",
-                     mirrors, others);
+               : fmt::format("Mirror regions are hardly more correlated than others ({:.2f} against {:.2f}), so "
+                             "the atlas or its order may not be that of the scans",
+                             mirrors, others);
 }
 
 std::string sideWarning(const Atlas& atlas) {
@@ -71,20 +70,24 @@ std::string sideWarning(const Atlas& atlas) {
         }
     }
     return 4 * flipped <= sided ? std::string()
-                                : fmt::format("Warning: {} of the {} regions named left or right lie on the other side "
-                                              "(left is negative x), so the coordinates may be flipped.",
+                                : fmt::format("{} of the {} regions named left or right lie on the other side "
+                                              "(left is negative x), so the coordinates may be flipped",
                                               flipped, sided);
 }
 
 }  // namespace
 
-std::vector<std::string> atlasWarnings(const Cohort& cohort) {
-    std::vector<std::string> warnings = {sideWarning(*cohort.atlas), mirrorWarning(cohort)};
-    std::erase(warnings, "");
+std::vector<Note> atlasWarnings(const Cohort& cohort) {
+    std::vector<Note> warnings;
+    for (const std::string& text : {sideWarning(*cohort.atlas), mirrorWarning(cohort)}) {
+        if (!text.empty()) {
+            warnings.push_back({.text = text, .kind = NoteKind::Warning});
+        }
+    }
     return warnings;
 }
 
-std::vector<std::string> missingValueNotes(const Cohort& cohort) {
+std::vector<Note> missingValueNotes(const Cohort& cohort) {
     std::vector<std::string> lackRegions;
     std::vector<std::string> lackConnections;
     for (const Subject& subject : cohort.subjects) {
@@ -98,13 +101,14 @@ std::vector<std::string> missingValueNotes(const Cohort& cohort) {
             lackConnections.push_back(subject.id);
         }
     }
-    std::vector<std::string> notes;
+    std::vector<Note> notes;
     for (const auto& [what, who] :
          {std::pair("Constant or missing regions", &lackRegions), std::pair("Missing connections", &lackConnections)}) {
         if (!who->empty()) {
             notes.push_back(
-                fmt::format("{} in {} of the {} imported subjects are filled from the training subjects' mean: {}.",
-                            what, who->size(), cohort.size(), shortList(*who, 25)));
+                {fmt::format("{} in {} of the {} imported subjects are filled from the training subjects' mean", what,
+                             who->size(), cohort.size()),
+                 {.people = *who}});
         }
     }
     return notes;

@@ -8,9 +8,9 @@
 namespace cohortex {
 
 /// Signs that the atlas is not the scans' own: left names at positive x, or mirror regions that do not correlate.
-std::vector<std::string> atlasWarnings(const Cohort& cohort);
+std::vector<Note> atlasWarnings(const Cohort& cohort);
 
 /// A sentence for the subjects that lack regions, and one for those that lack single connections.
-std::vector<std::string> missingValueNotes(const Cohort& cohort);
+std::vector<Note> missingValueNotes(const Cohort& cohort);
 
 }  // namespace cohortex

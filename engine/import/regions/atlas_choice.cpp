@@ -42,9 +42,8 @@ bool isBackground(const std::string& name) {
 }
 
 Atlas readAtlasOption(const std::string& value) {
-    const std::vector<std::string> builtIn = builtInAtlasNames();
-    const bool isName = std::ranges::count(builtIn, value) > 0 ||
-                        (!std::filesystem::exists(value) && value.find_first_of("./\\") == std::string::npos);
+    const bool isName =
+        isBuiltInAtlas(value) || (!std::filesystem::exists(value) && value.find_first_of("./\\") == std::string::npos);
     Atlas atlas = isName ? builtInAtlas(value) : isVolumeFile(value) ? readVolumeAtlas(value) : readRegionFile(value);
     std::erase_if(atlas.regions,
                   [&](const Region& region) { return isBackground(region.name) && &region == &atlas.regions.front(); });
@@ -67,16 +66,16 @@ void takeFrom(Atlas& atlas, const Atlas& other, bool names) {
     }
 }
 
-void addRegionFile(RegionSources& sources, const std::string& file, bool names) {
+void addRegionFile(RegionSources& sources, const std::filesystem::path& file, bool names) {
     const Atlas other = readRegionFile(file);
     if (names ? !hasRegionNames(other) : !other.hasPositions()) {
-        throw Error("{} does not hold {}.", file, names ? "names" : "x, y and z on each line");
+        throw Error("{} does not hold {}.", utf8(file), names ? "names" : "x, y and z on each line");
     }
     if (!sources.given) {
         sources.given = Atlas{{}, std::vector<Region>(other.size())};
     }
     if (other.size() != sources.given->size()) {
-        throw Error("{} lists {} regions, but the atlas or the list of names has {}.", file, other.size(),
+        throw Error("{} lists {} regions, but the atlas or the list of names has {}.", utf8(file), other.size(),
                     sources.given->size());
     }
     takeFrom(*sources.given, other, names);
@@ -103,13 +102,13 @@ AtlasChoice choiceByPlaces(const Atlas& atlas, const std::vector<int>& places, c
     }
     if (!stray.empty()) {
         choice.notes.push_back(
-            fmt::format("Dropped as stray or background, being no region of the atlas: {}.", shortList(stray)));
+            {"Some columns are dropped as stray or background, being no region of the atlas", {.cells = stray}});
     }
     if (!absent.empty()) {
-        choice.notes.push_back(fmt::format("The scans lack these regions of the atlas: {}.", shortList(absent)));
+        choice.notes.push_back({fmt::format("The scans lack these regions of the atlas: {}", shortList(absent))});
     }
     if (!std::ranges::is_sorted(choice.places)) {
-        choice.notes.emplace_back("The regions are put in the atlas's order.");
+        choice.notes.push_back({"The regions are put in the atlas's order"});
     }
     return choice;
 }
@@ -129,8 +128,8 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
         AtlasChoice choice{atlas, firstPlaces(regions.count)};
         if (named && found == 0 && hasRegionNames(atlas)) {
             choice.notes.push_back(
-                fmt::format("The files' names are not the atlas's, so the regions are taken in order: '{}' is '{}'.",
-                            regions.names.front(), atlas.regions.front().name));
+                {"The files' names are not the atlas's, so the regions are taken in order",
+                 {.cells = {fmt::format("'{}' is '{}'", regions.names.front(), atlas.regions.front().name)}}});
         }
         return choice;
     }
@@ -141,7 +140,7 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
         return {{atlas.name, {atlas.regions.begin(), atlas.regions.begin() + 90}},
                 firstPlaces(90),
                 {},
-                {"The 90 regions are taken for AAL-90, which is AAL without the cerebellum."}};
+                {{"The 90 regions are taken for AAL-90, which is AAL without the cerebellum"}}};
     }
     throw Error("The scans have {} regions and the atlas{} has {}{}.", regions.count,
                 atlas.name.empty() ? "" : " " + atlas.name, atlas.size(),
@@ -159,7 +158,7 @@ std::optional<AtlasChoice> atlasOfLabels(const std::vector<std::string>& names) 
             (found == atlas.size() || (distinctive && 4 * found > 3 * atlas.size()))) {
             AtlasChoice choice = choiceByPlaces(atlas, places, names);
             choice.notes.insert(choice.notes.begin(),
-                                fmt::format("The labels in the files identify the atlas {}.", name));
+                                {fmt::format("The labels in the files identify the atlas {}", name)});
             return choice;
         }
     }
@@ -185,7 +184,7 @@ void recogniseNames(AtlasChoice& choice) {
             choice.atlas.regions[region] = best->regions[places[region]];
         }
         choice.atlas.name = best->name;
-        choice.notes.push_back(fmt::format("The regions' names identify the atlas {}.", best->name));
+        choice.notes.push_back({fmt::format("The regions' names identify the atlas {}", best->name)});
     }
 }
 
@@ -200,8 +199,8 @@ void useSideFiles(AtlasChoice& choice, const RegionSources& sources, bool names)
             Atlas filled = choice.atlas;
             takeFrom(filled, file.atlas, names);
             if (chosen && filled != result) {
-                choice.notes.push_back(fmt::format("Both {} and {} could describe the regions, so neither is used.",
-                                                   fileName(chosen->path), fileName(file.path)));
+                choice.notes.push_back({"Two files could describe the regions, so neither is used",
+                                        {.files = {fileName(chosen->path), fileName(file.path)}}});
                 return;
             }
             chosen = &file;
@@ -212,7 +211,8 @@ void useSideFiles(AtlasChoice& choice, const RegionSources& sources, bool names)
         choice.atlas = std::move(result);
         choice.files.push_back(chosen->path);
         choice.notes.push_back(
-            fmt::format("The regions' {} are taken from {}.", names ? "names" : "positions", fileName(chosen->path)));
+            {fmt::format("The regions' {} are taken from a file beside the scans", names ? "names" : "positions"),
+             {.files = {fileName(chosen->path)}}});
     }
 }
 
@@ -249,19 +249,22 @@ AtlasChoice atlasOfScans(const ScanRegions& regions, const RegionSources& source
 
 }  // namespace
 
-RegionSources readRegionSources(const ImportOptions& options, const Discovery& discovery) {
+RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery) {
     RegionSources sources;
-    if (!options.atlas.empty()) {
-        sources.given = readAtlasOption(options.atlas);
-        if (std::filesystem::is_regular_file(options.atlas)) {
-            sources.files.emplace_back(options.atlas);
+    if (!recipe.source.atlas.empty()) {
+        sources.given = readAtlasOption(recipe.source.atlas);
+        if (const auto file = utf8Path(recipe.source.atlas); std::filesystem::is_regular_file(file)) {
+            sources.files.push_back(file);
+            if (const auto names = isVolumeFile(file) ? namesBeside(file) : std::nullopt) {
+                sources.files.push_back(*names);
+            }
         }
     }
-    if (!options.regionNames.empty()) {
-        addRegionFile(sources, options.regionNames, true);
+    if (!recipe.source.regionNames.empty()) {
+        addRegionFile(sources, recipe.source.regionNames, true);
     }
-    if (!options.regionCoordinates.empty()) {
-        addRegionFile(sources, options.regionCoordinates, false);
+    if (!recipe.source.regionCoordinates.empty()) {
+        addRegionFile(sources, recipe.source.regionCoordinates, false);
     }
     if (sources.given) {
         sources.expectedSizes = {sources.given->size(), sources.given->size() + 1};
@@ -274,7 +277,7 @@ RegionSources readRegionSources(const ImportOptions& options, const Discovery& d
             R"(region|roi|node|parcel|atlas|dseg|coord|xyz|^cog\.|centroid|^(labels|names)\.)";
         std::error_code missing;
         if (isTextFile(file) && mentions(fileName(file), describesRegions) &&
-            !std::filesystem::equivalent(file, options.table, missing)) {
+            !std::filesystem::equivalent(file, recipe.source.table, missing)) {
             try {
                 sources.sideFiles.push_back({file, readRegionFile(file)});
                 sources.expectedSizes.insert(sources.sideFiles.back().atlas.size());

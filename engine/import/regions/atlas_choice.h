@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
+#include "engine/cohort/recipe.h"
 #include "engine/import/files/discovery.h"
-#include "engine/import/import_options.h"
 
 #include <optional>
 #include <set>
@@ -20,11 +20,11 @@ struct RegionSources {
 
     std::optional<Atlas> given;  ///< By --atlas, --region-names and --region-coordinates.
     std::vector<SideFile> sideFiles;
-    std::vector<std::filesystem::path> files;  ///< Those that the options name.
+    std::vector<std::filesystem::path> files;  ///< Those that the recipe name.
     std::set<int> expectedSizes;               ///< The numbers of regions that all these lead one to expect.
 };
 
-RegionSources readRegionSources(const ImportOptions& options, const Discovery& discovery);
+RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery);
 
 /// The regions as the scans' own files give them.
 struct ScanRegions {
@@ -37,7 +37,7 @@ struct AtlasChoice {
     Atlas atlas;
     std::vector<int> places;  ///< Of each of its regions in the scans.
     std::vector<std::filesystem::path> files;
-    std::vector<std::string> notes;
+    std::vector<Note> notes;
 };
 
 /// Takes the given atlas, else one that the scans' labels or names identify, else what side files of their size add.

@@ -49,11 +49,12 @@ std::string describe(const NamedArray& array) {
 
 /// The variables that may be meant: the one that was asked for, CONN's, or else those with the most axes.
 std::vector<const NamedArray*> candidateVariables(const Arrays& arrays, const std::filesystem::path& file,
-                                                  const ImportOptions& options) {
-    if (const NamedArray* asked = variableNamed(arrays, options.variable); asked && !options.variable.empty()) {
+                                                  const Recipe& recipe) {
+    if (const NamedArray* asked = variableNamed(arrays, recipe.source.variable);
+        asked && !recipe.source.variable.empty()) {
         return {asked};
     }
-    if (options.variable.empty() && variableNamed(arrays, "Z") && variableNamed(arrays, "names")) {
+    if (recipe.source.variable.empty() && variableNamed(arrays, "Z") && variableNamed(arrays, "names")) {
         return {variableNamed(arrays, "Z")};
     }
     const auto rank = [](const NamedArray& array) {
@@ -75,9 +76,10 @@ std::vector<const NamedArray*> candidateVariables(const Arrays& arrays, const st
             candidates.push_back(&array);
         }
     }
-    if (candidates.empty() || !options.variable.empty()) {
+    if (candidates.empty() || !recipe.source.variable.empty()) {
         throw Error("{} has no {}. It holds: {}.", utf8(file),
-                    options.variable.empty() ? "matrix or time series" : "variable '" + options.variable + "'",
+                    recipe.source.variable.empty() ? "matrix or time series"
+                                                   : "variable '" + recipe.source.variable + "'",
                     listed.empty() ? "nothing" : shortList(listed, 12));
     }
     return candidates;
@@ -157,7 +159,7 @@ void keepSourceColumns(RawScan& scan, const Arrays& arrays, const std::string& o
     scan.values = scan.values(Eigen::all, columns).eval();
     scan.columnNames = sources;
     scan.form = ScanForm::Matrix;
-    scan.scale = "fisher-z";
+    scan.scale = Scale::FisherZ;
 }
 
 bool namesSubjects(const NamedArray& array) {
@@ -189,22 +191,23 @@ RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const
 }
 
 bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::filesystem::path& file,
-                      const ImportOptions& options) {
-    if (!options.stackAxis.empty() || (stack.name == "Z" && variableNamed(arrays, "names"))) {
-        return options.stackAxis == "first";
+                      const Recipe& recipe) {
+    if (recipe.source.stackAxis || (stack.name == "Z" && variableNamed(arrays, "names"))) {
+        return recipe.source.stackAxis == StackAxis::First;
     }
     const auto axes = axesOf(stack);
     const auto evidence = [&](bool first) {
         const std::size_t count = first ? axes[0] : axes[2];
         const bool square = axes[1] == (first ? axes[2] : axes[0]);
         const bool listed =
-            options.table.empty()
+            recipe.source.table.empty()
                 ? std::ranges::any_of(arrays,
                                       [&](const auto& one) {
                                           return namesSubjects(one) && one.texts.size() + one.values.size() == count;
                                       })
-                : readColumnTable(DelimitedText(options.table, readFile(options.table), options.labelColumn),
-                                  options.labelColumn)
+                : readColumnTable(
+                      DelimitedText(recipe.source.table, readFile(recipe.source.table), recipe.target.labelColumn),
+                      recipe.target.labelColumn)
                           .rows.size() == count;
         return std::tuple(square && looksSymmetric(stackSlice(stack, first, count / 2)), listed, square);
     };
@@ -220,18 +223,18 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
 
 }  // namespace
 
-RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, const ImportOptions& options) {
-    const NamedArray& array = onlyVariable(candidateVariables(arrays, file, options), file);
+RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, const Recipe& recipe) {
+    const NamedArray& array = onlyVariable(candidateVariables(arrays, file, recipe), file);
     RawScan scan = describedScan(wholeOf(array, utf8(file)), array.name, arrays, utf8(file));
     if (arrays.size() > 1) {
-        scan.notes.push_back(fmt::format("the variable '{}' is read", array.name));
+        scan.variable = array.name;
     }
     return scan;
 }
 
-std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path& file, const ImportOptions& options) {
+std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path& file, const Recipe& recipe) {
     const auto arrays = std::make_shared<const Arrays>(std::move(read));
-    const std::vector<const NamedArray*> candidates = candidateVariables(*arrays, file, options);
+    const std::vector<const NamedArray*> candidates = candidateVariables(*arrays, file, recipe);
     ScanSource source;
     const auto add = [&](const std::string& name, const std::string& variable,
                          const std::function<Eigen::MatrixXd(const std::string&)>& values) {
@@ -246,14 +249,14 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
         for (const NamedArray* array : candidates) {
             add(array->name, {}, [array](const std::string& origin) { return wholeOf(*array, origin); });
         }
-        source.notes.push_back(fmt::format("Each variable of {} is a scan.", fileName(file)));
+        source.notes.push_back({"Each variable of the file is a scan", {.files = {fileName(file)}}});
         return source;
     }
     if (!isStack(*candidates.front())) {
         return std::nullopt;
     }
     const NamedArray* stack = &onlyVariable(candidates, file);
-    const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, options);
+    const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, recipe);
     const std::size_t count = stack->cells.empty() ? axesOf(*stack)[first ? 0 : 2] : stack->cells.size();
     requireSubjectLimit(count, utf8(file));
     for (std::size_t index = 0; index < count; ++index) {
@@ -262,8 +265,9 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
         });
     }
     source.table = tableOfArrays(*arrays, file, count);
-    source.notes.push_back(fmt::format("{} holds {} scans in {} ({}).", fileName(file), count,
-                                       stack->name.empty() ? "one array" : "'" + stack->name + "'", describe(*stack)));
+    source.notes.push_back({fmt::format("One file holds {} scans ({})", count, describe(*stack)),
+                            {.files = {fileName(file)},
+                             .cells = Texts(stack->name.empty() ? 0 : 1, "the variable '" + stack->name + "'")}});
     return source;
 }
 

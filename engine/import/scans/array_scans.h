@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/import/import_options.h"
+#include "engine/cohort/recipe.h"
 #include "engine/import/scans/raw_scan.h"
 #include "engine/io/array_file.h"
 
@@ -12,13 +12,12 @@
 namespace cohortex {
 
 /// The file's one scan, or its rows of edges. Throws Ambiguity if several variables could be meant.
-RawScan scanOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file,
-                     const ImportOptions& options);
+RawScan scanOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file, const Recipe& recipe);
 
 /// The scans of a three-dimensional array, a cell array, or a variable per subject; nothing if the file has none of
 /// these.
 std::optional<ScanSource> stackOfArrays(std::vector<NamedArray> arrays, const std::filesystem::path& file,
-                                        const ImportOptions& options);
+                                        const Recipe& recipe);
 
 /// The variables that have one value per scan, as a table.
 std::optional<ColumnTable> tableOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file,

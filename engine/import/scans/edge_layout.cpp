@@ -133,7 +133,7 @@ RawScan EdgeLayout::unfold(std::span<const double> row) const {
     }
     // FSLNets scales its z values, so that tanh does not give r back.
     if (scan.values.diagonal().isZero(0) && (scan.values.array().abs() > 1).any()) {
-        scan.scale = "raw";
+        scan.scale = Scale::Raw;
     }
     return scan;
 }
@@ -168,19 +168,19 @@ bool isEdgeCount(std::size_t count) {
     return wholeRoot(count) > 2 || triangleSide(count) > 2;
 }
 
-EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const ImportOptions& options) {
+EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const Recipe& recipe) {
     const int side = triangleSide(row.size());
     const bool whole = side == 0 || isFlatMatrix(row);
     const bool upperWithDiagonal = !whole && holdsDiagonal(row, side - 1, true);
     const bool diagonal = upperWithDiagonal || (!whole && holdsDiagonal(row, side - 1, false));
-    if (!whole && !diagonal && options.triangle.empty()) {
+    if (!whole && !diagonal && !recipe.source.triangle) {
         throw Ambiguity(
             fmt::format("A row of {} edges is one triangle of {} regions, and no header says which.", row.size(), side),
             "triangle",
             {{"upper", "1-2, 1-3, 1-4...: NumPy's triu_indices, MATLAB's tril and squareform"},
              {"lower", "2-1, 3-1, 3-2...: nilearn, NumPy's tril_indices, MATLAB's triu"}});
     }
-    const bool upper = diagonal ? upperWithDiagonal : options.triangle == "upper";
+    const bool upper = diagonal ? upperWithDiagonal : recipe.source.triangle == Triangle::Upper;
     EdgeLayout layout{whole ? wholeRoot(row.size()) : side - (diagonal ? 1 : 0)};
     layout.note =
         whole ? "a row holds a whole matrix" : fmt::format("a row holds the {} triangle", upper ? "upper" : "lower");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/import/import_options.h"
+#include "engine/cohort/recipe.h"
 #include "engine/import/scans/raw_scan.h"
 
 #include <optional>
@@ -38,6 +38,6 @@ bool isEdgeCount(std::size_t count);
 
 /// For a `row` that begins at `firstColumn`, and whose length passes isEdgeCount().
 /// Throws Ambiguity for a triangle unless the options say which.
-EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const ImportOptions& options);
+EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const Recipe& recipe);
 
 }  // namespace cohortex

@@ -77,8 +77,8 @@ ScanSource splitEdgeRows(const DelimitedText& text, int headerRow, const std::ve
 
 }  // namespace
 
-std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected, const ImportOptions& options) {
-    const int headerRow = findHeaderRow(text, options.labelColumn);
+std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected, const Recipe& recipe) {
+    const int headerRow = findHeaderRow(text, recipe.target.labelColumn);
     std::vector<std::string> headers = text.cells(text.rows()[headerRow]);
     while (!headers.empty() && headers.back().empty()) {
         headers.pop_back();
@@ -100,15 +100,15 @@ std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected
     }
     std::fill_n(isEdge.begin() + run.first, run.second, true);
     return splitEdgeRows(text, headerRow, isEdge, [&](std::span<const double> row) {
-        return layoutFromLength(row.subspan(run.first, run.second), run.first, options);
+        return layoutFromLength(row.subspan(run.first, run.second), run.first, recipe);
     });
 }
 
-ScanSource scansOfRows(RawScan rows, const std::string& file, const ImportOptions& options) {
+ScanSource scansOfRows(RawScan rows, const std::string& file, const Recipe& recipe) {
     requireSubjectLimit(rows.values.rows(), file);
     const auto edges = std::make_shared<const Eigen::MatrixXd>(rows.values.transpose());
     const auto edgesOf = [edges](int scan) { return std::span<const double>(edges->col(scan).data(), edges->rows()); };
-    const auto layout = std::make_shared<const EdgeLayout>(layoutFromLength(edgesOf(0), 0, options));
+    const auto layout = std::make_shared<const EdgeLayout>(layoutFromLength(edgesOf(0), 0, recipe));
     ScanSource source;
     for (int scan = 0; scan < edges->cols(); ++scan) {
         source.entries.push_back({fmt::format("{}, row {}", file, scan + 1),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/import/import_options.h"
+#include "engine/cohort/recipe.h"
 #include "engine/import/scans/raw_scan.h"
 
 #include <optional>
@@ -9,9 +9,9 @@ namespace cohortex {
 
 /// A row per scan under a header that names its edges, beside columns such as ID and label; nothing if the header names
 /// no edges. Headers that only count them ("V1", "V2"...) are taken if `expected` says that the file holds many scans.
-std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected, const ImportOptions& options);
+std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected, const Recipe& recipe);
 
 /// A scan for each row of edges.
-ScanSource scansOfRows(RawScan rows, const std::string& file, const ImportOptions& options);
+ScanSource scansOfRows(RawScan rows, const std::string& file, const Recipe& recipe);
 
 }  // namespace cohortex

@@ -48,21 +48,20 @@ Halves compareHalves(const Eigen::Ref<const Eigen::MatrixXd>& values) {
     return halves;
 }
 
-/// "upper", "lower" or "average".
-std::string halfToKeep(const Eigen::MatrixXd& values, const std::string& asymmetry, const std::string& origin,
-                       std::vector<std::string>& notes) {
+Asymmetry halfToKeep(const Eigen::MatrixXd& values, std::optional<Asymmetry> asymmetry, const std::string& origin,
+                     std::vector<std::string>& notes) {
     const Halves halves = compareHalves(values);
     if (halves.upperFilled != halves.lowerFilled) {
         notes.emplace_back("only one triangle is filled, and it is mirrored");
-        return halves.upperFilled ? "upper" : "lower";
+        return halves.upperFilled ? Asymmetry::Upper : Asymmetry::Lower;
     }
     if (halves.difference <= halves.tolerance()) {
         if (halves.difference > 1e-6 * halves.largest) {
             notes.emplace_back("the triangles differ by rounding, and are averaged");
         }
-        return "average";
+        return Asymmetry::Average;
     }
-    if (asymmetry.empty()) {
+    if (!asymmetry) {
         throw Ambiguity(fmt::format("{} is not symmetric: the largest difference is {:.4g}, between row {}, column {} "
                                     "({:.4g}) and its mirror ({:.4g}).",
                                     origin, halves.difference, halves.row + 1, halves.column + 1,
@@ -72,8 +71,11 @@ std::string halfToKeep(const Eigen::MatrixXd& values, const std::string& asymmet
                          {"upper", "the upper triangle"},
                          {"lower", "the lower triangle"}});
     }
-    notes.push_back(fmt::format("the directed matrix is made symmetric ({})", asymmetry));
-    return asymmetry;
+    notes.push_back(
+        fmt::format("the directed matrix is made symmetric ({})", asymmetry == Asymmetry::Average ? "average"
+                                                                  : asymmetry == Asymmetry::Upper ? "upper"
+                                                                                                  : "lower"));
+    return *asymmetry;
 }
 
 }  // namespace
@@ -112,11 +114,11 @@ bool looksLikeCovariance(const Eigen::MatrixXd& values) {
     return within;
 }
 
-Matrix repairedMatrix(const Eigen::MatrixXd& values, const std::string& asymmetry, const std::string& origin,
+Matrix repairedMatrix(const Eigen::MatrixXd& values, std::optional<Asymmetry> asymmetry, const std::string& origin,
                       std::vector<std::string>& notes) {
-    const std::string half = halfToKeep(values, asymmetry, origin, notes);
-    const bool takesUpper = half != "lower";
-    const bool takesLower = half != "upper";
+    const Asymmetry half = halfToKeep(values, asymmetry, origin, notes);
+    const bool takesUpper = half != Asymmetry::Lower;
+    const bool takesLower = half != Asymmetry::Upper;
     Matrix matrix = Matrix::Zero(values.rows(), values.cols());
     bool mirrored = false;
     for (int column = 1; column < values.cols(); ++column) {

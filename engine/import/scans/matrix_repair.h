@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/matrix.h"
 
 #include <string>
@@ -17,8 +18,8 @@ void requireNoCutMatrix(const Eigen::MatrixXd& values, const std::string& origin
 bool looksLikeCovariance(const Eigen::MatrixXd& values);
 
 /// A square as a Scan wants it: symmetric, 1 on the diagonal, NaN for regions that are all 0. Adds a phrase to `notes`
-/// for each repair. Throws Ambiguity if the halves really differ, unless ImportOptions::asymmetry says what to do.
-Matrix repairedMatrix(const Eigen::MatrixXd& values, const std::string& asymmetry, const std::string& origin,
+/// for each repair. Throws Ambiguity if the halves really differ, unless Source::asymmetry says what to do.
+Matrix repairedMatrix(const Eigen::MatrixXd& values, std::optional<Asymmetry> asymmetry, const std::string& origin,
                       std::vector<std::string>& notes);
 
 }  // namespace cohortex

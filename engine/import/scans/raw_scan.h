@@ -17,7 +17,9 @@ enum class ScanForm { Unknown, Series, Matrix };
 /// One scan's numbers as its file has them, with whatever the format tells about them.
 struct RawScan : NumberGrid {
     ScanForm form = ScanForm::Unknown;  ///< A known series has its regions in columns.
-    std::string scale;                  ///< One of ImportOptions::scale.
+    std::optional<Scale> scale;
+    bool diagonalLikeZ = false;  ///< What Fisher's transform makes of 1. That decides nothing, but is pointed out.
+    std::string variable;        ///< The one that was read, where the file has several.
     std::vector<Position> positions;
     std::vector<InputFile> inputs;
     std::filesystem::path file;            ///< Empty for a scan of a stack.
@@ -38,7 +40,7 @@ struct ScanSource {
     bool numbered = false;             ///< The names only count the scans, as in a stack without IDs.
     std::optional<ColumnTable> table;  ///< Columns stored with the scans; a row per entry.
     std::vector<InputFile> inputs;
-    std::vector<std::string> notes;
+    std::vector<Note> notes;
 };
 
 }  // namespace cohortex

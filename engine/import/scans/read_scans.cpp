@@ -8,7 +8,6 @@
 #include "engine/core/platform.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/scans/matrix_repair.h"
-#include "engine/import/scans/value_scale.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,8 +36,8 @@ void dropCensoredRows(RawScan& raw) {
     }
 }
 
-Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const ImportOptions& options, const std::string& origin) {
-    if (options.contents.empty()) {
+Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const Recipe& recipe, const std::string& origin) {
+    if (!recipe.source.contents) {
         requireNoCutMatrix(raw.values, origin);
     }
     const std::array<Eigen::Index, 2> shape = {raw.values.rows(), raw.values.cols()};
@@ -53,8 +52,8 @@ Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const ImportOptions& o
         std::swap(raw.columnNames, raw.rowNames);
     }
     requireRegionLimit(raw.values.cols(), origin);
-    if (asksForCleaning(options)) {
-        cleanScan(raw, origin, options);
+    if (recipe.cleaning.any()) {
+        cleanScan(raw, origin, recipe.cleaning);
     }
     dropCensoredRows(raw);
     if (raw.values.rows() < kFewestTimePoints || raw.values.rows() > kMaxTimePoints || raw.values.cols() < 2) {
@@ -80,68 +79,82 @@ void orderRowsAsColumns(RawScan& raw) {
     }
 }
 
-Scan scanOfMatrix(RawScan& raw, const ImportOptions& options, const std::string& origin) {
+Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin) {
     if (raw.values.rows() != raw.values.cols() || raw.values.rows() < 2) {
         throw Error("{} has {} rows and {} columns, but a connectivity matrix is square. It is cut off, or is not of "
                     "the same kind as the other files.",
                     origin, raw.values.rows(), raw.values.cols());
     }
-    if (asksForCleaning(options)) {
+    if (recipe.cleaning.any()) {
         throw UsageError("Only time series can be cleaned, and {} is a matrix.", origin);
     }
     requireRegionLimit(raw.values.cols(), origin);
     orderRowsAsColumns(raw);
-    if (raw.scale.empty() && options.scale.empty() && looksLikeCovariance(raw.values)) {
-        raw.scale = "raw";
+    if (!raw.scale && !recipe.source.scale && looksLikeCovariance(raw.values)) {
+        raw.scale = Scale::Raw;
         raw.notes.emplace_back("the diagonal holds variances, so the values are covariances");
-    } else if (raw.scale.empty() && (raw.values.diagonal().array() > 7).all()) {
-        raw.scale = kPerhapsFisherZ;
+    } else if (!raw.scale && (raw.values.diagonal().array() > 7).all()) {
+        raw.diagonalLikeZ = true;
     }
-    return {repairedMatrix(raw.values, options.asymmetry, origin, raw.notes)};
+    return {repairedMatrix(raw.values, recipe.source.asymmetry, origin, raw.notes)};
 }
 
 }  // namespace
 
-LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const ImportOptions& options) {
+LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Recipe& recipe) {
     RawScan raw = entry.read();
     Scan scan;
     std::string objection;
     try {
-        scan = layout.form == ScanForm::Series ? scanOfSeries(raw, layout, options, entry.origin)
-                                               : scanOfMatrix(raw, options, entry.origin);
+        scan = layout.form == ScanForm::Series ? scanOfSeries(raw, layout, recipe, entry.origin)
+                                               : scanOfMatrix(raw, recipe, entry.origin);
     } catch (const TooLittleLeft& reason) {
         scan = scanFromTimeSeries(Eigen::MatrixXd::Zero(kFewestTimePoints, raw.values.cols()));
         objection = reason.what();
     }
-    return {std::move(scan),      entry.origin,          std::move(raw.columnNames), std::move(raw.positions),
-            std::move(raw.scale), std::move(raw.inputs), std::move(raw.notes),       objection};
+    return {std::move(scan),
+            entry.origin,
+            std::move(raw.columnNames),
+            std::move(raw.positions),
+            raw.scale,
+            raw.diagonalLikeZ,
+            std::move(raw.variable),
+            std::move(raw.inputs),
+            std::move(raw.notes),
+            objection};
 }
 
-std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout,
-                                  const ImportOptions& options, const Job& job) {
+std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout, const Recipe& recipe,
+                                  const Job& job) {
     requireRegionLimit(layout.regions, entries.front().origin);
     requireMemory(static_cast<double>(entries.size()) * layout.regions * layout.regions * sizeof(float),
                   fmt::format("A cohort of {} scans with {} regions", entries.size(), layout.regions));
     std::vector<LoadedScan> scans(entries.size());
     parallelFor(std::ssize(entries), [&](int index) {
         job.report("Reading the scans", index, std::ssize(entries));
-        scans[index] = loadScan(entries[index], layout, options);
+        scans[index] = loadScan(entries[index], layout, recipe);
     });
     return scans;
 }
 
-std::vector<std::string> gatheredNotes(const std::vector<LoadedScan>& scans) {
+std::vector<Note> gatheredNotes(const std::vector<LoadedScan>& scans) {
+    std::set<std::string> variables;
     std::map<std::string, std::vector<std::string>> origins;
     for (const LoadedScan& scan : scans) {
+        variables.insert(scan.variable);
         for (const std::string& note : std::set(scan.notes.begin(), scan.notes.end())) {
             origins[note].push_back(fileName(utf8Path(scan.origin)));
         }
     }
-    std::vector<std::string> notes;
-    notes.reserve(origins.size());
+    std::vector<Note> notes;
+    notes.reserve(origins.size() + 1);
     for (const auto& [note, where] : origins) {
-        notes.push_back(
-            fmt::format("In {}, {}.", where.size() == scans.size() ? "every scan" : shortList(where, 3), note));
+        notes.push_back(where.size() == scans.size()
+                            ? Note{"In every scan, " + note}
+                            : Note{fmt::format("In {} of the scans, {}", where.size(), note), {.files = where}});
+    }
+    if (variables.erase(""); !variables.empty()) {
+        notes.push_back({"One of several variables is read", {.cells = {variables.begin(), variables.end()}}});
     }
     return notes;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/job.h"
-#include "engine/import/import_options.h"
 #include "engine/import/scans/scan_layout.h"
 
 #include <string>
@@ -15,20 +15,22 @@ struct LoadedScan {
     std::string origin;
     std::vector<std::string> names;  ///< Empty if the file has none.
     std::vector<Position> positions;
-    std::string scale;  ///< If its format tells.
+    std::optional<Scale> scale;  ///< If its format tells.
+    bool diagonalLikeZ = false;
+    std::string variable;
     std::vector<InputFile> inputs;
-    std::vector<std::string> notes;
-    std::string objection;  ///< Why cleaning left nothing of it; its connections are then all missing.
+    std::vector<std::string> notes;  ///< Phrases that hold nothing from the file but numbers.
+    std::string objection;           ///< Why cleaning left nothing of it; its connections are then all missing.
 };
 
 /// Throws Error naming the file if it does not hold what the layout says.
-LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const ImportOptions& options);
+LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Recipe& recipe);
 
 /// Reads in parallel, and keeps no time series. Refuses a cohort that cannot fit in memory before reading it.
-std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout,
-                                  const ImportOptions& options, const Job& job);
+std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout, const Recipe& recipe,
+                                  const Job& job);
 
 /// A sentence for each of the scans' notes, with the number of scans that have it.
-std::vector<std::string> gatheredNotes(const std::vector<LoadedScan>& scans);
+std::vector<Note> gatheredNotes(const std::vector<LoadedScan>& scans);
 
 }  // namespace cohortex

@@ -37,9 +37,9 @@ ScanForm formOf(const RawScan& scan) {
     return evenDiagonal || namedAlike || looksSymmetric(scan.values) ? ScanForm::Matrix : ScanForm::Unknown;
 }
 
-ScanForm decideForm(const std::vector<RawScan>& probes, const ImportOptions& options, const std::string& origin) {
-    if (options.contents == "series" || options.contents == "matrices") {
-        return options.contents == "series" ? ScanForm::Series : ScanForm::Matrix;
+ScanForm decideForm(const std::vector<RawScan>& probes, const Recipe& recipe, const std::string& origin) {
+    if (recipe.source.contents == Contents::Series || recipe.source.contents == Contents::Matrices) {
+        return recipe.source.contents == Contents::Series ? ScanForm::Series : ScanForm::Matrix;
     }
     const auto series = std::ranges::count(probes, ScanForm::Series, formOf);
     const auto matrices = std::ranges::count(probes, ScanForm::Matrix, formOf);
@@ -110,40 +110,40 @@ std::optional<bool> rowsCorrelateAlike(const std::vector<RawScan>& probes) {
     return clear ? std::optional(best == 0) : std::nullopt;
 }
 
-struct Orientation {
+struct OrientationFound {
     bool regionsInRows = false;
     const char* evidence = "";
 };
 
-std::optional<Orientation> orientationOfProbes(const std::vector<RawScan>& probes, const std::vector<Shape>& shapes,
-                                               const std::set<int>& atlasSizes) {
+std::optional<OrientationFound> orientationOfProbes(const std::vector<RawScan>& probes,
+                                                    const std::vector<Shape>& shapes, const std::set<int>& atlasSizes) {
     const RawScan& first = probes.front();
     if (first.form == ScanForm::Series) {
-        return Orientation{false, "their format"};
+        return OrientationFound{false, "their format"};
     }
     const bool rowsFit = atlasSizes.contains(usualLength(shapes, 0).first);
     if (rowsFit != atlasSizes.contains(usualLength(shapes, 1).first)) {
-        return Orientation{rowsFit, "the number of regions in the atlas"};
+        return OrientationFound{rowsFit, "the number of regions in the atlas"};
     }
     const bool rowsNamed = namesRegions(first.rowNames) && !parseNumber(first.rowNames.front());
     if (rowsNamed != namesRegions(first.columnNames)) {
-        return Orientation{rowsNamed, "the regions' names"};
+        return OrientationFound{rowsNamed, "the regions' names"};
     }
     if (const auto rows = rowsAreShared(shapes, 2)) {
-        return Orientation{*rows, "the size that the subjects share"};
+        return OrientationFound{*rows, "the size that the subjects share"};
     }
     if (const auto rows = rowsCorrelateAlike(probes)) {
-        return Orientation{*rows, "the correlations that the subjects share"};
+        return OrientationFound{*rows, "the correlations that the subjects share"};
     }
     // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
     if (!first.columnNames.empty() && !parseNumber(first.columnNames.front()) && shapes[0][0] > shapes[0][1]) {
-        return Orientation{false, "the header"};
+        return OrientationFound{false, "the header"};
     }
     return std::nullopt;
 }
 
 /// The last resort reads every scan.
-Orientation orientationOfAll(const std::vector<ScanEntry>& entries, const Job& job) {
+OrientationFound orientationOfAll(const std::vector<ScanEntry>& entries, const Job& job) {
     std::vector<Shape> shapes(entries.size());
     parallelFor(std::ssize(entries), [&](int index) {
         job.report("Comparing the sizes of the scans", index, std::ssize(entries));
@@ -166,8 +166,8 @@ Orientation orientationOfAll(const std::vector<ScanEntry>& entries, const Job& j
 
 }  // namespace
 
-ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const ImportOptions& options,
-                        const std::set<int>& atlasSizes, const Job& job) {
+ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& recipe, const std::set<int>& atlasSizes,
+                        const Job& job) {
     std::vector<RawScan> probes(std::min<int>(kProbedScans, entries.size()));
     std::vector<Shape> shapes(probes.size());
     parallelFor(std::ssize(probes), [&](int index) {
@@ -175,18 +175,19 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const ImportOptio
         probes[index] = entries[index * entries.size() / probes.size()].read();
         shapes[index] = shapeOf(probes[index]);
     });
-    ScanLayout layout{decideForm(probes, options, entries.front().origin)};
+    ScanLayout layout{decideForm(probes, recipe, entries.front().origin)};
     if (layout.form == ScanForm::Series) {
-        for (int index = 0; index < std::ssize(probes) && options.contents.empty(); ++index) {
+        for (int index = 0; index < std::ssize(probes) && !recipe.source.contents; ++index) {
             requireNoCutMatrix(probes[index].values, entries[index * entries.size() / probes.size()].origin);
         }
-        auto orientation = options.orientation.empty()
-                               ? orientationOfProbes(probes, shapes, atlasSizes)
-                               : Orientation{options.orientation == "regions-in-rows", "the options"};
+        auto orientation =
+            !recipe.source.orientation
+                ? orientationOfProbes(probes, shapes, atlasSizes)
+                : OrientationFound{recipe.source.orientation == Orientation::RegionsInRows, "the options"};
         orientation = orientation ? orientation : orientationOfAll(entries, job);
         layout.regionsInRows = orientation->regionsInRows;
         layout.note = fmt::format("The scans are time series with regions in {}, going by {}. Connectivity is their "
-                                  "Pearson correlation.",
+                                  "Pearson correlation",
                                   layout.regionsInRows ? "rows" : "columns", orientation->evidence);
     }
     layout.regions = usualLength(shapes, layout.regionsInRows ? 0 : 1).first;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/cohort/recipe.h"
 #include "engine/core/job.h"
-#include "engine/import/import_options.h"
 #include "engine/import/scans/raw_scan.h"
 
 #include <set>
@@ -20,8 +20,8 @@ struct ScanLayout {
 
 /// Reads a few of the scans. `atlasSizes` are the numbers of regions that an atlas or a side file leads one to expect.
 /// Throws Ambiguity if nothing tells.
-ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const ImportOptions& options,
-                        const std::set<int>& atlasSizes, const Job& job);
+ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& recipe, const std::set<int>& atlasSizes,
+                        const Job& job);
 
 /// False for no names, and for those that only count the columns: "0, 1, 2" or "X1, X2, X3".
 bool namesRegions(const std::vector<std::string>& names);

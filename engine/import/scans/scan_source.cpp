@@ -2,6 +2,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/limits.h"
 
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
@@ -10,7 +11,6 @@
 #include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/edge_table.h"
 #include "engine/import/scans/matrix_repair.h"
-#include "engine/import/subjects/usual_columns.h"
 #include "engine/io/files.h"
 #include "engine/io/volume_file.h"
 
@@ -22,9 +22,9 @@ namespace {
 /// A few files may each be a stack, such as one per group.
 constexpr std::size_t kMostStacks = 6;
 
-RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& options) {
+RawScan readGridFile(const std::filesystem::path& file, const Recipe& recipe) {
     const bool binary = isArrayFile(file);
-    RawScan scan = binary ? scanOfArrays(readArrays(file), file, options) : RawScan();
+    RawScan scan = binary ? scanOfArrays(readArrays(file), file, recipe) : RawScan();
     std::string bytes = readFile(file);
     scan.inputs = {{utf8(file), sha256(bytes)}};
     if (!binary) {
@@ -33,19 +33,19 @@ RawScan readGridFile(const std::filesystem::path& file, const ImportOptions& opt
     return scan;
 }
 
-RawScan readScanFile(const std::filesystem::path& file, const ImportOptions& options) {
+RawScan readScanFile(const std::filesystem::path& file, const Recipe& recipe) {
     if (fileEnding(file) == ".node") {
         throw Error("{} lists regions, not a scan. Give it as --atlas, with the .edge files as the cohort.",
                     utf8(file));
     }
-    RawScan scan = readGridFile(file, options);
+    RawScan scan = readGridFile(file, recipe);
     if (std::ranges::count(scan.columnNames, "trans_x") > 0 && std::ranges::count(scan.columnNames, "rot_x") > 0) {
         throw Error("{} holds confounds such as head motion, not the signals of regions.", utf8(file));
     }
     if (std::min(scan.values.rows(), scan.values.cols()) == 1 && isEdgeCount(scan.values.size())) {
         const std::span<const double> edges(scan.values.data(), scan.values.size());
         const auto named = layoutFromHeaders(scan.values.rows() == 1 ? scan.columnNames : scan.rowNames);
-        RawScan unfolded = (named ? *named : layoutFromLength(edges, 0, options)).unfold(edges);
+        RawScan unfolded = (named ? *named : layoutFromLength(edges, 0, recipe)).unfold(edges);
         unfolded.inputs = std::move(scan.inputs);
         return unfolded;
     }
@@ -53,15 +53,15 @@ RawScan readScanFile(const std::filesystem::path& file, const ImportOptions& opt
     if (name.starts_with("ROISignals_")) {
         scan.form = ScanForm::Series;
     } else if (name.starts_with("ROICorrelation_FisherZ_")) {
-        scan.scale = "fisher-z";
+        scan.scale = Scale::FisherZ;
     }
     return scan;
 }
 
-std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool expected, const ImportOptions& options) {
-    RawScan rows = readGridFile(file, options);
+std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool expected, const Recipe& recipe) {
+    RawScan rows = readGridFile(file, recipe);
     const Eigen::VectorXd first = rows.values.row(0);
-    const bool asked = options.contents == "rows";
+    const bool asked = recipe.source.contents == Contents::Rows;
     if (asked && !isEdgeCount(first.size())) {
         throw Error("{} has rows of {} values, which is neither m x m nor m (m - 1) / 2 for any m.", utf8(file),
                     first.size());
@@ -72,26 +72,26 @@ std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool ex
     if (rows.values.rows() < 2 || (!asked && !likely && !isFlatMatrix(std::span(first.data(), first.size())))) {
         return std::nullopt;
     }
-    ScanSource source = scansOfRows(std::move(rows), utf8(file), options);
+    ScanSource source = scansOfRows(std::move(rows), utf8(file), recipe);
     if (isArrayFile(file)) {
         source.table = tableOfArrays(readArrays(file), file, source.entries.size());
     }
     return source;
 }
 
-std::optional<ScanSource> readStack(const std::filesystem::path& file, bool expected, const ImportOptions& options) {
+std::optional<ScanSource> readStack(const std::filesystem::path& file, bool expected, const Recipe& recipe) {
     if (isVolumeFile(file)) {
         return std::nullopt;
     }
     std::optional<ScanSource> source;
-    const bool mayHoldRows = options.contents.empty() || options.contents == "rows";
+    const bool mayHoldRows = !recipe.source.contents || recipe.source.contents == Contents::Rows;
     if (isArrayFile(file)) {
-        source = stackOfArrays(readArrays(file), file, options);
+        source = stackOfArrays(readArrays(file), file, recipe);
     } else if (mayHoldRows) {
-        source = readEdgeTable(DelimitedText(file, readFile(file), options.labelColumn), expected, options);
+        source = readEdgeTable(DelimitedText(file, readFile(file), recipe.target.labelColumn), expected, recipe);
     }
     if (!source && mayHoldRows) {
-        source = rowsOfEdges(file, expected, options);
+        source = rowsOfEdges(file, expected, recipe);
     }
     if (source) {
         source->inputs.push_back({utf8(file), sha256(readFile(file))});
@@ -113,7 +113,7 @@ std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& sourc
                 }
                 if (list.columns.size() == 1) {
                     source.inputs.push_back({utf8(file), sha256(bytes)});
-                    source.notes.push_back(fmt::format("The scans follow the IDs in {}.", fileName(file)));
+                    source.notes.push_back({"The scans follow a list of IDs", {.files = {fileName(file)}}});
                     return list.column(0);
                 }
             }
@@ -123,11 +123,11 @@ std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& sourc
 }
 
 /// Names a stack's scans by their IDs if it has any, else by their places.
-void nameStackedScans(ScanSource& source, const Discovery& discovery, const ImportOptions& options) {
+void nameStackedScans(ScanSource& source, const Discovery& discovery, const Recipe& recipe) {
     std::vector<std::string> ids;
     if (source.table) {
         const auto& columns = source.table->columns;
-        const auto given = findColumn(columns, options.idColumn);
+        const auto given = findColumn(columns, recipe.source.idColumn);
         if (const auto column = given ? given : usualColumn(columns, ColumnRole::Id)) {
             ids = source.table->column(*column);
         }
@@ -143,16 +143,16 @@ void nameStackedScans(ScanSource& source, const Discovery& discovery, const Impo
 
 /// Each stack counts as a folder, and so as a group where there is no table.
 ScanSource joinStacks(const std::vector<std::filesystem::path>& files, const Discovery& discovery,
-                      const ImportOptions& options) {
+                      const Recipe& recipe) {
     ScanSource joined;
     std::vector<Ambiguity::Choice> choices;
-    bool needsOne = !options.table.empty();
+    bool needsOne = !recipe.source.table.empty();
     for (const auto& file : files) {
-        auto stack = readStack(file, false, options);
+        auto stack = readStack(file, false, recipe);
         choices.push_back({fileName(file), fmt::format("{} scans", stack ? stack->entries.size() : 1)});
         needsOne = needsOne || !stack || stack->table;
         if (stack) {
-            nameStackedScans(*stack, discovery, options);
+            nameStackedScans(*stack, discovery, recipe);
             needsOne = needsOne || !stack->numbered;
             for (ScanEntry& entry : stack->entries) {
                 entry.names.push_back(fileStem(file));
@@ -171,24 +171,26 @@ ScanSource joinStacks(const std::vector<std::filesystem::path>& files, const Dis
 
 }  // namespace
 
-ScanSource openScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery,
-                     const ImportOptions& options, LoneFile lone, const Job& job) {
-    requireSubjectLimit(files.size(), options.path);
+ScanSource openScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
+                     LoneFile lone, const Job& job, const std::shared_ptr<const LabelVolume>& labels) {
+    requireSubjectLimit(files.size(), utf8(recipe.source.path));
     job.report("Opening the scans", 0, 1);
     if (files.size() == 1 || (files.size() <= kMostStacks && lone == LoneFile::Cohort)) {
-        auto stack = readStack(files.front(), files.size() == 1 && lone == LoneFile::Cohort, options);
+        auto stack = readStack(files.front(), files.size() == 1 && lone == LoneFile::Cohort, recipe);
         if (stack && files.size() == 1) {
-            nameStackedScans(*stack, discovery, options);
+            nameStackedScans(*stack, discovery, recipe);
             return std::move(*stack);
         }
         if (stack && stack->entries.size() > 1) {
-            return joinStacks(files, discovery, options);
+            return joinStacks(files, discovery, recipe);
         }
     }
     ScanSource source{.numbered = utf8(files.front().filename()).starts_with("resultsROI_Subject")};
     for (const auto& file : files) {
-        const auto read = [file, &options, job = job.quiet()] {
-            RawScan scan = isVolumeFile(file) ? readImageScan(file, options.atlas, job) : readScanFile(file, options);
+        const auto read = [file, &recipe, labels, job = job.quiet()] {
+            RawScan scan = !isVolumeFile(file) ? readScanFile(file, recipe)
+                           : labels            ? readImageScan(file, *labels, job)
+                                               : readImageScan(file, recipe.source.atlas, job);
             scan.file = file;
             return scan;
         };

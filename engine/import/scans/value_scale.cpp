@@ -49,21 +49,21 @@ ValueCounts countValues(const std::vector<LoadedScan>& scans) {
     return counts;
 }
 
-std::string inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans) {
-    for (const char* told : {"fisher-z", "raw"}) {
+Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans) {
+    for (const Scale told : {Scale::FisherZ, Scale::Raw}) {
         if (2 * std::ranges::count(scans, told, &LoadedScan::scale) > std::ssize(scans)) {
             return told;
         }
     }
     if (counts.largest <= kLargestCorrelation) {
-        return "r";
+        return Scale::R;
     }
     if (counts.whole || (counts.large > 0.01 * counts.values && counts.largest > kExtremeFisherZ)) {
-        return "raw";
+        return Scale::Raw;
     }
     if (counts.largest < kExtremeFisherZ ||
         (counts.large < 0.001 * counts.values && 2 * counts.scansBeyondOne > std::ssize(scans))) {
-        return "fisher-z";
+        return Scale::FisherZ;
     }
     throw Ambiguity(fmt::format("A few values are too large for correlations or their Fisher z; the largest is {}. If "
                                 "that is a mistake, correct the file.",
@@ -73,29 +73,29 @@ std::string inferredScale(const ValueCounts& counts, const std::vector<LoadedSca
 
 }  // namespace
 
-std::string settleScale(std::vector<LoadedScan>& scans, const std::string& asked, std::vector<std::string>& notes) {
+Scale settleScale(std::vector<LoadedScan>& scans, std::optional<Scale> asked, std::vector<Note>& notes) {
     const ValueCounts counts = countValues(scans);
-    std::string scale = asked.empty() ? inferredScale(counts, scans) : asked;
-    if (scale == "r" && counts.largest > kLargestCorrelation) {
+    const Scale scale = asked ? *asked : inferredScale(counts, scans);
+    if (scale == Scale::R && counts.largest > kLargestCorrelation) {
         throw Error("The values cannot be correlations: the largest is {}. Use --scale fisher-z or --scale raw.",
                     counts.place);
     }
-    if (scale == "raw") {
-        notes.push_back(fmt::format("The values (up to {:.4g}) are taken for counts or statistics, and are kept on "
-                                    "their own scale.",
-                                    counts.largest));
+    if (scale == Scale::Raw) {
+        notes.push_back({fmt::format("The values (up to {:.4g}) are taken for counts or statistics, and are kept on "
+                                     "their own scale",
+                                     counts.largest)});
         return scale;
     }
-    if (scale == "fisher-z") {
-        notes.push_back(fmt::format("The values (up to {:.4g}) are taken for Fisher z, and are converted to r for the "
-                                    "whole cohort.",
-                                    counts.largest));
+    if (scale == Scale::FisherZ) {
+        notes.push_back({fmt::format("The values (up to {:.4g}) are taken for Fisher z, and are converted to r for the "
+                                     "whole cohort",
+                                     counts.largest)});
     }
-    if (asked.empty() && scale == "r" && scans.front().scale == kPerhapsFisherZ) {
-        notes.emplace_back("The diagonal is like that of Fisher z, but no other value is beyond 1, so the values are "
-                           "taken for r. If they are z, add --scale fisher-z.");
+    if (!asked && scale == Scale::R && scans.front().diagonalLikeZ) {
+        notes.push_back({"The diagonal is like that of Fisher z, but no other value is beyond 1, so the values are "
+                         "taken for r. If they are z, add --scale fisher-z"});
     }
-    const bool converts = scale == "fisher-z";
+    const bool converts = scale == Scale::FisherZ;
     parallelFor(std::ssize(scans), [&](int index) {
         Matrix& matrix = scans[index].scan.connectivity;
         matrix =
@@ -103,6 +103,10 @@ std::string settleScale(std::vector<LoadedScan>& scans, const std::string& asked
         matrix.diagonal().setOnes();
     });
     return scale;
+}
+
+bool exceedsCorrelations(const std::vector<LoadedScan>& scans) {
+    return countValues(scans).largest > kLargestCorrelation;
 }
 
 }  // namespace cohortex

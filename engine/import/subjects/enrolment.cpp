@@ -1,11 +1,11 @@
 #include "engine/import/subjects/enrolment.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/subject_filter.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/subjects/usual_columns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,55 +17,20 @@
 namespace cohortex {
 namespace {
 
-/// The column's value in every row; all empty if there is no such column.
-std::vector<std::string> covariateCells(const ColumnTable& table, const std::string& column) {
-    return column.empty() || column == "none" ? std::vector<std::string>(table.rows.size())
-                                              : unifiedSpellings(table.column(requireColumn(table.columns, column)));
-}
-
-void inferCovariateColumns(const ColumnTable& table, ImportOptions& options, std::vector<std::string>& notes) {
+void inferCovariateColumns(const ColumnTable& table, Recipe& recipe, std::vector<Note>& notes) {
     std::vector<std::string> found;
-    for (const auto& [role, name, column] : {std::tuple(ColumnRole::Site, "site", &options.siteColumn),
-                                             std::tuple(ColumnRole::Age, "age", &options.ageColumn),
-                                             std::tuple(ColumnRole::Sex, "sex", &options.sexColumn),
-                                             std::tuple(ColumnRole::Motion, "motion", &options.motionColumn)}) {
+    for (const auto& [role, name, column] : {std::tuple(ColumnRole::Site, "site", &recipe.source.siteColumn),
+                                             std::tuple(ColumnRole::Age, "age", &recipe.source.ageColumn),
+                                             std::tuple(ColumnRole::Sex, "sex", &recipe.source.sexColumn),
+                                             std::tuple(ColumnRole::Motion, "motion", &recipe.source.motionColumn)}) {
         if (const auto usual = usualColumn(table.columns, role); usual && column->empty()) {
             *column = table.columns[*usual];
             found.push_back(fmt::format("{} from '{}'", name, *column));
         }
     }
     if (!found.empty()) {
-        notes.push_back(fmt::format("Covariates are taken by their usual names: {}.", shortList(found)));
+        notes.push_back({fmt::format("Covariates are taken by their usual names: {}", shortList(found))});
     }
-}
-
-std::vector<Covariates> covariatesOfRows(const ColumnTable& table, const ImportOptions& options,
-                                         std::vector<std::string>& notes) {
-    const auto sites = covariateCells(table, options.siteColumn);
-    const auto sexes = covariateCells(table, options.sexColumn);
-    const auto ages = covariateCells(table, options.ageColumn);
-    const auto motions = covariateCells(table, options.motionColumn);
-    std::set<std::string> unread;
-    const auto number = [&](const std::string& cell) {
-        const auto value = cellNumber(cell);
-        if (!cell.empty() && !(value && std::isfinite(*value))) {
-            unread.insert(fmt::format("'{}'", cell));
-        }
-        return value && std::isfinite(*value) ? value : std::nullopt;
-    };
-    std::vector<Covariates> covariates;
-    covariates.reserve(table.rows.size());
-    static const std::map<std::string, std::string> sexNames = {{"m", "M"}, {"male", "M"}, {"f", "F"}, {"female", "F"}};
-    for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        const auto sex = sexNames.find(valueKey(sexes[row]));
-        covariates.push_back(
-            {sites[row], sex == sexNames.end() ? sexes[row] : sex->second, number(ages[row]), number(motions[row])});
-    }
-    if (!unread.empty()) {
-        notes.push_back(fmt::format("These ages or motions are not numbers, and count as missing: {}.",
-                                    shortList({unread.begin(), unread.end()})));
-    }
-    return covariates;
 }
 
 /// The scans that have a row and an ID, in order of their IDs; the others are listed.
@@ -75,9 +40,9 @@ std::vector<int> pairedScans(const ScanSource& source, const Pairing& pairing, C
         const std::string name = fileName(utf8Path(source.entries[scan].origin));
         if (pairing.rows[scan] < 0) {
             const std::string& id = source.entries[scan].names.front();
-            cohort.excluded.push_back({name.starts_with(id) ? name : id, "Has no row in the subject table"});
+            cohort.excluded.push_back({name.starts_with(id) ? name : id, {"Has no row in the subject table"}});
         } else if (isMissingValue(pairing.ids[pairing.rows[scan]])) {
-            cohort.excluded.push_back({name, "Has no ID"});
+            cohort.excluded.push_back({name, {"Has no ID"}});
         } else {
             scans.push_back(scan);
         }
@@ -108,30 +73,10 @@ void listRowsWithoutScans(const Pairing& pairing, const std::vector<Subject>& su
         listed.insert(subject.person);
     }
     for (std::size_t row = 0; row < pairing.table.rows.size(); ++row) {
-        if (!isMissingValue(pairing.ids[row]) && filter.objection({.attributes = pairing.table.rows[row]}).empty() &&
+        if (!isMissingValue(pairing.ids[row]) && !filter.objection({.attributes = pairing.table.rows[row]}) &&
             listed.insert(pairing.ids[row]).second) {
-            cohort.excluded.push_back({pairing.ids[row], "Is in the subject table, but has no scan"});
+            cohort.excluded.push_back({pairing.ids[row], {"Is in the subject table, but has no scan"}});
         }
-    }
-}
-
-/// Applies --group-name to the labels, and to --positive, which may give either the value or its name.
-void nameGroups(std::vector<std::string>& labels, ImportOptions& options) {
-    std::map<std::string, std::string> names;
-    for (const std::string& naming : options.groupNames) {
-        const std::size_t equals = naming.find('=');
-        if (equals == std::string::npos || trimmed(naming.substr(equals + 1)).empty()) {
-            throw UsageError("--group-name takes VALUE=NAME, such as 1=autism, not '{}'.", naming);
-        }
-        names[valueKey(naming.substr(0, equals))] = trimmed(naming.substr(equals + 1));
-    }
-    const auto rename = [&](std::string& label) {
-        const auto name = names.find(valueKey(label));
-        label = name == names.end() ? label : name->second;
-    };
-    std::ranges::for_each(labels, rename);
-    if (std::ranges::find(labels, options.positive) == labels.end()) {
-        rename(options.positive);
     }
 }
 
@@ -141,47 +86,44 @@ std::string_view bytesOf(const Matrix& matrix) {
 
 }  // namespace
 
-Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, ImportOptions& options) {
+Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe& recipe) {
     Enrolment enrolment;
     Cohort& cohort = enrolment.cohort;
     const ColumnTable& table = pairing.table;
     cohort.columns = table.columns;
     cohort.labelColumn = pairing.labelColumn ? table.columns[*pairing.labelColumn] : "";
-    inferCovariateColumns(table, options, cohort.notes);
-    cohort.siteColumn = options.siteColumn.empty() || options.siteColumn == "none"
-                            ? ""
-                            : table.columns[requireColumn(table.columns, options.siteColumn)];
-    const std::vector<Covariates> covariates = covariatesOfRows(table, options, cohort.notes);
+    inferCovariateColumns(table, recipe, cohort.notes);
 
     const std::vector<int> scans = pairedScans(source, pairing, cohort);
     std::vector<Subject> subjects;
     subjects.reserve(scans.size());
     for (const int scan : scans) {
         const int row = pairing.rows[scan];
-        subjects.push_back(
-            {.person = pairing.ids[row], .observation = {{}, covariates[row]}, .attributes = table.rows[row]});
+        subjects.push_back({.person = pairing.ids[row], .attributes = table.rows[row]});
     }
     numberRepeatedScans(subjects);
-    const SubjectFilter filter(options.where, excludedIds(options.exclude, subjects), table.columns);
+    const SubjectFilter filter(recipe.selection, {.subjects = subjects, .columns = table.columns});
+    recipe.selection = filter.selection();
     listRowsWithoutScans(pairing, subjects, filter, cohort);
     for (std::size_t index = 0; index < subjects.size(); ++index) {
         Subject& subject = subjects[index];
-        const std::string label = pairing.labelColumn ? subject.attributes[*pairing.labelColumn] : "all";
-        const std::string objection = filter.objection(subject);
-        if (label.empty() || !objection.empty()) {
-            cohort.excluded.push_back(
-                {subject.id, label.empty() ? fmt::format("{} '{}'", kNoLabel, cohort.labelColumn) : objection});
+        if (pairing.labelColumn && subject.attributes[*pairing.labelColumn].empty()) {
+            cohort.excluded.push_back(lackOfLabel(subject, cohort.labelColumn));
+        } else if (const auto objection = filter.objection(subject)) {
+            cohort.excluded.push_back(*objection);
         } else {
             enrolment.entries.push_back(source.entries[scans[index]]);
-            enrolment.labels.push_back(label);
+
             cohort.subjects.push_back(std::move(subject));
         }
     }
     if (cohort.subjects.empty()) {
         throw Error("None of the {} scans is left. {}: {}.", source.entries.size(), cohort.excluded.back().name,
-                    cohort.excluded.back().reason);
+                    cohort.excluded.back().reason.phrase());
     }
-    nameGroups(enrolment.labels, options);
+    if (pairing.labelColumn) {
+        recipe.target.labelColumn = cohort.labelColumn;
+    }
     return enrolment;
 }
 
@@ -220,13 +162,12 @@ void assignUnits(Cohort& cohort, const std::string& familyColumn) {
     }
     if (std::ssize(people) < cohort.size()) {
         cohort.notes.push_back(
-            fmt::format("The {} scans are of {} people. A person's scans stay on one side of every split.",
-                        cohort.size(), people.size()));
+            {fmt::format("The {} scans are of {} people. A person's scans stay on one side of every split",
+                         cohort.size(), people.size())});
     }
     if (!identical.empty()) {
         cohort.notes.push_back(
-            fmt::format("These scans are identical duplicates, and stay on one side of every split: {}.",
-                        shortList(identical, 20)));
+            {"Some scans are identical duplicates, and stay on one side of every split", {.people = identical}});
     }
 }
 

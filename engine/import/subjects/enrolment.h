@@ -9,13 +9,12 @@ namespace cohortex {
 
 /// Who takes part, settled before any scan is read.
 struct Enrolment {
-    Cohort cohort;                    ///< With its subjects in order of their IDs, but with no scans or groups yet.
-    std::vector<ScanEntry> entries;   ///< One per subject.
-    std::vector<std::string> labels;  ///< One per subject.
+    Cohort cohort;                   ///< With its subjects in order of their IDs, but with no scans or groups yet.
+    std::vector<ScanEntry> entries;  ///< One per subject.
 };
 
 /// Lists whoever lacks a row, a scan or a label, or is filtered out. Fills in the columns of covariates that it infers.
-Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, ImportOptions& options);
+Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe& recipe);
 
 /// Gives the same unit to the scans of one person or family and to identical scans, and reports the last.
 void assignUnits(Cohort& cohort, const std::string& familyColumn);

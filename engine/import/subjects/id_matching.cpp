@@ -159,6 +159,7 @@ IdMatching matchLevel(const std::vector<ScanEntry>& entries, const std::vector<s
     IdMatching matching;
     std::map<int, std::string> spellings;
     std::optional<int> example;
+    std::string leniency;
     for (int scan = 0; scan < std::ssize(names); ++scan) {
         const std::string& name = names[scan];
         const Hit hit = index.find(name, prefix, name.size() - std::min(suffix, name.size()));
@@ -178,16 +179,15 @@ IdMatching matchLevel(const std::vector<ScanEntry>& entries, const std::vector<s
                 fmt::format("Both '{}' and '{}' would be the ID '{}'.", earlier, spelling, ids[hit.row]);
         }
         matching.exactLetters += hit.exact ? std::ssize(ids[hit.row]) : 0;
-        if (!example || (!hit.exact && matching.rule.empty())) {
+        if (!example || (!hit.exact && leniency.empty())) {
             example = scan;
-            matching.rule = hit.exact ? "" : ", ignoring case, punctuation, leading zeros and 'sub'";
+            leniency = hit.exact ? "" : ", ignoring case, punctuation, leading zeros and 'sub'";
         }
     }
     matching.people = std::ssize(spellings);
     if (example) {
-        matching.rule =
-            fmt::format("IDs are matched to the {} names{}: '{}' is '{}'.", level == 0 ? "scans'" : "folders'",
-                        matching.rule, names[*example], ids[matching.rows[*example]]);
+        matching.rule = {fmt::format("IDs are matched to the {} names{}", level == 0 ? "scans'" : "folders'", leniency),
+                         {.people = {fmt::format("'{}' is '{}'", names[*example], ids[matching.rows[*example]])}}};
     }
     return matching;
 }

@@ -11,7 +11,7 @@ struct IdMatching {
     std::vector<int> rows;  ///< For each scan, the first row with its ID, or -1.
     int people = 0;         ///< Different IDs that were found.
     int exactLetters = 0;   ///< In the IDs that were found as the table spells them.
-    std::string rule;       ///< How they were found, as a sentence.
+    Note rule;              ///< How they were found.
     std::string collision;  ///< Why the matching cannot be trusted; empty if it can.
 };
 

@@ -15,12 +15,12 @@ struct Pairing {
     std::vector<int> rows;         ///< Of each scan; -1 if it has none.
     std::vector<std::string> ids;  ///< Of each row.
     std::optional<int> labelColumn;
-    std::string rule;  ///< How they were joined, as a sentence.
-    std::vector<std::string> notes;
+    Note rule;  ///< How they were joined.
+    std::vector<Note> notes;
 };
 
 /// Fills in the options that it infers: the table, its ID and label columns, and the way of matching.
 /// Throws Ambiguity, or Error if the IDs match nothing or collide.
-Pairing pairScans(const ScanSource& source, const Discovery& discovery, ImportOptions& options);
+Pairing pairScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe);
 
 }  // namespace cohortex

@@ -1,11 +1,11 @@
 #include "engine/import/subjects/subject_table.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
-#include "engine/import/subjects/usual_columns.h"
 #include "engine/io/files.h"
 
 #include <QRegularExpression>
@@ -65,8 +65,8 @@ std::vector<std::string> foldersAtDepth(const std::vector<ScanEntry>& entries, s
 
 }  // namespace
 
-ColumnTable cleanedTable(ColumnTable table, const ImportOptions& options) {
-    const int id = findColumn(table.columns, options.idColumn).value_or(-1);
+ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
+    const int id = findColumn(table.columns, recipe.source.idColumn).value_or(-1);
     for (auto& row : table.rows) {
         for (int column = 0; column < std::ssize(row); ++column) {
             std::string& cell = row[column];
@@ -83,17 +83,17 @@ ColumnTable cleanedTable(ColumnTable table, const ImportOptions& options) {
     return table;
 }
 
-ColumnTable readSubjectTable(const std::filesystem::path& file, const ImportOptions& options) {
-    const std::string& keyword = options.labelColumn.empty() ? options.idColumn : options.labelColumn;
-    return cleanedTable(readColumnTable(DelimitedText(file, readFile(file), keyword), keyword), options);
+ColumnTable readSubjectTable(const std::filesystem::path& file, const Recipe& recipe) {
+    const std::string& keyword = recipe.target.labelColumn.empty() ? recipe.source.idColumn : recipe.target.labelColumn;
+    return cleanedTable(readColumnTable(DelimitedText(file, readFile(file), keyword), keyword), recipe);
 }
 
-std::optional<int> labelColumnOf(const ColumnTable& table, const ImportOptions& options) {
-    return options.labelColumn.empty() ? usualColumn(table.columns, ColumnRole::Label)
-                                       : findColumn(table.columns, options.labelColumn);
+std::optional<int> labelColumnOf(const ColumnTable& table, const Recipe& recipe) {
+    return recipe.target.labelColumn.empty() ? usualColumn(table.columns, ColumnRole::Label)
+                                             : findColumn(table.columns, recipe.target.labelColumn);
 }
 
-std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& files, const ImportOptions& options) {
+std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& files, const Recipe& recipe) {
     std::vector<std::string> tables;
     for (const auto& file : files) {
         const std::string stem = fileStem(file);
@@ -103,8 +103,8 @@ std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& 
         // A file that is named as a subject table counts as one even if it is damaged, so that the cause is told.
         const bool named = mentions(stem, "^participants$|phenotyp");
         try {
-            const ColumnTable table = readSubjectTable(file, options);
-            if (named || (labelColumnOf(table, options) && (table.hasHeader || mentions(stem, "design")))) {
+            const ColumnTable table = readSubjectTable(file, recipe);
+            if (named || (labelColumnOf(table, recipe) && (table.hasHeader || mentions(stem, "design")))) {
                 tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
             }
         } catch (const Error&) {

@@ -10,16 +10,16 @@
 namespace cohortex {
 
 /// Missing values are empty, and numbers have a point. A design matrix gains the column "group".
-ColumnTable readSubjectTable(const std::filesystem::path& file, const ImportOptions& options);
+ColumnTable readSubjectTable(const std::filesystem::path& file, const Recipe& recipe);
 
 /// The same for a table that has been read.
-ColumnTable cleanedTable(ColumnTable table, const ImportOptions& options);
+ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe);
 
 /// The column that --label names or, without it, the one with a usual name.
-std::optional<int> labelColumnOf(const ColumnTable& table, const ImportOptions& options);
+std::optional<int> labelColumnOf(const ColumnTable& table, const Recipe& recipe);
 
 /// Those of the files that are tables with such a column; BIDS's participants.tsv first.
-std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& files, const ImportOptions& options);
+std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& files, const Recipe& recipe);
 
 /// The columns "id" and, if the scans lie in a folder per group, "folder"; a row per scan.
 ColumnTable tableOfNames(const std::vector<ScanEntry>& entries);

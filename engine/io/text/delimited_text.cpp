@@ -279,25 +279,4 @@ bool DelimitedText::readPlainNumbers(const Row& row, std::vector<double>& values
     return true;
 }
 
-std::optional<double> cellNumber(std::string_view cell) {
-    const auto whole = [](std::string_view text) {
-        double value = 0;
-        const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
-        return status == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-    };
-    if (const auto value = whole(cell)) {
-        return value;
-    }
-    if (isMissingValue(cell)) {
-        return std::nan("");
-    }
-    std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
-    if (std::ranges::any_of(text, [](unsigned char letter) { return letter > 127; })) {
-        const QString plain = QString::fromStdString(text).normalized(QString::NormalizationForm_KC).trimmed();
-        text = QString(plain).replace(u'\u2212', '-').toStdString();
-    }
-    std::ranges::replace(text, ',', '.');
-    return whole(text);
-}
-
 }  // namespace cohortex

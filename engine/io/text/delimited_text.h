@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/cohort/columns.h"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -46,8 +48,5 @@ private:
     std::vector<Row> rows_;
     char separator_ = ' ';
 };
-
-/// The number in a cell, with a decimal point or comma; NaN for a blank or "n/a", and nothing for other text.
-std::optional<double> cellNumber(std::string_view cell);
 
 }  // namespace cohortex

@@ -77,6 +77,8 @@ public:
         return ownComponents(connectivity, embedder_.kind, embedder_.dimension).transpose();
     }
 
+    Texts lacks(const Covariates& covariates) const override { return embedder_.preparation->lacks(covariates); }
+
     Record record() const override {
         Record record = similarityRecord();
         record.fields.insert({{"kind", static_cast<double>(embedder_.kind)},
@@ -139,15 +141,16 @@ double trainingPairAuc(const Matrix& similarity, const std::vector<int>& groups)
 }
 
 Fit fitComponents(Components kind, const TrainingSet& training, const Settings& settings, const FitContext& context) {
-    if (settings.text("connectivity") == "both") {
+    const InputSettings input(settings);
+    if (input.connectivity == Connectivity::Both) {
         throw UsageError("The PCA and spectral baselines take one kind of connectivity, not 'both'.");
     }
-    const auto prepared = Preparation::fit(training, settings, context.job).front();
+    const auto prepared = Preparation::fit(training, input, context.job).front();
     const std::vector<int> subjects = subjectsConsulted(training, context.random.derive("consulted"));
     std::vector<int> groups;
     std::ranges::transform(subjects, std::back_inserter(groups), [&](int subject) { return training.groups[subject]; });
 
-    const int asked = settings.integer("dimension");
+    const int asked = dimensionOf(settings);
     const int available =
         (kind == Components::OfEdges ? static_cast<int>(subjects.size()) : training.atlas->size()) - 1;
     const int largest = std::min(asked > 0 ? asked : kLargestDimensionTried, available);
@@ -167,7 +170,7 @@ Fit fitComponents(Components kind, const TrainingSet& training, const Settings& 
             embedder.dimension = dimension;
         }
     }
-    const Rule rule = ruleNamed(settings.text("rule"));
+    const Rule rule = ruleOf(settings);
     const Matrix similarity = similarityAcrossUnits(leading(embedder.dimension), training, subjects);
     return {std::make_shared<ComponentModel>(training, leading(embedder.dimension), rule, embedder),
             {.validationAuc = evidenceAuc(groupEvidence(similarity, groups, training.groupCount, rule), groups)}};

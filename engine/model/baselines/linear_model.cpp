@@ -11,7 +11,7 @@ namespace {
 /// One regression, on prepared edges or else on covariates.
 struct LinearPart {
     PreparationPtr preparation;
-    std::optional<CovariateCoding> coding;
+    std::optional<DesignMatrix> coding;
     LogisticRegression regression;
 
     Matrix logits(const Sample& sample, const Job& job) const {
@@ -57,6 +57,11 @@ public:
         return filledScan(*observation.scan, mean_).connectivity;
     }
 
+    Texts lacks(const Covariates& covariates) const override {
+        const LinearPart& part = parts_.at(0);
+        return part.preparation ? part.preparation->lacks(covariates) : part.coding->lacks(covariates);
+    }
+
     Record record() const override {
         Record record = similarityRecord();
         std::vector<Record> parts;
@@ -87,7 +92,7 @@ private:
 class LinearFitter {
 public:
     LinearFitter(const TrainingSet& training, const Settings& settings, const FitContext& context)
-        : training_(training), context_(context), regularisation_(settings.real("regularisation")),
+        : training_(training), context_(context), regularisation_(regularisationOf(settings)),
           logitSum_(Matrix::Zero(training.size(), training.groupCount)), heldOutSum_(logitSum_) {}
 
     void add(LinearPart part, const Matrix& features) {
@@ -124,14 +129,14 @@ private:
 
 Fit fitLinear(const TrainingSet& training, const Settings& settings, const FitContext& context) {
     LinearFitter fitter(training, settings, context);
-    for (const auto& prepared : Preparation::fit(training, settings, context.job)) {
+    for (const auto& prepared : Preparation::fit(training, InputSettings(settings), context.job)) {
         fitter.add({prepared->preparation}, prepared->edges);
     }
     return fitter.finish();
 }
 
 Fit fitCovariates(const TrainingSet& training, const Settings& settings, const FitContext& context) {
-    const CovariateCoding coding(training.sample.observations, CovariateCoding::Sites::Coded);
+    const DesignMatrix coding(training.sample.observations, DesignMatrix::Sites::Coded);
     LinearFitter fitter(training, settings, context);
     fitter.add({.coding = coding}, coding.encode(training.sample.observations));
     return fitter.finish();

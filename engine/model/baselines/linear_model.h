@@ -8,7 +8,7 @@ namespace cohortex {
 /// Logistic regression on each kind of connectivity, with the logits averaged.
 Fit fitLinear(const TrainingSet& training, const Settings& settings, const FitContext& context);
 
-/// The same on age, sex, site and motion alone.
+/// The same on the covariates alone.
 Fit fitCovariates(const TrainingSet& training, const Settings& settings, const FitContext& context);
 
 ModelPtr restoreLinear(const Record& record);

@@ -15,6 +15,9 @@ public:
     explicit Combat(const Record& record);
 
     void apply(Matrix& edges, std::span<const Observation> observations) const;
+    /// Those that it adjusts.
+    const Texts& sites() const { return sites_; }
+
     Record record() const;
 
 private:

@@ -6,8 +6,8 @@
 namespace cohortex {
 
 CovariateRegression::CovariateRegression(const Matrix& edges, std::span<const Observation> training)
-    : coding_(training, CovariateCoding::Sites::Left) {
-    const Matrix design = coding_.encode(training);
+    : design_(training, DesignMatrix::Sites::Left) {
+    const Matrix design = design_.encode(training);
     // The indicators of sex are collinear, and unknown covariates are all 0: a slight ridge settles both.
     Eigen::MatrixXd normal = columnProducts(design, design).cast<double>();
     normal.diagonal().array() += 1e-4 * static_cast<double>(design.rows());
@@ -15,15 +15,15 @@ CovariateRegression::CovariateRegression(const Matrix& edges, std::span<const Ob
 }
 
 CovariateRegression::CovariateRegression(const Record& record)
-    : coding_(record.child("coding")), slopes_(record.get<Matrix>("slopes")) {}
+    : design_(record.child("coding")), slopes_(record.get<Matrix>("slopes")) {}
 
 void CovariateRegression::apply(Matrix& edges, std::span<const Observation> observations) const {
-    const Matrix negated = -coding_.encode(observations);
+    const Matrix negated = -design_.encode(observations);
     multiply(factor(negated), factor(slopes_), edges, Write::Add);
 }
 
 Record CovariateRegression::record() const {
-    return {{{"coding", std::vector{coding_.record()}}, {"slopes", slopes_}}};
+    return {{{"coding", std::vector{design_.record()}}, {"slopes", slopes_}}};
 }
 
 }  // namespace cohortex

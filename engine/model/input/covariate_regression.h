@@ -1,20 +1,22 @@
 #pragma once
 
-#include "engine/model/input/covariate_coding.h"
+#include "engine/model/input/design_matrix.h"
 
 namespace cohortex {
 
-/// Removes from every edge what age, sex and motion predict of it by least squares.
+/// Removes from every edge what the covariates, but for the site, predict of it by least squares.
 class CovariateRegression {
 public:
     CovariateRegression(const Matrix& edges, std::span<const Observation> training);
     explicit CovariateRegression(const Record& record);
 
     void apply(Matrix& edges, std::span<const Observation> observations) const;
+    Texts lacks(const Covariates& covariates) const { return design_.lacks(covariates); }
+
     Record record() const;
 
 private:
-    CovariateCoding coding_;
+    DesignMatrix design_;
     Matrix slopes_;  ///< Covariates x edges.
 };
 

@@ -17,14 +17,6 @@ std::string newPreparationKey() {
     return fmt::format("preparation {}", ++count);
 }
 
-std::vector<std::string> kindsOfConnectivity(const TrainingSet& training, const Settings& settings) {
-    if (!training.correlations) {
-        return {"correlation"};
-    }
-    const std::string& kind = settings.text("connectivity");
-    return kind == "both" ? std::vector<std::string>{"correlation", "tangent"} : std::vector{kind};
-}
-
 template <typename Step>
 std::vector<Record> recordIfFitted(const std::optional<Step>& step) {
     return step ? std::vector{step->record()} : std::vector<Record>();
@@ -33,45 +25,40 @@ std::vector<Record> recordIfFitted(const std::optional<Step>& step) {
 }  // namespace
 
 std::vector<std::shared_ptr<const PreparedTraining>> Preparation::fit(const TrainingSet& training,
-                                                                      const Settings& settings, const Job& job) {
+                                                                      const InputSettings& settings, const Job& job) {
     std::vector<std::shared_ptr<const PreparedTraining>> prepared;
-    for (const std::string& kind : kindsOfConnectivity(training, settings)) {
-        Settings options{{"connectivity", kind}};
-        for (const char* name : {"edges", "scaling", "harmonise", "regress"}) {
-            options.set(name, settings.text(name));
-        }
-        options.set("shrinkage", kind == "correlation" ? "0" : settings.text("shrinkage"));
-        prepared.push_back(training.sample.derived->get(fmt::format("{}", options.values()),
+    for (const InputSettings& options : settings.kinds(training.correlations)) {
+        prepared.push_back(training.sample.derived->get(fmt::format("{}", options.spelled().values()),
                                                         [&] { return fitOne(training, options, job); }));
     }
     return prepared;
 }
 
-PreparedTraining Preparation::fitOne(const TrainingSet& training, const Settings& options, const Job& job) {
+PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSettings& options, const Job& job) {
     const std::vector<Observation>& observations = training.sample.observations;
     Preparation fitted(options, cohortex::meanConnectivity(observations));
-    if (options.text("connectivity") == "tangent") {
+    if (options.connectivity == Connectivity::Tangent) {
         fitted.fitWhitening(observations);
     }
     Matrix edges = fitted.projectAll(observations, job);
-    if (options.text("harmonise") == "combat") {
+    if (options.harmonised) {
         fitted.combat_.emplace(edges, observations).apply(edges, observations);
     }
-    if (options.text("regress") == "covariates") {
+    if (options.regressed) {
         fitted.regression_.emplace(edges, observations).apply(edges, observations);
     }
-    if (options.text("scaling") == "centred") {
+    if (options.centred) {
         fitted.fitScaling(edges);
         fitted.applyScaling(edges);
     }
     return {std::make_shared<Preparation>(std::move(fitted)), std::move(edges)};
 }
 
-Preparation::Preparation(Settings options, Matrix mean)
-    : key_(newPreparationKey()), options_(std::move(options)), mean_(std::move(mean)) {}
+Preparation::Preparation(const InputSettings& options, Matrix mean)
+    : key_(newPreparationKey()), options_(options), mean_(std::move(mean)) {}
 
 Preparation::Preparation(const Record& record)
-    : key_(newPreparationKey()), options_(record.child("options")), mean_(record.get<Matrix>("mean")),
+    : key_(newPreparationKey()), options_(Settings(record.child("options"))), mean_(record.get<Matrix>("mean")),
       whitening_(record.get<Matrix>("whitening")), centre_(record.get<Matrix>("centre")),
       scale_(static_cast<float>(record.get<double>("scale"))) {
     for (const Record& combat : record.get<std::vector<Record>>("combat")) {
@@ -83,7 +70,7 @@ Preparation::Preparation(const Record& record)
 }
 
 Record Preparation::record() const {
-    return {{{"options", std::vector{options_.record()}},
+    return {{{"options", std::vector{options_.spelled().record()}},
              {"mean", mean_},
              {"whitening", whitening_},
              {"combat", recordIfFitted(combat_)},
@@ -93,10 +80,10 @@ Record Preparation::record() const {
 }
 
 void Preparation::fitWhitening(std::span<const Observation> training) {
-    const auto shrinkage = static_cast<float>(options_.real("shrinkage"));
+
     Matrix sum = Matrix::Zero(mean_.rows(), mean_.cols());
     for (const Observation& observation : training) {
-        sum += shrunkCorrelation(filledScan(*observation.scan, mean_), shrinkage);
+        sum += shrunkCorrelation(filledScan(*observation.scan, mean_), options_.shrinkage);
     }
     whitening_ = tangentWhitening(sum / static_cast<float>(training.size()));
 }
@@ -122,16 +109,16 @@ void Preparation::applyScaling(Matrix& edges) const {
 }
 
 Matrix Preparation::withChosenSigns(const Matrix& connectivity) const {
-    return options_.text("edges") == "positive" ? connectivity.cwiseMax(0) : connectivity;
+    return options_.positiveOnly ? connectivity.cwiseMax(0) : connectivity;
 }
 
 Matrix Preparation::project(const Scan& filled) const {
-    const std::string& kind = options_.text("connectivity");
-    const auto shrinkage = static_cast<float>(options_.real("shrinkage"));
-    if (kind == "tangent") {
-        return tangentProjection(shrunkCorrelation(filled, shrinkage), whitening_);
+
+    if (options_.connectivity == Connectivity::Tangent) {
+        return tangentProjection(shrunkCorrelation(filled, options_.shrinkage), whitening_);
     }
-    return kind == "partial" ? partialCorrelation(filled, shrinkage) : filled.connectivity;
+    return options_.connectivity == Connectivity::Partial ? partialCorrelation(filled, options_.shrinkage)
+                                                          : filled.connectivity;
 }
 
 Matrix Preparation::projectAll(std::span<const Observation> observations, const Job& job) const {
@@ -161,7 +148,7 @@ std::shared_ptr<const Matrix> Preparation::edges(const Sample& sample, const Job
 
 Matrix Preparation::uncentred(const Observation& observation) const {
     const Matrix connectivity = filledScan(*observation.scan, mean_).connectivity;
-    if (options_.text("connectivity") == "correlation") {
+    if (options_.connectivity == Connectivity::Correlation) {
         return scale_ * withChosenSigns(connectivity);
     }
     // Tangent and partial input lack the weak, brain-wide correlations, so filters trained on them must not meet those
@@ -170,6 +157,14 @@ Matrix Preparation::uncentred(const Observation& observation) const {
     strong.diagonal().setZero();
     strong.diagonal() = strong.rowwise().maxCoeff().eval();
     return scale_ * (strong.colwise() - strong.rowwise().mean());
+}
+
+Texts Preparation::lacks(const Covariates& covariates) const {
+    Texts lacking = regression_ ? regression_->lacks(covariates) : Texts();
+    if (combat_ && !combat_->sites().empty() && std::ranges::count(combat_->sites(), covariates.site) == 0) {
+        lacking.push_back(oneOf("site", combat_->sites()));
+    }
+    return lacking;
 }
 
 }  // namespace cohortex

@@ -3,8 +3,8 @@
 #include "engine/core/job.h"
 #include "engine/model/input/combat.h"
 #include "engine/model/input/covariate_regression.h"
-#include "engine/model/parameters.h"
 #include "engine/model/sample.h"
+#include "engine/model/typed_settings.h"
 
 namespace cohortex {
 
@@ -22,7 +22,7 @@ class Preparation {
 public:
     /// One for each kind of connectivity that the settings ask for. Fitted once for a training sample, then shared.
     static std::vector<std::shared_ptr<const PreparedTraining>> fit(const TrainingSet& training,
-                                                                    const Settings& settings, const Job& job);
+                                                                    const InputSettings& settings, const Job& job);
 
     explicit Preparation(const Record& record);
 
@@ -32,6 +32,9 @@ public:
     /// The person's own matrix without the training mean taken off, so that the modules which everyone shares remain.
     Matrix uncentred(const Observation& observation) const;
 
+    /// See Model::lacks.
+    Texts lacks(const Covariates& covariates) const;
+
     const Matrix& meanConnectivity() const { return mean_; }
 
     /// Distinct for each preparation in the process, for keys of Sample::derived.
@@ -39,8 +42,8 @@ public:
     Record record() const;
 
 private:
-    Preparation(Settings options, Matrix mean);
-    static PreparedTraining fitOne(const TrainingSet& training, const Settings& options, const Job& job);
+    Preparation(const InputSettings& options, Matrix mean);
+    static PreparedTraining fitOne(const TrainingSet& training, const InputSettings& options, const Job& job);
 
     void fitWhitening(std::span<const Observation> training);
     void fitScaling(const Matrix& edges);
@@ -50,7 +53,7 @@ private:
     void applyScaling(Matrix& edges) const;
 
     std::string key_;
-    Settings options_;
+    InputSettings options_;
     Matrix mean_;
     Matrix whitening_;
     std::optional<Combat> combat_;

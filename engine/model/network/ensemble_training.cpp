@@ -14,7 +14,7 @@ public:
     Ensemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const Random& random, bool holdOut)
         : lesson_(lesson) {
         std::vector<InnerFold> folds;
-        const auto count = static_cast<std::size_t>(lesson.settings.integer("members"));
+        const auto count = static_cast<std::size_t>(lesson.settings.members);
         while (folds.size() < count) {
             const auto more = holdOut ? innerFolds(lesson.training, random.derive("folds", folds.size()))
                                       : std::vector{foldWithEveryone(lesson.training)};
@@ -93,9 +93,9 @@ private:
 
 std::vector<TrainedMember> trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs,
                                          const FitContext& context, FitSummary& summary) {
-    const int fixedEpochs = lesson.settings.integer("epochs");
+    const int fixedEpochs = lesson.settings.epochs;
     Ensemble ensemble(lesson, inputs, context.random,
-                      fixedEpochs == 0 && lesson.settings.text("stopping") == "validation");
+                      fixedEpochs == 0 && lesson.settings.stopping == Stopping::Validation);
     const auto finished = [&] {
         if (fixedEpochs > 0) {
             return std::ssize(summary.history) == fixedEpochs;

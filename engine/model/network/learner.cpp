@@ -44,18 +44,14 @@ Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& e
 
 Learner::Learner(const Lesson& lesson, const Matrix& edges, InnerFold fold, const Random& random)
     : lesson_(lesson), edges_(edges), fold_(std::move(fold)), random_(random.derive("steps")),
-      loss_(lossNamed(lesson.settings.text("loss"))), dropout_(static_cast<float>(lesson.settings.real("dropout"))),
-      penalty_(static_cast<float>(lesson.settings.real("penalty"))),
-      weights_(
-          Weights::starting(lesson.architecture, lesson.settings.text("start") == "identity", random.derive("start"))),
+      weights_(Weights::starting(lesson.architecture, lesson.settings.identityStart, random.derive("start"))),
       gradient_(lesson.architecture), encoder_(fastestEncoder(lesson.architecture, lesson.filter, lesson.job)),
       scorer_(lesson.architecture),
-      optimiser_(lesson.architecture, static_cast<float>(lesson.settings.real("learning-rate")),
-                 lesson.settings.text("optimiser") == "layerwise"),
-      order_(fold_.fitted), regionMask_(lesson.architecture.regions) {}
+      optimiser_(lesson.architecture, lesson.settings.learningRate, lesson.settings.layerwise), order_(fold_.fitted),
+      regionMask_(lesson.architecture.regions) {}
 
 int Learner::stepsPerEpoch() const {
-    const int batch = lesson_.settings.integer("batch");
+    const int batch = lesson_.settings.batch;
     const int subjects = static_cast<int>(order_.size());
     return batch == 0 ? 1 : std::clamp((subjects + batch - 1) / batch, 1, std::max(1, subjects / kSmallestBatch));
 }
@@ -81,18 +77,19 @@ double Learner::step(std::span<const int> subjects) {
         batchGroups_.push_back(lesson_.training.groups[subject]);
         batchSites_.push_back(lesson_.sites[subject]);
     }
-    if (dropout_ > 0) {
+    if (lesson_.settings.dropout > 0) {
         dropRegions();
     }
     const Batch batch{edges_, subjects};
     const MatrixView embeddings = encoder_->forward(weights_, batch);
-    const double loss = pairLoss(loss_, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
+    const double loss =
+        pairLoss(lesson_.settings.loss, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
     encoder_->backward(weights_, batch, scorer_.backward(weights_, embeddings, batchSites_, gradient_), gradient_);
-    if (dropout_ > 0) {
+    if (lesson_.settings.dropout > 0) {
         weights_.readout().swap(wholeReadout_);
         maskReadout(gradient_.readout());
     }
-    gradient_.readout() += penalty_ * weights_.readout();
+    gradient_.readout() += lesson_.settings.penalty * weights_.readout();
     optimiser_.step(weights_, gradient_);
     return loss;
 }
@@ -100,7 +97,7 @@ double Learner::step(std::span<const int> subjects) {
 /// Dropping a region's dot product is dropping its part of the readout. All pairs of a step share one mask.
 void Learner::dropRegions() {
     for (float& kept : regionMask_) {
-        kept = random_.uniform() < dropout_ ? 0 : 1 / (1 - dropout_);
+        kept = random_.uniform() < lesson_.settings.dropout ? 0 : 1 / (1 - lesson_.settings.dropout);
     }
     wholeReadout_ = weights_.readout();
     maskReadout(weights_.readout());

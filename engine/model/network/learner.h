@@ -20,7 +20,7 @@ Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& e
 /// What the networks of an ensemble share.
 struct Lesson {
     const TrainingSet& training;
-    const Settings& settings;
+    TrainingSettings settings;
     Architecture architecture;
     const ChebyshevFilter& filter;
     std::vector<int> sites;  ///< A number for each subject's site.
@@ -53,9 +53,7 @@ private:
     const Matrix& edges_;
     InnerFold fold_;
     Random random_;
-    Loss loss_;
-    float dropout_;
-    float penalty_;
+
     Weights weights_;
     Weights gradient_;
     std::unique_ptr<Encoder> encoder_;

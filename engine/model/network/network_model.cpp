@@ -8,6 +8,7 @@
 #include "engine/model/similarity_model.h"
 
 #include <cmath>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -57,15 +58,14 @@ struct NetworkParts {
     }
 
     Architecture architecture() const {
-        return Architecture::of(settings, static_cast<int>(laplacian.rows()), groupCount);
+        return Architecture::of(LayerSettings(settings), static_cast<int>(laplacian.rows()), groupCount);
     }
 };
 
 class NetworkModel final : public SimilarityModel {
 public:
     NetworkModel(const TrainingSet& training, Matrix embeddings, Comparison comparison, NetworkParts parts)
-        : SimilarityModel(training, std::move(embeddings), std::move(comparison),
-                          ruleNamed(parts.settings.text("rule"))),
+        : SimilarityModel(training, std::move(embeddings), std::move(comparison), ruleOf(parts.settings)),
           parts_(std::move(parts)) {}
 
     explicit NetworkModel(const Record& record)
@@ -85,6 +85,16 @@ public:
             sum += signal;
         }
         return sum / static_cast<float>(parts_.members.size());
+    }
+
+    Texts lacks(const Covariates& covariates) const override {
+        Texts lacking = parts_.preparations.front()->lacks(covariates);
+        if (const std::set sites(known().sites.begin(), known().sites.end());
+            architecture_.siteInput && sites.size() > 1 &&
+            (covariates.site.empty() || !sites.contains(covariates.site))) {
+            lacking.push_back(oneOf("site", {sites.upper_bound(""), sites.end()}));
+        }
+        return lacking;
     }
 
     Record record() const override {
@@ -146,22 +156,23 @@ ModelPtr joinMembers(const TrainingSet& training, NetworkParts parts) {
     return std::make_shared<NetworkModel>(training, std::move(embeddings), std::move(joined), std::move(parts));
 }
 
-void requireTrainingMemory(const Architecture& architecture, const Settings& settings, int subjects, int inputs) {
-    const int batch = settings.integer("batch");
+void requireTrainingMemory(const Architecture& architecture, const TrainingSettings& settings, int subjects,
+                           int inputs) {
+    const int batch = settings.batch;
     const double inStep = batch == 0 ? subjects : std::min(batch, subjects);
     const double layer = static_cast<double>(architecture.regions) * architecture.features;
     const double weights = architecture.layers * (architecture.order + 1) * layer;
     const double outputs = architecture.folds() ? 0 : (architecture.layers + 2) * inStep * layer;
     const double perMember = 6 * weights + outputs + inStep * inStep + 2.0 * subjects * architecture.embeddingSize();
-    requireMemory(sizeof(float) * perMember * settings.integer("members") * inputs, "Training with these settings");
+    requireMemory(sizeof(float) * perMember * settings.members * inputs, "Training with these settings");
 }
 
 }  // namespace
 
 Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitContext& context) {
-    const auto prepared = Preparation::fit(training, settings, context.job);
-    const GroupGraph graph =
-        networkGraph(prepared.front()->preparation->meanConnectivity(), *training.atlas, settings, context.random);
+    const auto prepared = Preparation::fit(training, InputSettings(settings), context.job);
+    const GroupGraph graph = networkGraph(prepared.front()->preparation->meanConnectivity(), *training.atlas,
+                                          GraphSettings(settings, training.atlas->size()), context.random);
     NetworkParts parts{settings, training.groupCount, scaledLaplacian(graph.adjacency())};
     std::vector<const Matrix*> inputs;
     for (const auto& input : prepared) {
@@ -169,10 +180,11 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
         inputs.push_back(&input->edges);
     }
     const Architecture architecture = parts.architecture();
-    requireTrainingMemory(architecture, settings, training.size(), static_cast<int>(inputs.size()));
+    const TrainingSettings learning(settings);
+    requireTrainingMemory(architecture, learning, training.size(), static_cast<int>(inputs.size()));
     const ChebyshevFilter filter(parts.laplacian, architecture.order);
     FitSummary summary{.graphEdges = edgeCount(graph.base), .addedEdges = edgeCount(graph.added)};
-    parts.members = trainEnsemble({training, settings, architecture, filter, siteNumbers(training.sample), context.job},
+    parts.members = trainEnsemble({training, learning, architecture, filter, siteNumbers(training.sample), context.job},
                                   inputs, context, summary);
     return {joinMembers(training, std::move(parts)), std::move(summary)};
 }

@@ -9,4 +9,6 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
 
 ModelPtr restoreNetwork(const Record& record);
 
+double networkCost(const Settings& settings, const FitSize& size);
+
 }  // namespace cohortex

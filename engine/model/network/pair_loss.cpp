@@ -89,16 +89,6 @@ double momentLoss(Loss loss, std::span<const int> groups, MutableMatrixView& sco
 
 }  // namespace
 
-Loss lossNamed(const std::string& name) {
-    if (name == "hinge") {
-        return Loss::Hinge;
-    }
-    if (name == "constrained-variance") {
-        return Loss::ConstrainedVariance;
-    }
-    return name == "global" ? Loss::Global : Loss::Logistic;
-}
-
 double pairLoss(Loss loss, std::span<const int> groups, MutableMatrixView scores) {
     const bool byMargin = loss == Loss::Logistic || loss == Loss::Hinge;
     const double value = byMargin ? marginLoss(loss, groups, scores) : momentLoss(loss, groups, scores);

@@ -1,16 +1,12 @@
 #pragma once
 
 #include "engine/core/matrix.h"
+#include "engine/model/typed_settings.h"
 
 #include <span>
 #include <string>
 
 namespace cohortex {
-
-enum class Loss { Logistic, Hinge, ConstrainedVariance, Global };
-
-/// From the value of the parameter `loss`.
-Loss lossNamed(const std::string& name);
 
 /// The loss over the pairs below the diagonal of `scores`, subjects x subjects. Each pair's derivative then replaces
 /// its score on both sides of the diagonal, which becomes 0.

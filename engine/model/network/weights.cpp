@@ -12,15 +12,14 @@ void fillNormal(Matrix& matrix, double deviation, Random& random) {
 
 }  // namespace
 
-Architecture Architecture::of(const Settings& settings, int regions, int groupCount) {
-    const int features = settings.integer("features");
+Architecture Architecture::of(const LayerSettings& settings, int regions, int groupCount) {
     return {regions,
-            settings.integer("order"),
-            settings.integer("layers"),
-            features > 0 ? features : regions,
-            settings.text("activation") == "relu",
-            settings.text("score") == "pooled" ? groupCount : 0,
-            settings.text("site-input") == "on"};
+            settings.order,
+            settings.layers,
+            settings.features > 0 ? settings.features : regions,
+            settings.lastLayerRelu,
+            settings.pooled ? groupCount : 0,
+            settings.siteInput};
 }
 
 Weights::Weights(const Architecture& architecture) {

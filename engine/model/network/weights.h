@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/random.h"
-#include "engine/model/parameters.h"
+#include "engine/model/typed_settings.h"
 
 namespace cohortex {
 
@@ -14,7 +14,7 @@ struct Architecture {
     int pooledColumns = 0;  ///< 0 for the per-region score.
     bool siteInput = false;
 
-    static Architecture of(const Settings& settings, int regions, int groupCount);
+    static Architecture of(const LayerSettings& settings, int regions, int groupCount);
 
     int inputsOf(int layer) const { return layer == 0 ? regions : features; }
     bool reluAfter(int layer) const { return lastLayerRelu || layer < layers - 1; }

@@ -1,8 +1,10 @@
 #include "engine/store/cluster/cluster_job.h"
 
+#include "engine/analysis/numerics.h"
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
+#include "engine/store/output.h"
 #include "engine/store/record_codec.h"
 
 #include <algorithm>
@@ -13,7 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double kJobFormat = 1;
 constexpr auto kJobFile = "job.bin";
 constexpr auto kCohortFile = "cohort.bin";
 constexpr auto kPartsFolder = "parts";
@@ -50,21 +51,13 @@ Record readJobRecord(const fs::path& file) {
 
 /// The job file comes last, so that a folder that has one is whole.
 void fillJobFolder(const fs::path& folder, const Cohort& cohort, const Record& description, const Job& job) {
-    const bool created = fs::create_directories(folder);
     try {
-        if (created) {
-            // Clusters share their disks between many users, and these are patients' data.
-            fs::permissions(folder, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove);
-        }
         writeFile(folder / kCohortFile, encodeRecord(cohortRecord(cohort)));
         job.throwIfCancelled();
         writeFile(folder / kJobFile, encodeRecord(description));
     } catch (...) {
         std::error_code ignored;
         fs::remove(folder / kCohortFile, ignored);
-        if (created) {
-            fs::remove(folder, ignored);
-        }
         throw;
     }
 }
@@ -86,8 +79,14 @@ ClusterJob ClusterJob::write(const fs::path& folder, const Cohort& cohort, const
     const StudyDesign design = designStudy(cohort, plan);
     parts = std::clamp(parts, 1, std::min(kMaxParts, static_cast<int>(design.tasks.size())));
     const std::string identity = identityOf(design, parts);
-    if (!fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder))) {
-        const Record description{{{"format", kJobFormat},
+    const bool isNew = !fs::exists(folder);
+    const FolderClaim claim(folder);
+    if (isNew) {
+        // Clusters share their disks between many users, and these are patients' data.
+        fs::permissions(folder, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove);
+    }
+    if (!claim.holdsFiles()) {
+        const Record description{{{"numerics", currentNumerics()},
                                   {"version", std::string(COHORTEX_VERSION)},
                                   {"identity", identity},
                                   {"parts", static_cast<double>(parts)},
@@ -106,11 +105,12 @@ ClusterJob::ClusterJob(const fs::path& folder) : folder_(fs::weakly_canonical(fs
         throw Error("{} is not the folder of a cluster job: it has no {}.", utf8(folder), kJobFile);
     }
     const Record description = readJobRecord(folder / kJobFile);
-    const auto& version = description.get<std::string>("version");
-    if (version != COHORTEX_VERSION || description.get<double>("format") != kJobFormat) {
-        throw Error("Cohortex {} wrote the job in {}, and this is {}. Fits from different versions cannot be mixed, so "
-                    "run and merge it with {}.",
-                    version, utf8(folder), COHORTEX_VERSION, version);
+    if (const auto numerics = description.getOr<std::string>("numerics", "unknown"); numerics != currentNumerics()) {
+        throw Error("Cohortex {} (numerics {}) wrote the job in {}, and this is {} (numerics {}). Fits from different "
+                    "versions cannot be "
+                    "mixed, so run and merge it with the program that wrote it.",
+                    description.get<std::string>("version"), numerics, utf8(folder), COHORTEX_VERSION,
+                    currentNumerics());
     }
     identity_ = description.get<std::string>("identity");
     plan_ = restorePlan(description.child("plan"));
@@ -158,7 +158,7 @@ void ClusterJob::runPart(int part, const Job& job) const {
     const Cohort cohort = readCohort();
     const StudyDesign study = design(cohort);
     const std::vector<int> tasks = tasksOfPart(study, part, partCount_);
-    MemoryOutcomeStore store;
+    MemoryStore store;
     runTasks(cohort, study, tasks, store, job);
 
     std::vector<Record> outcomes;
@@ -211,7 +211,7 @@ std::string ClusterJob::submit(const SlurmResources& changes, const Job& job) co
 }
 
 StudyResultPtr ClusterJob::merge(const Cohort& cohort, const Job& job) const {
-    MemoryOutcomeStore store;
+    MemoryStore store;
     for (int part = 1; part <= partCount_; ++part) {
         job.report("Merging the parts", part, partCount_);
         const auto record = readPart(part);

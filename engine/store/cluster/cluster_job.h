@@ -33,7 +33,7 @@ public:
     static ClusterJob write(const std::filesystem::path& folder, const Cohort& cohort, const StudyPlan& plan, int parts,
                             const SlurmResources& resources, const Job& job);
 
-    /// Throws Error if the folder holds no job, a damaged one, or one that another version wrote.
+    /// Throws Error if the folder holds no job, a damaged one, or one that other numerics wrote.
     explicit ClusterJob(const std::filesystem::path& folder);
 
     const std::filesystem::path& folder() const { return folder_; }

@@ -1,5 +1,6 @@
 #include "engine/store/models/brain_tables.h"
 
+#include "engine/core/text.h"
 #include "engine/io/brainnet_writer.h"
 #include "engine/io/csv_writer.h"
 
@@ -19,14 +20,14 @@ CsvWriter partitionWriter(const std::string& owner, bool simulated) {
     return CsvWriter({owner, "region", "community", "region_number"}, simulated);
 }
 
-std::string measuresTable(const CommunitySpace& space, const Communities& communities) {
-    const Cohort& cohort = *space.cohort;
+std::string measuresTable(const Communities& communities) {
+    const Cohort& cohort = *communities.cohort;
     std::vector<std::string> header{"id", "label", "role"};
     header.insert(header.end(), kCommunityMeasureNames.begin(), kCommunityMeasureNames.end());
     CsvWriter csv(header, cohort.simulated);
     for (int subject = 0; subject < cohort.size(); ++subject) {
         csv.text(cohort.subjects[subject].id).text(cohort.groups[cohort.subjects[subject].group]);
-        csv.text(space.isHeldOut(subject) ? "test" : "train");
+        csv.text(communities.isHeldOut(subject) ? "test" : "train");
         for (const float value : communities.measures.row(subject)) {
             csv.number(value);
         }
@@ -35,16 +36,16 @@ std::string measuresTable(const CommunitySpace& space, const Communities& commun
     return csv.contents();
 }
 
-std::string differencesTable(const Cohort& cohort, const Communities& communities) {
-    CsvWriter csv({"measure", "label", "held_out_mean", "p_value"}, cohort.simulated);
-    for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
-        const GroupDifference& difference = communities.differences[measure];
-        for (int group = 0; group < cohort.groupCount(); ++group) {
-            csv.text(kCommunityMeasureNames[measure]).text(cohort.groups[group]);
-            csv.number(difference.groupMeans[group]).number(difference.pValue).endRow();
+/// A row for each measure and group.
+std::string differencesCsv(const Communities& communities) {
+    const Table wide = communityDifferencesTable(communities);
+    Table tall{.columns = {{"measure"}, {"label"}, {"held_out_mean"}, {"p_value"}}, .simulated = wide.simulated};
+    for (const auto& row : wide.rows) {
+        for (std::size_t column = 1; column + 1 < row.size(); ++column) {
+            tall.rows.push_back({row.front(), wide.columns[column].key, row[column], row.back()});
         }
     }
-    return csv.contents();
+    return csvText(tall);
 }
 
 /// Such as "group-2-autism". The number keeps apart names that differ only in what a file's name cannot hold.
@@ -57,29 +58,16 @@ std::string brainNetStem(const std::string& kind, int index, std::string name) {
     return fmt::format("{}-{}-{}", kind, index + 1, name.substr(0, kLongestName));
 }
 
-std::string scoresTable(const Predictor& predictor, const std::vector<Assessment>& assessments) {
-    std::vector<std::string> header{"id", "score", "predicted", "probability", "unusual", "cautions"};
-    for (const std::string& group : predictor.groups) {
-        header.push_back("probability_of_" + group);
-    }
-    header.emplace_back("use");
-    CsvWriter csv(header, predictor.simulated);
-    for (const Assessment& one : assessments) {
-        csv.text(one.id).number(one.score).text(predictor.groups[one.likeliestGroup]);
-        csv.number(one.probabilities[predictor.positiveGroup]).text(one.unusual.empty() ? "no" : "yes");
-        csv.text(one.cautions(predictor));
-        for (const double probability : one.probabilities) {
-            csv.number(probability);
-        }
-        csv.text("research only").endRow();
-    }
-    return csv.contents();
+/// Such as "3 of 5" to people, and the share to scripts.
+Label stabilityCell(double share, const Explanation& explanation) {
+    const auto splits = static_cast<double>(explanation.splits.size());
+    return {fmt::format("{:.9g}", share), fmt::format("{:.0f} of {}", share * splits, splits)};
 }
 
 }  // namespace
 
-NamedFiles communityTables(const CommunitySpace& space, const Communities& communities) {
-    const Cohort& cohort = *space.cohort;
+NamedFiles communityTables(const Communities& communities) {
+    const Cohort& cohort = *communities.cohort;
     CsvWriter subjects = partitionWriter("id", cohort.simulated);
     for (int subject = 0; subject < cohort.size(); ++subject) {
         writePartition(subjects, cohort.subjects[subject].id, *cohort.atlas, communities.subjects[subject]);
@@ -91,13 +79,12 @@ NamedFiles communityTables(const CommunitySpace& space, const Communities& commu
     }
     return {{"communities.csv", subjects.contents()},
             {"consensus.csv", consensus.contents()},
-            {"measures.csv", measuresTable(space, communities)},
-            {"differences.csv", differencesTable(cohort, communities)}};
+            {"measures.csv", measuresTable(communities)},
+            {"differences.csv", differencesCsv(communities)}};
 }
 
-NamedFiles communityBrainNets(const CommunitySpace& space, const Communities& communities,
-                              const std::vector<int>& subjects) {
-    const Cohort& cohort = *space.cohort;
+NamedFiles communityBrainNets(const Communities& communities, const std::vector<int>& subjects) {
+    const Cohort& cohort = *communities.cohort;
     NamedFiles files;
     const auto add = [&](const std::string& stem, const Partition& partition, const Matrix& connectivity) {
         std::vector<BrainNetNode> nodes;
@@ -110,7 +97,7 @@ NamedFiles communityBrainNets(const CommunitySpace& space, const Communities& co
     };
     for (int group = 0; group < cohort.groupCount(); ++group) {
         add(brainNetStem("group", group, cohort.groups[group]), communities.groupConsensus[group],
-            space.groupConnectivity[group]);
+            communities.groupConnectivity[group]);
     }
     for (const int subject : subjects) {
         add(brainNetStem("subject", subject, cohort.subjects[subject].id), communities.subjects[subject],
@@ -119,44 +106,134 @@ NamedFiles communityBrainNets(const CommunitySpace& space, const Communities& co
     return files;
 }
 
-NamedFiles explanationTables(const Explanation& explanation) {
-    const Cohort& cohort = *explanation.cohort;
-    const std::vector<Region>& names = cohort.atlas->regions;
-    CsvWriter regions({"rank", "region", "influence", "stability", "region_number"}, cohort.simulated);
-    for (int rank = 0; const RegionInfluence& one : explanation.regions) {
-        regions.number(++rank).text(names[one.region].name).number(one.influence).number(one.stability);
-        regions.number(one.region + 1).endRow();
-    }
-    CsvWriter connections({"rank", "from", "to", "effect", "deviation", "stability", "from_number", "to_number"},
-                          cohort.simulated);
-    for (int rank = 0; const ConnectionInfluence& one : explanation.connections) {
-        connections.number(++rank).text(names[one.from].name).text(names[one.to].name).number(one.effect);
-        connections.number(one.deviation).number(one.stability).number(one.from + 1).number(one.to + 1).endRow();
-    }
-    return {{"regions.csv", regions.contents()}, {"connections.csv", connections.contents()}};
+std::string groupHeading(const std::string& group) {
+    return parseNumber(group) ? "Group " + group : group;
 }
 
-std::string pairTable(const Cohort& cohort, const PairComparison& comparison) {
-    CsvWriter csv({"first", "second", "region", "contribution", "region_number"}, cohort.simulated);
-    for (const auto& [region, contribution] : comparison.regions) {
-        csv.text(cohort.subjects[comparison.subjects[0]].id).text(cohort.subjects[comparison.subjects[1]].id);
-        csv.text(cohort.atlas->regions[region].name).number(contribution).number(region + 1).endRow();
+Table communityDifferencesTable(const Communities& communities) {
+    Table table{.columns = {{"measure", "Measure"}}, .simulated = communities.cohort->simulated};
+    for (const std::string& group : communities.cohort->groups) {
+        table.columns.push_back({group, groupHeading(group)});
     }
-    return csv.contents();
+    table.columns.push_back({"p_value", "Permutation p", 4});
+    for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
+        const GroupDifference& difference = communities.differences[measure];
+        auto& row = table.rows.emplace_back(1, std::string(kCommunityMeasureNames[measure]));
+        row.insert(row.end(), difference.groupMeans.begin(), difference.groupMeans.end());
+        row.emplace_back(difference.pValue);
+    }
+    return table;
+}
+
+Table regionInfluenceTable(const Explanation& explanation) {
+    Table table{.columns = {{"rank", "Rank", 0},
+                            {"region", "Region"},
+                            {"influence", "Influence", 3, "The root mean square effect of its connections."},
+                            {"stability", "Stability", 2, "In how many splits it is among the top tenth of regions."},
+                            {"region_number"}},
+                .simulated = explanation.cohort->simulated};
+    for (const RegionInfluence& one : explanation.regions) {
+        table.rows.push_back({static_cast<double>(table.rows.size() + 1),
+                              explanation.cohort->atlas->regions[one.region].name, one.influence,
+                              stabilityCell(one.stability, explanation), one.region + 1.0});
+    }
+    return table;
+}
+
+Table connectionInfluenceTable(const Explanation& explanation) {
+    const std::vector<Region>& names = explanation.cohort->atlas->regions;
+    Table table{.columns = {{"rank", "Rank", 0},
+                            {"from", "Between"},
+                            {"to", "And"},
+                            {"effect", "Effect", 2,
+                             "Its correlation with the model's score among held-out people, as far as it also goes "
+                             "with their true group."},
+                            {"deviation"},
+                            {"stability", "Stability", 2,
+                             "In how many splits it is among the top twentieth, with the same sign."},
+                            {"from_number"},
+                            {"to_number"}},
+                .simulated = explanation.cohort->simulated};
+    for (const ConnectionInfluence& one : explanation.connections) {
+        table.rows.push_back({static_cast<double>(table.rows.size() + 1), names[one.from].name, names[one.to].name,
+                              one.effect, one.deviation, stabilityCell(one.stability, explanation), one.from + 1.0,
+                              one.to + 1.0});
+    }
+    return table;
+}
+
+NamedFiles explanationTables(const Explanation& explanation) {
+    return {{"regions.csv", csvText(regionInfluenceTable(explanation))},
+            {"connections.csv", csvText(connectionInfluenceTable(explanation))}};
+}
+
+Table pairTable(const Cohort& cohort, const PairComparison& comparison) {
+    Table table{.columns = {{"first"},
+                            {"second"},
+                            {"region", "Region"},
+                            {"", "The two are"},
+                            {"contribution", "Contribution", 4,
+                             "How far their similarity falls when this region is hidden in both."},
+                            {"region_number"}},
+                .simulated = cohort.simulated};
+    for (const auto& [region, contribution] : comparison.regions) {
+        table.rows.push_back({cohort.subjects[comparison.subjects[0]].id, cohort.subjects[comparison.subjects[1]].id,
+                              cohort.atlas->regions[region].name, contribution >= 0 ? "alike" : "different",
+                              contribution, region + 1.0});
+    }
+    return table;
+}
+
+Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& assessments) {
+    Table table{.columns = {{"id", "Scan"},
+                            {"score"},
+                            {"predicted", "Likeliest"},
+                            {"probability", "Probability of " + predictor.groups[predictor.positiveGroup], 2},
+                            {"", "Most similar"},
+                            {"", "Check"},
+                            {"unusual"},
+                            {"cautions"}},
+                .simulated = predictor.simulated};
+    for (const std::string& group : predictor.groups) {
+        table.columns.push_back({"probability_of_" + group});
+    }
+    table.columns.push_back({"use"});
+    for (const Assessment& one : assessments) {
+        const int nearest = one.neighbours.front().known;
+        table.rows.push_back(
+            {one.id, one.score, predictor.groups[one.likeliestGroup], one.probabilities[predictor.positiveGroup],
+             fmt::format("{} ({})", predictor.knownIds[nearest], predictor.groups[predictor.knownGroups[nearest]]),
+             one.standing(), one.unusual.empty() ? "no" : "yes", one.cautions(predictor)});
+        auto& row = table.rows.back();
+        row.insert(row.end(), one.probabilities.begin(), one.probabilities.end());
+        row.emplace_back("research only");
+    }
+    return table;
+}
+
+Table neighboursTable(const Predictor& predictor, const std::vector<Assessment>& assessments) {
+    Table table{.columns = {{"id"},
+                            {"rank"},
+                            {"known_id", "Most similar known subjects"},
+                            {"label", "Group"},
+                            {"similarity", "Similarity", 2}},
+                .simulated = predictor.simulated};
+    for (const Assessment& one : assessments) {
+        for (double rank = 0; const auto& [known, similarity] : one.neighbours) {
+            table.rows.push_back({one.id, ++rank, predictor.knownIds[known],
+                                  predictor.groups[predictor.knownGroups[known]], similarity});
+        }
+    }
+    return table;
 }
 
 NamedFiles assessmentTables(const Predictor& predictor, const std::vector<Assessment>& assessments) {
-    CsvWriter neighbours({"id", "rank", "known_id", "label", "similarity"}, predictor.simulated);
     CsvWriter communities = partitionWriter("id", predictor.simulated);
     for (const Assessment& one : assessments) {
-        for (int rank = 0; const auto& [known, similarity] : one.neighbours) {
-            neighbours.text(one.id).number(++rank).text(predictor.knownIds[known]);
-            neighbours.text(predictor.groups[predictor.knownGroups[known]]).number(similarity).endRow();
-        }
         writePartition(communities, one.id, *predictor.atlas, one.network.partition);
     }
-    return {{"scores.csv", scoresTable(predictor, assessments)},
-            {"neighbours.csv", neighbours.contents()},
+    return {{"scores.csv", csvText(scoresTable(predictor, assessments))},
+            {"neighbours.csv", csvText(neighboursTable(predictor, assessments))},
             {"communities.csv", communities.contents()}};
 }
 

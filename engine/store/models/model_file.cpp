@@ -4,6 +4,7 @@
 #include "engine/io/files.h"
 #include "engine/model/method.h"
 #include "engine/store/cohort_record.h"
+#include "engine/store/migration.h"
 #include "engine/store/record_codec.h"
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 namespace cohortex {
 namespace {
 
-constexpr int kModelFormat = 1;
 constexpr std::string_view kModelSignature = "Cohortex model\n";
 
 Record::Value onlyChild(Record record) {
@@ -19,7 +19,7 @@ Record::Value onlyChild(Record record) {
 }
 
 Predictor predictorFromRecord(const Record& record) {
-    using Texts = std::vector<std::string>;
+
     using Numbers = std::vector<double>;
     const auto& method = record.get<std::string>("method");
     return {.cohortName = record.get<std::string>("cohort"),
@@ -29,6 +29,7 @@ Predictor predictorFromRecord(const Record& record) {
             .positiveGroup = record.integer("positive-group"),
             .method = method,
             .settings = Settings(record.child("settings")),
+            .numerics = record.getOr("numerics", record.get<std::string>("version")),
             .seed = static_cast<std::uint64_t>(record.get<double>("seed")),
             .model = findMethod(method).restore(record.child("weights")),
             .knownIds = record.get<Texts>("known-ids"),
@@ -63,40 +64,40 @@ bool partsFitTogether(const Predictor& predictor) {
 
 Record modelRecord(const SavedModel& model) {
     const Predictor& predictor = model.predictor;
-    return {{{"format", double{kModelFormat}},
-             {"version", std::string(COHORTEX_VERSION)},
-             {"preprocessing", model.preprocessing.toArguments()},
-             {"cohort", predictor.cohortName},
-             {"simulated", predictor.simulated ? 1.0 : 0.0},
-             {"atlas", onlyChild(atlasRecord(*predictor.atlas))},
-             {"groups", predictor.groups},
-             {"positive-group", static_cast<double>(predictor.positiveGroup)},
-             {"method", predictor.method},
-             {"settings", onlyChild(predictor.settings.record())},
-             {"seed", static_cast<double>(predictor.seed)},
-             {"weights", onlyChild(predictor.model->record())},
-             {"known-ids", predictor.knownIds},
-             {"known-groups", predictor.knownGroups},
-             {"calibration-slopes", predictor.calibration.slopes},
-             {"calibration-intercepts", predictor.calibration.intercepts},
-             {"held-out-auc", predictor.heldOutAuc},
-             {"near-chance", predictor.nearChance ? 1.0 : 0.0},
-             {"mean", predictor.norms.mean},
-             {"distances", predictor.norms.distances},
-             {"mismatches", predictor.norms.mismatches},
-             {"shortest-scan", static_cast<double>(predictor.norms.shortestScan)},
-             {"consensus", predictor.consensus},
-             {"communities", static_cast<double>(predictor.communityCount)}}};
+    const auto& labels = model.reading.labels;
+    return withFormat({{{"label-volume", labels ? Records{labelVolumeRecord(*labels)} : Records()},
+                        {"version", std::string(COHORTEX_VERSION)},
+                        {"numerics", predictor.numerics},
+                        {"reading", onlyChild(recipeRecord(model.reading.recipe))},
+                        {"cohort", predictor.cohortName},
+                        {"simulated", predictor.simulated ? 1.0 : 0.0},
+                        {"atlas", onlyChild(atlasRecord(*predictor.atlas))},
+                        {"groups", predictor.groups},
+                        {"positive-group", static_cast<double>(predictor.positiveGroup)},
+                        {"method", predictor.method},
+                        {"settings", onlyChild(predictor.settings.record())},
+                        {"seed", static_cast<double>(predictor.seed)},
+                        {"weights", onlyChild(predictor.model->record())},
+                        {"known-ids", predictor.knownIds},
+                        {"known-groups", predictor.knownGroups},
+                        {"calibration-slopes", predictor.calibration.slopes},
+                        {"calibration-intercepts", predictor.calibration.intercepts},
+                        {"held-out-auc", predictor.heldOutAuc},
+                        {"near-chance", predictor.nearChance ? 1.0 : 0.0},
+                        {"mean", predictor.norms.mean},
+                        {"distances", predictor.norms.distances},
+                        {"mismatches", predictor.norms.mismatches},
+                        {"shortest-scan", static_cast<double>(predictor.norms.shortestScan)},
+                        {"consensus", predictor.consensus},
+                        {"communities", static_cast<double>(predictor.communityCount)}}});
 }
 
-SavedModel modelFromRecord(const Record& record) {
-    if (const int format = record.integer("format"); format > kModelFormat) {
-        throw Error("The model was saved by a newer version of Cohortex, in format {}; this version reads format {}. "
-                    "Update Cohortex to use it.",
-                    format, kModelFormat);
+SavedModel modelFromRecord(Record record) {
+    record = upgraded(Stored::Model, std::move(record));
+    SavedModel model{predictorFromRecord(record), {restoreRecipe(record.child("reading"))}};
+    for (const Record& labels : record.getOr<Records>("label-volume", {})) {
+        model.reading.labels = std::make_shared<const LabelVolume>(restoreLabelVolume(labels));
     }
-    SavedModel model{predictorFromRecord(record),
-                     ImportOptions::fromArguments(record.get<std::vector<std::string>>("preprocessing"))};
     if (!partsFitTogether(model.predictor)) {
         throw Error("The model is damaged: its parts do not fit together.");
     }

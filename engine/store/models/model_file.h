@@ -7,7 +7,7 @@ namespace cohortex {
 Record modelRecord(const SavedModel& model);
 
 /// Throws Error if the record is damaged or from a newer version.
-SavedModel modelFromRecord(const Record& record);
+SavedModel modelFromRecord(Record record);
 
 /// The bytes of a model file: a line that names it, then the encoded record.
 std::string modelFileContents(const Record& record);

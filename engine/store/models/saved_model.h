@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/prediction/predictor.h"
-#include "engine/import/import_options.h"
+#include "engine/import/new_scans.h"
 
 #include <filesystem>
 
@@ -15,7 +15,7 @@ constexpr const char* kModelPrivacyNotice =
 
 struct SavedModel {
     Predictor predictor;
-    ImportOptions preprocessing;  ///< How the training scans were read and cleaned, as far as new ones must be too.
+    ScanReading reading;
 };
 
 using SavedModelPtr = std::shared_ptr<const SavedModel>;
@@ -24,7 +24,7 @@ SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& jo
 
 /// Reads files or folders as the model's training scans were read; `given` takes precedence.
 /// Throws Error with the cause if their regions are not the model's, and Ambiguity if a file can be read in two ways.
-Cohort readScansFor(const SavedModel& model, const std::vector<std::filesystem::path>& paths,
-                    const ImportOptions& given, const Job& job);
+Cohort readScansFor(const SavedModel& model, const std::vector<std::filesystem::path>& paths, const Recipe& given,
+                    const Job& job);
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "engine/store/project/database.h"
 
 #include "engine/core/platform.h"
+#include "engine/io/lock_file.h"
 
 #include <QFile>
 #include <sqlite3.h>
@@ -78,18 +79,8 @@ void Database::transaction(const std::function<void()>& work) {
 
 /// POSIX drops SQLite's own lock as soon as any code of the process, even a file dialog, opens and closes the file.
 std::unique_ptr<QLockFile> Database::takeLockFile() const {
-    auto file = std::make_unique<QLockFile>(QString::fromStdString(utf8(lockPath(path_))));
-    file->setStaleLockTime(0);  // Stale only once its process has gone.
-    const auto isTaken = [&] {
-        return !file->tryLock(kLockWaitMilliseconds) && file->error() == QLockFile::LockFailedError;
-    };
-    // A crash between making the lock file and signing it leaves one that names no process.
-    const auto removeIfUnsigned = [&] {
-        qint64 process = 0;
-        QString name;
-        return !file->getLockInfo(&process, &name, &name) && file->removeStaleLockFile();
-    };
-    if (isTaken() && (!removeIfUnsigned() || isTaken())) {
+    auto file = takeLock(lockPath(path_));
+    if (!file) {
         throw FileInUse("{} is open in another window or command. Close it there first. If that was on another "
                         "computer and has crashed, delete {}.",
                         utf8(path_), utf8(lockPath(path_).filename()));

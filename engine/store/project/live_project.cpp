@@ -39,10 +39,7 @@ void LiveProject::writeChanges() {
         moveToDraft(*project_);
     }
     project_->save(work);
-    while (!unsaved_.empty()) {
-        project_->keep(unsaved_.begin()->second);
-        unsaved_.erase(unsaved_.begin());
-    }
+    unsaved_.moveTo(*project_);
     refused_ = false;
     savedChanges_ = changes;
 }
@@ -84,16 +81,30 @@ void LiveProject::discard() {
 
 OutcomePtr LiveProject::find(const std::string& key) {
     const std::scoped_lock lock(fileMutex_);
-    if (const auto waiting = unsaved_.find(key); waiting != unsaved_.end()) {
-        return waiting->second;
-    }
-    return project_ ? project_->find(key) : nullptr;
+    const OutcomePtr waiting = unsaved_.find(key);
+    return waiting || !project_ ? waiting : project_->find(key);
 }
 
 void LiveProject::keep(const OutcomePtr& outcome) {
     const std::scoped_lock lock(fileMutex_);
-    unsaved_[outcome->key] = outcome;
+    unsaved_.keep(outcome);
     gainedOutcomes_ = true;
+    writeUnlessRefused();
+}
+
+StoredAnalysisPtr LiveProject::findAnalysis(const std::string& key) {
+    const std::scoped_lock lock(fileMutex_);
+    const StoredAnalysisPtr waiting = unsaved_.findAnalysis(key);
+    return waiting || !project_ ? waiting : project_->findAnalysis(key);
+}
+
+void LiveProject::keepAnalysis(const StoredAnalysisPtr& analysis) {
+    const std::scoped_lock lock(fileMutex_);
+    unsaved_.keepAnalysis(analysis);
+    writeUnlessRefused();
+}
+
+void LiveProject::writeUnlessRefused() {
     ++changes_;
     try {
         if (!refused_) {

@@ -8,7 +8,7 @@ namespace cohortex {
 
 /// The project behind a window. Until it has a name it is saved as a draft, and what a full disk refuses waits in
 /// memory for the next flush(). The first four members never wait for the disk; call the others on a worker thread.
-class LiveProject : public OutcomeStore {
+class LiveProject : public ResultStore {
 public:
     /// Takes a project that has been loaded, or a new one. One that cannot be written goes on as a draft.
     explicit LiveProject(std::unique_ptr<Project> project = std::make_unique<Project>());
@@ -33,8 +33,12 @@ public:
     OutcomePtr find(const std::string& key) override;
     void keep(const OutcomePtr& outcome) override;
 
+    StoredAnalysisPtr findAnalysis(const std::string& key) override;
+    void keepAnalysis(const StoredAnalysisPtr& analysis) override;
+
 private:
     void writeChanges();
+    void writeUnlessRefused();
 
     std::mutex workMutex_;
     Work work_;
@@ -44,7 +48,7 @@ private:
 
     std::mutex fileMutex_;
     std::unique_ptr<Project> project_;  ///< Null once released; jobs that are winding down may still call.
-    std::map<std::string, OutcomePtr> unsaved_;
+    MemoryStore unsaved_;
     bool refused_ = false;  ///< The last write failed.
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
+#include "engine/io/run_file.h"
 #include "engine/store/project/project.h"
 #include "engine/store/result_folder.h"
 
@@ -10,32 +11,25 @@
 namespace cohortex {
 namespace {
 
-Cohort projectCohort(const ImportOptions& options, const Job& job) {
-    const ImportOptions usable{.path = options.path,
-                               .labelColumn = options.labelColumn,
-                               .positive = options.positive,
-                               .where = options.where,
-                               .exclude = options.exclude};
-    if (options != usable) {
-        throw UsageError("A project holds a cohort that has been read already. Of the cohort's options it takes only "
-                         "--label, --positive, --where and --exclude.");
+Cohort projectCohort(const Recipe& recipe, const Job& job) {
+    const Work work = loadWork(recipe.source.path, job);
+    if (!work.imported) {
+        throw Error("{} holds results, but no scans.", utf8(recipe.source.path));
     }
-    const Work work = loadWork(options.path, job);
-    if (!work.grouped) {
-        throw Error("{} holds results, but no scans.", options.path);
+    for (const RecipeOption& option : recipeOptions()) {
+        if (const Texts given = option.values(recipe);
+            option.concernsReading && !given.empty() && given != option.values(work.imported->recipe)) {
+            throw UsageError(
+                "A project holds a cohort that has been read already, so it takes no --{}. It takes the options "
+                "that choose groups, covariates and subjects, such as --label and --where.",
+                option.name);
+        }
     }
-    Cohort cohort = selectSubjects(*work.grouped, work.selection);
-    if (!options.labelColumn.empty() && options.labelColumn != cohort.labelColumn) {
-        cohort = relabel(cohort, options.labelColumn, options.positive);
-    } else if (!options.positive.empty()) {
-        cohort = withPositiveGroup(cohort, options.positive);
-    }
-    cohort = selectSubjects(cohort, {options.where, options.exclude});
-
-    // The original files may be on another machine, so the project is what repeats this.
-    ImportOptions again = options;
-    again.path = utf8(std::filesystem::absolute(options.path));
-    cohort.arguments = again.toArguments();
+    Cohort cohort = applyChoices(recipe.source.asImported ? *work.imported : *work.subset.analysed,
+                                 {recipe.target, recipe.selection});
+    // The original files may be on another machine, and the window may choose otherwise tomorrow.
+    cohort.recipe.source.path = std::filesystem::absolute(recipe.source.path).lexically_normal();
+    cohort.recipe.source.asImported = true;
     return cohort;
 }
 
@@ -45,21 +39,29 @@ Work resultFolderWork(const std::filesystem::path& folder, const Job& job) {
     StudyPlan plan = result->plan;
     plan.axes.clear();
     const Run run{1, resultFolderTime(folder), cohort, result};
-    return {.imported = cohort, .grouped = cohort, .plan = plan, .runs = {std::make_shared<const Run>(run)}};
+    return {.imported = cohort, .subset = makeSubset(cohort), .plan = plan, .runs = {std::make_shared<const Run>(run)}};
 }
 
 }  // namespace
 
-Cohort loadCohort(const ImportOptions& options, const Job& job) {
-    return isProjectFile(options.path) ? projectCohort(options, job) : importCohort(options, job);
+Cohort loadCohort(const Recipe& recipe, const Job& job) {
+    return isProjectFile(recipe.source.path) ? projectCohort(recipe, job) : importCohort(recipe, job);
 }
 
 QDateTime resultFolderTime(const std::filesystem::path& folder) {
-    return QFileInfo(folder / "run.json").lastModified();
+    return QFileInfo(folder / kRunFile).lastModified();
 }
 
-Work loadWork(const std::filesystem::path& path, const Job& job) {
-    return isProjectFile(path) ? Project(path, Project::Access::Read).load(job) : resultFolderWork(path, job);
+Work loadWork(const std::filesystem::path& path, const Job& job, ResultStore* analyses) {
+    if (!isProjectFile(path)) {
+        return resultFolderWork(path, job);
+    }
+    Project project(path, Project::Access::Read);
+    Work work = project.load(job);
+    if (analyses != nullptr) {
+        project.copyAnalysesTo(*analyses);
+    }
+    return work;
 }
 
 }  // namespace cohortex

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "engine/import/import_options.h"
+#include "engine/cohort/recipe.h"
 #include "engine/store/project/work.h"
 
 #include <filesystem>
 
 namespace cohortex {
 
-/// Imports the cohort or, if the path is a project, takes the subjects and groups that are analysed there.
-/// Throws UsageError if a project comes with an option that concerns the reading of files.
-Cohort loadCohort(const ImportOptions& options, const Job& job);
+/// Applies a recipe: imports the cohort or, if the path is a project, takes the subjects and groups that are analysed
+/// there. Throws UsageError if a project comes with an option that concerns the reading of files.
+Cohort loadCohort(const Recipe& recipe, const Job& job);
 
 /// The work of a project, or of a result folder: its one run, with the cohort if the files are still as they were.
-Work loadWork(const std::filesystem::path& path, const Job& job);
+/// A project's analyses go into `analyses`, if that is given.
+Work loadWork(const std::filesystem::path& path, const Job& job, ResultStore* analyses = nullptr);
 
 QDateTime resultFolderTime(const std::filesystem::path& folder);
 

@@ -2,6 +2,7 @@
 
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/store/migration.h"
 
 #include <QFile>
 
@@ -11,7 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kProjectApplicationId = 0x43525458;  // "CRTX"
-constexpr int kProjectVersion = 1;
 
 int firstInteger(Database& database, const std::string& sql) {
     return std::stoi(database.query(sql).at(0));
@@ -22,10 +22,10 @@ void checkIsProject(Database& database) {
     if (firstInteger(database, "PRAGMA application_id") != kProjectApplicationId) {
         throw DamagedFile("{} is not a Cohortex project. It was left as it is.", name);
     }
-    if (const int version = firstInteger(database, "PRAGMA user_version"); version > kProjectVersion) {
+    if (const int version = firstInteger(database, "PRAGMA user_version"); version > kStoredFormat) {
         throw Error("{} was saved by a newer Cohortex: its format is {}, and this one reads up to {}. It was left as "
                     "it is; update Cohortex to open it.",
-                    name, version, kProjectVersion);
+                    name, version, kStoredFormat);
     }
 }
 
@@ -68,7 +68,7 @@ bool isProjectFile(const fs::path& path) {
 
 Project::Project() : database_({}) {
     database_.query(fmt::format("PRAGMA application_id = {}", kProjectApplicationId));
-    database_.query(fmt::format("PRAGMA user_version = {}", kProjectVersion));
+    database_.query(fmt::format("PRAGMA user_version = {}", kStoredFormat));
     createTables(database_);
 }
 
@@ -109,7 +109,7 @@ Work Project::load(const Job& job) {
 void Project::save(const Work& work) {
     const std::scoped_lock lock(mutex_);
     RowKeys keys;
-    database_.transaction([&] { keys = writeWork(database_, work, keys_); });
+    change([&] { keys = writeWork(database_, work, keys_); });
     keys_ = std::move(keys);
 }
 
@@ -127,7 +127,31 @@ OutcomePtr Project::find(const std::string& key) {
 
 void Project::keep(const OutcomePtr& outcome) {
     const std::scoped_lock lock(mutex_);
-    writeOutcome(database_, *outcome);
+    change([&] { writeOutcome(database_, *outcome); });
+}
+
+StoredAnalysisPtr Project::findAnalysis(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    return readAnalysis(database_, key);
+}
+
+void Project::keepAnalysis(const StoredAnalysisPtr& analysis) {
+    const std::scoped_lock lock(mutex_);
+    change([&] { writeAnalysis(database_, *analysis); });
+}
+
+void Project::copyAnalysesTo(ResultStore& store) {
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& key : analysisKeys(database_)) {
+        store.keepAnalysis(readAnalysis(database_, key));
+    }
+}
+
+void Project::change(const std::function<void()>& write) {
+    database_.transaction([&] {
+        upgradeTables(database_);
+        write();
+    });
 }
 
 }  // namespace cohortex

@@ -13,7 +13,7 @@ bool isProjectFile(const std::filesystem::path& path);
 
 /// One SQLite file that holds a piece of work whole. Every change is one transaction, so a crash or a full disk leaves
 /// the file as it was before the change or after it. Any thread may call any member.
-class Project : public OutcomeStore {
+class Project : public ResultStore {
 public:
     enum class Access {
         Read,  ///< Shares the file with other readers.
@@ -44,8 +44,13 @@ public:
 
     OutcomePtr find(const std::string& key) override;
     void keep(const OutcomePtr& outcome) override;
+    StoredAnalysisPtr findAnalysis(const std::string& key) override;
+    void keepAnalysis(const StoredAnalysisPtr& analysis) override;
+    void copyAnalysesTo(ResultStore& store);
 
 private:
+    /// In one transaction, which first brings the tables of an older format up to date.
+    void change(const std::function<void()>& write);
     mutable std::mutex mutex_;
     Database database_;
     RowKeys keys_;

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "engine/analysis/study_result.h"
-#include "engine/cohort/selection.h"
+#include "engine/analysis/analyst.h"
+#include "engine/cohort/choices.h"
 
 #include <QDateTime>
+#include <map>
 
 namespace cohortex {
 
@@ -19,14 +20,30 @@ struct Run {
 
 using RunPtr = std::shared_ptr<const Run>;
 
-/// All that a project keeps, but for the outcomes of single fits.
+/// Which of a run's communities the page shows, and so the report.
+struct RunView {
+    std::string method;
+    int communities = 0;
+
+    static RunView usual(const StudyResult& study);
+    AnalysisRequest request(const StudyResult& study) const;
+
+    bool operator==(const RunView&) const = default;
+};
+
+/// All that a project keeps, but for what is in its ResultStore.
 struct Work {
     CohortPtr imported;  ///< As it was opened; null if there are only results that came without their scans.
-    CohortPtr grouped;   ///< The same pointer, until the user takes the groups from elsewhere.
-    Selection selection;
+    Subset subset;
     StudyPlan plan;  ///< Of the Train page; it has no axes.
     std::vector<RunPtr> runs;
     std::vector<std::shared_ptr<const SavedModel>> models;  ///< For new people; the latest comes last.
+
+    std::map<int, RunView> views;  ///< By the run's number, where the user has chosen one.
+
+    RunView viewOf(const Run& run) const {
+        return views.contains(run.number) ? views.at(run.number) : RunView::usual(*run.result);
+    }
 
     /// Of the cohort; empty if there is no work.
     std::string name() const {

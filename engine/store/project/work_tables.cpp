@@ -3,7 +3,9 @@
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
+#include "engine/store/migration.h"
 #include "engine/store/models/model_file.h"
+#include "engine/store/project/rows.h"
 #include "engine/store/record_codec.h"
 
 #include <set>
@@ -11,23 +13,22 @@
 namespace cohortex {
 namespace {
 
-using KeyList = std::vector<std::string>;
-
 // The rows of these tables are keyed by the hash of their record, so cohorts share their scans and runs their cohort.
 constexpr std::array kObjectTables{"scans", "cohorts", "runs", "models"};
 const std::string kWorkKey = "work";
 
-void putRow(Database& database, const char* table, const std::string& key, const std::string& bytes) {
-    database.query(fmt::format("INSERT OR REPLACE INTO {} VALUES (CAST(? AS TEXT), ?)", table), {key, bytes});
+bool hasAnalyses(Database& database) {
+    return !database.query("SELECT name FROM sqlite_master WHERE name = 'analyses'").empty();
 }
 
-std::optional<std::string> findRow(Database& database, const char* table, const std::string& key) {
-    auto rows = database.query(fmt::format("SELECT record FROM {} WHERE key = CAST(? AS TEXT)", table), {key});
-    return rows.empty() ? std::nullopt : std::optional(std::move(rows.front()));
-}
-
-KeyList keysIn(Database& database, const char* table) {
-    return database.query(fmt::format("SELECT key FROM {}", table));
+Records viewRecords(const Work& work) {
+    Records records;
+    for (const auto& [run, view] : work.views) {
+        records.push_back({{{"run", static_cast<double>(run)},
+                            {"method", view.method},
+                            {"communities", static_cast<double>(view.communities)}}});
+    }
+    return records;
 }
 
 /// Runs `decode`, and names the file if it finds fault with a record.
@@ -47,15 +48,16 @@ public:
     WorkWriter(Database& database, const RowKeys& stored) : database_(database), stored_(stored) {}
 
     RowKeys write(const Work& work) {
-        const Record record{{{"name", work.name()},
-                             {"imported", cohortKey(work.imported)},
-                             {"grouped", cohortKey(work.grouped)},
-                             {"where", work.selection.where},
-                             {"exclude", work.selection.exclude},
-                             {"plan", std::vector{planRecord(work.plan)}},
-                             {"runs", keysOf(work.runs, &WorkWriter::runKey)},
-                             {"models", keysOf(work.models, &WorkWriter::modelKey)}}};
-        if (const std::string bytes = encodeRecord(record); bytes != findRow(database_, "work", kWorkKey)) {
+        const Choices choices = work.subset.grouped ? work.subset.choices() : Choices();
+        const Record record{
+            {{"name", work.name()},
+             {"imported", cohortKey(work.imported)},
+             {"choices", Records{recipeRecord({.target = choices.target, .selection = choices.selection})}},
+             {"views", viewRecords(work)},
+             {"plan", std::vector{planRecord(work.plan)}},
+             {"runs", keysOf(work.runs, &WorkWriter::runKey)},
+             {"models", keysOf(work.models, &WorkWriter::modelKey)}}};
+        if (const std::string bytes = encodeRecord(withFormat(record)); bytes != findRow(database_, "work", kWorkKey)) {
             putRow(database_, "work", kWorkKey, bytes);
             removeLeftovers();
         }
@@ -64,8 +66,8 @@ public:
 
 private:
     template <typename Items, typename KeyOf>
-    KeyList keysOf(const Items& items, KeyOf keyOf) {
-        KeyList keys;
+    Texts keysOf(const Items& items, KeyOf keyOf) {
+        Texts keys;
         keys.reserve(items.size());
         for (const auto& item : items) {
             keys.push_back((this->*keyOf)(item));
@@ -97,7 +99,7 @@ private:
         if (used_.contains(cohort)) {
             return used_[cohort];
         }
-        const KeyList scans = keysOf(cohort->subjects, &WorkWriter::scanKey);
+        const Texts scans = keysOf(cohort->subjects, &WorkWriter::scanKey);
         return store("cohorts", cohort, [&] {
             Record record = cohortOutline(*cohort);
             record.fields["scans"] = scans;
@@ -111,7 +113,7 @@ private:
             return Record{{{"number", static_cast<double>(run->number)},
                            {"finished", run->finished.toUTC().toString(Qt::ISODateWithMs).toStdString()},
                            {"cohort", cohort},
-                           {"result", std::vector{studyRecord(*run->result)}}}};
+                           {"result", std::vector{withFormat(studyRecord(*run->result))}}}};
         });
     }
 
@@ -127,7 +129,7 @@ private:
         for (const char* table : kObjectTables) {
             for (const std::string& key : keysIn(database_, table)) {
                 if (!needed.contains(key)) {
-                    database_.query(fmt::format("DELETE FROM {} WHERE key = CAST(? AS TEXT)", table), {key});
+                    removeRow(database_, table, key);
                 }
             }
         }
@@ -144,15 +146,18 @@ public:
         : database_(database), keys_(keys), job_(job), scanCount_(static_cast<int>(keysIn(database, "scans").size())) {}
 
     Work read() {
-        const Record record = row("work", kWorkKey);
-        Work work{.imported = cohort(record.get<std::string>("imported")),
-                  .grouped = cohort(record.get<std::string>("grouped")),
-                  .selection = {record.get<KeyList>("where"), record.get<KeyList>("exclude")},
-                  .plan = restorePlan(record.child("plan"))};
-        for (const std::string& key : record.get<KeyList>("runs")) {
+        const Record record = upgraded(Stored::Work, row("work", kWorkKey),
+                                       [this](const std::string& key) { return row("cohorts", key); });
+        Work work{.imported = cohort(record.get<std::string>("imported")), .plan = restorePlan(record.child("plan"))};
+        const Recipe choices = restoreRecipe(record.child("choices"));
+        work.subset = makeSubset(work.imported, {choices.target, choices.selection});
+        for (const Record& view : record.getOr<Records>("views", {})) {
+            work.views[view.integer("run")] = {view.get<std::string>("method"), view.integer("communities")};
+        }
+        for (const std::string& key : record.get<Texts>("runs")) {
             work.runs.push_back(run(key));
         }
-        for (const std::string& key : record.get<KeyList>("models")) {
+        for (const std::string& key : record.get<Texts>("models")) {
             work.models.push_back(share<SavedModel>("models", key, modelFromRecord));
         }
         return work;
@@ -189,7 +194,7 @@ private:
         }
         return share<Cohort>("cohorts", key, [this](const Record& record) {
             Scans scans;
-            for (const std::string& scanKey : record.get<KeyList>("scans")) {
+            for (const std::string& scanKey : record.get<Texts>("scans")) {
                 scans.push_back(scan(scanKey));
             }
             return cohortFromOutline(record, scans);
@@ -200,7 +205,8 @@ private:
         return share<Run>("runs", key, [this](const Record& record) {
             const QString finished = QString::fromStdString(record.get<std::string>("finished"));
             return Run{record.integer("number"), QDateTime::fromString(finished, Qt::ISODateWithMs).toLocalTime(),
-                       cohort(record.get<std::string>("cohort")), restoreStudy(record.child("result"))};
+                       cohort(record.get<std::string>("cohort")),
+                       restoreStudy(upgraded(Stored::Study, record.child("result")))};
         });
     }
 
@@ -215,7 +221,7 @@ private:
 }  // namespace
 
 void createTables(Database& database) {
-    KeyList tables{"work", "outcomes"};
+    Texts tables{"work", "outcomes", "analyses"};
     tables.insert(tables.end(), kObjectTables.begin(), kObjectTables.end());
     for (const std::string& table : tables) {
         database.query(fmt::format("CREATE TABLE {} (key TEXT PRIMARY KEY NOT NULL, record BLOB NOT NULL)", table));
@@ -234,12 +240,16 @@ Work readWork(Database& database, RowKeys& keys, const Job& job) {
         job.throwIfCancelled();
         readOutcome(database, key);
     }
+    for (const std::string& key : analysisKeys(database)) {
+        job.throwIfCancelled();
+        readAnalysis(database, key);
+    }
     return work;
 }
 
 WorkSummary readSummary(Database& database) {
     const Record record = decodeRecord(findRow(database, "work", kWorkKey).value_or(""));
-    return {record.get<std::string>("name"), static_cast<int>(record.get<KeyList>("runs").size()),
+    return {record.get<std::string>("name"), static_cast<int>(record.get<Texts>("runs").size()),
             static_cast<int>(keysIn(database, "outcomes").size())};
 }
 
@@ -253,6 +263,23 @@ OutcomePtr readOutcome(Database& database, const std::string& key) {
         return nullptr;
     }
     return decodeFrom(database, [&] { return std::make_shared<const Outcome>(restoreOutcome(decodeRecord(*bytes))); });
+}
+
+void writeAnalysis(Database& database, const StoredAnalysis& analysis) {
+    putRow(database, "analyses", analysis.key, encodeRecord(analysis.result));
+}
+
+StoredAnalysisPtr readAnalysis(Database& database, const std::string& key) {
+    const auto bytes = hasAnalyses(database) ? findRow(database, "analyses", key) : std::nullopt;
+    if (!bytes) {
+        return nullptr;
+    }
+    return decodeFrom(
+        database, [&] { return std::make_shared<const StoredAnalysis>(StoredAnalysis{key, decodeRecord(*bytes)}); });
+}
+
+Texts analysisKeys(Database& database) {
+    return hasAnalyses(database) ? keysIn(database, "analyses") : Texts();
 }
 
 }  // namespace cohortex

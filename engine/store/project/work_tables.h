@@ -32,4 +32,9 @@ void writeOutcome(Database& database, const Outcome& outcome);
 /// Null if there is none. Throws DamagedFile.
 OutcomePtr readOutcome(Database& database, const std::string& key);
 
+void writeAnalysis(Database& database, const StoredAnalysis& analysis);
+/// Null if there is none. Throws DamagedFile.
+StoredAnalysisPtr readAnalysis(Database& database, const std::string& key);
+Texts analysisKeys(Database& database);
+
 }  // namespace cohortex

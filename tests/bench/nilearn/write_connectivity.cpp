@@ -32,7 +32,7 @@ int main(int count, char** words) try {
     if (count < 3) {
         throw UsageError("Usage: write_connectivity OUT COHORT");
     }
-    writeConnectivity(words[1], importCohort(ImportOptions::fromArguments({words + 2, words + count}), {}));
+    writeConnectivity(words[1], importCohort(Recipe::fromArguments({words + 2, words + count}), {}));
     return 0;
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

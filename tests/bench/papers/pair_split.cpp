@@ -1,9 +1,9 @@
 // A leak, shown on purpose: hs-gcn-paper is tested on pairs of people whom it was trained on. The same is then done
 // with the labels shuffled. This split exists nowhere in the product. Takes the words of a cohort; prints the two pair
 // AUCs.
+#include "engine/cohort/recipe.h"
 #include "engine/core/roc.h"
 #include "engine/import/import_cohort.h"
-#include "engine/import/import_options.h"
 #include "engine/model/input/edge_vector.h"
 #include "engine/model/input/preparation.h"
 #include "engine/model/method.h"
@@ -81,7 +81,7 @@ double leakedPairAuc(const TrainingSet& everyone) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    const Cohort cohort = importCohort(ImportOptions::fromArguments({argv + 1, argv + argc}), {});
+    const Cohort cohort = importCohort(Recipe::fromArguments({argv + 1, argv + argc}), {});
     std::vector<int> subjects(cohort.size());
     std::iota(subjects.begin(), subjects.end(), 0);
     TrainingSet everyone = makeTrainingSet(cohort, subjects);

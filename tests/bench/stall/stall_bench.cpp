@@ -48,7 +48,7 @@ double measureStall(Journey& journey, const std::string& stage, const std::funct
     return longest;
 }
 
-void measureStalls(const ImportOptions& options) {
+void measureStalls(const Recipe& options) {
     Journey journey({1920, 1080});
     double longest = 0;
     const auto stage = [&](const std::string& name, const std::function<void()>& action) {
@@ -87,7 +87,7 @@ int main(int argc, char** argv) {
     const cohortex::test::PrivateHome home;
     const QApplication application(argc, argv);
     try {
-        cohortex::test::measureStalls(cohortex::ImportOptions::fromArguments(words));
+        cohortex::test::measureStalls(cohortex::Recipe::fromArguments(words));
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", error.what());

@@ -30,7 +30,7 @@ SweepTimes timeStudy(const Cohort& cohort, const StudyPlan& plan, int threads) {
             times.firstCell = elapsed();
         }
     };
-    MemoryOutcomeStore store;
+    MemoryStore store;
     runStudy(cohort, plan, store, {}, {.onPartial = noteFirstCell});
     times.whole = elapsed();
     return times;
@@ -59,7 +59,7 @@ int main(int count, char** words) {
     using namespace cohortex;
     try {
         const auto options =
-            count > 1 ? ImportOptions::fromArguments({words + 1, words + count}) : ImportOptions{.demo = true};
+            count > 1 ? Recipe::fromArguments({words + 1, words + count}) : Recipe{.source = {.demo = true}};
         benchmarkSweep(importCohort(options, {}));
         return 0;
     } catch (const std::exception& error) {

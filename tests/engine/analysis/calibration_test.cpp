@@ -20,7 +20,7 @@ class CalibrationTest : public QObject {
     static Matrix drawPeople(const Roster& roster, double distance, Random& random) {
         Matrix people(roster.size(), kFeatures);
         float* value = people.data();
-        for (const int group : roster.groups) {
+        for (const int group : roster.target.groups) {
             const double mean = (0.5 - group) * distance / std::sqrt(kFeatures);
             value = std::generate_n(value, kFeatures, [&] { return mean + random.normal(); });
         }
@@ -31,11 +31,11 @@ class CalibrationTest : public QObject {
     static Matrix fitDirection(const Roster& roster, const Matrix& people, const Split& split) {
         std::array<float, 2> counts{};
         for (const int subject : split.train) {
-            ++counts[roster.groups[subject]];
+            ++counts[roster.target.groups[subject]];
         }
         std::vector<float> weights(roster.size());
         for (const int subject : split.train) {
-            weights[subject] = roster.groups[subject] == 0 ? 1 / counts[0] : -1 / counts[1];
+            weights[subject] = roster.target.groups[subject] == 0 ? 1 / counts[0] : -1 / counts[1];
         }
         return product(Eigen::Map<Matrix>(weights.data(), 1, roster.size()), people);
     }
@@ -155,9 +155,9 @@ private slots:
                                                     {.site = std::to_string(row % 2)}};
                 cohort.subjects[row].group = row < 30 ? row % 2 : 1 - row % 2;
             }
-            MemoryOutcomeStore store;
+            MemoryStore store;
             const MethodSummary summary = runStudy(cohort, plan, store, {})->methods.front().summary;
-            shares.at(std::lround(10 * summary.permutationP) - 1) += 1.0 / kCohorts;
+            shares.at(std::lround(10 * summary.metrics[Metric::SubjectAuc].permutationP) - 1) += 1.0 / kCohorts;
             meanAuc += summary.metrics[Metric::SubjectAuc].mean / kCohorts;
         }
         double distance = 0;

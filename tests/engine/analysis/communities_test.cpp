@@ -21,7 +21,7 @@ class CommunitiesTest : public QObject {
             roster.ids.emplace_back();
             roster.units.push_back(person);
             roster.sites.push_back(person / 20);
-            roster.groups.push_back((person % 4 == 0) == (person >= 20) ? 1 : 0);
+            roster.target.groups.push_back((person % 4 == 0) == (person >= 20) ? 1 : 0);
         }
         return roster;
     }
@@ -97,7 +97,7 @@ private slots:
         tested.resize(20);
         Matrix values(roster.size(), 2);
         for (int subject = 0; subject < roster.size(); ++subject) {
-            values(subject, subject < 20 ? 0 : 1) = roster.groups[subject];
+            values(subject, subject < 20 ? 0 : 1) = roster.target.groups[subject];
             values(subject, subject < 20 ? 1 : 0) = 0;
         }
         const auto differences = testGroupDifferences(roster, tested, values, Random(1), {});
@@ -108,7 +108,7 @@ private slots:
 
     void groupsThatAreSitesCannotBeTested() {
         Roster roster = confoundedRoster(1);
-        roster.groups = roster.sites;
+        roster.target.groups = roster.sites;
         const Matrix values = Eigen::VectorXf::LinSpaced(roster.size(), 0, 1);
         QVERIFY(std::isnan(testGroupDifferences(roster, everybody(roster), values, Random(1), {})[0].pValue));
     }
@@ -118,7 +118,7 @@ private slots:
         CommunitySpace space = fitCommunitySpace(cohort, {}, {});
         const Communities before = findCommunities(space, 4, {});
         for (const int subject : space.fit.split.test) {
-            space.roster.groups[subject] = cohort->subjects[subject].group = subject % 3 == 0 ? 1 : 0;
+            space.roster.target.groups[subject] = cohort->subjects[subject].group = subject % 3 == 0 ? 1 : 0;
         }
         const Communities after = findCommunities(space, 4, {});
         QVERIFY(after.measures == before.measures);
@@ -128,7 +128,7 @@ private slots:
     void usesTheModelOfTheFirstRepeat() {
         const auto cohort = std::make_shared<const Cohort>(demoCohort({.subjects = 40, .regions = 24}));
         const StudyPlan plan{.methods = {"hs-gcn"}, .repeats = 1, .seed = 7, .rivals = false};
-        MemoryOutcomeStore store;
+        MemoryStore store;
         const double evaluated =
             runStudy(*cohort, plan, store, {})->methods[0].summary.metrics[Metric::SubjectAuc].mean;
         const Refit fit = fitCommunitySpace(cohort, plan, {}).fit;

@@ -58,7 +58,7 @@ private slots:
             auto cohort = std::make_shared<Cohort>(*demo_.cohort);
             const Roster shuffled = shuffleWithinSite(makeRoster(*cohort), Random(seed));
             for (int subject = 0; subject < cohort->size(); ++subject) {
-                cohort->subjects[subject].group = shuffled.groups[subject];
+                cohort->subjects[subject].group = shuffled.target.groups[subject];
             }
             const Explanation explanation = explain(cohort, plan_, {});
             timesOnTop += plantedOnTop(explanation.regions) > planted_.size() / 2 ? 1 : 0;

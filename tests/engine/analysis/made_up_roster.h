@@ -12,12 +12,12 @@ inline Roster madeUpRoster(const std::vector<int>& groupSizes, int sites = 1) {
     }
     for (const int size : groupSizes) {
         for (int member = 0; member < size; ++member) {
-            roster.groups.push_back(roster.groupCount());
+            roster.target.groups.push_back(roster.target.groupCount());
             roster.sites.push_back(roster.size() % sites);
             roster.units.push_back(roster.size());
             roster.ids.push_back(std::to_string(roster.size()));
         }
-        roster.groupNames.push_back(fmt::format("group {}", roster.groupCount()));
+        roster.target.groupNames.push_back(fmt::format("group {}", roster.target.groupCount()));
     }
     return roster;
 }

@@ -22,7 +22,8 @@ class MetricsTest : public QObject {
         Random random(3);
         const auto draw = [&] { return static_cast<float>(random.below(5)); };
         const Matrix half = Matrix::NullaryExpr(roster.size(), roster.size(), draw);
-        return {Matrix::NullaryExpr(roster.size(), roster.groupCount(), draw), roster.groups, half + half.transpose()};
+        return {Matrix::NullaryExpr(roster.size(), roster.target.groupCount(), draw), roster.target.groups,
+                half + half.transpose()};
     }
 
     static double plainPairAuc(const Roster& roster, const Matrix& pairs, int without = -1) {
@@ -31,7 +32,8 @@ class MetricsTest : public QObject {
         for (int first = 0; first < roster.size(); ++first) {
             for (int second = 0; second < first; ++second) {
                 if (first != without && second != without && roster.units[first] != roster.units[second]) {
-                    (roster.groups[first] == roster.groups[second] ? same : different).push_back(pairs(first, second));
+                    (roster.target.groups[first] == roster.target.groups[second] ? same : different)
+                        .push_back(pairs(first, second));
                 }
             }
         }
@@ -43,7 +45,7 @@ class MetricsTest : public QObject {
         std::vector<float> others;
         for (int subject = 0; subject < roster.size(); ++subject) {
             if (subject != without) {
-                (roster.groups[subject] == group ? members : others).push_back(scores(subject, group));
+                (roster.target.groups[subject] == group ? members : others).push_back(scores(subject, group));
             }
         }
         return areaUnderRoc(members, others);
@@ -70,7 +72,7 @@ private slots:
     void twoScansOfOnePersonAreNoPair() {
         Roster roster = test::madeUpRoster({4, 4});
         roster.units[1] = 0;
-        Scores scores{Matrix::Zero(8, 2), roster.groups, Matrix::Zero(8, 8)};
+        Scores scores{Matrix::Zero(8, 2), roster.target.groups, Matrix::Zero(8, 8)};
         scores.pairs(0, 1) = scores.pairs(1, 0) = 9;
         const Outcome outcome = measureOutcome(roster, firstSubjects(8), scores, false);
         QCOMPARE(outcome.metrics[Metric::PairAuc], 0.5);
@@ -79,7 +81,7 @@ private slots:
 
     void threeGroupsGiveMeansOverGroups() {
         Roster roster = test::madeUpRoster({4, 2, 2});
-        roster.positiveGroup = 1;
+        roster.target.positiveGroup = 1;
         const Matrix scores = tiedScores(roster).groups;
         const auto measured = measureSubjects(roster, firstSubjects(8), scores, {0, 0, 0, 1, 1, 2, 2, 2});
         QCOMPARE(3 * measured[Metric::SubjectAuc].value, plainSubjectAuc(roster, scores, 0) +
@@ -103,7 +105,7 @@ private slots:
         const SimilarityView view = measureOutcome(roster, firstSubjects(600), scores, true).view;
         QCOMPARE(view.similarity.rows(), SimilarityView::kMaxSubjects);
         QVERIFY((view.map.col(0).head(200).array() * view.map(399, 0) < 0).all());
-        QCOMPARE(roster.groups[view.subjects[view.nearest(0, 1).front()]], 0);
+        QCOMPARE(roster.target.groups[view.subjects[view.nearest(0, 1).front()]], 0);
     }
 };
 

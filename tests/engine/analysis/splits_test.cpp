@@ -15,7 +15,7 @@ class SplitsTest : public QObject {
     static std::map<std::pair<int, int>, int> strataOf(const Roster& roster, const std::vector<int>& subjects) {
         std::map<std::pair<int, int>, int> counts;
         for (const int subject : subjects) {
-            ++counts[{roster.groups[subject], roster.sites[subject]}];
+            ++counts[{roster.target.groups[subject], roster.sites[subject]}];
         }
         return counts;
     }
@@ -104,10 +104,10 @@ private slots:
             all.push_back(subject);
         }
         const Roster shuffled = shuffleWithinSite(roster, Random(1));
-        QVERIFY(shuffled.groups != roster.groups);
+        QVERIFY(shuffled.target.groups != roster.target.groups);
         QCOMPARE(strataOf(shuffled, all), strataOf(roster, all));
         for (int subject = 0; subject < 40; subject += 2) {
-            QCOMPARE(shuffled.groups[subject], shuffled.groups[subject + 1]);
+            QCOMPARE(shuffled.target.groups[subject], shuffled.target.groups[subject + 1]);
         }
     }
 };

@@ -16,7 +16,7 @@ class StudyTest : public QObject {
     const Settings quick_{{"epochs", "2"}, {"members", "1"}};
 
     static StudyResultPtr runAfresh(const Cohort& cohort, const StudyPlan& plan) {
-        MemoryOutcomeStore store;
+        MemoryStore store;
         return runStudy(cohort, plan, store, {});
     }
 
@@ -132,7 +132,7 @@ private slots:
         const Roster roster = makeRoster(cohort);
         std::map<std::string, double> means;
         for (int shuffle = 0; shuffle < kShuffles; ++shuffle) {
-            std::vector<int> groups = roster.groups;
+            std::vector<int> groups = roster.target.groups;
             Random(shuffle).shuffle(groups);
             for (int subject = 0; subject < cohort.size(); ++subject) {
                 cohort.subjects[subject].group = groups[subject];

@@ -44,7 +44,7 @@ private slots:
         const AbideDownload download = downloadAbide(scene.request, {});
         QCOMPARE(download.fetched, 12);
         QCOMPARE(scene.wholeFiles(), 13);
-        const Cohort cohort = importCohort(download.options, {});
+        const Cohort cohort = importCohort(download.recipe, {});
         QCOMPARE(cohort.groupSizes(), (std::vector{6, 6}));
         QCOMPARE(cohort.groups[cohort.positiveGroup], std::string("autism"));
 

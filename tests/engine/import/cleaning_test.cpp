@@ -38,7 +38,7 @@ double gapFrom(const Eigen::MatrixXd& series, const Eigen::Vector3d& expected) {
     return (Eigen::Vector3d(series(0), series(25), series(series.rows() - 1)) - expected).norm();
 }
 
-Eigen::MatrixXd cleanedChirp(const std::filesystem::path& file, const ImportOptions& options,
+Eigen::MatrixXd cleanedChirp(const std::filesystem::path& file, const Recipe& options,
                              std::optional<double> headerSeconds = {}) {
     RawScan scan{{chirp()}};
     scan.file = file;
@@ -70,7 +70,7 @@ class CleaningTest : public QObject {
 private slots:
     // The expected values are those of nilearn 0.14's signal.clean, unstandardised, at a repetition time of 2 s.
     void eachStepAgreesWithNilearn() {
-        Cleaning cleaning{.band = PassBand{.from = 0.04}, .kept = timePointsWithout({})};
+        CleaningSteps cleaning{.band = PassBand{.from = 0.04}, .kept = timePointsWithout({})};
         QVERIFY(gapFrom(cleanSeries(chirp(), cleaning), {0.0262288568, 1.6793671371, -0.1149094850}) < 1e-8);
         cleaning.band = PassBand{.to = 0.2};
         QVERIFY(gapFrom(cleanSeries(chirp(), cleaning), {1.0001030980, 3.0181925901, 2.8678615188}) < 1e-8);
@@ -86,7 +86,7 @@ private slots:
     void aDeadRegionStaysDeadAndHarmsNoOther() {
         Eigen::MatrixXd series(kChirpLength, 3);
         series << chirp(), Eigen::VectorXd::Constant(kChirpLength, 812.3), Eigen::VectorXd::Constant(kChirpLength, NAN);
-        const Cleaning cleaning{true, PassBand{0.02, 0.2}, chirpTimes().sin(), timePointsWithout({7})};
+        const CleaningSteps cleaning{true, PassBand{0.02, 0.2}, chirpTimes().sin(), timePointsWithout({7})};
         const Eigen::MatrixXd cleaned = cleanSeries(series, cleaning);
         QVERIFY(cleaned.rightCols(2).isZero(0));
         QVERIFY(cleaned.col(0).isApprox(cleanSeries(chirp(), cleaning)));
@@ -94,29 +94,29 @@ private slots:
 
     void theConfoundsBesideAScanAreUsed() {
         const auto scan = beside("_space-MNI_desc-preproc_bold.nii.gz");
-        VERIFY_REFUSED(cleanedChirp(scan, {.scrub = 0.5}), "no table of confounds beside it");
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.scrub = 0.5}}), "no table of confounds beside it");
         writeConfounds(kChirpLength - 4);
-        VERIFY_REFUSED(cleanedChirp(scan, {.scrub = 0.5}), "has 56 rows");
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.scrub = 0.5}}), "has 56 rows");
         writeConfounds(kChirpLength);
-        QCOMPARE(cleanedChirp(scan, {.scrub = 0.5}), chirp().middleRows(1, 50));
-        QVERIFY_THROWS_EXCEPTION(TooLittleLeft, cleanedChirp(scan, {.scrub = 0.1}));
-        VERIFY_REFUSED(cleanedChirp(scan, {.confounds = {"cfs"}}), "The nearest is 'csf'");
-        VERIFY_REFUSED(cleanedChirp(scan, {.confounds = {"wm*"}}), "no column 'wm*'");
+        QCOMPARE(cleanedChirp(scan, {.cleaning = {.scrub = 0.5}}), chirp().middleRows(1, 50));
+        QVERIFY_THROWS_EXCEPTION(TooLittleLeft, cleanedChirp(scan, {.cleaning = {.scrub = 0.1}}));
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.confounds = {"cfs"}}}), "The nearest is 'csf'");
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.confounds = {"wm*"}}}), "no column 'wm*'");
 
         Eigen::VectorXd csf = chirpTimes().unaryExpr([](double row) { return std::fmod(std::max(row, 1.0), 7); });
         csf.array() -= csf.mean();
-        QVERIFY(std::abs(cleanedChirp(scan, {.confounds = {"csf"}}).col(0).dot(csf)) < 1e-9);
+        QVERIFY(std::abs(cleanedChirp(scan, {.cleaning = {.confounds = {"csf"}}}).col(0).dot(csf)) < 1e-9);
     }
 
     void theRepetitionTimeComesFromTheOptionTheSidecarOrTheHeader() {
         const auto scan = beside("_bold.nii.gz");
-        VERIFY_REFUSED(cleanedChirp(scan, {.lowPass = 0.1}), "Add --tr");
-        VERIFY_REFUSED(cleanedChirp(scan, {.lowPass = 0.1}, 6), "no frequencies above 0.08333 Hz");
-        VERIFY_REFUSED(cleanedChirp(scan, {.highPass = 0.1, .lowPass = 0.01}, 2), "must be below");
-        const Eigen::MatrixXd atTwoSeconds = cleanedChirp(scan, {.lowPass = 0.1}, 2);
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.lowPass = 0.1}}), "Add --tr");
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.lowPass = 0.1}}, 6), "no frequencies above 0.08333 Hz");
+        VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.highPass = 0.1, .lowPass = 0.01}}, 2), "must be below");
+        const Eigen::MatrixXd atTwoSeconds = cleanedChirp(scan, {.cleaning = {.lowPass = 0.1}}, 2);
         writeFile(beside("_bold.json"), R"({"RepetitionTime": 2})");
-        QCOMPARE(cleanedChirp(scan, {.lowPass = 0.1}, 1), atTwoSeconds);
-        QCOMPARE(cleanedChirp(scan, {.lowPass = 0.05, .repetitionTime = 4}, 1), atTwoSeconds);
+        QCOMPARE(cleanedChirp(scan, {.cleaning = {.lowPass = 0.1}}, 1), atTwoSeconds);
+        QCOMPARE(cleanedChirp(scan, {.cleaning = {.lowPass = 0.05, .repetitionTime = 4}}, 1), atTwoSeconds);
     }
 
     void aRealTableOffersEverySet() {

@@ -115,12 +115,12 @@ void LabFolder::writeMatrices(const TextStyle& style) const {
     writeEach("scans/{}.csv", [&](int subject) { return gridText(correlations(subject), style); });
 }
 
-ImportOptions LabFolder::options(const Words& words) const {
+Recipe LabFolder::options(const Words& words) const {
     Words all = {at("").string()};
     for (const std::string& word : words) {
         all.push_back(word.starts_with("./") ? at(word).string() : word);
     }
-    return ImportOptions::fromArguments(all);
+    return Recipe::fromArguments(all);
 }
 
 Cohort LabFolder::open(const Words& words) const {

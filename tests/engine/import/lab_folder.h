@@ -60,7 +60,7 @@ public:
 
     /// Imports the folder with these words of the command line. One that begins with "./" names a file in it.
     Cohort open(const Words& words = {}) const;
-    ImportOptions options(const Words& words = {}) const;
+    Recipe options(const Words& words = {}) const;
 
 private:
     QTemporaryDir folder_;

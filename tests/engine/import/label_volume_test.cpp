@@ -71,10 +71,10 @@ private slots:
         }
         lineAtlas();
         writeFile(atlas_.parent_path() / "atlas.tsv", "index\tname\n9\tfar\n7\tleft\n3\tright\n");
-        ImportOptions options{.path = scans.string(), .ungrouped = true};
+        Recipe options{.source = {.path = scans.string()}, .target = {.ungrouped = true}};
         VERIFY_REFUSED(importCohort(options, {}), "must be a label volume");
-        options.atlas = atlas_.string();
-        options.scrub = 0.5;
+        options.source.atlas = atlas_.string();
+        options.cleaning.scrub = 0.5;
         const Cohort cohort = importCohort(options, {});
         QVERIFY(cohort.atlas->regions[1] == (Region{"left", 7, Position{-3, 0, 0}}));
         QCOMPARE(cohort.size(), 2);

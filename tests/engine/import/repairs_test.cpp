@@ -1,4 +1,4 @@
-#include "engine/cohort/grouping.h"
+#include "engine/cohort/region_edits.h"
 #include "engine/core/limits.h"
 #include "engine/import/new_scans.h"
 #include "tests/engine/import/lab_folder.h"

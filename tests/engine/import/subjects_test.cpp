@@ -1,4 +1,4 @@
-#include "engine/cohort/selection.h"
+#include "engine/cohort/choices.h"
 #include "engine/import/proposal.h"
 #include "engine/import/subjects/id_matching.h"
 #include "tests/engine/import/lab_folder.h"
@@ -133,8 +133,9 @@ private slots:
         for (const Cohort& cohort :
              {all, selectSubjects(all, selection), withPositiveGroup(all, "TD"),
               selectSubjects(relabel(all, "site", "South"), selection),
-              selectSubjects(importCohort({.demo = true, .demoSubjects = 12, .demoRegions = 10}, {}), {{"age=*"}})}) {
-            QCOMPARE(summary(importCohort(ImportOptions::fromArguments(cohort.arguments), {})), summary(cohort));
+              selectSubjects(importCohort({.source = {.demo = true, .demoSubjects = 12, .demoRegions = 10}}, {}),
+                             {{"age=*"}})}) {
+            QCOMPARE(summary(importCohort(Recipe::fromArguments(cohort.arguments), {})), summary(cohort));
         }
         QCOMPARE(selectSubjects(all, selection).size(), 5);
     }
@@ -142,11 +143,11 @@ private slots:
     void proposalShowsTheMatch() {
         const ImportProposal proposal = proposeImport(options(), {});
         QCOMPARE(proposal.problem, "");
-        QCOMPARE(proposal.options,
+        QCOMPARE(proposal.recipe,
                  options({"--table", "./participants.csv", "--id", "id", "--label", "group", "--site", "site"}));
         QCOMPARE(proposal.matches.at(1).label, "TD");
         QCOMPARE(proposal.matrix.rows(), kRegions);
-        VERIFY_IS_LAB_COHORT(importCohort(proposal.options, {}));
+        VERIFY_IS_LAB_COHORT(importCohort(proposal.recipe, {}));
     }
 
     void importCanBeCancelled() {
@@ -158,7 +159,9 @@ private slots:
 
     void realCohortsOpenAsTheyAre() {
         SKIP_WITHOUT_REAL_DATA();
-        const auto real = [](const std::string& name) { return importCohort({.path = realData(name).string()}, {}); };
+        const auto real = [](const std::string& name) {
+            return importCohort({.source = {.path = realData(name).string()}}, {});
+        };
         const auto sizes = [](const Cohort& cohort) {
             std::vector<int> counts = cohort.groupSizes();
             counts.push_back(cohort.regionCount());

@@ -29,8 +29,8 @@ void paintFigureLegend(QPainter& painter, int count, double top) {
 
 }  // namespace
 
-QImage communityFigure(const CommunitySpace& space, const Communities& communities, int width) {
-    const Cohort& cohort = *space.cohort;
+QImage communityFigure(const Communities& communities, int width) {
+    const Cohort& cohort = *communities.cohort;
     const double scale = width / (kFigureColumns * kFigurePanel.width());
     const int legendRows = (communities.count + kFigureLegendColumns - 1) / kFigureLegendColumns;
     const double legendTop = cohort.groupCount() * kFigurePanel.height();
@@ -46,7 +46,7 @@ QImage communityFigure(const CommunitySpace& space, const Communities& communiti
     const std::array<StandardView, kFigureColumns> views{StandardView::Left, StandardView::Top, StandardView::Back};
     for (int group = 0; group < cohort.groupCount(); ++group) {
         const Scene scene =
-            networkScene(*cohort.atlas, groupNetwork(space, communities, group), {.connections = cohort.regionCount()});
+            networkScene(*cohort.atlas, groupNetwork(communities, group), {.connections = cohort.regionCount()});
         for (int column = 0; column < kFigureColumns; ++column) {
             Scene panel = scene;
             const bool last = column + 1 == kFigureColumns;

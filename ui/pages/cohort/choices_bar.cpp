@@ -35,26 +35,31 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     row->addWidget(next);
 
     connect(label_, &QComboBox::textActivated, this, [this](const QString& column) {
-        editor_.change([&](CohortChoices& choices) {
-            if (choices.labelColumn != column.toStdString()) {
-                choices = {.labelColumn = column.toStdString(), .selection = choices.selection};
+        editor_.change([&](Choices& choices) {
+            if (editor_.workspace().cohort()->labelColumn != column.toStdString()) {
+                const Cohort& imported = *editor_.workspace().work().imported;
+                const Texts covariates = choices.target.covariates;
+                choices.target = imported.labelColumn == column.toStdString()
+                                     ? imported.recipe.target
+                                     : TargetChoice{.labelColumn = column.toStdString()};
+                choices.target.covariates = covariates;
             }
         });
     });
     connect(positive_, &QComboBox::textActivated, this, [this](const QString& group) {
-        editor_.change([&](CohortChoices& choices) { choices.positive = group.toStdString(); });
+        editor_.change([&](Choices& choices) { choices.target.positive = group.toStdString(); });
     });
     connect(addFilter_, &QPushButton::clicked, this, &ChoicesBar::askForFilter);
     connect(everyone_, &QPushButton::clicked, this,
-            [this] { editor_.change([](CohortChoices& choices) { choices.selection = {}; }); });
+            [this] { editor_.change([](Choices& choices) { choices.selection = {}; }); });
     connect(next, &QPushButton::clicked, this, [this] { emit editor_.workspace().pageRequested("train"); });
     connect(&editor, &CohortEditor::choicesChanged, this, &ChoicesBar::showChoices, Qt::QueuedConnection);
 }
 
 void ChoicesBar::askForFilter() {
-    auto* dialog = new FilterDialog(editor_.workspace().work().grouped, this);
+    auto* dialog = new FilterDialog(editor_.workspace().work().subset.grouped, this);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        editor_.change([&](CohortChoices& choices) { choices.selection.where.push_back(dialog->condition()); });
+        editor_.change([&](Choices& choices) { choices.selection.where.push_back(*dialog->condition()); });
     });
     connect(&editor_.workspace(), &Workspace::opened, dialog, &QDialog::reject);
     dialog->open();
@@ -62,17 +67,19 @@ void ChoicesBar::askForFilter() {
 
 void ChoicesBar::showChoices() {
     const Work& work = editor_.workspace().work();
-    if (!work.grouped) {
+    if (!work.subset.grouped) {
         return;
     }
-    const CohortChoices choices = editor_.choices();
-    QStringList columns{qText(choices.labelColumn), qText(work.imported->labelColumn)};
+    const Choices choices = editor_.choices();
+    const QString label =
+        qText(choices.target.takesLabels() ? choices.target.labelColumn : work.subset.grouped->labelColumn);
+    QStringList columns{label, qText(work.imported->labelColumn)};
     std::ranges::transform(work.imported->columns, std::back_inserter(columns), qText);
     columns.removeDuplicates();
     columns.removeAll(QString());
     label_->clear();
     label_->addItems(columns);
-    label_->setCurrentIndex(columns.indexOf(qText(choices.labelColumn)));
+    label_->setCurrentIndex(columns.indexOf(label));
 
     const Cohort& analysed = *editor_.workspace().cohort();
     positive_->clear();
@@ -88,16 +95,16 @@ void ChoicesBar::showFilters(const Selection& selection) {
     while (const std::unique_ptr<QLayoutItem> item{filters_->takeAt(0)}) {
         delete item->widget();
     }
-    for (const std::string& condition : selection.where) {
-        QString text = fontMetrics().elidedText(qText(condition), Qt::ElideRight, 170);
+    for (const Condition& condition : selection.where) {
+        QString text = fontMetrics().elidedText(qText(condition.text()), Qt::ElideRight, 170);
         QPushButton* chip = plainButton(QStringLiteral("× ") + text.replace('&', "&&"), "removeFilter");
         chip->setProperty("kind", "chip");
         chip->setMinimumWidth(40);
-        chip->setAccessibleName(tr("Remove the filter %1").arg(qText(condition)));
+        chip->setAccessibleName(tr("Remove the filter %1").arg(qText(condition.text())));
         chip->setToolTip(plainToolTip(chip->accessibleName()));
         filters_->addWidget(chip);
         connect(chip, &QPushButton::clicked, this, [this, condition] {
-            editor_.change([&](CohortChoices& choices) { std::erase(choices.selection.where, condition); });
+            editor_.change([&](Choices& choices) { std::erase(choices.selection.where, condition); });
         });
     }
     everyone_->setVisible(selection != Selection());

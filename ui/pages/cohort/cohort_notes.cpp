@@ -24,10 +24,10 @@ CohortNotes::CohortNotes(Workspace& workspace) : CohortPanel(workspace), text_(n
 
 void CohortNotes::showCohort(const CohortPtr& cohort) {
     QStringList paragraphs;
-    std::ranges::transform(cohort->notes, std::back_inserter(paragraphs), qText);
+    std::ranges::transform(convertAll(cohort->notes, &Note::sentence), std::back_inserter(paragraphs), qText);
     std::map<std::string, std::vector<std::string>> leftOut;
     for (const Exclusion& exclusion : cohort->excluded) {
-        leftOut[exclusion.reason].push_back(exclusion.name);
+        leftOut[exclusion.reason.phrase()].push_back(exclusion.name);
     }
     for (const auto& [reason, names] : leftOut) {
         paragraphs.append(

@@ -1,5 +1,6 @@
 #include "ui/pages/cohort/connectivity_panel.h"
 
+#include "engine/model/typed_settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
@@ -61,11 +62,13 @@ void ConnectivityPanel::compute() {
     }
     const ConnectivityChoice& choice = offered_[source_->currentIndex()];
     const std::string& subject = workspace_.selectedSubject();
-    const int communities = order_->currentIndex() == 1 ? workspace_.plan().overrides.integer("communities") : 0;
+    const int communities = order_->currentIndex() == 1
+                                ? communityCountOf(workspace_.plan().overrides, workspace_.cohort()->regionCount())
+                                : 0;
     // A subject who is left out can be looked at too, which is how one decides.
     const bool leftOut = choice.ofSubject && subjectIndex(*workspace_.cohort(), subject) < 0;
-    task_.start([cohort = leftOut ? workspace_.work().grouped : workspace_.cohort(), choice, subject, communities,
-                 means = leftOut ? std::make_shared<Memo>() : means_](
+    task_.start([cohort = leftOut ? workspace_.work().subset.grouped : workspace_.cohort(), choice, subject,
+                 communities, means = leftOut ? std::make_shared<Memo>() : means_](
                     const TaskJob&) { return connectivityPicture(*cohort, choice, subject, communities, *means); },
                 [this](ConnectivityPicture picture) {
                     picture_ = std::move(picture);

@@ -60,7 +60,7 @@ FilterDialog::FilterDialog(CohortPtr cohort, QWidget* parent)
     column_->setCurrentIndex(findColumn(cohort_->columns, cohort_->siteColumn).value_or(0));
     showColumn();
     connect(column_, &QComboBox::currentIndexChanged, this, &FilterDialog::showColumn);
-    connect(values_, &QListWidget::itemChanged, this, [this] { apply_->setEnabled(!condition().empty()); });
+    connect(values_, &QListWidget::itemChanged, this, [this] { apply_->setEnabled(condition().has_value()); });
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
@@ -95,10 +95,10 @@ void FilterDialog::showColumn() {
     apply_->setEnabled(measured);
 }
 
-std::string FilterDialog::condition() const {
+std::optional<Condition> FilterDialog::condition() const {
     const std::string& column = cohort_->columns[column_->currentIndex()];
     if (values_->isHidden()) {
-        return fmt::format("{}={}:{}", column, from_->value(), to_->value());
+        return Condition{column, fmt::format("{}:{}", from_->value(), to_->value())};
     }
     std::vector<std::string> values;
     for (int row = 0; row < values_->count(); ++row) {
@@ -106,7 +106,7 @@ std::string FilterDialog::condition() const {
             values.push_back(values_->item(row)->data(Qt::UserRole).toString().toStdString());
         }
     }
-    return values.empty() ? std::string() : fmt::format("{}={}", column, fmt::join(values, ","));
+    return values.empty() ? std::nullopt : std::optional(Condition{column, fmt::to_string(fmt::join(values, ","))});
 }
 
 }  // namespace cohortex

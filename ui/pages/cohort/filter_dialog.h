@@ -17,7 +17,7 @@ public:
     FilterDialog(CohortPtr cohort, QWidget* parent);
 
     /// As in Selection::where; empty while nothing is chosen.
-    std::string condition() const;
+    std::optional<Condition> condition() const;
 
 private:
     void showColumn();

@@ -1,5 +1,6 @@
 #include "ui/pages/cohort/score_groups_panel.h"
 
+#include "engine/cohort/score_groups.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
 #include "ui/widgets/controls.h"
@@ -86,8 +87,9 @@ ScoreGroupsPanel::ScoreGroupsPanel(CohortEditor& editor)
     connect(columns_, &QListWidget::itemChanged, this, &ScoreGroupsPanel::preview);
     connect(count_, &QSpinBox::valueChanged, this, &ScoreGroupsPanel::preview);
     connect(adopt_, &QPushButton::clicked, this, [this] {
-        editor_.change(
-            [this](CohortChoices& choices) { choices = {.scores = grouping(), .selection = choices.selection}; });
+        editor_.change([this](Choices& choices) {
+            choices.target = {.scores = grouping(), .covariates = choices.target.covariates};
+        });
     });
     connect(view_, &SceneView::nodeClicked, this, [this](int node) { workspace_.selectSubject(plotted_[node]); });
     connect(&workspace_, &Workspace::subjectSelected, this, &ScoreGroupsPanel::showSelectedSubject);
@@ -108,7 +110,7 @@ void ScoreGroupsPanel::showCohort(const CohortPtr& /*cohort*/) {
 }
 
 void ScoreGroupsPanel::listColumns(const std::vector<int>& columns) {
-    const ScoreGrouping current = editor_.choices().scores;
+    const ScoreGrouping current = editor_.choices().target.scores;
     for (const int column : columns) {
         const std::string& name = workspace_.work().imported->columns[column];
         if (!name.empty()) {
@@ -141,14 +143,14 @@ void ScoreGroupsPanel::preview() {
     }
     clustering_.start(
         [work = workspace_.work(), wanted = grouping()](const TaskJob&) {
-            return scorePreview(*work.imported, clusterScores(*work.imported, wanted, work.selection));
+            return scorePreview(*work.imported, clusterScores(*work.imported, wanted, work.subset.selection));
         },
         [this](ScorePreview result) {
             plotted_ = std::move(result.subjects);
             view_->setScene(std::move(result.scene));
             summary_->setText(result.summary);
             scatter_->show();
-            const bool adopted = editor_.choices().scores == grouping();
+            const bool adopted = editor_.choices().target.scores == grouping();
             adopt_->setEnabled(!adopted);
             adopt_->setText(adopted ? tr("These groups are in use") : tr("Use these groups"));
             showSelectedSubject();

@@ -95,7 +95,7 @@ SubjectList::SubjectList(CohortEditor& editor)
 }
 
 void SubjectList::showCohort(const CohortPtr& cohort) {
-    const CohortPtr& grouped = workspace_.work().grouped;
+    const CohortPtr& grouped = workspace_.work().subset.grouped;
     model_.setCohort(grouped, *cohort);
     listed_->invalidate();
     counts_->setText(countsText(*cohort, grouped->size()));
@@ -133,7 +133,7 @@ void SubjectList::showSelectedSubject() {
 }
 
 void SubjectList::excludeListed() {
-    editor_.change([this](CohortChoices& choices) {
+    editor_.change([this](Choices& choices) {
         for (int row = 0; row < listed_->rowCount(); ++row) {
             const QModelIndex index = listed_->index(row, SubjectModel::kId);
             if (index.data(Qt::CheckStateRole) == Qt::Checked) {

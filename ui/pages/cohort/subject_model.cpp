@@ -29,7 +29,7 @@ void SubjectModel::setCohort(CohortPtr grouped, const Cohort& analysed) {
         quality_.clear();
     }
     cohort_ = std::move(grouped);
-    const std::vector<std::string>& exclude = editor_.workspace().work().selection.exclude;
+    const std::vector<std::string>& exclude = editor_.workspace().work().subset.selection.exclude;
     const std::unordered_set<std::string_view> unticked(exclude.begin(), exclude.end());
     std::unordered_set<std::string_view> included;
     for (const Subject& subject : analysed.subjects) {
@@ -149,7 +149,7 @@ bool SubjectModel::setData(const QModelIndex& index, const QVariant& value, int 
         return false;
     }
     const std::string& id = cohort_->subjects[index.row()].id;
-    editor_.change([&](CohortChoices& choices) {
+    editor_.change([&](Choices& choices) {
         std::erase(choices.selection.exclude, id);
         if (value != Qt::Checked) {
             choices.selection.exclude.push_back(id);

@@ -31,9 +31,9 @@ QStringList brainChoices(const Cohort& cohort) {
     return choices + subjectChoices(cohort);
 }
 
-BrainNetwork chosenNetwork(const CommunitySpace& space, const Communities& communities, int choice) {
-    const int subject = choice - space.cohort->groupCount();
-    return subject < 0 ? groupNetwork(space, communities, choice) : subjectNetwork(space, communities, subject);
+BrainNetwork chosenNetwork(const Communities& communities, int choice) {
+    const int subject = choice - communities.cohort->groupCount();
+    return subject < 0 ? groupNetwork(communities, choice) : subjectNetwork(communities, subject);
 }
 
 /// One scale for both, or the linked cameras would compare unlike things.
@@ -69,7 +69,7 @@ CommunitiesPage::CommunitiesPage(Workspace& workspace)
         }
     });
     connect(measures_, &MeasurePanel::subjectClicked, this,
-            [this](int subject) { this->workspace().selectSubject(space_->cohort->subjects[subject].id); });
+            [this](int subject) { this->workspace().selectSubject(cohort_->subjects[subject].id); });
     connect(&clustering_, &BackgroundTask::cancelled, this, [this] {
         if (shown_.communities) {
             count_->setValue(shown_.communities->count);
@@ -130,8 +130,8 @@ QWidget* CommunitiesPage::makeBrains() {
         grid->setColumnStretch(side, 1);
         connect(choices_[side], &QComboBox::activated, this, [this](int choice) {
             compute();
-            if (const int subject = choice - space_->cohort->groupCount(); subject >= 0) {
-                workspace().selectSubject(space_->cohort->subjects[subject].id);
+            if (const int subject = choice - cohort_->groupCount(); subject >= 0) {
+                workspace().selectSubject(cohort_->subjects[subject].id);
             }
         });
     }
@@ -145,45 +145,31 @@ void CommunitiesPage::addExports(QMenu& menu) {
     const QList<TableExport> tables{{"communities", tr("Every subject's communities (CSV)…")},
                                     {"consensus", tr("Consensus communities (CSV)…")},
                                     {"differences", tr("Group differences (CSV)…")}};
-    addTableExports(menu, tables, [this] {
-        return [space = space_, communities = shown_.communities] { return communityTables(*space, *communities); };
-    });
+    addTableExports(menu, tables,
+                    [this] { return [communities = shown_.communities] { return communityTables(*communities); }; });
     addCopyCommand(menu);
 }
 
-void CommunitiesPage::analyse(const CohortPtr& cohort, const StudyPlan& plan) {
-    const int wanted = plan.overrides.integer("communities");
+void CommunitiesPage::analyse() {
     task().start(
-        [cohort, plan, count = std::min(wanted, cohort->regionCount())](const Job& job) {
-            CommunitySpace space = fitCommunitySpace(cohort, plan, job);
-            Communities communities = findCommunities(space, count, job);
-            return std::pair(std::move(space), std::move(communities));
-        },
-        [this](std::pair<CommunitySpace, Communities> result) {
-            takeSpace(std::move(result.first), std::move(result.second));
-        });
+        [analyst = analyst(), request = request()](const Job& job) { return analyst->communities(request, job); },
+        [this](const CommunitiesPtr& communities) { takeFirst(communities); });
 }
 
 void CommunitiesPage::forget() {
-    space_.reset();
-    found_.clear();
+    cohort_.reset();
     shown_ = {};
     clustering_.cancel();
 }
 
-std::vector<std::string> CommunitiesPage::ownArguments() const {
-    return {"--set", fmt::format("communities={}", shown_.communities->count)};
-}
-
-void CommunitiesPage::takeSpace(CommunitySpace space, Communities communities) {
-    space_ = std::make_shared<const CommunitySpace>(std::move(space));
-    const Cohort& cohort = *space_->cohort;
+void CommunitiesPage::takeFirst(const CommunitiesPtr& communities) {
+    cohort_ = communities->cohort;
+    latest_ = communities;
+    const Cohort& cohort = *cohort_;
     const int regions = cohort.regionCount();
     const Parameter& parameter = findParameter("communities");
     count_->setRange(parameter.minimum, std::min<double>(parameter.maximum, regions));
-    count_->setValue(communities.count);
-    const int count = communities.count;
-    found_[count] = std::make_shared<const Communities>(std::move(communities));
+    count_->setValue(communities->count);
     connections_->setRange(0, std::min(kMaxConnectionsPerRegion * regions, regions * (regions - 1) / 2));
     connections_->setValue(regions);
 
@@ -206,11 +192,11 @@ void CommunitiesPage::takeSpace(CommunitySpace space, Communities communities) {
 }
 
 bool CommunitiesPage::followSubject() {
-    const int subject = space_ ? subjectIndex(*space_->cohort, workspace().selectedSubject()) : -1;
+    const int subject = cohort_ ? subjectIndex(*cohort_, workspace().selectedSubject()) : -1;
     if (subject < 0) {
         return false;
     }
-    const int choice = space_->cohort->groupCount() + subject;
+    const int choice = cohort_->groupCount() + subject;
     if (choices_[0]->currentIndex() == choice || choices_[1]->currentIndex() == choice) {
         return false;
     }
@@ -219,19 +205,20 @@ bool CommunitiesPage::followSubject() {
 }
 
 void CommunitiesPage::compute() {
-    if (!space_) {
+    if (!cohort_) {
         return;
     }
-    const int count = static_cast<int>(count_->value());
-    const Shown wanted{found_[count], {choices_[0]->currentIndex(), choices_[1]->currentIndex()}};
+    const RunView chosen{view().method, static_cast<int>(count_->value())};
+    const Shown wanted{latest_->count == chosen.communities ? latest_ : nullptr,
+                       {choices_[0]->currentIndex(), choices_[1]->currentIndex()}};
     clustering_.start(
-        [space = space_, count, wanted](const Job& job) {
+        [analyst = analyst(), request = chosen.request(*run().result), wanted](const Job& job) {
             Shown shown = wanted;
             if (!shown.communities) {
-                shown.communities = std::make_shared<const Communities>(findCommunities(*space, count, job));
+                shown.communities = analyst->communities(request, job);
             }
             for (int side = 0; side < 2; ++side) {
-                shown.networks[side] = chosenNetwork(*space, *shown.communities, shown.choices[side]);
+                shown.networks[side] = chosenNetwork(*shown.communities, shown.choices[side]);
             }
             return shown;
         },
@@ -241,21 +228,22 @@ void CommunitiesPage::compute() {
 void CommunitiesPage::takeShown(Shown shown) {
     shown_ = std::move(shown);
     const Communities& communities = *shown_.communities;
-    const int groups = space_->cohort->groupCount();
-    found_[communities.count] = shown_.communities;
-    legend_->setPartitions(*space_->cohort->atlas, shown_.networks[0].partition, shown_.networks[1].partition,
+    const int groups = cohort_->groupCount();
+    latest_ = shown_.communities;
+    workspace().setView(run(), {view().method, communities.count});
+    legend_->setPartitions(*cohort_->atlas, shown_.networks[0].partition, shown_.networks[1].partition,
                            communities.count);
-    measures_->setMeasures(*space_, communities, {shown_.choices[0] - groups, shown_.choices[1] - groups});
+    measures_->setMeasures(communities, {shown_.choices[0] - groups, shown_.choices[1] - groups});
     findings_->setText(findings());
     drawBrains();
-    showContent();
+    showContent(communities.numerics);
 }
 
 void CommunitiesPage::drawBrains() {
     if (!shown_.communities) {
         return;
     }
-    const Cohort& cohort = *space_->cohort;
+    const Cohort& cohort = *cohort_;
     const auto& [first, second] = shown_.networks;
     std::array<Scene, 2> scenes;
     for (int side = 0; side < 2; ++side) {
@@ -275,13 +263,13 @@ void CommunitiesPage::drawBrains() {
 }
 
 QString CommunitiesPage::findings() const {
-    const int regions = space_->cohort->regionCount();
+    const int regions = cohort_->regionCount();
     const double same = agreement(shown_.networks[0].partition, shown_.networks[1].partition);
     QString text = tr("%1 of %2 regions differ between A and B. Two brains prove nothing: the p-values compare the "
                       "groups on the %3 held-out subjects, one test for each measure.")
                        .arg(qRound((1 - same) * regions))
                        .arg(regions)
-                       .arg(space_->fit.split.test.size());
+                       .arg(shown_.communities->split.test.size());
     if (const double share = shown_.communities->mirrorShare; !std::isnan(share)) {
         text += tr(" Mirror regions share a community %1% of the time.").arg(qRound(100 * share));
     }

@@ -22,19 +22,18 @@ public:
 
 private:
     struct Shown {
-        std::shared_ptr<const Communities> communities;
+        CommunitiesPtr communities;
         std::array<int, 2> choices{};  ///< In each view's box, which lists the groups and then the subjects.
         std::array<BrainNetwork, 2> networks;
     };
 
-    void analyse(const CohortPtr& cohort, const StudyPlan& plan) override;
+    void analyse() override;
     void forget() override;
-    std::vector<std::string> ownArguments() const override;
 
     QWidget* makeSettings();
     QWidget* makeBrains();
     void addExports(QMenu& menu);
-    void takeSpace(CommunitySpace space, Communities communities);
+    void takeFirst(const CommunitiesPtr& communities);
 
     /// Puts the selected subject into view A, unless a view has it. Returns whether it did.
     bool followSubject();
@@ -43,8 +42,8 @@ private:
     void drawBrains();
     QString findings() const;
 
-    std::shared_ptr<const CommunitySpace> space_;
-    std::map<int, std::shared_ptr<const Communities>> found_;  ///< By their count.
+    CohortPtr cohort_;  ///< Null until the first result has come.
+    CommunitiesPtr latest_;
     Shown shown_;
     BackgroundTask clustering_;
 

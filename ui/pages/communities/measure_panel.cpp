@@ -42,10 +42,10 @@ MeasurePanel::MeasurePanel() {
     }
 }
 
-void MeasurePanel::setMeasures(const CommunitySpace& space, const Communities& communities, std::array<int, 2> ringed) {
-    const Cohort& cohort = *space.cohort;
+void MeasurePanel::setMeasures(const Communities& communities, std::array<int, 2> ringed) {
+    const Cohort& cohort = *communities.cohort;
     std::vector<Series> styles{{tr("Trained on"), Mark::Points, kMutedColour}, {tr("Held out"), Mark::Points, 0}};
-    seriesSubjects_ = {space.fit.split.train, space.fit.split.test};
+    seriesSubjects_ = {communities.split.train, communities.split.test};
     for (int side = 0; side < 2; ++side) {
         if (ringed[side] >= 0) {
             styles.push_back({.name = QChar('A' + side),

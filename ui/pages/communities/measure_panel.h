@@ -16,7 +16,7 @@ public:
     MeasurePanel();
 
     /// `ringed` holds the subjects of views A and B, or -1 where a view shows a group.
-    void setMeasures(const CommunitySpace& space, const Communities& communities, std::array<int, 2> ringed);
+    void setMeasures(const Communities& communities, std::array<int, 2> ringed);
 
 signals:
     void subjectClicked(int subject);

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/communities/community_space.h"
 #include "engine/cohort/group_mean.h"
+#include "engine/io/csv_writer.h"
 #include "engine/store/models/brain_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
@@ -34,10 +35,6 @@ Scene blankScene(const Cohort& cohort) {
     }
     scene.simulated = cohort.simulated;
     return scene;
-}
-
-QString stabilityText(double share, const Explanation& explanation) {
-    return QObject::tr("%1 of %2").arg(qRound(share * explanation.fits.size())).arg(explanation.fits.size());
 }
 
 }  // namespace
@@ -73,15 +70,8 @@ QWidget* ExplainPage::makeBrain() {
 }
 
 QWidget* ExplainPage::makeTables() {
-    regions_ = new TextTable(tr("Regions by influence"), "influentialRegions",
-                             {tr("Rank"), tr("Region"), tr("Influence"), tr("Stability")}, {1});
-    regions_->explainColumn(2, tr("The root mean square effect of its connections."));
-    regions_->explainColumn(3, tr("In how many splits it is among the top tenth of regions."));
-    connections_ = new TextTable(tr("Connections by influence"), "influentialConnections",
-                                 {tr("Rank"), tr("Between"), tr("And"), tr("Effect"), tr("Stability")}, {1, 2});
-    connections_->explainColumn(3, tr("Its correlation with the model's score among held-out people, as far as it also "
-                                      "goes with their true group."));
-    connections_->explainColumn(4, tr("In how many splits it is among the top twentieth, with the same sign."));
+    regions_ = new TextTable(tr("Regions by influence"), "influentialRegions", {1});
+    connections_ = new TextTable(tr("Connections by influence"), "influentialConnections", {1, 2});
     pair_ = new PairPanel(workspace());
     tabs_ = new QTabWidget;
     tabs_->setObjectName("explanationTabs");
@@ -106,26 +96,30 @@ QWidget* ExplainPage::makeTables() {
     return tabs_;
 }
 
-void ExplainPage::analyse(const CohortPtr& cohort, const StudyPlan& plan) {
-    using Result = std::pair<std::shared_ptr<const Explanation>, Scene>;
+void ExplainPage::analyse() {
+    using Result = std::pair<ExplanationPtr, Scene>;
     task().start(
-        [cohort, plan](const Job& job) {
-            const auto explanation = std::make_shared<const Explanation>(explain(cohort, plan, job));
-            return Result(explanation, blankScene(*cohort));
+        [analyst = analyst(), request = request()](const Job& job) {
+            const ExplanationPtr explanation = analyst->explanation(request, job);
+            return Result(explanation, blankScene(*explanation->cohort));
         },
         [this](Result result) {
             std::tie(explanation_, blank_) = std::move(result);
             const bool doubtful = isNearChance(explanation_->subjectAuc, *explanation_->cohort);
             summary_->setMessage(qText(explanation_->summary()), doubtful ? Tone::Warning : Tone::Neutral);
-            fillTables();
-            pair_->setExplanation(explanation_);
-            showContent();
+            regions_->setTable(regionInfluenceTable(*explanation_));
+            connections_->setTable(connectionInfluenceTable(*explanation_));
+            pair_->setExplanation(
+                explanation_, [analyst = analyst(), request = request()](std::array<int, 2> subjects, const Job& job) {
+                    return analyst->comparison(request, subjects, job);
+                });
+            showContent(explanation_->numerics);
         });
 }
 
 void ExplainPage::forget() {
     explanation_.reset();
-    pair_->setExplanation(nullptr);
+    pair_->setExplanation(nullptr, {});
 }
 
 std::vector<std::string> ExplainPage::ownArguments() const {
@@ -135,22 +129,6 @@ std::vector<std::string> ExplainPage::ownArguments() const {
     const auto [first, second] = pair_->comparison()->subjects;
     const std::vector<Subject>& subjects = explanation_->cohort->subjects;
     return {"--compare", subjects[first].id, "--compare", subjects[second].id};
-}
-
-void ExplainPage::fillTables() {
-    const auto name = [this](int region) { return blank_.nodes[region].name; };
-    QList<QStringList> rows;
-    for (const RegionInfluence& one : explanation_->regions) {
-        rows.append({QString::number(rows.size() + 1), name(one.region), numberText(one.influence, 3),
-                     stabilityText(one.stability, *explanation_)});
-    }
-    regions_->setRows(rows);
-    rows.clear();
-    for (const ConnectionInfluence& one : explanation_->connections) {
-        rows.append({QString::number(rows.size() + 1), name(one.from), name(one.to), numberText(one.effect),
-                     stabilityText(one.stability, *explanation_)});
-    }
-    connections_->setRows(rows);
 }
 
 void ExplainPage::drawBrain() {
@@ -175,7 +153,7 @@ void ExplainPage::exportTable() {
         });
     } else if (pair_->comparison()) {
         saveAs(*this, "pair", "csv", [cohort = explanation_->cohort, comparison = *pair_->comparison()] {
-            return pairTable(*cohort, comparison);
+            return csvText(pairTable(*cohort, comparison));
         });
     }
 }

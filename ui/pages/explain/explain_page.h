@@ -20,17 +20,17 @@ public:
     explicit ExplainPage(Workspace& workspace);
 
 private:
-    void analyse(const CohortPtr& cohort, const StudyPlan& plan) override;
+    void analyse() override;
     void forget() override;
     std::vector<std::string> ownArguments() const override;
 
     QWidget* makeBrain();
     QWidget* makeTables();
-    void fillTables();
+
     void drawBrain();
     void exportTable();
 
-    std::shared_ptr<const Explanation> explanation_;
+    ExplanationPtr explanation_;
     Scene blank_;  ///< The cohort's regions, with nothing marked.
     Banner* summary_;
     SceneView* view_ = nullptr;

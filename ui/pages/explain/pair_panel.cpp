@@ -1,5 +1,6 @@
 #include "ui/pages/explain/pair_panel.h"
 
+#include "engine/store/models/brain_tables.h"
 #include "ui/pages/refit_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
@@ -15,9 +16,8 @@ PairPanel::PairPanel(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs(), tr("Comparing two people"), BackgroundTask::Scope::Window),
       people_{choiceBox(tr("First person"), "firstPerson"), choiceBox(tr("Second person"), "secondPerson")},
       summary_(plainLabel({}, TextStyle::Body, "pairSummary")),
-      table_(new TextTable(tr("Where the two are alike"), "pairTable",
-                           {tr("Region"), tr("The two are"), tr("Contribution")}, {0})) {
-    table_->explainColumn(2, tr("How far their similarity falls when this region is hidden in both."));
+      table_(new TextTable(tr("Where the two are alike"), "pairTable", {0})) {
+
     auto* grid = new QGridLayout(this);
     grid->addWidget(people_[0], 0, 0);
     grid->addWidget(people_[1], 0, 1);
@@ -42,11 +42,12 @@ PairPanel::PairPanel(Workspace& workspace)
     });
 }
 
-void PairPanel::setExplanation(std::shared_ptr<const Explanation> explanation) {
+void PairPanel::setExplanation(ExplanationPtr explanation, Comparer comparer) {
+    comparer_ = std::move(comparer);
     explanation_ = std::move(explanation);
     if (explanation_) {
         const Cohort& cohort = *explanation_->cohort;
-        const std::vector<int>& heldOut = explanation_->fits.front().split.test;
+        const std::vector<int>& heldOut = explanation_->splits.front().test;
         const QStringList names = subjectChoices(cohort);
         for (QComboBox* box : people_) {
             box->clear();
@@ -81,20 +82,17 @@ void PairPanel::compare() {
         return;
     }
     task_.start(
-        [explanation = explanation_, subjects](const Job& job) { return comparePeople(*explanation, subjects, job); },
+        [comparer = comparer_, subjects](const Job& job) { return comparer(subjects, job); },
         [this](const PairComparison& result) { setComparison(result, qText(result.summary(*explanation_->cohort))); });
 }
 
 void PairPanel::setComparison(std::optional<PairComparison> comparison, const QString& summary) {
     comparison_ = std::move(comparison);
-    QList<QStringList> rows;
     if (comparison_) {
-        for (const auto& [region, contribution] : comparison_->regions) {
-            rows.append({qText(explanation_->cohort->atlas->regions[region].name),
-                         contribution >= 0 ? tr("alike") : tr("different"), QString::number(contribution, 'g', 2)});
-        }
+        table_->setTable(pairTable(*explanation_->cohort, *comparison_));
+    } else {
+        table_->setRows({});
     }
-    table_->setRows(rows);
     summary_->setText(summary);
     emit comparisonChanged();
 }

@@ -19,8 +19,11 @@ class PairPanel : public QWidget {
 public:
     explicit PairPanel(Workspace& workspace);
 
+    /// Runs on another thread.
+    using Comparer = std::function<PairComparison(std::array<int, 2> subjects, const Job& job)>;
+
     /// Null empties it.
-    void setExplanation(std::shared_ptr<const Explanation> explanation);
+    void setExplanation(ExplanationPtr explanation, Comparer comparer);
 
     /// Empty until the chosen two have been compared.
     const std::optional<PairComparison>& comparison() const { return comparison_; }
@@ -38,7 +41,8 @@ private:
 
     Workspace& workspace_;
     BackgroundTask task_;
-    std::shared_ptr<const Explanation> explanation_;
+    ExplanationPtr explanation_;
+    Comparer comparer_;
     std::optional<PairComparison> comparison_;
     std::array<QComboBox*, 2> people_;
     QLabel* summary_;

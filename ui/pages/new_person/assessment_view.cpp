@@ -1,5 +1,6 @@
 #include "ui/pages/new_person/assessment_view.h"
 
+#include "engine/store/models/brain_tables.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
 #include "ui/figures/brain/region_scene.h"
@@ -43,9 +44,8 @@ QString probabilityText(double probability) {
 AssessmentView::AssessmentView(Workspace& workspace)
     : workspace_(workspace), headline_(plainLabel({}, TextStyle::Heading, "assessmentHeadline")),
       cautions_(new Banner("assessmentCautions")), probabilities_(new Plot("probabilities")),
-      neighbours_(new TextTable(tr("The most similar known subjects"), "knownNeighbours",
-                                {tr("Most similar known subjects"), tr("Group"), tr("Similarity")}, {0})),
-      brain_(new SceneView), controls_(new SceneControls({brain_})) {
+      neighbours_(new TextTable(tr("The most similar known subjects"), "knownNeighbours", {0})), brain_(new SceneView),
+      controls_(new SceneControls({brain_})) {
     brain_->setObjectName("newBrain");
     brain_->setAccessibleName(tr("The new person's communities"));
     auto* brainCard = new Card({}, brain_);
@@ -87,12 +87,7 @@ void AssessmentView::setAssessment(const Predictor& predictor, const Assessment&
                           assessment.unusual.empty() ? Tone::Warning : Tone::Danger);
     probabilities_->setFigure(probabilityFigure(predictor, assessment));
 
-    QList<QStringList> rows;
-    for (const auto& [known, similarity] : assessment.neighbours) {
-        rows.append({qText(predictor.knownIds[known]), qText(predictor.groups[predictor.knownGroups[known]]),
-                     numberText(similarity)});
-    }
-    neighbours_->setRows(rows);
+    neighbours_->setTable(neighboursTable(predictor, {assessment}));
 
     Scene scene = networkScene(*atlas_, assessment.network, {.connections = atlas_->size()});
     scene.title = tr("Communities of %1").arg(qText(assessment.id));

@@ -36,7 +36,7 @@ ModelPanel::ModelPanel(Workspace& workspace)
 }
 
 void ModelPanel::open(const QString& path) {
-    task_.start([file = path.toStdString()](const Job&) { return readModelFile(file); },
+    task_.start([file = chosenPath(path)](const Job&) { return readModelFile(file); },
                 [this](SavedModel model) { adopt(std::move(model)); });
 }
 
@@ -70,7 +70,7 @@ void ModelPanel::askAndSave() {
         }
         saveAs(*this, "model", kModelSuffix, [model, anonymous = replace->isChecked()] {
             return modelFileContents(
-                modelRecord({anonymous ? withoutIds(model->predictor) : model->predictor, model->preprocessing}));
+                modelRecord({anonymous ? withoutIds(model->predictor) : model->predictor, model->reading}));
         });
     });
     box->open();

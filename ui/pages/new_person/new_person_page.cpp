@@ -4,6 +4,7 @@
 #include "engine/store/models/brain_tables.h"
 #include "ui/pages/new_person/assessment_view.h"
 #include "ui/pages/new_person/model_panel.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/table_exports.h"
 #include "ui/widgets/text_table.h"
@@ -30,7 +31,7 @@ Cohort simulatedNewcomers() {
     for (int number = 0; Subject & subject : cohort.subjects) {
         subject.id = fmt::format("new-{}-{}", cohort.groups[subject.group], ++number);
     }
-    cohort.notes = {"These people are simulated; each name tells the true group."};
+    cohort.notes = {{"These people are simulated; each name tells the true group"}};
     return cohort;
 }
 
@@ -61,6 +62,8 @@ NewPersonPage::NewPersonPage(Workspace& workspace)
 
     connect(models_, &ModelPanel::modelChanged, this, [this] {
         task_.cancel();
+        paths_.clear();
+        table_.clear();
         setScored({});
     });
     connect(&task_, &BackgroundTask::failed, this, [this](const QString& message) {
@@ -73,13 +76,17 @@ NewPersonPage::NewPersonPage(Workspace& workspace)
 QWidget* NewPersonPage::makeScansCard() {
     QPushButton* files = primaryButton(tr("Choose files…"), "chooseScans");
     QPushButton* folder = plainButton(tr("A folder…"), "chooseScanFolder");
+    QPushButton* table = plainButton(tr("Their subject table…"), "chooseScanTable");
+    table->setToolTip(plainToolTip(tr("Ages, sexes, sites and motion, for a model that adjusts for them.")));
+    connect(table, &QPushButton::clicked, this, &NewPersonPage::chooseTable);
     simulate_ = plainButton(tr("Try simulated people"), "simulateScans");
     scans_ = new TextTable(tr("New scans"), "newScans", {tr("Scan"), tr("Probability"), tr("Check")}, {0});
     notes_ = plainLabel({}, TextStyle::Muted, "scanNotes");
     auto* buttons = new QGridLayout;
     buttons->addWidget(files, 0, 0);
     buttons->addWidget(folder, 0, 1);
-    buttons->addWidget(simulate_, 1, 0, 1, 2);
+    buttons->addWidget(table, 1, 0, 1, 2);
+    buttons->addWidget(simulate_, 2, 0, 1, 2);
     auto* card = new Card(tr("2. New scans"));
     card->body()->addLayout(buttons);
     card->body()->addWidget(scans_, 1);
@@ -125,29 +132,40 @@ void NewPersonPage::chooseScans(bool folder) {
     dialog->open();
 }
 
+void NewPersonPage::chooseTable() {
+    choosePath(*this, tr("The new scans' subject table"), QFileDialog::ExistingFile, {}, [this](const QString& path) {
+        table_ = chosenPath(path);
+        if (!paths_.isEmpty()) {
+            scoreFiles(paths_);
+        }
+    });
+}
+
 NewPersonPage::Scored NewPersonPage::scoreScans(const Predictor& predictor, const Cohort& scans, const Job& job) {
     Scored scored{assess(predictor, scans, job)};
-    for (const auto& [name, reason] : scans.excluded) {
-        scored.notes.append(tr("%1 was not scored: %2").arg(qText(name), qText(reason)));
+    for (const Exclusion& one : scans.excluded) {
+        scored.notes.append(tr("%1 was not scored: %2").arg(qText(one.name), qText(one.reason.phrase())));
     }
-    std::ranges::transform(scans.notes, std::back_inserter(scored.notes), qText);
+    std::ranges::transform(convertAll(scans.notes, &Note::sentence), std::back_inserter(scored.notes), qText);
     return scored;
 }
 
-void NewPersonPage::scoreFiles(const QStringList& paths, const ImportOptions& options) {
+void NewPersonPage::scoreFiles(const QStringList& paths, Recipe recipe) {
+    paths_ = paths;
+    recipe.source.table = table_;
     std::vector<std::filesystem::path> files(paths.size());
-    std::ranges::transform(paths, files.begin(), &QString::toStdString);
+    std::ranges::transform(paths, files.begin(), chosenPath);
     task_.start(
-        [model = models_->model(), files, options](const Job& job) -> Scored {
+        [model = models_->model(), files, recipe](const Job& job) -> Scored {
             try {
-                return scoreScans(model->predictor, readScansFor(*model, files, options, job), job);
+                return scoreScans(model->predictor, readScansFor(*model, files, recipe, job), job);
             } catch (const Ambiguity& ambiguity) {
                 return {.question = ambiguity};
             }
         },
-        [this, paths, options](Scored scored) {
+        [this, paths, recipe](Scored scored) {
             if (scored.question) {
-                ask(*scored.question, paths, options);
+                ask(*scored.question, paths, recipe);
             }
             setScored(std::move(scored));
         });
@@ -159,7 +177,7 @@ void NewPersonPage::scoreSimulated() {
         [this](Scored scored) { setScored(std::move(scored)); });
 }
 
-void NewPersonPage::ask(const Ambiguity& ambiguity, const QStringList& paths, const ImportOptions& options) {
+void NewPersonPage::ask(const Ambiguity& ambiguity, const QStringList& paths, const Recipe& recipe) {
     QStringList meanings;
     for (const Ambiguity::Choice& choice : ambiguity.choices) {
         meanings.append(QString("%1 (%2)").arg(qText(choice.meaning), qText(choice.value)));
@@ -171,9 +189,9 @@ void NewPersonPage::ask(const Ambiguity& ambiguity, const QStringList& paths, co
     dialog->setLabelText(plainToolTip(qText(ambiguity.question)));
     dialog->setComboBoxItems(meanings);
     connect(dialog, &QInputDialog::textValueSelected, this,
-            [this, ambiguity, meanings, paths, options](const QString& text) {
-                ImportOptions answered = options;
-                answered.set(ambiguity.option, ambiguity.choices.at(meanings.indexOf(text)).value);
+            [this, ambiguity, meanings, paths, recipe](const QString& text) {
+                Recipe answered = recipe;
+                recipeOption(ambiguity.option).set(answered, ambiguity.choices.at(meanings.indexOf(text)).value);
                 scoreFiles(paths, answered);
             });
     dialog->open();

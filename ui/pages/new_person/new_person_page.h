@@ -41,15 +41,18 @@ private:
 
     QWidget* makeScansCard();
     void chooseScans(bool folder);
-    void scoreFiles(const QStringList& paths, const ImportOptions& options = {});
+    void chooseTable();
+    void scoreFiles(const QStringList& paths, Recipe recipe = {});
     void scoreSimulated();
-    void ask(const Ambiguity& ambiguity, const QStringList& paths, const ImportOptions& options);
+    void ask(const Ambiguity& ambiguity, const QStringList& paths, const Recipe& recipe);
     void setScored(Scored scored);
     void showAssessment(int row);
     void addExports();
 
     BackgroundTask task_;
     std::vector<Assessment> assessments_;
+    QStringList paths_;            ///< Of the scans that were last chosen.
+    std::filesystem::path table_;  ///< Of their covariates.
     ModelPanel* models_;
     AssessmentView* view_;
     EmptyState* empty_;

@@ -42,8 +42,8 @@ void LossPanel::present(const StudyResult& /*result*/, const MethodResult& /*cho
 
 void LossPanel::compare() {
     const RunPtr& run = workspace_.shownRun();
-    task_.start([cohort = run->cohort, plan = lossSweep(run->result->plan), store = workspace_.outcomeStore()](
-                    const TaskJob& job) { return runStudy(*cohort, plan, *store, job); },
+    task_.start([cohort = run->cohort, plan = lossSweep(run->result->plan),
+                 store = workspace_.resultStore()](const TaskJob& job) { return runStudy(*cohort, plan, *store, job); },
                 [this, cohort = run->cohort](const StudyResultPtr& sweep) { workspace_.addRun(cohort, sweep); });
 }
 

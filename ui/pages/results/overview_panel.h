@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/table.h"
 #include "ui/pages/results/result_panel.h"
 
 namespace cohortex {
@@ -17,7 +18,7 @@ private:
     TextTable* table_;
     Plot* aucs_;
     Plot* accuracies_;
-    std::string csv_;
+    Table summary_;
 };
 
 }  // namespace cohortex

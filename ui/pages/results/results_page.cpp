@@ -121,8 +121,11 @@ void ResultsPage::addTab(const QString& title, ResultPanel* panel, bool perMetho
 void ResultsPage::exportRun() {
     const RunPtr run = workspace_.shownRun();
     askSavePath(*this, QStringLiteral("run-%1").arg(run->number), {}, [this, run](const QString& path) {
-        exporting_.start([path, run](const TaskJob&) { writeResultFolder(path.toStdString(), false, *run->result); },
-                         [this, path] { emit workspace_.statusRaised(tr("The results are in %1").arg(path)); });
+        exporting_.start(
+            [path, run](const TaskJob&) {
+                writeResultFolder(chosenPath(path), false, *run->result, Inputs::of(*run->result->roster));
+            },
+            [this, path] { emit workspace_.statusRaised(tr("The results are in %1").arg(path)); });
     });
 }
 

@@ -80,8 +80,9 @@ void SubjectsPanel::listNeighbours(const StudyResult& result, const SimilarityVi
     const Roster& roster = *result.roster;
     const QString selected = qText(workspace_.selectedSubject());
     if (row >= 0) {
-        heading_->setText(tr("The people most like %1, who is in group '%2':")
-                              .arg(selected, qText(roster.groupNames[roster.groups[view.subjects[row]]])));
+        heading_->setText(
+            tr("The people most like %1, who is in group '%2':")
+                .arg(selected, qText(roster.target.groupNames[roster.target.groups[view.subjects[row]]])));
     } else if (selected.isEmpty()) {
         heading_->setText(tr("Click a person on the map, or a row of the matrix, to see who is most like them."));
     } else {
@@ -91,7 +92,7 @@ void SubjectsPanel::listNeighbours(const StudyResult& result, const SimilarityVi
     QList<QStringList> lines;
     for (const int other : nearest) {
         const int subject = view.subjects[other];
-        lines.append({qText(roster.ids[subject]), qText(roster.groupNames[roster.groups[subject]]),
+        lines.append({qText(roster.ids[subject]), qText(roster.target.groupNames[roster.target.groups[subject]]),
                       numberText(view.similarity(row, other))});
     }
     neighbours_->setRows(lines);

@@ -87,7 +87,7 @@ void SweepPage::start(const StudyPlan& plan) {
     showProgress(0);
     const CohortPtr cohort = workspace_.cohort();
     sweeping_.start(
-        [this, cohort, plan, store = workspace_.outcomeStore()](const TaskJob& job) {
+        [this, cohort, plan, store = workspace_.resultStore()](const TaskJob& job) {
             const auto showPartial = [&](const StudyResultPtr& partial) {
                 job.post([this, partial] {
                     results_->setResult(partial);

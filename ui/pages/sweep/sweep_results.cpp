@@ -39,8 +39,8 @@ SweepResults::SweepResults(Workspace& workspace)
 }
 
 Card* SweepResults::figureCard() {
-    for (const Metric metric : kMetrics) {
-        metric_->addItem(qText(metricTitle(metric)));
+    for (const Metric metric : Target().metrics()) {
+        metric_->addItem(qText(metricRow(metric).title));
     }
     metric_->addItem(tr("Validation AUC"));
     metric_->setCurrentIndex(static_cast<int>(Metric::SubjectAuc));
@@ -97,8 +97,8 @@ void SweepResults::redraw() {
     if (result_) {
         SweepView view{static_cast<SweepStyle>(style_->currentIndex()), std::nullopt,
                        result_->plan.methods[method_->currentIndex()]};
-        if (metric_->currentIndex() < std::ssize(kMetrics)) {
-            view.metric = kMetrics[metric_->currentIndex()];
+        if (const auto metrics = Target().metrics(); metric_->currentIndex() < std::ssize(metrics)) {
+            view.metric = metrics[metric_->currentIndex()];
         }
         drawn = sweepFigure(*result_, view);
     }

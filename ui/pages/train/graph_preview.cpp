@@ -79,14 +79,14 @@ Figure graphAsMatrix(const GroupGraph& graph, const Atlas& atlas, int selected) 
 
 /// The first method that walks, or else the first that has a graph; null if none has.
 const Method* previewedMethod(const StudyPlan& plan) {
-    for (const char* parameter : {"walks", "neighbours"}) {
-        for (const std::string& name : plan.methods) {
-            if (findMethod(name).heeds(parameter)) {
-                return &findMethod(name);
-            }
+    const Method* previewed = nullptr;
+    for (const std::string& name : plan.methods) {
+        if (const Method& method = findMethod(name);
+            method.family->learnsGraphFilters && (previewed == nullptr || (method.walks && !previewed->walks))) {
+            previewed = &method;
         }
     }
-    return nullptr;
+    return previewed;
 }
 
 }  // namespace
@@ -147,7 +147,7 @@ void GraphPreview::compute() {
         [cohort = workspace_.cohort(), memo = cohortMean_, settings = method->resolve(workspace_.plan().overrides),
          seed = workspace_.plan().seed](const TaskJob&) {
             const auto mean = memo->get("mean", [&] { return groupMean(*cohort); });
-            return networkGraph(*mean, *cohort->atlas, settings, Random(seed));
+            return networkGraph(*mean, *cohort->atlas, GraphSettings(settings, cohort->regionCount()), Random(seed));
         },
         [this](GroupGraph graph) {
             graph_ = std::move(graph);

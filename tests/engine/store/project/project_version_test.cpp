@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(work.imported->size(), 32);
         QCOMPARE(work.imported->regionCount(), 12);
         QCOMPARE(work.plan.overrides.integer("members"), 2);
-        const Cohort analysed = selectSubjects(*work.grouped, work.selection);
+        const Cohort analysed = selectSubjects(*work.subset.grouped, work.subset.selection);
         QCOMPARE(analysed.size(), 30);
 
         QCOMPARE(work.runs.size(), 2);

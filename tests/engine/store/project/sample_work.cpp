@@ -19,8 +19,8 @@ Work sampleWork(std::uint64_t seed) {
               .grouped = cohort,
               .selection = {.exclude = {cohort->subjects[0].id, cohort->subjects[5].id}},
               .plan = {.methods = {"linear"}, .repeats = 2, .rivals = false}};
-    const auto analysed = std::make_shared<const Cohort>(selectSubjects(*cohort, work.selection));
-    MemoryOutcomeStore store;
+    const auto analysed = std::make_shared<const Cohort>(selectSubjects(*cohort, work.subset.selection));
+    MemoryStore store;
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
     work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
@@ -40,8 +40,9 @@ OutcomePtr numberedOutcome(int number) {
 
 std::string workBytes(const Work& work) {
     const auto cohortBytes = [](const CohortPtr& cohort) { return cohort ? encodeRecord(cohortRecord(*cohort)) : ""; };
-    std::string bytes = fmt::format("{}{}{}{}{}", cohortBytes(work.imported), cohortBytes(work.grouped),
-                                    work.selection.where, work.selection.exclude, encodeRecord(planRecord(work.plan)));
+    std::string bytes =
+        fmt::format("{}{}{}{}{}", cohortBytes(work.imported), cohortBytes(work.subset.grouped),
+                    work.subset.selection.where, work.subset.selection.exclude, encodeRecord(planRecord(work.plan)));
     for (const RunPtr& run : work.runs) {
         bytes += fmt::format("{} {} {}{}", run->number, run->finished.toMSecsSinceEpoch(), cohortBytes(run->cohort),
                              encodeRecord(studyRecord(*run->result)));

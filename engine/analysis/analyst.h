@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/analysis/communities/communities.h"
+#include "engine/analysis/explanation/pair_comparison.h"
+#include "engine/analysis/study.h"
+
+namespace cohortex {
+
+/// Which models an analysis looks inside. A page, a command and a report that make the same request show one result.
+struct AnalysisRequest {
+    StudyPlan plan;  ///< Of one method, with no axes. Its overrides hold the number of communities.
+
+    // Of the run that the request is about, if any.
+    std::string numerics;         ///< A result that these made is preferred, since it shows that run's very models.
+    std::vector<Settings> tuned;  ///< What its search chose in each split.
+
+    /// For the plan's first method.
+    static AnalysisRequest of(StudyPlan plan);
+    static AnalysisRequest of(const StudyResult& study, const MethodResult& entry);
+};
+
+/// The entry that is looked inside unless the user picks another: a sweep's best cell, or else the first network.
+const MethodResult& inspectedEntry(const StudyResult& study);
+
+/// Answers requests on one cohort from a store, and computes and keeps what the store lacks. It holds the models that
+/// it had to fit, so keep it while more may be asked of them. Any thread may call it.
+class Analyst {
+public:
+    Analyst(CohortPtr cohort, RosterPtr roster, std::shared_ptr<ResultStore> store);
+
+    /// In the model of the first split.
+    CommunitiesPtr communities(const AnalysisRequest& request, const Job& job);
+    ExplanationPtr explanation(const AnalysisRequest& request, const Job& job);
+    /// By the explanation's first model that held out the most of the two.
+    PairComparison comparison(const AnalysisRequest& request, std::array<int, 2> subjects, const Job& job);
+
+    // Whether the answer is stored already. These need no cohort.
+    bool hasCommunities(const AnalysisRequest& request) const;
+    bool hasExplanation(const AnalysisRequest& request) const;
+
+private:
+    std::string communitiesQuestion(const AnalysisRequest& request) const;
+    std::string explanationQuestion(const AnalysisRequest& request) const;
+    StoredAnalysisPtr lookUp(const AnalysisRequest& request, const std::string& question) const;
+    StoredAnalysisPtr obtain(const AnalysisRequest& request, const std::string& question,
+                             const std::function<Record()>& compute);
+    std::string identity(const AnalysisRequest& request, const std::string& numerics) const;
+    std::vector<Split> explainedSplits(const AnalysisRequest& request) const;
+    Refit fit(const AnalysisRequest& request, const Split& split, int index, const Job& job);
+
+    CohortPtr cohort_;
+    RosterPtr roster_;
+    std::shared_ptr<ResultStore> store_;
+    Memo models_;
+};
+
+}  // namespace cohortex

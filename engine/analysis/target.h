@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/analysis/metric_table.h"
+#include "engine/cohort/cohort.h"
+
+namespace cohortex {
+
+/// What a study tries to tell from the scans. Splits, shuffles, summaries and tables ask it, and know no groups.
+struct Target {
+    std::string column;
+    std::vector<std::string> groupNames;
+    int positiveGroup = 0;
+    std::vector<int> groups;  ///< One for each subject.
+
+    static Target of(const Cohort& cohort);
+
+    int groupCount() const { return static_cast<int>(groupNames.size()); }
+    std::vector<int> groupSizes() const;
+    const std::string& positiveName() const { return groupNames[positiveGroup]; }
+
+    /// Every split keeps the strata in proportion.
+    int stratumCount() const { return groupCount(); }
+    int stratum(int subject) const { return groups[subject]; }
+    const std::string& stratumName(int stratum) const { return groupNames[stratum]; }
+
+    /// Each subject gets the value of its donor: a shuffle, or a part of the subjects.
+    Target takenFrom(const std::vector<int>& donors) const;
+
+    /// In the order of the files' columns.
+    std::vector<Metric> metrics() const;
+    /// The one that verdicts, searches and permutation tests go by.
+    Metric mainMetric() const { return Metric::SubjectAuc; }
+    /// What guessing achieves: for accuracy, by always naming the largest group.
+    double chance(Metric metric) const { return metricRow(metric).chance(*this); }
+    std::string meaning(Metric metric) const;
+
+    bool operator==(const Target&) const = default;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,62 @@
+#include "engine/cohort/condition.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace cohortex {
+namespace {
+
+std::optional<std::pair<double, double>> parseRange(const std::string& text) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const std::vector<std::string> ends = splitText(text, ':');
+    if (ends.size() != 2) {
+        return std::nullopt;
+    }
+    const auto low = ends[0].empty() ? -infinity : parseNumber(ends[0]);
+    const auto high = ends[1].empty() ? infinity : parseNumber(ends[1]);
+    return low && high ? std::optional(std::pair(*low, *high)) : std::nullopt;
+}
+
+}  // namespace
+
+Condition Condition::parse(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || equals == 0) {
+        throw UsageError("--where takes COLUMN=VALUES, such as SITE=NYU or AGE=18:30, not '{}'.", text);
+    }
+    const bool negated = text[equals - 1] == '!';
+    return {text.substr(0, equals - (negated ? 1 : 0)), text.substr(equals + 1), negated};
+}
+
+bool Condition::isRange() const {
+    return parseRange(values).has_value();
+}
+
+RowTest::RowTest(const Condition& condition, const std::vector<std::string>& columns)
+    : column_(requireColumn(columns, condition.column)), negated_(condition.negated) {
+    keys_.push_back(valueKey(condition.values));  // A value may itself hold a comma.
+    for (const std::string& value : splitText(condition.values, ',')) {
+        keys_.push_back(valueKey(value));
+        if (const auto range = parseRange(value)) {
+            ranges_.push_back(*range);
+        }
+    }
+}
+
+bool RowTest::holds(const std::vector<std::string>& row) const {
+    const std::string key = valueKey(row[column_]);
+    const double number = parseNumber(key).value_or(std::nan(""));
+    const bool listed =
+        std::ranges::any_of(keys_,
+                            [&](const std::string& one) { return one == key || (one == "*" && !key.empty()); }) ||
+        std::ranges::any_of(ranges_,
+                            [&](const auto& range) { return number >= range.first && number <= range.second; });
+    return listed != negated_;
+}
+
+}  // namespace cohortex

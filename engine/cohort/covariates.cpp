@@ -1,0 +1,109 @@
+#include "engine/cohort/covariates.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/cohort/usual_columns.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+constexpr std::size_t kMostCovariateLevels = 100;
+
+class CovariateReader {
+public:
+    explicit CovariateReader(Cohort& cohort) : cohort_(cohort) {
+        for (const std::string& name : cohort.recipe.target.columns()) {
+            if (const auto column = name.empty() ? std::nullopt : findColumn(cohort.columns, name)) {
+                targetColumns_.insert(*column);
+            }
+        }
+    }
+
+    /// Nothing if there is no such column, or if the target comes from it.
+    std::optional<int> usable(const std::string& name, std::optional<ColumnRole> role = {}) {
+        const auto column = name.empty() && role ? usualColumn(cohort_.columns, *role)
+                            : name == kNoColumn  ? std::nullopt
+                                                 : std::optional(requireColumn(cohort_.columns, name));
+        if (column && targetColumns_.contains(*column)) {
+            cohort_.notes.push_back(
+                {.text = fmt::format("The groups come from '{}', so it is no covariate", cohort_.columns[*column]),
+                 .kind = NoteKind::Choice});
+            return std::nullopt;
+        }
+        return column;
+    }
+
+    /// One for each subject; all empty without a column.
+    Texts cells(std::optional<int> column) const {
+        return column ? unifiedSpellings(
+                            convertAll(cohort_.subjects, [&](const Subject& one) { return one.attributes[*column]; }))
+                      : Texts(cohort_.size());
+    }
+
+private:
+    Cohort& cohort_;
+    std::set<int> targetColumns_;
+};
+
+std::string sexName(const std::string& cell) {
+    const std::string key = valueKey(cell);
+    return key == "m" || key == "male" ? "M" : key == "f" || key == "female" ? "F" : cell;
+}
+
+void addFurtherCovariate(Cohort& cohort, const std::string& name, const Texts& cells) {
+    const bool numeric = std::ranges::all_of(cells, [](const auto& cell) { return cell.empty() || parseNumber(cell); });
+    if (const std::size_t levels = std::set(cells.begin(), cells.end()).size();
+        !numeric && levels > kMostCovariateLevels) {
+        throw Error("The covariate '{}' holds text with {} different values, and the limit is {}. Choose a column of "
+                    "numbers or of classes.",
+                    name, levels, kMostCovariateLevels);
+    }
+    for (int index = 0; index < cohort.size(); ++index) {
+        if (!cells[index].empty()) {
+            cohort.subjects[index].observation.covariates.others[name] = cells[index];
+        }
+    }
+}
+
+}  // namespace
+
+void assignCovariates(Cohort& cohort) {
+    const Source& source = cohort.recipe.source;
+    CovariateReader reader(cohort);
+    const std::optional<int> site = reader.usable(source.siteColumn, ColumnRole::Site);
+    cohort.siteColumn = site ? cohort.columns[*site] : "";
+    const Texts sites = reader.cells(site);
+    const Texts sexes = reader.cells(reader.usable(source.sexColumn, ColumnRole::Sex));
+    const Texts ages = reader.cells(reader.usable(source.ageColumn, ColumnRole::Age));
+    const Texts motions = reader.cells(reader.usable(source.motionColumn, ColumnRole::Motion));
+
+    std::set<std::string> unread;
+    const auto number = [&](const std::string& cell) {
+        const auto value = cellNumber(cell);
+        const bool known = value && std::isfinite(*value);
+        if (!cell.empty() && !known) {
+            unread.insert(fmt::format("'{}'", cell));
+        }
+        return known ? value : std::nullopt;
+    };
+    for (int index = 0; index < cohort.size(); ++index) {
+        cohort.subjects[index].observation.covariates = {sites[index], sexName(sexes[index]), number(ages[index]),
+                                                         number(motions[index])};
+    }
+    if (!unread.empty()) {
+        cohort.notes.push_back({"Some ages or motions are not numbers, and count as missing",
+                                {.cells = {unread.begin(), unread.end()}},
+                                NoteKind::Choice});
+    }
+    for (const std::string& name : cohort.recipe.target.covariates) {
+        if (const auto column = reader.usable(name)) {
+            addFurtherCovariate(cohort, cohort.columns[*column], reader.cells(column));
+        }
+    }
+}
+
+}  // namespace cohortex

@@ -1,0 +1,78 @@
+#include "engine/cohort/groups.h"
+
+#include "engine/cohort/columns.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+constexpr int kMostGroups = 50;
+
+bool namesControls(const std::string& group) {
+    static const QRegularExpression usual(
+        "control|healthy|normal|typical|noknown|^(hcs?|tdc?|cn|nc|con|ctl|ctrl|ctr|none|no|false|0)$");
+    return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
+}
+
+/// The largest group of patients if the controls can be told by name, else the first group.
+int likelyPositiveGroup(const Cohort& cohort) {
+    if (std::ranges::none_of(cohort.groups, namesControls)) {
+        return 0;
+    }
+    std::vector<int> sizes = cohort.groupSizes();
+    for (int group = 0; group < cohort.groupCount(); ++group) {
+        sizes[group] *= namesControls(cohort.groups[group]) ? 0 : 1;
+    }
+    return std::ranges::max_element(sizes) - sizes.begin();
+}
+
+void requireUsableGroups(const Cohort& cohort) {
+    if (cohort.groups.empty()) {
+        throw Error("No subject is left, and at least two groups are needed.");
+    }
+    if (cohort.groupCount() == 1) {
+        throw Error("There is only one group: all {} subjects are '{}' in '{}'. At least two groups are needed.",
+                    cohort.size(), cohort.groups.front(), cohort.labelColumn);
+    }
+    if (cohort.groupCount() > kMostGroups) {
+        throw Error("'{}' has {} different values among {} subjects, and the limit is {} groups. Choose a column of "
+                    "diagnoses or classes.",
+                    cohort.labelColumn, cohort.groupCount(), cohort.size(), kMostGroups);
+    }
+}
+
+}  // namespace
+
+void assignGroups(Cohort& cohort, const std::vector<std::string>& labels, const std::string& positive) {
+    const std::vector<std::string> unified = unifiedSpellings(labels);
+    const std::set<std::string> names(unified.begin(), unified.end());
+    cohort.groups.assign(names.begin(), names.end());
+    std::ranges::sort(cohort.groups, naturalLess);
+    requireUsableGroups(cohort);
+
+    std::set<std::string> respelt;
+    for (int index = 0; index < cohort.size(); ++index) {
+        cohort.subjects[index].group = std::ranges::find(cohort.groups, unified[index]) - cohort.groups.begin();
+        if (labels[index] != unified[index] && respelt.insert(labels[index]).second) {
+            cohort.notes.push_back(
+                {.text = fmt::format("'{}' and '{}' are taken as one group", labels[index], unified[index]),
+                 .kind = NoteKind::Choice});
+        }
+    }
+    if (positive.empty()) {
+        cohort.positiveGroup = likelyPositiveGroup(cohort);
+        cohort.notes.push_back(
+            {.text = fmt::format("A high score stands for '{}'", cohort.groups[cohort.positiveGroup]),
+             .kind = NoteKind::Choice});
+        return;
+    }
+    cohort.positiveGroup = std::ranges::find(cohort.groups, valueKey(positive), valueKey) - cohort.groups.begin();
+    if (cohort.positiveGroup == cohort.groupCount()) {
+        throw UsageError("--positive '{}' is none of the groups: {}.", positive, shortList(cohort.groups));
+    }
+}
+
+}  // namespace cohortex

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+
+namespace cohortex {
+
+/// Sets the groups, in order of their names, from one label per subject. An empty `positive` is inferred and stated.
+/// Throws Error with the counts unless there are two groups or more, and UsageError if `positive` is none of them.
+void assignGroups(Cohort& cohort, const std::vector<std::string>& labels, const std::string& positive);
+
+}  // namespace cohortex

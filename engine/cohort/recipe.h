@@ -1,0 +1,117 @@
+#pragma once
+
+#include "engine/cohort/condition.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace cohortex {
+
+// How a cohort is made. Whatever is left empty is inferred and stated, or asked about if the files do not tell.
+// recipeOptions() describes each member.
+
+enum class Contents { Series, Matrices, Rows };
+enum class Orientation { RegionsInColumns, RegionsInRows };
+enum class StackAxis { First, Last };
+enum class Triangle { Upper, Lower };
+enum class Asymmetry { Average, Upper, Lower };
+enum class Scale { R, FisherZ, Raw };
+enum class Match { Ids, Rows };
+
+/// In place of a covariate's column, so that none is inferred.
+constexpr const char* kNoColumn = "none";
+
+/// Which files are read, and what they hold.
+struct Source {
+    std::filesystem::path path;  ///< A folder, one file that holds the whole cohort, or a project.
+    std::string glob;
+    std::filesystem::path table;
+    std::string idColumn;
+    std::string siteColumn;
+    std::string familyColumn;
+    std::string ageColumn;
+    std::string sexColumn;
+    std::string motionColumn;
+    std::string atlas;  ///< A built-in atlas's name, or a path.
+    std::filesystem::path regionNames;
+    std::filesystem::path regionCoordinates;
+    std::vector<std::string> dropRegions;
+    std::string variable;
+    std::optional<Contents> contents;
+    std::optional<Orientation> orientation;
+    std::optional<StackAxis> stackAxis;
+    std::optional<Triangle> triangle;
+    std::optional<Asymmetry> asymmetry;
+    std::optional<Scale> scale;
+    std::optional<Match> match;
+    bool demo = false;
+    int demoSubjects = 0;  ///< 0 takes the demo's own.
+    int demoRegions = 0;
+    int demoSeed = 0;
+    /// The path is a project, whose own later choices are ignored. The other members, and the cleaning, then only
+    /// record how its scans were read.
+    bool asImported = false;
+
+    bool operator==(const Source&) const = default;
+};
+
+struct Cleaning {
+    std::vector<std::string> confounds;
+    bool detrend = false;
+    std::optional<double> highPass;
+    std::optional<double> lowPass;
+    std::optional<double> repetitionTime;  ///< In place of whatever the scans state.
+    std::optional<double> scrub;
+    std::optional<double> usualRepetitionTime;  ///< A model's own, for new scans that state none.
+
+    bool any() const { return !confounds.empty() || detrend || highPass || lowPass || scrub; }
+    bool operator==(const Cleaning&) const = default;
+};
+
+struct GroupName {
+    std::string value;
+    std::string name;
+
+    bool operator==(const GroupName&) const = default;
+};
+
+/// Groups made by K-means on behavioural scores, as Ma et al. make them for healthy people. No scan has a say in them.
+struct ScoreGrouping {
+    std::vector<std::string> columns;
+    int count = 2;
+
+    bool operator==(const ScoreGrouping&) const = default;
+};
+
+/// What is to be told from the scans, and which further columns might tell it too.
+struct TargetChoice {
+    std::string labelColumn;
+    std::string positive;
+    std::vector<GroupName> groupNames;
+    bool ungrouped = false;
+    ScoreGrouping scores;
+    std::vector<std::string> covariates;
+
+    bool takesLabels() const { return !ungrouped && scores.columns.empty(); }
+    /// Those that the target is made from.
+    std::vector<std::string> columns() const { return takesLabels() ? std::vector{labelColumn} : scores.columns; }
+    bool operator==(const TargetChoice&) const = default;
+};
+
+struct Selection {
+    std::vector<Condition> where;      ///< All must hold.
+    std::vector<std::string> exclude;  ///< Subject::id, or Subject::person for all scans of one.
+
+    bool operator==(const Selection&) const = default;
+};
+
+struct Recipe {
+    Source source;
+    Cleaning cleaning;
+    TargetChoice target;
+    Selection selection;
+
+    bool operator==(const Recipe&) const = default;
+};
+
+}  // namespace cohortex

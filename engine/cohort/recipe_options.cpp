@@ -1,0 +1,276 @@
+#include "engine/cohort/recipe_options.h"
+
+#include "engine/cohort/atlas.h"
+#include "engine/cohort/columns.h"
+#include "engine/core/platform.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/ranges.h>
+#include <limits>
+
+namespace cohortex {
+namespace {
+
+using Path = std::filesystem::path;
+
+/// Reads and writes the values of one option, by the type of its member.
+struct ValueSpelling {
+    std::string option;
+    Texts choices;
+
+    void read(std::string& member, const std::string& text) const { member = text; }
+    void read(Path& member, const std::string& text) const { member = utf8Path(text); }
+    void read(bool& member, const std::string& /*text*/) const { member = true; }
+    void read(Condition& member, const std::string& text) const { member = Condition::parse(text); }
+    void read(int& member, const std::string& text) const {
+        const double number = parseNumber(text).value_or(0);
+        if (number < 1 || number > std::numeric_limits<int>::max() || number != std::floor(number)) {
+            throw UsageError("--{} takes a whole number from 1, not '{}'.", option, text);
+        }
+        member = static_cast<int>(number);
+    }
+    void read(std::optional<double>& member, const std::string& text) const {
+        if (parseNumber(text).value_or(0) <= 0) {
+            throw UsageError("--{} takes a number above 0, not '{}'.", option, text);
+        }
+        member = parseNumber(text);
+    }
+    void read(GroupName& member, const std::string& text) const {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string::npos || trimmed(text.substr(equals + 1)).empty()) {
+            throw UsageError("--{} takes VALUE=NAME, such as 1=autism, not '{}'.", option, text);
+        }
+        member = {text.substr(0, equals), std::string(trimmed(text.substr(equals + 1)))};
+    }
+    template <typename Choice>
+    void read(std::optional<Choice>& member, const std::string& text) const {
+        const auto found = std::ranges::find(choices, text);
+        if (found == choices.end() && !text.empty()) {
+            throw UsageError("--{} takes one of {}, not '{}'.", option, fmt::join(choices, ", "), text);
+        }
+        member = text.empty() ? std::nullopt : std::optional(static_cast<Choice>(found - choices.begin()));
+    }
+    template <typename Item>
+    void read(std::vector<Item>& member, const std::string& text) const {
+        Item item;
+        read(item, text);
+        member.push_back(std::move(item));
+    }
+
+    Texts write(const std::string& member) const { return {member}; }
+    Texts write(const Path& member) const { return {utf8(member)}; }
+    Texts write(bool /*member*/) const { return {""}; }
+    Texts write(const Condition& member) const { return {member.text()}; }
+    Texts write(int member) const { return {std::to_string(member)}; }
+    Texts write(const std::optional<double>& member) const { return {fmt::format("{}", *member)}; }
+    Texts write(const GroupName& member) const { return {member.value + '=' + member.name}; }
+    template <typename Choice>
+    Texts write(const std::optional<Choice>& member) const {
+        return {choices.at(static_cast<std::size_t>(*member))};
+    }
+    template <typename Item>
+    Texts write(const std::vector<Item>& member) const {
+        return convertAll(member, [this](const Item& item) { return write(item).front(); });
+    }
+};
+
+template <typename Member>
+constexpr bool kIsList = false;
+template <typename Item>
+constexpr bool kIsList<std::vector<Item>> = true;
+
+/// The members lead from the recipe to the value, such as &Recipe::source and &Source::glob.
+template <auto... Members>
+RecipeOption option(const char* name, const char* valueName, OptionKind kind, const char* help) {
+    static const Recipe kUnset;
+    const auto member = [](auto& recipe) -> auto& { return (recipe.*....*Members); };
+    const ValueSpelling spelling{name, splitText(valueName, '|')};
+    RecipeOption row{name, valueName, help, kind, kIsList<std::remove_cvref_t<decltype(member(kUnset))>>};
+    row.set = [=](Recipe& recipe, const std::string& text) { spelling.read(member(recipe), text); };
+    row.clear = [=](Recipe& recipe) { member(recipe) = member(kUnset); };
+    row.values = [=](const Recipe& recipe) {
+        return member(recipe) == member(kUnset) ? Texts() : spelling.write(member(recipe));
+    };
+    // Free text and files may name people.
+    const bool mayName = kind == OptionKind::Text || kind == OptionKind::File;
+    row.anonymousValues = [mayName, values = row.values, placeholder = spelling.choices.back()](const Recipe& recipe) {
+        return mayName ? Texts(values(recipe).empty() ? 0 : 1, placeholder) : values(recipe);
+    };
+    return row;
+}
+
+template <auto Member>
+RecipeOption sourceOption(const char* name, const char* valueName, OptionKind kind, const char* help) {
+    RecipeOption row = option<&Recipe::source, Member>(name, valueName, kind, help);
+    row.concernsReading = true;
+    return row;
+}
+
+template <auto Member>
+RecipeOption cleaningOption(const char* name, const char* valueName, OptionKind kind, const char* help) {
+    RecipeOption row = option<&Recipe::cleaning, Member>(name, valueName, kind, help);
+    row.concernsReading = true;
+    return row;
+}
+
+/// For text that names groups, columns or regions, which every report shows anyway.
+RecipeOption shown(RecipeOption row) {
+    row.anonymousValues = row.values;
+    return row;
+}
+
+RecipeOption shownAs(Texts (*anonymousValues)(const Recipe&), RecipeOption row) {
+    row.anonymousValues = anonymousValues;
+    return row;
+}
+
+Texts anonymousAtlas(const Recipe& recipe) {
+    const std::string& atlas = recipe.source.atlas;
+    return Texts(atlas.empty() ? 0 : 1, isBuiltInAtlas(atlas) ? atlas : "FILE");
+}
+
+/// Only groups, sites, sexes and ranges of age or motion are known to describe many people at once.
+Texts anonymousConditions(const Recipe& recipe) {
+    const Source& source = recipe.source;
+    return convertAll(recipe.selection.where, [&](Condition condition) {
+        const auto concerns = [&](const Texts& columns) { return findColumn(columns, condition.column).has_value(); };
+        const bool general = condition.values == "*" ||
+                             concerns({recipe.target.labelColumn, source.siteColumn, source.sexColumn}) ||
+                             (condition.isRange() && concerns({source.ageColumn, source.motionColumn}));
+        condition.values = general ? condition.values : "VALUES";
+        return condition.text();
+    });
+}
+
+}  // namespace
+
+const std::vector<RecipeOption>& recipeOptions() {
+    using enum OptionKind;
+    constexpr auto target = &Recipe::target;
+    static const std::vector<RecipeOption> table = {
+        sourceOption<&Source::glob>("glob", "PATTERN", Text,
+                                    "Read only the files whose names match, such as '*_timeseries.tsv'"),
+        sourceOption<&Source::table>("table", "FILE", File, "The subject table: CSV, TSV or .xlsx"),
+        sourceOption<&Source::idColumn>("id", "COLUMN", Column, "The column of subject IDs"),
+        option<target, &TargetChoice::labelColumn>("label", "COLUMN", Column,
+                                                   "The column of groups; with no table, each folder is a group"),
+        shown(option<target, &TargetChoice::positive>("positive", "VALUE", Text,
+                                                      "The group that a high score stands for")),
+        shown(option<target, &TargetChoice::groupNames>("group-name", "VALUE=NAME", Text,
+                                                        "Name a group, such as 1=autism")),
+        option<target, &TargetChoice::ungrouped>("ungrouped", "", Switch,
+                                                 "Read the subjects without labels, as one group"),
+        shown(option<target, &TargetChoice::scores, &ScoreGrouping::columns>(
+            "kmeans", "COLUMNS", Text, "Make the groups by K-means on these standardised scores, in place of --label")),
+        option<target, &TargetChoice::scores, &ScoreGrouping::count>("kmeans-groups", "K", Number,
+                                                                     "How many groups K-means makes; 2 unless given"),
+        sourceOption<&Source::siteColumn>("site", "COLUMN", OptionalColumn,
+                                          "The column of sites or scanners, or 'none'; a usual name is found unasked"),
+        sourceOption<&Source::familyColumn>("family", "COLUMN", Column,
+                                            "The column of families, whose members no split parts"),
+        sourceOption<&Source::ageColumn>("age", "COLUMN", OptionalColumn,
+                                         "The column of ages, or 'none'; a usual name is found unasked"),
+        sourceOption<&Source::sexColumn>("sex", "COLUMN", OptionalColumn,
+                                         "The column of sexes, or 'none'; a usual name is found unasked"),
+        sourceOption<&Source::motionColumn>("motion", "COLUMN", OptionalColumn,
+                                            "The column of head motion, or 'none'; a usual name is found unasked"),
+        shown(option<target, &TargetChoice::covariates>(
+            "covariate", "COLUMN", Text,
+            "A further column that counts as a covariate, beside age, sex, site and motion")),
+        shownAs(anonymousConditions,
+                option<&Recipe::selection, &Selection::where>(
+                    "where", "COLUMN=VALUES", Text,
+                    "Keep subjects with one of these values: A,B or a range 18:30 or * for any; != negates")),
+        option<&Recipe::selection, &Selection::exclude>("exclude", "IDS", Text,
+                                                        "Leave out these subjects, separated by commas"),
+        option<&Recipe::source, &Source::asImported>(
+            "as-imported", "", Switch,
+            "Take a project's cohort as it was imported, without the groups and filters chosen in the window"),
+        shownAs(anonymousAtlas,
+                sourceOption<&Source::atlas>("atlas", "NAME|FILE", File,
+                                             "A built-in atlas, a table of regions, a .node file or a label volume")),
+        sourceOption<&Source::regionNames>("region-names", "FILE", File, "The regions' names, one a line"),
+        sourceOption<&Source::regionCoordinates>("region-coordinates", "FILE", File,
+                                                 "The regions' MNI positions, x y z on each line"),
+        shown(sourceOption<&Source::dropRegions>("drop-region", "NAME", Text, "Leave out a region")),
+        sourceOption<&Source::variable>("variable", "NAME", Text, "The variable to read from MATLAB and .npz files"),
+        sourceOption<&Source::contents>("contents", "series|matrices|rows", Choice,
+                                        "What a file holds: a time series, a matrix, or a row per subject"),
+        sourceOption<&Source::orientation>("orientation", "regions-in-columns|regions-in-rows", Choice,
+                                           "How time series are laid out"),
+        sourceOption<&Source::stackAxis>("stack-axis", "first|last", Choice,
+                                         "The axis of a three-dimensional array that counts subjects"),
+        sourceOption<&Source::triangle>("triangle", "upper|lower", Choice,
+                                        "The triangle, read row by row, that a row of edges holds"),
+        sourceOption<&Source::asymmetry>("asymmetry", "average|upper|lower", Choice,
+                                         "How to make directed matrices symmetric"),
+        sourceOption<&Source::scale>("scale", "r|fisher-z|raw", Choice,
+                                     "What matrices hold; raw keeps counts and statistics as they are"),
+        sourceOption<&Source::match>("match", "ids|rows", Choice, "Pair scans with the table by ID, or by their order"),
+        shown(cleaningOption<&Cleaning::confounds>("confounds", "NAMES", Text,
+                                                   "Regress out columns of each scan's fMRIPrep table, or the sets "
+                                                   "motion, motion24, wm-csf, global and compcor")),
+        cleaningOption<&Cleaning::detrend>("detrend", "", Switch, "Remove each time series' linear trend"),
+        cleaningOption<&Cleaning::highPass>("high-pass", "HZ", Number, "Filter out frequencies below this"),
+        cleaningOption<&Cleaning::lowPass>("low-pass", "HZ", Number, "Filter out frequencies above this"),
+        cleaningOption<&Cleaning::repetitionTime>("tr", "SECONDS", Number,
+                                                  "The repetition time, if no JSON file or image header states it"),
+        cleaningOption<&Cleaning::scrub>("scrub", "MM", Number,
+                                         "Leave out time points whose framewise displacement is above this"),
+        sourceOption<&Source::demo>("demo", "", Switch, "Use the simulated cohort"),
+        sourceOption<&Source::demoSubjects>("demo-subjects", "N", Number, "Subjects in the simulated cohort"),
+        sourceOption<&Source::demoRegions>("demo-regions", "N", Number, "Regions in the simulated cohort"),
+        sourceOption<&Source::demoSeed>("demo-seed", "N", Number, "The seed of the simulated cohort"),
+    };
+    return table;
+}
+
+const RecipeOption& recipeOption(const std::string& name) {
+    const auto found = std::ranges::find(recipeOptions(), name, &RecipeOption::name);
+    if (found == recipeOptions().end()) {
+        throw UsageError("There is no option --{}. Did you mean --{}?", name,
+                         nearestWord(name, convertAll(recipeOptions(), &RecipeOption::name)));
+    }
+    return *found;
+}
+
+Texts recipeArguments(const Recipe& recipe, Naming naming) {
+    const bool identified = naming == Naming::Identified;
+    Texts words(recipe.source.path.empty() ? 0 : 1, identified ? utf8(recipe.source.path) : "COHORT");
+    for (const RecipeOption& row : recipeOptions()) {
+        if (row.concernsReading && recipe.source.asImported) {
+            continue;
+        }
+        for (const std::string& value : (identified ? row.values : row.anonymousValues)(recipe)) {
+            words.push_back("--" + row.name);
+            if (row.kind != OptionKind::Switch) {
+                words.push_back(value);
+            }
+        }
+    }
+    return words;
+}
+
+Record recipeRecord(const Recipe& recipe) {
+    Record record{{{"path", utf8(recipe.source.path)}}};
+    for (const RecipeOption& row : recipeOptions()) {
+        if (Texts values = row.values(recipe); !values.empty()) {
+            record.fields[row.name] = std::move(values);
+        }
+    }
+    return record;
+}
+
+Recipe restoreRecipe(const Record& record) {
+    Recipe recipe{{.path = utf8Path(record.get<std::string>("path"))}};
+    for (const RecipeOption& row : recipeOptions()) {
+        for (const std::string& value : record.getOr<Texts>(row.name, {})) {
+            row.set(recipe, value);
+        }
+    }
+    return recipe;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,85 @@
+#include "engine/cohort/region_edits.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/error.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cohortex {
+
+Scan rearrangedScan(const Scan& scan, const std::vector<int>& regions) {
+    const auto size = std::ssize(regions);
+    Scan result{Matrix(size, size), scan.timePoints, scan.shrinkage};
+    for (int row = 0; row < size; ++row) {
+        for (int column = 0; column < size; ++column) {
+            const bool present = regions[row] >= 0 && regions[column] >= 0;
+            result.connectivity(row, column) = present ? scan.connectivity(regions[row], regions[column]) : NAN;
+        }
+        result.connectivity(row, row) = 1;
+    }
+    return result;
+}
+
+std::vector<int> absentRegions(const Scan& scan) {
+    std::vector<int> absent;
+    const auto size = scan.connectivity.rows();
+    for (int region = 0; region < size; ++region) {
+        int other = 0;
+        while (other < size && (other == region || std::isnan(scan.connectivity(region, other)))) {
+            ++other;
+        }
+        if (other == size) {
+            absent.push_back(region);
+        }
+    }
+    return absent;
+}
+
+std::vector<int> sparseRegions(const Cohort& cohort) {
+    std::vector<int> absences(cohort.regionCount());
+    for (const Subject& subject : cohort.subjects) {
+        for (const int region : absentRegions(*subject.observation.scan)) {
+            ++absences[region];
+        }
+    }
+    std::vector<int> sparse;
+    for (int region = 0; region < cohort.regionCount(); ++region) {
+        if (5 * absences[region] > cohort.size()) {
+            sparse.push_back(region);
+        }
+    }
+    return sparse;
+}
+
+void dropRegions(Cohort& cohort, const std::vector<int>& regions, const std::string& reason) {
+    if (regions.empty()) {
+        return;
+    }
+    Atlas atlas{cohort.atlas->name, {}};
+    std::vector<int> kept;
+    std::vector<std::string> dropped;
+    for (int region = 0; region < cohort.regionCount(); ++region) {
+        if (std::ranges::find(regions, region) == regions.end()) {
+            kept.push_back(region);
+            atlas.regions.push_back(cohort.atlas->regions[region]);
+        } else {
+            dropped.push_back(cohort.atlas->regions[region].name);
+        }
+    }
+    if (kept.size() < 2) {
+        throw Error("{} of the {} regions are {}, which leaves no network.", dropped.size(), cohort.regionCount(),
+                    reason);
+    }
+    cohort.notes.push_back({fmt::format("Dropped for all subjects, as {}: {}", reason, shortList(dropped, 40))});
+    cohort.atlas = std::make_shared<const Atlas>(std::move(atlas));
+    for (Subject& subject : cohort.subjects) {
+        subject.observation.scan = std::make_shared<const Scan>(rearrangedScan(*subject.observation.scan, kept));
+    }
+}
+
+void dropSparseRegions(Cohort& cohort) {
+    dropRegions(cohort, sparseRegions(cohort), "missing in over a fifth of the subjects");
+}
+
+}  // namespace cohortex

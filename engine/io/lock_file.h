@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QLockFile>
+#include <filesystem>
+#include <memory>
+
+namespace cohortex {
+
+/// Null if a living process holds the lock. Where the file cannot be made, the result holds nothing.
+std::unique_ptr<QLockFile> takeLock(const std::filesystem::path& path);
+
+}  // namespace cohortex

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/graph/group_graph.h"
+#include "engine/model/parameters.h"
+
+#include <optional>
+
+namespace cohortex {
+
+// Resolved settings, as a fit reads them. Each enumeration lists its parameter's choices in the table's order.
+
+enum class Connectivity { Tangent, Correlation, Partial, Both };
+enum class Loss { Logistic, Hinge, ConstrainedVariance, Global };
+enum class Rule { GroupMean, Vote, Nearest };
+enum class Stopping { Validation, Settled };
+
+struct InputSettings {
+    explicit InputSettings(const Settings& settings);
+
+    Connectivity connectivity;
+    float shrinkage;
+    bool positiveOnly;
+    bool centred;
+    bool harmonised;
+    bool regressed;
+
+    /// What is really prepared: one kind each, and the values as they are unless they are correlations.
+    std::vector<InputSettings> kinds(bool correlations) const;
+    /// Equal for settings that prepare the scans alike.
+    Settings spelled() const;
+};
+
+struct GraphSettings {
+    GraphSettings(const Settings& settings, int regions);
+
+    bool spatial;
+    int neighbours;
+    std::optional<WalkOptions> walks;  ///< Empty for a method that does not walk.
+};
+
+struct LayerSettings {
+    explicit LayerSettings(const Settings& settings);
+
+    int order;
+    int layers;
+    int features;  ///< 0 takes as many as there are regions.
+    bool lastLayerRelu;
+    bool pooled;
+    bool siteInput;
+};
+
+struct TrainingSettings {
+    explicit TrainingSettings(const Settings& settings);
+
+    int members;
+    bool identityStart;
+    Loss loss;
+    bool layerwise;
+    float learningRate;
+    float dropout;
+    float penalty;
+    int batch;   ///< 0 takes all subjects.
+    int epochs;  ///< 0 stops by itself.
+    Stopping stopping;
+};
+
+Rule ruleOf(const Settings& settings);
+/// For each of these, 0 is chosen on the training subjects.
+int dimensionOf(const Settings& settings);
+double regularisationOf(const Settings& settings);
+
+/// No more than there are regions.
+int communityCountOf(const Settings& settings, int regions);
+Settings withCommunityCount(Settings settings, int count);
+
+}  // namespace cohortex

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/store/output.h"
+#include "engine/store/project/work.h"
+
+namespace cohortex {
+
+// Beside their tables, `communities` and `explain` write their results whole, for a report or a project to take up.
+
+/// Adds the analyses that `store` holds, as one more file.
+void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store);
+
+bool isAnalysisFolder(const std::filesystem::path& folder);
+
+/// Puts the folder's results into the store, and has those of the work's runs that they are about show its communities.
+/// Throws Error if it is damaged, or about the models of none of the runs.
+void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store);
+
+}  // namespace cohortex
