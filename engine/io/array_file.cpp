@@ -24,6 +24,7 @@ std::vector<NamedArray> readArrays(const std::filesystem::path& path) {
     if (ending != ".npy" && ending != ".npz") {
         return namingFile(path, [&] { return ending == ".mat" ? readMatlab(path) : readCifti(path); });
     }
+    namingFile(path, [&] { requireScansWithinLimits(ending == ".npz" ? outlineNpz(path) : outlineNpy(path)); });
     const std::string bytes = readFile(path);
     return namingFile(path, [&] {
         if (ending == ".npz") {

@@ -24,7 +24,8 @@ bool isArrayFile(const std::filesystem::path& path);
 
 /// Every variable that holds numbers or text; the fields of a MATLAB structure are named "structure.field".
 /// CIFTI gives "connectivity" or "timeseries" (time points x parcels), and "names". Safe to call from several threads.
-/// Throws Error naming the file and the cause, before allocating if the file claims more than fits.
+/// Throws Error naming the file and the cause, before allocating if the file claims more than fits or its scans
+/// are over a limit.
 std::vector<NamedArray> readArrays(const std::filesystem::path& path);
 
 }  // namespace cohortex

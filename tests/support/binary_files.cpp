@@ -68,6 +68,20 @@ matvar_t* matlabVariable(const NamedArray& array) {
                          static_cast<void*>(inColumnOrder(cells, shape).data()), 0);
 }
 
+void writeMatlabVariables(const std::filesystem::path& path, const std::vector<matvar_t*>& variables,
+                          MatVersion version) {
+    mat_t* file =
+        Mat_CreateVer(path.string().c_str(), nullptr, version == MatVersion::Hdf73 ? MAT_FT_MAT73 : MAT_FT_MAT5);
+    if (!file) {
+        throw Error("Cannot write {}", path.string());
+    }
+    for (matvar_t* variable : variables) {
+        Mat_VarWrite(file, variable, version == MatVersion::Compressed5 ? MAT_COMPRESSION_ZLIB : MAT_COMPRESSION_NONE);
+        Mat_VarFree(variable);
+    }
+    Mat_Close(file);
+}
+
 void writeNifti(const std::filesystem::path& path, const std::string& bytes) {
     znzFile file = znzopen(path.string().c_str(), "wb", path.extension() == ".gz");
     if (!file) {
@@ -121,17 +135,23 @@ void writeNpz(const std::filesystem::path& path, const std::vector<NamedArray>& 
 }
 
 void writeMat(const std::filesystem::path& path, const std::vector<NamedArray>& arrays, MatVersion version) {
-    mat_t* file =
-        Mat_CreateVer(path.string().c_str(), nullptr, version == MatVersion::Hdf73 ? MAT_FT_MAT73 : MAT_FT_MAT5);
-    if (!file) {
-        throw Error("Cannot write {}", path.string());
+    std::vector<matvar_t*> variables;
+    std::ranges::transform(arrays, std::back_inserter(variables), matlabVariable);
+    writeMatlabVariables(path, variables, version);
+}
+
+void writeMatStructures(const std::filesystem::path& path, const std::string& name, std::size_t count,
+                        const std::vector<NamedArray>& fields, MatVersion version) {
+    std::vector<const char*> names(fields.size());
+    std::ranges::transform(fields, names.begin(), [](const NamedArray& field) { return field.name.c_str(); });
+    std::vector<std::size_t> shape{1, count};
+    matvar_t* structures = Mat_VarCreateStruct(name.c_str(), 2, shape.data(), names.data(), fields.size());
+    for (std::size_t index = 0; index < count; ++index) {
+        for (const NamedArray& field : fields) {
+            Mat_VarSetStructFieldByName(structures, field.name.c_str(), index, matlabVariable(field));
+        }
     }
-    for (const NamedArray& array : arrays) {
-        matvar_t* variable = matlabVariable(array);
-        Mat_VarWrite(file, variable, version == MatVersion::Compressed5 ? MAT_COMPRESSION_ZLIB : MAT_COMPRESSION_NONE);
-        Mat_VarFree(variable);
-    }
-    Mat_Close(file);
+    writeMatlabVariables(path, {structures}, version);
 }
 
 void writeCifti(const std::filesystem::path& path, const NamedArray& matrix, const std::vector<std::string>& parcels) {

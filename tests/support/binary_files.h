@@ -30,6 +30,10 @@ enum class MatVersion { Plain5, Compressed5, Hdf73 };
 void writeMat(const std::filesystem::path& path, const std::vector<NamedArray>& arrays,
               MatVersion version = MatVersion::Compressed5);
 
+/// One variable, an array of `count` structures that all have these fields.
+void writeMatStructures(const std::filesystem::path& path, const std::string& name, std::size_t count,
+                        const std::vector<NamedArray>& fields, MatVersion version);
+
 /// `matrix` is parcels x parcels if the name ends in .pconn.nii, and time points x parcels if in .ptseries.nii.
 /// Any other ending gives a dense file.
 void writeCifti(const std::filesystem::path& path, const NamedArray& matrix, const std::vector<std::string>& parcels);

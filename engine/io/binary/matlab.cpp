@@ -4,6 +4,7 @@
 #include "engine/core/platform.h"
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/matlab_check.h"
+#include "engine/io/binary/matlab_outline.h"
 #include "engine/io/binary/numbers.h"
 
 #include <QString>
@@ -33,10 +34,6 @@ NumberType matlabNumberType(matio_types type) {
     return {real ? Real : (hasSign ? Signed : Unsigned), Mat_SizeOf(type)};
 }
 
-std::vector<std::size_t> shapeOf(const matvar_t& variable) {
-    return variable.dims ? std::vector(variable.dims, variable.dims + variable.rank) : std::vector<std::size_t>{0, 0};
-}
-
 class MatlabReader {
 public:
     explicit MatlabReader(const std::filesystem::path& path)
@@ -49,12 +46,27 @@ public:
     }
 
     std::vector<NamedArray> readAll() {
+        // Version 5 is checked already, and is read as it comes, since each of its headers holds on to a decompressor.
+        const bool outlinesFirst = Mat_GetVersion(file_.get()) == MAT_FT_MAT73;
+        std::vector<Variable> waiting;
+        std::vector<Outline> outlines;
         int count = 0;
-        for (; const Variable variable{Mat_VarReadNextInfo(file_.get()), Mat_VarFree}; ++count) {
+        for (; Variable variable{Mat_VarReadNextInfo(file_.get()), Mat_VarFree}; ++count) {
             // The unnamed variable is MATLAB's own store of objects.
-            if (variable->name && *variable->name) {
+            if (!variable->name || !*variable->name) {
+                continue;
+            }
+            if (outlinesFirst) {
+                outlineMatlab(variable->name, *variable, outlines);
+                waiting.push_back(std::move(variable));
+            } else {
                 add(variable->name, *variable, 0);
             }
+        }
+        requireScansWithinLimits(outlines);
+        for (Variable& variable : waiting) {
+            add(variable->name, *variable, 0);
+            variable.reset();
         }
         if (count < expectedVariables_) {
             throw Error("It is damaged: only {} of its {} variables can be read.", count, expectedVariables_);

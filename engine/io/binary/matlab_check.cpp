@@ -2,171 +2,224 @@
 
 #include "engine/core/error.h"
 #include "engine/io/binary/guards.h"
-#include "engine/io/files.h"
+#include "engine/io/binary/matlab_stream.h"
+#include "engine/io/binary/numbers.h"
+#include "engine/io/binary/outline.h"
 
 #include <QtEndian>
 #include <algorithm>
-#include <array>
-#include <fstream>
+#include <deque>
+#include <limits>
 #include <matio.h>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <zlib.h>
 
 namespace cohortex {
 namespace {
 
-constexpr std::size_t kMatHeaderBytes = 128;
+constexpr qint64 kMatHeaderBytes = 128;
+constexpr qint64 kTagBytes = 8;
 constexpr int kMaxElementDepth = 64;
 
-/// Follows the tagged elements of a version 5 file.
+/// Follows the tagged elements of a version 5 file, and notes the shapes that they state.
 class ElementWalker {
 public:
-    ElementWalker(bool bigEndian, double fileBytes)
-        : bigEndian_(bigEndian), fileBytes_(fileBytes), inflated_(fileBytes) {}
+    ElementWalker(QFile& file, bool bigEndian)
+        : file_(file), bigEndian_(bigEndian), fileBytes_(static_cast<double>(file.size())), inflated_(fileBytes_) {}
 
-    void checkVariable(std::string_view& rest) {
-        const Element element = take(rest);
-        if (element.type != MAT_T_COMPRESSED) {
-            checkArray(element, 0);
-            return;
-        }
-        const std::string contents = inflate(element.data);
-        std::string_view inner = contents;
-        checkArray(take(inner), 0);
+    void checkVariable() {
+        const std::string tag = file_.peek(kTagBytes).toStdString();
+        const bool compressed = word(tag) == MAT_T_COMPRESSED;
+        const qint64 size = word(tag, 1);
+        const qint64 start = file_.pos() + kTagBytes;
+        requireSoundMatlab(start + size <= file_.size());
+        file_.skip(compressed ? kTagBytes : 0);
+        stream_.emplace(file_, compressed ? size : kTagBytes + size, compressed ? &inflated_ : nullptr);
+        const Element array = open(std::numeric_limits<std::size_t>::max());
+        checkArray(array, {}, 0);
+        stream_->skipTo(array.end);
+        stream_->finish();
+        file_.seek(std::min(file_.size(), start + (compressed ? size : (size + 7) / 8 * 8)));
     }
+
+    std::vector<Outline> outlines() const { return {outlines_.begin(), outlines_.end()}; }
 
 private:
     struct Element {
         quint32 type;
-        std::string_view data;
+        std::size_t size;
+        std::size_t end;   ///< Of its data.
+        std::size_t next;  ///< Past its padding.
+        std::string data;  ///< Only if it was taken.
     };
 
-    static void require(bool sound) {
-        if (!sound) {
-            throw Error("It is cut off or damaged: a variable does not hold what its header claims.");
-        }
-    }
+    /// An array is a variable if it has a name, a cell if it has a container, and otherwise is never read.
+    struct Place {
+        std::string name;
+        Outline* container = nullptr;
+    };
 
     quint32 word(std::string_view bytes, std::size_t index = 0) const {
-        require(bytes.size() >= 4 * (index + 1));
+        requireSoundMatlab(bytes.size() >= 4 * (index + 1));
         return bigEndian_ ? qFromBigEndian<quint32>(&bytes[4 * index]) : qFromLittleEndian<quint32>(&bytes[4 * index]);
     }
 
-    /// Up to four bytes of data are packed into the tag. All else but compressed data is padded to eight.
-    Element take(std::string_view& rest) const {
-        const bool packed = word(rest) >> 16 != 0;
-        const quint32 type = word(rest) & 0xffff;
-        const std::size_t start = packed ? 4 : 8;
-        const std::size_t size = packed ? word(rest) >> 16 : word(rest, 1);
-        require(start + size <= rest.size() && (!packed || size <= 4));
-        const Element element{type, rest.substr(start, size)};
-        rest.remove_prefix(std::min(rest.size(), type == MAT_T_COMPRESSED ? start + size : (start + size + 7) / 8 * 8));
+    /// Reads the tag of an element that must end by `limit`. Up to four bytes of data are packed into the tag, and
+    /// all is padded to eight.
+    Element open(std::size_t limit) {
+        const std::size_t start = stream_->position();
+        const quint32 first = word(stream_->read(4));
+        const bool packed = first >> 16 != 0;
+        const std::size_t size = packed ? first >> 16 : word(stream_->read(4));
+        const std::size_t end = stream_->position() + size;
+        requireSoundMatlab(end <= limit && (!packed || size <= 4));
+        return {first & 0xffff, size, end, std::min(limit, start + (end - start + 7) / 8 * 8)};
+    }
+
+    Element skip(const Element& parent) {
+        Element element = open(parent.end);
+        stream_->skipTo(element.next);
         return element;
     }
 
-    void checkArray(Element array, int depth) const {
-        require(array.type == MAT_T_MATRIX && depth < kMaxElementDepth);
-        std::string_view& rest = array.data;
-        if (rest.empty()) {
+    Element take(const Element& parent) {
+        Element element = open(parent.end);
+        element.data = stream_->read(element.size);
+        stream_->skipTo(element.next);
+        return element;
+    }
+
+    void checkArray(const Element& array, Place place, int depth) {
+        requireSoundMatlab(array.type == MAT_T_MATRIX && depth < kMaxElementDepth);
+        if (array.size == 0) {
             return;
         }
-        const Element flags = take(rest);
+        const Element flags = take(array);
         const quint32 kind = word(flags.data) & 0xff;
-        require(flags.type == MAT_T_UINT32 && flags.data.size() == 8);
+        requireSoundMatlab(flags.type == MAT_T_UINT32 && flags.size == 8);
         if (kind == MAT_C_OPAQUE) {
             return;
         }
-        const double count = takeShapeAndName(rest);
-        if (kind == MAT_C_CELL || kind == MAT_C_FUNCTION || kind == MAT_C_STRUCT) {
-            double members = kind == MAT_C_STRUCT ? count * takeFieldNames(rest) : count;
-            for (; members > 0; --members) {
-                checkArray(take(rest), depth + 1);
-            }
-        } else if (kind == MAT_C_SPARSE) {
-            for (int indexList = 0; indexList < 2; ++indexList) {
-                const quint32 type = take(rest).type;
-                require(type == MAT_T_INT32 || type == MAT_T_UINT32);
-            }
-            require(take(rest).type <= MAT_T_UINT64);
-        } else if (kind != MAT_C_OBJECT && count > 0) {
-            const Element numbers = take(rest);
-            require(numbers.type <= MAT_T_UTF32);
-            const auto width = static_cast<double>(Mat_SizeOf(static_cast<matio_types>(numbers.type)));
-            require(kind == MAT_C_CHAR || static_cast<double>(numbers.data.size()) == count * width);
+        const Outline::Shape shape = takeShape(array);
+        const Element name = take(array);
+        requireSoundMatlab(name.type == MAT_T_INT8);
+        if (depth == 0) {
+            place.name = name.data;
         }
-        while (!rest.empty()) {
-            take(rest);
+        if (kind >= MAT_C_SPARSE && kind <= MAT_C_UINT64 && (word(flags.data) & MAT_F_COMPLEX) == 0) {
+            noteNumbers(place, shape);
         }
-    }
-
-    /// Returns the number of items in the array.
-    double takeShapeAndName(std::string_view& rest) const {
-        const Element shape = take(rest);
-        require(shape.type == MAT_T_INT32 && shape.data.size() >= 8 && shape.data.size() % 4 == 0);
-        double count = 1;
-        for (std::size_t axis = 0; axis < shape.data.size() / 4; ++axis) {
-            count *= word(shape.data, axis);
-        }
+        const double count = elementCount(shape);
         SizeGuard(fileBytes_).claim(count * sizeof(double));
-        require(take(rest).type == MAT_T_INT8);
-        return count;
-    }
-
-    /// Returns their number.
-    double takeFieldNames(std::string_view& rest) const {
-        const quint32 width = word(take(rest).data);
-        const std::size_t bytes = take(rest).data.size();
-        require(width > 0 ? bytes % width == 0 : bytes == 0);
-        return width > 0 ? static_cast<double>(bytes) / width : 0;
-    }
-
-    std::string inflate(std::string_view compressed) {
-        constexpr std::size_t block = 1 << 16;
-        z_stream stream{.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(compressed.data())),
-                        .avail_in = static_cast<uInt>(compressed.size())};
-        int status = inflateInit(&stream);
-        const std::unique_ptr<z_stream, int (*)(z_stream*)> release(&stream, inflateEnd);
-        std::string contents;
-        while (status == Z_OK) {
-            contents.resize(stream.total_out + block);
-            stream.next_out = reinterpret_cast<Bytef*>(&contents[stream.total_out]);
-            stream.avail_out = block;
-            status = ::inflate(&stream, Z_NO_FLUSH);
-            inflated_.claim(static_cast<double>(block - stream.avail_out));
+        if (kind == MAT_C_STRUCT) {
+            checkMembers(array, count, takeFields(array, place.name, shape), depth);
+        } else if (kind == MAT_C_CELL || kind == MAT_C_FUNCTION) {
+            checkMembers(array, count, {kind == MAT_C_CELL ? cellsOf(place, shape) : Place()}, depth);
+        } else {
+            checkNumbers(array, kind, count);
         }
-        if (status != Z_STREAM_END) {
-            throw Error("It is damaged: a variable does not match its checksum.");
+        while (stream_->position() < array.end) {
+            skip(array);
         }
-        contents.resize(stream.total_out);
-        return contents;
     }
 
+    void checkMembers(const Element& array, double count, const std::vector<Place>& fields, int depth) {
+        for (; count > 0 && !fields.empty(); --count) {
+            for (const Place& field : fields) {
+                const Element member = open(array.end);
+                checkArray(member, field, depth + 1);
+                stream_->skipTo(member.next);
+            }
+        }
+    }
+
+    void checkNumbers(const Element& array, quint32 kind, double count) {
+        if (kind == MAT_C_SPARSE) {
+            for (int indexList = 0; indexList < 2; ++indexList) {
+                const quint32 type = skip(array).type;
+                requireSoundMatlab(type == MAT_T_INT32 || type == MAT_T_UINT32);
+            }
+            requireSoundMatlab(skip(array).type <= MAT_T_UINT64);
+        } else if (kind != MAT_C_OBJECT && count > 0) {
+            const Element numbers = skip(array);
+            requireSoundMatlab(numbers.type <= MAT_T_UTF32);
+            const auto width = static_cast<double>(Mat_SizeOf(static_cast<matio_types>(numbers.type)));
+            requireSoundMatlab(kind == MAT_C_CHAR || static_cast<double>(numbers.size) == count * width);
+        }
+    }
+
+    Outline::Shape takeShape(const Element& array) {
+        const Element lengths = take(array);
+        requireSoundMatlab(lengths.type == MAT_T_INT32 && lengths.size >= 8 && lengths.size % 4 == 0);
+        Outline::Shape shape(lengths.size / 4);
+        for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+            shape[axis] = word(lengths.data, axis);
+        }
+        return shape;
+    }
+
+    /// Each field of an array of structures counts as a cell array.
+    std::vector<Place> takeFields(const Element& array, const std::string& name, const Outline::Shape& shape) {
+        const std::size_t width = word(take(array).data);
+        const std::string names = take(array).data;
+        requireSoundMatlab(width > 0 ? names.size() % width == 0 : names.empty());
+        std::vector<Place> fields;
+        for (std::size_t start = 0; start < names.size(); start += width) {
+            inflated_.claim(static_cast<double>(sizeof(Place) + sizeof(Outline) + 2 * name.size() + 8 * shape.size()));
+            const std::string padded = names.substr(start, width);
+            const Place field{name.empty() ? name : name + "." + padded.substr(0, padded.find('\0'))};
+            fields.push_back(elementCount(shape) == 1 ? field : cellsOf(field, shape));
+        }
+        return fields;
+    }
+
+    Place cellsOf(const Place& place, const Outline::Shape& shape) {
+        return {.container =
+                    place.name.empty() ? place.container : &outlines_.emplace_back(Outline{place.name, shape, true})};
+    }
+
+    void noteNumbers(const Place& place, const Outline::Shape& shape) {
+        if (place.container) {
+            place.container->cells.push_back(shape);
+        } else if (!place.name.empty()) {
+            outlines_.push_back({place.name, shape});
+        }
+    }
+
+    QFile& file_;
     bool bigEndian_;
     double fileBytes_;
     SizeGuard inflated_;
+    std::optional<MatlabStream> stream_;
+    std::deque<Outline> outlines_;  ///< Places point into it.
 };
 
 }  // namespace
 
 int countIntactVariables(const std::filesystem::path& path) {
     using namespace std::string_view_literals;
-    std::array<char, kMatHeaderBytes> header{};
-    std::ifstream(path, std::ios::binary).read(header.data(), header.size());
-    const std::string_view version(&header[kMatHeaderBytes - 4], 4);
+    QFile file(path);
+    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kMatHeaderBytes) : QByteArray();
+    const std::string version = header.mid(kMatHeaderBytes - 4).toStdString();
     if (version == "\0\2IM"sv || version == "\2\0MI"sv) {
         return 0;
     }
     if (version != "\0\1IM"sv && version != "\1\0MI"sv) {
         throw Error("It is not a binary MATLAB file of version 5 or later. In MATLAB or Octave, save it with -v7.");
     }
-    const std::string bytes = readFile(path);
-    ElementWalker walker(version.ends_with("MI"), static_cast<double>(bytes.size()));
+    ElementWalker walker(file, version.ends_with("MI"));
     int count = 0;
-    for (std::string_view rest = std::string_view(bytes).substr(kMatHeaderBytes); !rest.empty(); ++count) {
-        walker.checkVariable(rest);
+    try {
+        for (; !file.atEnd(); ++count) {
+            walker.checkVariable();
+        }
+    } catch (const Error&) {
+        // Where a variable is too large for the memory, the limit that it is over says more.
+        requireScansWithinLimits(walker.outlines());
+        throw;
     }
+    requireScansWithinLimits(walker.outlines());
     return count;
 }
 

@@ -13,9 +13,15 @@
 #include <algorithm>
 #include <bit>
 #include <fmt/ranges.h>
+#include <fstream>
 
 namespace cohortex {
 namespace {
+
+constexpr std::string_view kNpyEnding = ".npy";
+
+/// Room for the header of any array of numbers, which is 128 bytes as a rule.
+constexpr std::size_t kNpyHeaderRoom = 1024;
 
 struct NpyHeader {
     char kind = 'f';
@@ -23,6 +29,8 @@ struct NpyHeader {
     bool bigEndian = false;
     bool fortranOrder = false;
     std::vector<std::size_t> shape;
+
+    bool holdsText() const { return kind == 'U' || kind == 'S'; }
 };
 
 /// Takes the header, a Python dictionary, off the front of `bytes`.
@@ -105,7 +113,7 @@ NamedArray parseGuardedNpy(std::string_view bytes, SizeGuard& guard) {
                     fmt::join(header.shape, " x "), byteText(needed), bytes.size());
     }
     NamedArray array{.shape = header.shape};
-    if (header.kind == 'U' || header.kind == 'S') {
+    if (header.holdsText()) {
         guard.claim(count * sizeof(std::string));
         array.texts = npyTexts(bytes, header, static_cast<std::size_t>(count));
     } else {
@@ -115,7 +123,38 @@ NamedArray parseGuardedNpy(std::string_view bytes, SizeGuard& guard) {
     return array;
 }
 
+void addNpyOutline(const std::string& name, std::string_view start, std::vector<Outline>& outlines) {
+    try {
+        if (const NpyHeader header = parseNpyHeader(takeNpyDictionary(start)); !header.holdsText()) {
+            outlines.push_back({name, header.shape});
+        }
+    } catch (const Error&) {
+        return;
+    }
+}
+
 }  // namespace
+
+std::vector<Outline> outlineNpy(const std::filesystem::path& path) {
+    std::string start(std::min(kNpyHeaderRoom, static_cast<std::size_t>(fileBytes(path))), '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    std::vector<Outline> outlines;
+    addNpyOutline({}, start, outlines);
+    return outlines;
+}
+
+std::vector<Outline> outlineNpz(const std::filesystem::path& path) {
+    SizeGuard guard(fileBytes(path));
+    const ZipArchive archive = ZipArchive::onDisk(path, guard);
+    std::vector<Outline> outlines;
+    for (const std::string& entry : archive.names()) {
+        if (entry.ends_with(kNpyEnding)) {
+            addNpyOutline(entry.substr(0, entry.size() - kNpyEnding.size()), archive.peek(entry, kNpyHeaderRoom),
+                          outlines);
+        }
+    }
+    return outlines;
+}
 
 NamedArray parseNpy(std::string_view bytes) {
     SizeGuard guard(static_cast<double>(bytes.size()));
@@ -123,15 +162,14 @@ NamedArray parseNpy(std::string_view bytes) {
 }
 
 std::vector<NamedArray> parseNpz(std::string_view bytes) {
-    constexpr std::string_view ending = ".npy";
     SizeGuard guard(static_cast<double>(bytes.size()));
     ZipArchive archive(bytes, guard);
     std::vector<NamedArray> arrays;
     for (const std::string& entry : archive.names()) {
-        if (!entry.ends_with(ending)) {
+        if (!entry.ends_with(kNpyEnding)) {
             continue;
         }
-        const std::string name = entry.substr(0, entry.size() - ending.size());
+        const std::string name = entry.substr(0, entry.size() - kNpyEnding.size());
         try {
             arrays.push_back(parseGuardedNpy(archive.read(entry), guard));
         } catch (const Error& error) {

@@ -1,11 +1,18 @@
 #include "engine/io/binary/zip_archive.h"
 
+#include <algorithm>
 #include <zip.h>
 
 namespace cohortex {
 
-ZipArchive::ZipArchive(std::string_view bytes, SizeGuard& guard) : archive_(nullptr, zip_discard), guard_(guard) {
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+ZipArchive::ZipArchive(std::string_view bytes, SizeGuard& guard)
+    : ZipArchive(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), guard) {}
+
+ZipArchive ZipArchive::onDisk(const std::filesystem::path& path, SizeGuard& guard) {
+    return {zip_source_file_create(utf8(path).c_str(), 0, -1, nullptr), guard};
+}
+
+ZipArchive::ZipArchive(zip_source* source, SizeGuard& guard) : archive_(nullptr, zip_discard), guard_(guard) {
     archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (!archive_) {
         zip_source_free(source);
@@ -38,6 +45,14 @@ std::string ZipArchive::read(const std::string& name) {
         throw Error("Its part {} is damaged: it does not match its stated size and checksum.", name);
     }
     return contents;
+}
+
+std::string ZipArchive::peek(const std::string& name, std::size_t bytes) const {
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen(archive_.get(), name.c_str(), 0),
+                                                                  zip_fclose);
+    std::string start(bytes, '\0');
+    start.resize(entry ? std::max<zip_int64_t>(0, zip_fread(entry.get(), start.data(), bytes)) : 0);
+    return start;
 }
 
 }  // namespace cohortex

@@ -2,8 +2,8 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
-#include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/io/text/grid_limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,9 +13,6 @@
 
 namespace cohortex {
 namespace {
-
-/// Rows of text, or of bare separators, that a file may have beyond its time points.
-constexpr int kSpareRows = 1000;
 
 struct NumberRow {
     const DelimitedText::Row* source = nullptr;
@@ -73,9 +70,6 @@ bool risesEvenly(std::span<const double> values) {
 class GridReader {
 public:
     explicit GridReader(const DelimitedText& text) : text_(text) {
-        if (text.rows().size() > kMaxTimePoints + kSpareRows) {
-            throw Error("{} has {} rows, and the limit is {}.", text.name(), text.rows().size(), kMaxTimePoints);
-        }
         for (const DelimitedText::Row& row : text.rows()) {
             if (!row.comment) {
                 rows_.push_back(parseNumberRow(text, row, rows_.empty() ? 0 : rows_.back().values.size()));
@@ -352,6 +346,7 @@ private:
 }  // namespace
 
 NumberGrid readNumberGrid(const DelimitedText& text) {
+    requireGridWithinLimits(text);
     return GridReader(text).read();
 }
 

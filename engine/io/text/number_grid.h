@@ -17,7 +17,8 @@ struct NumberGrid {
 };
 
 /// Titles, a header (also of numbers) and an index column are never taken for data.
-/// Throws Error naming the file, line and column of a ragged row or of text in a number's place.
+/// Throws Error naming the file, line and column of a ragged row or of text in a number's place, or the limit
+/// that the grid is over.
 NumberGrid readNumberGrid(const DelimitedText& text);
 
 }  // namespace cohortex

@@ -149,8 +149,9 @@ private slots:
     }
 
     void falseClaimsAreRefusedWithTheirSize() {
-        VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'<f8'", "100000, 100000", "")), "100000 x 100000 values (80.0 GB)");
-        VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'<f8'", "4294967296, 4294967296", "")), "cut off");
+        VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'<f8'", "1000, 100000, 100", "")),
+                       "1000 x 100000 x 100 values (80.0 GB)");
+        VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'<f8'", "4294967296, 4294967296, 2, 2", "")), "cut off");
         VERIFY_REFUSED(readBytesAs("a.npy", rawNpy("'<U0'", "1000000000,", "")), "claims to hold");
 
         writeNpz(at("a.npz"), {countingArray("fc", {2, 2})});
@@ -165,7 +166,7 @@ private slots:
         std::string matlab = readFile(at("a.mat"));
         constexpr std::size_t rowCount = 160;
         qToLittleEndian<quint32>(1'000'000'000, &matlab[rowCount]);
-        VERIFY_REFUSED(readBytesAs("a.mat", matlab), "claims to hold 16.0 GB");
+        VERIFY_REFUSED(readBytesAs("a.mat", matlab), "1000000000 x 2 values");
         qToLittleEndian<quint32>(3, &matlab[rowCount]);
         VERIFY_REFUSED(readBytesAs("a.mat", matlab), "does not hold what its header claims");
     }
