@@ -29,6 +29,12 @@ class ClusterCommandsTest : public QObject {
         return waitFor(shell).status;
     }
 
+    void mock(const QString& command, const std::string& script) const {
+        writeFile(path(command), "#!/bin/sh\n" + script);
+        QVERIFY(
+            QFile::setPermissions(folder_->filePath(command), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+    }
+
 private slots:
     void init() { folder_ = std::make_unique<QTemporaryDir>(); }
 
@@ -90,6 +96,39 @@ private slots:
         QCOMPARE(run(kSmallJob + "--out job", {"--partition", "short\necho"}).status, 2);
         QVERIFY(run(kSmallJob + "--out job", {"--time", "2 hours"}).err.contains("such as 2:00:00"));
         QVERIFY(QDir(folder_->path()).isEmpty());
+    }
+
+    void refusesATimeThatSlurmWouldReadAsMinutes() {
+        const Finished refused = run(kSmallJob + "--out job --time 2:00");
+        QCOMPARE(refused.status, 2);
+        QVERIFY2(refused.err.contains("Write 2:00:00 for hours and minutes"), qPrintable(refused.err));
+        for (const QString time : {"120", "2:00:00", "1-2", "1-2:00"}) {
+            QCOMPARE(run(kSmallJob + "--out job --time " + time).status, 0);
+        }
+    }
+
+    void variablesFillInButNeverOverrideTheScript() {
+        QCOMPARE(run(kSmallJob + "--out job --time 30 --memory 2G").status, 0);
+        writeFile(path("job/job.sbatch"),
+                  "#SBATCH -plong --gres-flags=x\n#SBATCH --qos high # -A no\n" + readFile(path("job/job.sbatch")));
+        mock("squeue", "");
+        mock("sbatch", "echo $SBATCH_TIMELIMIT $SBATCH_MEM_PER_CPU $SBATCH_PARTITION $SBATCH_QOS $SBATCH_WAIT "
+                       "$SBATCH_ACCOUNT $SBATCH_GRES >seen; echo 7");
+        const QStringList variables{"PATH=" + folder_->path(), "SBATCH_TIMELIMIT=1", "SBATCH_MEM_PER_CPU=1M",
+                                    "SBATCH_PARTITION=short",  "SBATCH_QOS=low",     "SBATCH_WAIT=1",
+                                    "SBATCH_ACCOUNT=lab",      "SBATCH_GRES=disk"};
+        QCOMPARE(runCohortex({"cluster-submit", "job"}, folder_->path(), variables).status, 0);
+        QCOMPARE(readFile(path("job/seen")), "lab disk\n");
+    }
+
+    void queuedPartsAreFoundOnAnyClusterWhateverTheUserFilters() {
+        QCOMPARE(run(kSmallJob + "--out job").status, 0);
+        mock("sbatch", "echo '7;far'");
+        mock("squeue", R"([ -z "$SQUEUE_PARTITION" ] || exit 0
+                          case "$*" in *--clusters=all*) printf 'CLUSTER: far\n2\n3\n' ;; *) echo 1 ;; esac)");
+        const QStringList variables{"PATH=" + folder_->path(), "SQUEUE_PARTITION=other"};
+        QCOMPARE(runCohortex({"cluster-submit", "job"}, folder_->path(), variables).out,
+                 "Submitted part 4 as Slurm job 7 on cluster far.\n");
     }
 
     void rewritesOnlyTheSameJob() {

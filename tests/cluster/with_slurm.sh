@@ -60,7 +60,7 @@ start_daemons() {
 if [[ $1 == --inside ]]; then
     state=$2
     shift 2
-    unset "${!SLURM_@}" "${!SBATCH_@}"
+    unset "${!SLURM_@}" "${!SBATCH_@}" "${!SQUEUE_@}"
     export SLURM_CONF=$state/slurm.conf
     start_daemons
     "$@"

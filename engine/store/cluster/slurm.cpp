@@ -5,9 +5,11 @@
 #include "engine/io/files.h"
 
 #include <QCoreApplication>
+#include <QMap>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QStandardPaths>
+#include <algorithm>
 #include <fmt/ranges.h>
 
 namespace cohortex {
@@ -53,15 +55,28 @@ std::string logPattern(const std::filesystem::path& folder) {
     return QString::fromStdString(utf8(folder)).replace('%', "%%").toStdString() + "/%a.log";
 }
 
-/// Runs one of Slurm's commands, with no shell between, and returns what it printed.
-QString askSlurm(const QString& command, const std::vector<std::string>& words, const std::filesystem::path& folder,
-                 const Job& job) {
+struct SlurmAnswer {
+    QString output;
+    std::string failure;  ///< Empty if the command succeeded.
+
+    QString orThrow() const {
+        if (!failure.empty()) {
+            throw Error("{}", failure);
+        }
+        return output;
+    }
+};
+
+/// Runs one of Slurm's commands, with no shell between.
+SlurmAnswer askSlurm(const QString& command, const std::vector<std::string>& words, const std::filesystem::path& folder,
+                     const QProcessEnvironment& environment, const Job& job) {
     QStringList arguments;
     for (const std::string& word : words) {
         arguments.append(QString::fromStdString(word));
     }
     QProcess process;
     process.setWorkingDirectory(QString::fromStdString(utf8(folder)));
+    process.setProcessEnvironment(environment);
     process.start(command, arguments, QIODevice::ReadOnly);
     if (!process.waitForStarted()) {
         throw Error("Cannot start {}: {}.", command.toStdString(), process.errorString().toStdString());
@@ -72,11 +87,50 @@ QString askSlurm(const QString& command, const std::vector<std::string>& words, 
         }
     }
     job.throwIfCancelled();
+    SlurmAnswer answer{QString::fromUtf8(process.readAllStandardOutput()).trimmed()};
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
-        throw Error("Slurm's {} failed: {}", command.toStdString(),
-                    process.readAllStandardError().simplified().toStdString());
+        answer.failure = fmt::format("Slurm's {} failed: {}", command.toStdString(),
+                                     process.readAllStandardError().simplified().toStdString());
     }
-    return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
+    return answer;
+}
+
+/// A pattern for the options that the variable SBATCH_`ending` would override.
+QString overriddenOptions(const QString& ending) {
+    static const QMap<QString, QString> spellings{{"ACCOUNT", "--account|-A"},       {"CLUSTERS", "--clusters?|-M"},
+                                                  {"CONSTRAINT", "--constraint|-C"}, {"GPUS", "--gpus|-G"},
+                                                  {"PARTITION", "--partition|-p"},   {"QOS", "--qos|-q"},
+                                                  {"TIMELIMIT", "--time|-t"}};
+    if (ending.startsWith("MEM_PER_")) {
+        return "--mem|--mem-per-[cg]pu";
+    }
+    return spellings.value(ending, QRegularExpression::escape("--" + ending.toLower().replace('_', '-')));
+}
+
+/// To sbatch a variable outranks the script. Those for which the script has no option stay, as the site's defaults.
+QProcessEnvironment sbatchEnvironment(const QString& script) {
+    auto environment = QProcessEnvironment::systemEnvironment();
+    for (const QString& name : environment.keys()) {
+        if (name.startsWith("SBATCH_") || name == "SLURM_CLUSTERS" || name == "SLURM_HINT") {
+            const QString line = R"((?m)^#SBATCH[^#\n]*[ \t](?:%1)(?:(?<=\s-\w)|[=\s]))";
+            if (script.contains(QRegularExpression(line.arg(overriddenOptions(name.section('_', 1)))))) {
+                environment.remove(name);
+            }
+        }
+    }
+    // One would hold sbatch until the job ends, and the other keep a part's failure out of its log.
+    environment.remove("SBATCH_WAIT");
+    environment.remove("SBATCH_ERROR");
+    return environment;
+}
+
+/// Without the user's own filters and formats, which would hide tasks.
+QProcessEnvironment squeueEnvironment() {
+    auto environment = QProcessEnvironment::systemEnvironment();
+    for (const QString& name : environment.keys().filter(QRegularExpression("^SQUEUE_"))) {
+        environment.remove(name);
+    }
+    return environment;
 }
 
 }  // namespace
@@ -102,6 +156,11 @@ void SlurmResources::check() const {
             throw UsageError("{} (--{}) takes a value such as {}, not '{}'.", field.label, field.name, field.example,
                              value);
         }
+    }
+    if (std::ranges::count(time, ':') == 1 && time.find('-') == std::string::npos) {
+        throw UsageError("Time limit (--time) '{0}' is ambiguous, and Slurm would read it as minutes:seconds. Write "
+                         "{0}:00 for hours and minutes, or 0:{0} for minutes and seconds.",
+                         time);
     }
 }
 
@@ -145,17 +204,27 @@ std::string submitArray(const std::filesystem::path& folder, const std::string& 
     std::vector<std::string> words = resourceOptions(changes);
     words.insert(words.end(), {"--parsable", "--job-name=" + name, "--array=" + indexRanges(indices),
                                "--output=" + logs, kJobScript, utf8(folder), programPath()});
-    return askSlurm("sbatch", words, folder, job).section(';', 0, 0).toStdString();
+    const auto environment = sbatchEnvironment(QString::fromStdString(readFile(folder / kJobScript)));
+    QString number = askSlurm("sbatch", words, folder, environment, job).orThrow().section('\n', -1);
+    return number.replace(';', " on cluster ").toStdString();
 }
 
 std::set<int> queuedIndices(const std::string& name, const Job& job) {
+    if (!hasSlurm()) {
+        return {};
+    }
+    std::vector<std::string> words{"--noheader",  "--all",          "--array",
+                                   "--format=%K", "--name=" + name, "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"};
+    const QString here = askSlurm("squeue", words, {}, squeueEnvironment(), job).orThrow();
+    // The array may have gone to another of the site's clusters. This fails without Slurm's database, but then so
+    // does submitting to another cluster.
+    words.emplace_back("--clusters=all");
+    const QString anywhere = askSlurm("squeue", words, {}, squeueEnvironment(), job).output;
     std::set<int> indices;
-    if (hasSlurm()) {
-        const std::vector<std::string> words{"--noheader",     "--all",
-                                             "--array",        "--format=%K",
-                                             "--name=" + name, "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"};
-        for (const QString& line : askSlurm("squeue", words, {}, job).split('\n', Qt::SkipEmptyParts)) {
-            indices.insert(line.toInt());
+    for (const QString& line : here.split('\n') + anywhere.split('\n')) {
+        // Each cluster's tasks come under a line with its name.
+        if (const int index = line.toInt(); index > 0) {
+            indices.insert(index);
         }
     }
     return indices;

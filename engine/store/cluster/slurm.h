@@ -19,7 +19,7 @@ struct SlurmResources {
     std::string partition;
     std::string account;
 
-    /// Throws UsageError for a value that Slurm would not take as one plain word of the right form.
+    /// Throws UsageError for a value that Slurm would not take as one plain word of the right form, or might misread.
     void check() const;
 };
 
@@ -46,11 +46,11 @@ bool hasSlurm();
 void writeJobScript(const std::filesystem::path& folder, const std::string& name, int parts,
                     const SlurmResources& resources);
 
-/// Returns Slurm's number for the array. Throws Error with sbatch's own words.
+/// Returns Slurm's number for the array, with its cluster if Slurm names one. Throws Error with sbatch's own words.
 std::string submitArray(const std::filesystem::path& folder, const std::string& name, const std::vector<int>& indices,
                         const SlurmResources& changes, const Job& job);
 
-/// The waiting or running tasks of the arrays of that name; none on a computer without Slurm.
+/// The waiting or running tasks of the arrays of that name, on any cluster; none on a computer without Slurm.
 std::set<int> queuedIndices(const std::string& name, const Job& job);
 
 }  // namespace cohortex
