@@ -12,11 +12,11 @@
 namespace cohortex::test {
 namespace {
 
-std::string httpReply(const char* status, const std::string& body) {
+std::string httpReply(const std::string& status, const std::string& body) {
     return fmt::format("HTTP/1.1 {}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{}", status, body.size(), body);
 }
 
-std::string faultyReply(AbideServer::Fault fault, const std::string& body) {
+std::string faultyReply(AbideServer::Fault fault, const QString& path, const std::string& body) {
     using enum AbideServer::Fault;
     const std::string firstLines = body.substr(0, body.find('\n', body.size() / 2) + 1);
     switch (fault) {
@@ -28,8 +28,14 @@ std::string faultyReply(AbideServer::Fault fault, const std::string& body) {
         return httpReply("503 Slow Down", "<Error/>");
     case NotFound:
         return httpReply("404 Not Found", "<Error/>");
+    case AccessDenied:
+        return httpReply("403 Forbidden", "<Error><Code>AccessDenied</Code><Message>Access Denied</Message></Error>");
+    case Blocked:
+        return httpReply("403 Forbidden", "<html>This site is blocked</html>");
     case Redirect:
-        return httpReply("302 Found\r\nLocation: /elsewhere", "");
+        return httpReply("307 Temporary Redirect\r\nLocation: /moved" + path.toStdString(), "<Error/>");
+    case RedirectToFile:
+        return httpReply("302 Found\r\nLocation: file:///absent", "");
     case SignInPage:
         return httpReply("200 OK", "<html>Please sign in</html>");
     case Oversized:
@@ -107,12 +113,13 @@ void AbideServer::answer(QTcpSocket& socket) {
     const QString path = QString::fromUtf8(socket.readAll()).section(' ', 1, 1);
     const QString file = path.section('/', -1);
     static const QRegularExpression known(
-        R"(^/abide/(Phenotypic_V1_0b_preprocessed1\.csv|Outputs/cpac/filt_noglobal/rois_ho/\w+_rois_ho\.1D)$)");
+        R"(^(/moved)*/abide/(Phenotypic_V1_0b_preprocessed1\.csv|Outputs/cpac/filt_noglobal/rois_ho/\w+_rois_ho\.1D)$)");
     const std::scoped_lock lock(mutex_);
     requests_.append(file);
-    std::string reply = path.contains(known) ? httpReply("200 OK", contentsOf(file)) : faultyReply(Fault::NotFound, {});
+    std::string reply =
+        path.contains(known) ? httpReply("200 OK", contentsOf(file)) : faultyReply(Fault::NotFound, path, {});
     if (std::vector<Fault>& faults = faults_[file]; !faults.empty()) {
-        reply = faultyReply(faults.front(), contentsOf(file));
+        reply = faultyReply(faults.front(), path, contentsOf(file));
         faults.erase(faults.begin());
     }
     if (!reply.empty()) {

@@ -15,7 +15,19 @@ namespace cohortex::test {
 /// series for NYU_1 to NYU_13, of which the last failed the quality check, and for YALE_14 and YALE_15.
 class AbideServer {
 public:
-    enum class Fault { CutOff, CutOffWithoutLength, Unavailable, NotFound, Redirect, SignInPage, Oversized, Silence };
+    enum class Fault {
+        CutOff,
+        CutOffWithoutLength,
+        Unavailable,
+        NotFound,
+        AccessDenied,
+        Blocked,
+        Redirect,
+        RedirectToFile,
+        SignInPage,
+        Oversized,
+        Silence
+    };
 
     AbideServer();
     ~AbideServer();

@@ -21,6 +21,7 @@ using namespace std::chrono_literals;
 
 constexpr int kTransfersAtOnce = 4;
 constexpr int kAttempts = 3;
+constexpr int kMaxRedirects = 5;
 constexpr auto kPauseBeforeRetry = 400ms;
 constexpr int kSilenceMilliseconds = 30'000;
 constexpr qint64 kMaxFileBytes = 20'000'000;
@@ -46,7 +47,7 @@ public:
                 QObject::connect(reply_.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
                 runUntilQuit(loop, job);
             }
-            if (reply_->error() == QNetworkReply::ContentNotFoundError) {
+            if (isAbsent()) {
                 return std::nullopt;
             }
             const std::string cause = failure();
@@ -65,7 +66,8 @@ public:
 private:
     void start() {
         QNetworkRequest request(QUrl(QString::fromStdString(address_)));
-        request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+        request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::NoLessSafeRedirectPolicy);
+        request.setMaximumRedirectsAllowed(kMaxRedirects);
         request.setRawHeader("Accept-Encoding", "identity");
         request.setTransferTimeout(kSilenceMilliseconds);
         reply_.reset(network_.get(request));
@@ -76,19 +78,41 @@ private:
         });
     }
 
+    int status() const { return reply_->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(); }
+
+    /// Where a bucket may not be listed, S3 answers AccessDenied for a key that it lacks. A proxy's 403 has no such
+    /// code.
+    bool isAbsent() const {
+        return reply_->error() == QNetworkReply::ContentNotFoundError ||
+               (status() == 403 && reply_->peek(reply_->bytesAvailable()).contains("<Code>AccessDenied</Code>"));
+    }
+
     /// Empty if the whole file has come.
     std::string failure() const {
-        const int status = reply_->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+        const QNetworkReply::NetworkError error = reply_->error();
         if (tooLarge_) {
             return fmt::format("it is larger than {}", byteText(kMaxFileBytes));
         }
-        if (status != 0 && status != 200) {
-            return fmt::format("the server answered with status {}", status);
+        if (error == QNetworkReply::TooManyRedirectsError) {
+            return fmt::format("the server redirected it more than {} times", kMaxRedirects);
         }
-        if (reply_->error() == QNetworkReply::OperationCanceledError) {
+        if (error == QNetworkReply::InsecureRedirectError) {
+            return "the server redirected it from https to http, which is not safe";
+        }
+        if (status() == 403) {
+            return "access was refused with status 403, perhaps by a proxy or firewall";
+        }
+        if (status() != 0 && status() != 200) {
+            return fmt::format("the server answered with status {}", status());
+        }
+        if (error == QNetworkReply::OperationCanceledError) {
             return "the server did not answer in time";
         }
-        if (reply_->error() != QNetworkReply::NoError) {
+        // Qt's code and words for a broken connection depend on the moment at which it broke.
+        if (error == QNetworkReply::RemoteHostClosedError || (error != QNetworkReply::NoError && status() == 200)) {
+            return "the connection broke before the whole file had come";
+        }
+        if (error != QNetworkReply::NoError) {
             return reply_->errorString().toStdString();
         }
         if (!reply_->hasRawHeader("Content-Length") && !reply_->hasRawHeader("Transfer-Encoding")) {

@@ -62,13 +62,29 @@ private slots:
         QCOMPARE(scene.wholeFiles(), 13);
     }
 
+    void redirectsAreFollowed() {
+        DownloadScene scene;
+        scene.server.fail(kFifthScan, std::vector(4, Fault::Redirect));
+        QCOMPARE(downloadAbide(scene.request, {}).fetched, 12);
+        QCOMPARE(scene.wholeFiles(), 13);
+    }
+
+    void aKeyThatTheBucketDeniesIsOnlyMissing() {
+        DownloadScene scene;
+        scene.server.fail(kFifthScan, std::vector(100, Fault::AccessDenied));
+        QCOMPARE(downloadAbide(scene.request, {}).unavailable, std::vector<std::string>{kFifthScan});
+        QCOMPARE(scene.wholeFiles(), 12);
+    }
+
     void aLastingFaultLeavesOnlyWholeFilesAndResumes_data() {
         QTest::addColumn<Fault>("fault");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("cut") << Fault::CutOff << "closed";
+        QTest::newRow("cut") << Fault::CutOff << "the connection broke";
         QTest::newRow("cut at a line's end") << Fault::CutOffWithoutLength << "may be cut off";
         QTest::newRow("busy") << Fault::Unavailable << "status 503";
-        QTest::newRow("redirected") << Fault::Redirect << "status 302";
+        QTest::newRow("redirected without end") << Fault::Redirect << "more than 5 times";
+        QTest::newRow("redirected off the web") << Fault::RedirectToFile << "Cannot download";
+        QTest::newRow("blocked") << Fault::Blocked << "proxy or firewall";
         QTest::newRow("sign-in page") << Fault::SignInPage << "not a time series";
         QTest::newRow("oversized") << Fault::Oversized << "larger than";
     }
@@ -77,7 +93,7 @@ private slots:
         QFETCH(Fault, fault);
         QFETCH(QString, cause);
         DownloadScene scene;
-        scene.server.fail(kFifthScan, std::vector(10, fault));
+        scene.server.fail(kFifthScan, std::vector(100, fault));
         VERIFY_REFUSED(downloadAbide(scene.request, {}), cause);
         QCOMPARE(scene.wholeFiles(), 5);
 
