@@ -1,5 +1,6 @@
 #include "engine/core/roc.h"
 #include "tests/support/folder_contents.h"
+#include "tests/support/patience.h"
 #include "tests/support/program.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
@@ -114,7 +115,8 @@ private slots:
         const QString line = "sweep" + kSmallDemo + "--vary walk-length=30:100:10 --vary window=1:5 --repeats 2 --out ";
         const auto process = test::startCohortex((line + "broken").split(' ', Qt::SkipEmptyParts), scratch_->path());
         const QString work = scratch_->filePath("broken/cohortex-unfinished");
-        QVERIFY(QTest::qWaitFor([&] { return !QDir(work).entryList({"*.bin"}).isEmpty(); }, 60000));
+        QVERIFY(
+            QTest::qWaitFor([&] { return !QDir(work).entryList({"*.bin"}).isEmpty(); }, test::kPatienceMilliseconds));
         process->kill();
         test::waitFor(*process);
         QCOMPARE(run(line + "broken").status, 0);

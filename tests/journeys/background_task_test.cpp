@@ -1,3 +1,4 @@
+#include "tests/support/patience.h"
 #include "tests/support/test_registry.h"
 #include "ui/state/background_task.h"
 
@@ -36,7 +37,7 @@ private slots:
             },
             [&](std::thread::id worker) { threads.insert(threads.end(), {std::this_thread::get_id(), worker}); });
         QCOMPARE(runner.foremost(), &task);
-        QTRY_VERIFY(runner.idle());
+        QTRY_VERIFY_WITH_TIMEOUT(runner.idle(), kPatienceMilliseconds);
         QCOMPARE(threads.size(), 3);
         QVERIFY(threads[0] == std::this_thread::get_id() && threads[1] == threads[0] && threads[2] != threads[0]);
         QCOMPARE(progress.value(0), (QVariantList{"Counting", 0.25}));
@@ -51,7 +52,7 @@ private slots:
         task.start(workUntilStopped, keep);
         task.start([](const TaskJob&) { return 1; }, keep);
         task.start([](const TaskJob&) { return 2; }, keep);
-        QTRY_VERIFY(runner.idle());
+        QTRY_VERIFY_WITH_TIMEOUT(runner.idle(), kPatienceMilliseconds);
         QCOMPARE(delivered, std::vector{2});
     }
 
@@ -69,7 +70,7 @@ private slots:
         QVERIFY(!cancelled.running());
         QVERIFY(independent.running());
         independent.cancel();
-        QTRY_VERIFY(runner.idle());
+        QTRY_VERIFY_WITH_TIMEOUT(runner.idle(), kPatienceMilliseconds);
         QCOMPARE(deliveries, 0);
     }
 
@@ -89,13 +90,13 @@ private slots:
         QSignalSpy unheard(&runner, &JobRunner::failed);
         const auto fail = [](const TaskJob&) { throw Error("No such file."); };
         task.start(fail, [] { QFAIL("Failed work was delivered"); });
-        QTRY_VERIFY(runner.idle());
+        QTRY_VERIFY_WITH_TIMEOUT(runner.idle(), kPatienceMilliseconds);
         QCOMPARE(unheard.value(0), QVariantList{"No such file."});
 
         QString heard;
         connect(&task, &BackgroundTask::failed, this, [&](const QString& message) { heard = message; });
         task.start(fail, [] {});
-        QTRY_COMPARE(heard, "No such file.");
+        QTRY_COMPARE_WITH_TIMEOUT(heard, "No such file.", kPatienceMilliseconds);
         QCOMPARE(unheard.size(), 1);
     }
 };

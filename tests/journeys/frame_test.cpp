@@ -1,4 +1,5 @@
 #include "tests/journeys/journey.h"
+#include "tests/support/patience.h"
 #include "tests/support/test_registry.h"
 #include "ui/shell/page_table.h"
 #include "ui/widgets/theme.h"
@@ -72,7 +73,7 @@ private slots:
             const auto corner = [&] { return journey.find("connectivity").grab().toImage().pixelColor(2, 2); };
             QCOMPARE(corner(), lightColours().surface);
             journey.find<QAction>("darkThemeAction").trigger();
-            QTRY_COMPARE(corner(), darkColours().surface);
+            QTRY_COMPARE_WITH_TIMEOUT(corner(), darkColours().surface, kPatienceMilliseconds);
         }
         Theme::instance().setDark(false);
         Journey next;

@@ -1,4 +1,5 @@
 #include "tests/journeys/journey.h"
+#include "tests/support/patience.h"
 #include "tests/support/test_registry.h"
 #include "ui/help/help_window.h"
 #include "ui/help/manual.h"
@@ -57,7 +58,7 @@ private slots:
         Journey journey;
         journey.find<QAction>("manualAction").trigger();
         auto& view = journey.find<QTextBrowser>("manualView");
-        QVERIFY(QTest::qWaitForWindowExposed(view.window()));
+        QVERIFY(QTest::qWaitForWindowExposed(view.window(), kPatienceMilliseconds));
         QCOMPARE(view.source().fileName(), "walkthrough.md");
         const QUrl picture = manualUrl("docs/images/communities.png");
         const auto shown = view.document()->resource(QTextDocument::ImageResource, picture).value<QImage>();

@@ -1,5 +1,6 @@
 #include "tests/journeys/journey.h"
 
+#include "tests/support/patience.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -17,8 +18,6 @@
 
 namespace cohortex::test {
 namespace {
-
-constexpr int kPatienceMilliseconds = 600'000;
 
 void demand(bool condition, const QString& problem) {
     if (!condition) {
@@ -43,7 +42,7 @@ QRect itemArea(QAbstractItemView& view, int row, int column) {
 Journey::Journey(const QSize& size) {
     window.resize(size);
     window.show();
-    demand(QTest::qWaitForWindowExposed(&window), "The window did not appear");
+    demand(QTest::qWaitForWindowExposed(&window, kPatienceMilliseconds), "The window did not appear");
 }
 
 QWidget& Journey::usable(const QString& name) {

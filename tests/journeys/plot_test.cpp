@@ -1,3 +1,4 @@
+#include "tests/support/patience.h"
 #include "tests/support/test_registry.h"
 #include "ui/figures/figure_export.h"
 #include "ui/widgets/plot.h"
@@ -35,7 +36,7 @@ void showFigure(Plot& plot, Figure figure) {
     plot.resize(500, 400);
     plot.setFigure(std::move(figure));
     plot.show();
-    QVERIFY(QTest::qWaitForWindowExposed(&plot));
+    QVERIFY(QTest::qWaitForWindowExposed(&plot, kPatienceMilliseconds));
     QApplication::processEvents();
 }
 
@@ -67,7 +68,7 @@ private slots:
 
         QSignalSpy clicks(&plot, &Plot::cellClicked);
         QTest::mouseClick(plot.childAt(plot.pixelAt(2, 1)), Qt::LeftButton, {}, plot.pixelAt(2, 1));
-        QTRY_COMPARE(clicks.value(0), (QVariantList{1, 2}));
+        QTRY_COMPARE_WITH_TIMEOUT(clicks.value(0), (QVariantList{1, 2}), kPatienceMilliseconds);
     }
 
     void zoomsByWheelAndResetsByDoubleClick() {

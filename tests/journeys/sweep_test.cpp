@@ -1,5 +1,6 @@
 #include "tests/journeys/journey.h"
 #include "tests/support/counting_store.h"
+#include "tests/support/patience.h"
 #include "tests/support/test_registry.h"
 #include "ui/widgets/range_slider.h"
 
@@ -33,7 +34,7 @@ class SweepJourney : public QObject {
                 const auto& map = journey.figure("sweepPlot").heatMap;
                 return map && map->values.array().isFinite().any();
             },
-            60000);
+            test::kPatienceMilliseconds);
         journey.click(button);
         release->count_down();
         journey.settle();

@@ -1,5 +1,6 @@
 #include "tests/journeys/journey.h"
 #include "tests/journeys/scene_pixels.h"
+#include "tests/support/patience.h"
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
 #include "ui/widgets/theme.h"
@@ -22,7 +23,7 @@ void beginEndlessTraining(Journey& journey) {
     journey.type("epochs", "100000");
     journey.type("members", "50");
     journey.click("train");
-    QTRY_VERIFY_WITH_TIMEOUT(!journey.figure("lossCurve").empty(), 120'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!journey.figure("lossCurve").empty(), kPatienceMilliseconds);
     QVERIFY(journey.shows("cancelJob"));
 }
 
@@ -119,7 +120,7 @@ private slots:
         journey.goTo("train");
         journey.click("retrain");
         journey.type("orderBox", "2");
-        QTRY_VERIFY_WITH_TIMEOUT(journey.workspace.shownRun(), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(journey.workspace.shownRun(), kPatienceMilliseconds);
         QCOMPARE(journey.workspace.shownRun()->result->methods.front().settings.integer("order"), 2);
         journey.click("train");
         journey.settle();
@@ -174,7 +175,7 @@ private slots:
             cohort = journey.workspace.cohort();
             journey.window.close();
         }
-        QTRY_VERIFY(cohort.expired());
+        QTRY_VERIFY_WITH_TIMEOUT(cohort.expired(), kPatienceMilliseconds);
     }
 };
 

@@ -1,5 +1,7 @@
 #include "tests/support/program.h"
 
+#include "tests/support/patience.h"
+
 #include <QCoreApplication>
 
 namespace cohortex::test {
@@ -22,7 +24,6 @@ std::unique_ptr<QProcess> startCohortex(const QStringList& arguments, const QStr
 }
 
 Finished waitFor(QProcess& process) {
-    constexpr int kPatienceMilliseconds = 600000;
     process.waitForFinished(kPatienceMilliseconds);
     const bool exited = process.state() == QProcess::NotRunning && process.error() != QProcess::FailedToStart &&
                         process.exitStatus() == QProcess::NormalExit;
