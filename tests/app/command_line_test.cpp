@@ -1,4 +1,5 @@
 #include "engine/io/files.h"
+#include "tests/support/patience.h"
 #include "tests/support/program.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
@@ -62,13 +63,25 @@ private slots:
         for (const int signal : {SIGINT, SIGTERM}) {
             const QTemporaryDir folder;
             const auto process = startCohortex({"evaluate", "--demo", "--repeats", "500", "--out", "x"}, folder.path());
-            QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("x")), 120000);
+            QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("x")), kPatienceMilliseconds);
             kill(static_cast<pid_t>(process->processId()), signal);
             const Finished run = waitFor(*process);
             QCOMPARE(run.status, 130);
             QVERIFY(!run.err.contains('\r'));
             QVERIFY(!QFile::exists(folder.filePath("x/metrics.csv")));
         }
+    }
+
+    /// Neither display is there, so the message holds the complaint of the platform that was tried first.
+    void theWindowTriesXBeforeWaylandUnlessTold() {
+        const QTemporaryDir folder;
+        const auto triesXFirst = [&](const QString& chosen) {
+            const QStringList desktop{"XDG_SESSION_TYPE=wayland", "WAYLAND_DISPLAY=" + folder.filePath("absent"),
+                                      "QT_QPA_PLATFORM=" + chosen};
+            return runCohortex({}, folder.path(), desktop).err.contains("could not connect to display");
+        };
+        QVERIFY(triesXFirst(""));
+        QVERIFY(!triesXFirst("wayland"));
     }
 
     void ignoresAGermanLocale() {

@@ -6,6 +6,8 @@
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/brain/scene_labels.h"
 
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
 #include <QSignalSpy>
 #include <algorithm>
 
@@ -87,6 +89,24 @@ private slots:
             QTest::mouseClick(&view, Qt::LeftButton, {}, view.nodePosition(0));
             QCOMPARE(clicks.takeLast()[0], nearest);
         }
+    }
+
+    void aLostContextGivesTheFlatPicture() {
+        QFETCH_GLOBAL(bool, openGl);
+        SceneView view;
+        view.resize(400, 400);
+        view.setScene(leftHemisphere());
+        view.printImage(1);
+        QCOMPARE(view.isThreeDimensional(), openGl);
+        if (openGl) {
+            // Without its surface the context cannot be made current, as after a reset of the driver.
+            QOpenGLContext* context = QOpenGLContext::currentContext();
+            auto* surface = static_cast<QOffscreenSurface*>(context->surface());
+            context->doneCurrent();
+            surface->destroy();
+        }
+        QVERIFY(test::pixelsOfHue(view.printImage(1), Qt::red).size() > 500);
+        QVERIFY(!view.isThreeDimensional());
     }
 
     void theSurfaceIsDrawnAroundTheRegions() {

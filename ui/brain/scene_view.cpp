@@ -72,8 +72,8 @@ QImage SceneView::drawBodies(double scale, const QColor& background) {
         renderer_ = VtkRenderer::shared();
     }
     const Projection projection{scene_, camera_, size()};
-    return renderer_->isUsable() ? renderer_->render(projection, scale, background)
-                                 : renderFlat(projection, scale, background);
+    const QImage image = renderer_->render(projection, scale, background);
+    return image.isNull() ? renderFlat(projection, scale, background) : image;
 }
 
 void SceneView::redraw() {

@@ -39,6 +39,7 @@ public:
     ~Pipeline() {
         if (window_->GetReadyForRendering()) {
             makeCurrent();
+            window_->SetReadyForRendering(!failed_);
             window_->Finalize();
         }
         window_->RemoveAllObservers();
@@ -49,6 +50,8 @@ public:
         format.setRenderableType(QSurfaceFormat::OpenGL);
         format.setVersion(3, 2);
         format.setProfile(QSurfaceFormat::CoreProfile);
+        // Without it, Qt does not learn that the driver has been reset.
+        format.setOption(QSurfaceFormat::ResetNotification);
         context_.setFormat(format);
         window_->SetReadyForRendering(false);
         if (!context_.create() || context_.isOpenGLES() || context_.format().version() < format.version()) {
@@ -78,8 +81,12 @@ public:
         return true;
     }
 
+    /// Null if the context was lost before or while it drew.
     QImage render(const Projection& projection, const QSize& pixels, const QColor& background) {
         makeCurrent();
+        if (failed_) {
+            return {};
+        }
         bodies_.show(projection, background);
         aim(renderer_->GetActiveCamera(), projection);
         renderer_->SetBackground(background.redF(), background.greenF(), background.blueF());
@@ -87,13 +94,17 @@ public:
         window_->Render();
         vtkNew<vtkUnsignedCharArray> bytes;
         window_->GetPixelData(0, 0, pixels.width() - 1, pixels.height() - 1, 1, bytes, 0);
+        makeCurrent();
+        if (failed_) {
+            return {};
+        }
         const QImage bottomUp(bytes->GetPointer(0), pixels.width(), pixels.height(), 3 * pixels.width(),
                               QImage::Format_RGB888);
         return bottomUp.convertToFormat(QImage::Format_RGB32).mirrored();
     }
 
 private:
-    void makeCurrent() { context_.makeCurrent(&surface_); }
+    void makeCurrent() { failed_ = failed_ || !context_.makeCurrent(&surface_); }
 
     void noteFailure() { failed_ = true; }
 
@@ -132,11 +143,18 @@ VtkRenderer::VtkRenderer() {
 VtkRenderer::~VtkRenderer() = default;
 
 QImage VtkRenderer::render(const Projection& projection, double scale, const QColor& background) {
+    if (!pipeline_) {
+        return {};
+    }
     QSize pixels = (projection.size * scale).toSize().expandedTo({1, 1});
     if (std::max(pixels.width(), pixels.height()) > kLargestSide) {
         pixels.scale(kLargestSide, kLargestSide, Qt::KeepAspectRatio);
     }
-    return pipeline_->render(projection, pixels, background);
+    QImage image = pipeline_->render(projection, pixels, background);
+    if (image.isNull()) {
+        pipeline_.reset();
+    }
+    return image;
 }
 
 }  // namespace cohortex

@@ -18,10 +18,10 @@ public:
     VtkRenderer();
     ~VtkRenderer();
 
-    /// False without OpenGL 3.2, or if the environment variable COHORTEX_NO_OPENGL is set.
+    /// False without OpenGL 3.2, once its context is lost, or if the environment variable COHORTEX_NO_OPENGL is set.
     bool isUsable() const { return pipeline_ != nullptr; }
 
-    /// The surface, tubes and spheres, `scale` times the projection's size.
+    /// The surface, tubes and spheres, `scale` times the projection's size. Null if OpenGL is not usable.
     QImage render(const Projection& projection, double scale, const QColor& background);
 
 private:

@@ -10,6 +10,10 @@
 namespace cohortex {
 
 int runWindow(const std::optional<ImportOptions>& opening) {
+    // VTK draws through GLX, so XWayland comes first. Qt takes the next platform if no X server answers.
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        qputenv("QT_QPA_PLATFORM", "xcb;wayland");
+    }
     // Qt is shown the program's name alone, since it would take some of our options for its own.
     int count = 1;
     std::string name = "cohortex";
