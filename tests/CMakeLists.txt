@@ -51,6 +51,8 @@ add_test(NAME cluster/killed_task
             $<TARGET_FILE:cohortex>)
 set_tests_properties(cluster/killed_task PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 
+add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh")
+
 cohortex_tests(engine/core LINKS cohortex_core)
 cohortex_tests(engine/cohort LINKS cohortex_cohort)
 cohortex_tests(engine/io LINKS cohortex_io)

@@ -150,6 +150,10 @@ const std::vector<RecipeOption>& recipeOptions() {
     using enum OptionKind;
     constexpr auto target = &Recipe::target;
     static const std::vector<RecipeOption> table = {
+        sourceOption<&Source::demo>("demo", "", Switch, "Use the simulated cohort"),
+        sourceOption<&Source::demoSubjects>("demo-subjects", "N", Number, "Subjects in the simulated cohort"),
+        sourceOption<&Source::demoRegions>("demo-regions", "N", Number, "Regions in the simulated cohort"),
+        sourceOption<&Source::demoSeed>("demo-seed", "N", Number, "The seed of the simulated cohort"),
         sourceOption<&Source::glob>("glob", "PATTERN", Text,
                                     "Read only the files whose names match, such as '*_timeseries.tsv'"),
         sourceOption<&Source::table>("table", "FILE", File, "The subject table: CSV, TSV or .xlsx"),
@@ -219,10 +223,6 @@ const std::vector<RecipeOption>& recipeOptions() {
                                                   "The repetition time, if no JSON file or image header states it"),
         cleaningOption<&Cleaning::scrub>("scrub", "MM", Number,
                                          "Leave out time points whose framewise displacement is above this"),
-        sourceOption<&Source::demo>("demo", "", Switch, "Use the simulated cohort"),
-        sourceOption<&Source::demoSubjects>("demo-subjects", "N", Number, "Subjects in the simulated cohort"),
-        sourceOption<&Source::demoRegions>("demo-regions", "N", Number, "Regions in the simulated cohort"),
-        sourceOption<&Source::demoSeed>("demo-seed", "N", Number, "The seed of the simulated cohort"),
     };
     return table;
 }

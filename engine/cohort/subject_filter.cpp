@@ -37,7 +37,7 @@ std::optional<Exclusion> SubjectFilter::objection(const Subject& subject) const 
         if (const Condition& condition = selection_.where[index]; !tests_[index].holds(subject.attributes)) {
             return Exclusion{
                 subject.id,
-                {fmt::format("Does not meet a condition on '{}'", condition.column), {.cells = {condition.text()}}},
+                {fmt::format("Fails a condition on '{}'", condition.column), {.cells = {condition.text()}}},
                 ExclusionKind::Deselected};
         }
     }

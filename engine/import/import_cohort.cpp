@@ -59,6 +59,7 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
         others.push_back(fmt::format("{} ({})", set.glob, set.files.size()));
     }
     if (!others.empty()) {
+        cohort.notes.push_back({"The files of one kind are read", {.files = {discovery.sets.front().glob}}});
         cohort.notes.push_back({"Files of other kinds are not read", {.files = others}});
     }
     others.clear();

@@ -65,7 +65,7 @@ Record exclusionOfSentence(const std::string& name, const std::string& reason) {
         const std::string text = reason.substr(condition.size());
         return exclusionRecord(
             {name,
-             {fmt::format("Does not meet a condition on '{}'", Condition::parse(text).column), {.cells = {text}}},
+             {fmt::format("Fails a condition on '{}'", Condition::parse(text).column), {.cells = {text}}},
              ExclusionKind::Deselected});
     }
     return exclusionRecord({name, noteOfSentence(reason),

@@ -45,7 +45,7 @@ private slots:
         QVERIFY(one.out.contains("simulated") && one.out.contains("silhouette"));
         QCOMPARE(run(command + " --threads 2 --out two").out, one.out);
         const QStringList names = QDir(folder_.filePath("one")).entryList(QDir::Files);
-        QCOMPARE(names.size(), 11);
+        QCOMPARE(names.size(), 12);
         for (const QString& name : names) {
             QCOMPARE(text("one/" + name), text("two/" + name));
         }

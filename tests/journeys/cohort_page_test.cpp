@@ -1,5 +1,6 @@
 #include "engine/import/import_cohort.h"
 #include "tests/journeys/journey.h"
+#include "tests/support/recipes.h"
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
 #include "ui/pages/cohort/subject_model.h"
@@ -21,10 +22,7 @@ struct CohortJourney : Journey {
 
 /// Whether the command line gives the subjects and groups that the window analyses.
 bool isRepeatable(const Cohort& cohort) {
-    Recipe options = Recipe::fromArguments(cohort.arguments);
-    options.source.demoSubjects = 40;
-    options.source.demoRegions = 16;
-    const Cohort again = importCohort(options, {});
+    const Cohort again = importCohort(recipeOf(recipeArguments(cohort.recipe)), {});
     return again.groups == cohort.groups && again.positiveGroup == cohort.positiveGroup &&
            std::ranges::equal(again.subjects, cohort.subjects, [](const Subject& one, const Subject& other) {
                return one.id == other.id && one.group == other.group;

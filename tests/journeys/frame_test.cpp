@@ -85,7 +85,7 @@ private slots:
         Journey journey;
         journey.openSmallCohort();
         const CohortPtr before = journey.workspace.cohort();
-        journey.window.opener().load({.path = "<b>nowhere</b>"});
+        journey.window.opener().load({.source = {.path = "<b>nowhere</b>"}});
         journey.settle();
         QVERIFY(journey.text("errorBanner").contains("<b>nowhere</b>"));
         QCOMPARE(journey.find("errorBanner").findChild<QLabel*>()->textFormat(), Qt::PlainText);

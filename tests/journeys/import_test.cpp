@@ -1,4 +1,4 @@
-#include "engine/cohort/recipe.h"
+#include "engine/cohort/recipe_options.h"
 #include "engine/core/random.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
@@ -97,9 +97,10 @@ private slots:
     void everyOptionHasAField() {
         Journey journey;
         journey.click("openCohort");
-        for (const ImportOption& option : importOptionTable()) {
-            // The demo has a button of its own, and groups are named and clustered elsewhere.
-            if (!option.name.starts_with("demo") && !option.name.starts_with("kmeans") && option.name != "group-name") {
+        for (const RecipeOption& option : recipeOptions()) {
+            // The demo has a button of its own, a project opens whole, and groups are named and clustered elsewhere.
+            if (!option.name.starts_with("demo") && option.name != "as-imported" &&
+                !option.name.starts_with("kmeans") && option.name != "group-name") {
                 QVERIFY2(journey.window.findChild<QWidget*>("import-" + QString::fromStdString(option.name)),
                          option.name.c_str());
             }
@@ -110,7 +111,7 @@ private slots:
         const QTemporaryDir folder;
         writeFolderToImport(folder, false);
         Journey journey;
-        journey.window.opener().openCohort({.path = folder.path().toStdString()});
+        journey.window.opener().openCohort({.source = {.path = folder.path().toStdString()}});
         // With no events handled in between, the work cannot have been delivered yet.
         QTest::mouseClick(&journey.find("importStop"), Qt::LeftButton);
         journey.settle();

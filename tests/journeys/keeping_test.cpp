@@ -60,7 +60,7 @@ private slots:
             QVERIFY(journey.window.windowTitle().startsWith("<b>pilot"));
             leftOut = journey.workspace.cohort()->subjects[3].id;
             journey.workspace.setSubset(
-                makeSubset(journey.workspace.work().subset.grouped, {.selection = {.exclude = {leftOut}}}));
+                makeSubset(journey.workspace.work().imported, {.selection = {.exclude = {leftOut}}}));
             train(journey);
             QVERIFY(journey.window.close());
         }

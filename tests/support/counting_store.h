@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/analysis/outcome.h"
+#include "engine/analysis/study.h"
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 
@@ -21,5 +23,9 @@ public:
     std::atomic<int> kept = 0;
     std::function<void(int count)> onKeep;
 };
+
+inline auto missingTaskCount(const StudyDesign& design, OutcomeStore& store) {
+    return std::ranges::count_if(design.tasks, [&](const Task& task) { return store.find(task.key) == nullptr; });
+}
 
 }  // namespace cohortex::test

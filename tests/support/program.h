@@ -21,3 +21,15 @@ Finished waitFor(QProcess& process);
 Finished runCohortex(const QStringList& arguments, const QString& folder = {}, const QStringList& environment = {});
 
 }  // namespace cohortex::test
+
+#define VERIFY_DONE(finished)                                                                                          \
+    do {                                                                                                               \
+        const cohortex::test::Finished done = (finished);                                                              \
+        QVERIFY2(done.status == 0, qPrintable(done.err));                                                              \
+    } while (false)
+
+#define VERIFY_FAILED(finished, words)                                                                                 \
+    do {                                                                                                               \
+        const cohortex::test::Finished failed = (finished);                                                            \
+        QVERIFY2(failed.status > 0 && failed.err.contains(words), qPrintable(failed.err));                             \
+    } while (false)

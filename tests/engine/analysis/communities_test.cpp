@@ -13,9 +13,15 @@ namespace cohortex {
 class CommunitiesTest : public QObject {
     Q_OBJECT
 
+    static CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan) {
+        const auto roster = std::make_shared<const Roster>(makeRoster(*cohort));
+        return makeCommunitySpace(cohort, roster, plan.seed,
+                                  refit(*cohort, *roster, plan, makeSplits(*roster, plan).front(), 0, {}, {}), {});
+    }
+
     /// Forty people in two sites, the first of which has most of the patients. Each person has `scans` subjects.
     static Roster confoundedRoster(int scans) {
-        Roster roster{.groupNames = {"control", "patient"}, .siteNames = {"A", "B"}};
+        Roster roster{.target = {.groupNames = {"control", "patient"}}, .siteNames = {"A", "B"}};
         for (int subject = 0; subject < 40 * scans; ++subject) {
             const int person = subject / scans;
             roster.ids.emplace_back();
@@ -115,11 +121,12 @@ private slots:
 
     void heldOutLabelsShapeNoMeasure() {
         const auto cohort = std::make_shared<Cohort>(demoCohort({.subjects = 40, .regions = 24}));
-        CommunitySpace space = fitCommunitySpace(cohort, {}, {});
+        CommunitySpace space = fitCommunitySpace(cohort, {});
         const Communities before = findCommunities(space, 4, {});
         for (const int subject : space.fit.split.test) {
-            space.roster.target.groups[subject] = cohort->subjects[subject].group = subject % 3 == 0 ? 1 : 0;
+            cohort->subjects[subject].group = subject % 3 == 0 ? 1 : 0;
         }
+        space.roster = std::make_shared<const Roster>(makeRoster(*cohort));
         const Communities after = findCommunities(space, 4, {});
         QVERIFY(after.measures == before.measures);
         QVERIFY(after.differences[kSilhouette].groupMeans != before.differences[kSilhouette].groupMeans);
@@ -131,14 +138,14 @@ private slots:
         MemoryStore store;
         const double evaluated =
             runStudy(*cohort, plan, store, {})->methods[0].summary.metrics[Metric::SubjectAuc].mean;
-        const Refit fit = fitCommunitySpace(cohort, plan, {}).fit;
+        const Refit fit = fitCommunitySpace(cohort, plan).fit;
         const Matrix scores = fit.model->score(makeSample(*cohort, fit.split.test), {}).groups;
         QCOMPARE(positiveGroupAuc(*cohort, fit.split.test, scores), evaluated);
     }
 
     void findsTheModulesOfTheDemo() {
         const auto cohort = std::make_shared<const Cohort>(demoCohort({.subjects = 40}));
-        const CommunitySpace space = fitCommunitySpace(cohort, {}, {});
+        const CommunitySpace space = fitCommunitySpace(cohort, {});
         const Communities communities = findCommunities(space, 4, {});
         QVERIFY(communities.mirrorShare > 0.85);
         QVERIFY(communities.measures.col(kAgreement).minCoeff() > 0.6);

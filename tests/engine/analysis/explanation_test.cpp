@@ -1,3 +1,4 @@
+#include "engine/analysis/analyst.h"
 #include "engine/analysis/explanation/pair_comparison.h"
 #include "engine/cohort/demo.h"
 #include "tests/support/test_registry.h"
@@ -22,8 +23,16 @@ class ExplanationTest : public QObject {
                              [this](const Ranked& one) { return isPlanted(one.region); });
     }
 
+    static Analyst analystOf(const CohortPtr& cohort) {
+        return {cohort, std::make_shared<const Roster>(makeRoster(*cohort)), std::make_shared<MemoryStore>()};
+    }
+
+    Explanation explained(const CohortPtr& cohort) const {
+        return *analystOf(cohort).explanation(AnalysisRequest::of(plan_), {});
+    }
+
 private slots:
-    void initTestCase() { demo_ = explain(std::make_shared<const Cohort>(demoCohort()), plan_, {}); }
+    void initTestCase() { demo_ = explained(std::make_shared<const Cohort>(demoCohort())); }
 
     void plantedRegionsComeOutOnTop() {
         QCOMPARE(plantedOnTop(demo_.regions), planted_.size());
@@ -60,7 +69,7 @@ private slots:
             for (int subject = 0; subject < cohort->size(); ++subject) {
                 cohort->subjects[subject].group = shuffled.target.groups[subject];
             }
-            const Explanation explanation = explain(cohort, plan_, {});
+            const Explanation explanation = explained(cohort);
             timesOnTop += plantedOnTop(explanation.regions) > planted_.size() / 2 ? 1 : 0;
             QVERIFY(explanation.regions.front().influence < demo_.regions.front().influence / 2);
             QVERIFY(QString::fromStdString(explanation.summary()).contains("close to chance"));
@@ -69,7 +78,7 @@ private slots:
     }
 
     void twoPeopleAreAlikeOrDifferentInThePlantedRegions() {
-        const Refit& fit = demo_.fits.front();
+        const Refit fit = refit(*demo_.cohort, makeRoster(*demo_.cohort), plan_, demo_.splits.front(), 0, {}, {});
         const Matrix scores = fit.model->score(makeSample(*demo_.cohort, fit.split.test), {}).groups;
         std::vector<std::pair<float, int>> ranked;
         ranked.reserve(fit.split.test.size());
@@ -78,12 +87,12 @@ private slots:
         }
         std::ranges::sort(ranked);
 
-        const PairComparison alike = comparePeople(demo_, {ranked[0].second, ranked[1].second}, {});
+        const PairComparison alike = comparePeople(*demo_.cohort, fit, {ranked[0].second, ranked[1].second}, {});
         QCOMPARE(alike.seenInTraining, 0);
         QVERIFY(alike.percentile > 0.9);
         QVERIFY(plantedOnTop(alike.regions) >= 4);
 
-        PairComparison unlike = comparePeople(demo_, {ranked.front().second, ranked.back().second}, {});
+        PairComparison unlike = comparePeople(*demo_.cohort, fit, {ranked.front().second, ranked.back().second}, {});
         std::ranges::reverse(unlike.regions);
         QVERIFY(unlike.percentile < 0.1);
         QVERIFY(unlike.regions.front().contribution < 0);

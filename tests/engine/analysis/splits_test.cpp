@@ -91,7 +91,7 @@ private slots:
         VERIFY_REFUSED(makeSplits(test::madeUpRoster({30, 4}), {.split = SplitScheme::KFold}), "4 in 'group 1'");
         VERIFY_REFUSED(makeSplits(test::madeUpRoster({9, 9}), {.split = SplitScheme::Site}), "two sites");
         Roster confounded = test::madeUpRoster({9, 9}, 2);
-        confounded.sites = confounded.groups;
+        confounded.sites = confounded.target.groups;
         VERIFY_REFUSED(makeSplits(confounded, {.split = SplitScheme::Site}), "0 in 'group 0'");
     }
 

@@ -78,7 +78,7 @@ private slots:
         for (const MethodResult& entry : partial->methods) {
             QCOMPARE(entry.summary.finishedSplits, 1);
         }
-        QCOMPARE(missingTasks(designStudy(cohort_, plan), store).size(), 12);
+        QCOMPARE(test::missingTaskCount(designStudy(cohort_, plan), store), 12);
     }
 
     void theBestCellIsChosenByValidationEvenWithFixedEpochs() {

@@ -1,5 +1,6 @@
 #include "engine/cohort/confounding.h"
 #include "engine/cohort/quality.h"
+#include "engine/core/distributions.h"
 #include "engine/core/random.h"
 #include "tests/support/test_registry.h"
 

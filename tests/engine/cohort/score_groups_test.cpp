@@ -1,3 +1,4 @@
+#include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "engine/cohort/score_groups.h"
 #include "tests/support/failure.h"
@@ -32,14 +33,14 @@ private slots:
 
     void leavesOutWhoeverLacksAScore() {
         const Cohort cohort = scoredCohort();
-        const Cohort grouped = withScoreGroups(cohort, clusterScores(cohort, {{"small"}}), "Cluster 2");
+        const Cohort grouped = applyChoices(cohort, {{.positive = "Cluster 2", .scores = {{"small"}}}});
         QCOMPARE(grouped.groupSizes(), (std::vector{4, 4}));
         QCOMPARE(grouped.subjects[0].group, grouped.positiveGroup);
         QCOMPARE(grouped.excluded.at(0).name, "sim-009");
     }
 
     void placesTheCentresOnTheSelectedSubjectsAlone() {
-        const ScoreClusters clusters = clusterScores(scoredCohort(), {{"large"}}, {.where = {"large=:400"}});
+        const ScoreClusters clusters = clusterScores(scoredCohort(), {{"large"}}, {.where = {{"large", ":400"}}});
         QVERIFY(clusters.centres.isApprox(Matrix{{100}, {400}}, 1e-5));
     }
 

@@ -43,7 +43,7 @@ Eigen::MatrixXd cleanedChirp(const std::filesystem::path& file, const Recipe& op
     RawScan scan{{chirp()}};
     scan.file = file;
     scan.repetitionTime = headerSeconds;
-    cleanScan(scan, file.string(), options);
+    cleanScan(scan, file.string(), options.cleaning);
     return scan.values;
 }
 

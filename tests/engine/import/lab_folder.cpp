@@ -1,6 +1,7 @@
 #include "tests/engine/import/lab_folder.h"
 
 #include "engine/core/random.h"
+#include "tests/support/recipes.h"
 
 #include <cmath>
 #include <fmt/ranges.h>
@@ -120,7 +121,7 @@ Recipe LabFolder::options(const Words& words) const {
     for (const std::string& word : words) {
         all.push_back(word.starts_with("./") ? at(word).string() : word);
     }
-    return Recipe::fromArguments(all);
+    return recipeOf(all);
 }
 
 Cohort LabFolder::open(const Words& words) const {
@@ -143,9 +144,9 @@ double errorOf(const Cohort& cohort) {
 }
 
 QString accountOf(const Cohort& cohort) {
-    std::string account = fmt::format("{}\n", fmt::join(cohort.notes, "\n"));
-    for (const auto& [name, reason] : cohort.excluded) {
-        account += fmt::format("{}: {}\n", name, reason);
+    std::string account = fmt::format("{}\n", fmt::join(convertAll(cohort.notes, &Note::sentence), "\n"));
+    for (const Exclusion& one : cohort.excluded) {
+        account += fmt::format("{}: {}\n", one.name, one.reason.phrase());
     }
     return QString::fromStdString(account);
 }

@@ -79,7 +79,7 @@ private slots:
         QVERIFY(cohort.atlas->regions[1] == (Region{"left", 7, Position{-3, 0, 0}}));
         QCOMPARE(cohort.size(), 2);
         QCOMPARE(cohort.subjects[1].observation.scan->timePoints, 36);
-        QVERIFY(cohort.excluded.at(0).reason.starts_with("Its scan keeps 31 of 40 time points"));
+        QVERIFY(cohort.excluded.at(0).reason.text.starts_with("Its scan keeps 31 of 40 time points"));
     }
 
     void everyVoxelRoundTrips() {

@@ -202,7 +202,7 @@ private slots:
                   "Order\tLabel in Mask\tROI Definition\n1\t1\taal.nii\n");
             writeMat(at(fmt::format("ROI_CenterOfMass_{}.mat", id(subject))), {{"ROICenter", {1, 3}, {1, 2, 3}}});
         }
-        VERIFY_STATED(open(), "ROISignals_*.mat are read");
+        VERIFY_STATED(open(), "one kind are read: ROISignals_*.mat");
         for (const char* glob : {"*", "*.txt", "ROICorrelation_*.txt", "ROICorrelation_FisherZ_*.mat"}) {
             VERIFY_IS_LAB_COHORT(open({"--glob", glob}));
         }

@@ -173,7 +173,7 @@ private slots:
         const Cohort cohort = open();
         QCOMPARE(*cohort.atlas, atlas);
         VERIFY_STATED(cohort, "stray or background, being no region of the atlas: 0");
-        VERIFY_STATED(cohort, "mirror regions are hardly more correlated");
+        VERIFY_STATED(cohort, "Mirror regions are hardly more correlated");
         VERIFY_REFUSED(open({"--atlas", "aal-116"}), "111 regions and the atlas aal-116 has 116");
         writeEach("scans/{}.csv", [](int subject) { return gridText(series(subject, 0, 116)); });
         QVERIFY(!open().atlas->hasPositions());
@@ -218,7 +218,7 @@ private slots:
         const std::vector kept = {0, 1, 2, 3, 5, 6};
         const auto errorOfNew = [&](const std::string& text) {
             write("new/visitor.csv", text);
-            const Cohort scans = importNewScans({at("new/visitor.csv")}, model, {}, {});
+            const Cohort scans = importNewScans({at("new/visitor.csv")}, model, {}, {}, {});
             return (scans.subjects.at(0).connectivity().cast<double>() - correlations(9)(kept, kept)).norm();
         };
         QCOMPARE_LT(errorOfNew(namedPart(9, {6, 5, 4, 3, 2, 1, 0})), 1e-5);

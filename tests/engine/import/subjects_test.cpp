@@ -3,6 +3,7 @@
 #include "engine/import/subjects/id_matching.h"
 #include "tests/engine/import/lab_folder.h"
 #include "tests/support/failure.h"
+#include "tests/support/recipes.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 
@@ -51,7 +52,7 @@ private slots:
         QCOMPARE(matched({"A1", "A2"}, {"B1", "B2"}).people, 0);
         const IdMatching padded = matched({"sub-0050772", "sub-0050773"}, {"50773.0", "50772"});
         QCOMPARE(padded.rows, std::vector({1, 0}));
-        QVERIFY(padded.rule.find("leading zeros") != std::string::npos && padded.collision.empty());
+        QVERIFY(padded.rule.text.find("leading zeros") != std::string::npos && padded.collision.empty());
     }
 
     void collidingIdsAreRefused() {
@@ -129,15 +130,17 @@ private slots:
         }
         changeTable("s08,TD", "s08,");
         const Cohort all = open();
-        const Selection selection{{"age=21:"}, {"s02"}};
+        const Selection selection{{{"age", "21:"}}, {"s02"}};
         for (const Cohort& cohort :
-             {all, selectSubjects(all, selection), withPositiveGroup(all, "TD"),
-              selectSubjects(relabel(all, "site", "South"), selection),
-              selectSubjects(importCohort({.source = {.demo = true, .demoSubjects = 12, .demoRegions = 10}}, {}),
-                             {{"age=*"}})}) {
-            QCOMPARE(summary(importCohort(Recipe::fromArguments(cohort.arguments), {})), summary(cohort));
+             {all, applyChoices(all, {.selection = selection}), applyChoices(all, {{.positive = "TD"}}),
+              applyChoices(all, {{.labelColumn = "site", .positive = "South"}, selection}),
+              applyChoices(all, {{.scores = {{"age"}}}, selection}),
+              applyChoices(importCohort({.source = {.demo = true, .demoSubjects = 12, .demoRegions = 10}}, {}),
+                           {.selection = {{{"age", "*"}}}})}) {
+            QCOMPARE(summary(importCohort(recipeOf(recipeArguments(cohort.recipe)), {})), summary(cohort));
+            QVERIFY(restoreRecipe(recipeRecord(cohort.recipe)) == cohort.recipe);
         }
-        QCOMPARE(selectSubjects(all, selection).size(), 5);
+        QCOMPARE(applyChoices(all, {.selection = selection}).size(), 5);
     }
 
     void proposalShowsTheMatch() {

@@ -92,8 +92,9 @@ private slots:
         const std::vector<int> groups(labels.data(), labels.data() + labels.size());
         const ChebyshevFilter filter(scaledLaplacian(adjacency_), 3);
         const Weights weights = goldenWeights(golden_["parameters"]);
-        const StepResult result = networkStep(kGoldenArchitecture, *layeredEncoder(kGoldenArchitecture, filter, {}),
-                                              weights, edges_, groups, lossNamed(loss.toStdString()));
+        const StepResult result =
+            networkStep(kGoldenArchitecture, *layeredEncoder(kGoldenArchitecture, filter, {}), weights, edges_, groups,
+                        TrainingSettings({{"loss", loss.toStdString()}}).loss);
         const Matrix scores = jsonMatrix(golden_["scores"], 6);
         QVERIFY(relativeError(result.embeddings, jsonMatrix(golden_["embeddings"], 6)) < kFloatAccuracy);
         QCOMPARE_LT(relativeError(result.scores, scores.triangularView<Eigen::StrictlyLower>()), kFloatAccuracy);

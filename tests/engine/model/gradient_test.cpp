@@ -35,7 +35,7 @@ private slots:
         QTest::addColumn<Architecture>("architecture");
         QTest::addColumn<Loss>("loss");
         for (const char* name : {"logistic", "hinge", "constrained-variance", "global"}) {
-            const Loss loss = lossNamed(name);
+            const Loss loss = TrainingSettings({{"loss", name}}).loss;
             QTest::addRow("%s, K 1, same site", name) << Architecture{kGradientRegions, 1, 1, 3, true, 0, true} << loss;
             QTest::addRow("%s, K 5, 3 layers", name) << Architecture{kGradientRegions, 5, 3, 5, false, 0} << loss;
             QTest::addRow("%s, pooled", name) << Architecture{kGradientRegions, 2, 2, 4, true, 3} << loss;

@@ -5,6 +5,7 @@
 #include "engine/store/models/brain_tables.h"
 #include "engine/store/models/model_file.h"
 #include "tests/support/failure.h"
+#include "tests/support/recipes.h"
 #include "tests/support/test_registry.h"
 
 #include <QTemporaryDir>
@@ -41,10 +42,10 @@ private slots:
 
     void keepsThePreprocessingButNoPath() {
         Cohort cohort = cohort_;
-        cohort.arguments = {"/ward/scans", "--table", "/ward/people.csv", "--detrend", "--high-pass", "0.01",
-                            "--tr",        "2"};
+        cohort.recipe = test::recipeOf(
+            {"/ward/scans", "--table", "/ward/people.csv", "--detrend", "--high-pass", "0.01", "--tr", "2"});
         const std::string contents = modelFileContents(modelRecord(trainModel(cohort, {}, {})));
-        QCOMPARE(reopened(contents).preprocessing.toArguments(),
+        QCOMPARE(recipeArguments(reopened(contents).reading.recipe),
                  std::vector<std::string>({"--detrend", "--high-pass", "0.01", "--tr", "2"}));
         QCOMPARE(contents.find("ward"), std::string::npos);
     }
@@ -68,7 +69,7 @@ private slots:
         VERIFY_REFUSED(reopened(contents.substr(0, contents.size() / 2)), "damaged");
         contents[contents.size() / 2] ^= 1;
         VERIFY_REFUSED(reopened(contents), "damaged");
-        VERIFY_REFUSED(reopened(changed("format", 2.0)), "newer version");
+        VERIFY_REFUSED(reopened(changed("format", 3.0)), "newer Cohortex");
         VERIFY_REFUSED(reopened(changed("positive-group", 5.0)), "do not fit together");
         VERIFY_REFUSED(reopened(changed("mean", Matrix(Matrix::Zero(3, 3)))), "do not fit together");
     }

@@ -61,11 +61,11 @@ private slots:
         const auto read = readResultFolder(place("out"));
         QCOMPARE(read->verdict, result->verdict);
         QVERIFY(read->methods.front().view()->map == result->methods.front().view()->map);
-        writeResultFolder(place("copy"), false, *read);
+        writeResultFolder(place("copy"), false, *read, {});
         QVERIFY(test::folderContents(place("copy")) == test::folderContents(place("out")));
 
         Record record = studyRecord(*read);
-        record.fields["format"] = 2.0;
+        record.fields["format"] = 3.0;
         writeFile(place("copy") / "study.bin", encodeRecord(record));
         VERIFY_REFUSED(readResultFolder(place("copy")), "newer");
         writeFile(place("copy") / "study.bin", "rubbish");

@@ -2,6 +2,7 @@
 #include "engine/io/files.h"
 #include "engine/store/project/project.h"
 #include "tests/engine/store/project/sample_work.h"
+#include "tests/support/counting_store.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"
 
@@ -38,7 +39,7 @@ private slots:
 
     void storesEachScanOnce() {
         const Work opened = open();
-        QCOMPARE(opened.imported, opened.grouped);
+        QCOMPARE(opened.imported, opened.subset.grouped);
         QCOMPARE(opened.runs[0]->cohort->subjects[0].observation.scan, opened.imported->subjects[1].observation.scan);
         QCOMPARE(Database(path_).query("SELECT count(*) FROM scans").at(0), "32");
     }
@@ -69,7 +70,7 @@ private slots:
         StudyPlan wider = plan;
         wider.axes = {parseAxis("dimension=2,3,4")};
         Project project(path_, Project::Access::Write);
-        QCOMPARE(missingTasks(designStudy(*work_.imported, wider), project).size(), 2);
+        QCOMPARE(missingTaskCount(designStudy(*work_.imported, wider), project), 2);
     }
 
     void refusesAFileThatIsCutShort() {
@@ -111,7 +112,7 @@ private slots:
     }
 
     void refusesANewerVersion() {
-        Database(path_).query("PRAGMA user_version = 2");
+        Database(path_).query("PRAGMA user_version = 99");
         verifyRefusedAndUntouched("newer Cohortex");
     }
 

@@ -3,7 +3,6 @@
 #include "engine/io/files.h"
 #include "engine/store/models/saved_model.h"
 #include "engine/store/project/project.h"
-#include "tests/engine/store/project/sample_work.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 
@@ -18,27 +17,7 @@ class ProjectVersionTest : public QObject {
 
     const std::filesystem::path fixture_ = fixture("version-1.cohortex");
 
-    void writeFixture() const {
-        Work work = sampleWork();
-        const CohortPtr analysed = work.runs[0]->cohort;
-        const StudyPlan sweep{
-            .methods = {"hs-gcn"}, .overrides = {{"members", "2"}}, .repeats = 2, .axes = {parseAxis("order=1,2")}};
-        Project project;
-        work.runs.push_back(std::make_shared<const Run>(
-            Run{2, work.runs[0]->finished, analysed, runStudy(*analysed, sweep, project, {})}));
-        work.plan = {.overrides = sweep.overrides};
-        work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
-        project.save(work);
-        project.saveAs(fixture_);
-    }
-
 private slots:
-    void initTestCase() {
-        if (!std::filesystem::exists(fixture_)) {
-            writeFixture();
-            QFAIL("The fixture was missing, and has been written in the present format.");
-        }
-    }
 
     void opensWhole() {
         const QTemporaryDir folder;
@@ -51,7 +30,7 @@ private slots:
         QCOMPARE(work.imported->size(), 32);
         QCOMPARE(work.imported->regionCount(), 12);
         QCOMPARE(work.plan.overrides.integer("members"), 2);
-        const Cohort analysed = selectSubjects(*work.subset.grouped, work.subset.selection);
+        const Cohort& analysed = *work.subset.analysed;
         QCOMPARE(analysed.size(), 30);
 
         QCOMPARE(work.runs.size(), 2);

@@ -13,13 +13,13 @@ namespace cohortex::test {
 
 Work sampleWork(std::uint64_t seed) {
     Cohort demo = demoCohort({.subjects = 32, .regions = 12, .seed = seed});
-    demo.excluded.push_back({"Zoë'); DROP TABLE scans;--", "no label"});
+    demo.excluded.push_back({"Zoë'); DROP TABLE scans;--", {"no label"}});
     const auto cohort = std::make_shared<const Cohort>(std::move(demo));
     Work work{.imported = cohort,
-              .grouped = cohort,
-              .selection = {.exclude = {cohort->subjects[0].id, cohort->subjects[5].id}},
+              .subset =
+                  makeSubset(cohort, {.selection = {.exclude = {cohort->subjects[0].id, cohort->subjects[5].id}}}),
               .plan = {.methods = {"linear"}, .repeats = 2, .rivals = false}};
-    const auto analysed = std::make_shared<const Cohort>(selectSubjects(*cohort, work.subset.selection));
+    const CohortPtr analysed = work.subset.analysed;
     MemoryStore store;
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
@@ -40,9 +40,9 @@ OutcomePtr numberedOutcome(int number) {
 
 std::string workBytes(const Work& work) {
     const auto cohortBytes = [](const CohortPtr& cohort) { return cohort ? encodeRecord(cohortRecord(*cohort)) : ""; };
-    std::string bytes =
-        fmt::format("{}{}{}{}{}", cohortBytes(work.imported), cohortBytes(work.subset.grouped),
-                    work.subset.selection.where, work.subset.selection.exclude, encodeRecord(planRecord(work.plan)));
+    std::string bytes = fmt::format("{}{}{}{}{}", cohortBytes(work.imported), cohortBytes(work.subset.grouped),
+                                    convertAll(work.subset.selection.where, &Condition::text),
+                                    work.subset.selection.exclude, encodeRecord(planRecord(work.plan)));
     for (const RunPtr& run : work.runs) {
         bytes += fmt::format("{} {} {}{}", run->number, run->finished.toMSecsSinceEpoch(), cohortBytes(run->cohort),
                              encodeRecord(studyRecord(*run->result)));
