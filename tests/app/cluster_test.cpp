@@ -1,5 +1,6 @@
 #include "engine/io/files.h"
 #include "engine/store/cluster/slurm.h"
+#include "engine/store/record_codec.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
 
@@ -129,6 +130,15 @@ private slots:
         const QStringList variables{"PATH=" + folder_->path(), "SQUEUE_PARTITION=other"};
         QCOMPARE(runCohortex({"cluster-submit", "job"}, folder_->path(), variables).out,
                  "Submitted part 4 as Slurm job 7 on cluster far.\n");
+    }
+
+    void aJobFromOtherNumericsIsRefused() {
+        QCOMPARE(run("cluster-write --demo --demo-subjects 24 --demo-regions 8 --parts 1 --out job").status, 0);
+        const std::filesystem::path file = folder_->filePath("job/job.bin").toStdString();
+        Record job = decodeRecord(readFile(file));
+        job.fields["numerics"] = std::string("other");
+        writeFile(file, encodeRecord(job));
+        VERIFY_FAILED(run("cluster-run job --part 1"), "numerics other");
     }
 
     void rewritesOnlyTheSameJob() {

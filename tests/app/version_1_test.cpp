@@ -53,6 +53,20 @@ private slots:
         QVERIFY(lab_.files().at(lab_.at("demo/study.cohortex")) == before);
     }
 
+    void savingToTheProjectUpgradesItWhole() {
+        std::filesystem::copy(lab_.at("demo/study.cohortex"), lab_.at("copy.cohortex"));
+        {
+            Project project(lab_.at("copy.cohortex"), Project::Access::Write);
+            project.save(project.load({}));
+            project.keepAnalysis(std::make_shared<StoredAnalysis>(StoredAnalysis{"key", {}}));
+        }
+        Project project(lab_.at("copy.cohortex"), Project::Access::Read);
+        QVERIFY(project.findAnalysis("key"));
+        const Work work = project.load({});
+        QCOMPARE(work.runs.size(), 2);
+        QVERIFY(work.runs[1]->result->finished() && work.runs[1]->cohort);
+    }
+
     void modelsGiveTheSameScores() {
         VERIFY_DONE(lab_.run("score demo/study.cxmodel demo/new --out scores"));
         compareScores("demo/expected-scores.csv");

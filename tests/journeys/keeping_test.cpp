@@ -1,6 +1,7 @@
 #include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
 #include "engine/store/project/drafts.h"
+#include "engine/store/project/project.h"
 #include "engine/store/result_folder.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/full_disk.h"
@@ -47,6 +48,22 @@ private slots:
         project_ = folder_->filePath("<b>pilot.cohortex");
         QDir(draftFolder()).removeRecursively();
         QSettings().clear();
+    }
+
+    void reopeningFindsTheAnalysesThatWereShown() {
+        {
+            Journey journey;
+            journey.openSmallCohort();
+            train(journey);
+            journey.goTo("explain");
+            journey.settle();
+            command(journey, "saveProjectAction");
+            journey.chooseFile(project_);
+        }
+        const auto project = std::make_shared<Project>(project_.toStdString(), Project::Access::Read);
+        const RunPtr run = project->load({}).runs.at(0);
+        const Analyst withoutScans(nullptr, run->result->roster, project);
+        QVERIFY(withoutScans.hasExplanation(AnalysisRequest::of(*run->result, inspectedEntry(*run->result))));
     }
 
     void aNamedProjectKeepsEveryLaterChange() {

@@ -27,6 +27,23 @@ class NewPersonPageTest : public QObject {
     }
 
 private slots:
+    void aModelThatAdjustsForAgeWaitsForTheTable() {
+        test::Journey journey;
+        journey.openSmallCohort();
+        StudyPlan plan = journey.workspace.plan();
+        plan.overrides.set("regress", "covariates");
+        journey.workspace.setPlan(plan);
+        journey.goTo("newPerson");
+        journey.click("trainModel");
+        journey.settle();
+        score(journey, savedMatrix("visitor.txt", journey.workspace.cohort()->subjects[0].connectivity()));
+        QVERIFY(journey.text("scanRefusal").contains("an age"));
+        writeFile(folder_.filePath("people.csv").toStdString(), "id,age,sex,motion\nvisitor,30,F,0.1\n");
+        journey.click("chooseScanTable");
+        journey.chooseFile(folder_.filePath("people.csv"));
+        QVERIFY2(journey.shows("assessmentHeadline"), qPrintable(journey.text("scanRefusal")));
+    }
+
     void trainsSavesReopensAndScores() {
         const Matrix matrix = demoCohort({.subjects = 42, .regions = 16}).subjects.back().connectivity();
         const QString newcomer = savedMatrix("newcomer.txt", matrix);
