@@ -3,6 +3,7 @@
 #include "app/interrupts.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
+#include "engine/core/platform.h"
 
 #include <QApplication>
 #include <algorithm>
@@ -80,6 +81,7 @@ int failWith(int status, std::string_view message) {
 
 int main(int argc, char** argv) {
     using namespace cohortex;
+    keepFreedMemory();
     try {
         dispatch({argv + 1, argv + argc}, argv);
         return 0;

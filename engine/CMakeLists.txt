@@ -6,6 +6,7 @@ endif()
 add_subdirectory(kernels)
 
 cohortex_layer(core FOLDERS core LINKS cohortex_kernels Boost::headers Eigen3::Eigen TBB::tbb fmt::fmt)
+target_compile_options(cohortex_core PRIVATE -fopenmp-simd)
 target_compile_definitions(cohortex_core PUBLIC COHORTEX_VERSION="${PROJECT_VERSION}")
 
 cohortex_layer(cohort FOLDERS cohort LINKS cohortex_core Qt6::Core)

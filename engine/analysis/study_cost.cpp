@@ -5,6 +5,7 @@
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
+#include "engine/model/input/own_edges.h"
 #include "engine/model/typed_settings.h"
 
 #include <algorithm>
@@ -16,14 +17,15 @@ namespace cohortex {
 namespace {
 
 constexpr double kProgramBytes = 60e6;
-constexpr double kCohortCopiesPerTask = 1.5;  // The prepared scans, and the linear model's products.
+constexpr double kCohortCopies = 1.5;         // The scans and their logarithms.
+constexpr double kCohortCopiesPerTask = 0.6;  // The prepared scans.
 constexpr double kTaskBudgetBytes = 400e6;    // For those copies, over all tasks that run at once.
 constexpr int kMostConcurrentTasks = 6;       // Each also holds its networks' working memory.
 
 // Work is counted in operations of a matrix product that would take as long.
 
-constexpr double kSetUpOperations = 2e8;     // Of each fit: the walks, the scoring and the metrics.
-constexpr double kSpectrumOperations = 150;  // Times the cube of the regions.
+constexpr double kSetUpOperations = 8e8;     // Of each fit: the walks, the scoring and the metrics.
+constexpr double kLogarithmOperations = 30;  // Times the cube of the regions.
 
 double matrixBytes(const Cohort& cohort) {
     return static_cast<double>(cohort.size()) * std::pow(cohort.regionCount(), 2) * sizeof(float);
@@ -91,7 +93,7 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
     const double tested = testShare * cohort.size();
     double fits = 0;
     double operations = 0;
-    bool decomposes = plan.rivals && !plan.isSweep();
+    bool projectsEachSplit = false;
     for (const std::string& name : plan.methods) {
         const Method& method = findMethod(name);
         const auto grid = searchGrid(plan, method);
@@ -104,16 +106,20 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
             fits += fitsEach;
             operations +=
                 fitsEach * (kSetUpOperations + method.family->cost(settings, {cohort.size() - tested, regions}));
-            decomposes |=
-                method.family->readsScans && InputSettings(settings).connectivity != Connectivity::Correlation;
+            if (method.family->readsScans) {
+                projectsEachSplit |=
+                    !dependsOnOneScan(InputSettings(settings).kinds(cohort.correlations).back().connectivity);
+            }
         }
     }
-    operations += decomposes ? cohort.size() * kSpectrumOperations * std::pow(regions, 3) : 0;
+    const double logarithms = cohort.size() * kLogarithmOperations * std::pow(regions, 3);
+    operations += projectsEachSplit ? logarithms : 0;
     const double rounds = splits * (plan.permutations + 1);
-    const double taskBytes = kCohortCopiesPerTask * matrixBytes(cohort) + 10 * tested * tested;
+    const double taskBytes = kCohortCopiesPerTask * matrixBytes(cohort) + 20 * std::min(tested * tested, 1e6);
     return {fits * rounds + splits * rivalCount(cohort, plan),
-            operations * rounds / operationsPerSecond() / threadCount(),
-            kProgramBytes + matrixBytes(cohort) + std::min<double>(concurrentTasks(cohort), fits * rounds) * taskBytes};
+            (operations * rounds + logarithms) / operationsPerSecond() / threadCount(),
+            kProgramBytes + kCohortCopies * matrixBytes(cohort) +
+                std::min<double>(concurrentTasks(cohort), fits * rounds) * taskBytes};
 }
 
 int concurrentTasks(const Cohort& cohort) {

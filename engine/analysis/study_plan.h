@@ -46,7 +46,7 @@ struct StudyPlan {
     std::vector<std::string> methods{"hs-gcn", "linear"};
     Settings overrides;
     SplitScheme split = SplitScheme::Holdout;
-    int repeats = 5;  ///< Hold-out splits, or rounds of all the folds. Leaving out sites has no use for it.
+    int repeats = 20;  ///< Hold-out splits, or rounds of all the folds. Leaving out sites has no use for it.
     double testFraction = 0.4;
     int folds = 5;
     std::uint64_t seed = 1;

@@ -1,6 +1,9 @@
 #include "engine/cohort/connectivity.h"
 
 #include "engine/core/linear_algebra.h"
+#include "engine/core/matrix_logarithm.h"
+#include "engine/core/products.h"
+#include "engine/core/sums.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,30 +16,42 @@ namespace {
 /// Near what Ledoit-Wolf gives for resting-state scans of the usual length.
 constexpr float kShrinkageWithoutSeries = 0.05F;
 
+/// This leaves each entry an error of a thousandth of its noise.
+constexpr float kLogarithmTolerance = 1e-3F;
+
 /// Ledoit and Wolf (2004) for columns of unit length, whose target is the identity.
 float ledoitWolfShrinkage(const Matrix& series, const Matrix& correlations, int presentRegions) {
     const auto timePoints = static_cast<double>(series.rows());
-    const double squares = correlations.cast<double>().squaredNorm();
+    const double squares = exactSquaredNorm(correlations);
     const double distance = squares - presentRegions;
     const double noise = series.rowwise().squaredNorm().cast<double>().squaredNorm() - squares / timePoints;
     return distance > 0 ? static_cast<float>(std::clamp(noise / distance, 0.0, 1.0)) : 0;
 }
 
+float shrinkageOf(const Scan& scan, float leastShrinkage) {
+    return std::max(leastShrinkage, scan.shrinkage.value_or(kShrinkageWithoutSeries));
+}
+
 }  // namespace
 
 Scan scanFromTimeSeries(const Eigen::MatrixXd& series) {
-    Matrix unit = Matrix::Zero(series.rows(), series.cols());
+    Eigen::MatrixXf columns = Eigen::MatrixXf::Zero(series.rows(), series.cols());
+    Eigen::VectorXd scaled;
     std::vector<int> missing;
     for (int region = 0; region < series.cols(); ++region) {
         const double mean = series.col(region).mean();
         const double length = (series.col(region).array() - mean).matrix().norm();
         if (std::isfinite(length) && length > 1e-10 * std::abs(mean)) {
-            unit.col(region) = ((series.col(region).array() - mean) / length).cast<float>();
+            scaled = (series.col(region).array() - mean) / length;
+            columns.col(region) = scaled.cast<float>();
         } else {
             missing.push_back(region);
         }
     }
-    Scan scan{columnProducts(unit, unit).cwiseMin(1).cwiseMax(-1), static_cast<int>(series.rows())};
+    const Matrix unit = columns;
+    Scan scan{Matrix(unit.cols(), unit.cols()), static_cast<int>(series.rows())};
+    multiplySymmetric(factor(unit).transposed(), factor(unit), scan.connectivity);
+    scan.connectivity = scan.connectivity.cwiseMin(1).cwiseMax(-1);
     scan.shrinkage = ledoitWolfShrinkage(unit, scan.connectivity, static_cast<int>(series.cols() - missing.size()));
     for (const int region : missing) {
         scan.connectivity.row(region).setConstant(std::numeric_limits<float>::quiet_NaN());
@@ -51,18 +66,11 @@ Matrix meanConnectivity(std::span<const Observation> observations) {
         return {};
     }
     const Eigen::Index regions = observations.front().scan->connectivity.rows();
-    Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(regions * regions);
-    Eigen::ArrayXd counts = sums;
+    PresentMean mean(regions * regions);
     for (const Observation& observation : observations) {
-        const float* values = observation.scan->connectivity.data();
-        for (Eigen::Index cell = 0; cell < sums.size(); ++cell) {
-            if (!std::isnan(values[cell])) {
-                sums[cell] += values[cell];
-                ++counts[cell];
-            }
-        }
+        mean.add(RowVector::Map(observation.scan->connectivity.data(), regions * regions));
     }
-    return (sums / counts.max(1)).cast<float>().reshaped(regions, regions);
+    return mean.value().reshaped(regions, regions);
 }
 
 Scan filledScan(const Scan& scan, const Matrix& mean) {
@@ -70,14 +78,29 @@ Scan filledScan(const Scan& scan, const Matrix& mean) {
 }
 
 Matrix shrunkCorrelation(const Scan& scan, float leastShrinkage) {
-    Matrix shrunk =
-        (1 - std::max(leastShrinkage, scan.shrinkage.value_or(kShrinkageWithoutSeries))) * scan.connectivity;
+    Matrix shrunk = (1 - shrinkageOf(scan, leastShrinkage)) * scan.connectivity;
     shrunk.diagonal().setOnes();
     return shrunk;
 }
 
-float positiveEigenvalue(float value) {
-    return std::max(value, 1e-3F);
+Matrix logCorrelation(const Scan& scan, float leastShrinkage) {
+    Matrix shrunk = shrunkCorrelation(scan, leastShrinkage);
+    const bool complete = !std::isnan(shrunk.sum());
+    if (!complete) {
+        shrunk = shrunk.array().isNaN().select(0, shrunk);
+    }
+    // Correlations of whole time series have no negative eigenvalue, but a matrix from a file may.
+    Matrix logarithm = symmetricLogarithm(
+        shrunk, {0.98F * shrinkageOf(scan, leastShrinkage), scan.shrinkage.has_value()}, kLogarithmTolerance);
+    if (!complete) {
+        logarithm = scan.connectivity.array().isNaN().select(scan.connectivity, logarithm);
+        for (Eigen::Index region = 0; region < logarithm.rows(); ++region) {
+            if (logarithm.row(region).array().isNaN().count() == logarithm.cols() - 1) {
+                logarithm(region, region) = std::numeric_limits<float>::quiet_NaN();
+            }
+        }
+    }
+    return logarithm;
 }
 
 Matrix partialCorrelation(const Scan& scan, float leastShrinkage) {

@@ -20,8 +20,8 @@ Scan filledScan(const Scan& scan, const Matrix& mean);
 /// by the scan's Ledoit-Wolf intensity, or by `leastShrinkage` if that is more.
 Matrix shrunkCorrelation(const Scan& scan, float leastShrinkage = 0);
 
-/// Filled, rounded or thresholded matrices can have eigenvalues at or below 0 even when shrunk; this lifts them.
-float positiveEigenvalue(float value);
+/// The matrix logarithm of those. A missing connection is taken as uncorrelated, and is missing in the result too.
+Matrix logCorrelation(const Scan& scan, float leastShrinkage);
 
 Matrix partialCorrelation(const Scan& scan, float leastShrinkage = 0);
 

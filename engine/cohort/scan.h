@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/kept.h"
 #include "engine/core/matrix.h"
 
 #include <map>
@@ -15,6 +16,9 @@ struct Scan {
     Matrix connectivity;
     int timePoints = 0;              ///< 0 if only a matrix was given.
     std::optional<float> shrinkage;  ///< Ledoit-Wolf intensity of the standardised time series, if there was one.
+
+    /// The edges of its logarithm, by the least shrinkage. Every cohort that holds the scan shares them.
+    Kept<float, RowVector> logarithm;
 };
 
 /// Empty where unknown. None is ever made from a column that the target comes from.

@@ -1,7 +1,8 @@
 #include "engine/cohort/tangent_space.h"
 
-#include "engine/cohort/connectivity.h"
 #include "engine/core/linear_algebra.h"
+#include "engine/core/matrix_logarithm.h"
+#include "engine/core/products.h"
 
 #include <cmath>
 
@@ -12,8 +13,12 @@ Matrix tangentWhitening(const Matrix& reference) {
 }
 
 Matrix tangentProjection(const Matrix& shrunk, const Matrix& whitening) {
-    return mapEigenvalues(product(product(whitening, shrunk), whitening),
-                          [](float value) { return std::log(positiveEigenvalue(value)); });
+    constexpr float kUsualLeastEigenvalue = 0.1F;
+    constexpr float kTolerance = 2e-5F;
+    const Matrix half = product(whitening, shrunk);
+    Matrix whitened(shrunk.rows(), shrunk.cols());
+    multiplySymmetric(factor(half), factor(whitening), whitened);
+    return symmetricLogarithm(whitened, {kUsualLeastEigenvalue, false}, kTolerance);
 }
 
 }  // namespace cohortex

@@ -17,12 +17,21 @@ Matrix columnProducts(const MatrixView& a, const MatrixView& b);
 /// a b^T: the dot products of rows.
 Matrix rowProducts(const MatrixView& a, const MatrixView& b);
 
+/// a a^T
+Matrix rowProducts(const MatrixView& a);
+
 struct Spectrum {
     RowVector values;  ///< Largest first.
     Matrix vectors;    ///< One per row, with its entry of largest magnitude positive.
 };
 
 Spectrum symmetricSpectrum(const MatrixView& symmetric);
+
+/// The first `count` of it, by Lanczos's method: for a large matrix, far sooner and nearly as well.
+Spectrum leadingSpectrum(const MatrixView& symmetric, int count);
+
+/// Whether every eigenvalue exceeds `bound`.
+bool spectrumExceeds(const MatrixView& symmetric, float bound);
 
 /// A symmetric matrix with `function` applied to its eigenvalues: its logarithm, inverse or root.
 Matrix mapEigenvalues(const MatrixView& symmetric, const std::function<float(float)>& function);

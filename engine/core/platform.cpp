@@ -1,5 +1,6 @@
 #include "engine/core/platform.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 namespace cohortex {
@@ -10,6 +11,12 @@ double memoryBytes() {
 
 bool isTerminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
+}
+
+void keepFreedMemory() {
+    constexpr int kLargestKeptBlock = 32 << 20;  // The most that glibc allows.
+    mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
+    mallopt(M_TRIM_THRESHOLD, 2 * kLargestKeptBlock);
 }
 
 }  // namespace cohortex

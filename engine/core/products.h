@@ -13,6 +13,10 @@ struct Factor {
     kernels::Operand operand;
 
     Factor transposed() const { return {columns, rows, {operand.data, operand.columnStride, operand.rowStride}}; }
+
+    Factor middleRows(int first, int count) const {
+        return {count, columns, {operand.data + first * operand.rowStride, operand.rowStride, operand.columnStride}};
+    }
 };
 
 template <typename Dense>
@@ -28,6 +32,12 @@ inline void multiply(const Factor& a, const Factor& b, MutableMatrixView out, Wr
     kernels::widest().product(
         {a.rows, b.columns, a.columns, a.operand, b.operand, out.data(), out.outerStride(), write == Write::Add});
 }
+
+/// Copies what is below the diagonal to its place above.
+void mirrorLowerTriangle(MutableMatrixView square);
+
+/// For a product that is known to be symmetric, in little over half the time.
+void multiplySymmetric(const Factor& a, const Factor& b, MutableMatrixView out);
 
 /// One row of `rows`, seen as a matrix with `height` rows.
 inline Eigen::Map<Matrix> unflattened(Matrix& rows, Eigen::Index row, Eigen::Index height) {

@@ -100,7 +100,7 @@ Matrix normalisedLaplacian(const Matrix& adjacency) {
 
 Matrix scaledLaplacian(const Matrix& adjacency) {
     Matrix laplacian = normalisedLaplacian(adjacency);
-    laplacian *= 2 / symmetricSpectrum(laplacian).values[0];
+    laplacian *= 2 / leadingSpectrum(laplacian, 1).values[0];
     laplacian.diagonal().array() -= 1;
     return laplacian;
 }

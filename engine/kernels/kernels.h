@@ -46,10 +46,22 @@ struct SparseProduct {
     std::ptrdiff_t outStride;
 };
 
+/// Chosen rows of a matrix.
+struct Rows {
+    const float* data;
+    std::ptrdiff_t width;
+    const int* chosen;
+    int count;
+};
+
 struct Table {
     int lanes;  ///< Floats in one vector.
     void (*product)(const Product&);
     void (*sparseProduct)(const SparseProduct&);
+    /// out[i * stride] = row i . vector
+    void (*rowDots)(const Rows&, const float* vector, float* out, std::ptrdiff_t stride);
+    /// out = the sum of weights[i * stride] * row i
+    void (*rowSum)(const Rows&, const float* weights, std::ptrdiff_t stride, float* out);
 };
 
 extern const Table kBaseline;

@@ -36,14 +36,43 @@ struct Panel {
     alignas(64) float values[kPanelDepth][kPanelWidth];
 };
 
+/// Packs four columns, each contiguous, transposing them in registers. Returns the depth that it reached.
+int packFourColumns(const float* from, std::ptrdiff_t stride, Panel& panel, int column) {
+    using Four = float __attribute__((vector_size(4 * sizeof(float))));
+    const int whole = panel.depth / 4 * 4;
+    for (int k = 0; k < whole; k += 4) {
+        Four in[4];
+        for (int index = 0; index < 4; ++index) {
+            std::memcpy(&in[index], from + index * stride + k, sizeof(Four));
+        }
+        const Four early[] = {__builtin_shufflevector(in[0], in[1], 0, 4, 1, 5),
+                              __builtin_shufflevector(in[2], in[3], 0, 4, 1, 5)};
+        const Four late[] = {__builtin_shufflevector(in[0], in[1], 2, 6, 3, 7),
+                             __builtin_shufflevector(in[2], in[3], 2, 6, 3, 7)};
+        const Four out[] = {__builtin_shufflevector(early[0], early[1], 0, 1, 4, 5),
+                            __builtin_shufflevector(early[0], early[1], 2, 3, 6, 7),
+                            __builtin_shufflevector(late[0], late[1], 0, 1, 4, 5),
+                            __builtin_shufflevector(late[0], late[1], 2, 3, 6, 7)};
+        for (int index = 0; index < 4; ++index) {
+            std::memcpy(&panel.values[k + index][column], &out[index], sizeof(Four));
+        }
+    }
+    return whole;
+}
+
 void pack(const Operand& b, Panel& panel) {
     const float* from = b.data + panel.firstDepth * b.rowStride + panel.firstColumn * b.columnStride;
     if (panel.width < kPanelWidth) {
         std::memset(panel.values, 0, panel.depth * sizeof panel.values[0]);
     }
     if (b.columnStride != 1) {
+        int packed = 0;
         for (int column = 0; column < panel.width; ++column) {
-            for (int k = 0; k < panel.depth; ++k) {
+            if (column % 4 == 0) {
+                const bool four = b.rowStride == 1 && column + 4 <= panel.width;
+                packed = four ? packFourColumns(from + column * b.columnStride, b.columnStride, panel, column) : 0;
+            }
+            for (int k = packed; k < panel.depth; ++k) {
                 panel.values[k][column] = from[k * b.rowStride + column * b.columnStride];
             }
         }
@@ -184,8 +213,59 @@ void sparseProduct(const SparseProduct& task) {
     }
 }
 
+constexpr int kRowsAtOnce = 4;
+
+/// Past the last row it repeats that one, so that every row is summed in the same way.
+void nextRows(const Rows& rows, int first, const float** starts) {
+    for (int row = 0; row < kRowsAtOnce; ++row) {
+        starts[row] = rows.data + rows.width * rows.chosen[smaller(first + row, rows.count - 1)];
+    }
+}
+
+void rowDots(const Rows& rows, const float* vector, float* out, std::ptrdiff_t stride) {
+    const std::ptrdiff_t whole = rows.width / kLanes * kLanes;
+    for (int first = 0; first < rows.count; first += kRowsAtOnce) {
+        const float* starts[kRowsAtOnce];
+        nextRows(rows, first, starts);
+        Lanes sums[kRowsAtOnce] = {};
+        for (std::ptrdiff_t column = 0; column < whole; column += kLanes) {
+            for (int row = 0; row < kRowsAtOnce; ++row) {
+                sums[row] += load(starts[row] + column) * load(vector + column);
+            }
+        }
+        for (int row = 0; row < smaller(kRowsAtOnce, rows.count - first); ++row) {
+            float sum = 0;
+            for (int lane = 0; lane < kLanes; ++lane) {
+                sum += sums[row][lane];
+            }
+            for (std::ptrdiff_t column = whole; column < rows.width; ++column) {
+                sum += starts[row][column] * vector[column];
+            }
+            out[(first + row) * stride] = sum;
+        }
+    }
+}
+
+void rowSum(const Rows& rows, const float* weights, std::ptrdiff_t stride, float* __restrict out) {
+    const std::ptrdiff_t width = rows.width;
+    std::memset(out, 0, width * sizeof(float));
+    for (int first = 0; first < rows.count; first += kRowsAtOnce) {
+        const float* starts[kRowsAtOnce];
+        nextRows(rows, first, starts);
+        float shares[kRowsAtOnce] = {};
+        for (int row = 0; row < smaller(kRowsAtOnce, rows.count - first); ++row) {
+            shares[row] = weights[(first + row) * stride];
+        }
+        for (std::ptrdiff_t column = 0; column < width; ++column) {
+            for (int row = 0; row < kRowsAtOnce; ++row) {
+                out[column] += shares[row] * starts[row][column];
+            }
+        }
+    }
+}
+
 }  // namespace
 
-const Table KERNEL_TABLE = {kLanes, denseProduct, sparseProduct};
+const Table KERNEL_TABLE = {kLanes, denseProduct, sparseProduct, rowDots, rowSum};
 
 }  // namespace cohortex::kernels

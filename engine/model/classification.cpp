@@ -11,8 +11,10 @@ namespace {
 
 constexpr int kNearestVoters = 3;
 
-RowVector groupSupport(const RowVector& similarity, std::span<const int> knownGroups, int groupCount, Rule rule) {
+RowVector groupSupport(const Eigen::Ref<const RowVector>& similarity, std::span<const int> knownGroups, int groupCount,
+                       Rule rule) {
     std::vector<int> voters;
+    voters.reserve(similarity.size());
     for (int known = 0; known < similarity.size(); ++known) {
         if (!std::isnan(similarity[known])) {
             voters.push_back(known);
@@ -50,6 +52,10 @@ Matrix groupEvidence(const Matrix& similarity, std::span<const int> knownGroups,
     return evidence;
 }
 
+float evidenceSpread(const Matrix& evidence) {
+    return std::max(std::sqrt(evidence.array().square().mean()), 1e-20F);
+}
+
 double evidenceAuc(const Matrix& evidence, std::span<const int> groups) {
     double sum = 0;
     int count = 0;
@@ -65,6 +71,24 @@ double evidenceAuc(const Matrix& evidence, std::span<const int> groups) {
         }
     }
     return count > 0 ? sum / count : std::nan("");
+}
+
+GroupMeans groupMeansOf(const Matrix& rows, std::span<const int> groups, int groupCount) {
+    Matrix sums = Matrix::Zero(groupCount, rows.cols());
+    std::vector<float> counts(groupCount);
+    for (int row = 0; row < rows.rows(); ++row) {
+        sums.row(groups[row]) += rows.row(row);
+        ++counts[groups[row]];
+    }
+    GroupMeans means;
+    for (int group = 0; group < groupCount; ++group) {
+        if (counts[group] > 0) {
+            sums.row(group) /= counts[group];
+            means.groups.push_back(group);
+        }
+    }
+    means.values = sums(means.groups, Eigen::all);
+    return means;
 }
 
 }  // namespace cohortex

@@ -13,7 +13,17 @@ namespace cohortex {
 /// A similarity of NaN is left out.
 Matrix groupEvidence(const Matrix& similarity, std::span<const int> knownGroups, int groupCount, Rule rule);
 
+/// The root mean square, or a trace above 0.
+float evidenceSpread(const Matrix& evidence);
+
 /// The AUC of each group's evidence against the other groups, averaged.
 double evidenceAuc(const Matrix& evidence, std::span<const int> groups);
+
+struct GroupMeans {
+    Matrix values;  ///< A row for each of `groups`: those that have a member.
+    std::vector<int> groups;
+};
+
+GroupMeans groupMeansOf(const Matrix& rows, std::span<const int> groups, int groupCount);
 
 }  // namespace cohortex

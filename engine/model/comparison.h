@@ -8,6 +8,10 @@ namespace cohortex {
 struct Embeddings {
     Matrix values;
     std::vector<std::string> sites;
+
+    Embeddings only(const std::vector<int>& rows) const {
+        return {values(rows, Eigen::all), convertAll(rows, [this](int row) { return sites[row]; })};
+    }
 };
 
 /// How two embeddings become a similarity: sum of weights * a * b + offset, plus siteWeight if the site is the same.

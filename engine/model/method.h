@@ -11,6 +11,7 @@ struct FitContext {
     Random random{1};  ///< Derive it from the seed and the split alone, so that methods differ by their settings only.
     Job job;           ///< Fitting heeds its stop token, and reports no progress.
     std::function<void(const EpochReport&)> onEpoch;
+    bool validate = false;  ///< The summary's validation AUC is wanted, even if the fit has no use for it.
 };
 
 /// The loss or the scores ceased to be numbers: a fault of the settings, so a search goes on to the next ones.

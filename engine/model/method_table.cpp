@@ -17,20 +17,29 @@ Names joinedNames(Names names, const Names& more) {
 
 const Names kInputParameters{"connectivity", "shrinkage", "edges", "scaling", "harmonise", "regress"};
 
-/// The baselines work on the products of every two subjects.
+/// The papers' baselines work on the products of every two subjects.
 double baselineCost(const Settings& /*settings*/, const FitSize& size) {
     return 4 * size.subjects * size.subjects * (size.regions * size.regions + 10 * size.subjects);
 }
 
-double covariatesCost(const Settings& settings, const FitSize& size) {
-    return baselineCost(settings, {size.subjects, 1});
+double regressionCost(double subjects, double features) {
+    return subjects * (4000 * std::min(subjects, 2 * features) + 2e6);
+}
+
+double linearCost(const Settings& settings, const FitSize& size) {
+    return static_cast<double>(InputSettings(settings).kinds(true).size()) *
+           regressionCost(size.subjects, size.regions * size.regions / 2.0);
+}
+
+double covariatesCost(const Settings& /*settings*/, const FitSize& size) {
+    return regressionCost(size.subjects, 10);
 }
 
 constexpr MethodFamily kNetwork{fitNetwork, restoreNetwork, describeNetwork, networkCost, true, true};
 constexpr MethodFamily kPca{fitPca, restoreComponents, describeComponents, baselineCost};
 constexpr MethodFamily kSpectral{fitSpectralEmbedding, restoreComponents, describeComponents, baselineCost};
 constexpr MethodFamily kEdgePca{fitEdgePca, restoreComponents, describeComponents, baselineCost};
-constexpr MethodFamily kLinear{fitLinear, restoreLinear, describeLinear, baselineCost};
+constexpr MethodFamily kLinear{fitLinear, restoreLinear, describeLinear, linearCost};
 constexpr MethodFamily kCovariates{fitCovariates, restoreLinear, describeCovariates, covariatesCost, false};
 
 void addNetworks(std::vector<Method>& methods) {
@@ -114,9 +123,9 @@ void addComponentBaselines(std::vector<Method>& methods) {
 void addRegressions(std::vector<Method>& methods) {
     methods.push_back({"linear",
                        "Linear model",
-                       "The field's reference: logistic regression on correlations and on their tangent-space form.",
+                       "The field's reference: logistic regression on correlations and on their matrix logarithm.",
                        joinedNames({"regularisation"}, kInputParameters),
-                       {{"connectivity", "both"}},
+                       {{"connectivity", "both-log"}},
                        &kLinear});
     methods.push_back({"covariates",
                        "Covariates only",

@@ -6,6 +6,7 @@
 #include "engine/model/sample.h"
 
 #include <limits>
+#include <numeric>
 
 namespace cohortex {
 
@@ -28,7 +29,14 @@ struct FitSummary {
 struct Scores {
     Matrix groups;               ///< Subjects x groups: the evidence for that group against the others.
     std::vector<int> predicted;  ///< A group for each subject.
-    Matrix pairs;                ///< Subjects x subjects: higher is more alike.
+    /// The similarities among these rows: higher is more alike. Those of all could outgrow the cohort itself.
+    std::function<Matrix(const std::vector<int>& rows)> among;
+
+    Matrix pairs() const {
+        std::vector<int> rows(predicted.size());
+        std::iota(rows.begin(), rows.end(), 0);
+        return among(rows);
+    }
 };
 
 /// A fitted method. It is immutable, so any thread may use it.

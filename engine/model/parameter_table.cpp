@@ -111,11 +111,14 @@ void addTrainingParameters(TableBuilder& table) {
 
 void addInputParameters(TableBuilder& table) {
     table.section("Input", true);
-    table.choice("connectivity", "Connectivity", {"tangent", "correlation", "partial", "both"},
-                 "Pearson correlations, their tangent-space form, or partial correlations. 'both' learns from the "
-                 "first two and averages the results. Values that are not correlations are always taken as they are.");
+    table.choice("connectivity", "Connectivity", {"log", "tangent", "correlation", "partial", "both", "both-log"},
+                 "The matrix logarithm of the Pearson correlations, their tangent-space form, the correlations "
+                 "themselves, or partial correlations. The logarithm is as accurate as the tangent form, and is taken "
+                 "only once. 'both' averages the results on correlations and tangent form, and 'both-log' on "
+                 "correlations and logarithm. Values that are not correlations are always taken as they are.");
     table.real("shrinkage", "Shrinkage", 0.5, 0, 0.95,
-               "How far correlations are pulled towards 0 before their tangent or partial form is taken, which calms "
+               "How far correlations are pulled towards 0 before their logarithm, tangent or partial form is taken, "
+               "which calms "
                "noise. A scan's own Ledoit-Wolf estimate is used where it is larger.");
     table.choice("edges", "Connections", {"signed", "positive"}, "Keep negative connections, or set them to 0.");
     table.choice("scaling", "Scaling", {"centred", "none"},

@@ -1,5 +1,7 @@
 #include "engine/model/sample.h"
 
+#include "engine/model/input/scan_products.h"
+
 #include <map>
 
 namespace cohortex {
@@ -13,7 +15,8 @@ Sample makeSample(const Cohort& cohort, std::span<const int> subjects) {
 }
 
 TrainingSet makeTrainingSet(const Cohort& cohort, std::span<const int> subjects) {
-    TrainingSet training{makeSample(cohort, subjects), {}, {}, cohort.groupCount(), cohort.correlations, cohort.atlas};
+    TrainingSet training{makeSample(cohort, subjects), {}, {}, cohort.groupCount(), cohort.correlations, cohort.atlas,
+                         ScanProducts::of(cohort)};
     std::map<std::string, int> unitNumbers;
     for (const int index : subjects) {
         const Subject& subject = cohort.subjects[index];

@@ -7,6 +7,8 @@
 
 namespace cohortex {
 
+class ScanProducts;
+
 /// People to be scored, without their labels. Copies share what models derive from the scans (tangent projections,
 /// scaling), so hand the same sample to every method and cell of a split, and drop it when the split is done.
 struct Sample {
@@ -24,6 +26,7 @@ struct TrainingSet {
     int groupCount = 0;
     bool correlations = true;
     std::shared_ptr<const Atlas> atlas;
+    std::shared_ptr<const ScanProducts> products;  ///< May be null.
 
     int size() const { return sample.size(); }
 };

@@ -4,6 +4,18 @@
 
 namespace cohortex {
 
+namespace {
+
+Matrix finiteScores(Matrix scores) {
+    if (!scores.allFinite()) {
+        throw Diverged("The scores overflowed: the learning rate is too high, or some scans hold values far beyond "
+                       "those of the training subjects.");
+    }
+    return scores;
+}
+
+}  // namespace
+
 std::vector<std::string> sitesOf(const Sample& sample) {
     std::vector<std::string> sites;
     sites.reserve(sample.size());
@@ -38,7 +50,21 @@ Record SimilarityModel::similarityRecord() const {
 }
 
 Matrix SimilarityModel::ruleEvidence(const Embeddings& embeddings) const {
-    return groupEvidence(comparison_(embeddings, known_), groups_, static_cast<int>(neutralEvidence_.cols()), rule_);
+    const auto groupCount = static_cast<int>(neutralEvidence_.cols());
+    if (rule_ == Rule::GroupMean && comparison_.weights.size() > 0 && comparison_.siteWeight == 0) {
+        // The mean similarity to a group is then the similarity to its mean.
+        const GroupMeans means = groupMeansOf(known_.values, groups_, groupCount);
+        return groupEvidence(comparison_(embeddings, {means.values}), means.groups, groupCount, rule_);
+    }
+    constexpr Eigen::Index kRowsAtOnce = 256;
+    Matrix evidence(embeddings.values.rows(), groupCount);
+    for (Eigen::Index first = 0; first < evidence.rows(); first += kRowsAtOnce) {
+        std::vector<int> rows(std::min(kRowsAtOnce, evidence.rows() - first));
+        std::iota(rows.begin(), rows.end(), first);
+        evidence(rows, Eigen::all) =
+            groupEvidence(comparison_(embeddings.only(rows), known_), groups_, groupCount, rule_);
+    }
+    return evidence;
 }
 
 Matrix SimilarityModel::evidence(const Embeddings& embeddings) const {
@@ -46,12 +72,12 @@ Matrix SimilarityModel::evidence(const Embeddings& embeddings) const {
 }
 
 Scores SimilarityModel::score(const Sample& sample, const Job& job) const {
-    const Embeddings embeddings{embed(sample, job), sitesOf(sample)};
-    Scores scores{evidence(embeddings), std::vector<int>(sample.size()), comparison_(embeddings, embeddings)};
-    if (!scores.groups.allFinite() || !scores.pairs.allFinite()) {
-        throw Diverged("The scores overflowed: the learning rate is too high, or some scans hold values far beyond "
-                       "those of the training subjects.");
-    }
+    const auto embeddings = std::make_shared<const Embeddings>(Embeddings{embed(sample, job), sitesOf(sample)});
+    Scores scores{finiteScores(evidence(*embeddings)), std::vector<int>(sample.size()),
+                  [embeddings, comparison = comparison_](const std::vector<int>& rows) {
+                      const Embeddings some = embeddings->only(rows);
+                      return finiteScores(comparison(some, some));
+                  }};
     for (int subject = 0; subject < sample.size(); ++subject) {
         scores.groups.row(subject).maxCoeff(&scores.predicted[subject]);
     }

@@ -28,8 +28,9 @@ std::vector<InputSettings> InputSettings::kinds(bool correlations) const {
         one.shrinkage = kind == Connectivity::Correlation ? 0 : shrinkage;
         return one;
     };
-    if (correlations && connectivity == Connectivity::Both) {
-        return {as(Connectivity::Correlation), as(Connectivity::Tangent)};
+    if (correlations && (connectivity == Connectivity::Both || connectivity == Connectivity::BothLog)) {
+        return {as(Connectivity::Correlation),
+                as(connectivity == Connectivity::Both ? Connectivity::Tangent : Connectivity::Log)};
     }
     return {as(correlations ? connectivity : Connectivity::Correlation)};
 }

@@ -9,7 +9,7 @@ namespace cohortex {
 
 // Resolved settings, as a fit reads them. Each enumeration lists its parameter's choices in the table's order.
 
-enum class Connectivity { Tangent, Correlation, Partial, Both };
+enum class Connectivity { Log, Tangent, Correlation, Partial, Both, BothLog };
 enum class Loss { Logistic, Hinge, ConstrainedVariance, Global };
 enum class Rule { GroupMean, Vote, Nearest };
 enum class Stopping { Validation, Settled };

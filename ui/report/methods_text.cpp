@@ -35,6 +35,7 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
         }
         MethodUse& use = uses.emplace_back(
             MethodUse{&method, {}, roster.regionCount, roster.correlations, roster.recipe.target.covariates});
+        use.tiedFilters = study.version != "0.1.0";
         for (const auto& [name, value] : entry.settings.values()) {
             use.values[name] = {value};
         }

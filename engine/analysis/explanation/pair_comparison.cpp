@@ -28,7 +28,7 @@ double percentileAmongHeldOut(const Cohort& cohort, const Refit& fit, double sim
     std::vector<int> people = fit.split.test;
     Random(1).derive("reference pairs").shuffle(people);
     people.resize(std::min<std::size_t>(people.size(), kMaxReferencePeople));
-    const Matrix pairs = fit.model->score(makeSample(cohort, people), job).pairs;
+    const Matrix pairs = fit.model->score(makeSample(cohort, people), job).pairs();
     double lower = 0;
     double all = 0;
     for (int first = 0; first < people.size(); ++first) {
@@ -64,7 +64,7 @@ int timesInTraining(const Split& split, std::array<int, 2> subjects) {
 PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<int, 2> subjects, const Job& job) {
     const Sample both = makeSample(cohort, subjects);
     PairComparison result{.subjects = subjects,
-                          .similarity = fit.model->score(both, job.quiet()).pairs(0, 1),
+                          .similarity = fit.model->score(both, job.quiet()).pairs()(0, 1),
                           .seenInTraining = timesInTraining(fit.split, subjects)};
     result.percentile = percentileAmongHeldOut(cohort, fit, result.similarity, job.quiet());
 
@@ -78,7 +78,7 @@ PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<
         for (int index = 0; index < 2 * count; ++index) {
             hidden.observations.push_back(withoutRegion(both.observations[index % 2], first + index / 2));
         }
-        const Matrix pairs = fit.model->score(hidden, job.quiet()).pairs;
+        const Matrix pairs = fit.model->score(hidden, job.quiet()).pairs();
         for (int index = 0; index < count; ++index) {
             result.regions[first + index] = {first + index, result.similarity - pairs(2 * index, 2 * index + 1)};
         }

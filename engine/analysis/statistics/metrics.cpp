@@ -4,13 +4,17 @@
 #include "engine/core/linear_algebra.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 namespace cohortex {
 namespace {
 
-/// A scored subject or pair. Millions are sorted at once, hence the narrow indices.
+/// More would not sharpen the pair AUC, whose error comes from the people. All pairs of 1,000 people are within it.
+constexpr std::size_t kMostPairs = 500001;
+
+/// A scored subject or pair. Many are sorted at once, hence the narrow indices.
 struct RankedCase {
     float score;
     std::uint16_t first;
@@ -46,6 +50,29 @@ struct CaseTally {
     std::vector<double> placements;  ///< A case's placement is the share of the other kind that it ranks rightly with.
 };
 
+/// A radix sort, since comparing would take longer than a linear fit.
+void sortByFallingScore(std::vector<RankedCase>& cases) {
+    if (cases.size() < 1000) {
+        std::ranges::sort(cases, std::greater(), &RankedCase::score);
+        return;
+    }
+    constexpr int kDigitBits = 11;
+    std::vector<RankedCase> sorted(cases.size());
+    for (int shift = 0; shift < 32; shift += kDigitBits) {
+        const auto digit = [shift](const RankedCase& item) {
+            const auto bits = std::bit_cast<std::uint32_t>(item.score);
+            return (bits >> 31 == 0 ? bits ^ 0x7FFFFFFFU : bits) >> shift & ((1U << kDigitBits) - 1);
+        };
+        std::array<int, 1 << kDigitBits> starts{};
+        std::ranges::for_each(cases, [&](const RankedCase& item) { ++starts[digit(item)]; });
+        for (int before = 0; int& start : starts) {
+            before += std::exchange(start, before);
+        }
+        std::ranges::for_each(cases, [&](const RankedCase& item) { sorted[starts[digit(item)]++] = item; });
+        cases.swap(sorted);
+    }
+}
+
 /// The AUC, its curve and each subject's effect on it, from one pass down the ranking.
 Measurement rankCases(std::vector<RankedCase>& cases, std::size_t subjects) {
     const auto positives = static_cast<double>(std::ranges::count(cases, true, &RankedCase::positive));
@@ -53,7 +80,7 @@ Measurement rankCases(std::vector<RankedCase>& cases, std::size_t subjects) {
     if (positives == 0 || negatives == 0) {
         return {.shifts = std::vector<double>(subjects)};
     }
-    std::ranges::sort(cases, std::greater(), &RankedCase::score);
+    sortByFallingScore(cases);
     Measurement auc{.value = 0, .people = static_cast<int>(std::min(positives, negatives))};
     CaseTally positiveTally(subjects);
     CaseTally negativeTally(subjects);
@@ -126,15 +153,33 @@ Measurement shareOf(std::size_t rows, const Counts& counts, const Right& right) 
     return share;
 }
 
-std::vector<RankedCase> pairCases(const Roster& roster, const std::vector<int>& subjects, const Matrix& scores) {
+/// All rows in one block, or if they make too many pairs, random blocks within which everybody is paired.
+std::vector<std::vector<int>> pairedBlocks(std::size_t subjects) {
+    std::vector<int> rows(subjects);
+    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<std::vector<int>> blocks(subjects * subjects / 2 / kMostPairs + 1);
+    if (blocks.size() > 1) {
+        Random(1).derive("paired blocks").shuffle(rows);
+    }
+    for (std::size_t index = 0; index < subjects; ++index) {
+        blocks[index % blocks.size()].push_back(rows[index]);
+    }
+    return blocks;
+}
+
+std::vector<RankedCase> pairCases(const Roster& roster, const std::vector<int>& subjects, const Scores& scores) {
     std::vector<RankedCase> cases;
-    cases.reserve(subjects.size() * subjects.size() / 2);
-    const auto count = static_cast<std::uint16_t>(subjects.size());
-    for (std::uint16_t first = 0; first < count; ++first) {
-        for (std::uint16_t second = first + 1; second < count; ++second) {
-            if (roster.units[subjects[first]] != roster.units[subjects[second]]) {
-                const bool same = roster.target.groups[subjects[first]] == roster.target.groups[subjects[second]];
-                cases.push_back({scores(first, second), first, second, same});
+    cases.reserve(std::min(subjects.size() * subjects.size() / 2, kMostPairs));
+    for (const std::vector<int>& rows : pairedBlocks(subjects.size())) {
+        const Matrix similarity = scores.among(rows);
+        const auto units = convertAll(rows, [&](int row) { return roster.units[subjects[row]]; });
+        const auto groups = convertAll(rows, [&](int row) { return roster.target.groups[subjects[row]]; });
+        for (int first = 0; first < std::ssize(rows); ++first) {
+            for (int second = first + 1; second < std::ssize(rows); ++second) {
+                if (units[first] != units[second]) {
+                    cases.push_back({similarity(first, second), static_cast<std::uint16_t>(rows[first]),
+                                     static_cast<std::uint16_t>(rows[second]), groups[first] == groups[second]});
+                }
             }
         }
     }
@@ -146,12 +191,13 @@ PairHistogram histogramOf(const std::vector<RankedCase>& pairs) {
     double mean = 0;
     double variance = 0;
     for (const RankedCase& pair : pairs) {
-        mean += pair.score / count;
+        mean += pair.score;
     }
+    mean /= count;
     for (const RankedCase& pair : pairs) {
-        variance += (pair.score - mean) * (pair.score - mean) / count;
+        variance += (pair.score - mean) * (pair.score - mean);
     }
-    const double width = variance > 0 ? std::sqrt(variance) * PairHistogram::kBinWidth : 1;
+    const double width = variance > 0 ? std::sqrt(variance / count) * PairHistogram::kBinWidth : 1;
     PairHistogram histogram;
     for (const RankedCase& pair : pairs) {
         const double bin = (pair.score - mean) / width + 0.5 * PairHistogram::kBins;
@@ -165,7 +211,7 @@ Matrix classicalScaling(Matrix similarity) {
     similarity /= std::max(similarity.cwiseAbs().maxCoeff(), std::numeric_limits<float>::min());
     similarity.rowwise() -= similarity.colwise().mean().eval();
     similarity.colwise() -= similarity.rowwise().mean().eval();
-    const Spectrum spectrum = symmetricSpectrum(similarity);
+    const Spectrum spectrum = leadingSpectrum(similarity, std::min<int>(2, similarity.rows()));
     Matrix map = Matrix::Zero(similarity.rows(), 2);
     for (int axis = 0; axis < std::min<int>(2, similarity.rows()); ++axis) {
         map.col(axis) = spectrum.vectors.row(axis).transpose() * std::sqrt(std::max(spectrum.values[axis], 0.0F));
@@ -173,13 +219,13 @@ Matrix classicalScaling(Matrix similarity) {
     return map;
 }
 
-SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, const Matrix& pairs) {
+SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, const Scores& scores) {
     std::vector<int> rows(std::min<std::size_t>(subjects.size(), SimilarityView::kMaxSubjects));
     for (std::size_t index = 0; index < rows.size(); ++index) {
         rows[index] = static_cast<int>(index * subjects.size() / rows.size());
     }
     std::ranges::stable_sort(rows, {}, [&](int row) { return roster.target.groups[subjects[row]]; });
-    SimilarityView view{.similarity = pairs(rows, rows)};
+    SimilarityView view{.similarity = scores.among(rows)};
     std::ranges::transform(rows, std::back_inserter(view.subjects), [&](int row) { return subjects[row]; });
     view.map = classicalScaling(view.similarity);
     return view;
@@ -232,14 +278,14 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
     for (const Metric metric : roster.target.metrics()) {
         outcome.metrics[metric] = measurements[metric].value;
     }
-    auto pairs = pairCases(roster, subjects, scores.pairs);
+    auto pairs = pairCases(roster, subjects, scores);
     outcome.pairHistogram = histogramOf(pairs);
     Measurement pairAuc = rankCases(pairs, subjects.size());
     outcome.metrics[Metric::PairAuc] = pairAuc.value;
     outcome.pairAucShifts = std::move(pairAuc.shifts);
     outcome.pairRoc = std::move(pairAuc.roc);
     if (withView) {
-        outcome.view = viewOf(roster, subjects, scores.pairs);
+        outcome.view = viewOf(roster, subjects, scores);
     }
     outcome.groupScores = std::move(scores.groups);
     outcome.predicted = std::move(scores.predicted);

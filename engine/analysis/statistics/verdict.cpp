@@ -62,6 +62,23 @@ std::set<std::string> unusedParameters(const StudyResult& study) {
     return names;
 }
 
+/// A note for each method that, in half the splits or more, named one group for every test subject.
+void noteOneGroupForAll(const StudyResult& study, Texts& notes) {
+    std::set<std::string> noted;
+    for (const MethodResult& entry : study.methods) {
+        const auto splits = std::ranges::count_if(entry.outcomes, [](const OutcomePtr& outcome) {
+            return !outcome->diverged &&
+                   std::ranges::count(outcome->predicted, outcome->predicted.front()) == std::ssize(outcome->predicted);
+        });
+        if (2 * splits >= std::ssize(entry.outcomes) && noted.insert(entry.method).second) {
+            notes.push_back(
+                fmt::format("{}{} named one group for everyone in {} of the {} splits, so its accuracy says little.",
+                            entry.method, entry.cell.empty() ? "" : " with " + cellText(study.plan.axes, entry.cell),
+                            splits, entry.outcomes.size()));
+        }
+    }
+}
+
 int divergedFits(const StudyResult& study) {
     std::set<std::string> keys;
     for (const MethodResult& entry : study.methods) {
@@ -147,6 +164,7 @@ std::vector<std::string> studyNotes(const StudyResult& study, const Estimate& le
         notes.push_back(
             fmt::format("{} of the {} test sets hold one group only, and give no AUC.", oneGroup, study.splits.size()));
     }
+    noteOneGroupForAll(study, notes);
     if (const int diverged = divergedFits(study); diverged > 0) {
         notes.push_back(fmt::format("Training diverged in {} of the fits, which count as chance. Try a lower learning "
                                     "rate.",

@@ -31,7 +31,7 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
                                          bool validate, const FitContext& context) const {
     const auto folds = [&] { return makeFolds(roster_, subjects_, kInnerFolds, context.random.derive("inner folds")); };
     if (grid.empty()) {
-        Fit fit = method.fit(training_, settings, context);
+        Fit fit = method.fit(training_, settings, {context.random, context.job, context.onEpoch, validate});
         if (validate && std::isnan(fit.summary.validationAuc)) {
             const auto fold = shared_.get("first fold", [&] { return innerFold(folds().at(0)); });
             fit.summary.validationAuc = innerAuc(*fold, method, settings, context);

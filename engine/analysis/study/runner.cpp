@@ -4,6 +4,7 @@
 #include "engine/analysis/study_cost.h"
 #include "engine/core/limits.h"
 #include "engine/core/parallel.h"
+#include "engine/model/input/scan_products.h"
 
 #include <algorithm>
 #include <chrono>
@@ -54,7 +55,9 @@ StudyResultPtr assembleStudy(const StudyDesign& design, const TaskOutcomes& outc
 
 Outcome divergedOutcome(const Roster& roster, const std::vector<int>& test) {
     const auto size = std::ssize(test);
-    Scores ties{Matrix::Zero(size, roster.target.groupCount()), std::vector<int>(size), Matrix::Zero(size, size)};
+    Scores ties{
+        Matrix::Zero(size, roster.target.groupCount()), std::vector<int>(size),
+        [](const std::vector<int>& rows) -> Matrix { return Matrix::Zero(std::ssize(rows), std::ssize(rows)); }};
     Outcome outcome = measureOutcome(roster, test, std::move(ties), false);
     outcome.diverged = true;
     return outcome;
@@ -226,6 +229,8 @@ private:
     OutcomeStore& store_;
     const Job& job_;
     const StudyObserver& observer_;
+    std::shared_ptr<const ScanProducts> products_ =
+        ScanProducts::of(cohort_);  ///< Held, so that the splits share them.
 
     std::mutex queueMutex_;
     std::vector<std::vector<int>> batches_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/model/inner_folds.h"
 #include "engine/model/method.h"
 
 namespace cohortex {
@@ -14,8 +13,12 @@ struct LogisticRegression {
 };
 
 struct LogisticFit {
-    LogisticRegression regression;
-    Matrix heldOutLogits;  ///< Of each training subject while its fold was held out; empty if none could be.
+    /// Its features are a person's dot products with the training subjects.
+    LogisticRegression onProducts;
+    Matrix trainingLogits;
+    Matrix heldOutLogits;  ///< Of each training subject while its fold was held out; empty if none was.
+
+    LogisticRegression onFeatures(const Matrix& trainingFeatures) const;
 };
 
 /// Minimises the sum of the subjects' losses plus regularisation * q * |weights|^2 / 2, where q is the mean squared
@@ -23,7 +26,15 @@ struct LogisticFit {
 LogisticFit fitLogistic(const Matrix& features, const TrainingSet& training, double regularisation,
                         const FitContext& context);
 
+/// The same from the dot products of the subjects' features alone.
+LogisticFit fitLogisticOnProducts(const Matrix& products, const TrainingSet& training, double regularisation,
+                                  const FitContext& context);
+
 /// Softmax of each row.
 Matrix probabilitiesOf(const Matrix& logits);
+
+/// Subjects x groups: how far the log odds of each group exceed those of its `usual` chance. So the larger group is not
+/// named for everyone.
+Matrix oddsAbove(const Matrix& chances, const Matrix& usual);
 
 }  // namespace cohortex

@@ -20,12 +20,14 @@ void addInput(MethodText& text) {
     } else {
         const bool tangent = text.takes("connectivity", "tangent") || text.takes("connectivity", "both");
         text.add("Its input was {}{}.",
-                 text.value("connectivity", {{"correlation", "the correlations"},
+                 text.value("connectivity", {{"log", "the matrix logarithm of the correlations"},
+                                             {"both-log", "both the correlations and their matrix logarithm"},
+                                             {"correlation", "the correlations"},
                                              {"partial", "the partial correlations"},
                                              {"tangent", "the tangent-space form of the correlations"},
                                              {"both", "both the correlations and their tangent-space form"}}),
                  tangent ? text.cite(kTangentSource) : "");
-        if (tangent || text.takes("connectivity", "partial")) {
+        if (text.value("connectivity") != "correlation") {
             text.add("For this, correlations were shrunk towards 0 by {}, or by the Ledoit-Wolf estimate{} where a "
                      "time series gave a larger one.",
                      text.value("shrinkage"), text.cite(kShrinkageSource));
@@ -96,6 +98,11 @@ void describeNetwork(MethodText& text) {
              text.value("features", {{"0", std::to_string(text.use().regions)}}),
              text.value("activation", {{"relu", "rectified"}}),
              text.value("score", {{"pooled", "after pooling over regions"}, {"per-region", "region by region"}}));
+    if (text.use().tiedFilters && text.takes("layers", "1") && text.takes("activation", "linear") &&
+        text.takes("score", "pooled")) {
+        text.add("With one linear layer it is a linear variant of the published network: its K filters shared one "
+                 "matrix of weights, and its output weights started from the differences between the groups' means.");
+    }
     text.addIf("site-input", "on", "It was also told whether the two were scanned at one site");
     addTraining(text);
     addRule(text);

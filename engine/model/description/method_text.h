@@ -16,6 +16,7 @@ struct MethodUse {
     Texts covariates;       ///< The further columns.
     double graphEdges = 0;  ///< The mean over splits; 0 in a sweep.
     double addedEdges = 0;
+    bool tiedFilters = true;  ///< False in results of format 1, whose linear networks had a matrix for each filter.
 };
 
 /// The paragraph in which a method describes itself.

@@ -13,7 +13,7 @@ void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges);
 
 void unpackEdges(const Eigen::Ref<const RowVector>& edges, MutableMatrixView symmetric);
 
-/// Copies what is below the diagonal to its place above.
-void mirrorLowerTriangle(MutableMatrixView square);
+/// The weights on edges whose dot product with an edge vector is that of `square` with the whole matrix.
+void foldOntoEdges(const MatrixView& square, Eigen::Ref<RowVector> weights);
 
 }  // namespace cohortex

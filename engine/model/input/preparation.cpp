@@ -3,7 +3,9 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/cohort/tangent_space.h"
 #include "engine/core/limits.h"
+#include "engine/core/sums.h"
 #include "engine/model/input/edge_vector.h"
+#include "engine/model/input/own_edges.h"
 
 #include <atomic>
 #include <cmath>
@@ -15,6 +17,14 @@ namespace {
 std::string newPreparationKey() {
     static std::atomic<long long> count = 0;
     return fmt::format("preparation {}", ++count);
+}
+
+RowVector meanOfRows(const Matrix& edges) {
+    PresentMean mean(edges.cols());
+    for (const auto subject : edges.rowwise()) {
+        mean.add(subject);
+    }
+    return mean.value();
 }
 
 template <typename Step>
@@ -41,6 +51,10 @@ PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSet
         fitted.fitWhitening(observations);
     }
     Matrix edges = fitted.projectAll(observations, job);
+    if (options.connectivity == Connectivity::Log) {
+        fitted.meanLogarithm_ = meanOfRows(edges);
+    }
+    fitted.fillAndChooseSigns(edges);
     if (options.harmonised) {
         fitted.combat_.emplace(edges, observations).apply(edges, observations);
     }
@@ -59,8 +73,8 @@ Preparation::Preparation(const InputSettings& options, Matrix mean)
 
 Preparation::Preparation(const Record& record)
     : key_(newPreparationKey()), options_(Settings(record.child("options"))), mean_(record.get<Matrix>("mean")),
-      whitening_(record.get<Matrix>("whitening")), centre_(record.get<Matrix>("centre")),
-      scale_(static_cast<float>(record.get<double>("scale"))) {
+      whitening_(record.get<Matrix>("whitening")), meanLogarithm_(record.getOr("meanLogarithm", Matrix())),
+      centre_(record.get<Matrix>("centre")), scale_(static_cast<float>(record.get<double>("scale"))) {
     for (const Record& combat : record.get<std::vector<Record>>("combat")) {
         combat_.emplace(combat);
     }
@@ -73,6 +87,7 @@ Record Preparation::record() const {
     return {{{"options", std::vector{options_.spelled().record()}},
              {"mean", mean_},
              {"whitening", whitening_},
+             {"meanLogarithm", meanLogarithm_},
              {"combat", recordIfFitted(combat_)},
              {"regression", recordIfFitted(regression_)},
              {"centre", centre_},
@@ -89,14 +104,10 @@ void Preparation::fitWhitening(std::span<const Observation> training) {
 }
 
 void Preparation::fitScaling(const Matrix& edges) {
-    Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(edges.cols());
-    for (const auto subject : edges.rowwise()) {
-        sum += subject.cast<double>();
-    }
-    centre_ = (sum / static_cast<double>(edges.rows())).cast<float>();
+    centre_ = meanOfRows(edges);
     double squares = 0;
     for (const auto subject : edges.rowwise()) {
-        squares += (subject - centre_).cast<double>().squaredNorm();
+        squares += (subject - centre_.row(0)).squaredNorm();
     }
     // One deviation for all edges: dividing each by its own would raise the noise of the steadiest.
     scale_ = squares > 0 ? static_cast<float>(std::sqrt(static_cast<double>(edges.size()) / squares)) : 1;
@@ -104,7 +115,9 @@ void Preparation::fitScaling(const Matrix& edges) {
 
 void Preparation::applyScaling(Matrix& edges) const {
     if (centre_.size() > 0) {
-        edges = (edges.rowwise() - centre_.row(0)) * scale_;
+        for (auto subject : edges.rowwise()) {
+            subject = (subject - centre_.row(0)) * scale_;
+        }
     }
 }
 
@@ -127,14 +140,31 @@ Matrix Preparation::projectAll(std::span<const Observation> observations, const 
     Matrix edges(observations.size(), size);
     parallelFor(static_cast<int>(observations.size()), [&](int subject) {
         job.throwIfCancelled();
-        packEdges(withChosenSigns(project(filledScan(*observations[subject].scan, mean_))), edges.row(subject));
+        const Scan& scan = *observations[subject].scan;
+        if (options_.connectivity == Connectivity::Log) {
+            writeOwnEdges(scan, options_, edges.row(subject));
+        } else {
+            packEdges(project(filledScan(scan, mean_)), edges.row(subject));
+        }
     });
     return edges;
+}
+
+void Preparation::fillAndChooseSigns(Matrix& edges) const {
+    for (auto subject : edges.rowwise()) {
+        if (options_.connectivity == Connectivity::Log && std::isnan(subject.sum())) {
+            subject = subject.array().isNaN().select(meanLogarithm_.row(0), subject);
+        }
+        if (options_.positiveOnly) {
+            subject = subject.cwiseMax(0);
+        }
+    }
 }
 
 std::shared_ptr<const Matrix> Preparation::edges(const Sample& sample, const Job& job) const {
     return sample.derived->get(key_, [&] {
         Matrix edges = projectAll(sample.observations, job);
+        fillAndChooseSigns(edges);
         if (combat_) {
             combat_->apply(edges, sample.observations);
         }
@@ -151,7 +181,7 @@ Matrix Preparation::uncentred(const Observation& observation) const {
     if (options_.connectivity == Connectivity::Correlation) {
         return scale_ * withChosenSigns(connectivity);
     }
-    // Tangent and partial input lack the weak, brain-wide correlations, so filters trained on them must not meet those
+    // The other kinds of input lack the weak, brain-wide correlations, so filters trained on them must not meet those
     // either. The tangent form itself will not do, since it removes the modules too.
     Matrix strong = connectivity.cwiseMax(0).cwiseAbs2();
     strong.diagonal().setZero();

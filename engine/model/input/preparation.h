@@ -36,6 +36,7 @@ public:
     Texts lacks(const Covariates& covariates) const;
 
     const Matrix& meanConnectivity() const { return mean_; }
+    float scale() const { return scale_; }
 
     /// Distinct for each preparation in the process, for keys of Sample::derived.
     const std::string& key() const { return key_; }
@@ -49,13 +50,16 @@ private:
     void fitScaling(const Matrix& edges);
     Matrix withChosenSigns(const Matrix& connectivity) const;
     Matrix project(const Scan& filled) const;
+    /// A logarithm still has its gaps.
     Matrix projectAll(std::span<const Observation> observations, const Job& job) const;
+    void fillAndChooseSigns(Matrix& edges) const;
     void applyScaling(Matrix& edges) const;
 
     std::string key_;
     InputSettings options_;
     Matrix mean_;
     Matrix whitening_;
+    Matrix meanLogarithm_;  ///< One row of edges, which fills the gaps of logarithms.
     std::optional<Combat> combat_;
     std::optional<CovariateRegression> regression_;
     Matrix centre_;

@@ -20,29 +20,29 @@ public:
                                       : std::vector{foldWithEveryone(lesson.training)};
             folds.insert(folds.end(), more.begin(), more.end());
         }
-        learners_.reserve(count * inputs.size());
-        for (int input = 0; input < std::ssize(inputs); ++input) {
-            for (std::size_t member = 0; member < count; ++member) {
-                learners_.emplace_back(lesson, *inputs[input], folds[member],
-                                       random.derive("member", learners_.size()));
-                members_.push_back({input});
-            }
-        }
+        learners_.resize(count * inputs.size());
+        state_.members.resize(learners_.size());
+        parallelFor(static_cast<int>(learners_.size()), [&](int member) {
+            const auto input = static_cast<int>(member / count);
+            learners_[member] = std::make_unique<Learner>(lesson, *inputs[input], folds[member % count],
+                                                          random.derive("member", member));
+            state_.members[member].input = input;
+        });
     }
 
-    bool validates() const { return !learners_.front().fold().heldOut.empty(); }
-    int stepsPerEpoch() const { return learners_.front().stepsPerEpoch(); }
-    const std::vector<TrainedMember>& members() const { return members_; }
+    bool validates() const { return !learners_.front()->fold().heldOut.empty(); }
+    int stepsPerEpoch() const { return learners_.front()->stepsPerEpoch(); }
+    const TrainedEnsemble& state() const { return state_; }
 
     EpochReport trainEpoch(int epoch) {
         std::vector<double> losses(learners_.size());
         std::vector<Matrix> evidence(learners_.size());
         parallelFor(static_cast<int>(learners_.size()), [&](int member) {
-            losses[member] = learners_[member].trainEpoch();
+            losses[member] = learners_[member]->trainEpoch();
             if (validates()) {
                 snapshot(member);
-                evidence[member] =
-                    learners_[member].heldOutEvidence(members_[member].network, members_[member].embeddings);
+                evidence[member] = learners_[member]->heldOutEvidence(state_.members[member].network,
+                                                                      state_.members[member].embeddings);
             }
         });
         EpochReport report{epoch, std::reduce(losses.begin(), losses.end()) / static_cast<double>(losses.size())};
@@ -61,18 +61,20 @@ public:
     }
 
 private:
-    void snapshot(int member) { members_[member].embeddings = learners_[member].snapshot(members_[member].network); }
+    void snapshot(int member) {
+        state_.members[member].embeddings = learners_[member]->snapshot(state_.members[member].network);
+    }
 
     /// Each subject is judged by the members that held it out.
-    double pooledAuc(const std::vector<Matrix>& evidence) const {
+    double pooledAuc(const std::vector<Matrix>& evidence) {
         const TrainingSet& training = lesson_.training;
         Matrix sums = Matrix::Zero(training.size(), training.groupCount);
         Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.size());
         for (std::size_t member = 0; member < learners_.size(); ++member) {
-            sums(learners_[member].fold().heldOut, Eigen::all) += evidence[member];
-            counts(learners_[member].fold().heldOut).array() += 1;
+            sums(learners_[member]->fold().heldOut, Eigen::all) += evidence[member];
+            counts(learners_[member]->fold().heldOut).array() += 1;
         }
-        std::vector<int> judged;
+        std::vector<int>& judged = state_.judged = {};
         std::vector<int> groups;
         for (int subject = 0; subject < training.size(); ++subject) {
             if (counts[subject] > 0) {
@@ -81,37 +83,39 @@ private:
                 groups.push_back(training.groups[subject]);
             }
         }
-        return evidenceAuc(sums(judged, Eigen::all), groups);
+        state_.heldOutEvidence = sums(judged, Eigen::all);
+        return evidenceAuc(state_.heldOutEvidence, groups);
     }
 
     const Lesson& lesson_;
-    std::vector<Learner> learners_;
-    std::vector<TrainedMember> members_;
+    std::vector<std::unique_ptr<Learner>> learners_;
+    TrainedEnsemble state_;
 };
 
 }  // namespace
 
-std::vector<TrainedMember> trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs,
-                                         const FitContext& context, FitSummary& summary) {
+TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const FitContext& context,
+                              FitSummary& summary) {
     const int fixedEpochs = lesson.settings.epochs;
     Ensemble ensemble(lesson, inputs, context.random,
                       fixedEpochs == 0 && lesson.settings.stopping == Stopping::Validation);
+    const Pace pace{ensemble.stepsPerEpoch(), lesson.architecture.tied};
     const auto finished = [&] {
         if (fixedEpochs > 0) {
             return std::ssize(summary.history) == fixedEpochs;
         }
-        return ensemble.validates() ? validationHasPeaked(summary.history, ensemble.stepsPerEpoch())
+        return ensemble.validates() ? validationHasPeaked(summary.history, pace)
                                     : lossHasSettled(summary.history, ensemble.stepsPerEpoch());
     };
-    std::vector<TrainedMember> best;
+    TrainedEnsemble best;
     do {
         const int epoch = static_cast<int>(summary.history.size()) + 1;
         const EpochReport& report = summary.history.emplace_back(ensemble.trainEpoch(epoch));
         if (context.onEpoch) {
             context.onEpoch(report);
         }
-        if (ensemble.validates() && bestEpoch(summary.history, ensemble.stepsPerEpoch()) == epoch) {
-            best = ensemble.members();
+        if (ensemble.validates() && bestEpoch(summary.history, pace) == epoch) {
+            best = ensemble.state();
             summary.validationAuc = report.validationAuc;
         }
     } while (!finished());
@@ -119,7 +123,7 @@ std::vector<TrainedMember> trainEnsemble(const Lesson& lesson, const std::vector
         return best;
     }
     ensemble.snapshotAll();
-    return ensemble.members();
+    return ensemble.state();
 }
 
 }  // namespace cohortex

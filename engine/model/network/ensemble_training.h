@@ -11,9 +11,15 @@ struct TrainedMember {
     Matrix embeddings;  ///< Of all training subjects.
 };
 
+struct TrainedEnsemble {
+    std::vector<TrainedMember> members;
+    std::vector<int> judged;  ///< The subjects whom some member held out.
+    Matrix heldOutEvidence;   ///< Those x groups, in units of the spread among a member's fitted subjects.
+};
+
 /// Trains the members side by side on each of `inputs`, the training subjects' edge vectors. When stopping by
 /// validation, each member holds out another fold, and all stop where their held-out subjects together score best.
-std::vector<TrainedMember> trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs,
-                                         const FitContext& context, FitSummary& summary);
+TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const FitContext& context,
+                              FitSummary& summary);
 
 }  // namespace cohortex

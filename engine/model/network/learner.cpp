@@ -1,5 +1,6 @@
 #include "engine/model/network/learner.h"
 
+#include "engine/core/linear_algebra.h"
 #include "engine/core/products.h"
 #include "engine/model/classification.h"
 
@@ -14,14 +15,15 @@ constexpr int kSubjectsPerPass = 256;
 /// A smaller batch has too few pairs of each kind to learn from.
 constexpr int kSmallestBatch = 4;
 
-Matrix groupMeans(const Matrix& embeddings, const std::vector<int>& subjects, const TrainingSet& training) {
-    Matrix means = Matrix::Zero(training.groupCount, embeddings.cols());
-    Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.groupCount);
-    for (const int subject : subjects) {
-        means.row(training.groups[subject]) += embeddings.row(subject);
-        ++counts[training.groups[subject]];
-    }
-    return counts.cwiseMax(1).cwiseInverse().asDiagonal() * means;
+/// The deviation of the embeddings at the start: small enough that the first steps decide what is learned.
+constexpr float kAimedSpread = 0.1F;
+
+/// What makes the columns of the embeddings uncorrelated, with unit deviation. It drops directions with no variance.
+Matrix whiteningOf(const Matrix& embeddings) {
+    const Matrix centred = embeddings.rowwise() - embeddings.colwise().mean();
+    const Matrix covariance = columnProducts(centred, centred) / static_cast<float>(centred.rows());
+    const float least = 1e-6F * covariance.trace();
+    return mapEigenvalues(covariance, [least](float value) { return value > least ? 1 / std::sqrt(value) : 0; });
 }
 
 }  // namespace
@@ -45,10 +47,34 @@ Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& e
 Learner::Learner(const Lesson& lesson, const Matrix& edges, InnerFold fold, const Random& random)
     : lesson_(lesson), edges_(edges), fold_(std::move(fold)), random_(random.derive("steps")),
       weights_(Weights::starting(lesson.architecture, lesson.settings.identityStart, random.derive("start"))),
-      gradient_(lesson.architecture), encoder_(fastestEncoder(lesson.architecture, lesson.filter, lesson.job)),
+      gradient_(lesson.architecture), encoder_(encoderFor(lesson.architecture, lesson.filter, lesson.job)),
       scorer_(lesson.architecture),
       optimiser_(lesson.architecture, lesson.settings.learningRate, lesson.settings.layerwise), order_(fold_.fitted),
-      regionMask_(lesson.architecture.regions) {}
+      regionMask_(lesson.architecture.regions) {
+    encoder_->prepare(weights_);
+    if (lesson.architecture.tied) {
+        aimReadout();
+    }
+}
+
+/// From noise, every column would turn towards the one strongest difference, and groups that it does not part would
+/// merge. So each column starts as its own group's departure from the mean.
+void Learner::aimReadout() {
+    const Batch everyone{edges_, fold_.fitted};
+    Matrix membership(everyone.size(), lesson_.architecture.pooledColumns);
+    for (int column = 0; column < membership.cols(); ++column) {
+        std::ranges::transform(fold_.fitted, membership.col(column).begin(),
+                               [&](int subject) { return lesson_.training.groups[subject] == column; });
+    }
+    membership.rowwise() -= membership.colwise().mean().eval();
+    encoder_->backward(weights_, everyone, membership, gradient_);
+    for (int column = 0; column < membership.cols(); ++column) {
+        weights_.readout().row(column) = gradient_.readout().row(column).stableNormalized();
+    }
+    encoder_->prepare(weights_);
+    weights_.readout() = product(kAimedSpread * whiteningOf(encoder_->forward(weights_, everyone)), weights_.readout());
+    encoder_->prepare(weights_);
+}
 
 int Learner::stepsPerEpoch() const {
     const int batch = lesson_.settings.batch;
@@ -91,6 +117,7 @@ double Learner::step(std::span<const int> subjects) {
     }
     gradient_.readout() += lesson_.settings.penalty * weights_.readout();
     optimiser_.step(weights_, gradient_);
+    encoder_->prepare(weights_);
     return loss;
 }
 
@@ -101,6 +128,7 @@ void Learner::dropRegions() {
     }
     wholeReadout_ = weights_.readout();
     maskReadout(weights_.readout());
+    encoder_->prepare(weights_);
 }
 
 void Learner::maskReadout(Matrix& readout) const {
@@ -110,11 +138,19 @@ void Learner::maskReadout(Matrix& readout) const {
 }
 
 Matrix Learner::snapshot(TrainedNetwork& network) {
-    network = {weights_, {}};
+    network.weights = weights_;
+    network.shift = {};
     Matrix embeddings = embedAll(*encoder_, network, edges_);
     if (lesson_.architecture.pooled()) {
-        network.shift =
-            weights_.constants().rightCols(embeddings.cols()) - embeddings(fold_.fitted, Eigen::all).colwise().mean();
+        network.shift = weights_.constants().rightCols(embeddings.cols());
+        if (embeddings.cols() > 1) {
+            // Otherwise the plainest difference between the groups would drown the others.
+            const Matrix whitening = whiteningOf(embeddings(fold_.fitted, Eigen::all));
+            network.weights.readout() = product(whitening, weights_.readout());
+            embeddings = product(embeddings, whitening);
+            network.shift.setZero();
+        }
+        network.shift -= embeddings(fold_.fitted, Eigen::all).colwise().mean();
         embeddings.rowwise() += network.shift.row(0);
     }
     return embeddings;
@@ -124,12 +160,13 @@ Matrix Learner::heldOutEvidence(const TrainedNetwork& network, const Matrix& emb
     // The mean similarity to a group is the similarity to its mean embedding.
     const TrainingSet& training = lesson_.training;
     const Comparison compare{networkComparison(lesson_.architecture, network.weights).weights};
-    std::vector<int> groups(training.groupCount);
-    std::iota(groups.begin(), groups.end(), 0);
-    const Matrix similarity = compare({groupMeans(embeddings, fold_.fitted, training)}, {embeddings}).transpose();
-    Matrix evidence = groupEvidence(similarity, groups, training.groupCount, Rule::GroupMean);
+    const GroupMeans means = groupMeansOf(
+        embeddings(fold_.fitted, Eigen::all),
+        convertAll(fold_.fitted, [&](int subject) { return training.groups[subject]; }), training.groupCount);
+    Matrix evidence =
+        groupEvidence(compare({embeddings}, {means.values}), means.groups, training.groupCount, Rule::GroupMean);
     evidence.rowwise() -= evidence(fold_.fitted, Eigen::all).colwise().mean().eval();
-    return evidence(fold_.heldOut, Eigen::all) / std::max(evidence(fold_.fitted, Eigen::all).norm(), 1e-20F);
+    return evidence(fold_.heldOut, Eigen::all) / evidenceSpread(evidence(fold_.fitted, Eigen::all));
 }
 
 }  // namespace cohortex

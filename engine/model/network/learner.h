@@ -45,6 +45,7 @@ public:
     const InnerFold& fold() const { return fold_; }
 
 private:
+    void aimReadout();
     double step(std::span<const int> subjects);
     void dropRegions();
     void maskReadout(Matrix& readout) const;

@@ -10,13 +10,15 @@ namespace {
 constexpr double kTrainingOverhead = 2;
 constexpr double kStreamingOperations = 10;  // For each entry of a matrix that is read from memory.
 constexpr double kUsualValidatedSteps = 40;
+constexpr double kUsualAimedSteps = 14;
 constexpr double kUsualSettledSteps = 600;
 
 double stepOperations(const Architecture& network, double subjects) {
     const double regions = network.regions;
     const double filtering = 4.0 * network.order * regions * regions * network.features;
     if (network.folds()) {
-        return network.pooledColumns * (2 * filtering + kStreamingOperations * subjects * regions * regions);
+        return network.pooledColumns *
+               (8 * regions * regions * network.features + kStreamingOperations * subjects * regions * regions);
     }
     const double deeper = 6.0 * network.order * regions * network.features * (regions + network.features);
     return subjects * (filtering + (network.layers - 1) * deeper);
@@ -28,12 +30,13 @@ double networkCost(const Settings& settings, const FitSize& size) {
     const TrainingSettings training(settings);
     const double batch = training.batch > 0 ? std::min<double>(training.batch, size.subjects) : size.subjects;
     const double stepsPerEpoch = std::ceil(size.subjects / std::max(batch, 1.0));
-    const double usualSteps = training.stopping == Stopping::Settled ? kUsualSettledSteps : kUsualValidatedSteps;
+    const Architecture architecture = Architecture::of(LayerSettings(settings), size.regions, 2);
+    const double validatedSteps = architecture.folds() ? kUsualAimedSteps : kUsualValidatedSteps;
+    const double usualSteps = training.stopping == Stopping::Settled ? kUsualSettledSteps : validatedSteps;
     const double steps =
         training.epochs > 0 ? training.epochs * stepsPerEpoch : std::max(usualSteps, 4 * stepsPerEpoch);
     const auto networks = static_cast<double>(training.members * InputSettings(settings).kinds(true).size());
-    return kTrainingOverhead * networks * steps *
-           stepOperations(Architecture::of(LayerSettings(settings), size.regions, 2), batch);
+    return kTrainingOverhead * networks * steps * stepOperations(architecture, batch);
 }
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "engine/model/network/network_model.h"
 
 #include "engine/core/limits.h"
+#include "engine/model/baselines/logistic_regression.h"
 #include "engine/model/input/preparation.h"
 #include "engine/model/network/ensemble_training.h"
 #include "engine/model/network/layer_pass.h"
@@ -16,12 +17,19 @@ namespace {
 /// Enough pairs to tell how widely a member's scores spread.
 constexpr Eigen::Index kSubjectsForSpread = 256;
 
+constexpr double kBoundaryRegularisation = 0.5;
+
 struct NetworkParts {
     Settings settings;
     int groupCount = 0;
     Matrix laplacian;
     std::vector<PreparationPtr> preparations;
     std::vector<TrainedMember> members;
+
+    /// From the evidence to the chance of each of three or more groups; else it has no weights. A dot product alone
+    /// never names a group that lies between two others.
+    LogisticRegression boundaries;
+    Matrix groupShares;
 
     Record record() const {
         std::vector<Record> preparationRecords;
@@ -38,7 +46,10 @@ struct NetworkParts {
                  {"groupCount", static_cast<double>(groupCount)},
                  {"laplacian", laplacian},
                  {"preparations", preparationRecords},
-                 {"members", memberRecords}}};
+                 {"members", memberRecords},
+                 {"boundaries", boundaries.weights},
+                 {"boundaryIntercepts", boundaries.intercepts},
+                 {"groupShares", groupShares}}};
     }
 
     static NetworkParts restore(const Record& record) {
@@ -54,11 +65,17 @@ struct NetworkParts {
             }
             parts.members.push_back({member.integer("input"), {weights, member.get<Matrix>("shift")}});
         }
+        parts.boundaries = {record.getOr("boundaries", Matrix()), record.getOr("boundaryIntercepts", Matrix())};
+        parts.groupShares = record.getOr("groupShares", Matrix());
         return parts;
     }
 
     Architecture architecture() const {
-        return Architecture::of(LayerSettings(settings), static_cast<int>(laplacian.rows()), groupCount);
+        Architecture shape = Architecture::of(LayerSettings(settings), static_cast<int>(laplacian.rows()), groupCount);
+        if (shape.pooled() && !members.empty()) {
+            shape.pooledColumns = static_cast<int>(members.front().network.weights.readout().rows());
+        }
+        return shape;
     }
 };
 
@@ -106,19 +123,40 @@ public:
 private:
     Matrix embed(const Sample& sample, const Job& job) const override {
         const int size = architecture_.embeddingSize();
-        const auto encoder = fastestEncoder(architecture_, filter_, job);
+        const auto encoder = architecture_.folds() ? nullptr : layeredEncoder(architecture_, filter_, job);
         Matrix embeddings(sample.size(), size * parts_.members.size());
         for (int index = 0; index < std::ssize(parts_.members); ++index) {
             const TrainedMember& member = parts_.members[index];
-            embeddings.middleCols(index * size, size) =
-                embedAll(*encoder, member.network, *parts_.preparations[member.input]->edges(sample, job));
+            const auto edges = parts_.preparations[member.input]->edges(sample, job);
+            auto own = embeddings.middleCols(index * size, size);
+            if (encoder) {
+                own = embedAll(*encoder, member.network, *edges);
+            } else {
+                own = foldedEmbeddings(*edges, onEdges_[index]).rowwise() + member.network.shift.row(0);
+            }
         }
         return embeddings;
+    }
+
+    Matrix evidence(const Embeddings& embeddings) const override {
+        Matrix byRule = SimilarityModel::evidence(embeddings);
+        if (parts_.boundaries.weights.size() == 0) {
+            return byRule;
+        }
+        return oddsAbove(probabilitiesOf(parts_.boundaries.logits(byRule / knownSpread_)), parts_.groupShares);
+    }
+
+    std::vector<Matrix> foldMembers() const {
+        return convertAll(parts_.members, [&](const TrainedMember& member) {
+            return architecture_.folds() ? weightsOnEdges(architecture_, filter_, member.network.weights) : Matrix();
+        });
     }
 
     NetworkParts parts_;
     Architecture architecture_ = parts_.architecture();
     ChebyshevFilter filter_{parts_.laplacian, architecture_.order};
+    std::vector<Matrix> onEdges_ = foldMembers();
+    float knownSpread_ = parts_.boundaries.weights.size() > 0 ? evidenceSpread(SimilarityModel::evidence(known())) : 1;
 };
 
 std::vector<int> siteNumbers(const Sample& sample) {
@@ -156,6 +194,19 @@ ModelPtr joinMembers(const TrainingSet& training, NetworkParts parts) {
     return std::make_shared<NetworkModel>(training, std::move(embeddings), std::move(joined), std::move(parts));
 }
 
+void fitBoundaries(NetworkParts& parts, const TrainedEnsemble& ensemble, const TrainingSet& training,
+                   const FitContext& context) {
+    const auto judged = [&](const auto& all) {
+        return convertAll(ensemble.judged, [&](int subject) { return all[subject]; });
+    };
+    const TrainingSet heldOut{
+        {judged(training.sample.observations)}, judged(training.groups), judged(training.units), training.groupCount};
+    const LogisticFit fit =
+        fitLogistic(ensemble.heldOutEvidence, heldOut, kBoundaryRegularisation, {context.random, context.job});
+    parts.boundaries = fit.onFeatures(ensemble.heldOutEvidence);
+    parts.groupShares = probabilitiesOf(fit.trainingLogits).colwise().mean();
+}
+
 void requireTrainingMemory(const Architecture& architecture, const TrainingSettings& settings, int subjects,
                            int inputs) {
     const int batch = settings.batch;
@@ -179,13 +230,24 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
         parts.preparations.push_back(input->preparation);
         inputs.push_back(&input->edges);
     }
-    const Architecture architecture = parts.architecture();
+    Architecture architecture = parts.architecture();
+    architecture.tied = architecture.folds();
     const TrainingSettings learning(settings);
     requireTrainingMemory(architecture, learning, training.size(), static_cast<int>(inputs.size()));
     const ChebyshevFilter filter(parts.laplacian, architecture.order);
     FitSummary summary{.graphEdges = edgeCount(graph.base), .addedEdges = edgeCount(graph.added)};
-    parts.members = trainEnsemble({training, learning, architecture, filter, siteNumbers(training.sample), context.job},
-                                  inputs, context, summary);
+    TrainedEnsemble ensemble =
+        trainEnsemble({training, learning, architecture, filter, siteNumbers(training.sample), context.job}, inputs,
+                      context, summary);
+    if (training.groupCount > 2 && !ensemble.judged.empty() && ruleOf(settings) == Rule::GroupMean) {
+        fitBoundaries(parts, ensemble, training, context);
+    }
+    parts.members = std::move(ensemble.members);
+    for (TrainedMember& member : parts.members) {
+        if (architecture.tied) {
+            member.network.weights = member.network.weights.untied(architecture);
+        }
+    }
     return {joinMembers(training, std::move(parts)), std::move(summary)};
 }
 

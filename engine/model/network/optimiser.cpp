@@ -15,6 +15,10 @@ constexpr float kReadoutPace = 300;
 constexpr float kFilterPace = 120;
 constexpr float kConstantPace = 30;
 
+// Tied weights start aimed, and need only about a dozen. Their matrix is what favours patterns of whole networks.
+constexpr float kTiedFilterPace = 500;
+constexpr float kCoefficientPace = 50;
+
 }  // namespace
 
 Optimiser::Optimiser(const Architecture& architecture, float rate, bool layerwise)
@@ -28,7 +32,11 @@ Optimiser::Optimiser(const Architecture& architecture, float rate, bool layerwis
     rates_[Weights::kReadout] *= kReadoutPace / static_cast<float>(architecture.regions * architecture.features);
     rates_[Weights::kConstants] *= kConstantPace;
     for (int layer = 0; layer < architecture.layers; ++layer) {
-        rates_[Weights::kFirstLayer + 2 * layer] *= kFilterPace / static_cast<float>(architecture.inputsOf(layer));
+        rates_[Weights::kFirstLayer + 2 * layer] *=
+            (architecture.tied ? kTiedFilterPace : kFilterPace) / static_cast<float>(architecture.inputsOf(layer));
+    }
+    if (architecture.tied) {
+        rates_.back() *= kCoefficientPace;
     }
     for (Matrix& square : squares_.tensors) {
         square.setZero(1, 1);

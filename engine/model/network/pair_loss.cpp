@@ -1,6 +1,6 @@
 #include "engine/model/network/pair_loss.h"
 
-#include "engine/model/input/edge_vector.h"
+#include "engine/core/products.h"
 
 #include <algorithm>
 #include <cmath>

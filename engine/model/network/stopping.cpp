@@ -9,9 +9,14 @@ namespace {
 /// Before this the network has barely left its start, and a peak of the validation AUC is luck.
 constexpr int kWarmUpSteps = 20;
 constexpr int kPatienceSteps = 10;
+constexpr int kAimedWarmUpSteps = 6;
+constexpr int kAimedPatienceSteps = 4;
 constexpr int kMostSteps = 1500;
 constexpr int kSettlingSteps = 100;
 constexpr double kSettledGain = 0.01;
+
+/// A network from random weights can lie on a plateau for hundreds of steps before it learns anything.
+constexpr double kFallenShare = 0.5;
 
 int epochsFor(int steps, int stepsPerEpoch) {
     return (steps + stepsPerEpoch - 1) / stepsPerEpoch;
@@ -27,15 +32,18 @@ double meanLoss(std::span<const EpochReport> epochs) {
 
 }  // namespace
 
-int bestEpoch(const std::vector<EpochReport>& history, int stepsPerEpoch) {
-    const auto first = std::min<std::ptrdiff_t>(epochsFor(kWarmUpSteps, stepsPerEpoch), std::ssize(history)) - 1;
+int bestEpoch(const std::vector<EpochReport>& history, Pace pace) {
+    const auto first =
+        std::min<std::ptrdiff_t>(epochsFor(pace.aimed ? kAimedWarmUpSteps : kWarmUpSteps, pace.stepsPerEpoch),
+                                 std::ssize(history)) -
+        1;
     return std::ranges::max_element(history.begin() + first, history.end(), {}, &EpochReport::validationAuc)->epoch;
 }
 
-bool validationHasPeaked(const std::vector<EpochReport>& history, int stepsPerEpoch) {
+bool validationHasPeaked(const std::vector<EpochReport>& history, Pace pace) {
     const int epochs = static_cast<int>(history.size());
-    const int patience = std::max(2, epochsFor(kPatienceSteps, stepsPerEpoch));
-    return epochs - bestEpoch(history, stepsPerEpoch) >= patience || epochs * stepsPerEpoch >= kMostSteps;
+    const int patience = std::max(2, epochsFor(pace.aimed ? kAimedPatienceSteps : kPatienceSteps, pace.stepsPerEpoch));
+    return epochs - bestEpoch(history, pace) >= patience || epochs * pace.stepsPerEpoch >= kMostSteps;
 }
 
 bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch) {
@@ -49,7 +57,8 @@ bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch) 
     }
     const auto recent = std::span(history).last(2 * span);
     const double gain = meanLoss(recent.first(span)) - meanLoss(recent.last(span));
-    return gain < kSettledGain * meanLoss(std::span(history).first(span));
+    return meanLoss(recent.last(span)) < kFallenShare * history.front().loss &&
+           gain < kSettledGain * meanLoss(std::span(history).first(span));
 }
 
 }  // namespace cohortex

@@ -6,11 +6,15 @@
 // cohort.
 namespace cohortex {
 
+struct Pace {
+    int stepsPerEpoch;
+    bool aimed;  ///< The network starts from the groups' differences, and not from noise.
+};
+
 /// The epoch whose weights are kept.
-int bestEpoch(const std::vector<EpochReport>& history, int stepsPerEpoch);
+int bestEpoch(const std::vector<EpochReport>& history, Pace pace);
 
-bool validationHasPeaked(const std::vector<EpochReport>& history, int stepsPerEpoch);
-
+bool validationHasPeaked(const std::vector<EpochReport>& history, Pace pace);
 bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch);
 
 }  // namespace cohortex

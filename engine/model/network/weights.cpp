@@ -18,7 +18,7 @@ Architecture Architecture::of(const LayerSettings& settings, int regions, int gr
             settings.layers,
             settings.features > 0 ? settings.features : regions,
             settings.lastLayerRelu,
-            settings.pooled ? groupCount : 0,
+            settings.pooled ? groupCount - 1 : 0,
             settings.siteInput};
 }
 
@@ -27,6 +27,11 @@ Weights::Weights(const Architecture& architecture) {
                              ? Matrix::Zero(architecture.pooledColumns, architecture.regions * architecture.features)
                              : Matrix::Zero(1, architecture.regions));
     tensors.emplace_back(Matrix::Zero(1, kFirstShift + architecture.pooledColumns));
+    if (architecture.tied) {
+        tensors.emplace_back(Matrix::Zero(architecture.regions, architecture.features));
+        tensors.emplace_back(Matrix::Zero(1, architecture.order));
+        return;
+    }
     for (int layer = 0; layer < architecture.layers; ++layer) {
         tensors.emplace_back(Matrix::Zero(architecture.inputsOf(layer), architecture.order * architecture.features));
         tensors.emplace_back(Matrix::Zero(architecture.regions, architecture.features));
@@ -48,9 +53,25 @@ Weights Weights::starting(const Architecture& architecture, bool identity, Rando
             weights.bias(layer).setConstant(identity ? 1.0F : 0.1F);
         }
     }
+    if (architecture.tied) {
+        weights.coefficients()(0) = 1;
+        return weights;  // The learner aims the readout.
+    }
     // Whatever a pooled readout starts with stays in it as noise, so it starts near 0.
     const double readoutScale = architecture.pooled() ? 0.005 : 1;
     fillNormal(weights.readout(), readoutScale / std::sqrt(architecture.regions * architecture.features), random);
+    return weights;
+}
+
+Weights Weights::untied(Architecture architecture) const {
+    architecture.tied = false;
+    Weights weights(architecture);
+    weights.readout() = readout();
+    weights.constants() = constants();
+    for (int term = 0; term < architecture.order; ++term) {
+        weights.filter(0).middleCols(term * architecture.features, architecture.features) =
+            coefficients()(term) * filter(0);
+    }
     return weights;
 }
 

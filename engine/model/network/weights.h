@@ -14,6 +14,10 @@ struct Architecture {
     int pooledColumns = 0;  ///< 0 for the per-region score.
     bool siteInput = false;
 
+    /// The form in which an architecture that folds is trained: W_j = c_j W. A matrix for each polynomial takes twice
+    /// as long, and is no more accurate.
+    bool tied = false;
+
     static Architecture of(const LayerSettings& settings, int regions, int groupCount);
 
     int inputsOf(int layer) const { return layer == 0 ? regions : features; }
@@ -36,13 +40,20 @@ struct Weights {
 
     static Weights starting(const Architecture& architecture, bool identity, Random random);
 
-    /// Inputs x (K features), one block of columns for each polynomial.
+    /// The same network with a matrix for each polynomial, from tied weights.
+    Weights untied(Architecture architecture) const;
+
+    /// Inputs x (K features), one block of columns for each polynomial; tied, a single block.
     Matrix& filter(int layer) { return tensors[kFirstLayer + 2 * layer]; }
     const Matrix& filter(int layer) const { return tensors[kFirstLayer + 2 * layer]; }
 
     /// Regions x features.
     Matrix& bias(int layer) { return tensors[kFirstLayer + 2 * layer + 1]; }
     const Matrix& bias(int layer) const { return tensors[kFirstLayer + 2 * layer + 1]; }
+
+    /// Tied, one row of the c_j. They take the place of the bias, which centring the embeddings cancels.
+    Matrix& coefficients() { return bias(0); }
+    const Matrix& coefficients() const { return bias(0); }
 
     /// One row of a weight for each region; pooled, a row of regions x features for each column.
     Matrix& readout() { return tensors[kReadout]; }

@@ -2,6 +2,7 @@
 // with the labels shuffled. This split exists nowhere in the product. Takes the words of a cohort; prints the two pair
 // AUCs.
 #include "engine/cohort/recipe.h"
+#include "engine/core/products.h"
 #include "engine/core/roc.h"
 #include "engine/import/import_cohort.h"
 #include "engine/model/input/edge_vector.h"

@@ -1,0 +1,126 @@
+#include "engine/core/matrix_logarithm.h"
+
+#include "engine/core/linear_algebra.h"
+#include "engine/core/products.h"
+
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+namespace cohortex {
+namespace {
+
+constexpr float kLeastEigenvalue = 1e-3F;
+
+/// Beyond this ratio of the largest eigenvalue to the smallest, single precision loses too much.
+constexpr float kWidestSpectrum = 1000;
+
+/// Of log x on [least, most], in Chebyshev polynomials. They fall geometrically.
+std::vector<double> logarithmCoefficients(double least, double most, double tolerance) {
+    const double ratio = (std::sqrt(most) - std::sqrt(least)) / (std::sqrt(most) + std::sqrt(least));
+    std::vector<double> coefficients{std::log((most - least) / (4 * ratio))};
+    for (int degree = 1; degree < 4 || std::abs(coefficients.back()) * ratio / (1 - ratio) > tolerance; ++degree) {
+        coefficients.push_back(-2 * std::pow(-ratio, degree) / degree);
+    }
+    return coefficients;
+}
+
+/// The same polynomial as the sum of entry (k, j) T_j T_(k width), since 2 T_j T_n = T_(n+j) + T_(n-j).
+Matrix inBlocks(std::vector<double> coefficients, int width) {
+    Matrix blocks = Matrix::Zero((std::ssize(coefficients) + width - 1) / width, width);
+    for (int degree = static_cast<int>(coefficients.size()) - 1; degree >= 0; --degree) {
+        const int inner = degree % width;
+        const bool isProduct = inner > 0 && degree > width;
+        blocks(degree / width, inner) = static_cast<float>((isProduct ? 2 : 1) * coefficients[degree]);
+        if (isProduct) {
+            coefficients[degree - 2 * inner] -= coefficients[degree];
+        }
+    }
+    return blocks;
+}
+
+/// Paterson and Stockmeyer's scheme, with about twice the root of the degree in products.
+Matrix chebyshevSeries(const Matrix& argument, const std::vector<double>& coefficients) {
+    const Eigen::Index size = argument.rows();
+    const int width = static_cast<int>(std::ceil(std::sqrt(coefficients.size())));
+    Matrix terms(width + 1, size * size);
+    const auto term = [&](int degree) { return unflattened(terms, degree, size); };
+    const Matrix doubled = 2 * argument;
+    term(0).setZero().diagonal().setOnes();
+    term(1) = argument;
+    for (int degree = 2; degree <= width; ++degree) {
+        multiplySymmetric(factor(doubled), factor(term(degree - 1)), term(degree));
+        terms.row(degree) -= terms.row(degree - 2);
+    }
+
+    // Clenshaw's recurrence in the last term, whose coefficients are matrices.
+    const Matrix blocks = inBlocks(coefficients, width);
+    Matrix sums(blocks.rows(), terms.cols());
+    multiply(factor(blocks), factor(terms.topRows(width)), sums);
+    for (Eigen::Index block = blocks.rows() - 2; block >= 0; --block) {
+        multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0));
+        sums.row(block) += (block > 0 ? 2.0F : 1.0F) * terms.row(0);
+        if (block + 2 < blocks.rows()) {
+            sums.row(block) -= sums.row(block + 2);
+        }
+    }
+    return unflattened(sums, 0, size);
+}
+
+struct Eigenpair {
+    float value;
+    RowVector vector;
+    RowVector residual;
+};
+
+/// By the power method; empty unless the eigenvalue stands so far above the others that this converges at once.
+std::optional<Eigenpair> dominantEigenpair(const Matrix& symmetric, float tolerance) {
+    const auto size = static_cast<int>(symmetric.rows());
+    std::vector<int> rows(size);
+    std::iota(rows.begin(), rows.end(), 0);
+    RowVector image = RowVector::Ones(size);
+    for (int step = 0; step < 12; ++step) {
+        const RowVector vector = image.normalized();
+        kernels::widest().rowDots({symmetric.data(), size, rows.data(), size}, vector.data(), image.data(), 1);
+        const float value = image.dot(vector);
+        if (const RowVector residual = image - value * vector; 4 * residual.norm() < tolerance * value) {
+            return Eigenpair{value, vector, residual};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+float positiveEigenvalue(float value) {
+    return std::max(value, kLeastEigenvalue);
+}
+
+Matrix symmetricLogarithm(const Matrix& symmetric, LowerBound least, float tolerance) {
+    const float centre = symmetric.diagonal().mean();
+    Matrix argument = symmetric;
+    argument.diagonal().array() -= centre;
+    // The brain-wide signal gives one huge eigenvalue. Moving it to the centre meanwhile halves the degree.
+    const auto top = dominantEigenpair(symmetric, tolerance);
+    if (top) {
+        Matrix pair(3, argument.cols());
+        pair << top->vector, -top->residual - (top->value - centre) / 2 * top->vector, top->vector;
+        multiply(factor(pair.topRows(2)).transposed(), factor(pair.bottomRows(2)), argument, Write::Add);
+    }
+    const float most = 1.01F * (centre + argument.norm());
+    for (; least.value > kLeastEigenvalue && most < kWidestSpectrum * least.value; least.value /= 3) {
+        if (least.certain || spectrumExceeds(symmetric, least.value)) {
+            argument.diagonal().array() += centre - (most + least.value) / 2;
+            argument *= 2 / (most - least.value);
+            Matrix logarithm = chebyshevSeries(argument, logarithmCoefficients(least.value, most, tolerance));
+            if (top) {
+                const RowVector scaled = std::log(top->value / centre) * top->vector;
+                multiply(factor(scaled).transposed(), factor(top->vector), logarithm, Write::Add);
+            }
+            return logarithm;
+        }
+    }
+    return mapEigenvalues(symmetric, [](float value) { return std::log(positiveEigenvalue(value)); });
+}
+
+}  // namespace cohortex

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/cohort/scan.h"
+#include "engine/model/typed_settings.h"
+
+namespace cohortex {
+
+/// Whether this kind of connectivity depends on one scan alone, so that it cannot leak and is made only once.
+bool dependsOnOneScan(Connectivity kind);
+
+/// The scan's edge vector of such a kind, with NaN where a connection is missing.
+void writeOwnEdges(const Scan& scan, const InputSettings& options, Eigen::Ref<RowVector> edges);
+
+}  // namespace cohortex

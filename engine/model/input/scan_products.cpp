@@ -1,0 +1,164 @@
+#include "engine/model/input/scan_products.h"
+
+#include "engine/core/linear_algebra.h"
+#include "engine/core/products.h"
+#include "engine/model/input/edge_vector.h"
+#include "engine/model/input/own_edges.h"
+
+namespace cohortex {
+namespace {
+
+/// The edge vectors of two such blocks are all that a thread holds at once.
+constexpr int kScansPerBlock = 128;
+
+}  // namespace
+
+struct ScanProducts::Table {
+    Matrix products;  ///< With 0 for whatever is missing.
+
+    // Of the edges that some scan lacks.
+    Matrix present;  ///< Scans x those edges, with 0 for whatever is missing.
+    Matrix missing;  ///< Incomplete scans x those edges: 1 where it is missing.
+    std::vector<int> incomplete;
+    std::vector<int> rankAmongIncomplete;  ///< For each scan; -1 if it is complete.
+};
+
+std::shared_ptr<const ScanProducts> ScanProducts::of(const Cohort& cohort) {
+    static std::mutex mutex;
+    static std::weak_ptr<const ScanProducts> latest;
+    auto scans = convertAll(cohort.subjects, [](const Subject& subject) { return subject.observation.scan; });
+    const std::scoped_lock lock(mutex);
+    auto products = latest.lock();
+    if (!products || products->scans_ != scans) {
+        latest = products = std::make_shared<const ScanProducts>(std::move(scans));
+    }
+    return products;
+}
+
+ScanProducts::ScanProducts(std::vector<std::shared_ptr<const Scan>> scans) : scans_(std::move(scans)) {
+    for (int place = 0; place < std::ssize(scans_); ++place) {
+        places_.emplace(scans_[place].get(), place);
+    }
+}
+
+ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const Job& job) const {
+    const auto count = static_cast<int>(scans_.size());
+    const Eigen::Index size = edgeVectorSize(scans_.front()->connectivity.rows());
+    const auto edgesOf = [&](int scan) {
+        RowVector edges(size);
+        writeOwnEdges(*scans_[scan], options, edges);
+        return edges;
+    };
+    Table table{.products = Matrix(count, count), .rankAmongIncomplete = std::vector(count, -1)};
+    parallelFor(count, [&](int scan) {
+        job.throwIfCancelled();
+        table.rankAmongIncomplete[scan] = std::isnan(edgesOf(scan).sum()) ? 0 : -1;
+    });
+    RowVector anyMissing = RowVector::Zero(size);
+    for (int scan = 0; scan < count; ++scan) {
+        if (table.rankAmongIncomplete[scan] == 0) {
+            table.rankAmongIncomplete[scan] = static_cast<int>(table.incomplete.size());
+            table.incomplete.push_back(scan);
+            anyMissing += edgesOf(scan);
+        }
+    }
+    std::vector<int> gaps;
+    for (int edge = 0; edge < size; ++edge) {
+        if (std::isnan(anyMissing[edge])) {
+            gaps.push_back(edge);
+        }
+    }
+    table.present.resize(count, std::ssize(gaps));
+    table.missing.resize(std::ssize(table.incomplete), std::ssize(gaps));
+    for (int rank = 0; rank < table.missing.rows(); ++rank) {
+        table.missing.row(rank) = edgesOf(table.incomplete[rank])(gaps).array().isNaN().cast<float>();
+    }
+
+    const auto gather = [&](int first, Matrix& edges) {
+        edges.resize(std::min(kScansPerBlock, count - first), size);
+        for (int row = 0; row < edges.rows(); ++row) {
+            writeOwnEdges(*scans_[first + row], options, edges.row(row));
+            if (table.rankAmongIncomplete[first + row] >= 0) {
+                edges.row(row) = edges.row(row).array().isNaN().select(0, edges.row(row));
+            }
+        }
+    };
+    parallelFor((count + kScansPerBlock - 1) / kScansPerBlock, [&](int block) {
+        const int first = block * kScansPerBlock;
+        Matrix columns;
+        Matrix rows;
+        gather(first, columns);
+        table.present.middleRows(first, columns.rows()) = columns(Eigen::all, gaps);
+        multiplySymmetric(factor(columns), factor(columns).transposed(),
+                          table.products.block(first, first, columns.rows(), columns.rows()));
+        for (int later = first + kScansPerBlock; later < count; later += kScansPerBlock) {
+            job.throwIfCancelled();
+            gather(later, rows);
+            multiply(factor(rows), factor(columns).transposed(),
+                     table.products.block(later, first, rows.rows(), columns.rows()));
+        }
+    });
+    mirrorLowerTriangle(table.products);
+    return table;
+}
+
+std::optional<std::vector<int>> ScanProducts::placesOf(std::span<const Observation> observations) const {
+    std::vector<int> places;
+    for (const Observation& observation : observations) {
+        const auto found = places_.find(observation.scan.get());
+        if (found == places_.end()) {
+            return std::nullopt;
+        }
+        places.push_back(found->second);
+    }
+    return places;
+}
+
+std::optional<ScanProducts::WithTraining> ScanProducts::with(std::span<const Observation> training,
+                                                             const InputSettings& options, const Job& job) const {
+    const auto places = placesOf(training);
+    if (!places || !dependsOnOneScan(options.connectivity) || options.positiveOnly || options.harmonised ||
+        options.regressed || std::ssize(scans_) > edgeVectorSize(scans_.front()->connectivity.rows())) {
+        return std::nullopt;
+    }
+    WithTraining result;
+    result.owner_ = shared_from_this();
+    result.training_ = *places;
+    result.table_ = tables_.get(fmt::format("{} {}", static_cast<int>(options.connectivity), options.shrinkage),
+                                [&] { return tabulate(options, job); });
+    const Table& table = *result.table_;
+    if (!table.incomplete.empty()) {
+        Matrix inTraining = Matrix::Zero(1, table.present.rows());
+        std::ranges::for_each(*places, [&](int place) { ++inTraining(place); });
+        const Matrix counts =
+            inTraining.sum() - product(inTraining(Eigen::all, table.incomplete), table.missing).array();
+        const Matrix mean = product(inTraining, table.present).cwiseQuotient(counts.cwiseMax(1));
+        const Matrix fillings = table.missing * mean.row(0).asDiagonal();
+        result.gains_ = rowProducts(table.present, fillings);
+        // Two fillings meet once, and each scan of the two adds half of that.
+        result.gains_(table.incomplete, Eigen::all) += rowProducts(fillings) / 2;
+    }
+    return result;
+}
+
+std::optional<Matrix> ScanProducts::WithTraining::operator()(std::span<const Observation> observations) const {
+    const auto places = owner_->placesOf(observations);
+    if (!places) {
+        return std::nullopt;
+    }
+    const std::vector<int>& ranks = table_->rankAmongIncomplete;
+    Matrix products = table_->products(*places, training_);
+    for (int column = 0; column < products.cols(); ++column) {
+        if (const int rank = ranks[training_[column]]; rank >= 0) {
+            products.col(column) += gains_(*places, rank);
+        }
+    }
+    for (int row = 0; row < products.rows(); ++row) {
+        if (const int rank = ranks[(*places)[row]]; rank >= 0) {
+            products.row(row) += gains_(training_, rank).transpose();
+        }
+    }
+    return products;
+}
+
+}  // namespace cohortex
