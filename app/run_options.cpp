@@ -74,8 +74,8 @@ OptionGroup runOptions() {
              {"split", "holdout|kfold|site", "Repeated hold-out (the default), k-fold, or leave one site out."},
              {"repeats", "N",
               fmt::format("How many splits: hold-outs, or folds. With --folds, how many rounds of all the folds. "
-                          "Default: {}, or one round.",
-                          usual.repeats)},
+                          "Default: {} hold-outs, or one round of {} folds.",
+                          usual.repeats, usual.folds)},
              {"test-fraction", "SHARE",
               fmt::format("The share of the subjects that a hold-out tests. Default: {}.", usual.testFraction)},
              {"folds", "N", "How many folds each round of k-fold has."},

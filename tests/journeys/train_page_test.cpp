@@ -101,7 +101,7 @@ private slots:
         const StudyPlan expected{.methods = {"s-gcn"},
                                  .overrides = {{"members", "1"}, {"harmonise", "combat"}, {"order", "5"}},
                                  .split = SplitScheme::KFold,
-                                 .repeats = 2,
+                                 .repeats = 1,
                                  .folds = 4,
                                  .tune = true,
                                  .permutations = 19};

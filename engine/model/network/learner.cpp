@@ -107,7 +107,11 @@ double Learner::step(std::span<const int> subjects) {
         dropRegions();
     }
     const Batch batch{edges_, subjects};
-    const MatrixView embeddings = encoder_->forward(weights_, batch);
+    Matrix known;
+    if (latestEmbeddings_.size() > 0 && lesson_.settings.dropout == 0) {
+        known = std::exchange(latestEmbeddings_, {})(subjects, Eigen::all);
+    }
+    const MatrixView embeddings = known.size() > 0 ? MatrixView(known) : encoder_->forward(weights_, batch);
     const double loss =
         pairLoss(lesson_.settings.loss, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
     encoder_->backward(weights_, batch, scorer_.backward(weights_, embeddings, batchSites_, gradient_), gradient_);
@@ -141,6 +145,9 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
     network.weights = weights_;
     network.shift = {};
     Matrix embeddings = embedAll(*encoder_, network, edges_);
+    if (lesson_.architecture.tied) {
+        latestEmbeddings_ = embeddings;
+    }
     if (lesson_.architecture.pooled()) {
         network.shift = weights_.constants().rightCols(embeddings.cols());
         if (embeddings.cols() > 1) {

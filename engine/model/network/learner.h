@@ -65,6 +65,7 @@ private:
     std::vector<int> batchSites_;
     Eigen::VectorXf regionMask_;
     Matrix wholeReadout_;
+    Matrix latestEmbeddings_;  ///< Of all training subjects by a folded encoder, until the weights next change.
 };
 
 }  // namespace cohortex

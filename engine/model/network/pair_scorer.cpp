@@ -26,7 +26,7 @@ auto sameSiteBefore(std::span<const int> sites, int row) {
 
 Comparison networkComparison(const Architecture& architecture, const Weights& weights) {
     Comparison comparison{Matrix::Ones(1, architecture.embeddingSize()), weights.constants()(kOffset),
-                          weights.constants()(kSiteWeight)};
+                          architecture.siteInput ? weights.constants()(kSiteWeight) : 0};
     if (!architecture.pooled()) {
         unflattened(comparison.weights, 0, architecture.regions).colwise() = weights.readout().row(0).transpose();
     }

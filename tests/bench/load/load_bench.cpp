@@ -1,5 +1,6 @@
 #include "engine/core/parallel.h"
 #include "engine/import/import_cohort.h"
+#include "tests/support/recipes.h"
 
 #include <chrono>
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ int main(int count, char** words) try {
     }
     setThreadCount(std::stoi(words[1]));
     const auto start = std::chrono::steady_clock::now();
-    const Cohort cohort = importCohort(Recipe::fromArguments({words + 2, words + count}), {});
+    const Cohort cohort = importCohort(test::recipeOf({words + 2, words + count}), {});
     fmt::print("{} {}\n", cohort.size(),
                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     return 0;

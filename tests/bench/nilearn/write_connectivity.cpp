@@ -3,6 +3,7 @@
 #include "engine/cohort/tangent_space.h"
 #include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
+#include "tests/support/recipes.h"
 
 #include <fmt/format.h>
 
@@ -32,7 +33,7 @@ int main(int count, char** words) try {
     if (count < 3) {
         throw UsageError("Usage: write_connectivity OUT COHORT");
     }
-    writeConnectivity(words[1], importCohort(Recipe::fromArguments({words + 2, words + count}), {}));
+    writeConnectivity(words[1], importCohort(test::recipeOf({words + 2, words + count}), {}));
     return 0;
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -10,6 +10,7 @@
 #include "engine/model/method.h"
 #include "engine/model/network/learner.h"
 #include "engine/model/network_graph.h"
+#include "tests/support/recipes.h"
 
 #include <numeric>
 
@@ -82,7 +83,7 @@ double leakedPairAuc(const TrainingSet& everyone) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    const Cohort cohort = importCohort(Recipe::fromArguments({argv + 1, argv + argc}), {});
+    const Cohort cohort = importCohort(test::recipeOf({argv + 1, argv + argc}), {});
     std::vector<int> subjects(cohort.size());
     std::iota(subjects.begin(), subjects.end(), 0);
     TrainingSet everyone = makeTrainingSet(cohort, subjects);

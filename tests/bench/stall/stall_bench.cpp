@@ -3,8 +3,10 @@
 //   xvfb-run -a stall_bench COHORT
 //
 // COHORT is as on the command line, such as the folder of all ABIDE subjects with --table, --id, --label and --site.
+#include "engine/core/platform.h"
 #include "tests/journeys/journey.h"
 #include "tests/journeys/private_home.h"
+#include "tests/support/recipes.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -44,8 +46,23 @@ double measureStall(Journey& journey, const std::string& stage, const std::funct
     if (journey.shows("errorBanner")) {
         throw std::runtime_error(journey.text("errorBanner").toStdString());
     }
-    fmt::print("{:<30}{:>9.1f}{:>12}{:>12.2f}\n", stage, whole.elapsed() / 1000.0, longest, longest / kAimMilliseconds);
+    fmt::print("{:<30}{:>9.2f}{:>12}{:>12.2f}\n", stage, whole.elapsed() / 1000.0, longest, longest / kAimMilliseconds);
     return longest;
+}
+
+void timeFirstResult(Journey& journey) {
+    journey.click("retrain");
+    QElapsedTimer sinceMove;
+    sinceMove.start();
+    journey.type("windowBox", "6");
+    for (const bool cleared : {true, false}) {
+        while (journey.figure("trainingRoc").series.empty() != cleared) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+    }
+    QCoreApplication::processEvents();
+    fmt::print("{:<30}{:>9.2f}\n", "From a slider to a new curve", sinceMove.elapsed() / 1000.0);
+    journey.settle();
 }
 
 void measureStalls(const Recipe& options) {
@@ -54,7 +71,7 @@ void measureStalls(const Recipe& options) {
     const auto stage = [&](const std::string& name, const std::function<void()>& action) {
         longest = std::max(longest, measureStall(journey, name, action));
     };
-    journey.workspace.setPlan({.repeats = 2});
+
     journey.settle();
     fmt::print("{:<30}{:>9}{:>12}{:>12}\n", "Stage", "Seconds", "Stall (ms)", "Of the aim");
     stage("Open the cohort", [&] { journey.window.opener().load(options); });
@@ -64,12 +81,20 @@ void measureStalls(const Recipe& options) {
     stage("Show the Train page", [&] { journey.goTo("train"); });
     stage("Move the window slider", [&] { journey.type("windowBox", "5"); });
     stage("Train", [&] { journey.click("train"); });
+    timeFirstResult(journey);
     stage("Show the Results page", [&] { journey.goTo("results"); });
     const auto& tabs = journey.find<QTabWidget>("resultTabs");
     for (int tab = 1; tab < tabs.count(); ++tab) {
         stage("Results: " + tabs.tabText(tab).toStdString(),
               [&] { journey.clickTab("resultTabs", tabs.tabText(tab)); });
     }
+    for (const char* page : {"communities", "explain"}) {
+        stage(fmt::format("Show the {} page", page), [&] { journey.goTo(page); });
+    }
+    stage("Train a model for new people", [&] {
+        journey.goTo("newPerson");
+        journey.click("trainModel");
+    });
     stage("Show the Sweep page", [&] { journey.goTo("sweep"); });
     stage("Sweep", [&] {
         journey.type("sweepRepeats", "1");
@@ -87,7 +112,8 @@ int main(int argc, char** argv) {
     const cohortex::test::PrivateHome home;
     const QApplication application(argc, argv);
     try {
-        cohortex::test::measureStalls(cohortex::Recipe::fromArguments(words));
+        cohortex::keepFreedMemory();
+        cohortex::test::measureStalls(cohortex::test::recipeOf(words));
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", error.what());

@@ -4,6 +4,7 @@
 #include "engine/analysis/study_cost.h"
 #include "engine/core/parallel.h"
 #include "engine/import/import_cohort.h"
+#include "tests/support/recipes.h"
 
 #include <algorithm>
 #include <chrono>
@@ -58,8 +59,7 @@ void benchmarkSweep(const Cohort& cohort) {
 int main(int count, char** words) {
     using namespace cohortex;
     try {
-        const auto options =
-            count > 1 ? Recipe::fromArguments({words + 1, words + count}) : Recipe{.source = {.demo = true}};
+        const auto options = count > 1 ? test::recipeOf({words + 1, words + count}) : Recipe{.source = {.demo = true}};
         benchmarkSweep(importCohort(options, {}));
         return 0;
     } catch (const std::exception& error) {

@@ -43,7 +43,9 @@ class CalibrationTest : public QObject {
     static Outcome testDirection(const Roster& roster, const Matrix& people, const std::vector<int>& subjects,
                                  const Matrix& direction) {
         const Matrix along = rowProducts(people, direction)(subjects, Eigen::all);
-        return measureOutcome(roster, subjects, {along, std::vector<int>(subjects.size()), rowProducts(along, along)},
+        return measureOutcome(roster, subjects,
+                              {along, std::vector<int>(subjects.size()),
+                               [&](const std::vector<int>& rows) { return rowProducts(along(rows, Eigen::all)); }},
                               false);
     }
 

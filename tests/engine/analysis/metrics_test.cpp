@@ -17,13 +17,17 @@ class MetricsTest : public QObject {
         return subjects;
     }
 
+    static auto within(const Matrix& pairs) {
+        return [pairs](const std::vector<int>& rows) -> Matrix { return pairs(rows, rows); };
+    }
+
     /// Whole numbers, so that there are many ties.
     static Scores tiedScores(const Roster& roster) {
         Random random(3);
         const auto draw = [&] { return static_cast<float>(random.below(5)); };
         const Matrix half = Matrix::NullaryExpr(roster.size(), roster.size(), draw);
         return {Matrix::NullaryExpr(roster.size(), roster.target.groupCount(), draw), roster.target.groups,
-                half + half.transpose()};
+                within((half + half.transpose()).array() - 3)};
     }
 
     static double plainPairAuc(const Roster& roster, const Matrix& pairs, int without = -1) {
@@ -58,11 +62,11 @@ private slots:
         const Outcome outcome = measureOutcome(roster, firstSubjects(60), scores, false);
         const Measurement auc = measureSubjectAuc(roster, firstSubjects(60), scores.groups);
         const double pairAuc = outcome.metrics[Metric::PairAuc];
-        QCOMPARE(pairAuc, plainPairAuc(roster, scores.pairs));
+        QCOMPARE(pairAuc, plainPairAuc(roster, scores.pairs()));
         QCOMPARE(auc.value, plainSubjectAuc(roster, scores.groups, 0));
         for (int subject = 0; subject < roster.size(); ++subject) {
             QCOMPARE(auc.value + auc.shifts[subject], plainSubjectAuc(roster, scores.groups, 0, subject));
-            const double exact = plainPairAuc(roster, scores.pairs, subject);
+            const double exact = plainPairAuc(roster, scores.pairs(), subject);
             QVERIFY(std::abs(pairAuc + outcome.pairAucShifts[subject] - exact) < 2e-4);
         }
         const double area = (std::reduce(auc.roc.begin(), auc.roc.end()) - (auc.roc.front() + 1) / 2) / kRocSteps;
@@ -72,8 +76,9 @@ private slots:
     void twoScansOfOnePersonAreNoPair() {
         Roster roster = test::madeUpRoster({4, 4});
         roster.units[1] = 0;
-        Scores scores{Matrix::Zero(8, 2), roster.target.groups, Matrix::Zero(8, 8)};
-        scores.pairs(0, 1) = scores.pairs(1, 0) = 9;
+        Matrix pairs = Matrix::Zero(8, 8);
+        pairs(0, 1) = pairs(1, 0) = 9;
+        const Scores scores{Matrix::Zero(8, 2), roster.target.groups, within(pairs)};
         const Outcome outcome = measureOutcome(roster, firstSubjects(8), scores, false);
         QCOMPARE(outcome.metrics[Metric::PairAuc], 0.5);
         QCOMPARE(std::reduce(outcome.pairHistogram.same.begin(), outcome.pairHistogram.same.end()), 11.0);
@@ -93,6 +98,17 @@ private slots:
         QCOMPARE(measured[Metric::Specificity].value, 5.0 / 6);
     }
 
+    void thePairsOfManyPeopleAreSampled() {
+        const Roster roster = test::madeUpRoster({1000, 1000});
+        Scores scores = tiedScores(roster);
+        Matrix pairs = scores.pairs();
+        pairs.topLeftCorner(1000, 1000).array() += 2;
+        scores.among = within(pairs);
+        const Outcome outcome = measureOutcome(roster, firstSubjects(2000), scores, false);
+        QCOMPARE_LT(std::reduce(outcome.pairHistogram.same.begin(), outcome.pairHistogram.same.end()), 250000.0);
+        QCOMPARE_LT(std::abs(outcome.metrics[Metric::PairAuc] - plainPairAuc(roster, pairs)), 0.003);
+    }
+
     void oneGroupHasNoAuc() {
         const Roster roster = test::madeUpRoster({5, 5});
         QVERIFY(std::isnan(measureSubjectAuc(roster, firstSubjects(5), Matrix::Ones(5, 2)).value));
@@ -101,7 +117,9 @@ private slots:
     void aLargeTestSetKeepsABoundedViewThatPartsItsGroups() {
         const Roster roster = test::madeUpRoster({300, 300});
         Scores scores = tiedScores(roster);
-        scores.pairs.topLeftCorner(300, 300).array() += 10;
+        Matrix pairs = scores.pairs();
+        pairs.topLeftCorner(300, 300).array() += 10;
+        scores.among = within(pairs);
         const SimilarityView view = measureOutcome(roster, firstSubjects(600), scores, true).view;
         QCOMPARE(view.similarity.rows(), SimilarityView::kMaxSubjects);
         QVERIFY((view.map.col(0).head(200).array() * view.map(399, 0) < 0).all());

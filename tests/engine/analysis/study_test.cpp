@@ -29,6 +29,21 @@ class StudyTest : public QObject {
     static bool says(const std::string& text, const char* words) { return text.find(words) != std::string::npos; }
 
 private slots:
+    void namingOneGroupForEveryoneIsNoted() {
+        Cohort cohort = demoCohort({.subjects = 30, .regions = 8});
+        const auto noted = [&] {
+            MemoryStore store;
+            const auto study = runStudy(cohort, {.methods = {"linear"}, .repeats = 2, .rivals = false}, store, {});
+            return std::ranges::any_of(study->notes, [](const std::string& note) {
+                return note.starts_with("linear named one group for everyone");
+            });
+        };
+        QVERIFY(!noted());
+        for (Subject& subject : cohort.subjects) {
+            subject.observation.scan = cohort.subjects[0].observation.scan;
+        }
+        QVERIFY(noted());
+    }
     void cleanup() { setThreadCount(0); }
 
     void moreCellsOrRepeatsComputeOnlyWhatIsNew() {

@@ -1,4 +1,5 @@
 #include "engine/core/linear_algebra.h"
+#include "engine/core/matrix_logarithm.h"
 #include "engine/core/products.h"
 #include "tests/support/matrices.h"
 #include "tests/support/test_registry.h"
@@ -12,6 +13,34 @@ class KernelsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theLogarithmAgreesWithADecomposition() {
+        Random random(4);
+        for (const int size : {2, 7, 33, 130}) {
+            for (const float common : {0.0F, 0.5F, 3.0F}) {
+                // The last shift makes eigenvalues negative, against the guess.
+                for (const float shift : {0.5F, 0.05F, -0.2F}) {
+                    const Matrix series = test::normalMatrix(size, 40, random).rowwise() +
+                                          common * test::normalMatrix(1, 40, random).row(0);
+                    const Matrix symmetric =
+                        rowProducts(series.rowwise().normalized()) / 2 + shift * Matrix::Identity(size, size);
+                    const Matrix exact =
+                        mapEigenvalues(symmetric, [](float value) { return std::log(positiveEigenvalue(value)); });
+                    QCOMPARE_LT((symmetricLogarithm(symmetric, {0.4F, false}, 2e-5F) - exact).cwiseAbs().maxCoeff(),
+                                2e-4F);
+                }
+            }
+        }
+    }
+
+    void theLeadingSpectrumIsThatOfTheWhole() {
+        Random random(6);
+        for (const int rank : {1, 3, 150}) {
+            const Matrix symmetric = rowProducts(test::normalMatrix(120, rank, random));
+            QCOMPARE_LT(
+                test::relativeError(leadingSpectrum(symmetric, 2).values, symmetricSpectrum(symmetric).values.head(2)),
+                1e-4F);
+        }
+    }
     void everyVectorUnitMultipliesAnyShape() {
         QVERIFY(rc::check([](std::uint64_t seed, bool accumulate, bool flipA, bool flipB) {
             Random random(seed);

@@ -39,7 +39,7 @@ private slots:
             QTest::addRow("%s, K 1, same site", name) << Architecture{kGradientRegions, 1, 1, 3, true, 0, true} << loss;
             QTest::addRow("%s, K 5, 3 layers", name) << Architecture{kGradientRegions, 5, 3, 5, false, 0} << loss;
             QTest::addRow("%s, pooled", name) << Architecture{kGradientRegions, 2, 2, 4, true, 3} << loss;
-            QTest::addRow("%s, folded", name) << Architecture{kGradientRegions, 4, 1, 7, false, 3, true} << loss;
+            QTest::addRow("%s, folded", name) << Architecture{kGradientRegions, 4, 1, 7, false, 3, true, true} << loss;
         }
     }
 
@@ -47,7 +47,7 @@ private slots:
         QFETCH(Architecture, architecture);
         QFETCH(Loss, loss);
         GradientCase test{architecture};
-        const auto encoder = fastestEncoder(architecture, test.filter, {});
+        const auto encoder = encoderFor(architecture, test.filter, {});
         Weights weights = test.randomWeights();
         const auto step = [&] { return networkStep(architecture, *encoder, weights, test.edges, test.groups, loss); };
         const StepResult result = step();
@@ -70,17 +70,20 @@ private slots:
     }
 
     void foldingChangesNothing() {
-        GradientCase test{{kGradientRegions, 3, 1, 5, false, 3}};
-        const Weights weights = test.randomWeights();
-        const auto step = [&](const std::unique_ptr<Encoder>& encoder) {
-            return networkStep(test.architecture, *encoder, weights, test.edges, test.groups, Loss::Logistic);
-        };
-        const StepResult folded = step(foldedEncoder(test.architecture, test.filter));
-        const StepResult layered = step(layeredEncoder(test.architecture, test.filter, {}));
-        QVERIFY(relativeError(folded.scores, layered.scores) < 1e-5F);
-        for (std::size_t tensor = 0; tensor < weights.tensors.size(); ++tensor) {
-            QVERIFY(relativeError(folded.gradient.tensors[tensor], layered.gradient.tensors[tensor]) < 1e-5F);
-        }
+        GradientCase test{{kGradientRegions, 3, 1, 5, false, 3, false, true}};
+        const Weights tied = test.randomWeights();
+        Architecture plain = test.architecture;
+        plain.tied = false;
+        const Weights untied = tied.untied(plain);
+        const StepResult folded = networkStep(test.architecture, *foldedEncoder(test.architecture, test.filter), tied,
+                                              test.edges, test.groups, Loss::Logistic);
+        const StepResult layered = networkStep(plain, *layeredEncoder(plain, test.filter, {}), untied, test.edges,
+                                               test.groups, Loss::Logistic);
+        QCOMPARE_LT(relativeError(folded.scores, layered.scores), 1e-5F);
+        QCOMPARE_LT(relativeError(folded.gradient.readout(), layered.gradient.readout()), 1e-5F);
+        QCOMPARE_LT(
+            relativeError(foldedEmbeddings(test.edges, weightsOnEdges(plain, test.filter, untied)), layered.embeddings),
+            1e-5F);
     }
 };
 

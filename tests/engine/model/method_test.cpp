@@ -3,6 +3,8 @@
 #include "engine/cohort/demo.h"
 #include "engine/model/classification.h"
 #include "engine/model/inner_folds.h"
+#include "engine/model/network/stopping.h"
+#include "tests/support/matrices.h"
 #include "tests/support/test_registry.h"
 
 #include <numeric>
@@ -60,7 +62,7 @@ private slots:
         QVERIFY(restored->regionEmbedding(person) == model->regionEmbedding(person));
 
         setThreadCount(1);
-        QVERIFY(fit(name, overrides).model->score(unseen(), {}).pairs == scores.pairs);
+        QVERIFY(fit(name, overrides).model->score(unseen(), {}).pairs() == scores.pairs());
     }
 
     void cancellingStopsTheFit_data() { addEveryMethod(); }
@@ -81,6 +83,75 @@ private slots:
         }
     }
 
+    void plainlyDifferentGroupsAreAllNamed_data() {
+        QTest::addColumn<Matrix>("shifts");  // Groups x three blocks of regions.
+        QTest::newRow("one far from the others") << Matrix{{0.5F, 0, 0}, {0, 0.08F, 0}, {0, 0, 0.08F}};
+        QTest::newRow("one between the others") << Matrix{{0, 0, 0}, {0.15F, 0, 0}, {0.3F, 0, 0}};
+        QTest::newRow("five") << Matrix{{0, 0, 0}, {0.2F, 0, 0}, {0, 0.2F, 0}, {0, 0, 0.2F}, {0.2F, 0.2F, 0.2F}};
+    }
+
+    void plainlyDifferentGroupsAreAllNamed() {
+        QFETCH(Matrix, shifts);
+        Cohort cohort = cohort_;
+        cohort.groups.resize(shifts.rows());
+        Random random(8);
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            subject.group = index++ % cohort.groupCount();
+            const Matrix noise = 0.02F * test::normalMatrix(24, 24, random);
+            Scan scan{noise + noise.transpose()};
+            for (int block = 0; block < 3; ++block) {
+                scan.connectivity.block(8 * block, 8 * block, 8, 8).array() += shifts(subject.group, block);
+            }
+            scan.connectivity.diagonal().setOnes();
+            subject.observation.scan = std::make_shared<const Scan>(scan);
+        }
+        const Method& method = findMethod("hs-gcn");
+        const Scores scores = method.fit(makeTrainingSet(cohort, subjectRange(0, 60)), method.resolve({}), {})
+                                  .model->score(makeSample(cohort, subjectRange(60, 100)), {});
+        const auto right = std::ranges::count_if(subjectRange(60, 100), [&](int subject) {
+            return scores.predicted[subject - 60] == cohort.subjects[subject].group;
+        });
+        QCOMPARE_GE(right, 38);
+    }
+
+    void sharedProductsChangeNoScore() {
+        Cohort cohort = cohort_;
+        for (const auto& [subject, region] : {std::pair(3, 5), {4, 5}, {9, 0}, {70, 5}, {71, 20}}) {
+            Scan scan = *cohort.subjects[subject].observation.scan;
+            scan.connectivity.row(region).setConstant(NAN);
+            scan.connectivity.col(region).setConstant(NAN);
+            scan.connectivity(region, region) = 1;
+            cohort.subjects[subject].observation.scan = std::make_shared<const Scan>(scan);
+        }
+        const Method& method = findMethod("linear");
+        const Sample sample = makeSample(cohort, subjectRange(60, 100));
+        for (const char* scaling : {"centred", "none"}) {
+            const Settings settings = method.resolve({{"scaling", scaling}, {"regularisation", "0.5"}});
+            TrainingSet training = makeTrainingSet(cohort, subjectRange(0, 60));
+            const ModelPtr shared = method.fit(training, settings, {}).model;
+            training.products = nullptr;
+            const Matrix expected = method.fit(training, settings, {}).model->score(sample, {}).groups;
+            QCOMPARE_LT(test::relativeError(shared->score(sample, {}).groups, expected), 2e-3F);
+            QCOMPARE_LT(test::relativeError(method.restore(shared->record())->score(sample, {}).groups, expected),
+                        2e-3F);
+        }
+    }
+
+    void aScanKeepsItsLogarithmAndItsCopyDoesNot() {
+        fit("hs-gcn");
+        const Scan& scan = *cohort_.subjects[0].observation.scan;
+        const auto anew = [] { return RowVector(); };
+        QCOMPARE(scan.logarithm.get(0.5F, anew)->size(), 24 * 25 / 2);
+        QCOMPARE(Scan(scan).logarithm.get(0.5F, anew)->size(), 0);
+    }
+
+    void aLossThatHasNotFallenHasNotSettled() {
+        std::vector<EpochReport> history(600, {.loss = 1});
+        QVERIFY(!lossHasSettled(history, 1));
+        std::fill(history.begin() + 300, history.end(), EpochReport{.loss = 0.1});
+        QVERIFY(lossHasSettled(history, 1));
+    }
+
     void theGraphParametersTakeEffect() {
         const Matrix usual = fit("hs-gcn").model->score(unseen(), {}).groups;
         for (const Settings& change :
@@ -93,7 +164,7 @@ private slots:
         // A window of 1 sees only neighbours, so it adds no edge.
         const Fit walked = fit("hs-gcn", {{"window", "1"}});
         QCOMPARE(walked.summary.addedEdges, 0);
-        QVERIFY(walked.model->score(unseen(), {}).pairs == fit("s-gcn").model->score(unseen(), {}).pairs);
+        QVERIFY(walked.model->score(unseen(), {}).pairs() == fit("s-gcn").model->score(unseen(), {}).pairs());
     }
 
     void fixedEpochsHoldNobodyOut() {

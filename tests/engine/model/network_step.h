@@ -24,6 +24,7 @@ inline StepResult networkStep(const Architecture& architecture, Encoder& encoder
     std::vector<int> sites(edges.rows() / 2);
     sites.resize(edges.rows(), 1);
     PairScorer scorer(architecture);
+    encoder.prepare(weights);
     const MatrixView embeddings = encoder.forward(weights, {edges, subjects});
     const MutableMatrixView scores = scorer.forward(weights, embeddings, sites);
     StepResult result{embeddings, scores.triangularView<Eigen::StrictlyLower>(), 0, Weights(architecture)};

@@ -20,9 +20,16 @@ class RegressionTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void logisticRegressionReachesItsOptimum_data() {
+        QTest::addColumn<int>("width");
+        QTest::newRow("more features than people") << 80;
+        QTest::newRow("more people than features") << 6;
+    }
+
     void logisticRegressionReachesItsOptimum() {
+        QFETCH(int, width);
         Random random(1);
-        Matrix features = 3 * normalMatrix(45, 80, random);
+        Matrix features = 3 * normalMatrix(45, width, random);
         TrainingSet training{{std::vector<Observation>(45)}, {}, {}, 3};
         Matrix targets = Matrix::Zero(45, 3);
         for (int subject = 0; subject < 45; ++subject) {
@@ -32,7 +39,7 @@ private slots:
             targets(subject, group) = 1;
             features(subject, group) += 5;
         }
-        const LogisticRegression fitted = fitLogistic(features, training, 0.1, {}).regression;
+        const LogisticRegression fitted = fitLogistic(features, training, 0.1, {}).onFeatures(features);
         const Matrix errors = probabilitiesOf(fitted.logits(features)) - targets;
         const Matrix pull = 0.1F * features.rowwise().squaredNorm().mean() * fitted.weights;
         QCOMPARE_LT(relativeError(-columnProducts(errors, features), pull), 1e-3F);

@@ -10,7 +10,7 @@
 namespace cohortex {
 namespace {
 
-constexpr int kRetrainDelayMilliseconds = 350;
+constexpr int kRetrainDelayMilliseconds = 120;
 
 /// Beyond this, retraining at every move of a slider is no longer an offer worth making.
 constexpr double kLongestRetrainingSeconds = 60;

@@ -62,8 +62,12 @@ void TrainingView::follow(Trainer& trainer) {
                 }
             });
     connect(&trainer, &Trainer::splitEnded, this, [this](const StudyResultPtr& partial) {
+        const auto finishedSplits = [](const StudyResultPtr& study) {
+            return study ? study->methods.front().summary.finishedSplits : 0;
+        };
+        const bool first = finishedSplits(result_) == 0 && finishedSplits(partial) > 0;
         result_ = partial;
-        drawSoon();
+        first ? draw() : drawSoon();
     });
     connect(&trainer, &Trainer::finished, this, &TrainingView::showRun);
     connect(&trainer.task(), &BackgroundTask::cancelled, this, [this] {

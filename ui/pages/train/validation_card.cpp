@@ -43,8 +43,13 @@ ValidationCard::ValidationCard(Workspace& workspace)
     bind(repeats_, &StudyPlan::repeats);
     bind(permutations_, &StudyPlan::permutations);
     bind(seed_, &StudyPlan::seed);
-    connect(scheme_, &QComboBox::activated, this,
-            [this](int index) { change([&](StudyPlan& plan) { plan.split = static_cast<SplitScheme>(index); }); });
+    connect(scheme_, &QComboBox::activated, this, [this](int index) {
+        change([&](StudyPlan& plan) {
+            if (const auto scheme = static_cast<SplitScheme>(index); std::exchange(plan.split, scheme) != scheme) {
+                plan.repeats = scheme == SplitScheme::KFold ? 1 : StudyPlan().repeats;
+            }
+        });
+    });
     connect(tune_, &QCheckBox::clicked, this, [this](bool on) { change([&](StudyPlan& plan) { plan.tune = on; }); });
     connect(&workspace, &Workspace::planChanged, this, &ValidationCard::showPlan);
     showPlan();

@@ -1,0 +1,2 @@
+add_executable(logarithm_bench EXCLUDE_FROM_ALL logarithm_bench.cpp)
+target_link_libraries(logarithm_bench PRIVATE cohortex_cohort)
