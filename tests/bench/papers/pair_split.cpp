@@ -50,9 +50,10 @@ double pairAuc(const Matrix& scores, std::span<const Pair> pairs) {
 double leakedPairAuc(const TrainingSet& everyone) {
     const Random random(1);
     const Settings settings = findMethod("hs-gcn-paper").resolve({});
-    const auto prepared = Preparation::fit(everyone, settings, {}).front();
-    const GroupGraph graph = networkGraph(prepared->preparation->meanConnectivity(), *everyone.atlas, settings, random);
-    const auto architecture = Architecture::of(settings, everyone.atlas->size(), everyone.groupCount);
+    const auto prepared = Preparation::fit(everyone, InputSettings(settings), {}).front();
+    const GroupGraph graph = networkGraph(prepared->preparation->meanConnectivity(), *everyone.atlas,
+                                          GraphSettings(settings, everyone.atlas->size()), random);
+    const auto architecture = Architecture::of(LayerSettings(settings), everyone.atlas->size(), everyone.groupCount);
     const ChebyshevFilter filter(scaledLaplacian(graph.adjacency()), architecture.order);
     const auto encoder = layeredEncoder(architecture, filter, {});
     PairScorer scorer(architecture);

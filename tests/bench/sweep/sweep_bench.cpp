@@ -39,7 +39,8 @@ SweepTimes timeStudy(const Cohort& cohort, const StudyPlan& plan, int threads) {
 
 void benchmarkSweep(const Cohort& cohort) {
     const StudyPlan single{.methods = {"hs-gcn"}, .repeats = 1, .rivals = false};
-    const StudyPlan grid{.methods = {"hs-gcn"}, .axes = {parseAxis("walk-length=30:100:10"), parseAxis("window=1:10")}};
+    const StudyPlan grid{
+        .methods = {"hs-gcn"}, .repeats = 5, .axes = {parseAxis("walk-length=30:100:10"), parseAxis("window=1:10")}};
     const double oneRun = timeStudy(cohort, single, 1).whole;
     const SweepTimes one = timeStudy(cohort, grid, 1);
     const SweepTimes two = timeStudy(cohort, grid, 2);

@@ -47,7 +47,7 @@ private slots:
 
     void theEstimateCountsEachDistinctFit() {
         const Cohort cohort = demoCohort({.subjects = 20, .regions = 10});
-        StudyPlan plan{.methods = {"hs-gcn", "s-gcn"}, .axes = {parseAxis("window=1:4")}};
+        StudyPlan plan{.methods = {"hs-gcn", "s-gcn"}, .repeats = 5, .axes = {parseAxis("window=1:4")}};
         const StudyCost few = estimateStudy(cohort, plan);
         QCOMPARE(few.fits, 25.0);
         plan.axes.push_back(parseAxis("order=1:8"));

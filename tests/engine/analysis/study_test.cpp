@@ -85,7 +85,8 @@ private slots:
         std::stop_source stop;
         test::CountingStore store;
         store.onKeep = [&](int count) { count == 3 && stop.request_stop(); };
-        const StudyPlan plan{.methods = {"hs-gcn"}, .overrides = quick_, .axes = {parseAxis("order=1:3")}};
+        const StudyPlan plan{
+            .methods = {"hs-gcn"}, .overrides = quick_, .repeats = 5, .axes = {parseAxis("order=1:3")}};
         StudyResultPtr partial;
         const StudyObserver observer{.onPartial = [&](const StudyResultPtr& result) { partial = result; }};
         QVERIFY_THROWS_EXCEPTION(Cancelled, runStudy(cohort_, plan, store, {stop.get_token()}, observer));
