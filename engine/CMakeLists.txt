@@ -10,7 +10,8 @@ target_compile_options(cohortex_core PRIVATE -fopenmp-simd)
 target_compile_definitions(cohortex_core PUBLIC COHORTEX_VERSION="${PROJECT_VERSION}")
 
 cohortex_layer(cohort FOLDERS cohort LINKS cohortex_core Qt6::Core)
-file(GLOB atlases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/atlases/*.tsv")
+file(GLOB atlases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/atlases/*.tsv"
+    "${PROJECT_SOURCE_DIR}/resources/networks/*")
 qt_add_resources(cohortex_cohort atlases PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${atlases})
 
 cohortex_layer(io FOLDERS io LINKS cohortex_cohort)

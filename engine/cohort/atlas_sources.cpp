@@ -8,10 +8,13 @@ struct AtlasSource {
     const char* reference;
 };
 
+constexpr const char* kDesikan =
+    "Desikan RS, Ségonne F, Fischl B, et al. An automated labeling system for subdividing the "
+    "human cerebral cortex on MRI scans into gyral based regions of interest. NeuroImage "
+    "2006;31(3):968–980.";
+
 constexpr AtlasSource kAtlasSources[]{
-    {"harvard-oxford-", "Desikan RS, Ségonne F, Fischl B, et al. An automated labeling system for subdividing the "
-                        "human cerebral cortex on MRI scans into gyral based regions of interest. NeuroImage "
-                        "2006;31(3):968–980."},
+    {"harvard-oxford-", kDesikan},
     {"harvard-oxford-", "Makris N, et al. Decreased volume of left and total anterior insular lobule in schizophrenia. "
                         "Schizophrenia Research 2006;83(2–3):155–171."},
     {"aal-", "Tzourio-Mazoyer N, et al. Automated anatomical labeling of activations in SPM using a macroscopic "
@@ -26,6 +29,20 @@ constexpr AtlasSource kAtlasSources[]{
                  "Nature 2016;536(7615):171–178."},
     {"schaefer-", "Schaefer A, Kong R, Gordon EM, et al. Local-global parcellation of the human cerebral cortex from "
                   "intrinsic functional connectivity MRI. Cerebral Cortex 2018;28(9):3095–3114."},
+    {"aal3-", "Rolls ET, Huang CC, Lin CP, Feng J, Joliot M. Automated anatomical labelling atlas 3. NeuroImage "
+              "2020;206:116189."},
+    {"brainnetome-", "Fan L, Li H, Zhuo J, et al. The human Brainnetome atlas: a new brain atlas based on connectional "
+                     "architecture. Cerebral Cortex 2016;26(8):3508–3526."},
+    {"desikan-killiany-", kDesikan},
+    {"freesurfer-", kDesikan},
+    {"freesurfer-", "Fischl B, Salat DH, Busa E, et al. Whole brain segmentation: automated labeling of "
+                    "neuroanatomical structures in the human brain. Neuron 2002;33(3):341–355."},
+    {"destrieux-", "Destrieux C, Fischl B, Dale A, Halgren E. Automatic parcellation of human cortical gyri and sulci "
+                   "using standard anatomical nomenclature. NeuroImage 2010;53(1):1–15."},
+    {"gordon-", "Gordon EM, Laumann TO, Adeyemo B, et al. Generation and evaluation of a cortical area parcellation "
+                "from resting-state correlations. Cerebral Cortex 2016;26(1):288–303."},
+    {"shen-", "Shen X, Tokoglu F, Papademetris X, Constable RT. Groupwise whole-brain parcellation from resting-state "
+              "fMRI data for network node identification. NeuroImage 2013;82:403–415."},
 };
 
 }  // namespace
