@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -38,7 +39,7 @@ bool Condition::isRange() const {
 }
 
 RowTest::RowTest(const Condition& condition, const std::vector<std::string>& columns)
-    : column_(requireColumn(columns, condition.column)), negated_(condition.negated) {
+    : condition_(condition), column_(requireColumn(columns, condition.column)) {
     keys_.push_back(valueKey(condition.values));  // A value may itself hold a comma.
     for (const std::string& value : splitText(condition.values, ',')) {
         keys_.push_back(valueKey(value));
@@ -56,7 +57,26 @@ bool RowTest::holds(const std::vector<std::string>& row) const {
                             [&](const std::string& one) { return one == key || (one == "*" && !key.empty()); }) ||
         std::ranges::any_of(ranges_,
                             [&](const auto& range) { return number >= range.first && number <= range.second; });
-    return listed != negated_;
+    return listed != condition_.negated;
+}
+
+void RowTest::requireKnownValues(const std::vector<std::vector<std::string>>& rows) const {
+    std::set<std::string> cells;
+    std::set<std::string> known = {"", "*"};
+    for (const auto& row : rows) {
+        if (!row[column_].empty() && cells.insert(row[column_]).second) {
+            known.insert(valueKey(row[column_]));
+        }
+    }
+    if (known.contains(keys_.front())) {
+        return;
+    }
+    for (const std::string& value : splitText(condition_.values, ',')) {
+        if (!known.contains(valueKey(value)) && !parseRange(value)) {
+            throw UsageError("No row has '{}' in the column '{}'. Its values are: {}.", value, condition_.column,
+                             cells.empty() ? "none" : shortList({cells.begin(), cells.end()}, 20));
+        }
+    }
 }
 
 }  // namespace cohortex

@@ -30,9 +30,12 @@ public:
 
     bool holds(const std::vector<std::string>& row) const;
 
+    /// Throws UsageError for a listed value that none of the rows has, which is most likely misspelt.
+    void requireKnownValues(const std::vector<std::vector<std::string>>& rows) const;
+
 private:
+    Condition condition_;
     int column_;
-    bool negated_;
     std::vector<std::string> keys_;
     std::vector<std::pair<double, double>> ranges_;
 };

@@ -7,11 +7,14 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace cohortex {
 namespace {
 
 constexpr std::size_t kMostCovariateLevels = 100;
+constexpr double kOldestAge = 125;
+constexpr double kLargestMotion = 90;
 
 class CovariateReader {
 public:
@@ -54,6 +57,40 @@ std::string sexName(const std::string& cell) {
     return key == "m" || key == "male" ? "M" : key == "f" || key == "female" ? "F" : cell;
 }
 
+/// Tables mark an unknown age or motion with a negative number or a row of nines. Ages may be in months or days, so
+/// what is too large depends on the others.
+void blankImpossibleValues(Texts& cells, const char* what, double largestUsual, std::vector<Note>& notes) {
+    std::vector<double> known;
+    for (const std::string& cell : cells) {
+        if (const auto value = parseNumber(cell)) {
+            known.push_back(*value);
+        }
+    }
+    if (known.empty()) {
+        return;
+    }
+    std::ranges::sort(known);
+    const double quartile = known[known.size() / 4];
+    const double median = known[known.size() / 2];
+    // Centred values are negative about half of the time, and differ from each other.
+    const bool centred = std::set(known.begin(), std::ranges::lower_bound(known, 0.0)).size() > 3;
+    std::set<std::string> impossible;
+    for (std::string& cell : cells) {
+        const double value = parseNumber(cell).value_or(0);
+        const bool code = value == 999 || value == 9999 || value == 888 || value == 777;
+        if ((value < 0 && (!centred || value <= -99)) ||
+            (value > largestUsual &&
+             (code ? value > 2 * quartile || quartile == value : median < largestUsual * 0.7))) {
+            impossible.insert(std::exchange(cell, {}));
+        }
+    }
+    if (!impossible.empty()) {
+        notes.push_back({fmt::format("Some {} are impossible, and count as missing", what),
+                         {.cells = {impossible.begin(), impossible.end()}},
+                         NoteKind::Choice});
+    }
+}
+
 void addFurtherCovariate(Cohort& cohort, const std::string& name, const Texts& cells) {
     const bool numeric = std::ranges::all_of(cells, [](const auto& cell) { return cell.empty() || parseNumber(cell); });
     if (const std::size_t levels = std::set(cells.begin(), cells.end()).size();
@@ -78,8 +115,10 @@ void assignCovariates(Cohort& cohort) {
     cohort.siteColumn = site ? cohort.columns[*site] : "";
     const Texts sites = reader.cells(site);
     const Texts sexes = reader.cells(reader.usable(source.sexColumn, ColumnRole::Sex));
-    const Texts ages = reader.cells(reader.usable(source.ageColumn, ColumnRole::Age));
-    const Texts motions = reader.cells(reader.usable(source.motionColumn, ColumnRole::Motion));
+    Texts ages = reader.cells(reader.usable(source.ageColumn, ColumnRole::Age));
+    Texts motions = reader.cells(reader.usable(source.motionColumn, ColumnRole::Motion));
+    blankImpossibleValues(ages, "ages", kOldestAge, cohort.notes);
+    blankImpossibleValues(motions, "motions", kLargestMotion, cohort.notes);
 
     std::set<std::string> unread;
     const auto number = [&](const std::string& cell) {

@@ -1,9 +1,11 @@
 #include "engine/cohort/groups.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/text.h"
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace cohortex {
@@ -11,16 +13,35 @@ namespace {
 
 constexpr int kMostGroups = 50;
 
-bool namesControls(const std::string& group) {
-    static const QRegularExpression usual(
-        "control|healthy|normal|typical|noknown|^(hcs?|tdc?|cn|nc|con|ctl|ctrl|ctr|none|no|false|0)$");
+bool namesPatients(const std::string& group) {
+    static const QRegularExpression usual("patient|disease|abnormal|^(cases?|pat|pt|affected|pos|positive|yes|y|true|"
+                                          "asd|autism|adhd|sz|scz|schizophrenia|mdd|bd|bipolar|ad|mci|pd|ms)$");
     return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
 }
 
-/// The largest group of patients if the controls can be told by name, else the first group.
+/// Numbers with fractions, or with so many values that most are held by one or two people.
+bool isContinuous(const Cohort& cohort) {
+    constexpr int kMostCodes = 7;
+    bool fractions = false;
+    for (const std::string& group : cohort.groups) {
+        const auto number = parseNumber(group);
+        if (!number) {
+            return false;
+        }
+        fractions = fractions || *number != std::floor(*number);
+    }
+    return cohort.groupCount() > kMostCodes &&
+           (fractions || 4 * cohort.groupCount() > cohort.size() || cohort.groupCount() > kMostGroups);
+}
+
+/// The largest group of patients if they or the controls can be told by name, else the first group.
 int likelyPositiveGroup(const Cohort& cohort) {
+    if (cohort.groupCount() == 2 && parseNumber(cohort.groups[0]) == -1 && parseNumber(cohort.groups[1]) == 1) {
+        return 1;
+    }
     if (std::ranges::none_of(cohort.groups, namesControls)) {
-        return 0;
+        const auto patients = std::ranges::find_if(cohort.groups, namesPatients);
+        return patients == cohort.groups.end() ? 0 : patients - cohort.groups.begin();
     }
     std::vector<int> sizes = cohort.groupSizes();
     for (int group = 0; group < cohort.groupCount(); ++group) {
@@ -37,6 +58,12 @@ void requireUsableGroups(const Cohort& cohort) {
         throw Error("There is only one group: all {} subjects are '{}' in '{}'. At least two groups are needed.",
                     cohort.size(), cohort.groups.front(), cohort.labelColumn);
     }
+    if (isContinuous(cohort)) {
+        throw Error("'{}' is a continuous score, with {} different values among {} subjects, and names no groups. "
+                    "Predict it with --target, "
+                    "make groups from it with --kmeans, or choose a column of diagnoses.",
+                    cohort.labelColumn, cohort.groupCount(), cohort.size());
+    }
     if (cohort.groupCount() > kMostGroups) {
         throw Error("'{}' has {} different values among {} subjects, and the limit is {} groups. Choose a column of "
                     "diagnoses or classes.",
@@ -45,6 +72,13 @@ void requireUsableGroups(const Cohort& cohort) {
 }
 
 }  // namespace
+
+bool namesControls(const std::string& group) {
+    static const QRegularExpression usual(
+        "control|healthy|(?<!ab)normal|(?<!a)typical|noknown|unaffected|placebo|sham|volunteer|comparison|^non|"
+        "^(hcs?|hvs?|tdc?|cn|nc|nt|nl|con|cont|ctl|ctrl|ctr|cntl|no|n|neg|negative|absent|false|0)$");
+    return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
+}
 
 void assignGroups(Cohort& cohort, const std::vector<std::string>& labels, const std::string& positive) {
     const std::vector<std::string> unified = unifiedSpellings(labels);

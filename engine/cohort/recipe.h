@@ -17,6 +17,7 @@ enum class Triangle { Upper, Lower };
 enum class Asymmetry { Average, Upper, Lower };
 enum class Scale { R, FisherZ, Raw };
 enum class Match { Ids, Rows };
+enum class Mismatch { Refuse, Accept };
 
 /// In place of a covariate's column, so that none is inferred.
 constexpr const char* kNoColumn = "none";
@@ -26,6 +27,8 @@ struct Source {
     std::filesystem::path path;  ///< A folder, one file that holds the whole cohort, or a project.
     std::string glob;
     std::filesystem::path table;
+    std::vector<std::filesystem::path> joinedTables;  ///< Their columns are added to the table's, by ID.
+    std::string sheet;
     std::string idColumn;
     std::string siteColumn;
     std::string familyColumn;
@@ -36,6 +39,7 @@ struct Source {
     std::filesystem::path regionNames;
     std::filesystem::path regionCoordinates;
     std::vector<std::string> dropRegions;
+    std::string regionRange;  ///< FIRST:LAST, counted from 1.
     std::string variable;
     std::optional<Contents> contents;
     std::optional<Orientation> orientation;
@@ -44,6 +48,7 @@ struct Source {
     std::optional<Asymmetry> asymmetry;
     std::optional<Scale> scale;
     std::optional<Match> match;
+    std::optional<Mismatch> mismatch;
     bool demo = false;
     int demoSubjects = 0;  ///< 0 takes the demo's own.
     int demoRegions = 0;

@@ -126,6 +126,29 @@ RecipeOption shownAs(Texts (*anonymousValues)(const Recipe&), RecipeOption row) 
     return row;
 }
 
+/// The first value is the table, and any others are joined to it.
+RecipeOption tablesOption() {
+    RecipeOption row = sourceOption<&Source::table>(
+        "table", "FILE", OptionKind::File, "The subject table: CSV, TSV or .xlsx; further ones are joined to it by ID");
+    row.repeatable = true;
+    row.set = [](Recipe& recipe, const std::string& text) {
+        (recipe.source.table.empty() ? recipe.source.table : recipe.source.joinedTables.emplace_back()) =
+            utf8Path(text);
+    };
+    row.clear = [](Recipe& recipe) {
+        recipe.source.table.clear();
+        recipe.source.joinedTables.clear();
+    };
+    row.values = [first = row.values](const Recipe& recipe) {
+        Texts tables = first(recipe);
+        for (const Path& table : recipe.source.joinedTables) {
+            tables.push_back(utf8(table));
+        }
+        return tables;
+    };
+    return row;
+}
+
 Texts anonymousAtlas(const Recipe& recipe) {
     const std::string& atlas = recipe.source.atlas;
     return Texts(atlas.empty() ? 0 : 1, isBuiltInAtlas(atlas) ? atlas : "FILE");
@@ -154,9 +177,12 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::demoSubjects>("demo-subjects", "N", Number, "Subjects in the simulated cohort"),
         sourceOption<&Source::demoRegions>("demo-regions", "N", Number, "Regions in the simulated cohort"),
         sourceOption<&Source::demoSeed>("demo-seed", "N", Number, "The seed of the simulated cohort"),
-        sourceOption<&Source::glob>("glob", "PATTERN", Text,
-                                    "Read only the files whose names match, such as '*_timeseries.tsv'"),
-        sourceOption<&Source::table>("table", "FILE", File, "The subject table: CSV, TSV or .xlsx"),
+        sourceOption<&Source::glob>(
+            "glob", "PATTERN", Text,
+            "Read only the files whose names match, such as '*_timeseries.tsv', or 'FA/*' for a folder"),
+        tablesOption(),
+        sourceOption<&Source::sheet>("sheet", "NAME", Text,
+                                     "The sheet of the subject table, if its workbook has several"),
         sourceOption<&Source::idColumn>("id", "COLUMN", Column, "The column of subject IDs"),
         option<target, &TargetChoice::labelColumn>("label", "COLUMN", Column,
                                                    "The column of groups; with no table, each folder is a group"),
@@ -172,8 +198,9 @@ const std::vector<RecipeOption>& recipeOptions() {
                                                                      "How many groups K-means makes; 2 unless given"),
         sourceOption<&Source::siteColumn>("site", "COLUMN", OptionalColumn,
                                           "The column of sites or scanners, or 'none'; a usual name is found unasked"),
-        sourceOption<&Source::familyColumn>("family", "COLUMN", Column,
-                                            "The column of families, whose members no split parts"),
+        sourceOption<&Source::familyColumn>(
+            "family", "COLUMN", OptionalColumn,
+            "The column of families, whose members no split parts, or 'none'; a usual name is found unasked"),
         sourceOption<&Source::ageColumn>("age", "COLUMN", OptionalColumn,
                                          "The column of ages, or 'none'; a usual name is found unasked"),
         sourceOption<&Source::sexColumn>("sex", "COLUMN", OptionalColumn,
@@ -199,7 +226,11 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::regionCoordinates>("region-coordinates", "FILE", File,
                                                  "The regions' MNI positions, x y z on each line"),
         shown(sourceOption<&Source::dropRegions>("drop-region", "NAME", Text, "Leave out a region")),
-        sourceOption<&Source::variable>("variable", "NAME", Text, "The variable to read from MATLAB and .npz files"),
+        shown(sourceOption<&Source::regionRange>(
+            "region-range", "FIRST:LAST", Text,
+            "Read only these regions of each scan, counted from 1, as where atlases are joined")),
+        sourceOption<&Source::variable>("variable", "NAME", Text,
+                                        "The variable, sheet or block to read from each file of scans"),
         sourceOption<&Source::contents>("contents", "series|matrices|rows", Choice,
                                         "What a file holds: a time series, a matrix, or a row per subject"),
         sourceOption<&Source::orientation>("orientation", "regions-in-columns|regions-in-rows", Choice,
@@ -213,6 +244,9 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::scale>("scale", "r|fisher-z|raw", Choice,
                                      "What matrices hold; raw keeps counts and statistics as they are"),
         sourceOption<&Source::match>("match", "ids|rows", Choice, "Pair scans with the table by ID, or by their order"),
+        sourceOption<&Source::mismatch>(
+            "mismatch", "refuse|accept", Choice,
+            "What to do if groups or sites differ in kind, or the scans do not fit the atlas"),
         shown(cleaningOption<&Cleaning::confounds>("confounds", "NAMES", Text,
                                                    "Regress out columns of each scan's fMRIPrep table, or the sets "
                                                    "motion, motion24, wm-csf, global and compcor")),

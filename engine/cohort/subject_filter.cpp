@@ -47,6 +47,12 @@ std::optional<Exclusion> SubjectFilter::objection(const Subject& subject) const 
     return std::nullopt;
 }
 
+void SubjectFilter::requireKnownValues(const std::vector<std::vector<std::string>>& rows) const {
+    for (const RowTest& test : tests_) {
+        test.requireKnownValues(rows);
+    }
+}
+
 Exclusion lackOfLabel(const Subject& subject, const std::string& labelName) {
     return {subject.id, {fmt::format("Has no label in '{}'", labelName)}, ExclusionKind::NoLabel};
 }

@@ -18,6 +18,9 @@ public:
     /// Why the subject is left out, if it is.
     std::optional<Exclusion> objection(const Subject& subject) const;
 
+    /// Throws UsageError for a value in a condition that no row of the whole table has.
+    void requireKnownValues(const std::vector<std::vector<std::string>>& rows) const;
+
 private:
     Selection selection_;
     std::vector<RowTest> tests_;

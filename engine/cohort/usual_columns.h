@@ -6,7 +6,7 @@
 
 namespace cohortex {
 
-enum class ColumnRole { Id, Label, Site, Age, Sex, Motion };
+enum class ColumnRole { Id, Label, Site, Age, Sex, Motion, Family, Person, Session, Run };
 
 /// The column that has the most usual name for the role, if any has one.
 std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role);

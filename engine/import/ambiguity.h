@@ -9,7 +9,8 @@
 namespace cohortex {
 
 /// The files can be read in more than one way. The message names the option that settles it; the window asks the
-/// question instead, and imports again after recipeOption(option).set(recipe, choice.value).
+/// question instead, and imports again after recipeOption(option).set(recipe, choice.value). A reading is taken only
+/// where the evidence allows no other.
 class Ambiguity : public Error {
 public:
     struct Choice {

@@ -2,15 +2,51 @@
 
 #include "engine/cohort/region_edits.h"
 #include "engine/core/platform.h"
+#include "engine/import/ambiguity.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
+#include "engine/import/regions/atlas_checks.h"
+#include "engine/import/scans/one_kind.h"
 #include "engine/import/scans/value_scale.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 
 namespace cohortex {
+namespace {
+
+std::vector<ScanSplit> groupsAndSites(const Cohort& cohort, const Recipe& recipe) {
+    std::vector<ScanSplit> splits;
+    for (const std::string& name : {cohort.labelColumn, recipe.source.siteColumn}) {
+        if (const auto column = name.empty() ? std::nullopt : findColumn(cohort.columns, name)) {
+            ScanSplit& split = splits.emplace_back(name);
+            const Texts cells = unifiedSpellings(
+                convertAll(cohort.subjects, [&](const Subject& one) { return one.attributes[*column]; }));
+            for (int index = 0; index < cohort.size(); ++index) {
+                split.scans[cells[index]].push_back(index);
+            }
+            split.scans.erase("");
+        }
+    }
+    return splits;
+}
+
+void settleMismatch(const std::string& finding, const Recipe& recipe, Cohort& cohort) {
+    if (finding.empty()) {
+        return;
+    }
+    if (recipe.source.mismatch != Mismatch::Accept) {
+        throw Ambiguity(finding + " Check how the files were made.", "mismatch",
+                        {{"accept", "only if you know that they are right as they are"}});
+    }
+    cohort.notes.push_back({"The scans were accepted though they fail a check",
+                            {.cells = {finding.substr(0, finding.size() - 1)}},
+                            NoteKind::Warning});
+}
+
+}  // namespace
 
 void takeStock(Cohort& cohort, std::vector<LoadedScan>& scans) {
     for (const LoadedScan& scan : scans) {
@@ -39,6 +75,7 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
     enrolment.entries.clear();
     job.report("Aligning the regions", 0, 1);
     takeStock(cohort, scans);
+    const std::vector<ScanSplit> splits = groupsAndSites(cohort, recipe);
     if (layout.form == ScanForm::Series) {
         recipe.source.orientation = layout.regionsInRows ? Orientation::RegionsInRows : Orientation::RegionsInColumns;
         cohort.notes.push_back({layout.note});
@@ -46,13 +83,25 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
             cohort.notes.push_back(describeCleaning(recipe.cleaning));
         }
     } else {
-        recipe.source.scale = settleScale(scans, recipe.source.scale, cohort.notes);
-        cohort.correlations = recipe.source.scale != Scale::Raw;
+        const bool mixed = !recipe.source.scale && reconcileScales(scans);
+        const std::string difference = differenceInValues(scans, splits);
+        const Scale scale = settleScale(scans, recipe.source.scale, cohort.notes);
+        settleMismatch(difference, recipe, cohort);
+        recipe.source.scale = mixed ? std::nullopt : std::optional(scale);
+        cohort.correlations = scale != Scale::Raw;
     }
     const std::vector<std::string> names = alignScans(scans);
     AtlasChoice choice = chooseAtlas(
         {static_cast<int>(scans.front().scan.connectivity.rows()), names, scans.front().positions}, regions);
     rearrangeScans(scans, choice.places);
+    if (!namesRegions(names) || labelInName(names.front())) {
+        settleMismatch(differenceInOrder(scans, splits), recipe, cohort);
+    }
+    if (!recipe.source.atlas.empty() && choice.takenInOrder && cohort.correlations) {
+        std::vector<int> everyone(scans.size());
+        std::iota(everyone.begin(), everyone.end(), 0);
+        settleMismatch(atlasMisfit(choice.atlas, meanPattern(scans, everyone)), recipe, cohort);
+    }
     std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
     std::ranges::move(choice.notes, std::back_inserter(cohort.notes));
     for (const auto& file : choice.files) {

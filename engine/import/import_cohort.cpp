@@ -11,10 +11,13 @@
 #include "engine/import/files/file_names.h"
 #include "engine/import/regions/atlas_checks.h"
 #include "engine/import/scans/scan_source.h"
+#include "engine/import/subjects/units.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <set>
 #include <span>
 
 namespace cohortex {
@@ -42,6 +45,7 @@ void makePathsAbsolute(Source& source) {
     for (auto* path : {&source.path, &source.table, &source.regionNames, &source.regionCoordinates}) {
         *path = absolute(*path);
     }
+    std::ranges::transform(source.joinedTables, source.joinedTables.begin(), absolute);
     if (!isBuiltInAtlas(source.atlas)) {
         source.atlas = utf8(absolute(utf8Path(source.atlas)));
     }
@@ -62,14 +66,35 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
         cohort.notes.push_back({"The files of one kind are read", {.files = {discovery.sets.front().glob}}});
         cohort.notes.push_back({"Files of other kinds are not read", {.files = others}});
     }
+    std::set<std::string> listed;
+    for (const InputFile& input : cohort.inputs) {
+        listed.insert(input.path);
+    }
     others.clear();
     for (const auto& file : discovery.sideFiles) {
-        if (std::ranges::count(cohort.inputs, utf8(file), &InputFile::path) == 0) {
+        if (listed.insert(utf8(file)).second) {
             others.push_back(fileName(file));
         }
     }
     if (!others.empty()) {
         cohort.notes.push_back({"Some files are not taken for scans", {.files = others}});
+    }
+    for (const FileSet& set : discovery.sets) {
+        std::ranges::transform(set.files, std::inserter(listed, listed.end()),
+                               [](const auto& file) { return utf8(file); });
+    }
+    std::map<std::string, int> kinds;
+    for (const auto& file : discovery.files) {
+        if (!listed.contains(utf8(file))) {
+            const std::string stem = fileStem(file);
+            const std::string word = stem.substr(stem.find_last_of("_0123456789") + 1);
+            ++kinds['*' + word + fileName(file).substr(stem.size())];
+        }
+    }
+    if (!kinds.empty()) {
+        const auto counted = [](const auto& kind) { return fmt::format("{} ({})", kind.first, kind.second); };
+        Note& note = cohort.notes.emplace_back("Some files are passed over");
+        std::ranges::transform(kinds, std::back_inserter(note.mentions.files), counted);
     }
 }
 
@@ -120,6 +145,9 @@ Enrolment enrolFiles(const Discovery& discovery, Recipe& recipe, const Job& job)
     if (!recipe.source.table.empty()) {
         cohort.inputs.push_back({utf8(recipe.source.table), sha256(readFile(recipe.source.table))});
     }
+    for (const auto& table : pairing.furtherTables) {
+        cohort.inputs.push_back({utf8(table), fileSha256(table)});
+    }
     // A wrong choice of groups is told at once, not after reading every scan.
     cohort.recipe = recipe;
     checkChoices(cohort, {});
@@ -140,7 +168,7 @@ Cohort readFiles(Recipe recipe, const Job& job) {
     Cohort& cohort = enrolment.cohort;
     cohort.name = cohortName(discovery, recipe.source.path);
     dropUnwantedRegions(cohort, recipe);
-    assignUnits(cohort, recipe.source.familyColumn);
+    assignUnits(cohort, recipe.source);
     std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
     std::ranges::move(atlasWarnings(cohort), std::back_inserter(cohort.notes));
     noteUnreadFiles(discovery, cohort);

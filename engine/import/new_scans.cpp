@@ -25,7 +25,8 @@ namespace {
 constexpr std::array kLayoutOptions{"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry"};
 
 Recipe recipeForNewScans(const ScanReading& reading, const Recipe& given) {
-    Recipe recipe{.source = {.atlas = reading.recipe.source.atlas}, .cleaning = reading.recipe.cleaning};
+    Recipe recipe{.source = {.atlas = reading.recipe.source.atlas, .regionRange = reading.recipe.source.regionRange},
+                  .cleaning = reading.recipe.cleaning};
     recipe.cleaning.usualRepetitionTime = std::exchange(recipe.cleaning.repetitionTime, std::nullopt);
     for (const RecipeOption& option : recipeOptions()) {
         if (const Texts values = option.values(given); !values.empty()) {
@@ -211,6 +212,7 @@ ScanReading scanReadingOf(const Cohort& cohort) {
                                     .sexColumn = source.sexColumn,
                                     .motionColumn = source.motionColumn,
                                     .atlas = isBuiltInAtlas(cohort.atlas->name) ? cohort.atlas->name : "",
+                                    .regionRange = source.regionRange,
                                     .scale = cohort.correlations ? source.scale : Scale::Raw},
                          .cleaning = cohort.recipe.cleaning}};
     for (const std::string& name : cohort.recipe.target.covariates) {

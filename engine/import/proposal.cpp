@@ -58,6 +58,13 @@ void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const D
             *column = proposal.columns[*usual];
         }
     }
+    for (const std::string name : {kFolderColumn, kPrefixColumn}) {
+        const bool given = name == kPrefixColumn ? !prefixesOfNames(source.entries).empty()
+                                                 : tableOfNames(source.entries).columns.size() > 1;
+        if (given && !proposal.columns.empty() && !source.table) {
+            proposal.columns.push_back(name);
+        }
+    }
     // The match is shown even while the label is still to be chosen.
     Recipe matching = recipe;
     matching.target.ungrouped =
@@ -67,6 +74,7 @@ void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const D
     recipe.source.idColumn = matching.source.idColumn.empty() && recipe.source.table.empty() && ownId
                                  ? proposal.columns[*ownId]
                                  : matching.source.idColumn;
+    proposal.columns = pairing.furtherTables.empty() ? proposal.columns : pairing.table.columns;
     proposal.matchRule = pairing.rule.text.empty() ? "" : pairing.rule.sentence();
     for (std::size_t scan = 0; scan < source.entries.size(); ++scan) {
         const int row = pairing.rows[scan];

@@ -11,6 +11,7 @@ struct Sheet {
 
     /// rows[r][c] is the cell in the spreadsheet's row r + 1 and column c + 1; a row ends at its last filled cell.
     /// Numbers have a decimal point, a formula gives its stored result, and an error such as #N/A is empty.
+    /// A date is written as 2020-12-31.
     std::vector<std::vector<std::string>> rows;
 };
 

@@ -92,8 +92,13 @@ QWidget* ImportAssistant::makeQuestionCard() {
     answers_->setAccessibleName(tr("Answers"));
     QPushButton* confirm = primaryButton(tr("Use this answer"), "importAnswer");
     confirm->setEnabled(false);
-    connect(answers_, &QListWidget::itemSelectionChanged, confirm,
-            [this, confirm] { confirm->setEnabled(!answers_->selectedItems().isEmpty()); });
+    connect(answers_, &QListWidget::itemSelectionChanged, confirm, [this, confirm] {
+        const auto selected = answers_->selectedItems();
+        confirm->setEnabled(!selected.isEmpty());
+        if (!selected.isEmpty() && session_.trial().question) {
+            session_.preview(selected.front()->data(Qt::UserRole).toString().toStdString());
+        }
+    });
     connect(confirm, &QPushButton::clicked, this, [this] {
         session_.answer(answers_->selectedItems().front()->data(Qt::UserRole).toString().toStdString());
     });
@@ -131,10 +136,11 @@ void ImportAssistant::showStatus() {
     if (trial.cohort) {
         status_->setMessage(readyText(*trial.cohort), Tone::Good);
     } else if (trial.question) {
-        status_->setMessage(tr("The files leave a question open, and a wrong guess would spoil the results."),
+        status_->setMessage(tr("The files leave a question open, and a wrong guess would spoil the results. Select an "
+                               "answer to preview it."),
                             Tone::Warning);
     } else if (!trial.failure.empty()) {
-        status_->setMessage(qText(trial.failure), Tone::Danger);
+        status_->setMessage(withFieldTitles(qText(trial.failure)), Tone::Danger);
     } else if (path.isEmpty()) {
         status_->setMessage(tr("Drop the folder of your scans here, or choose it above. Your files are only read, and "
                                "stay on this computer."));

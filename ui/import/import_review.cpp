@@ -1,6 +1,7 @@
 #include "ui/import/import_review.h"
 
 #include "ui/import/import_session.h"
+#include "ui/import/option_form.h"
 #include "ui/import/text_rows.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
@@ -33,7 +34,7 @@ void appendPassage(QPlainTextEdit& account, const QString& heading, const std::v
     bold.setFontWeight(QFont::Bold);
     cursor.insertText(heading + "\n", bold);
     for (const std::string& paragraph : paragraphs) {
-        cursor.insertText(qText(paragraph) + "\n\n", QTextCharFormat());
+        cursor.insertText(withFieldTitles(qText(paragraph)) + "\n\n", QTextCharFormat());
     }
 }
 
@@ -65,12 +66,12 @@ ImportReview::ImportReview(ImportSession& session)
     addTab(excluded_, excluded_->accessibleName());
     addTab(flagged_, flagged_->accessibleName());
 
-    connect(&session, &ImportSession::proposalChanged, this, &ImportReview::showProposal);
+    connect(&session, &ImportSession::proposalChanged, this, [this] { showProposal(session_.proposal()); });
+    connect(&session, &ImportSession::previewed, this, &ImportReview::showProposal);
     connect(&session, &ImportSession::trialChanged, this, &ImportReview::showTrial);
 }
 
-void ImportReview::showProposal() {
-    const ImportProposal& proposal = session_.proposal();
+void ImportReview::showProposal(const ImportProposal& proposal) {
     QList<QStringList> rows;
     for (const IdMatch& match : proposal.matches) {
         rows.append({qText(match.scan), match.id.empty() ? tr("No match") : qText(match.id), qText(match.label)});
@@ -80,7 +81,7 @@ void ImportReview::showProposal() {
         rows.isEmpty() ? matches_->accessibleName() : tr("ID match (%1 of %2)").arg(matched).arg(rows.size());
     fill(matches_, title, rows);
     matchRule_->setText(qText(proposal.matchRule));
-    showMatrix();
+    showMatrix(proposal.matrix);
 }
 
 void ImportReview::showTrial() {
@@ -106,16 +107,16 @@ void ImportReview::showTrial() {
                 flagged.append({qText(cohort->subjects[index].id), qText(fmt::format("{}", fmt::join(flags, "; ")))});
             }
         }
-        showMatrix();
+        showMatrix({});
     }
     for (const auto& [table, rows] : {std::pair{excluded_, excluded}, std::pair{flagged_, flagged}}) {
         fill(table, table->accessibleName() + (cohort ? QString(" (%1)").arg(rows.size()) : QString()), rows);
     }
 }
 
-void ImportReview::showMatrix() {
+void ImportReview::showMatrix(const Matrix& proposed) {
     const CohortPtr& cohort = session_.trial().cohort;
-    Matrix values = cohort ? cohort->subjects.front().connectivity() : session_.proposal().matrix;
+    Matrix values = cohort ? cohort->subjects.front().connectivity() : proposed;
     if (values.size() == 0) {
         matrix_->setFigure({});
         return;

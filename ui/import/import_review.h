@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/import/proposal.h"
+
 #include <QTabWidget>
 
 class QLabel;
@@ -17,9 +19,9 @@ public:
     explicit ImportReview(ImportSession& session);
 
 private:
-    void showProposal();
+    void showProposal(const ImportProposal& proposal);
     void showTrial();
-    void showMatrix();
+    void showMatrix(const Matrix& proposed);
     void fill(QTableView* table, const QString& title, QList<QStringList> rows);
 
     ImportSession& session_;

@@ -9,10 +9,11 @@ namespace {
 
 std::vector<std::string> dependentOptions(const std::string& option) {
     static const std::map<std::string, std::vector<std::string>> dependents{
-        {"glob", {"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry", "scale"}},
+        {"glob", {"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry", "scale", "mismatch"}},
         {"table",
          {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "covariate", "where",
-          "match"}},
+          "match", "sheet", "mismatch"}},
+        {"atlas", {"mismatch"}},
         {"label", {"positive", "group-name"}},
         {"ungrouped", {"label", "positive", "group-name"}}};
     return dependents.contains(option) ? dependents.at(option) : std::vector<std::string>();
@@ -72,6 +73,13 @@ void ImportSession::choose(const std::string& option, const std::vector<std::str
 void ImportSession::answer(const std::string& value) {
     recipeOption(trial_.question->option).set(chosen_, value);
     read();
+}
+
+void ImportSession::preview(const std::string& value) {
+    Recipe answered = chosen_;
+    recipeOption(trial_.question->option).set(answered, value);
+    task_.start([answered](const TaskJob& job) { return proposeOpenChoices(answered, job); },
+                [this](const ImportProposal& proposal) { emit previewed(proposal); });
 }
 
 void ImportSession::read() {

@@ -37,6 +37,8 @@ public:
 
     /// Adds a value to a repeatable option, and replaces that of any other.
     void answer(const std::string& value);
+    /// Takes a quick look at what an answer would give, and changes no choice.
+    void preview(const std::string& value);
     void read();
 
     /// Its options are the user's choices together with the guesses.
@@ -46,6 +48,7 @@ public:
 
 signals:
     void proposalChanged();
+    void previewed(const ImportProposal& proposal);
     void trialChanged();
 
 private:

@@ -113,6 +113,12 @@ QWidget* makeChooser(ImportSession& session, const RecipeOption& option, const Q
             }
             box->setCurrentIndex(box->findData(qText(value)));
         }
+        if (const auto files = shownValues(session, option); files.size() > 1) {
+            box->setCurrentIndex(box->findData(qText(files.front())));
+            box->setItemText(
+                box->currentIndex(),
+                QObject::tr("%1 and %2 more").arg(fileTitle(files.front()), QString::number(files.size() - 1)));
+        }
         box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + box->fontMetrics().height() * 2);
     });
     return box;
@@ -174,6 +180,23 @@ QWidget* makeTextWithSuggestions(ImportSession& session, const RecipeOption& opt
     return box;
 }
 
+QWidget* makeJoinButton(ImportSession& session, const RecipeOption& option, QWidget* field) {
+    auto* join = new QToolButton;
+    join->setText("+");
+    join->setObjectName("importJoinTable");
+    join->setAccessibleName(QObject::tr("Join a further table by ID"));
+    join->setToolTip(join->accessibleName());
+    QObject::connect(join, &QToolButton::clicked, &session, [&, field] {
+        choosePath(*field, field->accessibleName(), QFileDialog::ExistingFile,
+                   qText(utf8(session.proposal().recipe.source.path)), [&](const QString& file) {
+                       std::vector<std::string> tables = shownValues(session, option);
+                       tables.push_back(file.toStdString());
+                       session.choose(option.name, tables);
+                   });
+    });
+    return join;
+}
+
 QWidget* withBrowseButton(ImportSession& session, const RecipeOption& option, QWidget* field) {
     auto* browse = new QToolButton;
     browse->setText("…");
@@ -189,6 +212,9 @@ QWidget* withBrowseButton(ImportSession& session, const RecipeOption& option, QW
     row->setContentsMargins(0, 0, 0, 0);
     row->addWidget(field, 1);
     row->addWidget(browse);
+    if (option.repeatable) {
+        row->addWidget(makeJoinButton(session, option, field));
+    }
     return pair;
 }
 
@@ -210,7 +236,8 @@ QWidget* makeOptionField(ImportSession& session, const RecipeOption& option, con
     }
     field->setObjectName("import-" + qText(option.name));
     field->setAccessibleName(title);
-    const QString several = option.repeatable ? QObject::tr(". Separate several by semicolons.") : QString();
+    const QString several =
+        option.repeatable && !takesFile(option) ? QObject::tr(". Separate several by semicolons.") : QString();
     field->setToolTip(plainToolTip(qText(option.help) + several));
     return takesFile(option) ? withBrowseButton(session, option, field) : field;
 }

@@ -7,6 +7,7 @@
 #include "ui/widgets/disclosure.h"
 
 #include <QFormLayout>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QVBoxLayout>
 #include <array>
@@ -34,7 +35,8 @@ constexpr std::array kFieldPlaces{
     FieldPlace{"sex", OnSubjects, "Sex column", "Automatic"},
     FieldPlace{"motion", OnSubjects, "Motion column", "Automatic"},
     FieldPlace{"covariate", OnSubjects, "Further covariates", "Columns, separated by semicolons"},
-    FieldPlace{"family", OnSubjects, "Family column", "None"},
+    FieldPlace{"family", OnSubjects, "Family column", "Automatic"},
+    FieldPlace{"sheet", OnSubjects, "Sheet of the table", "Automatic"},
     FieldPlace{"match", OnSubjects, "Match scans by", "Automatic"},
     FieldPlace{"where", OnSubjects, "Keep only", "Such as SITE=NYU; AGE=18:30"},
     FieldPlace{"exclude", OnSubjects, "Leave out", "IDs, separated by commas"},
@@ -42,6 +44,7 @@ constexpr std::array kFieldPlaces{
     FieldPlace{"region-names", OnRegions, "Names", "None"},
     FieldPlace{"region-coordinates", OnRegions, "Coordinates", "None"},
     FieldPlace{"drop-region", OnRegions, "Leave out", "Names, separated by semicolons"},
+    FieldPlace{"region-range", OnRegions, "Read only", "Such as 1:116"},
     FieldPlace{"confounds", OnCleaning, "Regress out", "Nothing"},
     FieldPlace{"high-pass", OnCleaning, "High-pass (Hz)", "Off; often 0.01"},
     FieldPlace{"low-pass", OnCleaning, "Low-pass (Hz)", "Off; often 0.1"},
@@ -54,6 +57,7 @@ constexpr std::array kFieldPlaces{
     FieldPlace{"stack-axis", OnLayout, "Subjects' axis", "Automatic"},
     FieldPlace{"triangle", OnLayout, "Triangle of edges", "Automatic"},
     FieldPlace{"asymmetry", OnLayout, "If not symmetric", "Ask"},
+    FieldPlace{"mismatch", OnLayout, "If scans do not fit", "Ask"},
     FieldPlace{"scale", OnLayout, "Values are", "Automatic"}};
 
 QFormLayout* addFoldedCard(QVBoxLayout& column, const QString& title, const QString& name) {
@@ -72,6 +76,16 @@ void addOptionRow(QFormLayout& form, ImportSession& session, const RecipeOption&
 }
 
 }  // namespace
+
+QString withFieldTitles(QString message) {
+    for (const FieldPlace& place : kFieldPlaces) {
+        if (const QString option = QString("--") + place.option; message.contains(option)) {
+            message.replace(QRegularExpression(R"((?<![\w-]))" + option + R"((?![\w-]))"),
+                            QString("“%1”").arg(place.title));
+        }
+    }
+    return message;
+}
 
 QWidget* makeOptionForm(ImportSession& session) {
     QVBoxLayout* column = nullptr;

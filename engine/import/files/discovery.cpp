@@ -5,10 +5,13 @@
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/files/parallel_sets.h"
+#include "engine/import/pipelines/pipeline.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
 #include "engine/io/run_file.h"
 #include "engine/io/text/delimited_text.h"
+#include "engine/io/text/edge_list.h"
 #include "engine/io/volume_file.h"
 
 #include <QRegularExpression>
@@ -77,7 +80,7 @@ std::pair<std::vector<fs::path>, std::vector<fs::path>> seriesAndOddFiles(const 
     }
     std::pair<std::vector<fs::path>, std::vector<fs::path>> parts;
     for (const auto& file : files) {
-        (counts[pattern(file)] > 2 || isPipelineFile(file) ? parts.first : parts.second).push_back(file);
+        (counts[pattern(file)] > 2 || pipelineSet(file, false) ? parts.first : parts.second).push_back(file);
     }
     return parts;
 }
@@ -93,6 +96,9 @@ bool hasSideFileName(const fs::path& file) {
 bool holdsNumbers(const fs::path& file, int fewest) {
     try {
         const DelimitedText text(file, readFile(file));
+        if (readEdgeList(text, false)) {
+            return true;
+        }
         const std::vector<std::string> cells = text.cells(text.rows()[text.rows().size() / 2]);
         const auto numbers =
             std::ranges::count_if(cells, [](const auto& cell) { return cellNumber(cell).has_value(); });
@@ -132,6 +138,12 @@ std::vector<fs::path> nearbySideFiles(const fs::path& path, const Recipe& recipe
     }
     folders.erase(path);
     std::vector<fs::path> nearby;
+    // HCP's list of IDs lies two folders above its matrices.
+    for (const fs::path& above : {path.parent_path().parent_path(), path.parent_path().parent_path().parent_path()}) {
+        if (std::error_code missing; !folders.contains(above) && fs::exists(above / "subjectIDs.txt", missing)) {
+            nearby.push_back(above / "subjectIDs.txt");
+        }
+    }
     for (const fs::path& folder : folders) {
         for (const fs::path& file : seriesAndOddFiles(listFiles(folder, false, job)).second) {
             if (file != path && isTextFile(file) && hasSideFileName(file)) {
@@ -152,13 +164,51 @@ bool isNamedByOption(const fs::path& file, const Recipe& recipe) {
                                });
 }
 
+/// A pattern with a slash is for the path below the cohort's folder, and its stars cross slashes.
+QRegularExpression globExpression(const std::string& glob) {
+    const QString pattern = QString::fromStdString(glob).replace('/', QChar::ObjectReplacementCharacter);
+    return QRegularExpression::fromWildcard(pattern);
+}
+
+QString globbedName(const fs::path& file, const fs::path& root, bool withFolders) {
+    return QString::fromStdString(withFolders ? utf8(file.lexically_relative(root)) : fileName(file))
+        .replace('/', QChar::ObjectReplacementCharacter);
+}
+
+/// The likeliest first. A pattern that was offered for one set gives that set, whatever else it matches.
+std::vector<FileSet> setsOfScans(const std::vector<fs::path>& scans, const fs::path& root, const Recipe& recipe) {
+    const std::string& glob = recipe.source.glob;
+    const bool takesAll = glob == "*/*" || recipe.target.labelColumn == kFolderColumn ||
+                          recipe.target.labelColumn == kPrefixColumn || recipe.source.siteColumn == kFolderColumn ||
+                          recipe.source.siteColumn == kPrefixColumn;
+    std::vector<FileSet> sets;
+    for (const bool chosen : {false, true}) {
+        if (chosen && glob.empty()) {
+            break;
+        }
+        sets.clear();
+        for (FileSet& set : sortIntoSets(scans, chosen)) {
+            set.glob.insert(0, glob.find('/') == std::string::npos ? "" : sharedFolders(set, root));
+            std::ranges::move(takesAll ? std::vector{set} : parallelSets(set, root), std::back_inserter(sets));
+        }
+        if (const auto offered = std::ranges::find(sets, glob, &FileSet::glob); offered != sets.end()) {
+            return {*offered};
+        }
+    }
+    std::ranges::stable_sort(sets, {},
+                             [](const FileSet& set) { return std::pair(-std::ssize(set.files), set.preference); });
+    return sets;
+}
+
 void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
-    const auto glob = QRegularExpression::fromWildcard(QString::fromStdString(recipe.source.glob));
+    const auto glob = globExpression(recipe.source.glob);
+    const bool withFolders = recipe.source.glob.find('/') != std::string::npos;
     std::vector<fs::path> candidates;
     std::vector<fs::path> rest;
-    for (const fs::path& file : listFiles(discovery.root, true, job)) {
+    discovery.files = listFiles(discovery.root, true, job);
+    for (const fs::path& file : discovery.files) {
         const bool wanted = recipe.source.glob.empty() ? isReadableFile(file) && !isAncillaryFile(file)
-                                                       : QString::fromStdString(fileName(file)).contains(glob);
+                                                       : globbedName(file, discovery.root, withFolders).contains(glob);
         (wanted && !isNamedByOption(file, recipe) ? candidates : rest).push_back(file);
     }
     // A wide pattern such as '*.mat' also matches what a pipeline wrote beside the scans.
@@ -171,11 +221,12 @@ void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
     if (scans.empty()) {
         throw recipe.source.glob.empty()
             ? Error("{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .edge, "
+                    ".edgelist, .netcc, "
                     ".xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
                     utf8(recipe.source.path))
             : Error("No scan in {} has a name that matches '{}'.", utf8(recipe.source.path), recipe.source.glob);
     }
-    discovery.sets = sortIntoSets(scans, !recipe.source.glob.empty());
+    discovery.sets = setsOfScans(scans, discovery.root, recipe);
 }
 
 }  // namespace

@@ -9,11 +9,16 @@
 
 namespace cohortex {
 
+/// Columns that the scans' own places give: each one's folder, and the letters that its name begins with.
+constexpr const char* kFolderColumn = "folder";
+constexpr const char* kPrefixColumn = "prefix";
+
 struct Discovery {
     std::filesystem::path root;                    ///< The folder that was searched, or that holds the one file.
     std::vector<FileSet> sets;                     ///< At least one; the likeliest first.
     std::vector<std::filesystem::path> sideFiles;  ///< Below the path, and no scans: tables, names, coordinates.
     std::vector<std::filesystem::path> nearby;     ///< Such files beside the path or the table.
+    std::vector<std::filesystem::path> files;      ///< All that are below the path.
 };
 
 /// Lists the files without reading the scans. Throws Error if the path is missing or holds no scans.

@@ -23,8 +23,25 @@ std::string fileStem(const std::filesystem::path& file) {
 }
 
 bool isTextFile(const std::filesystem::path& file) {
-    static const std::set<std::string> endings = {".csv", ".tsv", ".txt", ".1d", ".dat", ".edge", ".node", ".xlsx"};
+    static const std::set<std::string> endings = {".csv",  ".tsv",      ".txt",  ".1d",  ".dat",
+                                                  ".edge", ".edgelist", ".node", ".xlsx"};
     return endings.contains(fileEnding(file));
+}
+
+std::optional<std::filesystem::path> companionFile(const std::filesystem::path& scan,
+                                                   std::initializer_list<const char*> endings) {
+    const std::string name = fileName(scan);
+    for (std::size_t end = name.rfind('.'); end != std::string::npos && end > 0;
+         end = name.find_last_of("_.", end - 1)) {
+        for (const char* ending : endings) {
+            std::error_code missing;
+            if (auto file = scan.parent_path() / utf8Path(name.substr(0, end) + ending);
+                std::filesystem::exists(file, missing)) {
+                return file;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 bool mentions(const std::string& text, const char* expression) {

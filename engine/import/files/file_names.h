@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,10 @@ std::string fileStem(const std::filesystem::path& file);
 
 /// True for the endings of delimited text and of spreadsheets.
 bool isTextFile(const std::filesystem::path& file);
+
+/// The file beside a scan whose name begins most like the scan's, and has one of the endings.
+std::optional<std::filesystem::path> companionFile(const std::filesystem::path& scan,
+                                                   std::initializer_list<const char*> endings);
 
 /// Whether the expression is found in the text, in any letter case. It is compiled at each call.
 bool mentions(const std::string& text, const char* expression);

@@ -3,6 +3,7 @@
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/pipelines/pipeline.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -15,66 +16,6 @@ namespace cohortex {
 namespace {
 
 using Paths = std::vector<std::filesystem::path>;
-
-QString nameOf(const std::filesystem::path& file) {
-    return QString::fromStdString(fileName(file));
-}
-
-std::optional<FileSet> dpabiSet(const std::filesystem::path& file) {
-    static const QRegularExpression name("^(?:(ROISignals)|(ROICorrelation_FisherZ)|ROICorrelation)_");
-    const auto match = name.match(nameOf(file));
-    if (!match.hasMatch()) {
-        return std::nullopt;
-    }
-    const int form = match.lastCapturedIndex() == 0 ? 1 : 2 * (match.lastCapturedIndex() - 1);
-    return FileSet{fmt::format("{}*{}", match.captured().toStdString(), utf8(file.extension())),
-                   {},
-                   "DPABI",
-                   2 * form + (fileEnding(file) == ".mat" ? 0 : 1)};
-}
-
-std::optional<FileSet> connSet(const std::filesystem::path& file) {
-    static const QRegularExpression name(R"(^resultsROI_(Subject\d+_)?(Condition\d+\.mat)$)");
-    const auto match = name.match(nameOf(file));
-    if (!match.hasMatch()) {
-        return std::nullopt;
-    }
-    const bool perSubject = !match.captured(1).isEmpty();
-    const std::string condition = match.captured(2).toStdString();
-    return FileSet{
-        fmt::format("resultsROI_{}{}", perSubject ? "Subject*_" : "", condition), {}, condition, perSubject ? 0 : 1};
-}
-
-std::optional<FileSet> bidsSet(const std::filesystem::path& file, bool chosen) {
-    static const QRegularExpression name(
-        "^sub-[^_]+_(?:[a-z]+-[^_]+_)*(?:task|seg|atlas|space|desc|stat)-[^_]+_[^_]+$");
-    static const QRegularExpression ofScan("(?:(?:^sub|_ses|_run|_dir)-[^_]+)+_");
-    static const QRegularExpression ofTask("(?<=[_*])(?:task|acq)-[^_]+_");
-    static const QRegularExpression ofForm(
-        R"(\*|(?:stat|measure|den|res)-[^_]+_|(?:relmat|conmat|boldmap|timeseries)\..*)");
-    static const QRegularExpression stars(R"(\*+)");
-    QString glob = nameOf(file);
-    if (!glob.contains(name)) {
-        return std::nullopt;
-    }
-    // The runs of one task are one set, also where some subjects have no run or session in their names.
-    glob.replace(ofScan, "*");
-    if (chosen) {
-        glob.replace(ofTask, "*");
-    }
-    static const QRegularExpression afterTask("((?:task|acq|ce|rec)-[^_*]+)_");
-    glob.replace(afterTask, "\\1*").replace(stars, "*");
-    const int preference = (glob.contains("timeseries") ? 1 : 0) + (isTextFile(file) ? 0 : 2);
-    return FileSet{glob.toStdString(), {}, glob.remove(ofForm).toStdString(), preference};
-}
-
-std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chosen) {
-    if (auto set = dpabiSet(file)) {
-        return set;
-    }
-    auto set = connSet(file);
-    return set ? set : bidsSet(file, chosen);
-}
 
 /// The name up to the end of its first word with a digit, and the rest without the numbers of runs.
 std::pair<std::string, std::string> headAndTail(const std::filesystem::path& file) {
@@ -101,8 +42,9 @@ FileSet plainSet(const Paths& files) {
     return {glob, files, glob};
 }
 
-/// One set, unless subjects have several kinds of file, such as "s1_aal.1D" and "s1_ho.1D".
-std::vector<FileSet> plainSets(const Paths& files) {
+/// One set, unless subjects have several kinds of file, such as "s1_aal.1D" and "s1_ho.1D". Files that are `chosen`
+/// may be repeat scans under any names but those of measures.
+std::vector<FileSet> plainSets(const Paths& files, bool chosen) {
     std::map<std::string, Paths> byTail;
     std::map<std::string, std::set<std::string>> tailsByHead;
     for (const auto& file : files) {
@@ -112,7 +54,9 @@ std::vector<FileSet> plainSets(const Paths& files) {
     }
     const auto withSeveral =
         std::ranges::count_if(tailsByHead, [](const auto& head) { return head.second.size() > 1; });
-    if (withSeveral < 2 || 2 * withSeveral < std::ssize(tailsByHead) || 2 * byTail.size() > files.size()) {
+    const auto measures = std::ranges::count_if(byTail, [](const auto& tail) { return namesMeasure(tail.first); });
+    if ((chosen && measures < 2) || withSeveral < 2 || 2 * withSeveral < std::ssize(tailsByHead) ||
+        2 * byTail.size() > files.size()) {
         return {plainSet(files)};
     }
     std::vector<FileSet> sets;
@@ -123,19 +67,26 @@ std::vector<FileSet> plainSets(const Paths& files) {
     return sets;
 }
 
-}  // namespace
-
-bool isPipelineFile(const std::filesystem::path& file) {
-    return pipelineSet(file, false).has_value();
+/// XCP-D also writes a person's runs joined, under their name without the run. That file holds them all.
+void dropJoinedRuns(FileSet& set) {
+    static const QRegularExpression run("_(?:run|dir)-[^_]+");
+    const std::set<std::filesystem::path> all(set.files.begin(), set.files.end());
+    std::erase_if(set.files, [&](const std::filesystem::path& file) {
+        const auto joined =
+            file.parent_path() / utf8Path(QString::fromStdString(fileName(file)).remove(run).toStdString());
+        return joined != file && all.contains(joined);
+    });
 }
 
-bool isAncillaryFile(const std::filesystem::path& file) {
-    static const QRegularExpression name(
-        "^(?:ROI_OrderKey|ROI_CenterOfMass|resultsDATA|_list_|rp_|FD_)|confounds|regressors|stat-(?:coverage|alff|reho)"
-        "|"
-        "(?:^|_)(?:motion|outliers|design|events|physio|qc|coverage|alff|reho|mask|dseg|probseg|boldref|sbref|T1w|T2w|"
-        R"(xfm|sessions|scans|mixing)\.|\.(?:[dp]scalar|dlabel)\.nii$)");
-    return nameOf(file).contains(name);
+}  // namespace
+
+bool namesMeasure(const std::string& text) {
+    static const QRegularExpression word(
+        "(?<![a-z])(?:lh|rh|l|r|z|left|right|fa|md|rd|gm|rs|sc|fc|dti|dwi|fmri|func|struct|counts?|length|"
+        "aal|ho|cc|schaefer|power|glasser|gordon|shen|rest|task|nback|wm|motor|movie|concat|concatenated|partial|corr|"
+        "cov)(?![a-z])",
+        QRegularExpression::CaseInsensitiveOption);
+    return QString::fromStdString(text).contains(word);
 }
 
 std::vector<FileSet> sortIntoSets(const Paths& files, bool chosen) {
@@ -150,9 +101,10 @@ std::vector<FileSet> sortIntoSets(const Paths& files, bool chosen) {
     }
     std::vector<FileSet> sets;
     if (!plain.empty()) {
-        sets = chosen ? std::vector{plainSet(plain)} : plainSets(plain);
+        sets = plainSets(plain, chosen);
     }
     for (auto& [glob, set] : byGlob) {
+        dropJoinedRuns(set);
         sets.push_back(std::move(set));
     }
     std::ranges::stable_sort(sets, {},

@@ -14,14 +14,11 @@ struct FileSet {
     int preference = 0;   ///< Among those, the lowest is read.
 };
 
-/// True for a name that DPABI, CONN or a BIDS tool gave.
-bool isPipelineFile(const std::filesystem::path& file);
+/// True if a word of the text usually names a hemisphere, an atlas, a task or a modality.
+bool namesMeasure(const std::string& text);
 
-/// True for what a pipeline writes beside the scans, such as confounds, masks and coverage.
-bool isAncillaryFile(const std::filesystem::path& file);
-
-/// Sorts scans into sets, the likeliest first. Files that the user's glob has `chosen` are parted only by form and
-/// atlas.
+/// Sorts scans into sets, the likeliest first. Files that the user's glob has `chosen` are parted only by form,
+/// atlas, task and the like.
 std::vector<FileSet> sortIntoSets(const std::vector<std::filesystem::path>& files, bool chosen);
 
 }  // namespace cohortex

@@ -4,8 +4,12 @@
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 #include "engine/io/files.h"
 
+#include <QJsonDocument>
+#include <QJsonValue>
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -14,18 +18,18 @@ namespace cohortex {
 namespace {
 
 std::filesystem::path findConfoundTable(const std::filesystem::path& scan) {
-    constexpr std::array endings{"_desc-confounds_timeseries.tsv", "_desc-confounds_regressors.tsv", "_confounds.tsv"};
-    const std::string name = fileName(scan);
-    for (std::size_t end = name.rfind('.'); end != std::string::npos && end > 0;
-         end = name.find_last_of("_.", end - 1)) {
-        for (const char* ending : endings) {
-            if (auto table = scan.parent_path() / (name.substr(0, end) + ending); std::filesystem::exists(table)) {
-                return table;
-            }
-        }
+    if (const auto table = confoundTableBeside(scan)) {
+        return *table;
     }
-    throw Error("{} has no table of confounds beside it. Its name must begin like the scan's and end in {}.",
-                utf8(scan), endings.front());
+    throw Error("{} has no table of confounds beside it. Its name must begin like the scan's and end in "
+                "_desc-confounds_timeseries.tsv.",
+                utf8(scan));
+}
+
+/// Equal for a column's names in all versions: before 1.2, fMRIPrep wrote "X" and "aCompCor00".
+std::string confoundKey(const std::string& name) {
+    const std::string key = nameKey(name);
+    return key == "x" || key == "y" || key == "z" ? "trans" + key : key;
 }
 
 std::vector<std::string> withSuffixes(const std::vector<std::string>& stems, const std::vector<std::string>& suffixes) {
@@ -49,14 +53,14 @@ std::vector<std::string> confoundColumns(const std::string& name) {
     if (name == "wm-csf") {
         return {"white_matter", "csf"};
     }
-    // fMRIPrep removes the cosines before it computes the components, so they must be regressed out together.
-    if (name == "compcor") {
-        return {"a_comp_cor_00", "a_comp_cor_01", "a_comp_cor_02", "a_comp_cor_03", "a_comp_cor_04", "cosine*"};
-    }
     return {name == "global" ? "global_signal" : name};
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> confoundTableBeside(const std::filesystem::path& scan) {
+    return companionFile(scan, {"_desc-confounds_timeseries.tsv", "_desc-confounds_regressors.tsv", "_confounds.tsv"});
+}
 
 std::vector<std::string> suggestedConfounds() {
     return {"motion,wm-csf", "motion24,wm-csf", "motion24,wm-csf,global", "motion,compcor"};
@@ -74,7 +78,8 @@ Eigen::MatrixXd ConfoundTable::regressors(const std::vector<std::string>& names)
     std::set<int> columns;
     for (const std::string& list : names) {
         for (const std::string& name : splitText(list, ',')) {
-            const std::vector<std::string> patterns = confoundColumns(std::string(trimmed(name)));
+            const std::vector<std::string> patterns =
+                trimmed(name) == "compcor" ? compCorColumns() : confoundColumns(std::string(trimmed(name)));
             for (const std::string& pattern : patterns) {
                 const std::vector<int> found = columnsMatching(pattern);
                 // A short scan has no cosines, so only the user's own patterns must match.
@@ -100,10 +105,7 @@ std::vector<int> ConfoundTable::stillTimePoints(double millimetres) const {
     }
     Eigen::VectorXd displacement = numbers(*displacementColumn);
     displacement[0] = 0;
-    Eigen::Array<bool, Eigen::Dynamic, 1> still = displacement.array() <= millimetres;
-    for (const int column : columnsMatching("non_steady_state_outlier*")) {
-        still = still && numbers(column).array() == 0;
-    }
+    const Eigen::Array<bool, Eigen::Dynamic, 1> still = displacement.array() <= millimetres;
     std::vector<int> kept;
     for (int row = 0; row < still.size(); ++row) {
         if (still[row]) {
@@ -113,12 +115,42 @@ std::vector<int> ConfoundTable::stillTimePoints(double millimetres) const {
     return kept;
 }
 
+std::vector<std::string> ConfoundTable::compCorColumns() const {
+    constexpr std::size_t kComponents = 5;
+    const std::vector<int> all = columnsMatching("a_comp_cor*");
+    const auto sidecar = std::filesystem::path(path_).replace_extension(".json");
+    const bool described = std::filesystem::exists(sidecar);
+    // From 1.4 to 20.2, the components of all three masks are named alike. Before, there were six of the combined one.
+    if (!described && all.size() > kComponents + 1 && columnsMatching("c_comp_cor*").empty()) {
+        throw Error("{} is missing, and only it tells which of the {} CompCor components are of the combined mask. "
+                    "Copy it beside the table, or name the columns in place of compcor.",
+                    utf8(sidecar), all.size());
+    }
+    const auto masks = QJsonDocument::fromJson(QByteArray::fromStdString(described ? readFile(sidecar) : ""));
+    std::vector<std::string> names;
+    for (const int column : all) {
+        const std::string& name = table_.columns[column];
+        if (!described || masks[QString::fromStdString(name)]["Mask"].toString() == "combined") {
+            names.push_back(name);
+        }
+    }
+    if (names.size() < kComponents) {
+        throw Error("{} has {} CompCor components of the combined mask, and compcor takes {}.", utf8(path_),
+                    names.size(), kComponents);
+    }
+    std::ranges::sort(names, naturalLess);
+    names.resize(kComponents);
+    // fMRIPrep removes the cosines before it computes the components, so they must be regressed out together.
+    names.emplace_back("cosine*");
+    return names;
+}
+
 std::vector<int> ConfoundTable::columnsMatching(const std::string& pattern) const {
     std::vector<int> columns;
     for (int column = 0; column < std::ssize(table_.columns); ++column) {
         const std::string& name = table_.columns[column];
-        if (pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1))
-                                   : nameKey(name) == nameKey(pattern)) {
+        if (pattern.ends_with('*') ? confoundKey(name).starts_with(nameKey(pattern))
+                                   : confoundKey(name) == confoundKey(pattern)) {
             columns.push_back(column);
         }
     }

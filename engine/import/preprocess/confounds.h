@@ -10,6 +10,8 @@
 
 namespace cohortex {
 
+std::optional<std::filesystem::path> confoundTableBeside(const std::filesystem::path& scan);
+
 /// Usual values of --confounds.
 std::vector<std::string> suggestedConfounds();
 
@@ -25,10 +27,11 @@ public:
     /// any ending. A first row of "n/a", as differences have, takes the second row's value.
     Eigen::MatrixXd regressors(const std::vector<std::string>& names) const;
 
-    /// The time points with at most this framewise displacement, apart from those before the steady state.
+    /// The time points with at most this framewise displacement.
     std::vector<int> stillTimePoints(double millimetres) const;
 
 private:
+    std::vector<std::string> compCorColumns() const;
     std::vector<int> columnsMatching(const std::string& pattern) const;
     Error missingColumn(const std::string& name) const;
     Eigen::VectorXd numbers(int column) const;

@@ -63,10 +63,11 @@ ImageMemory& imageMemory() {
 
 /// Labels that count from 1 may also be the table's line numbers, as AAL's are beside its four-digit codes.
 Atlas namedByLabels(const Atlas& atlas, const Atlas& table) {
-    const bool counted =
-        table.size() == atlas.size() && atlas.regions.front().label == 1 &&
-        atlas.regions.back().label == atlas.size() &&
-        std::ranges::all_of(table.regions, [&](const Region& region) { return region.label > atlas.size(); });
+    const bool counted = table.size() == atlas.size() && atlas.regions.front().label == 1 &&
+                         atlas.regions.back().label == atlas.size() &&
+                         std::ranges::all_of(table.regions, [&](const Region& region) {
+                             return !region.label || region.label > atlas.size();
+                         });
     Atlas named = atlas;
     for (Region& region : named.regions) {
         const auto listed = counted ? table.regions.begin() + (*region.label - 1)

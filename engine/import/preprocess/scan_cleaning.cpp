@@ -88,7 +88,6 @@ void cleanScan(RawScan& scan, const std::string& origin, const Cleaning& asked) 
             throw UsageError("Confounds and scrubbing need a file per scan, and {} is part of a stack.", origin);
         }
         const ConfoundTable table(scan.file, timePoints);
-        scan.inputs.push_back({utf8(table.path()), fileSha256(table.path())});
         cleaning.confounds = table.regressors(asked.confounds);
         if (asked.scrub) {
             cleaning.kept = table.stillTimePoints(*asked.scrub);

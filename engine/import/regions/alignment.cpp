@@ -6,6 +6,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,6 +30,30 @@ std::vector<int> placesOfKeys(const std::vector<std::string>& wanted, const std:
         places.push_back(key.empty() || offer == offers.end() ? -1 : equal ? std::ssize(places) : offer->second);
     }
     return places;
+}
+
+/// Equal for "L_V1_ROI" and "Left_V1": the side comes first, and words that every name has are left out.
+std::string regionKey(const std::string& name) {
+    std::string side;
+    std::string rest;
+    for (auto begin = name.begin(); begin != name.end();) {
+        const auto end = std::find_if_not(begin, name.end(), isWordLetter);
+        const std::string word = lowered(std::string(begin, end));
+        if (side.empty() &&
+            (word == "l" || word == "lh" || word == "left" || word == "r" || word == "rh" || word == "right")) {
+            side = word.substr(0, 1) + '/';
+        } else if (word != "roi" && word != "ctx") {
+            rest += word;
+        }
+        begin = std::find_if(end, name.end(), isWordLetter);
+    }
+    return side + nameKey(rest);
+}
+
+template <typename Key>
+std::vector<int> placesByKey(const Atlas& atlas, const std::vector<std::string>& names, const Key& key) {
+    return placesOfKeys(convertAll(atlas.regions, [&](const Region& region) { return key(region.name); }),
+                        convertAll(names, key));
 }
 
 std::string labelKey(std::optional<int> label) {
@@ -85,17 +110,14 @@ std::optional<int> labelInName(const std::string& name) {
 
 std::vector<int> placesOfRegions(const Atlas& atlas, const std::vector<std::string>& names) {
     const bool byLabel = std::ranges::all_of(names, [](const auto& name) { return labelInName(name).has_value(); });
-    std::vector<std::string> wanted;
-    std::vector<std::string> offered;
-    wanted.reserve(atlas.regions.size());
-    offered.reserve(names.size());
-    for (const Region& region : atlas.regions) {
-        wanted.push_back(byLabel ? labelKey(region.label) : nameKey(region.name));
+    if (byLabel) {
+        return placesOfKeys(convertAll(atlas.regions, [](const Region& region) { return labelKey(region.label); }),
+                            convertAll(names, [](const std::string& name) { return labelKey(labelInName(name)); }));
     }
-    for (const std::string& name : names) {
-        offered.push_back(byLabel ? labelKey(labelInName(name)) : nameKey(name));
-    }
-    return placesOfKeys(wanted, offered);
+    const std::vector<int> spelled = placesByKey(atlas, names, nameKey);
+    const auto lacking = std::ranges::count(spelled, -1);
+    const std::vector<int> sided = lacking == 0 ? spelled : placesByKey(atlas, names, regionKey);
+    return std::ranges::count(sided, -1) < lacking ? sided : spelled;
 }
 
 std::vector<std::string> alignScans(std::vector<LoadedScan>& scans) {

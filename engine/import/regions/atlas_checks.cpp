@@ -87,6 +87,28 @@ std::vector<Note> atlasWarnings(const Cohort& cohort) {
     return warnings;
 }
 
+std::string atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {
+    constexpr std::size_t kFewestJudgedPairs = 10;
+    const auto pairs = mirrorPairs(atlas);
+    if (const std::string flipped = sideWarning(atlas); !flipped.empty()) {
+        return flipped + '.';
+    }
+    if (pairs.size() < kFewestJudgedPairs || scans.reliability < 0.5) {
+        return {};
+    }
+    // Where regions are few and large, a mirror is the best match; fine atlases number their two sides apart.
+    const int close = std::max(3, atlas.size() * atlas.size() / 4000);
+    const auto matched = std::ranges::count_if(pairs, [&](const std::array<int, 2>& pair) {
+        return (scans.mean.row(pair[0]).array() > scans.mean(pair[0], pair[1])).count() <= close;
+    });
+    return 3 * matched >= std::ssize(pairs)
+               ? std::string()
+               : fmt::format(
+                     "The scans do not fit the atlas: only {} of its {} left regions have their mirror among their "
+                     "best matches. Their regions seem to be in another order, such as one hemisphere first.",
+                     matched, pairs.size());
+}
+
 std::vector<Note> missingValueNotes(const Cohort& cohort) {
     std::vector<std::string> lackRegions;
     std::vector<std::string> lackConnections;

@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/image_scans.h"
 #include "engine/import/regions/alignment.h"
@@ -113,12 +114,28 @@ AtlasChoice choiceByPlaces(const Atlas& atlas, const std::vector<int>& places, c
     return choice;
 }
 
+void requireSameSides(const Atlas& atlas, const std::vector<std::string>& names) {
+    for (int region = 0; region < atlas.size(); ++region) {
+        const std::array sides = {namedSide(names[region]), namedSide(atlas.regions[region].name)};
+        if (sides[0] != sides[1] && std::ranges::count(sides, Side::Unnamed) == 0) {
+            throw Error("The scans are not in the atlas's order, and their names are not its own: region {} is '{}' in "
+                        "the scans and '{}' in the atlas.",
+                        region + 1, names[region], atlas.regions[region].name);
+        }
+    }
+}
+
 AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
     const bool named = namesRegions(regions.names);
-    const bool countsFromBackground =
-        !named && regions.count == atlas.size() + 1 && !regions.names.empty() && regions.names.front() == "0";
-    const std::vector<int> places =
-        placesOfRegions(atlas, named || countsFromBackground ? regions.names : std::vector<std::string>());
+    if (!named && regions.count == atlas.size() + 1) {
+        throw Ambiguity(
+            fmt::format("The scans have {} regions and the atlas{} has {}, and no names tell which is the stray one.",
+                        regions.count, atlas.name.empty() ? "" : " " + atlas.name, atlas.size()),
+            "region-range",
+            {{fmt::format("2:{}", regions.count), "the first is the background"},
+             {fmt::format("1:{}", atlas.size()), "the last is stray"}});
+    }
+    const std::vector<int> places = placesOfRegions(atlas, named ? regions.names : std::vector<std::string>());
     const int found = foundCount(places);
     bool moved = false;
     for (int region = 0; region < atlas.size(); ++region) {
@@ -126,7 +143,9 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
     }
     if (regions.count == atlas.size() && !moved) {
         AtlasChoice choice{atlas, firstPlaces(regions.count)};
+        choice.takenInOrder = found == 0;
         if (named && found == 0 && hasRegionNames(atlas)) {
+            requireSameSides(atlas, regions.names);
             choice.notes.push_back(
                 {"The files' names are not the atlas's, so the regions are taken in order",
                  {.cells = {fmt::format("'{}' is '{}'", regions.names.front(), atlas.regions.front().name)}}});
@@ -140,7 +159,8 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
         return {{atlas.name, {atlas.regions.begin(), atlas.regions.begin() + 90}},
                 firstPlaces(90),
                 {},
-                {{"The 90 regions are taken for AAL-90, which is AAL without the cerebellum"}}};
+                {{"The 90 regions are taken for AAL-90, which is AAL without the cerebellum"}},
+                found == 0};
     }
     throw Error("The scans have {} regions and the atlas{} has {}{}.", regions.count,
                 atlas.name.empty() ? "" : " " + atlas.name, atlas.size(),
@@ -169,8 +189,11 @@ std::optional<AtlasChoice> atlasOfLabels(const std::vector<std::string>& names) 
 void recogniseNames(AtlasChoice& choice) {
     std::optional<Atlas> best;
     const auto rank = [&](const Atlas& atlas) {
+        if (atlas.size() < choice.atlas.size() || 4 * choice.atlas.size() <= 3 * atlas.size()) {
+            return 0;
+        }
         const std::vector<int> places = placesOfRegions(choice.atlas, namesIn(atlas));
-        const bool fits = foundCount(places) == choice.atlas.size() && 4 * choice.atlas.size() > 3 * atlas.size();
+        const bool fits = foundCount(places) == choice.atlas.size();
         return fits ? 1 + (std::ranges::is_sorted(places) ? 1 : 0) : 0;
     };
     for (const std::string& name : builtInAtlasNames()) {

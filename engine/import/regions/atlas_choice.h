@@ -38,6 +38,7 @@ struct AtlasChoice {
     std::vector<int> places;  ///< Of each of its regions in the scans.
     std::vector<std::filesystem::path> files;
     std::vector<Note> notes;
+    bool takenInOrder = false;  ///< Nothing in the scans ties their regions to the atlas's.
 };
 
 /// Takes the given atlas, else one that the scans' labels or names identify, else what side files of their size add.

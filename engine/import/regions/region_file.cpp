@@ -83,6 +83,11 @@ ColumnTable regionTable(const DelimitedText& text) {
         }
         table.lines.resize(table.rows.size(), table.lines.front());
     }
+    // Titles, such as the four lines above a BRAPH 2 atlas, are one cell wide.
+    while (text.separator() != ' ' && table.rows.front().size() == 1 && table.rows.back().size() > 3) {
+        table.rows.erase(table.rows.begin());
+        table.lines.erase(table.lines.begin());
+    }
     const auto [narrowest, widest] = std::ranges::minmax(table.rows, {}, &Cells::size);
     if (text.separator() == ' ' ||
         (text.separator() == ',' && table.columns.size() < 2 && narrowest.size() < widest.size())) {
@@ -142,21 +147,31 @@ std::optional<int> nameColumn(const ColumnTable& table) {
     return best;
 }
 
-/// The column of different whole numbers that is called a label, else the first (or, for AAL, the last).
+/// The column of different whole numbers that is most plainly called a label, else the first (or, for AAL, the last).
+/// A count from 0 only numbers the rows, unless it begins with the background.
 std::optional<int> labelValueColumn(const ColumnTable& table, const std::vector<int>& coordinates) {
+    const bool hasBackground = std::ranges::any_of(table.rows.front(), [](const std::string& cell) {
+        return mentions(cell, "^(background|unknown|none|clear label|\\?+)$");
+    });
     std::optional<int> best;
+    int bestRank = 1;
     for (int column = 0; column < std::ssize(table.columns); ++column) {
         std::set<double> labels;
         for (const std::string& cell : table.column(column)) {
             const double value = cellNumber(cell).value_or(-1);
             labels.insert(value >= 0 && value < 1e9 && value == std::floor(value) ? value : -1);
         }
-        const bool unnamed = table.columns[column].empty();
-        if (labels.size() == table.rows.size() && !labels.contains(-1) &&
-            std::ranges::count(coordinates, column) == 0 &&
-            (mentions(table.columns[column], "label|index|id$|value") ||
-             (unnamed && (column == 0 || table.columns.size() == 3)))) {
+        const std::string& name = table.columns[column];
+        const int rank = mentions(name, "^(label|index|id|value)$")                   ? 3
+                         : mentions(name, "label|index|id$|value")                    ? 2
+                         : name.empty() && (column == 0 || table.columns.size() == 3) ? 1
+                                                                                      : 0;
+        const bool countsRows =
+            !hasBackground && *labels.begin() == 0 && *labels.rbegin() + 1 == static_cast<double>(labels.size());
+        if (labels.size() == table.rows.size() && !labels.contains(-1) && !countsRows &&
+            std::ranges::count(coordinates, column) == 0 && rank >= bestRank) {
             best = column;
+            bestRank = rank;
         }
     }
     return best;

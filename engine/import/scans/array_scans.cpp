@@ -3,6 +3,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/scans/matrix_repair.h"
@@ -35,7 +36,7 @@ const NamedArray* variableNamed(const Arrays& arrays, const std::string& name) {
 bool isStack(const NamedArray& array) {
     return axesOf(array).size() == 3 ||
            (array.cells.size() > 1 &&
-            std::ranges::any_of(array.cells, [](const auto& cell) { return axesOf(cell).size() == 2; }));
+            std::ranges::any_of(array.cells, [](const auto& cell) { return axesOf(cell).size() >= 2; }));
 }
 
 bool holdsPositions(const NamedArray& array) {
@@ -166,6 +167,20 @@ bool namesSubjects(const NamedArray& array) {
     return mentions(array.name, "subj|participant|(^|[_.])(sub|id)s?$|group|diagnos|site|sex");
 }
 
+/// DSI Studio stores its regions' names as the bytes of one text, a line each.
+Texts namesInBytes(const NamedArray& array) {
+    const auto isByte = [](double value) { return value >= 0 && value < 256; };
+    if (array.name != "name" || !std::ranges::all_of(array.values, isByte)) {
+        return {};
+    }
+    std::string text;
+    std::ranges::transform(array.values, std::back_inserter(text),
+                           [](double value) { return static_cast<char>(static_cast<int>(value)); });
+    Texts names = splitText(text.substr(0, text.find('\0')), '\n');
+    std::erase(names, "");
+    return names;
+}
+
 /// The values with the regions' names and positions that the other variables give.
 RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const Arrays& arrays,
                       const std::string& origin) {
@@ -180,6 +195,8 @@ RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const
         if (fits && !namesSubjects(array) && unifiedSpellings(array.texts) == array.texts &&
             std::ranges::count(array.texts, array.texts.front()) <= 1 + count / 8) {
             (count == scan.values.cols() ? scan.columnNames : scan.rowNames) = array.texts;
+        } else if (Texts names = namesInBytes(array); std::ssize(names) == scan.values.cols()) {
+            scan.columnNames = std::move(names);
         } else if (array.name != variable && holdsPositions(array)) {
             scan.positions = positionsOf(array);
         }
@@ -247,7 +264,9 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
             return axesOf(*one).size() == 2 && one->shape.back() == candidates[0]->shape.back();
         })) {
         for (const NamedArray* array : candidates) {
-            add(array->name, {}, [array](const std::string& origin) { return wholeOf(*array, origin); });
+            // NumPy calls arrays that were saved without names arr_0, arr_1 and so on, which are no IDs.
+            add(array->name.starts_with("arr_") ? "" : array->name, {},
+                [array](const std::string& origin) { return wholeOf(*array, origin); });
         }
         source.notes.push_back({"Each variable of the file is a scan", {.files = {fileName(file)}}});
         return source;
@@ -274,11 +293,19 @@ std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path
 std::optional<ColumnTable> tableOfArrays(const Arrays& arrays, const std::filesystem::path& file, std::size_t scans) {
     ColumnTable table{utf8(file), {}, std::vector<std::vector<std::string>>(scans), std::vector<int>(scans)};
     for (const NamedArray& array : arrays) {
-        if (array.texts.size() + array.values.size() == scans && axesOf(array).size() < 2) {
+        // A field of an array of structures has a cell for each scan.
+        const bool scalars =
+            array.cells.size() == scans && std::ranges::all_of(array.cells, [](const NamedArray& cell) {
+                return cell.values.size() < 2 && cell.cells.empty();
+            });
+        if (scalars || (array.texts.size() + array.values.size() == scans && axesOf(array).size() < 2)) {
             table.columns.push_back(array.name);
             for (std::size_t scan = 0; scan < scans; ++scan) {
-                table.rows[scan].push_back(array.texts.empty() ? fmt::format("{}", array.values[scan])
-                                                               : array.texts[scan]);
+                const std::string text = array.texts.empty() ? "" : array.texts[scan];
+                table.rows[scan].push_back(scalars && !array.cells[scan].values.empty()
+                                               ? fmt::format("{}", array.cells[scan].values[0])
+                                           : array.values.empty() ? text
+                                                                  : fmt::format("{}", array.values[scan]));
             }
         }
     }

@@ -113,10 +113,11 @@ int triangleSide(std::size_t count) {
     return (wholeRoot(8 * count + 1) + 1) / 2;
 }
 
-/// Whether the row holds one value wherever a triangle with its diagonal would have that diagonal.
+/// Whether the row holds one value wherever a triangle with its diagonal would have that diagonal. nilearn
+/// writes 1 there divided by the root of 2.
 bool holdsDiagonal(std::span<const double> row, int regions, bool upper) {
     for (int region = 0, at = 0; region < regions; at += upper ? regions - region : region + 2, ++region) {
-        if (row[at] != row[0] || (row[0] != 1 && row[0] != 0 && !std::isinf(row[0]))) {
+        if (row[at] != row[0]) {
             return false;
         }
     }

@@ -78,6 +78,21 @@ Asymmetry halfToKeep(const Eigen::MatrixXd& values, std::optional<Asymmetry> asy
     return *asymmetry;
 }
 
+/// In a sparse or thresholded matrix, and among counts, a region without edges has zeros and is not missing.
+bool zeroIsValue(const Matrix& matrix) {
+    const auto filled = matrix.array().abs() > 0;
+    const auto edges = static_cast<double>(filled.count());
+    const auto live = static_cast<double>(filled.rowwise().any().count());
+    const auto size = static_cast<double>(matrix.rows());
+    if (live == 0 || live == size) {
+        return false;
+    }
+    const double gaps = 1 - (edges + static_cast<double>(matrix.array().isNaN().count())) / (live * (live - 1));
+    const bool positive = !(matrix.array() < 0).any();
+    return gaps > 0.2 || (positive && (gaps > 0 || 2 * live < size)) ||
+           (matrix.array() == matrix.array().floor()).all();
+}
+
 }  // namespace
 
 void requireNoCutMatrix(const Eigen::MatrixXd& values, const std::string& origin) {
@@ -134,8 +149,9 @@ Matrix repairedMatrix(const Eigen::MatrixXd& values, std::optional<Asymmetry> as
     if (mirrored) {
         notes.emplace_back("a cell with no finite value takes that of its mirror");
     }
+    const bool keepsZeros = zeroIsValue(matrix);
     for (int region = 0; region < matrix.rows(); ++region) {
-        if (!(matrix.row(region).array().abs() > 0).any()) {
+        if (!keepsZeros && !(matrix.row(region).array().abs() > 0).any()) {
             matrix.row(region).setConstant(NAN);
             matrix.col(region).setConstant(NAN);
         }

@@ -17,7 +17,8 @@ void requireNoCutMatrix(const Eigen::MatrixXd& values, const std::string& origin
 /// True if the diagonal holds unequal variances, and every other cell stays within what they allow.
 bool looksLikeCovariance(const Eigen::MatrixXd& values);
 
-/// A square as a Scan wants it: symmetric, 1 on the diagonal, NaN for regions that are all 0. Adds a phrase to `notes`
+/// A square as a Scan wants it: symmetric, 1 on the diagonal, NaN for regions that are all 0 in a
+/// matrix that is otherwise full. Adds a phrase to `notes`
 /// for each repair. Throws Ambiguity if the halves really differ, unless Source::asymmetry says what to do.
 Matrix repairedMatrix(const Eigen::MatrixXd& values, std::optional<Asymmetry> asymmetry, const std::string& origin,
                       std::vector<std::string>& notes);

@@ -14,12 +14,15 @@ namespace cohortex {
 
 enum class ScanForm { Unknown, Series, Matrix };
 
+/// A matrix's diagonal is not data, but it tells how the matrix was made.
+enum class Diagonal { Other, Ones, FisherZOfOne };
+
 /// One scan's numbers as its file has them, with whatever the format tells about them.
 struct RawScan : NumberGrid {
     ScanForm form = ScanForm::Unknown;  ///< A known series has its regions in columns.
     std::optional<Scale> scale;
-    bool diagonalLikeZ = false;  ///< What Fisher's transform makes of 1. That decides nothing, but is pointed out.
-    std::string variable;        ///< The one that was read, where the file has several.
+    Diagonal diagonal = Diagonal::Other;
+    std::string variable;  ///< The one that was read, where the file has several.
     std::vector<Position> positions;
     std::vector<InputFile> inputs;
     std::filesystem::path file;            ///< Empty for a scan of a stack.

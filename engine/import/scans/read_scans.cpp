@@ -6,6 +6,8 @@
 #include "engine/core/limits.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
+#include "engine/import/pipelines/pipeline.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/scans/matrix_repair.h"
 
@@ -36,6 +38,45 @@ void dropCensoredRows(RawScan& raw) {
     }
 }
 
+/// Some pipelines write zeros for a censored volume.
+void blankZeroRows(RawScan& raw) {
+    for (auto row : raw.values.rowwise()) {
+        if (row.size() > 3 && !(row[0] > 0 || row[0] < 0) && row.array().isFinite().any() &&
+            !(row.array().abs() > 0).any()) {
+            row.setConstant(NAN);
+        }
+    }
+}
+
+/// Keeps the columns that the range names, and of a matrix those rows too.
+void keepRegionRange(RawScan& raw, const std::string& range, ScanForm form, const std::string& origin) {
+    if (range.empty()) {
+        return;
+    }
+    const Texts ends = splitText(range, ':');
+    const double first = parseNumber(ends.front()).value_or(0);
+    const double last = parseNumber(ends.back()).value_or(0);
+    if (ends.size() != 2 || first < 1 || last <= first || last > static_cast<double>(raw.values.cols()) ||
+        first != std::floor(first) || last != std::floor(last)) {
+        throw UsageError("--region-range takes FIRST:LAST from 1 to {}, the regions of {}, not '{}'.",
+                         raw.values.cols(), origin, range);
+    }
+    const auto start = static_cast<int>(first) - 1;
+    const auto count = static_cast<int>(last) - start;
+    const bool square = form == ScanForm::Matrix;
+    raw.values = raw.values.block(square ? start : 0, start, square ? count : raw.values.rows(), count).eval();
+    raw.columnNames.resize(namesRegions(raw.columnNames) ? raw.columnNames.size() : 0);
+    const auto cut = [&](auto& items) {
+        if (std::ssize(items) >= start + count) {
+            items.erase(items.begin(), items.begin() + start);
+            items.resize(count);
+        }
+    };
+    cut(raw.columnNames);
+    cut(raw.positions);
+    raw.notes.push_back(fmt::format("only the regions {} to {} are read", first, last));
+}
+
 Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const Recipe& recipe, const std::string& origin) {
     if (!recipe.source.contents) {
         requireNoCutMatrix(raw.values, origin);
@@ -51,7 +92,10 @@ Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const Recipe& recipe, 
         raw.values.transposeInPlace();
         std::swap(raw.columnNames, raw.rowNames);
     }
+    keepRegionRange(raw, recipe.source.regionRange, ScanForm::Series, origin);
     requireRegionLimit(raw.values.cols(), origin);
+    blankZeroRows(raw);
+    blankMarkedVolumes(raw);
     if (recipe.cleaning.any()) {
         cleanScan(raw, origin, recipe.cleaning);
     }
@@ -90,12 +134,15 @@ Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin)
     }
     requireRegionLimit(raw.values.cols(), origin);
     orderRowsAsColumns(raw);
+    keepRegionRange(raw, recipe.source.regionRange, ScanForm::Matrix, origin);
     if (!raw.scale && !recipe.source.scale && looksLikeCovariance(raw.values)) {
         raw.scale = Scale::Raw;
         raw.notes.emplace_back("the diagonal holds variances, so the values are covariances");
-    } else if (!raw.scale && (raw.values.diagonal().array() > 7).all()) {
-        raw.diagonalLikeZ = true;
     }
+    const Eigen::ArrayXd diagonal = raw.values.diagonal().array();
+    raw.diagonal = 2 * (diagonal > 3.9).count() > diagonal.size()                ? Diagonal::FisherZOfOne
+                   : 2 * ((diagonal - 1).abs() < 1e-3).count() > diagonal.size() ? Diagonal::Ones
+                                                                                 : Diagonal::Other;
     return {repairedMatrix(raw.values, recipe.source.asymmetry, origin, raw.notes)};
 }
 
@@ -117,7 +164,7 @@ LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Reci
             std::move(raw.columnNames),
             std::move(raw.positions),
             raw.scale,
-            raw.diagonalLikeZ,
+            raw.diagonal,
             std::move(raw.variable),
             std::move(raw.inputs),
             std::move(raw.notes),
@@ -126,7 +173,7 @@ LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Reci
 
 std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout, const Recipe& recipe,
                                   const Job& job) {
-    requireRegionLimit(layout.regions, entries.front().origin);
+    requireRegionLimit(recipe.source.regionRange.empty() ? layout.regions : 0, entries.front().origin);
     requireMemory(static_cast<double>(entries.size()) * layout.regions * layout.regions * sizeof(float),
                   fmt::format("A cohort of {} scans with {} regions", entries.size(), layout.regions));
     std::vector<LoadedScan> scans(entries.size());

@@ -16,7 +16,7 @@ struct LoadedScan {
     std::vector<std::string> names;  ///< Empty if the file has none.
     std::vector<Position> positions;
     std::optional<Scale> scale;  ///< If its format tells.
-    bool diagonalLikeZ = false;
+    Diagonal diagonal = Diagonal::Other;
     std::string variable;
     std::vector<InputFile> inputs;
     std::vector<std::string> notes;  ///< Phrases that hold nothing from the file but numbers.

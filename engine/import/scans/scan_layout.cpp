@@ -5,6 +5,7 @@
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/scans/matrix_repair.h"
+#include "engine/import/scans/series_evidence.h"
 
 #include <algorithm>
 #include <array>
@@ -135,6 +136,9 @@ std::optional<OrientationFound> orientationOfProbes(const std::vector<RawScan>& 
     if (const auto rows = rowsCorrelateAlike(probes)) {
         return OrientationFound{*rows, "the correlations that the subjects share"};
     }
+    if (const auto along = timeRunsAlongRows(probes)) {
+        return OrientationFound{*along, "their smoothness along time"};
+    }
     // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
     if (!first.columnNames.empty() && !parseNumber(first.columnNames.front()) && shapes[0][0] > shapes[0][1]) {
         return OrientationFound{false, "the header"};
@@ -179,6 +183,12 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
     if (layout.form == ScanForm::Series) {
         for (int index = 0; index < std::ssize(probes) && !recipe.source.contents; ++index) {
             requireNoCutMatrix(probes[index].values, entries[index * entries.size() / probes.size()].origin);
+        }
+        if (const std::string doubt = recipe.source.contents ? "" : doubtAboutSeries(probes); !doubt.empty()) {
+            throw Ambiguity(fmt::format("{} is no matrix, and does not behave like a time series: {}. Connectivity "
+                                        "cannot be computed from a table of regional measures.",
+                                        entries.front().origin, doubt),
+                            "contents", {{"series", "only if these are signals over time after all"}});
         }
         auto orientation =
             !recipe.source.orientation

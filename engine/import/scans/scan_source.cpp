@@ -4,11 +4,14 @@
 
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/pipelines/pipeline.h"
 #include "engine/import/preprocess/image_scans.h"
 #include "engine/import/scans/array_scans.h"
 #include "engine/import/scans/edge_layout.h"
+#include "engine/import/scans/edge_lists.h"
 #include "engine/import/scans/edge_table.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/io/files.h"
@@ -22,13 +25,38 @@ namespace {
 /// A few files may each be a stack, such as one per group.
 constexpr std::size_t kMostStacks = 6;
 
+/// The sheet that was asked for, or the only one that holds numbers.
+NumberGrid readWorkbookGrid(const std::filesystem::path& file, const std::string& wanted) {
+    const std::vector<Sheet> sheets = readSpreadsheet(file);
+    std::vector<Ambiguity::Choice> choices;
+    for (const Sheet& sheet : sheets) {
+        if (sheet.name == wanted || sheets.size() == 1) {
+            return readNumberGrid(DelimitedText(file, sheet));
+        }
+        const auto hasNumbers = [](const Texts& row) {
+            return std::ranges::count_if(row, [](const auto& cell) { return parseNumber(cell).has_value(); }) > 3;
+        };
+        if (std::ranges::count_if(sheet.rows, hasNumbers) > 1) {
+            choices.push_back({sheet.name, fmt::format("a sheet of {} rows", sheet.rows.size())});
+        }
+    }
+    if (choices.size() > 1) {
+        throw Ambiguity(fmt::format("{} has several sheets that could be the scan.", utf8(file)), "variable", choices);
+    }
+    return choices.empty()
+               ? readNumberGrid(DelimitedText(file, readFile(file)))
+               : readNumberGrid(DelimitedText(file, *std::ranges::find(sheets, choices.front().value, &Sheet::name)));
+}
+
 RawScan readGridFile(const std::filesystem::path& file, const Recipe& recipe) {
     const bool binary = isArrayFile(file);
     RawScan scan = binary ? scanOfArrays(readArrays(file), file, recipe) : RawScan();
     std::string bytes = readFile(file);
     scan.inputs = {{utf8(file), sha256(bytes)}};
     if (!binary) {
-        static_cast<NumberGrid&>(scan) = readNumberGrid(DelimitedText(file, std::move(bytes)));
+        static_cast<NumberGrid&>(scan) = fileEnding(file) == ".xlsx"
+                                             ? readWorkbookGrid(file, recipe.source.variable)
+                                             : readNumberGrid(DelimitedText(file, std::move(bytes)));
     }
     return scan;
 }
@@ -48,12 +76,6 @@ RawScan readScanFile(const std::filesystem::path& file, const Recipe& recipe) {
         RawScan unfolded = (named ? *named : layoutFromLength(edges, 0, recipe)).unfold(edges);
         unfolded.inputs = std::move(scan.inputs);
         return unfolded;
-    }
-    const std::string name = fileName(file);
-    if (name.starts_with("ROISignals_")) {
-        scan.form = ScanForm::Series;
-    } else if (name.starts_with("ROICorrelation_FisherZ_")) {
-        scan.scale = Scale::FisherZ;
     }
     return scan;
 }
@@ -175,7 +197,8 @@ ScanSource openScans(const std::vector<std::filesystem::path>& files, const Disc
                      LoneFile lone, const Job& job, const std::shared_ptr<const LabelVolume>& labels) {
     requireSubjectLimit(files.size(), utf8(recipe.source.path));
     job.report("Opening the scans", 0, 1);
-    if (files.size() == 1 || (files.size() <= kMostStacks && lone == LoneFile::Cohort)) {
+    const auto readList = recipe.source.contents == Contents::Series ? nullptr : edgeListReader(files, job);
+    if (!readList && (files.size() == 1 || (files.size() <= kMostStacks && lone == LoneFile::Cohort))) {
         auto stack = readStack(files.front(), files.size() == 1 && lone == LoneFile::Cohort, recipe);
         if (stack && files.size() == 1) {
             nameStackedScans(*stack, discovery, recipe);
@@ -187,11 +210,13 @@ ScanSource openScans(const std::vector<std::filesystem::path>& files, const Disc
     }
     ScanSource source{.numbered = utf8(files.front().filename()).starts_with("resultsROI_Subject")};
     for (const auto& file : files) {
-        const auto read = [file, &recipe, labels, job = job.quiet()] {
-            RawScan scan = !isVolumeFile(file) ? readScanFile(file, recipe)
-                           : labels            ? readImageScan(file, *labels, job)
-                                               : readImageScan(file, recipe.source.atlas, job);
+        const auto read = [file, &recipe, labels, readList, job = job.quiet()] {
+            RawScan scan = readList              ? readList(file)
+                           : !isVolumeFile(file) ? readScanFile(file, recipe)
+                           : labels              ? readImageScan(file, *labels, job)
+                                                 : readImageScan(file, recipe.source.atlas, job);
             scan.file = file;
+            describeByPipeline(scan);
             return scan;
         };
         ScanEntry entry{utf8(file), {fileStem(file)}, read};

@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/import/ambiguity.h"
+#include "engine/import/scans/value_profile.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,44 +10,66 @@
 namespace cohortex {
 namespace {
 
-/// Rounding can carry a correlation just past 1.
-constexpr float kLargestCorrelation = 1.0001F;
-
-/// The z of r = 0.995, which few connections pass; and of r = 0.999, which only copies of one signal do.
-constexpr float kLargeFisherZ = 3;
+/// The z of r = 0.999, which only copies of one signal reach.
 constexpr float kExtremeFisherZ = 3.8F;
 
+/// The profiles of a cohort, summed.
 struct ValueCounts {
-    double values = 0;
-    double large = 0;
-    int scansBeyondOne = 0;  ///< With values that are not extreme.
+    double values = 0;  ///< Other than 0.
+    double negative = 0;
+    double beyondOne = 0;
+    double beyondThree = 0;
+    int scans = 0;
+    int scansBeyondOne = 0;
     bool whole = true;
     float largest = 0;
-    std::string place;  ///< Of the largest.
+    std::string place;                    ///< Of the largest.
+    Diagonal diagonal = Diagonal::Other;  ///< Of most scans.
 };
 
 ValueCounts countValues(const std::vector<LoadedScan>& scans) {
     ValueCounts counts;
-    for (const LoadedScan& loaded : scans) {
-        const Matrix& matrix = loaded.scan.connectivity;
-        bool beyondOne = false;
-        for (int row = 0; row < matrix.rows(); ++row) {
-            for (int column = row + 1; column < matrix.cols(); ++column) {
-                const float size = std::abs(matrix(row, column));
-                counts.values += size > 0 ? 1 : 0;
-                counts.large += size > kLargeFisherZ ? 1 : 0;
-                counts.whole = counts.whole && !(size > std::floor(size));
-                beyondOne = beyondOne || (size > kLargestCorrelation && size < kExtremeFisherZ);
-                if (size > counts.largest) {
-                    counts.largest = size;
-                    counts.place = fmt::format("{:.4g} in {}, row {}, column {}", matrix(row, column), loaded.origin,
-                                               row + 1, column + 1);
-                }
-            }
+    for (const ValueProfile& profile : profilesOf(scans)) {
+        const LoadedScan& loaded = scans[counts.scans++];
+        counts.values += profile.edges - profile.zeros;
+        counts.negative += profile.negative;
+        counts.beyondOne += profile.beyondOne;
+        counts.beyondThree += profile.beyondThree;
+        counts.scansBeyondOne += profile.beyondOne > 0 ? 1 : 0;
+        counts.whole = counts.whole && profile.whole;
+        if (profile.largest > counts.largest) {
+            counts.largest = profile.largest;
+            counts.place =
+                fmt::format("{:.4g} in {}, row {}, column {}", loaded.scan.connectivity(profile.row, profile.column),
+                            loaded.origin, profile.row + 1, profile.column + 1);
         }
-        counts.scansBeyondOne += beyondOne ? 1 : 0;
+    }
+    for (const Diagonal diagonal : {Diagonal::Ones, Diagonal::FisherZOfOne}) {
+        counts.diagonal =
+            2 * std::ranges::count(scans, diagonal, &LoadedScan::diagonal) > counts.scans ? diagonal : counts.diagonal;
     }
     return counts;
+}
+
+/// Every scale that the values allow. None means that some stray from the rest.
+std::vector<Scale> possibleScales(const ValueCounts& counts) {
+    const bool weights = counts.negative == 0 && counts.diagonal == Diagonal::Other;
+    if (counts.whole || (counts.beyondThree > 0.01 * counts.values && counts.largest > kExtremeFisherZ)) {
+        return {Scale::Raw};
+    }
+    if (counts.largest <= kLargestCorrelation) {
+        return {weights ? Scale::Raw : Scale::R};
+    }
+    // Half of the connections beyond r = 0.76, and none negative, is no brain's Fisher z.
+    if (weights) {
+        return 2 * counts.beyondOne > counts.values ? std::vector{Scale::Raw} : std::vector{Scale::FisherZ, Scale::Raw};
+    }
+    const bool common = 2 * counts.scansBeyondOne > counts.scans;
+    const bool agreed =
+        common || counts.diagonal == Diagonal::FisherZOfOne ||
+        (counts.diagonal == Diagonal::Other && counts.scansBeyondOne > 2 && 10 * counts.scansBeyondOne > counts.scans);
+    const bool plausible = counts.largest < kExtremeFisherZ || (common && counts.beyondThree < 0.001 * counts.values);
+    return std::vector(agreed && plausible ? 1 : 0, Scale::FisherZ);
 }
 
 Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans) {
@@ -55,23 +78,62 @@ Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& sc
             return told;
         }
     }
-    if (counts.largest <= kLargestCorrelation) {
-        return Scale::R;
+    const std::vector<Scale> possible = possibleScales(counts);
+    if (possible.size() == 1) {
+        return possible.front();
     }
-    if (counts.whole || (counts.large > 0.01 * counts.values && counts.largest > kExtremeFisherZ)) {
-        return Scale::Raw;
+    throw Ambiguity(possible.empty() ? fmt::format("A few values are too large for correlations, and unlike the rest; "
+                                                   "the largest is {}. If that is a mistake, correct the file.",
+                                                   counts.place)
+                                     : fmt::format("No value is negative and some are beyond 1, up to {}. They may be "
+                                                   "positive Fisher z, or structural weights.",
+                                                   counts.place),
+                    "scale",
+                    {{"fisher-z", "all files hold Fisher z: convert them to r"},
+                     {"raw", "they are no correlations: keep them as they are"}});
+}
+
+const char* rawKind(const ValueCounts& counts) {
+    if (counts.whole) {
+        return counts.largest <= 1 ? "binary" : "counts, as of streamlines";
     }
-    if (counts.largest < kExtremeFisherZ ||
-        (counts.large < 0.001 * counts.values && 2 * counts.scansBeyondOne > std::ssize(scans))) {
-        return Scale::FisherZ;
-    }
-    throw Ambiguity(fmt::format("A few values are too large for correlations or their Fisher z; the largest is {}. If "
-                                "that is a mistake, correct the file.",
-                                counts.place),
-                    "scale", {{"fisher-z", "convert all values to r"}, {"raw", "keep all values as they are"}});
+    return counts.negative > 0 ? "statistics" : "structural or other unsigned weights, such as FA";
+}
+
+void convertScan(Scan& scan, Scale scale) {
+    scan.connectivity = scan.connectivity.unaryExpr(
+        [=](float value) { return scale == Scale::FisherZ ? std::tanh(value) : std::clamp(value, -1.F, 1.F); });
+    scan.connectivity.diagonal().setOnes();
 }
 
 }  // namespace
+
+bool reconcileScales(std::vector<LoadedScan>& scans) {
+    const auto ones = std::ranges::count(scans, Diagonal::Ones, &LoadedScan::diagonal);
+    if (ones == 0 || ones == std::ssize(scans)) {
+        return false;
+    }
+    const std::vector<ValueProfile> profiles = profilesOf(scans);
+    int likeZ = 0;
+    for (std::size_t index = 0; index < scans.size(); ++index) {
+        if (profiles[index].largest >
+            (scans[index].diagonal == Diagonal::Ones ? kLargestCorrelation : kExtremeFisherZ)) {
+            return false;
+        }
+        likeZ += profiles[index].beyondOne > 0 ? 1 : 0;
+    }
+    if (likeZ < 2 || 4 * likeZ < std::ssize(scans) - ones) {
+        return false;
+    }
+    for (LoadedScan& scan : scans) {
+        if (std::exchange(scan.diagonal, Diagonal::Ones) != Diagonal::Ones) {
+            convertScan(scan.scan, Scale::FisherZ);
+            scan.scale.reset();
+            scan.notes.emplace_back("the diagonal and the values are those of Fisher z, which is converted to r");
+        }
+    }
+    return true;
+}
 
 Scale settleScale(std::vector<LoadedScan>& scans, std::optional<Scale> asked, std::vector<Note>& notes) {
     const ValueCounts counts = countValues(scans);
@@ -81,27 +143,21 @@ Scale settleScale(std::vector<LoadedScan>& scans, std::optional<Scale> asked, st
                     counts.place);
     }
     if (scale == Scale::Raw) {
-        notes.push_back({fmt::format("The values (up to {:.4g}) are taken for counts or statistics, and are kept on "
-                                     "their own scale",
-                                     counts.largest)});
+        notes.push_back({fmt::format(
+            "The values (up to {:.4g}) are {}. They are not treated as correlations, and are kept on their own scale",
+            counts.largest, rawKind(counts))});
         return scale;
     }
     if (scale == Scale::FisherZ) {
-        notes.push_back({fmt::format("The values (up to {:.4g}) are taken for Fisher z, and are converted to r for the "
-                                     "whole cohort",
-                                     counts.largest)});
+        notes.push_back({fmt::format(
+            "The values (up to {:.4g}) are taken for Fisher z, and are converted to r for the whole cohort",
+            counts.largest)});
     }
-    if (!asked && scale == Scale::R && scans.front().diagonalLikeZ) {
+    if (!asked && scale == Scale::R && counts.diagonal == Diagonal::FisherZOfOne) {
         notes.push_back({"The diagonal is like that of Fisher z, but no other value is beyond 1, so the values are "
                          "taken for r. If they are z, add --scale fisher-z"});
     }
-    const bool converts = scale == Scale::FisherZ;
-    parallelFor(std::ssize(scans), [&](int index) {
-        Matrix& matrix = scans[index].scan.connectivity;
-        matrix =
-            matrix.unaryExpr([=](float value) { return converts ? std::tanh(value) : std::clamp(value, -1.F, 1.F); });
-        matrix.diagonal().setOnes();
-    });
+    parallelFor(std::ssize(scans), [&](int index) { convertScan(scans[index].scan, scale); });
     return scale;
 }
 

@@ -6,13 +6,11 @@
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/subjects/units.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <numeric>
 #include <set>
-#include <unordered_map>
 
 namespace cohortex {
 namespace {
@@ -66,22 +64,22 @@ void numberRepeatedScans(std::vector<Subject>& subjects) {
     }
 }
 
-void listRowsWithoutScans(const Pairing& pairing, const std::vector<Subject>& subjects, const SubjectFilter& filter,
-                          Cohort& cohort) {
-    std::set<std::string> listed = {""};
-    for (const Subject& subject : subjects) {
-        listed.insert(subject.person);
+/// Rows that share an ID, such as ABIDE's "no_filename", are each listed.
+void listRowsWithoutScans(const Pairing& pairing, const SubjectFilter& filter, Cohort& cohort) {
+    std::set<std::string> scanned;
+    for (const int row : pairing.rows) {
+        scanned.insert(row < 0 ? "" : pairing.ids[row]);
     }
+    const std::multiset<std::string> ids(pairing.ids.begin(), pairing.ids.end());
     for (std::size_t row = 0; row < pairing.table.rows.size(); ++row) {
-        if (!isMissingValue(pairing.ids[row]) && !filter.objection({.attributes = pairing.table.rows[row]}) &&
-            listed.insert(pairing.ids[row]).second) {
-            cohort.excluded.push_back({pairing.ids[row], {"Is in the subject table, but has no scan"}});
+        const std::string& id = pairing.ids[row];
+        if (!isMissingValue(id) && !scanned.contains(id) &&
+            !filter.objection({.attributes = pairing.table.rows[row]})) {
+            cohort.excluded.push_back(
+                {ids.count(id) > 1 ? fmt::format("{} (line {})", id, pairing.table.lines[row]) : id,
+                 {"Is in the subject table, but has no scan"}});
         }
     }
-}
-
-std::string_view bytesOf(const Matrix& matrix) {
-    return {reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)};
 }
 
 }  // namespace
@@ -102,9 +100,13 @@ Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe
         subjects.push_back({.person = pairing.ids[row], .attributes = table.rows[row]});
     }
     numberRepeatedScans(subjects);
+    for (Subject& subject : subjects) {
+        subject.person = withoutVisit(subject.person);
+    }
     const SubjectFilter filter(recipe.selection, {.subjects = subjects, .columns = table.columns});
+    filter.requireKnownValues(table.rows);
     recipe.selection = filter.selection();
-    listRowsWithoutScans(pairing, subjects, filter, cohort);
+    listRowsWithoutScans(pairing, filter, cohort);
     for (std::size_t index = 0; index < subjects.size(); ++index) {
         Subject& subject = subjects[index];
         if (pairing.labelColumn && subject.attributes[*pairing.labelColumn].empty()) {
@@ -125,50 +127,6 @@ Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe
         recipe.target.labelColumn = cohort.labelColumn;
     }
     return enrolment;
-}
-
-void assignUnits(Cohort& cohort, const std::string& familyColumn) {
-    std::vector<int> parents(cohort.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto root = [&](int subject) {
-        while (parents[subject] != subject) {
-            subject = parents[subject] = parents[parents[subject]];
-        }
-        return subject;
-    };
-    const auto join = [&](int first, int second) {
-        const std::array roots = {root(first), root(second)};
-        parents[std::ranges::max(roots)] = std::ranges::min(roots);
-    };
-    const int family = familyColumn.empty() ? -1 : requireColumn(cohort.columns, familyColumn);
-    std::unordered_map<std::string, int> people;
-    std::unordered_map<std::string, int> families;
-    std::unordered_map<std::string_view, int> matrices;
-    std::vector<std::string> identical;
-    for (int index = 0; index < cohort.size(); ++index) {
-        const Subject& subject = cohort.subjects[index];
-        join(index, people.try_emplace(lowered(subject.person), index).first->second);
-        if (family >= 0 && !subject.attributes[family].empty()) {
-            join(index, families.try_emplace(valueKey(subject.attributes[family]), index).first->second);
-        }
-        if (const int first = matrices.try_emplace(bytesOf(subject.connectivity()), index).first->second;
-            first != index) {
-            join(index, first);
-            identical.push_back(fmt::format("{} = {}", cohort.subjects[first].id, subject.id));
-        }
-    }
-    for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].unit = cohort.subjects[root(index)].person;
-    }
-    if (std::ssize(people) < cohort.size()) {
-        cohort.notes.push_back(
-            {fmt::format("The {} scans are of {} people. A person's scans stay on one side of every split",
-                         cohort.size(), people.size())});
-    }
-    if (!identical.empty()) {
-        cohort.notes.push_back(
-            {"Some scans are identical duplicates, and stay on one side of every split", {.people = identical}});
-    }
 }
 
 }  // namespace cohortex

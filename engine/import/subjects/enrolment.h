@@ -16,7 +16,4 @@ struct Enrolment {
 /// Lists whoever lacks a row, a scan or a label, or is filtered out. Fills in the columns of covariates that it infers.
 Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe& recipe);
 
-/// Gives the same unit to the scans of one person or family and to identical scans, and reports the last.
-void assignUnits(Cohort& cohort, const std::string& familyColumn);
-
 }  // namespace cohortex

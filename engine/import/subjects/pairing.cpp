@@ -1,14 +1,18 @@
 #include "engine/import/subjects/pairing.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/groups.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/pipelines/pipeline.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/visits.h"
 
 #include <algorithm>
 #include <map>
@@ -46,7 +50,7 @@ std::string findTable(const ScanSource& source, const Discovery& discovery, cons
         !recipe.source.idColumn.empty() || !recipe.source.siteColumn.empty() || !recipe.selection.where.empty();
     const bool hasFolders = tableOfNames(source.entries).columns.size() > 1;
     if (!inside.empty() && hasFolders && !needsColumns && recipe.target.takesLabels() &&
-        (recipe.target.labelColumn.empty() || recipe.target.labelColumn == "folder") &&
+        (recipe.target.labelColumn.empty() || recipe.target.labelColumn == kFolderColumn) &&
         !labelColumnOf(readSubjectTable(inside, recipe), recipe)) {
         return {};
     }
@@ -90,24 +94,33 @@ void pairByOrder(Pairing& pairing, const ScanSource& source, Recipe& recipe) {
     recipe.source.match = Match::Rows;
 }
 
-/// Of the rows that share a scan's ID, takes the first that --where allows, provided that they agree on the label.
-void settleRepeatedRows(Pairing& pairing, const Recipe& recipe) {
+/// Of the rows that share a scan's ID, takes that of its session, else the first that --where allows, provided that
+/// they agree on the label.
+void settleRepeatedRows(Pairing& pairing, const ScanSource& source, const Recipe& recipe) {
     const SubjectFilter filter({recipe.selection.where}, {.columns = pairing.table.columns});
-    std::map<std::string, std::vector<int>> allowed;
+    const VisitRows visits(pairing.table);
+    std::map<std::string, std::vector<int>> rowsOfId;
     for (int row = 0; row < std::ssize(pairing.ids); ++row) {
-        if (!filter.objection({.attributes = pairing.table.rows[row]})) {
-            allowed[pairing.ids[row]].push_back(row);
-        }
+        rowsOfId[pairing.ids[row]].push_back(row);
     }
+    const bool idsRepeat = rowsOfId.size() < pairing.ids.size();
     const auto label = [&](int row) {
         return pairing.labelColumn ? pairing.table.rows[row][*pairing.labelColumn] : "";
     };
     std::set<std::string> repeated;
-    for (int& row : pairing.rows) {
-        if (row < 0 || !allowed.contains(pairing.ids[row])) {
+    for (std::size_t scan = 0; scan < pairing.rows.size() && idsRepeat; ++scan) {
+        int& row = pairing.rows[scan];
+        if (row < 0) {
             continue;
         }
-        const std::vector<int>& same = allowed[pairing.ids[row]];
+        const std::vector<int>& all = rowsOfId[pairing.ids[row]];
+        std::vector<int> same = visits.ownRows(source.entries[scan], all).value_or(all);
+        row = same.empty() ? -1 : same.front();
+        std::erase_if(
+            same, [&](int other) { return filter.objection({.attributes = pairing.table.rows[other]}).has_value(); });
+        if (same.empty()) {
+            continue;
+        }
         row = same.front();
         for (const int other : std::span(same).subspan(1)) {
             if (valueKey(label(other)) != valueKey(label(row))) {
@@ -137,17 +150,32 @@ void pairByIds(Pairing& pairing, const ScanSource& source, const IdMatching& mat
     }
     pairing.rows = matching.rows;
     pairing.rule = matching.rule;
-    settleRepeatedRows(pairing, recipe);
+    settleRepeatedRows(pairing, source, recipe);
 }
 
-/// Scans that are only counted pair by order if the table has no IDs either, if a table was given with no ID column,
-/// or if its IDs are that same count.
+/// Scans that are only counted pair by order if that is meant, or if the table's IDs are that same count. A file's own
+/// number is an ID; a place in a stack may be one.
 void pairNumberedScans(Pairing& pairing, const ScanSource& source, bool orderIsMeant, Recipe& recipe) {
-    const bool counted = matchIds(source.entries, pairing.ids).rows == rowsInOrder(pairing.ids.size());
-    if (!orderIsMeant && !counted && pairing.ids.size() == source.entries.size()) {
+    const IdMatching matching = matchIds(source.entries, pairing.ids);
+    const bool counted = matching.rows == rowsInOrder(pairing.ids.size());
+    const bool numbersFit =
+        matching.people == std::min(std::ssize(source.entries), std::ssize(pairing.ids)) && matching.collision.empty();
+    if (!recipe.source.match && !counted && numbersFit && source.inputs.empty()) {
+        pairByIds(pairing, source, matching, recipe);
+        return;
+    }
+    std::vector<Ambiguity::Choice> choices;
+    if (numbersFit) {
+        choices.push_back({"ids", "the first scan has the ID 1, and so on"});
+    }
+    if (pairing.ids.size() == source.entries.size()) {
+        choices.push_back(
+            {"rows", fmt::format("the first scan is '{}', and the others follow the rows", pairing.ids.front())});
+    }
+    if (!orderIsMeant && !counted && !choices.empty()) {
         throw Ambiguity(fmt::format("The {} scans carry no IDs, so only their order can pair them with the rows of {}.",
                                     source.entries.size(), pairing.table.name),
-                        "match", {{"rows", fmt::format("the first scan is '{}', and so on", pairing.ids.front())}});
+                        "match", choices);
     }
     pairByOrder(pairing, source, recipe);
 }
@@ -175,9 +203,70 @@ void pairWithTable(Pairing& pairing, const ScanSource& source, bool tableWasGive
     if (!byOrder) {
         pairByIds(pairing, source, matchIds(source.entries, pairing.ids), recipe);
     } else {
-        pairNumberedScans(pairing, source, recipe.source.match == Match::Rows || !id || (tableWasGiven && !idWasGiven),
-                          recipe);
+        // In a table that is sorted by ID, the order of the rows and that of the IDs are one reading.
+        const bool inOrder = tableWasGiven && !idWasGiven && pairing.ids.size() == source.entries.size() &&
+                             std::ranges::is_sorted(pairing.ids, naturalLess);
+        pairNumberedScans(pairing, source, recipe.source.match == Match::Rows || !id || inOrder, recipe);
     }
+}
+
+/// The one column that is no ID, if it could hold groups. Throws Ambiguity if it takes a choice among several.
+std::optional<int> onlyLabelColumn(const ColumnTable& table) {
+    constexpr std::size_t kMostLikelyGroups = 10;
+    std::vector<Ambiguity::Choice> choices;
+    int others = 0;
+    for (int column = 0; column < std::ssize(table.columns); ++column) {
+        const Texts cells = unifiedSpellings(table.column(column));
+        std::set<std::string> values(cells.begin(), cells.end());
+        values.erase("");
+        const std::string& name = table.columns[column];
+        others += name.empty() || usualColumn({name}, ColumnRole::Id) ? 0 : 1;
+        if (!name.empty() && values.size() > 1 && values.size() <= std::min(kMostLikelyGroups, cells.size() / 2)) {
+            choices.push_back({name, shortList({values.begin(), values.end()}, 4)});
+        }
+    }
+    if (choices.empty()) {
+        return std::nullopt;
+    }
+    const Texts first = {choices.front().value};
+    if (others > 1 || usualColumn(first, ColumnRole::Sex) || usualColumn(first, ColumnRole::Site)) {
+        throw Ambiguity(fmt::format("No column of {} has a usual name for groups.", table.name), "label", choices);
+    }
+    return findColumn(table.columns, first.front());
+}
+
+/// The columns that the scans' folders and names give, where the recipe asks for one that the table lacks.
+std::map<std::string, Texts> columnsOfNames(const ColumnTable& table, const ScanSource& source, const Recipe& recipe) {
+    std::map<std::string, Texts> columns;
+    for (const std::string& name : {recipe.target.labelColumn, recipe.source.siteColumn}) {
+        if (name == kPrefixColumn) {
+            columns[name] = prefixesOfNames(source.entries);
+        } else if (name == kFolderColumn) {
+            const ColumnTable names = tableOfNames(source.entries);
+            columns[name] = names.columns.size() > 1 ? names.column(1) : Texts();
+        }
+    }
+    std::erase_if(columns,
+                  [&](const auto& column) { return column.second.empty() || findColumn(table.columns, column.first); });
+    return columns;
+}
+
+/// Rows without a scan are left blank.
+void addColumnOfScans(Pairing& pairing, const std::string& name, const Texts& cells) {
+    pairing.table.columns.push_back(name);
+    std::ranges::for_each(pairing.table.rows, [](Texts& row) { row.emplace_back(); });
+    for (std::size_t scan = 0; scan < cells.size(); ++scan) {
+        if (pairing.rows[scan] >= 0) {
+            pairing.table.rows[pairing.rows[scan]].back() = cells[scan];
+        }
+    }
+}
+
+void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe) {
+    joinTable(pairing.table, ids, readSubjectTable(file, {.source = {.sheet = recipe.source.sheet}}),
+              recipe.source.idColumn);
+    pairing.furtherTables.push_back(file);
+    pairing.notes.push_back({"A further table is joined by ID", {.files = {fileName(file)}}});
 }
 
 void findLabelColumn(Pairing& pairing, Recipe& recipe) {
@@ -190,6 +279,7 @@ void findLabelColumn(Pairing& pairing, Recipe& recipe) {
         return;
     }
     pairing.labelColumn = labelColumnOf(pairing.table, recipe);
+    pairing.labelColumn = pairing.labelColumn ? pairing.labelColumn : onlyLabelColumn(pairing.table);
     if (!pairing.labelColumn) {
         throw UsageError("Name the column of groups with --label. {} has: {}.", pairing.table.name,
                          shortList(columns, 20));
@@ -211,20 +301,53 @@ Pairing pairWithOwnColumns(const ScanSource& source, Recipe& recipe) {
     return pairing;
 }
 
-Pairing pairWithFolders(const ScanSource& source, const Recipe& recipe) {
+void joinBraphVariables(Pairing& pairing, const ScanSource& source, const Recipe& recipe) {
+    const auto folders =
+        convertAll(source.entries, [](const ScanEntry& entry) { return utf8Path(entry.origin).parent_path(); });
+    for (const auto& folder : std::set(folders.begin(), folders.end())) {
+        if (const auto file = braphVariablesOf(folder)) {
+            Texts ids(folders.size());
+            for (std::size_t scan = 0; scan < ids.size(); ++scan) {
+                ids[scan] = folders[scan] == folder ? source.entries[scan].names.front() : "";
+            }
+            joinFurtherTable(pairing, ids, *file, recipe);
+        }
+    }
+}
+
+Pairing pairWithFolders(const ScanSource& source, Recipe& recipe) {
     Pairing pairing{tableOfNames(source.entries), rowsInOrder(source.entries.size())};
     pairing.ids = pairing.table.column(0);
+    const bool hasFolders = pairing.table.columns.size() > 1;
+    const Texts prefixes = prefixesOfNames(source.entries);
+    if (!prefixes.empty()) {
+        addColumnOfScans(pairing, kPrefixColumn, prefixes);
+    }
+    joinBraphVariables(pairing, source, recipe);
+    const std::string& label = recipe.target.labelColumn;
     if (!recipe.target.takesLabels()) {
         return pairing;
     }
-    if (pairing.table.columns.size() < 2) {
+    if (const auto named = findColumn(pairing.table.columns, label); named > 0) {
+        pairing.labelColumn = named;
+    } else if (hasFolders) {
+        pairing.labelColumn = 1;
+        pairing.table.columns[1] = label.empty() ? kFolderColumn : label;
+    } else if (prefixes.empty()) {
         throw Error("Nothing says which group each of the {} scans in {} is in. Give a subject table with --table and "
                     "--label, or put each group in a folder of its own.",
                     source.entries.size(), utf8(recipe.source.path));
+    } else if (label.empty() && std::ranges::any_of(prefixes, namesControls)) {
+        pairing.labelColumn = 1;
+    } else {
+        const std::set<std::string> sets(prefixes.begin(), prefixes.end());
+        throw Ambiguity(
+            "There is no subject table, and the files' names begin in several ways, which may be groups or sites.",
+            "label", {{kPrefixColumn, "the groups are " + shortList({sets.begin(), sets.end()})}});
     }
-    pairing.labelColumn = 1;
-    pairing.table.columns[1] = recipe.target.labelColumn.empty() ? "folder" : recipe.target.labelColumn;
-    pairing.rule = {"There is no subject table, so each folder or stack is a group"};
+    pairing.rule = {pairing.table.columns[*pairing.labelColumn] == kPrefixColumn
+                        ? "There is no subject table, so the letters that the files' names begin with are the groups"
+                        : "There is no subject table, so each folder or stack is a group"};
     return pairing;
 }
 
@@ -248,8 +371,23 @@ Pairing pairScans(const ScanSource& source, const Discovery& discovery, Recipe& 
         pairing.notes.push_back(
             {"The subject table is found beside the scans", {.files = {fileName(recipe.source.table)}}});
     }
-    findLabelColumn(pairing, recipe);
+    for (const auto& file : recipe.source.joinedTables) {
+        const Texts& columns = pairing.table.columns;
+        const int id = recipe.source.idColumn.empty() ? usualColumn(columns, ColumnRole::Id).value_or(0)
+                                                      : requireColumn(columns, recipe.source.idColumn);
+        joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
+    }
+    const auto ofNames = columnsOfNames(pairing.table, source, recipe);
+    if (!ofNames.contains(recipe.target.labelColumn)) {
+        findLabelColumn(pairing, recipe);
+    }
     pairWithTable(pairing, source, tableWasGiven, recipe);
+    for (const auto& [name, cells] : ofNames) {
+        addColumnOfScans(pairing, name, cells);
+    }
+    if (ofNames.contains(recipe.target.labelColumn)) {
+        findLabelColumn(pairing, recipe);
+    }
     return pairing;
 }
 

@@ -17,6 +17,7 @@ struct Pairing {
     std::optional<int> labelColumn;
     Note rule;  ///< How they were joined.
     std::vector<Note> notes;
+    std::vector<std::filesystem::path> furtherTables;  ///< Joined to the table.
 };
 
 /// Fills in the options that it infers: the table, its ID and label columns, and the way of matching.

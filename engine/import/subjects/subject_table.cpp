@@ -5,7 +5,9 @@
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/subjects/units.h"
 #include "engine/io/files.h"
 
 #include <QRegularExpression>
@@ -41,16 +43,56 @@ void addDesignGroups(ColumnTable& table) {
 /// The person whom a scan's name stands for: BIDS's "sub-01", or the name without its run and its tool's prefix.
 std::string personOfName(const std::string& name) {
     static const QRegularExpression bids("(?:^|_)(sub-[^_]+)");
-    static const QRegularExpression extras(
-        R"(^(?:ROISignals|ROICorrelation(?:_FisherZ)?)_|(?<=\w)[_-](?:ses|session|run|visit)[_-]?\d+)",
-        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression tool("^(?:ROISignals|ROICorrelation(?:_FisherZ)?)_",
+                                         QRegularExpression::CaseInsensitiveOption);
     QString text = QString::fromStdString(name);
     const auto match = bids.match(text);
-    return (match.hasMatch() ? match.captured(1) : text.remove(extras)).toStdString();
+    return withoutVisit((match.hasMatch() ? match.captured(1) : text.remove(tool)).toStdString());
 }
 
 std::size_t distinctCount(const std::vector<std::string>& values) {
     return std::set(values.begin(), values.end()).size();
+}
+
+/// A bare list has a label on each line, perhaps of several words. Its first line recurs, which a header does not.
+ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
+    const auto line = [](const DelimitedText::Row& row) { return std::string(trimmed(row.text)); };
+    const Texts lines = convertAll(text.rows(), line);
+    if (text.separator() != ' ' || std::ranges::count(lines, lines.front()) < 2 ||
+        distinctCount(lines) > lines.size() / 2 || cellNumber(text.cells(text.rows().front()).at(0))) {
+        return readColumnTable(text, keyword);
+    }
+    return {text.name(),
+            {"1"},
+            convertAll(lines, [](const std::string& label) { return Texts{label}; }),
+            convertAll(text.rows(), &DelimitedText::Row::line),
+            false};
+}
+
+/// The sheet that was asked for, or the only one with a column of groups; null if none has one.
+const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesystem::path& file, const Recipe& recipe) {
+    std::vector<const Sheet*> likely;
+    for (const Sheet& sheet : sheets) {
+        if (sheet.name == recipe.source.sheet) {
+            return &sheet;
+        }
+        const DelimitedText text(file, sheet);
+        const ColumnTable header{{}, text.cells(text.rows()[findHeaderRow(text, recipe.target.labelColumn)])};
+        if (labelColumnOf(header, recipe) && (likely.empty() || likely.front()->rows != sheet.rows)) {
+            likely.push_back(&sheet);
+        }
+    }
+    if (!recipe.source.sheet.empty() && file == recipe.source.table) {
+        throw UsageError("{} has no sheet '{}'. Its sheets are {}.", utf8(file), recipe.source.sheet,
+                         shortList(convertAll(sheets, &Sheet::name)));
+    }
+    if (likely.size() > 1) {
+        throw Ambiguity(fmt::format("{} has several sheets that could be the subject table.", utf8(file)), "sheet",
+                        convertAll(likely, [](const Sheet* sheet) {
+                            return Ambiguity::Choice{sheet->name, fmt::format("{} rows", sheet->rows.size())};
+                        }));
+    }
+    return likely.empty() ? nullptr : likely.front();
 }
 
 /// Each scan's folder at a depth below the cohort's own; empty for a scan that lies less deep.
@@ -85,7 +127,11 @@ ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
 
 ColumnTable readSubjectTable(const std::filesystem::path& file, const Recipe& recipe) {
     const std::string& keyword = recipe.target.labelColumn.empty() ? recipe.source.idColumn : recipe.target.labelColumn;
-    return cleanedTable(readColumnTable(DelimitedText(file, readFile(file), keyword), keyword), recipe);
+    const std::vector<Sheet> sheets = fileEnding(file) == ".xlsx" ? readSpreadsheet(file) : std::vector<Sheet>();
+    const Sheet* sheet = sheets.empty() ? nullptr : subjectSheet(sheets, file, recipe);
+    return cleanedTable(sheet ? readColumnTable(DelimitedText(file, *sheet), keyword)
+                              : tableOfText(DelimitedText(file, readFile(file), keyword), keyword),
+                        recipe);
 }
 
 std::optional<int> labelColumnOf(const ColumnTable& table, const Recipe& recipe) {
@@ -97,21 +143,32 @@ std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& 
     std::vector<std::string> tables;
     for (const auto& file : files) {
         const std::string stem = fileStem(file);
-        if (!isTextFile(file) || mentions(stem, "readme|region|roi|node|atlas|dseg|coord|xyz")) {
+        if (!isTextFile(file) || mentions(stem, "readme|region|roi|node|atlas|dseg|coord|xyz|vois$")) {
             continue;
         }
         // A file that is named as a subject table counts as one even if it is damaged, so that the cause is told.
-        const bool named = mentions(stem, "^participants$|phenotyp");
+        const bool named = mentions(stem, "^participants$|phenotyp|^demographics?$");
         try {
             const ColumnTable table = readSubjectTable(file, recipe);
             if (named || (labelColumnOf(table, recipe) && (table.hasHeader || mentions(stem, "design")))) {
                 tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
             }
+        } catch (const Ambiguity&) {
+            tables.push_back(utf8(file));
         } catch (const Error&) {
             tables.resize(tables.size() + (named ? 1 : 0), utf8(file));
         }
     }
     return tables;
+}
+
+Texts prefixesOfNames(const std::vector<ScanEntry>& entries) {
+    static const QRegularExpression letters(R"(^(?:sub-)?(\p{L}+))");
+    const Texts prefixes = convertAll(entries, [](const ScanEntry& entry) {
+        return letters.match(QString::fromStdString(personOfName(entry.names.front()))).captured(1).toStdString();
+    });
+    const std::size_t distinct = distinctCount(prefixes);
+    return distinct > 1 && 2 * distinct <= prefixes.size() ? prefixes : Texts();
 }
 
 ColumnTable tableOfNames(const std::vector<ScanEntry>& entries) {
@@ -138,7 +195,7 @@ ColumnTable tableOfNames(const std::vector<ScanEntry>& entries) {
         groupsOfPerson[people[scan]].insert(groups[scan]);
     }
     ColumnTable table{"the folders", {"id"}};
-    table.columns.resize(hasGroups ? 2 : 1, "folder");
+    table.columns.resize(hasGroups ? 2 : 1, kFolderColumn);
     for (std::size_t scan = 0; scan < entries.size(); ++scan) {
         const bool reused = groupsOfPerson[people[scan]].size() > 1;
         table.rows.push_back({reused ? fmt::format("{}_{}", groups[scan], people[scan]) : people[scan], groups[scan]});

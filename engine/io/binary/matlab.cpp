@@ -4,6 +4,7 @@
 #include "engine/core/platform.h"
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/matlab_check.h"
+#include "engine/io/binary/matlab_copy.h"
 #include "engine/io/binary/matlab_outline.h"
 #include "engine/io/binary/numbers.h"
 
@@ -37,9 +38,9 @@ NumberType matlabNumberType(matio_types type) {
 class MatlabReader {
 public:
     explicit MatlabReader(const std::filesystem::path& path)
-        : guard_(fileBytes(path)), expectedVariables_(countIntactVariables(path)) {
+        : guard_(fileBytes(path)), contents_(checkMatlab(path)), copy_(readableMatlabCopy(path, contents_)) {
         Mat_LogInitFunc("cohortex", noteComplaint);
-        file_.reset(Mat_Open(utf8(path).c_str(), MAT_ACC_RDONLY));
+        file_.reset(Mat_Open((copy_ ? copy_->fileName().toStdString() : utf8(path)).c_str(), MAT_ACC_RDONLY));
         if (!file_) {
             throw Error("It is cut off or damaged.");
         }
@@ -68,8 +69,8 @@ public:
             add(variable->name, *variable, 0);
             variable.reset();
         }
-        if (count < expectedVariables_) {
-            throw Error("It is damaged: only {} of its {} variables can be read.", count, expectedVariables_);
+        if (count < std::ssize(contents_.variables)) {
+            throw Error("It is damaged: only {} of its {} variables can be read.", count, contents_.variables.size());
         }
         if (arrays_.empty()) {
             throw Error("It holds no real numbers or text. MATLAB's tables and string objects can be read only by "
@@ -229,8 +230,9 @@ private:
     }
 
     SizeGuard guard_;
+    MatlabContents contents_;
+    std::unique_ptr<QTemporaryFile> copy_;
     std::unique_ptr<mat_t, int (*)(mat_t*)> file_{nullptr, Mat_Close};
-    int expectedVariables_;
     std::vector<NamedArray> arrays_;
 };
 

@@ -8,6 +8,7 @@
 
 #include <QtEndian>
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <limits>
 #include <matio.h>
@@ -28,7 +29,9 @@ public:
     ElementWalker(QFile& file, bool bigEndian)
         : file_(file), bigEndian_(bigEndian), fileBytes_(static_cast<double>(file.size())), inflated_(fileBytes_) {}
 
-    void checkVariable() {
+    /// False for an object, and for the unnamed variable in which MATLAB stores objects.
+    bool checkVariable() {
+        isPlain_ = false;
         const std::string tag = file_.peek(kTagBytes).toStdString();
         const bool compressed = word(tag) == MAT_T_COMPRESSED;
         const qint64 size = word(tag, 1);
@@ -41,6 +44,7 @@ public:
         stream_->skipTo(array.end);
         stream_->finish();
         file_.seek(std::min(file_.size(), start + (compressed ? size : (size + 7) / 8 * 8)));
+        return isPlain_;
     }
 
     std::vector<Outline> outlines() const { return {outlines_.begin(), outlines_.end()}; }
@@ -106,6 +110,7 @@ private:
         requireSoundMatlab(name.type == MAT_T_INT8);
         if (depth == 0) {
             place.name = name.data;
+            isPlain_ = !name.data.empty() && kind != MAT_C_OBJECT && kind != MAT_C_FUNCTION;
         }
         if (kind >= MAT_C_SPARSE && kind <= MAT_C_UINT64 && (word(flags.data) & MAT_F_COMPLEX) == 0) {
             noteNumbers(place, shape);
@@ -189,30 +194,61 @@ private:
 
     QFile& file_;
     bool bigEndian_;
+    bool isPlain_ = false;
     double fileBytes_;
     SizeGuard inflated_;
     std::optional<MatlabStream> stream_;
     std::deque<Outline> outlines_;  ///< Places point into it.
 };
 
+/// Level 4, which DSI Studio writes, has no file header: each variable is five numbers, a name and its values.
+MatlabContents checkLevel4(QFile& file) {
+    constexpr std::array<double, 6> widths = {8, 4, 4, 2, 2, 1};
+    MatlabContents contents;
+    std::vector<Outline> outlines;
+    for (qint64 start = 0; start == 0 || start < file.size(); start = contents.variables.back().second) {
+        const QByteArray header = file.seek(start) ? file.read(20) : QByteArray();
+        std::array<quint32, 5> words{};
+        qFromLittleEndian<quint32>(header.constData(), header.size() / 4, words.data());
+        const auto [type, rows, columns, complex, nameBytes] = words;
+        const bool sound =
+            header.size() == 20 && type < 60 && type % 10 < 2 && complex < 2 && nameBytes > 1 && nameBytes < 256;
+        if (!sound && start == 0) {
+            throw Error("It is not a binary MATLAB file. In MATLAB or Octave, save it with -v7.");
+        }
+        requireSoundMatlab(sound);
+        const double end =
+            static_cast<double>(start + 20 + nameBytes) + widths.at(type / 10) * rows * columns * (1 + complex);
+        requireSoundMatlab(end <= static_cast<double>(file.size()));
+        outlines.push_back({file.read(nameBytes - 1).toStdString(), {rows, columns}});
+        contents.variables.emplace_back(start, static_cast<qint64>(end));
+    }
+    requireScansWithinLimits(outlines);
+    return contents;
+}
+
 }  // namespace
 
-int countIntactVariables(const std::filesystem::path& path) {
+MatlabContents checkMatlab(const std::filesystem::path& path) {
     using namespace std::string_view_literals;
     QFile file(path);
     const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kMatHeaderBytes) : QByteArray();
     const std::string version = header.mid(kMatHeaderBytes - 4).toStdString();
     if (version == "\0\2IM"sv || version == "\2\0MI"sv) {
-        return 0;
+        return {};
     }
     if (version != "\0\1IM"sv && version != "\1\0MI"sv) {
-        throw Error("It is not a binary MATLAB file of version 5 or later. In MATLAB or Octave, save it with -v7.");
+        return checkLevel4(file);
     }
     ElementWalker walker(file, version.ends_with("MI"));
-    int count = 0;
+    MatlabContents contents;
     try {
-        for (; !file.atEnd(); ++count) {
-            walker.checkVariable();
+        while (!file.atEnd()) {
+            if (const qint64 start = file.pos(); walker.checkVariable()) {
+                contents.variables.emplace_back(start, file.pos());
+            } else {
+                contents.hasObjects = true;
+            }
         }
     } catch (const Error&) {
         // Where a variable is too large for the memory, the limit that it is over says more.
@@ -220,7 +256,7 @@ int countIntactVariables(const std::filesystem::path& path) {
         throw;
     }
     requireScansWithinLimits(walker.outlines());
-    return count;
+    return contents;
 }
 
 }  // namespace cohortex

@@ -52,9 +52,13 @@ QString takeNpyDictionary(std::string_view& bytes) {
     return QString::fromUtf8(dictionary);
 }
 
+bool describesObjects(const QString& dictionary) {
+    static const QRegularExpression objectPattern(R"('descr':\s*'.O)");
+    return dictionary.contains(objectPattern);
+}
+
 NpyHeader parseNpyHeader(const QString& dictionary) {
     static const QRegularExpression typePattern(R"('descr':\s*'([<>|])([fiubSU])(\d{1,6})')");
-    static const QRegularExpression objectPattern(R"('descr':\s*'.O)");
     static const QRegularExpression orderPattern(R"('fortran_order':\s*(True|False))");
     static const QRegularExpression shapePattern(R"('shape':\s*\(((?:\d{1,19}L?(?:,\s*|(?=\)))){0,32})\))");
     const auto type = typePattern.match(dictionary);
@@ -63,7 +67,7 @@ NpyHeader parseNpyHeader(const QString& dictionary) {
     if (!order.hasMatch() || !shape.hasMatch()) {
         throw Error("Its header is damaged.");
     }
-    if (dictionary.contains(objectPattern)) {
+    if (describesObjects(dictionary)) {
         throw Error("It holds pickled Python objects, which are not safe to load. Save it with a float or str dtype.");
     }
     if (!type.hasMatch()) {
@@ -171,14 +175,18 @@ std::vector<NamedArray> parseNpz(std::string_view bytes) {
         }
         const std::string name = entry.substr(0, entry.size() - kNpyEnding.size());
         try {
-            arrays.push_back(parseGuardedNpy(archive.read(entry), guard));
+            const std::string member = archive.read(entry);
+            if (std::string_view start = member; describesObjects(takeNpyDictionary(start))) {
+                continue;
+            }
+            arrays.push_back(parseGuardedNpy(member, guard));
         } catch (const Error& error) {
             throw Error("Array '{}': {}", name, error.what());
         }
         arrays.back().name = name;
     }
     if (arrays.empty()) {
-        throw Error("It holds no NumPy arrays.");
+        throw Error("It holds no NumPy arrays of numbers or text, and pickled Python objects are not safe to load.");
     }
     return arrays;
 }

@@ -5,16 +5,20 @@
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/zip_archive.h"
 
+#include <QDate>
 #include <QDir>
+#include <QRegularExpression>
 #include <QXmlStreamReader>
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace cohortex {
 namespace {
 
 constexpr std::size_t kMaxSheetRows = 1 << 20;
 constexpr std::size_t kMaxSheetColumns = 1 << 14;
+constexpr double kLastDay = 2958465;  ///< The end of the year 9999.
 
 /// Counted from 1, as in the spreadsheet.
 struct CellPlace {
@@ -69,11 +73,15 @@ public:
             parts[attributeOf(xml, u"Id")] = part;
             if (attributeOf(xml, u"Type").endsWith("/sharedStrings")) {
                 readSharedStrings(part);
+            } else if (attributeOf(xml, u"Type").endsWith("/styles")) {
+                readDateStyles(part);
             }
         });
         std::vector<Sheet> sheets;
         forEachElement("xl/workbook.xml", [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"sheet" && !attributeOf(xml, u"state").endsWith("hidden", Qt::CaseInsensitive)) {
+            if (xml.name() == u"workbookPr" && QStringList{"1", "true"}.contains(attributeOf(xml, u"date1904"))) {
+                dayZero_ = QDate(1904, 1, 1);
+            } else if (xml.name() == u"sheet" && !attributeOf(xml, u"state").endsWith("hidden", Qt::CaseInsensitive)) {
                 sheets.push_back({attributeOf(xml, u"name").toStdString()});
                 readCells(parts[attributeOf(xml, u"id")], sheets.back());
             }
@@ -106,6 +114,24 @@ private:
         });
     }
 
+    /// A date is stored as a count of days, and only its cell's format tells it from a number.
+    void readDateStyles(const std::string& part) {
+        static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
+        static const QRegularExpression dayOrYear("[dy]", QRegularExpression::CaseInsensitiveOption);
+        std::set<int> dateFormats = {14, 15, 16, 17, 22};
+        bool ofCells = false;
+        forEachElement(part, [&](QXmlStreamReader& xml) {
+            const int format = attributeOf(xml, u"numFmtId").toInt();
+            if (xml.name() == u"numFmt" && attributeOf(xml, u"formatCode").remove(literal).contains(dayOrYear)) {
+                dateFormats.insert(format);
+            } else if (xml.name().endsWith(u"Xfs")) {
+                ofCells = xml.name() == u"cellXfs";
+            } else if (xml.name() == u"xf" && ofCells) {
+                dateStyles_.push_back(dateFormats.contains(format));
+            }
+        });
+    }
+
     void readCells(const std::string& part, Sheet& sheet) {
         CellPlace place;
         forEachElement(part, [&](QXmlStreamReader& xml) {
@@ -123,6 +149,7 @@ private:
 
     std::string cellText(QXmlStreamReader& xml) const {
         const QString type = attributeOf(xml, u"t");
+        const std::size_t style = attributeOf(xml, u"s").toUInt();
         const QString stored = storedText(xml);
         if (stored.isEmpty() || type == "e") {
             return {};
@@ -138,6 +165,9 @@ private:
         }
         // Spreadsheets store 17 digits and show 15, so what was typed as 16.77 is stored as 16.769999999999999.
         const auto number = type.isEmpty() || type == "n" ? parseNumber(stored.toStdString()) : std::nullopt;
+        if (number && *number >= 1 && *number <= kLastDay && style < dateStyles_.size() && dateStyles_[style]) {
+            return dayZero_.addDays(static_cast<qint64>(*number)).toString(Qt::ISODate).toStdString();
+        }
         return number ? fmt::format("{:.15g}", *number) : stored.toStdString();
     }
 
@@ -177,6 +207,8 @@ private:
     SizeGuard guard_;
     ZipArchive archive_;
     std::vector<std::string> sharedStrings_;
+    std::vector<bool> dateStyles_;
+    QDate dayZero_{1899, 12, 30};
 };
 
 }  // namespace

@@ -214,7 +214,16 @@ DelimitedText::DelimitedText(const std::filesystem::path& path, std::string byte
     requireMemory(kMemoryPerTextByte * bytes.size(), name_);
     const bool workbook = lowered(utf8(path.extension())) == ".xlsx";
     text_ = workbook ? workbookText(path, keyword) : decodedText(std::move(bytes), name_);
-    rows_ = textLines(text_, workbook ? 0 : 1);
+    findRows(workbook ? 0 : 1);
+}
+
+DelimitedText::DelimitedText(const std::filesystem::path& workbook, const Sheet& sheet)
+    : name_(utf8(workbook)), text_(sheetText(sheet)) {
+    findRows(0);
+}
+
+void DelimitedText::findRows(int firstLine) {
+    rows_ = textLines(text_, firstLine);
     if (!rows_.empty() && rows_.front().text.size() == 5 && rows_.front().text.starts_with("sep=")) {
         separator_ = rows_.front().text.back();
         rows_.erase(rows_.begin());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/columns.h"
+#include "engine/io/spreadsheet.h"
 
 #include <filesystem>
 #include <optional>
@@ -22,6 +23,7 @@ public:
     /// `bytes` are the file's. Of a workbook's sheets, the first that holds `keyword` is read, else the fullest.
     /// Throws Error naming the file if it is not text, is empty, or leaves a quotation open.
     DelimitedText(const std::filesystem::path& path, std::string bytes, const std::string& keyword = {});
+    DelimitedText(const std::filesystem::path& workbook, const Sheet& sheet);
     DelimitedText(const DelimitedText&) = delete;
     DelimitedText& operator=(const DelimitedText&) = delete;
 
@@ -41,6 +43,7 @@ public:
     bool readPlainNumbers(const Row& row, std::vector<double>& values) const;
 
 private:
+    void findRows(int firstLine);
     void joinQuotedLines();
 
     std::string name_;

@@ -265,6 +265,8 @@ private:
             } else if (isText) {
                 requireNoNumbers(column);
                 grid_.notes.emplace_back("a column of text is ignored");
+            } else if (std::ssize(header_) == columnCount_ && nameKey(header_[column]) == "subbrick") {
+                grid_.notes.emplace_back("AFNI's count of volumes is no region");
             } else if (textCells[column] > 0) {
                 refuseText(column);
             } else {

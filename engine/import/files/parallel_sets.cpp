@@ -1,0 +1,108 @@
+#include "engine/import/files/parallel_sets.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/cohort/groups.h"
+#include "engine/core/platform.h"
+#include "engine/import/files/file_names.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+/// Where one file lies.
+struct FilePlace {
+    std::filesystem::path file;
+    Texts folders;
+    std::string word;    ///< What its name begins with, if that may be a measure's name and not part of an ID.
+    std::string person;  ///< The first word with a number after that, in one spelling.
+};
+
+FilePlace placeOfFile(const std::filesystem::path& file, const std::filesystem::path& root) {
+    static const QRegularExpression parts(R"(^(?:(?!sub[_-])([a-z]+[_.-]))?(?:sub[_-]?(?=\d))?(\D*?)0*(\d[^_.]*))",
+                                          QRegularExpression::CaseInsensitiveOption);
+    FilePlace place{file};
+    for (const auto& folder : file.parent_path().lexically_relative(root)) {
+        if (folder != ".") {
+            place.folders.push_back(utf8(folder));
+        }
+    }
+    const auto match = parts.match(QString::fromStdString(fileStem(file)));
+    place.word = match.captured(1).toStdString();
+    place.person = match.hasMatch() ? (match.captured(2) + match.captured(3)).toStdString() : fileStem(file);
+    if (!place.word.empty() && match.capturedLength(2) == 0 && !namesMeasure(place.word)) {
+        place.person = std::exchange(place.word, {}) + place.person;
+    }
+    return place;
+}
+
+bool namesVisitOrPerson(const std::string& name) {
+    static const QRegularExpression usual(
+        R"(^(?:sub-|ses-|(?:sub|subj|subject|session|run|visit|scan|rest|tp|timepoint|wave)[_ -]?\d))",
+        QRegularExpression::CaseInsensitiveOption);
+    return QString::fromStdString(name).contains(usual);
+}
+
+/// The files by their folder at a depth, or by their first word at depth -1; nothing unless most people recur in these.
+std::map<std::string, FileSet> recurringParts(const std::vector<FilePlace>& places, int depth) {
+    std::map<std::string, FileSet> parts;
+    std::map<std::string, std::set<std::string>> partsOfPerson;
+    for (const FilePlace& place : places) {
+        const std::string part = depth < 0 ? place.word : depth < std::ssize(place.folders) ? place.folders[depth] : "";
+        std::string person = place.person;
+        for (int level = 0; level < std::ssize(place.folders); ++level) {
+            person += level == depth ? "" : '/' + place.folders[level];
+        }
+        parts[part].files.push_back(place.file);
+        partsOfPerson[person].insert(part);
+    }
+    const auto recurring = std::ranges::count_if(partsOfPerson, [](const auto& one) { return one.second.size() > 1; });
+    const bool measures = recurring >= 3 && 4 * recurring >= std::ssize(partsOfPerson) &&
+                          partsOfPerson.size() > parts.size() && std::ranges::none_of(parts, [](const auto& part) {
+                              return part.first.empty() || namesVisitOrPerson(part.first) || namesControls(part.first);
+                          });
+    return measures ? parts : std::map<std::string, FileSet>();
+}
+
+}  // namespace
+
+std::string sharedFolders(const FileSet& set, const std::filesystem::path& root) {
+    Texts shared = placeOfFile(set.files.front(), root).folders;
+    for (const auto& file : set.files) {
+        const Texts folders = placeOfFile(file, root).folders;
+        shared.resize(std::min(shared.size(), folders.size()));
+        for (std::size_t depth = 0; depth < shared.size(); ++depth) {
+            shared[depth] = shared[depth] == folders[depth] ? shared[depth] : "*";
+        }
+    }
+    std::string pattern;
+    for (const std::string& folder : shared) {
+        pattern += folder + '/';
+    }
+    return pattern;
+}
+
+std::vector<FileSet> parallelSets(const FileSet& set, const std::filesystem::path& root) {
+    const auto places = convertAll(set.files, [&](const auto& file) { return placeOfFile(file, root); });
+    const auto deepest = std::ssize(
+        std::ranges::max_element(places, {}, [](const FilePlace& place) { return place.folders.size(); })->folders);
+    for (int depth = -1; depth < deepest; ++depth) {
+        std::vector<FileSet> sets;
+        for (auto& [name, part] : recurringParts(places, depth)) {
+            const std::string names = sortIntoSets(part.files, true).front().glob;
+            part.glob = sharedFolders(part, root) + (depth < 0 && names.starts_with('*') ? name : "") + names;
+            part.measure = name + '/' + set.measure;
+            part.preference = set.preference;
+            std::ranges::move(parallelSets(part, root), std::back_inserter(sets));
+        }
+        if (!sets.empty()) {
+            return sets;
+        }
+    }
+    return {set};
+}
+
+}  // namespace cohortex

@@ -1,0 +1,46 @@
+#include "engine/import/pipelines/pipeline.h"
+
+#include "engine/core/platform.h"
+
+#include <QRegularExpression>
+
+namespace cohortex {
+namespace {
+
+const std::vector<Pipeline>& pipelines() {
+    static const std::vector all = {dpabiPipeline(), connPipeline(), bidsPipeline(), braphPipeline(), uscPipeline()};
+    return all;
+}
+
+}  // namespace
+
+std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chosen) {
+    for (const Pipeline& pipeline : pipelines()) {
+        if (auto set = pipeline.setOf ? pipeline.setOf(file, chosen) : std::nullopt) {
+            return set;
+        }
+    }
+    return std::nullopt;
+}
+
+bool isAncillaryFile(const std::filesystem::path& file) {
+    static const QRegularExpression names = [] {
+        QStringList each;
+        for (const Pipeline& pipeline : pipelines()) {
+            each.append(pipeline.ancillary);
+        }
+        each.removeAll(QString());
+        return QRegularExpression(each.join('|'));
+    }();
+    return QString::fromStdString(fileName(file)).contains(names);
+}
+
+void describeByPipeline(RawScan& scan) {
+    for (const Pipeline& pipeline : pipelines()) {
+        if (pipeline.describe) {
+            pipeline.describe(scan);
+        }
+    }
+}
+
+}  // namespace cohortex

@@ -1,0 +1,97 @@
+#include "engine/import/scans/edge_lists.h"
+
+#include "engine/core/error.h"
+#include "engine/core/limits.h"
+#include "engine/core/platform.h"
+#include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
+#include "engine/io/array_file.h"
+#include "engine/io/files.h"
+#include "engine/io/text/edge_list.h"
+#include "engine/io/volume_file.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+struct ListedRegions {
+    std::map<std::string, int> places;
+    Texts names;  ///< Empty if the lists only count the regions.
+    int count = 0;
+};
+
+/// Numbers that nearly fill a count from 0 or 1 are places, of which some have no edge. Others are an atlas's labels.
+ListedRegions listedRegions(const std::set<std::string>& all) {
+    Texts sorted(all.begin(), all.end());
+    std::ranges::sort(sorted, naturalLess);
+    const bool numbers = std::ranges::all_of(sorted, [](const auto& name) { return parseNumber(name).has_value(); });
+    const bool counted = numbers && parseNumber(sorted.back()) < 1.25 * static_cast<double>(sorted.size());
+    ListedRegions regions;
+    for (const std::string& name : sorted) {
+        regions.places[name] = counted ? std::stoi(name) - (sorted.front() == "0" ? 0 : 1) : regions.count;
+        regions.count = regions.places[name] + 1;
+        if (!counted) {
+            regions.names.push_back(numbers ? '#' + name : name);
+        }
+    }
+    return regions;
+}
+
+RawScan scanOfEdgeList(const std::filesystem::path& file, const ListedRegions& regions) {
+    const std::string bytes = readFile(file);
+    RawScan scan{{Eigen::MatrixXd::Zero(regions.count, regions.count),
+                  regions.names,
+                  {},
+                  {"a list of edges is read, and an edge that it lacks is 0"}},
+                 ScanForm::Matrix};
+    const std::vector<ListedEdge> edges = readEdgeList(DelimitedText(file, bytes), true).value();
+    // The mirrors are filled first, so that a direction that is listed keeps its own weight.
+    for (const bool mirror : {true, false}) {
+        for (const auto& [from, to, weight] : edges) {
+            if (!regions.places.contains(from) || !regions.places.contains(to)) {
+                throw Error("{} changed while it was read.", utf8(file));
+            }
+            scan.values(regions.places.at(mirror ? to : from), regions.places.at(mirror ? from : to)) = weight;
+        }
+    }
+    scan.inputs = {{utf8(file), sha256(bytes)}};
+    return scan;
+}
+
+bool isEdgeList(const std::filesystem::path& file) {
+    try {
+        return fileEnding(file) == ".edgelist" ||
+               (!isArrayFile(file) && !isVolumeFile(file) && readEdgeList(DelimitedText(file, readFile(file)), false));
+    } catch (const Error&) {
+        return false;  // If it is enrolled, reading it names the cause.
+    }
+}
+
+}  // namespace
+
+std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,
+                                                                    const Job& job) {
+    if (!isEdgeList(files.front())) {
+        return {};
+    }
+    std::set<std::string> all;
+    for (const auto& file : files) {
+        job.throwIfCancelled();
+        const std::vector<ListedEdge> edges = readEdgeList(DelimitedText(file, readFile(file)), true).value();
+        for (const ListedEdge& edge : edges) {
+            all.insert({edge.from, edge.to});
+        }
+        requireRegionLimit(std::ssize(all), utf8(file));
+    }
+    if (all.empty()) {
+        throw Error("{} lists no edges.", utf8(files.front()));
+    }
+    return [regions = std::make_shared<const ListedRegions>(listedRegions(all))](const std::filesystem::path& file) {
+        return scanOfEdgeList(file, *regions);
+    };
+}
+
+}  // namespace cohortex

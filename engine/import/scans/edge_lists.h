@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/import/scans/raw_scan.h"
+
+namespace cohortex {
+
+/// If the files are lists of edges, what reads one of them as a matrix over the regions of them all; else empty.
+/// An edge that is not listed is 0.
+std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,
+                                                                    const Job& job);
+
+}  // namespace cohortex

@@ -1,0 +1,93 @@
+#include "engine/import/scans/series_evidence.h"
+
+#include "engine/import/files/file_names.h"
+
+#include <algorithm>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+constexpr Eigen::Index kExaminedCells = 100;
+
+/// A corner of the values, or of their transpose, with gaps as 0 and each column centred.
+Eigen::MatrixXd centredCorner(const RawScan& probe, bool turned) {
+    const auto corner = probe.values.topLeftCorner(std::min(kExaminedCells, probe.values.rows()),
+                                                   std::min(kExaminedCells, probe.values.cols()));
+    Eigen::MatrixXd values = corner.array().isFinite().select(corner, 0);
+    if (turned) {
+        values.transposeInPlace();
+    }
+    values.rowwise() -= values.colwise().mean().eval();
+    return values;
+}
+
+/// The correlation of each row with the next, apart from what a whole row or column shares.
+double smoothness(const std::vector<RawScan>& probes, bool turned) {
+    double sum = 0;
+    for (const RawScan& probe : probes) {
+        Eigen::MatrixXd values = centredCorner(probe, turned);
+        values.colwise() -= values.rowwise().mean().eval();
+        const Eigen::Index steps = values.rows() - 1;
+        sum +=
+            values.topRows(steps).cwiseProduct(values.bottomRows(steps)).sum() / std::max(values.squaredNorm(), 1e-300);
+    }
+    return sum / static_cast<double>(probes.size());
+}
+
+/// How well a column of one person correlates with that of the next. Scans in step would be a coincidence.
+double likenessOfPeople(const std::vector<RawScan>& probes, bool turned) {
+    double sum = 0;
+    int count = 0;
+    for (std::size_t index = 1; index < probes.size(); ++index) {
+        const Eigen::MatrixXd one = centredCorner(probes[index - 1], turned);
+        const Eigen::MatrixXd other = centredCorner(probes[index], turned);
+        for (int column = 0;
+             one.rows() == other.rows() && one.cols() == other.cols() && one != other && column < one.cols();
+             ++column, ++count) {
+            sum += one.col(column).normalized().dot(other.col(column).normalized());
+        }
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+/// Regions' signals share a unit, and a table's columns of voxels, millilitres and ratios do not.
+bool mixesUnits(const RawScan& probe, bool turned) {
+    const Eigen::VectorXd norms = centredCorner(probe, turned).colwise().norm();
+    std::vector<double> spreads(norms.begin(), norms.end());
+    std::erase_if(spreads, [](double spread) { return spread < 1e-8; });
+    std::ranges::sort(spreads);
+    return spreads.size() > 1 && spreads[spreads.size() - 1 - spreads.size() / 8] > 300 * spreads[spreads.size() / 8];
+}
+
+}  // namespace
+
+std::optional<bool> timeRunsAlongRows(const std::vector<RawScan>& probes) {
+    const double down = smoothness(probes, false);
+    const double along = smoothness(probes, true);
+    const bool clear = probes.size() > 2 && std::max(down, along) > 0.5 && std::abs(down - along) > 0.3;
+    return clear ? std::optional(along > down) : std::nullopt;
+}
+
+std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
+    const RawScan& first = probes.front();
+    if (first.form == ScanForm::Series) {
+        return {};
+    }
+    const auto measures = std::ranges::count_if(first.columnNames, [&](const std::string& name) {
+        return first.columnNames.size() < 30 && mentions(name, "volume|voxels|thick|surf_?area|curv|mm3|^(fa|md|rd)$");
+    });
+    if (measures > 1) {
+        return fmt::format("its columns are measures ({})", shortList(first.columnNames, 4));
+    }
+    if (std::ranges::all_of(probes,
+                            [](const RawScan& probe) { return mixesUnits(probe, false) || mixesUnits(probe, true); })) {
+        return "its values are in units that differ hundreds of times";
+    }
+    if (likenessOfPeople(probes, false) > 0.8 && likenessOfPeople(probes, true) > 0.8) {
+        return "its values rise and fall alike in every person";
+    }
+    return {};
+}
+
+}  // namespace cohortex
