@@ -44,14 +44,18 @@ std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames) {
     return lines;
 }
 
-Cohort openCohort(const Arguments& arguments, const Job& job) {
-    Cohort cohort = readCohort(arguments, job);
+void printCohortNotes(const Cohort& cohort) {
     for (const Note& note : cohort.notes) {
         printNote(note.sentence());
     }
     for (const std::string& line : exclusionLines(cohort, 3)) {
         printNote("Excluded. " + line);
     }
+}
+
+Cohort openCohort(const Arguments& arguments, const Job& job) {
+    Cohort cohort = readCohort(arguments, job);
+    printCohortNotes(cohort);
     return cohort;
 }
 

@@ -18,7 +18,10 @@ Cohort readCohort(const Arguments& arguments, const Job& job);
 /// A line for each reason, with its count and the first names.
 std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames);
 
-/// Imports the cohort, and writes its notes and a summary of its exclusions to standard error.
+/// Its notes and a summary of its exclusions, on standard error.
+void printCohortNotes(const Cohort& cohort);
+
+/// Imports the cohort, and prints those.
 Cohort openCohort(const Arguments& arguments, const Job& job);
 
 }  // namespace cohortex

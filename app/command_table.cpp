@@ -18,6 +18,7 @@ const std::vector<Command>& commandTable() {
         explainCommand(),
         trainCommand(),
         scoreCommand(),
+        validateCommand(),
 
         // Sharing
         projectCommand(),

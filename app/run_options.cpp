@@ -84,6 +84,12 @@ OptionGroup runOptions() {
              {"set", "NAME=VALUE", "Sets a parameter for every method that uses it.", true}}};
 }
 
+OptionGroup threadOptions() {
+    OptionGroup threads = runOptions();
+    std::erase_if(threads.options, [](const Option& option) { return option.name != "threads"; });
+    return threads;
+}
+
 OptionGroup searchOptions() {
     return {"Search",
             {{"tune", "",

@@ -8,6 +8,9 @@ namespace cohortex {
 /// RUN: the methods, splits, seed, threads and --set.
 OptionGroup runOptions();
 
+/// --threads alone.
+OptionGroup threadOptions();
+
 /// --tune and --search.
 OptionGroup searchOptions();
 /// Those, --permutations and --no-rivals.

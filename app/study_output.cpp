@@ -3,6 +3,7 @@
 #include "app/cohort_options.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
+#include "engine/analysis/remedies.h"
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study_cost.h"
 #include "engine/model/method.h"
@@ -17,14 +18,6 @@ namespace cohortex {
 namespace {
 
 constexpr double kLongJobSeconds = 20;
-
-void printTitled(const std::string& title, const Table& table, Uncertainty uncertainty = Uncertainty::Interval) {
-    if (!table.rows.empty()) {
-        printLine();
-        printLine(title);
-        printTable(table, uncertainty);
-    }
-}
 
 void printAddedEdges(const StudyResult& result) {
     for (const MethodResult& entry : result.methods) {
@@ -56,31 +49,42 @@ void runAndPrintStudy(const Arguments& arguments, const Job& job) {
 
 void printStudy(const StudyResult& result) {
     const Roster& roster = *result.roster;
-    printLine(fmt::format("{}: {}{} subjects, {} regions; the positive group is '{}'.", roster.name, roster.size(),
+    const Target& target = roster.target;
+    printLine(fmt::format("{}: {}{} subjects, {} regions; the {} is '{}'.", roster.name, roster.size(),
                           roster.simulated ? " simulated" : "", roster.regionCount,
-                          roster.target.groupNames[roster.target.positiveGroup]));
+                          target.isScore() ? "score" : "positive group",
+                          target.isScore() ? target.column : target.positiveName()));
     printLine();
     printLine(result.verdict);
-    for (const std::string& note : result.notes) {
-        printLine(note);
+    for (const Texts& lines : {confoundsWithRemedies(result), result.notes}) {
+        std::ranges::for_each(lines, printLine);
     }
-    const auto title =
-        fmt::format("Mean ± deviation over {} split{} ({}); chance is an AUC of 0.5", result.splits.size(),
-                    result.splits.size() == 1 ? "" : "s", splitName(result.plan.split));
+
+    using enum Metric;
+    const auto title = fmt::format("Mean ± deviation over {} split{} ({}); chance is an {} of {}", result.splits.size(),
+                                   result.splits.size() == 1 ? "" : "s", splitName(result.plan.split),
+                                   target.shortName(), target.chance(target.mainMetric()));
     const Table summary = summaryTable(result);
+    const auto keys = [&](const std::vector<Metric>& more, const Texts& last) {
+        Texts all = withSettingKeys(result, headlineKeys(roster, more));
+        all.insert(all.end(), last.begin(), last.end());
+        return all;
+    };
     if (result.plan.isSweep()) {
-        printTitled(title,
-                    summary.only(withSettingKeys(result, {"pair_auc", "subject_auc", "balanced_accuracy",
-                                                          "validation_auc", "added_edges", "remark"})),
-                    Uncertainty::Deviation);
+        printTitled(
+            title,
+            summary.only(keys({PairAuc, BalancedAccuracy, Mae}, {validationKey(target), "added_edges", "remark"})),
+            Uncertainty::Deviation);
         return;
     }
-    printTitled(title, summary.only(withSettingKeys(result, metricKeys(roster.target))), Uncertainty::Deviation);
+    printTitled(title, summary.only(keys({PairAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity, Mae}, {})),
+                Uncertainty::Deviation);
     printAddedEdges(result);
     printTitled("95% intervals, from resampling people",
-                summary.only({"method", "subject_auc", "pair_auc", "balanced_accuracy", "permutation_p", "remark"}));
+                summary.only(keys({PartialR, target.sideMetric()}, {"permutation_p", "remark"})));
     printTitled("Paired differences, with 95% intervals",
-                differencesTable(result).only({"method", "less", "subject_auc", "pair_auc"}));
+                differencesTable(result).only(
+                    {"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
     const MethodResult& judged = result.methods[judgedEntry(result)];
     printTitled(fmt::format("{} by site", judged.method), sitesTable(result, &judged));
 }

@@ -75,6 +75,14 @@ void printTable(Table table, Uncertainty uncertainty) {
     }
 }
 
+void printTitled(const std::string& title, const Table& table, Uncertainty uncertainty) {
+    if (!table.rows.empty()) {
+        printLine();
+        printLine(title);
+        printTable(table, uncertainty);
+    }
+}
+
 void printNote(std::string_view text) {
     writeLine(stderr, "Note: ", text);
 }

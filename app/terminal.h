@@ -16,6 +16,9 @@ void printLine(std::string_view text = {});
 /// In aligned columns, on standard output. Methods and the like go by the names that are typed.
 void printTable(Table table, Uncertainty uncertainty = Uncertainty::Interval);
 
+/// After an empty line, unless the table is empty.
+void printTitled(const std::string& title, const Table& table, Uncertainty uncertainty = Uncertainty::Interval);
+
 /// "Note: text", on standard error.
 void printNote(std::string_view text);
 

@@ -17,6 +17,7 @@ Command communitiesCommand();
 Command explainCommand();
 Command trainCommand();
 Command scoreCommand();
+Command validateCommand();
 
 // Sharing
 Command projectCommand();

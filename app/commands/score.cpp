@@ -16,8 +16,8 @@ namespace {
 
 /// The options of COHORT, less those that choose or group subjects.
 OptionGroup newScanOptions() {
-    const std::vector<std::string> unsuited{"demo",     "as-imported", "covariate", "kmeans", "label",
-                                            "positive", "group-name",  "ungrouped", "family"};
+    const std::vector<std::string> unsuited{"demo",       "as-imported", "covariate", "kmeans", "label", "positive",
+                                            "group-name", "ungrouped",   "family",    "target", "cut",   "balance"};
     OptionGroup group = cohortOptions();
     group.title = "Reading the scans";
     std::erase_if(group.options, [&](const Option& option) {
@@ -78,13 +78,12 @@ void runScore(const Arguments& arguments, const Job& job) {
 }  // namespace
 
 Command scoreCommand() {
-    OptionGroup threads = runOptions();
-    std::erase_if(threads.options, [](const Option& option) { return option.name != "threads"; });
+
     return {
         .name = "score",
         .usage = "MODEL FILE... --out DIR",
         .summary = "Assess new scans with a saved model, for research.",
-        .groups = {newScanOptions(), threads,
+        .groups = {newScanOptions(), threadOptions(),
                    outputOptions("DIR", "The folder for the probabilities, most similar subjects and communities.")},
         .run = runScore,
         .maxPositionals = std::numeric_limits<int>::max(),

@@ -10,6 +10,15 @@ namespace {
 double half(const Target& /*target*/) {
     return 0.5;
 }
+double zero(const Target& /*target*/) {
+    return 0;
+}
+
+double errorOfTheMean(const Target& target) {
+    const auto scores = Eigen::ArrayXd::Map(target.scores.data(), std::ssize(target.scores));
+    return (scores - scores.mean()).abs().mean();
+}
+
 double oneGroupsShare(const Target& target) {
     return 1.0 / target.groupCount();
 }
@@ -33,6 +42,18 @@ constexpr PerMetric<MetricRow> kMetricTable{{{
      oneGroupsShare},
     {"sensitivity", "Sensitivity", "The share of '{}' that is recognised.", oneGroupsShare},
     {"specificity", "Specificity", "The share of the others that is not taken for '{}'.", otherGroupsShare},
+    {"within_site_auc", "Within-site AUC",
+     "The subject AUC between people of the same site, which a scanner cannot raise. 0.5 is chance.", half},
+    {"r", "r", "The correlation between the predicted and the observed score. 0 is chance.", zero,
+     MetricRange::Correlation},
+    {"within_site_r", "Within-site r", "That correlation once each site's means are removed. 0 is chance.", zero,
+     MetricRange::Correlation},
+    {"mae", "Mean error", "How far a prediction misses on average, in the score's own units. Lower is better.",
+     errorOfTheMean, MetricRange::Positive},
+    {"partial_r", "Beyond covariates",
+     "The correlation between the model's output and the truth once all covariates are accounted for. 0 means that it "
+     "adds nothing to them.",
+     zero, MetricRange::Correlation},
 }}};
 
 }  // namespace

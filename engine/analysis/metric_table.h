@@ -10,14 +10,30 @@ namespace cohortex {
 struct Target;
 
 /// A row of the metric table. A target says which of them apply.
-enum class Metric { PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity };
-constexpr int kMetricCount = 6;
+enum class Metric {
+    PairAuc,
+    SubjectAuc,
+    Accuracy,
+    BalancedAccuracy,
+    Sensitivity,
+    Specificity,
+    WithinSiteAuc,
+    R,
+    WithinSiteR,
+    Mae,
+    PartialR
+};
+constexpr int kMetricCount = 11;
+
+/// Which values a metric can take, and so how its interval is shaped.
+enum class MetricRange { Share, Correlation, Positive };
 
 struct MetricRow {
     const char* column;  ///< In files and records, such as "pair_auc".
     const char* title;
     const char* meaning;  ///< {} stands for the positive group.
     double (*chance)(const Target& target);
+    MetricRange range = MetricRange::Share;
 };
 
 const MetricRow& metricRow(Metric metric);

@@ -40,6 +40,7 @@ struct Outcome {
     Matrix groupScores;         ///< Test subjects x groups.
     std::vector<int> predicted;
     std::vector<double> pairAucShifts;  ///< How the pair AUC changes if each test subject is left out.
+    std::vector<double> partialShifts;  ///< The same for the partial r; empty if that is not known.
     std::vector<double> pairRoc;
     PairHistogram pairHistogram;
     SimilarityView view;  ///< Of an evaluation's first split; else empty.

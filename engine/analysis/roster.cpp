@@ -1,5 +1,7 @@
 #include "engine/analysis/roster.h"
 
+#include "engine/cohort/scores.h"
+#include "engine/cohort/variables.h"
 #include "engine/core/parallel.h"
 #include "engine/io/files.h"
 
@@ -33,6 +35,9 @@ std::string cohortFingerprint(const Cohort& cohort, const std::vector<int>& unit
     for (const Region& region : cohort.atlas->regions) {
         lines.push_back(region.position ? fmt::format("{}", *region.position) : "");
     }
+    if (cohort.predictsScore()) {
+        lines.push_back(fmt::format("{}", targetScores(cohort)));
+    }
     return sha256(fmt::format("{} {} {}\n{}", cohort.groupCount(), cohort.positiveGroup, cohort.correlations,
                               fmt::join(lines, "\n")));
 }
@@ -50,24 +55,42 @@ Roster makeRoster(const Cohort& cohort) {
                   .excluded = cohort.excluded,
                   .notes = cohort.notes,
                   .inputs = cohort.inputs,
-                  .recipe = cohort.recipe};
+                  .recipe = cohort.recipe,
+                  .confounds = findConfounds(cohort),
+                  .series = std::ranges::any_of(
+                      cohort.subjects, [](const Subject& one) { return one.observation.volumes().has_value(); })};
     std::set<std::string> sites;
-    std::set<std::string> covariates;
+
     std::map<std::string, int> units;
     for (const Subject& subject : cohort.subjects) {
         roster.ids.push_back(subject.id);
 
         roster.units.push_back(units.try_emplace(subject.unit, units.size()).first->second);
         sites.insert(subject.site());
-        covariates.insert(covariatesText(subject.observation.covariates));
     }
     roster.siteNames.assign(sites.begin(), sites.end());
     for (const Subject& subject : cohort.subjects) {
         roster.sites.push_back(std::ranges::lower_bound(roster.siteNames, subject.site()) - roster.siteNames.begin());
     }
-    roster.hasCovariates = covariates.size() > 1;
+    for (const Variable& variable : covariateVariables(cohort)) {
+        if (variable.name != kSiteVariable) {
+            roster.covariates.push_back(variable.title);
+        }
+    }
     roster.fingerprint = cohortFingerprint(cohort, roster.units);
     return roster;
+}
+
+std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metric>& more) {
+    const Target& target = roster.target;
+    std::vector metrics{target.mainMetric()};
+    metrics.insert(metrics.end(), roster.siteCount() > 1 ? 1 : 0, target.withinSiteMetric());
+    std::ranges::copy_if(more, std::back_inserter(metrics), [&](Metric metric) {
+        return metric != target.mainMetric() && metric != target.withinSiteMetric() &&
+               std::ranges::count(target.metrics(), metric) > 0 &&
+               (metric != Metric::PartialR || roster.hasCovariates());
+    });
+    return metrics;
 }
 
 Record rosterRecord(const Roster& roster) {
@@ -80,7 +103,10 @@ Record rosterRecord(const Roster& roster) {
                             {"groupNames", roster.target.groupNames},
                             {"positiveGroup", static_cast<double>(roster.target.positiveGroup)},
                             {"siteNames", roster.siteNames},
-                            {"hasCovariates", static_cast<double>(roster.hasCovariates)},
+                            {"covariates", roster.covariates},
+                            {"confounds", convertAll(roster.confounds, confoundRecord)},
+                            {"series", static_cast<double>(roster.series)},
+                            {"scores", roster.target.scores},
                             {"ids", roster.ids},
                             {"groups", roster.target.groups},
                             {"sites", roster.sites},
@@ -99,15 +125,19 @@ Roster restoreRoster(const Record& record) {
                   .atlasName = record.get<std::string>("atlasName"),
                   .regionCount = record.integer("regionCount"),
                   .target = {record.get<std::string>("labelColumn"), record.get<Texts>("groupNames"),
-                             record.integer("positiveGroup"), record.get<std::vector<int>>("groups")},
+                             record.integer("positiveGroup"), record.get<std::vector<int>>("groups"),
+                             record.getOr<std::vector<double>>("scores", {})},
                   .siteNames = record.get<Texts>("siteNames"),
-                  .hasCovariates = record.integer("hasCovariates") != 0,
+                  .covariates = record.get<Texts>("covariates"),
                   .ids = record.get<Texts>("ids"),
 
                   .sites = record.get<std::vector<int>>("sites"),
                   .units = record.get<std::vector<int>>("units"),
 
-                  .siteColumn = record.get<std::string>("siteColumn")};
+                  .siteColumn = record.get<std::string>("siteColumn"),
+                  .confounds = convertAll(record.getOr<Records>("confounds", {}), restoreConfound),
+                  .series = record.getOr("series", 1.0) != 0};
+    requireMatch(!roster.target.isScore() || roster.target.scores.size() == roster.ids.size());
     restoreProvenance(roster, record);
     checkIndices(roster.target.groups, roster.target.groupCount(), roster.size());
     checkIndices(roster.sites, roster.siteCount(), roster.size());

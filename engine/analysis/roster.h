@@ -2,6 +2,7 @@
 
 #include "engine/analysis/target.h"
 #include "engine/cohort/cohort.h"
+#include "engine/cohort/confounding.h"
 #include "engine/core/record.h"
 
 namespace cohortex {
@@ -16,7 +17,7 @@ struct Roster {
     int regionCount = 0;
     Target target;
     std::vector<std::string> siteNames;  ///< Sorted. The name is empty where the site is unknown.
-    bool hasCovariates = false;          ///< Whether subjects differ in any covariate.
+    Texts covariates;                    ///< The titles of those in which subjects differ, but for the site.
 
     // One entry for each subject, in the cohort's order.
     std::vector<std::string> ids;
@@ -29,10 +30,18 @@ struct Roster {
     std::vector<Note> notes;
     std::vector<InputFile> inputs;
     Recipe recipe;
+    std::vector<Confound> confounds;
+    bool series = true;  ///< Whether any scan was a time series.
 
     int size() const { return static_cast<int>(ids.size()); }
 
     int siteCount() const { return static_cast<int>(siteNames.size()); }
+    bool hasCovariates() const { return !covariates.empty() || siteCount() > 1; }
+    Texts covariatesAndSite() const {
+        Texts titles = covariates;
+        titles.insert(titles.end(), siteCount() > 1 ? 1 : 0, "site");
+        return titles;
+    }
     std::string siteTitle(int site) const { return siteNames[site].empty() ? "Unknown site" : siteNames[site]; }
 };
 
@@ -40,6 +49,9 @@ using RosterPtr = std::shared_ptr<const Roster>;
 
 /// Hashes every matrix, so it is no work for the window's thread.
 Roster makeRoster(const Cohort& cohort);
+
+/// The main metric, that within site if there are several, and those of `more` that apply to this cohort.
+std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metric>& more = {});
 
 Record rosterRecord(const Roster& roster);
 Roster restoreRoster(const Record& record);

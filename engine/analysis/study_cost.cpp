@@ -2,6 +2,7 @@
 
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study/nested_search.h"
+#include "engine/cohort/variables.h"
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
@@ -45,18 +46,6 @@ double operationsPerSecond() {
         return 2 * std::pow(kSide, 3) / fastest.count();
     }();
     return rate;
-}
-
-/// How many methods each split fits for the verdict alone.
-int rivalCount(const Cohort& cohort, const StudyPlan& plan) {
-    const bool covariates = std::ranges::any_of(cohort.subjects, [](const Subject& subject) {
-        const Covariates& known = subject.observation.covariates;
-        return known.age || known.motion || !known.sex.empty() || !known.site.empty() || !known.others.empty();
-    });
-    const auto extra = [&](const char* method) {
-        return plan.rivals && !plan.isSweep() && std::ranges::count(plan.methods, method) == 0 ? 1 : 0;
-    };
-    return extra(kLinearMethod) + (covariates ? extra(kCovariatesMethod) : 0);
 }
 
 struct SplitShape {
@@ -116,7 +105,9 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
     operations += projectsEachSplit ? logarithms : 0;
     const double rounds = splits * (plan.permutations + 1);
     const double taskBytes = kCohortCopiesPerTask * matrixBytes(cohort) + 20 * std::min(tested * tested, 1e6);
-    return {fits * rounds + splits * rivalCount(cohort, plan),
+    return {fits * rounds +
+                splits * static_cast<double>(
+                             rivalMethods(plan, cohort.predictsScore(), !covariateVariables(cohort).empty()).size()),
             (operations * rounds + logarithms) / operationsPerSecond() / threadCount(),
             kProgramBytes + kCohortCopies * matrixBytes(cohort) +
                 std::min<double>(concurrentTasks(cohort), fits * rounds) * taskBytes};

@@ -140,6 +140,13 @@ std::string cellText(const std::vector<SweepAxis>& axes, const Cell& cell) {
     return text;
 }
 
+StudyPlan learningCurveOf(StudyPlan plan) {
+    plan.overrides.unset(kTrainingShare);
+    plan.axes = {{kTrainingShare, {"0.25", "0.5", "0.75", "1"}}};
+    plan.permutations = 0;
+    return plan;
+}
+
 void checkPlan(const StudyPlan& plan) {
     if (plan.methods.empty()) {
         throw UsageError("Choose at least one method.");

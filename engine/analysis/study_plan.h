@@ -57,8 +57,12 @@ struct StudyPlan {
     bool rivals = true;             ///< Also fit the linear model and the covariates, for an evaluation's verdict.
 
     bool isSweep() const { return !axes.empty(); }
+    bool isLearningCurve() const { return axes.size() == 1 && axes.front().parameter == kTrainingShare; }
     bool operator==(const StudyPlan&) const = default;
 };
+
+/// The sweep that shows what more people would buy.
+StudyPlan learningCurveOf(StudyPlan plan);
 
 /// Throws UsageError if the plan suits no cohort.
 void checkPlan(const StudyPlan& plan);

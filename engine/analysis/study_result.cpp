@@ -24,8 +24,10 @@ void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& spl
     checkIndices(outcome.view.subjects, roster.size(), outcome.view.map.rows());
     requireMatch(outcome.groupScores.rows() == std::ssize(split.test) &&
                  outcome.groupScores.cols() == roster.target.groupCount() &&
-                 outcome.pairAucShifts.size() == split.test.size() && outcome.view.similarity.rows() == shown &&
-                 outcome.view.similarity.cols() == shown && outcome.view.map.size() == 2 * shown);
+                 (roster.target.isScore() || outcome.pairAucShifts.size() == split.test.size()) &&
+                 (std::isnan(outcome.metrics[Metric::PartialR]) || outcome.partialShifts.size() == split.test.size()) &&
+                 outcome.view.similarity.rows() == shown && outcome.view.similarity.cols() == shown &&
+                 outcome.view.map.size() == 2 * shown);
 }
 
 MethodResult restoreEntry(const Record& record, const StudyResult& study, const std::vector<OutcomePtr>& outcomes) {
@@ -70,6 +72,20 @@ std::vector<std::string> StudyResult::arguments(Naming naming) const {
     std::ranges::copy(recipeArguments(roster->recipe, naming), std::back_inserter(words));
     std::ranges::copy(planArguments(plan), std::back_inserter(words));
     return words;
+}
+
+std::vector<double> heldOutScores(const StudyResult& study, const MethodResult& entry) {
+    Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(study.roster->size());
+    Eigen::ArrayXd counts = sums;
+    for (std::size_t split = 0; split < study.splits.size(); ++split) {
+        if (const OutcomePtr& outcome = entry.outcomes[split]) {
+            sums(study.splits[split].test) +=
+                outcome->groupScores.col(study.roster->target.positiveGroup).cast<double>().array();
+            counts(study.splits[split].test) += 1;
+        }
+    }
+    sums /= counts;
+    return {sums.begin(), sums.end()};
 }
 
 Record studyRecord(const StudyResult& result) {

@@ -16,8 +16,7 @@ struct RocBand {
 struct SiteResult {
     std::string site;
     int subjects = 0;  ///< Tested at least once.
-    Estimate subjectAuc;
-    Estimate accuracy;
+    PerMetric<Estimate> metrics;
 };
 
 struct MethodSummary {
@@ -54,6 +53,16 @@ struct MethodDifference {
     PerMetric<Estimate> difference;
 };
 
+enum class Answer { Unknown, No, Yes };
+
+/// Whether the judged method is better than chance within site, tells anything given the covariates, and is better
+/// than the linear model.
+struct Answers {
+    Answer chance = Answer::Unknown;
+    Answer covariates = Answer::Unknown;
+    Answer linear = Answer::Unknown;
+};
+
 /// An evaluation or a sweep, ready to be drawn. It needs nothing of the cohort's files.
 struct StudyResult {
     std::string version;   ///< Of the program that computed it.
@@ -65,8 +74,10 @@ struct StudyResult {
 
     // What summarise() adds.
     std::vector<MethodDifference> comparisons;  ///< Of an evaluation: each method asked for against each later one.
-    Estimate siteOnlyAuc;                       ///< The subject AUC from knowing only the site, if there are several.
-    int best = -1;                              ///< Of a sweep: the entry with the highest validation AUC, or -1.
+    Answers answers;                            ///< Of an evaluation.
+    Estimate
+        doublingGain;  ///< Of a learning curve: what its last doubling of the training set added to the main metric.
+    int best = -1;     ///< Of a sweep: the entry with the highest validation AUC, or -1.
     bool withinNoise = false;        ///< Of a sweep: no entry differs from the mean of all by more than chance allows.
     std::string verdict;             ///< One plain sentence, to stand above the results.
     std::vector<std::string> notes;  ///< Cautions, to stand below the verdict.
@@ -80,6 +91,9 @@ struct StudyResult {
 };
 
 using StudyResultPtr = std::shared_ptr<const StudyResult>;
+
+/// Each subject's mean score over the splits that tested them, for the positive group; NaN if none did.
+std::vector<double> heldOutScores(const StudyResult& study, const MethodResult& entry);
 
 /// Fills in every summary from the outcomes that are there.
 StudyResultPtr summarise(StudyResult result);

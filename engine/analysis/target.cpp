@@ -1,9 +1,11 @@
 #include "engine/analysis/target.h"
+#include "engine/cohort/scores.h"
 
 namespace cohortex {
 
 Target Target::of(const Cohort& cohort) {
-    return {cohort.labelColumn, cohort.groups, cohort.positiveGroup, convertAll(cohort.subjects, &Subject::group)};
+    return {cohort.labelColumn, cohort.groups, cohort.positiveGroup, convertAll(cohort.subjects, &Subject::group),
+            targetScores(cohort)};
 }
 
 std::vector<int> Target::groupSizes() const {
@@ -15,12 +17,22 @@ std::vector<int> Target::groupSizes() const {
 }
 
 Target Target::takenFrom(const std::vector<int>& donors) const {
-    return {column, groupNames, positiveGroup, convertAll(donors, [this](int donor) { return groups[donor]; })};
+    const auto donated = [&](const auto& values) {
+        return convertAll(donors, [&](int donor) { return values[donor]; });
+    };
+    return {column, groupNames, positiveGroup, donated(groups), isScore() ? donated(scores) : scores};
 }
 
 std::vector<Metric> Target::metrics() const {
     using enum Metric;
-    return {PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity};
+    if (isScore()) {
+        return {R, WithinSiteR, Mae, PartialR};
+    }
+    return {PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity, WithinSiteAuc, PartialR};
+}
+
+std::string Target::valueText(int subject) const {
+    return isScore() ? fmt::format("{}", scores[subject]) : groupNames[groups[subject]];
 }
 
 std::string Target::meaning(Metric metric) const {

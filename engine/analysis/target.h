@@ -10,10 +10,12 @@ struct Target {
     std::string column;
     std::vector<std::string> groupNames;
     int positiveGroup = 0;
-    std::vector<int> groups;  ///< One for each subject.
+    std::vector<int> groups;     ///< One for each subject.
+    std::vector<double> scores;  ///< Empty unless the target is a score; the groups are then its halves.
 
     static Target of(const Cohort& cohort);
 
+    bool isScore() const { return !scores.empty(); }
     int groupCount() const { return static_cast<int>(groupNames.size()); }
     std::vector<int> groupSizes() const;
     const std::string& positiveName() const { return groupNames[positiveGroup]; }
@@ -28,8 +30,19 @@ struct Target {
 
     /// In the order of the files' columns.
     std::vector<Metric> metrics() const;
-    /// The one that verdicts, searches and permutation tests go by.
-    Metric mainMetric() const { return Metric::SubjectAuc; }
+    /// The one that comparisons, searches and permutation tests go by.
+    Metric mainMetric() const { return isScore() ? Metric::R : Metric::SubjectAuc; }
+    /// The main metric between people of one site, by which chance is judged.
+    Metric withinSiteMetric() const { return isScore() ? Metric::WithinSiteR : Metric::WithinSiteAuc; }
+    /// What a table with little room shows beside those two.
+    Metric sideMetric() const { return isScore() ? Metric::Mae : Metric::PairAuc; }
+    /// What is reported for each site.
+    std::vector<Metric> siteMetrics() const { return {mainMetric(), isScore() ? Metric::Mae : Metric::Accuracy}; }
+    /// The main metric in a sentence, and its short form: "subject AUC" and "AUC", or "r".
+    const char* mainName() const { return isScore() ? "r" : "subject AUC"; }
+    const char* shortName() const { return isScore() ? "r" : "AUC"; }
+    /// The group's name, or the score.
+    std::string valueText(int subject) const;
     /// What guessing achieves: for accuracy, by always naming the largest group.
     double chance(Metric metric) const { return metricRow(metric).chance(*this); }
     std::string meaning(Metric metric) const;

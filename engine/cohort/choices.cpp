@@ -1,10 +1,12 @@
 #include "engine/cohort/choices.h"
 
+#include "engine/cohort/balance.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/covariates.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/cohort/score_groups.h"
+#include "engine/cohort/scores.h"
 #include "engine/cohort/subject_filter.h"
 
 #include <algorithm>
@@ -27,7 +29,15 @@ TargetChoice completedTarget(const Cohort& cohort, TargetChoice target) {
     if (!target.labelColumn.empty()) {
         target.labelColumn = cohort.columns[requireColumn(cohort.columns, target.labelColumn)];
     }
-    if (target.labelColumn.empty() || (own.takesLabels() && target.labelColumn == own.labelColumn)) {
+    if (target.labelColumn.empty() && target.cut) {
+        return {.labelColumn = own.labelColumn,
+                .positive = target.positive,
+                .covariates = target.covariates,
+                .kind = own.kind,
+                .cut = target.cut};
+    }
+    if (target.labelColumn.empty() || (own.takesLabels() && target.labelColumn == own.labelColumn &&
+                                       target.kind == own.kind && target.cut == own.cut)) {
         const bool renames = !target.groupNames.empty();
         const bool chooses = !target.positive.empty() || (renames && !own.groupNames.empty());
         return {own.labelColumn,
@@ -35,7 +45,9 @@ TargetChoice completedTarget(const Cohort& cohort, TargetChoice target) {
                 renames ? target.groupNames : own.groupNames,
                 own.ungrouped,
                 own.scores,
-                target.covariates};
+                target.covariates,
+                own.kind,
+                own.cut};
     }
     return target;
 }
@@ -62,6 +74,14 @@ Texts labelSubjects(Cohort& cohort, const Selection& selection) {
         const int column = requireColumn(cohort.columns, target.labelColumn);
         cohort.labelColumn = target.labelColumn;
         Texts labels = convertAll(cohort.subjects, [&](const Subject& subject) { return subject.attributes[column]; });
+        if (target.kind == LabelKind::WhicheverFits) {
+            target.kind = looksContinuous(labels) ? LabelKind::Score : LabelKind::Groups;
+        }
+        if (target.kind == LabelKind::Score || target.cut) {
+            return convertAll(readScoreColumn(cohort, column, cohort.notes), [](double score) {
+                return std::isnan(score) ? std::string() : fmt::format("{}", score);
+            });
+        }
         nameGroups(labels, target);
         return labels;
     }
@@ -95,6 +115,45 @@ void keepUnlabelledOut(const Cohort& before, Recipe& recipe) {
     }
 }
 
+void groupByScore(Cohort& cohort, const Texts& labels) {
+    TargetChoice& target = cohort.recipe.target;
+    const auto scores = convertAll(labels, [](const std::string& label) { return *parseNumber(label); });
+    partByScore(cohort, scores, target.cut ? target.cut->value : halfwayScore(scores));
+    target.groupNames.clear();
+    if (target.cut && target.positive == cohort.groups.front()) {
+        cohort.positiveGroup = 0;
+    } else if (!target.positive.empty() && target.positive != cohort.groups.back()) {
+        throw UsageError("--positive '{}' is none of the groups: {}.", target.positive,
+                         target.cut ? shortList(cohort.groups) : "a score has none");
+    }
+    target.positive = cohort.positiveGroup == 0 ? cohort.groups.front() : "";
+}
+
+/// Matching depends on who else is there, so a later choice records an earlier match as the people whom it left out.
+void balanceGroups(const Cohort& pool, const Selection& selection, Cohort& cohort) {
+    Selection& own = cohort.recipe.selection;
+    if (!pool.groups.empty() && !own.balance.empty()) {
+        if (cohort.recipe == pool.recipe && selection.balance.empty()) {
+            return;
+        }
+        for (const Exclusion& one : pool.excluded) {
+            if (one.kind == ExclusionKind::Unmatched) {
+                addNew(own.exclude, {one.name});
+            }
+        }
+        own.balance.clear();
+    }
+    addNew(own.balance, selection.balance);
+    // The number of volumes is not known before the scans are read.
+    if (own.balance.empty() || !cohort.subjects.front().observation.scan) {
+        return;
+    }
+    if (cohort.groupCount() < 2) {
+        throw UsageError("--balance matches groups, and this cohort has one.");
+    }
+    keepMatchedSubjects(cohort, own.balance);
+}
+
 Cohort chosenCohort(const Cohort& pool, const Choices& choices, Deselected deselected) {
     const SubjectFilter filter(choices.selection, pool);
     Cohort cohort = pool;
@@ -126,6 +185,8 @@ Cohort chosenCohort(const Cohort& pool, const Choices& choices, Deselected desel
         cohort.positiveGroup = 0;
         std::ranges::for_each(cohort.subjects, [](Subject& subject) { subject.group = 0; });
         target = {.ungrouped = true, .covariates = target.covariates};
+    } else if (target.takesLabels() && (target.kind == LabelKind::Score || target.cut) && !cohort.subjects.empty()) {
+        groupByScore(cohort, keptLabels);
     } else {
         const auto holdsPositive = [&](const Texts& some) {
             return std::ranges::find(some, valueKey(target.positive), valueKey) != some.end();
@@ -135,6 +196,9 @@ Cohort chosenCohort(const Cohort& pool, const Choices& choices, Deselected desel
         target.positive = cohort.groups[cohort.positiveGroup];
     }
     assignCovariates(cohort);
+    if (deselected == Deselected::LeftOut) {
+        balanceGroups(pool, choices.selection, cohort);
+    }
     return cohort;
 }
 
@@ -151,6 +215,9 @@ void checkChoices(const Cohort& cohort, const Choices& choices) {
 }
 
 void checkTargetChoice(const TargetChoice& target) {
+    if (target.cut && !target.takesLabels()) {
+        throw UsageError("--cut parts the score that --target names.");
+    }
     if (target.scores.columns.empty() ? target.scores != ScoreGrouping() : !target.labelColumn.empty()) {
         throw UsageError("To make groups by K-means, name the scores with --kmeans and give no --label.");
     }

@@ -46,6 +46,9 @@ struct Cohort {
     int regionCount() const { return atlas->size(); }
     int groupCount() const { return static_cast<int>(groups.size()); }
 
+    /// Its groups are then the score's lower and upper half, by which splits are stratified and pictures compared.
+    bool predictsScore() const { return recipe.target.predictsScore(); }
+
     std::vector<int> groupSizes() const {
         std::vector<int> sizes(groups.size());
         for (const Subject& subject : subjects) {

@@ -1,39 +1,40 @@
 #include "engine/cohort/confounding.h"
 
+#include "engine/cohort/scores.h"
+#include "engine/cohort/variables.h"
 #include "engine/core/distributions.h"
 #include "engine/core/median.h"
+#include "engine/core/ranks.h"
 #include "engine/core/roc.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <fmt/format.h>
-#include <functional>
 #include <map>
-#include <optional>
+#include <numeric>
 #include <set>
 
 namespace cohortex {
+
 namespace {
 
 constexpr double kConfoundPValue = 0.05;
-constexpr double kConfoundAuc = 0.55;
-
-using People = std::vector<const Subject*>;
+constexpr double kSlightestConfound = 0.1;
 
 struct Association {
     double pValue = 1;
-    double auc = 0.5;
+    double strength = 0;
     std::string evidence;
 };
 
-People onePerPerson(const Cohort& cohort) {
-    People people;
-    std::set<std::pair<std::string, int>> seen;
-    for (const Subject& subject : cohort.subjects) {
-        if (seen.emplace(subject.person.empty() ? subject.id : subject.person, subject.group).second) {
-            people.push_back(&subject);
+/// One scan of each person for whom the variable is known.
+std::vector<int> peopleKnown(const Cohort& cohort, const Variable& variable) {
+    std::vector<int> people;
+    std::set<std::pair<std::string_view, int>> seen;
+    for (int index = 0; index < cohort.size(); ++index) {
+        const Subject& subject = cohort.subjects[index];
+        if (variable.isKnown(index) &&
+            seen.emplace(subject.person.empty() ? subject.id : subject.person, subject.group).second) {
+            people.push_back(index);
         }
     }
     return people;
@@ -51,19 +52,15 @@ double aucOfLevels(const Eigen::MatrixXd& counts, int group) {
     return areaUnderRoc(members, others);
 }
 
-Association associateLevels(const Cohort& cohort, const People& people, const std::string& variable,
-                            const std::function<std::string(const Subject&)>& levelOf) {
+Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, const Texts& classes,
+                          const std::string& title) {
     std::map<std::string, std::vector<int>> groupsByLevel;
-    for (const Subject* person : people) {
-        groupsByLevel[levelOf(*person)].push_back(person->group);
-    }
-    groupsByLevel.erase("");
-    if (groupsByLevel.size() < 2) {
-        return {};
+    for (std::size_t person = 0; person < groups.size(); ++person) {
+        groupsByLevel[classes[person]].push_back(groups[person]);
     }
     Eigen::MatrixXd counts = Eigen::MatrixXd::Zero(std::ssize(groupsByLevel), cohort.groupCount());
-    for (int level = 0; const auto& [name, groups] : groupsByLevel) {
-        for (const int group : groups) {
+    for (int level = 0; const auto& [name, members] : groupsByLevel) {
+        for (const int group : members) {
             ++counts(level, group);
         }
         ++level;
@@ -79,59 +76,43 @@ Association associateLevels(const Cohort& cohort, const People& people, const st
     int group = 0;
     residuals.maxCoeff(&level, &group);
     const double here = counts.row(level).sum();
-    return {chiSquaredTail(residuals.square().sum(), freedom), aucOfLevels(counts, group),
+    return {chiSquaredTail(residuals.square().sum(), freedom), 2 * aucOfLevels(counts, group) - 1,
             fmt::format("group {} makes up {:.0f}% of the people with {} {}, and {:.0f}% of the others",
-                        cohort.groups[group], 100 * counts(level, group) / here, variable,
+                        cohort.groups[group], 100 * counts(level, group) / here, title,
                         std::next(groupsByLevel.begin(), level)->first,
                         100 * (counts.col(group).sum() - counts(level, group)) / (total - here))};
 }
 
-/// The Kruskal-Wallis test, as the share of the ranks' variance that lies between the groups.
-double kruskalWallis(const std::vector<std::vector<float>>& groups) {
-    std::vector<float> pooled;
-    for (const auto& values : groups) {
-        pooled.insert(pooled.end(), values.begin(), values.end());
+/// Kruskal and Wallis's test. The strength is the root of the share of the ranks' variance that lies between classes.
+template <typename Class>
+Association kruskalWallis(const std::vector<double>& values, const std::vector<Class>& classes) {
+    const Eigen::VectorXd ranks = centredRanks(values);
+    std::map<Class, std::pair<double, double>> sumsAndCounts;
+    for (int person = 0; person < ranks.size(); ++person) {
+        sumsAndCounts[classes[person]].first += ranks[person];
+        ++sumsAndCounts[classes[person]].second;
     }
-    std::ranges::sort(pooled);
-    double between = 0;
-    double total = 0;
-    int filled = 0;
-    for (const auto& values : groups) {
-        double sum = 0;
-        for (const float value : values) {
-            const auto ties = std::ranges::equal_range(pooled, value);
-            const double centredRank =
-                static_cast<double>((ties.begin() - pooled.begin()) - (pooled.end() - ties.end())) / 2;
-            sum += centredRank;
-            total += centredRank * centredRank;
-        }
-        between += values.empty() ? 0 : sum * sum / static_cast<double>(values.size());
-        filled += values.empty() ? 0 : 1;
+    if (sumsAndCounts.size() < 2 || ranks.isZero()) {
+        return {};
     }
-    return filled > 1 && total > 0
-               ? chiSquaredTail(static_cast<double>(pooled.size() - 1) * between / total, filled - 1)
-               : 1;
+    double share = 0;
+    for (const auto& [name, one] : sumsAndCounts) {
+        share += one.first * one.first / one.second / ranks.squaredNorm();
+    }
+    return {chiSquaredTail(static_cast<double>(ranks.size() - 1) * share, std::ssize(sumsAndCounts) - 1),
+            std::sqrt(share)};
 }
 
-Association associateValues(const Cohort& cohort, const People& people, std::optional<double> Covariates::* member) {
-    std::vector<std::vector<float>> groups(cohort.groupCount());
-    for (const Subject* person : people) {
-        if (const auto value = person->observation.covariates.*member) {
-            groups[person->group].push_back(static_cast<float>(*value));
-        }
-    }
-    Association association{kruskalWallis(groups)};
+Association groupsByMeasure(const Cohort& cohort, const std::vector<int>& groups, const std::vector<double>& values) {
+    Association association{kruskalWallis(values, groups).pValue};
     for (int group = 0; group < cohort.groupCount(); ++group) {
-        const std::vector<float>& members = groups[group];
+        std::vector<float> members;
         std::vector<float> others;
-        for (const auto& values : groups) {
-            if (&values != &members) {
-                others.insert(others.end(), values.begin(), values.end());
-            }
+        for (std::size_t person = 0; person < groups.size(); ++person) {
+            (groups[person] == group ? members : others).push_back(static_cast<float>(values[person]));
         }
-        const double auc = 0.5 + std::abs(areaUnderRoc(members, others) - 0.5);
-        if (auc > association.auc) {
-            association.auc = auc;
+        if (const double strength = std::abs(2 * areaUnderRoc(members, others) - 1); strength > association.strength) {
+            association.strength = strength;
             association.evidence = fmt::format("its median is {:.3g} in group {}, and {:.3g} in the others",
                                                median({members.begin(), members.end()}), cohort.groups[group],
                                                median({others.begin(), others.end()}));
@@ -140,46 +121,79 @@ Association associateValues(const Cohort& cohort, const People& people, std::opt
     return association;
 }
 
-bool namesAScanner(const std::string& column) {
-    constexpr std::array words{"scanner", "manufacturer", "vendor", "fieldstrength", "field_strength", "coil"};
-    const std::string name = lowered(column);
-    return name.starts_with("site") || name.ends_with("_site") ||
-           std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; });
+Association scoreByClass(const std::vector<double>& scores, const Texts& classes) {
+    Association association = kruskalWallis(scores, classes);
+    association.evidence = fmt::format("it accounts for {:.0f}% of the variance of the score's ranks",
+                                       100 * association.strength * association.strength);
+    return association;
+}
+
+Association scoreByMeasure(const std::vector<double>& scores, const std::vector<double>& values) {
+    const double correlation = centredRanks(scores).normalized().dot(centredRanks(values).normalized());
+    return {normalTails(correlation * std::sqrt(scores.size() - 1)), std::abs(correlation),
+            fmt::format("their rank correlation is {:.2f}", correlation)};
+}
+
+Association associate(const Cohort& cohort, const std::vector<double>& scores, const Variable& variable) {
+    const std::vector<int> people = peopleKnown(cohort, variable);
+    const auto of = [&](const auto& all) { return convertAll(people, [&](int person) { return all[person]; }); };
+    if (!scores.empty()) {
+        return variable.isMeasure() ? scoreByMeasure(of(scores), of(variable.numbers))
+                                    : scoreByClass(of(scores), of(variable.classes));
+    }
+    const std::vector<int> groups = of(convertAll(cohort.subjects, &Subject::group));
+    return variable.isMeasure() ? groupsByMeasure(cohort, groups, of(variable.numbers))
+                                : groupsByClass(cohort, groups, of(variable.classes), variable.title);
 }
 
 }  // namespace
 
 std::vector<Confound> findConfounds(const Cohort& cohort) {
-    const People people = onePerPerson(cohort);
+    const std::vector<double> scores = targetScores(cohort);
     std::vector<Confound> confounds;
-    const auto consider = [&](const std::string& variable, const Association& found) {
-        if (found.pValue < kConfoundPValue && found.auc >= kConfoundAuc) {
-            const std::string chance = found.pValue < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", found.pValue);
-            confounds.push_back({variable, found.pValue, found.auc,
-                                 fmt::format("Group is confounded with {0}: {1} ({2}). With no brain data, {0} alone "
-                                             "tells the groups apart with an AUC of {3:.2f}.",
-                                             variable, found.evidence, chance, found.auc)});
+    for (const Variable& variable : covariateVariables(cohort)) {
+        const Association found = associate(cohort, scores, variable);
+        if (found.pValue >= kConfoundPValue || found.strength < kSlightestConfound) {
+            continue;
         }
-    };
-    const auto considerLevels = [&](const std::string& variable, const auto& levelOf) {
-        consider(variable, associateLevels(cohort, people, variable, levelOf));
-    };
-
-    considerLevels(namesAScanner(cohort.siteColumn) && !lowered(cohort.siteColumn).starts_with("site")
-                       ? cohort.siteColumn
-                       : "site",
-                   [](const Subject& subject) { return subject.site(); });
-    considerLevels("sex", [](const Subject& subject) { return subject.observation.covariates.sex; });
-    for (std::size_t column = 0; column < cohort.columns.size(); ++column) {
-        const std::string& name = cohort.columns[column];
-        if (namesAScanner(name) && name != cohort.siteColumn && name != cohort.labelColumn) {
-            considerLevels(name, [&](const Subject& subject) { return subject.attributes[column]; });
+        Confound& confound = confounds.emplace_back(Confound{variable.name, found.pValue, found.strength});
+        std::string title = variable.title;
+        if (variable.name == kSiteVariable) {
+            confound.kind = Confound::Kind::Site;
+            title += lowered(cohort.siteColumn).starts_with(title) || cohort.siteColumn.empty()
+                         ? ""
+                         : fmt::format(" ({})", cohort.siteColumn);
+        } else if (variable.name == kVolumesVariable) {
+            confound.kind = Confound::Kind::ScanLength;
+            confound.shortestScan =
+                static_cast<int>(std::accumulate(variable.numbers.begin(), variable.numbers.end(), double{NAN},
+                                                 [](double least, double one) { return std::fmin(least, one); }));
         }
+        confound.warning = fmt::format(
+            "{} is confounded with {}: {} ({}{}).", scores.empty() ? "Group" : fmt::format("'{}'", cohort.labelColumn),
+            title, found.evidence, found.pValue < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", found.pValue),
+            scores.empty() ? fmt::format("; AUC {:.2f} with no brain data", (1 + found.strength) / 2) : "");
     }
-    consider("age", associateValues(cohort, people, &Covariates::age));
-    consider("motion", associateValues(cohort, people, &Covariates::motion));
-    std::ranges::stable_sort(confounds, std::greater(), &Confound::auc);
+    std::ranges::stable_sort(confounds, std::greater(), &Confound::strength);
     return confounds;
+}
+
+Record confoundRecord(const Confound& confound) {
+    return {{{"variable", confound.variable},
+             {"p", confound.pValue},
+             {"strength", confound.strength},
+             {"warning", confound.warning},
+             {"kind", static_cast<double>(confound.kind)},
+             {"shortestScan", static_cast<double>(confound.shortestScan)}}};
+}
+
+Confound restoreConfound(const Record& record) {
+    return {record.get<std::string>("variable"),
+            record.get<double>("p"),
+            record.get<double>("strength"),
+            record.get<std::string>("warning"),
+            static_cast<Confound::Kind>(record.integer("kind")),
+            record.integer("shortestScan")};
 }
 
 }  // namespace cohortex

@@ -1,14 +1,26 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
-#include "engine/cohort/quality.h"
-
-#include <vector>
 
 namespace cohortex {
 
-/// Tests group against site, scanner, sex (chi-squared), age and motion (Kruskal-Wallis), counting each person once.
-/// Returns those with p under 0.05 and an AUC of 0.55 or more, strongest first.
+/// A covariate that tells the groups apart, or goes with the score.
+struct Confound {
+    enum class Kind { Other, Site, ScanLength };
+
+    std::string variable;  ///< Variable::name.
+    double pValue = 1;
+    double strength = 0;  ///< From 0 to 1: a correlation, or twice the AUC's distance from chance.
+    std::string warning;  ///< A whole sentence, with the figures.
+    Kind kind = Kind::Other;
+    int shortestScan = 0;  ///< In volumes, for Kind::ScanLength.
+};
+
+/// Tests the target against each covariate, counting each person once: by chi-squared, by Kruskal and Wallis's test or
+/// by rank correlation. Returns those with p under 0.05 that are not slight, strongest first.
 std::vector<Confound> findConfounds(const Cohort& cohort);
+
+Record confoundRecord(const Confound& confound);
+Confound restoreConfound(const Record& record);
 
 }  // namespace cohortex

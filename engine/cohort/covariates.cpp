@@ -31,14 +31,17 @@ public:
         const auto column = name.empty() && role ? usualColumn(cohort_.columns, *role)
                             : name == kNoColumn  ? std::nullopt
                                                  : std::optional(requireColumn(cohort_.columns, name));
-        if (column && targetColumns_.contains(*column)) {
+        if (column && holdsTarget(*column)) {
             cohort_.notes.push_back(
-                {.text = fmt::format("The groups come from '{}', so it is no covariate", cohort_.columns[*column]),
+                {.text = fmt::format("The {} from '{}', so it is no covariate",
+                                     cohort_.predictsScore() ? "score comes" : "groups come", cohort_.columns[*column]),
                  .kind = NoteKind::Choice});
             return std::nullopt;
         }
         return column;
     }
+
+    bool holdsTarget(int column) const { return targetColumns_.contains(column); }
 
     /// One for each subject; all empty without a column.
     Texts cells(std::optional<int> column) const {
@@ -91,6 +94,13 @@ void blankImpossibleValues(Texts& cells, const char* what, double largestUsual, 
     }
 }
 
+bool namesAScanner(const std::string& column) {
+    constexpr std::array words{"scanner", "manufacturer", "vendor", "fieldstrength", "coil"};
+    const std::string name = nameKey(column);
+    return name.starts_with("site") || lowered(column).ends_with("_site") ||
+           std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; });
+}
+
 void addFurtherCovariate(Cohort& cohort, const std::string& name, const Texts& cells) {
     const bool numeric = std::ranges::all_of(cells, [](const auto& cell) { return cell.empty() || parseNumber(cell); });
     if (const std::size_t levels = std::set(cells.begin(), cells.end()).size();
@@ -104,6 +114,18 @@ void addFurtherCovariate(Cohort& cohort, const std::string& name, const Texts& c
             cohort.subjects[index].observation.covariates.others[name] = cells[index];
         }
     }
+}
+
+/// Scanners beside the site count unasked. Their numbers are names, and a column with hardly any repeats names none.
+void addScanners(Cohort& cohort, const std::string& name, Texts cells) {
+    if (const std::size_t levels = std::set(cells.begin(), cells.end()).size();
+        levels > kMostCovariateLevels || (levels > 1 && 4 * levels > cells.size())) {
+        return;
+    }
+    for (std::string& cell : cells) {
+        cell = parseNumber(cell) ? "no. " + cell : cell;
+    }
+    addFurtherCovariate(cohort, name, cells);
 }
 
 }  // namespace
@@ -137,6 +159,11 @@ void assignCovariates(Cohort& cohort) {
         cohort.notes.push_back({"Some ages or motions are not numbers, and count as missing",
                                 {.cells = {unread.begin(), unread.end()}},
                                 NoteKind::Choice});
+    }
+    for (int column = 0; column < std::ssize(cohort.columns) && source.siteColumn != kNoColumn; ++column) {
+        if (column != site && namesAScanner(cohort.columns[column]) && !reader.holdsTarget(column)) {
+            addScanners(cohort, cohort.columns[column], reader.cells(column));
+        }
     }
     for (const std::string& name : cohort.recipe.target.covariates) {
         if (const auto column = reader.usable(name)) {

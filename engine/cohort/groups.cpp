@@ -1,6 +1,7 @@
 #include "engine/cohort/groups.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/scores.h"
 #include "engine/core/text.h"
 
 #include <QRegularExpression>
@@ -17,21 +18,6 @@ bool namesPatients(const std::string& group) {
     static const QRegularExpression usual("patient|disease|abnormal|^(cases?|pat|pt|affected|pos|positive|yes|y|true|"
                                           "asd|autism|adhd|sz|scz|schizophrenia|mdd|bd|bipolar|ad|mci|pd|ms)$");
     return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
-}
-
-/// Numbers with fractions, or with so many values that most are held by one or two people.
-bool isContinuous(const Cohort& cohort) {
-    constexpr int kMostCodes = 7;
-    bool fractions = false;
-    for (const std::string& group : cohort.groups) {
-        const auto number = parseNumber(group);
-        if (!number) {
-            return false;
-        }
-        fractions = fractions || *number != std::floor(*number);
-    }
-    return cohort.groupCount() > kMostCodes &&
-           (fractions || 4 * cohort.groupCount() > cohort.size() || cohort.groupCount() > kMostGroups);
 }
 
 /// The largest group of patients if they or the controls can be told by name, else the first group.
@@ -58,11 +44,11 @@ void requireUsableGroups(const Cohort& cohort) {
         throw Error("There is only one group: all {} subjects are '{}' in '{}'. At least two groups are needed.",
                     cohort.size(), cohort.groups.front(), cohort.labelColumn);
     }
-    if (isContinuous(cohort)) {
-        throw Error("'{}' is a continuous score, with {} different values among {} subjects, and names no groups. "
-                    "Predict it with --target, "
-                    "make groups from it with --kmeans, or choose a column of diagnoses.",
-                    cohort.labelColumn, cohort.groupCount(), cohort.size());
+    if (looksContinuous(convertAll(cohort.subjects, [&](const Subject& one) { return cohort.groups[one.group]; }))) {
+        throw Error(
+            "'{}' is a continuous score, with {} different values among {} subjects, and names no groups. "
+            "Predict it with --target, make groups from it with --cut or --kmeans, or choose a column of diagnoses.",
+            cohort.labelColumn, cohort.groupCount(), cohort.size());
     }
     if (cohort.groupCount() > kMostGroups) {
         throw Error("'{}' has {} different values among {} subjects, and the limit is {} groups. Choose a column of "
@@ -85,17 +71,18 @@ void assignGroups(Cohort& cohort, const std::vector<std::string>& labels, const 
     const std::set<std::string> names(unified.begin(), unified.end());
     cohort.groups.assign(names.begin(), names.end());
     std::ranges::sort(cohort.groups, naturalLess);
-    requireUsableGroups(cohort);
 
     std::set<std::string> respelt;
     for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].group = std::ranges::find(cohort.groups, unified[index]) - cohort.groups.begin();
+        cohort.subjects[index].group =
+            std::ranges::lower_bound(cohort.groups, unified[index], naturalLess) - cohort.groups.begin();
         if (labels[index] != unified[index] && respelt.insert(labels[index]).second) {
             cohort.notes.push_back(
                 {.text = fmt::format("'{}' and '{}' are taken as one group", labels[index], unified[index]),
                  .kind = NoteKind::Choice});
         }
     }
+    requireUsableGroups(cohort);
     if (positive.empty()) {
         cohort.positiveGroup = likelyPositiveGroup(cohort);
         cohort.notes.push_back(

@@ -36,7 +36,7 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
-enum class ExclusionKind { Unusable, NoLabel, Deselected };
+enum class ExclusionKind { Unusable, NoLabel, Deselected, Unmatched, TrainedOn };
 
 struct Exclusion {
     std::string name;  ///< Of a person or a file.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
+#include "engine/cohort/confounding.h"
 #include "engine/core/job.h"
 
 #include <string>
@@ -14,14 +15,6 @@ struct SubjectQuality {
     double distance = 0;             ///< Root mean square difference of its connections from the cohort's mean.
     bool outlier = false;            ///< That distance is far beyond the other subjects'.
     std::vector<std::string> flags;  ///< Short phrases for a table cell, such as "2 missing regions"; empty if sound.
-};
-
-/// Something other than the brain that tells the groups apart.
-struct Confound {
-    std::string variable;  ///< "site", "age", "sex", "motion", or the name of a table column that names a scanner.
-    double pValue = 1;
-    double auc = 0.5;     ///< How well it alone tells one group from the others.
-    std::string warning;  ///< A whole sentence, with the figures.
 };
 
 struct QualityReport {

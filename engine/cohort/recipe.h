@@ -60,6 +60,9 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
+/// A scan that cleaning leaves shorter is left out.
+constexpr int kFewestCleanTimePoints = 35;
+
 struct Cleaning {
     std::vector<std::string> confounds;
     bool detrend = false;
@@ -68,8 +71,9 @@ struct Cleaning {
     std::optional<double> repetitionTime;  ///< In place of whatever the scans state.
     std::optional<double> scrub;
     std::optional<double> usualRepetitionTime;  ///< A model's own, for new scans that state none.
+    int crop = 0;                               ///< Volumes kept of every scan; 0 keeps all.
 
-    bool any() const { return !confounds.empty() || detrend || highPass || lowPass || scrub; }
+    bool any() const { return !confounds.empty() || detrend || highPass || lowPass || scrub || crop > 0; }
     bool operator==(const Cleaning&) const = default;
 };
 
@@ -88,6 +92,19 @@ struct ScoreGrouping {
     bool operator==(const ScoreGrouping&) const = default;
 };
 
+enum class LabelKind {
+    Groups,
+    Score,
+    WhicheverFits  ///< A score if the column looks like one. A cohort's own recipe says which it was.
+};
+
+/// Parts a score into those below it and the others.
+struct Threshold {
+    double value = 0;
+
+    bool operator==(const Threshold&) const = default;
+};
+
 /// What is to be told from the scans, and which further columns might tell it too.
 struct TargetChoice {
     std::string labelColumn;
@@ -96,7 +113,10 @@ struct TargetChoice {
     bool ungrouped = false;
     ScoreGrouping scores;
     std::vector<std::string> covariates;
+    LabelKind kind = LabelKind::Groups;
+    std::optional<Threshold> cut;
 
+    bool predictsScore() const { return kind == LabelKind::Score && !cut; }
     bool takesLabels() const { return !ungrouped && scores.columns.empty(); }
     /// Those that the target is made from.
     std::vector<std::string> columns() const { return takesLabels() ? std::vector{labelColumn} : scores.columns; }
@@ -106,6 +126,7 @@ struct TargetChoice {
 struct Selection {
     std::vector<Condition> where;      ///< All must hold.
     std::vector<std::string> exclude;  ///< Subject::id, or Subject::person for all scans of one.
+    std::vector<std::string> balance;  ///< Covariates or columns on which the groups are matched, last of all.
 
     bool operator==(const Selection&) const = default;
 };

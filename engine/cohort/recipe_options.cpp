@@ -37,6 +37,14 @@ struct ValueSpelling {
         }
         member = parseNumber(text);
     }
+    void read(std::optional<Threshold>& member, const std::string& text) const {
+        const double value = cellNumber(text).value_or(NAN);
+        if (!std::isfinite(value)) {
+            throw UsageError("--{} takes a number, not '{}'.", option, text);
+        }
+        member = {value};
+    }
+
     void read(GroupName& member, const std::string& text) const {
         const std::size_t equals = text.find('=');
         if (equals == std::string::npos || trimmed(text.substr(equals + 1)).empty()) {
@@ -65,6 +73,7 @@ struct ValueSpelling {
     Texts write(const Condition& member) const { return {member.text()}; }
     Texts write(int member) const { return {std::to_string(member)}; }
     Texts write(const std::optional<double>& member) const { return {fmt::format("{}", *member)}; }
+    Texts write(const std::optional<Threshold>& member) const { return {fmt::format("{}", member->value)}; }
     Texts write(const GroupName& member) const { return {member.value + '=' + member.name}; }
     template <typename Choice>
     Texts write(const std::optional<Choice>& member) const {
@@ -149,6 +158,29 @@ RecipeOption tablesOption() {
     return row;
 }
 
+/// --label and --target name one column, and say how it is read.
+RecipeOption labelOption(const char* name, LabelKind kind, const char* help) {
+    RecipeOption row{name, "COLUMN", help, OptionKind::Column};
+    const auto owns = [kind](const TargetChoice& target) {
+        return !target.labelColumn.empty() && (target.kind == LabelKind::Score) == (kind == LabelKind::Score);
+    };
+    row.set = [=](Recipe& recipe, const std::string& text) {
+        if (!recipe.target.labelColumn.empty() && !owns(recipe.target)) {
+            throw UsageError("--label names groups, and --target a score. Give one of the two.");
+        }
+        recipe.target.labelColumn = text;
+        recipe.target.kind = kind;
+    };
+    row.clear = [](Recipe& recipe) {
+        recipe.target.labelColumn.clear();
+        recipe.target.kind = LabelKind::Groups;
+    };
+    row.values = row.anonymousValues = [=](const Recipe& recipe) {
+        return Texts(owns(recipe.target) ? 1 : 0, recipe.target.labelColumn);
+    };
+    return row;
+}
+
 Texts anonymousAtlas(const Recipe& recipe) {
     const std::string& atlas = recipe.source.atlas;
     return Texts(atlas.empty() ? 0 : 1, isBuiltInAtlas(atlas) ? atlas : "FILE");
@@ -184,8 +216,10 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::sheet>("sheet", "NAME", Text,
                                      "The sheet of the subject table, if its workbook has several"),
         sourceOption<&Source::idColumn>("id", "COLUMN", Column, "The column of subject IDs"),
-        option<target, &TargetChoice::labelColumn>("label", "COLUMN", Column,
-                                                   "The column of groups; with no table, each folder is a group"),
+        labelOption("label", LabelKind::Groups, "The column of groups; with no table, each folder is a group"),
+        labelOption("target", LabelKind::Score, "A column of scores to predict, in place of --label"),
+        option<target, &TargetChoice::cut>("cut", "VALUE", Number,
+                                           "Make two groups of the score: below this value, and the others"),
         shown(option<target, &TargetChoice::positive>("positive", "VALUE", Text,
                                                       "The group that a high score stands for")),
         shown(option<target, &TargetChoice::groupNames>("group-name", "VALUE=NAME", Text,
@@ -209,13 +243,16 @@ const std::vector<RecipeOption>& recipeOptions() {
                                             "The column of head motion, or 'none'; a usual name is found unasked"),
         shown(option<target, &TargetChoice::covariates>(
             "covariate", "COLUMN", Text,
-            "A further column that counts as a covariate, beside age, sex, site and motion")),
+            "A further column that counts as a covariate, beside age, sex, site, motion and the number of volumes")),
         shownAs(anonymousConditions,
                 option<&Recipe::selection, &Selection::where>(
                     "where", "COLUMN=VALUES", Text,
                     "Keep subjects with one of these values: A,B or a range 18:30 or * for any; != negates")),
         option<&Recipe::selection, &Selection::exclude>("exclude", "IDS", Text,
                                                         "Leave out these subjects, separated by commas"),
+        shown(option<&Recipe::selection, &Selection::balance>(
+            "balance", "COLUMNS", Text,
+            "Keep a subset whose groups are matched on these: columns, or age, sex, site, motion and volumes")),
         option<&Recipe::source, &Source::asImported>(
             "as-imported", "", Switch,
             "Take a project's cohort as it was imported, without the groups and filters chosen in the window"),
@@ -257,6 +294,8 @@ const std::vector<RecipeOption>& recipeOptions() {
                                                   "The repetition time, if no JSON file or image header states it"),
         cleaningOption<&Cleaning::scrub>("scrub", "MM", Number,
                                          "Leave out time points whose framewise displacement is above this"),
+        cleaningOption<&Cleaning::crop>("crop", "VOLUMES", Number,
+                                        "Keep only so many volumes of every scan, and leave out shorter scans"),
     };
     return table;
 }

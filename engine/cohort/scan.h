@@ -34,6 +34,11 @@ struct Covariates {
 struct Observation {
     std::shared_ptr<const Scan> scan;
     Covariates covariates;
+
+    /// The time points that were kept, which count as a covariate too.
+    std::optional<double> volumes() const {
+        return scan && scan->timePoints > 0 ? std::optional<double>(scan->timePoints) : std::nullopt;
+    }
 };
 
 }  // namespace cohortex

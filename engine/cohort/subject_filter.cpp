@@ -4,7 +4,8 @@
 
 namespace cohortex {
 
-SubjectFilter::SubjectFilter(const Selection& selection, const Cohort& cohort) : selection_{selection.where} {
+SubjectFilter::SubjectFilter(const Selection& selection, const Cohort& cohort)
+    : selection_{.where = selection.where, .balance = selection.balance} {
     for (const Condition& condition : selection.where) {
         tests_.emplace_back(condition, cohort.columns);
     }

@@ -73,6 +73,13 @@ double evidenceAuc(const Matrix& evidence, std::span<const int> groups) {
     return count > 0 ? sum / count : std::nan("");
 }
 
+double correlationOf(const Eigen::VectorXf& first, const Eigen::VectorXf& second) {
+    const auto pattern = [](const Eigen::VectorXf& values) -> Eigen::VectorXf {
+        return (values.array() - values.mean()).matrix().normalized();
+    };
+    return pattern(first).dot(pattern(second));
+}
+
 GroupMeans groupMeansOf(const Matrix& rows, std::span<const int> groups, int groupCount) {
     Matrix sums = Matrix::Zero(groupCount, rows.cols());
     std::vector<float> counts(groupCount);

@@ -19,6 +19,9 @@ float evidenceSpread(const Matrix& evidence);
 /// The AUC of each group's evidence against the other groups, averaged.
 double evidenceAuc(const Matrix& evidence, std::span<const int> groups);
 
+/// Pearson's r; 0 if either does not vary.
+double correlationOf(const Eigen::VectorXf& first, const Eigen::VectorXf& second);
+
 struct GroupMeans {
     Matrix values;  ///< A row for each of `groups`: those that have a member.
     std::vector<int> groups;

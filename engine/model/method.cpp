@@ -3,11 +3,28 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace cohortex {
 
 bool Method::heeds(const std::string& parameter) const {
     return std::ranges::find(parameters, parameter) != parameters.end();
+}
+
+void Method::requireSuited(bool score) const {
+    if (suits(score)) {
+        return;
+    }
+    Texts suited;
+    for (const Method& method : methodTable()) {
+        if (method.suits(score)) {
+            suited.push_back(method.name);
+        }
+    }
+    throw UsageError("{} {}. Choose among {}.", name,
+                     score ? "tells groups apart, and cannot predict a score"
+                           : "predicts a score, and cannot tell groups apart",
+                     fmt::join(suited, ", "));
 }
 
 Settings Method::resolve(const Settings& overrides) const {

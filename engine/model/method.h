@@ -45,6 +45,8 @@ struct MethodFamily {
     bool learnsGraphFilters = false;  ///< It has a group graph, and region embeddings of its own.
 };
 
+enum class Predicts { Groups, Scores, Both };
+
 struct Method {
     std::string name;
     std::string title;
@@ -55,8 +57,14 @@ struct Method {
     const MethodFamily* family = nullptr;
     std::vector<std::string_view> sources;  ///< What to cite for it.
     bool walks = false;
+    Predicts predicts = Predicts::Groups;
+
+    bool suits(bool score) const { return predicts != (score ? Predicts::Groups : Predicts::Scores); }
+    /// Throws UsageError, with the methods that would do, unless it suits the target.
+    void requireSuited(bool score) const;
 
     Fit fit(const TrainingSet& training, const Settings& settings, const FitContext& context) const {
+        requireSuited(training.predictsScore());
         return family->fit(training, settings, context);
     }
     ModelPtr restore(const Record& record) const { return family->restore(record); }

@@ -15,7 +15,7 @@ Names joinedNames(Names names, const Names& more) {
     return names;
 }
 
-const Names kInputParameters{"connectivity", "shrinkage", "edges", "scaling", "harmonise", "regress"};
+const Names kInputParameters{"connectivity", "shrinkage", "edges", "scaling", "harmonise", "regress", kTrainingShare};
 
 /// The papers' baselines work on the products of every two subjects.
 double baselineCost(const Settings& /*settings*/, const FitSize& size) {
@@ -31,6 +31,10 @@ double linearCost(const Settings& settings, const FitSize& size) {
            regressionCost(size.subjects, size.regions * size.regions / 2.0);
 }
 
+double cpmCost(const Settings& /*settings*/, const FitSize& size) {
+    return 100 * size.subjects * size.regions * size.regions;
+}
+
 double covariatesCost(const Settings& /*settings*/, const FitSize& size) {
     return regressionCost(size.subjects, 10);
 }
@@ -40,6 +44,7 @@ constexpr MethodFamily kPca{fitPca, restoreComponents, describeComponents, basel
 constexpr MethodFamily kSpectral{fitSpectralEmbedding, restoreComponents, describeComponents, baselineCost};
 constexpr MethodFamily kEdgePca{fitEdgePca, restoreComponents, describeComponents, baselineCost};
 constexpr MethodFamily kLinear{fitLinear, restoreLinear, describeLinear, linearCost};
+constexpr MethodFamily kCpm{fitCpm, restoreLinear, describeCpm, cpmCost};
 constexpr MethodFamily kCovariates{fitCovariates, restoreLinear, describeCovariates, covariatesCost, false};
 
 void addNetworks(std::vector<Method>& methods) {
@@ -82,7 +87,8 @@ void addNetworks(std::vector<Method>& methods) {
                            preset,
                            &kNetwork,
                            {walks ? kMaSource : kKtenaSource},
-                           walks});
+                           walks,
+                           LayerSettings(preset).pooled ? Predicts::Both : Predicts::Groups});
     };
     add("hs-gcn", "HS-GCN", "The Siamese network on the higher-order graph, with the recommended training recipe.",
         true, {});
@@ -123,16 +129,33 @@ void addComponentBaselines(std::vector<Method>& methods) {
 void addRegressions(std::vector<Method>& methods) {
     methods.push_back({"linear",
                        "Linear model",
-                       "The field's reference: logistic regression on correlations and on their matrix logarithm.",
+                       "The field's reference: logistic regression, or for a score ridge regression, on correlations "
+                       "and on their matrix logarithm.",
                        joinedNames({"regularisation"}, kInputParameters),
                        {{"connectivity", "both-log"}},
-                       &kLinear});
-    methods.push_back({"covariates",
-                       "Covariates only",
-                       "Logistic regression on age, sex, site and motion: what can be predicted without brain data.",
-                       {"regularisation"},
+                       &kLinear,
                        {},
-                       &kCovariates});
+                       false,
+                       Predicts::Both});
+    methods.push_back({"cpm",
+                       "CPM",
+                       "Connectome-based predictive modelling: the sum of the connections that go with a score.",
+                       kInputParameters,
+                       {{"connectivity", "correlation"}},
+                       &kCpm,
+                       {kShenSource},
+                       false,
+                       Predicts::Scores});
+    methods.push_back(
+        {"covariates",
+         "Covariates only",
+         "Regression on age, sex, site, motion and scan length: what can be predicted without brain data.",
+         {"regularisation", kTrainingShare},
+         {},
+         &kCovariates,
+         {},
+         false,
+         Predicts::Both});
 }
 
 }  // namespace

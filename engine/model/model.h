@@ -18,7 +18,8 @@ struct EpochReport {
 };
 
 struct FitSummary {
-    /// Subject AUC on people held out of the training set; NaN if none was, as with a fixed number of epochs.
+    /// Subject AUC, or r for a score, on people held out of the training set; NaN if none was, as with a fixed number
+    /// of epochs.
     double validationAuc = std::numeric_limits<double>::quiet_NaN();
     std::vector<EpochReport> history;
     int graphEdges = 0;
@@ -27,7 +28,9 @@ struct FitSummary {
 
 /// No person's score depends on who else is in the sample.
 struct Scores {
-    Matrix groups;               ///< Subjects x groups: the evidence for that group against the others.
+    /// Subjects x groups: the evidence for that group against the others. For a score, the upper half's is the
+    /// predicted value.
+    Matrix groups;
     std::vector<int> predicted;  ///< A group for each subject.
     /// The similarities among these rows: higher is more alike. Those of all could outgrow the cohort itself.
     std::function<Matrix(const std::vector<int>& rows)> among;
@@ -54,7 +57,7 @@ public:
 
     /// What it needs of a new person and does not find here, such as "an age". Testing fills such gaps from the
     /// training subjects, which is too rough for a statement about one person.
-    virtual Texts lacks(const Covariates& covariates) const = 0;
+    virtual Texts lacks(const Observation& observation) const = 0;
 
     /// Everything that was learned. Method::restore gives a model with identical scores.
     virtual Record record() const = 0;

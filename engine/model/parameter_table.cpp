@@ -107,6 +107,8 @@ void addTrainingParameters(TableBuilder& table) {
     table.choice("stopping", "Stopping rule", {"validation", "settled"},
                  "With epochs at 0, stop when subjects held out of the training set no longer gain, or when the "
                  "training loss has settled.");
+    table.real(kTrainingShare, "Share of the training set", 1, 0.05, 1,
+               "Trains on only this share of each split's training subjects. Varying it gives a learning curve.");
 }
 
 void addInputParameters(TableBuilder& table) {
@@ -127,8 +129,8 @@ void addInputParameters(TableBuilder& table) {
                  "ComBat removes each site's offset and spread from every connection. It is fitted on the training "
                  "subjects, without their labels. A site that it has not seen is left as it is.");
     table.choice("regress", "Covariate regression", {"none", "covariates"},
-                 "Removes what age, sex, head motion and any further covariates predict from every connection, as "
-                 "fitted on the training subjects.");
+                 "Removes what age, sex, head motion, scan length and any further covariates predict from every "
+                 "connection, as fitted on the training subjects.");
 }
 
 void addReadoutParameters(TableBuilder& table) {
@@ -138,8 +140,9 @@ void addReadoutParameters(TableBuilder& table) {
                  "similar training subjects (Ma et al.), or the three most similar ones (Ktena et al.).");
     table.integer("dimension", "Baseline dimension", 0, 0, 200,
                   "How many components the PCA and spectral baselines keep. 0 chooses on the training subjects.");
-    table.real("regularisation", "Linear regularisation", 0, 0, 1000,
-               "How strongly logistic regression keeps its weights small. 0 chooses on the training subjects.");
+    table.real(
+        "regularisation", "Linear regularisation", 0, 0, 1000,
+        "How strongly logistic or ridge regression keeps its weights small. 0 chooses on the training subjects.");
     table.integer("communities", "Communities", 4, 2, 10, "How many communities each brain's regions are sorted into.");
 }
 

@@ -24,6 +24,9 @@ struct Parameter {
     bool preparesScans = false;  ///< Fits that agree in all such parameters share the prepared scans.
 };
 
+/// The parameter that a learning curve varies.
+constexpr const char* kTrainingShare = "training-share";
+
 const std::vector<Parameter>& parameterTable();
 
 /// Throws UsageError with the nearest name.

@@ -18,6 +18,12 @@ struct Sample {
     int size() const { return static_cast<int>(observations.size()); }
 };
 
+/// From a standardised score back to its own units.
+struct ScoreScale {
+    double mean = 0;
+    double deviation = 1;
+};
+
 /// All that fitting is handed. What `sample` shares never depends on `groups`, so a copy may have them shuffled.
 struct TrainingSet {
     Sample sample;
@@ -28,7 +34,15 @@ struct TrainingSet {
     std::shared_ptr<const Atlas> atlas;
     std::shared_ptr<const ScanProducts> products;  ///< May be null.
 
+    RowVector scores;  ///< Standardised; empty if the target is groups.
+    ScoreScale scale;
+
     int size() const { return sample.size(); }
+    bool predictsScore() const { return scores.size() > 0; }
+    /// Of a regression: the score, or a logit for each group.
+    int outputCount() const { return predictsScore() ? 1 : groupCount; }
+    /// The groups become the lower and upper half of these.
+    void setScores(const std::vector<double>& values);
 };
 
 Sample makeSample(const Cohort& cohort, std::span<const int> subjects);

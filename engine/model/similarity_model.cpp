@@ -28,7 +28,9 @@ std::vector<std::string> sitesOf(const Sample& sample) {
 SimilarityModel::SimilarityModel(const TrainingSet& training, Matrix embeddings, Comparison comparison, Rule rule)
     : known_{std::move(embeddings), sitesOf(training.sample)}, groups_(training.groups),
       comparison_(std::move(comparison)), rule_(rule), neutralEvidence_(Matrix::Zero(1, training.groupCount)) {
-    if (rule_ == Rule::GroupMean) {
+    if (training.predictsScore()) {
+        scale_ = training.scale;
+    } else if (rule_ == Rule::GroupMean) {
         // Unseen people score near the average training subject, which leans to the larger group. Measuring from there
         // keeps a cohort of unequal groups from being named all alike.
         neutralEvidence_ = ruleEvidence(known_).colwise().mean();
@@ -38,7 +40,11 @@ SimilarityModel::SimilarityModel(const TrainingSet& training, Matrix embeddings,
 SimilarityModel::SimilarityModel(const Record& record)
     : known_{record.get<Matrix>("embeddings"), record.get<std::vector<std::string>>("sites")},
       groups_(record.get<std::vector<int>>("groups")), comparison_(Comparison::restore(record.child("comparison"))),
-      rule_(static_cast<Rule>(record.integer("rule"))), neutralEvidence_(record.get<Matrix>("neutralEvidence")) {}
+      rule_(static_cast<Rule>(record.integer("rule"))), neutralEvidence_(record.get<Matrix>("neutralEvidence")) {
+    if (const auto scale = record.getOr<std::vector<double>>("scale", {}); scale.size() == 2) {
+        scale_ = {scale[0], scale[1]};
+    }
+}
 
 Record SimilarityModel::similarityRecord() const {
     return {{{"embeddings", known_.values},
@@ -46,7 +52,8 @@ Record SimilarityModel::similarityRecord() const {
              {"groups", groups_},
              {"comparison", std::vector{comparison_.record()}},
              {"rule", static_cast<double>(rule_)},
-             {"neutralEvidence", neutralEvidence_}}};
+             {"neutralEvidence", neutralEvidence_},
+             {"scale", scale_ ? std::vector{scale_->mean, scale_->deviation} : std::vector<double>()}}};
 }
 
 Matrix SimilarityModel::ruleEvidence(const Embeddings& embeddings) const {
@@ -73,7 +80,14 @@ Matrix SimilarityModel::evidence(const Embeddings& embeddings) const {
 
 Scores SimilarityModel::score(const Sample& sample, const Job& job) const {
     const auto embeddings = std::make_shared<const Embeddings>(Embeddings{embed(sample, job), sitesOf(sample)});
-    Scores scores{finiteScores(evidence(*embeddings)), std::vector<int>(sample.size()),
+    const auto predictions = [&] {
+        Matrix both(sample.size(), 2);
+        both.col(1) =
+            (embeddings->values.col(0).cast<double>().array() * scale_->deviation + scale_->mean).cast<float>();
+        both.col(0) = -both.col(1);
+        return both;
+    };
+    Scores scores{finiteScores(scale_ ? predictions() : evidence(*embeddings)), std::vector<int>(sample.size()),
                   [embeddings, comparison = comparison_](const std::vector<int>& rows) {
                       const Embeddings some = embeddings->only(rows);
                       return finiteScores(comparison(some, some));

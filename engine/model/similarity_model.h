@@ -9,6 +9,7 @@ namespace cohortex {
 std::vector<std::string> sitesOf(const Sample& sample);
 
 /// A model that embeds each person, compares embeddings, and classifies by similarity to its training subjects.
+/// For a score, the embedding is the standardised prediction.
 class SimilarityModel : public Model {
 public:
     Scores score(const Sample& sample, const Job& job) const final;
@@ -28,6 +29,8 @@ protected:
 
     const Embeddings& known() const { return known_; }
 
+    bool predictsScore() const { return scale_.has_value(); }
+
 private:
     Matrix ruleEvidence(const Embeddings& embeddings) const;
 
@@ -36,6 +39,7 @@ private:
     Comparison comparison_;
     Rule rule_;
     Matrix neutralEvidence_;  ///< One row, with a column for each group.
+    std::optional<ScoreScale> scale_;
 };
 
 }  // namespace cohortex

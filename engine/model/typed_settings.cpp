@@ -73,6 +73,10 @@ Rule ruleOf(const Settings& settings) {
     return choiceOf<Rule>(settings, "rule");
 }
 
+double trainingShareOf(const Settings& settings) {
+    return settings.real(kTrainingShare);
+}
+
 int dimensionOf(const Settings& settings) {
     return settings.integer("dimension");
 }

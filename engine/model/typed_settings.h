@@ -24,6 +24,8 @@ struct InputSettings {
     bool harmonised;
     bool regressed;
 
+    bool adjusts() const { return harmonised || regressed; }
+
     /// What is really prepared: one kind each, and the values as they are unless they are correlations.
     std::vector<InputSettings> kinds(bool correlations) const;
     /// Equal for settings that prepare the scans alike.
@@ -65,6 +67,7 @@ struct TrainingSettings {
 };
 
 Rule ruleOf(const Settings& settings);
+double trainingShareOf(const Settings& settings);
 /// For each of these, 0 is chosen on the training subjects.
 int dimensionOf(const Settings& settings);
 double regularisationOf(const Settings& settings);

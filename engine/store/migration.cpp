@@ -138,7 +138,17 @@ void upgradeCohort(Record& cohort) {
 void upgradeStudy(Record& study) {
     study.fields["numerics"] = study.get<std::string>("version");
     Record& roster = onlyChildOf(study, "roster");
-    roster.fields["recipe"] = Records{recipeRecord(recipeOfWords(roster.get<Texts>("arguments")))};
+    const Recipe recipe = recipeOfWords(roster.get<Texts>("arguments"));
+    roster.fields["recipe"] = Records{recipeRecord(recipe)};
+    Texts covariates;
+    for (const auto& [title, column] :
+         {std::pair("age", recipe.source.ageColumn), std::pair("sex", recipe.source.sexColumn),
+          std::pair("motion", recipe.source.motionColumn)}) {
+        if (recipe.source.demo || (!column.empty() && column != kNoColumn)) {
+            covariates.emplace_back(title);
+        }
+    }
+    roster.fields["covariates"] = covariates;
     const auto unpair = [&](const char* name, const auto& join) {
         const Texts flat = roster.get<Texts>(name);
         Records records;

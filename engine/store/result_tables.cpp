@@ -35,7 +35,7 @@ std::string metricsTable(const StudyResult& result) {
     for (const Metric metric : result.roster->target.metrics()) {
         columns.emplace_back(metricRow(metric).column);
     }
-    columns.insert(columns.end(), {"validation_auc", "added_edges", "split", "tuned"});
+    columns.insert(columns.end(), {validationKey(result.roster->target), "added_edges", "split", "tuned"});
     CsvWriter table = methodCsv(result, columns);
     for (const MethodResult& entry : askedFor(result)) {
         for (std::size_t split = 0; split < result.splits.size(); ++split) {
@@ -69,7 +69,11 @@ void forEachSubject(const Split& split, const Write& write) {
 
 void writeRole(CsvWriter& table, const Roster& roster, std::size_t split, int subject, bool tested) {
     table.number(split + 1).text(roster.ids[subject]).text(tested ? "test" : "train");
-    table.text(roster.target.groupNames[roster.target.groups[subject]]);
+    if (roster.target.isScore()) {
+        table.number(roster.target.scores[subject]);
+    } else {
+        table.text(roster.target.valueText(subject));
+    }
 }
 
 std::string subjectsTable(const StudyResult& result) {
@@ -89,7 +93,11 @@ std::string subjectsTable(const StudyResult& result) {
                 };
                 writeRole(startRow(table, entry), roster, split, subject, testRow >= 0);
                 table.number(score(roster.target.positiveGroup));
-                table.text(testRow < 0 ? "" : roster.target.groupNames[outcome.predicted[testRow]]);
+                if (roster.target.isScore()) {
+                    table.number(score(roster.target.positiveGroup));
+                } else {
+                    table.text(testRow < 0 ? "" : roster.target.groupNames[outcome.predicted[testRow]]);
+                }
                 table.text(roster.siteNames[roster.sites[subject]]);
                 for (int group = 0; group < extraScores; ++group) {
                     table.number(score(group));
@@ -113,7 +121,7 @@ std::string splitsTable(const StudyResult& result) {
 }
 
 std::string permutationsTable(const StudyResult& result) {
-    CsvWriter table = methodCsv(result, {"permutation", "subject_auc"});
+    CsvWriter table = methodCsv(result, {"permutation", metricRow(result.roster->target.mainMetric()).column});
     for (const MethodResult& entry : result.methods) {
         for (std::size_t index = 0; index < entry.permutedAucs.size(); ++index) {
             startRow(table, entry).number(index + 1).number(entry.permutedAucs[index]);
@@ -134,6 +142,7 @@ std::vector<ResultFile> resultFiles(const StudyResult& study) {
     std::vector<ResultFile> files{
         {"summary.csv", true, [](const StudyResult& result) { return summaryCsv(summaryTable(result)); }},
         {sweep ? "sweep.csv" : "metrics.csv", true, metricsTable},
+        {"verdict.csv", !sweep, [](const StudyResult& result) { return csvText(verdictTable(result)); }},
         {"splits.csv", sweep, splitsTable},
         {"subjects.csv", !sweep, subjectsTable},
         {"differences.csv", !sweep && study.methods.size() > 1,

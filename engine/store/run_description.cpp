@@ -21,12 +21,18 @@ QJsonObject jsonCohort(const Roster& roster) {
     for (int group = 0; group < roster.target.groupCount(); ++group) {
         groups[QString::fromStdString(roster.target.groupNames[group])] = sizes[group];
     }
-    return {{"subjects", roster.size()},
-            {"regions", roster.regionCount},
-            {"groups", groups},
-            {"positive", QString::fromStdString(roster.target.groupNames.at(roster.target.positiveGroup))},
-            {"simulated", roster.simulated},
-            {"fingerprint", QString::fromStdString(roster.fingerprint)}};
+    QJsonObject cohort{{"subjects", roster.size()},
+                       {"regions", roster.regionCount},
+                       {"groups", groups},
+                       {"positive", QString::fromStdString(roster.target.groupNames.at(roster.target.positiveGroup))},
+                       {"simulated", roster.simulated},
+                       {"fingerprint", QString::fromStdString(roster.fingerprint)}};
+    if (roster.target.isScore()) {
+        cohort.remove("groups");
+        cohort.remove("positive");
+        cohort["target"] = QString::fromStdString(roster.target.column);
+    }
+    return cohort;
 }
 
 }  // namespace

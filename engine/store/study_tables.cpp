@@ -1,5 +1,6 @@
 #include "engine/store/study_tables.h"
 
+#include "engine/core/text.h"
 #include "engine/io/csv_writer.h"
 #include "engine/model/method.h"
 
@@ -40,7 +41,9 @@ Table summaryTable(const StudyResult& result) {
     table.columns.push_back({"method", "Method"});
     addMetricColumns(table, target);
     table.columns.insert(table.columns.end(),
-                         {{"validation_auc", "Validation AUC"}, {"added_edges", "Added edges", 0}, {"remark", " "}});
+                         {{validationKey(target), fmt::format("Validation {}", target.shortName())},
+                          {"added_edges", "Added edges", 0},
+                          {"remark", " "}});
     if (permuted) {
         table.columns.push_back({"permutation_p", "Permutation p"});
     }
@@ -72,21 +75,42 @@ Table differencesTable(const StudyResult& result) {
 
 Table sitesTable(const StudyResult& result, const MethodResult* entry) {
     const Target& target = result.roster->target;
-    Table table{.columns = {{"method", entry == nullptr ? "Method" : ""},
-                            {"site", "Site"},
-                            {"subjects", "Tested", 0},
-                            metricColumn(target, Metric::SubjectAuc),
-                            metricColumn(target, Metric::Accuracy)},
+    Table table{.columns = {{"method", entry == nullptr ? "Method" : ""}, {"site", "Site"}, {"subjects", "Tested", 0}},
                 .simulated = result.roster->simulated};
+    for (const Metric metric : target.siteMetrics()) {
+        table.columns.push_back(metricColumn(target, metric));
+    }
     for (const MethodResult& one : result.methods) {
         if (entry == nullptr ? !one.rival : entry == &one) {
             for (const SiteResult& site : one.summary.sites) {
-                table.rows.push_back({methodLabel(one.method), site.site, static_cast<double>(site.subjects),
-                                      site.subjectAuc, site.accuracy});
+                table.rows.push_back({methodLabel(one.method), site.site, static_cast<double>(site.subjects)});
+                for (const Metric metric : target.siteMetrics()) {
+                    table.rows.back().emplace_back(site.metrics[metric]);
+                }
             }
         }
     }
     return table;
+}
+
+Table verdictTable(const StudyResult& result) {
+    constexpr std::array kWords{"unknown", "no", "yes"};
+    Table table{.columns = {{"question", "Question"}, {"answer", "Answer"}}, .simulated = result.roster->simulated};
+    for (const auto& [question, answer] :
+         {std::pair("chance", result.answers.chance), std::pair("covariates", result.answers.covariates),
+          std::pair("linear", result.answers.linear)}) {
+        table.rows.push_back({question, kWords.at(static_cast<std::size_t>(answer))});
+    }
+    return table;
+}
+
+std::string validationKey(const Target& target) {
+    return "validation_" + lowered(target.shortName());
+}
+
+Texts headlineKeys(const Roster& roster, const std::vector<Metric>& more) {
+    return convertAll(headlineMetrics(roster, more),
+                      [](Metric metric) { return std::string(metricRow(metric).column); });
 }
 
 Texts withSettingKeys(const StudyResult& result, const Texts& keys) {
@@ -94,12 +118,6 @@ Texts withSettingKeys(const StudyResult& result, const Texts& keys) {
     all.emplace_back("method");
     all.insert(all.end(), keys.begin(), keys.end());
     return all;
-}
-
-Texts metricKeys(const Target& target) {
-    std::vector<Metric> metrics = target.metrics();
-    std::ranges::stable_partition(metrics, [&](Metric metric) { return metric == target.mainMetric(); });
-    return convertAll(metrics, [](Metric metric) { return std::string(metricRow(metric).column); });
 }
 
 std::string summaryCsv(const Table& summary) {

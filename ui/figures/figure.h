@@ -50,8 +50,9 @@ struct Series {
     std::vector<double> high;
     QStringList labels;  ///< Optional: names each point on hover and in the CSV file.
     bool dashed = false;
-    bool faint = false;   ///< Thin and translucent, for a mass of lines.
-    bool ringed = false;  ///< Points only: large open rings, to pick out points of another series.
+    bool faint = false;     ///< Thin and translucent, for a mass of lines.
+    bool ringed = false;    ///< Points only: large open rings, to pick out points of another series.
+    bool sideways = false;  ///< Points only: `low` and `high` are along x.
 };
 
 /// A dashed line across the figure, such as the level of chance.

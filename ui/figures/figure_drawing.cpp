@@ -108,7 +108,7 @@ void setCategoryTicks(QCPAxis& axis, QStringList names, const QSize& viewport) {
     const bool crowded = horizontal && (widest + 6) * names.size() > length;
     const bool slanted = crowded && widest > 2 * metrics.height();
     axis.setTickLabelRotation(slanted ? 40 : 0);
-    const int pitch = slanted ? metrics.height() * 1.4 : horizontal ? widest + 6 : metrics.height();
+    const int pitch = slanted ? metrics.height() * 1.4 : horizontal ? widest + 6 : metrics.ascent();
     axis.setTicker(QSharedPointer<CategoryTicker>::create(names, length / pitch));
 }
 

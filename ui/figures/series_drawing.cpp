@@ -48,8 +48,10 @@ void drawBand(QCustomPlot& canvas, const Series& series, const QColor& colour) {
 void drawErrorBars(QCustomPlot& canvas, const Series& series, QCPAbstractPlottable* points, const QColor& colour) {
     auto* bars = new QCPErrorBars(canvas.xAxis, canvas.yAxis);
     bars->setDataPlottable(points);
-    for (std::size_t point = 0; point < series.y.size(); ++point) {
-        bars->addData(series.y[point] - series.low[point], series.high[point] - series.y[point]);
+    bars->setErrorType(series.sideways ? QCPErrorBars::etKeyError : QCPErrorBars::etValueError);
+    const std::vector<double>& centres = series.sideways ? series.x : series.y;
+    for (std::size_t point = 0; point < centres.size(); ++point) {
+        bars->addData(centres[point] - series.low[point], series.high[point] - centres[point]);
     }
     bars->setPen(QPen(colour, 1.2));
     bars->setWhiskerWidth(8);

@@ -1,9 +1,12 @@
 #include "ui/figures/study_figures.h"
 
+#include "engine/core/text.h"
 #include "engine/model/method.h"
 #include "ui/figures/qt_text.h"
+#include "ui/figures/score_figures.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace cohortex {
 namespace {
@@ -52,9 +55,12 @@ int methodColour(const StudyResult& result, const std::string& method) {
 Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics) {
     Figure figure{.title = QObject::tr("Methods on the same splits"),
                   .x = {.label = QObject::tr("Measure")},
-                  .y = {.label = QObject::tr("On unseen people"), .range = Range{0, 1.02}},
+                  .y = {.label = QObject::tr("On unseen people")},
                   .caption = intervalCaption(),
                   .simulated = result.roster->simulated};
+    if (metricRow(metrics.front()).range == MetricRange::Share) {
+        figure.y.range = Range{0, 1.02};
+    }
     Series chance{.name = QObject::tr("Chance"), .colour = kInkColour, .dashed = true};
     for (const Metric metric : metrics) {
         const double position = figure.x.categories.size();
@@ -71,6 +77,11 @@ Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& me
     }
     figure.series.push_back(std::move(chance));
     return figure;
+}
+
+Figure mainFigure(const StudyResult& result, const Cell& cell) {
+    return result.roster->target.isScore() ? predictionFigure(result, *result.find(result.plan.methods.front(), cell))
+                                           : rocFigure(result, Metric::SubjectAuc, cell);
 }
 
 Figure rocFigure(const StudyResult& result, Metric metric, const Cell& cell) {
@@ -139,29 +150,39 @@ Figure confusionFigure(const StudyResult& result, const MethodResult& method) {
             .square = true};
 }
 
-Figure siteFigure(const StudyResult& result) {
-    Figure figure{.title = QObject::tr("Subject AUC by site"),
-                  .x = {.label = QObject::tr("Site (people tested)")},
-                  .y = {.label = QObject::tr("Subject AUC"), .range = Range{0, 1.02}},
-                  .guides = {chanceGuide(0.5)},
-                  .caption = intervalCaption(),
-                  .simulated = result.roster->simulated};
-    for (const MethodResult& method : result.methods) {
-        if (method.summary.sites.empty()) {
-            continue;
-        }
-        Series& bars = figure.series.emplace_back(methodBars(result, method.method));
-        figure.x.categories.clear();
-        for (const SiteResult& site : method.summary.sites) {
-            appendEstimate(bars, bars.x.size(), site.subjectAuc);
-            figure.x.categories.append(
-                qText(fmt::format("{} ({})", site.site.empty() ? "unknown" : site.site, site.subjects)));
-        }
+Figure siteFigure(const StudyResult& result, const MethodResult& method) {
+    if (method.summary.sites.empty()) {
+        return {};
     }
+    const Target& target = result.roster->target;
+    const Metric metric = target.mainMetric();
+    Figure figure{
+        .title = QObject::tr("Results by site: %1").arg(methodTitle(method.method)),
+        .x = {.label = qText(metricRow(metric).title), .range = Range{target.isScore() ? -1.0 : 0.0, 1.02}},
+        .y = {.label = QObject::tr("Site (people tested)")},
+        .guides = {{.name = QObject::tr("Chance"), .kind = Guide::Kind::Vertical, .value = target.chance(metric)}},
+        .caption = intervalCaption(),
+        .simulated = result.roster->simulated};
+    const auto addRow = [&](Series& series, const QString& name, const Estimate& estimate) {
+        series.x.push_back(estimate.mean);
+        series.y.push_back(figure.y.categories.size());
+        series.low.push_back(estimate.low);
+        series.high.push_back(estimate.high);
+        figure.y.categories.append(name);
+    };
+    Series overall{.mark = Mark::Points, .colour = kInkColour, .sideways = true};
+    addRow(overall, QObject::tr("All, pooled"), method.summary.metrics[metric]);
+    addRow(overall, QObject::tr("All, within site"), method.summary.metrics[target.withinSiteMetric()]);
+    Series sites{.mark = Mark::Points, .colour = methodColour(result, method.method), .sideways = true};
+    for (const SiteResult& site : std::views::reverse(method.summary.sites)) {
+        addRow(sites, qText(fmt::format("{} ({})", site.site, site.subjects)), site.metrics[metric]);
+    }
+    figure.series = {sites, overall};
     return figure;
 }
 
-Figure differencesFigure(const StudyResult& result, Metric metric) {
+Figure differencesFigure(const StudyResult& result) {
+    const Metric metric = result.roster->target.mainMetric();
     const QString measure = qText(metricRow(metric).title);
     Figure figure{.title = QObject::tr("Differences between methods, on the same people"),
                   .x = {.label = QObject::tr("Comparison")},
@@ -189,22 +210,44 @@ Figure permutationFigure(const StudyResult& result, const MethodResult& method) 
     if (method.permutedAucs.empty()) {
         return {};
     }
+    const Metric metric = result.roster->target.mainMetric();
     const auto [low, high] = std::ranges::minmax(method.permutedAucs);
     const int bins = std::clamp<int>(method.permutedAucs.size() / 4, 5, 30);
     return {.title = QObject::tr("Permutation test: %1").arg(methodTitle(method.method)),
-            .x = {.label = QObject::tr("Subject AUC")},
+            .x = {.label = qText(metricRow(metric).title)},
             .y = {.label = QObject::tr("Share of retrainings")},
             .series = {histogramSeries(QObject::tr("Shuffled labels"), kMutedColour, method.permutedAucs,
                                        {low - 0.01, high + 0.01}, bins)},
             .guides = {{.name = QObject::tr("True labels"),
                         .kind = Guide::Kind::Vertical,
-                        .value = method.summary.metrics[Metric::SubjectAuc].mean,
+                        .value = method.summary.metrics[metric].mean,
                         .colour = methodColour(result, method.method)},
-                       {.name = QObject::tr("Chance"), .kind = Guide::Kind::Vertical, .value = 0.5}},
+                       {.name = QObject::tr("Chance"),
+                        .kind = Guide::Kind::Vertical,
+                        .value = result.roster->target.chance(metric)}},
             .caption = QObject::tr("p = %1, from %2 retrainings with the labels shuffled within site.")
-                           .arg(numberText(method.summary.metrics[Metric::SubjectAuc].permutationP, 3))
+                           .arg(numberText(method.summary.metrics[metric].permutationP, 3))
                            .arg(method.permutedAucs.size()),
             .simulated = result.roster->simulated};
+}
+
+Figure learningCurveFigure(const StudyResult& sweep) {
+    const Target& target = sweep.roster->target;
+    Figure figure{.title = QObject::tr("Learning curve"),
+                  .x = {.label = QObject::tr("Training subjects")},
+                  .y = {.label = qText(metricRow(target.mainMetric()).title)},
+                  .guides = {chanceGuide(target.chance(target.mainMetric()))},
+                  .caption = qText(sweep.verdict) + " " + intervalCaption(),
+                  .simulated = sweep.roster->simulated};
+    for (const std::string& method : sweep.plan.methods) {
+        Series& curve = figure.series.emplace_back(
+            Series{.name = methodTitle(method), .mark = Mark::LineAndPoints, .colour = methodColour(sweep, method)});
+        for (const std::string& share : sweep.plan.axes.front().values) {
+            appendEstimate(curve, std::round(*parseNumber(share) * sweep.splits.front().train.size()),
+                           sweep.find(method, {share})->summary.metrics[target.mainMetric()]);
+        }
+    }
+    return figure;
 }
 
 Figure lossFigure(const StudyResult& sweep) {

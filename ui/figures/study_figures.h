@@ -20,18 +20,25 @@ int methodColour(const StudyResult& result, const std::string& method);
 /// Every method's bar for each of the metrics, with 95% intervals.
 Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics);
 
+/// The subject ROC curves, or for a score the first method's predictions. For a sweep, name a cell.
+Figure mainFigure(const StudyResult& result, const Cell& cell = {});
+
 /// `metric` is PairAuc or SubjectAuc. For a sweep, name a cell.
 Figure rocFigure(const StudyResult& result, Metric metric, const Cell& cell = {});
 
 Figure pairScoresFigure(const StudyResult& result, const MethodResult& method);
 Figure confusionFigure(const StudyResult& result, const MethodResult& method);
-Figure siteFigure(const StudyResult& result);
+/// A forest plot of the main metric at each site, and within all of them.
+Figure siteFigure(const StudyResult& result, const MethodResult& method);
 
-/// The paired differences between methods.
-Figure differencesFigure(const StudyResult& result, Metric metric);
+/// The paired differences between methods, in the main metric.
+Figure differencesFigure(const StudyResult& result);
 
-/// The subject AUCs with shuffled labels, and the real one among them.
+/// The main metric with shuffled labels, and the real one among them.
 Figure permutationFigure(const StudyResult& result, const MethodResult& method);
+
+/// From a sweep over the share of the training set.
+Figure learningCurveFigure(const StudyResult& sweep);
 
 /// From a sweep over the loss.
 Figure lossFigure(const StudyResult& sweep);

@@ -10,10 +10,6 @@ namespace {
 
 constexpr int kMostSplitsDrawn = 50;
 
-QString siteTitle(const std::string& site) {
-    return site.empty() ? QObject::tr("Unknown site") : qText(site);
-}
-
 QString testedCaption(const StudyResult& result, const SimilarityView& view) {
     const Split& split = result.splits.front();
     return view.subjects.size() == split.test.size()
@@ -81,7 +77,7 @@ Figure similarityFigure(const StudyResult& result, const MethodResult& method, i
             .square = true};
 }
 
-Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, bool bySite, int selected,
+Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, const Colouring& colouring, int selected,
                         const std::vector<int>& neighbours) {
     const SimilarityView* view = method.view();
     if (!view) {
@@ -94,13 +90,12 @@ Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, b
                   .caption = testedCaption(result, *view) + QObject::tr(" At chance the colours are mixed."),
                   .simulated = roster.simulated,
                   .hoverLines = false};
-    for (const std::string& name : bySite ? roster.siteNames : roster.target.groupNames) {
-        figure.series.push_back(
-            {.name = siteTitle(name), .mark = Mark::Points, .colour = static_cast<int>(figure.series.size())});
+    for (const QString& name : colouring.names) {
+        figure.series.push_back({.name = name, .mark = Mark::Points, .colour = static_cast<int>(figure.series.size())});
     }
     for (int row = 0; row < std::ssize(view->subjects); ++row) {
         const int subject = view->subjects[row];
-        Series& series = figure.series[bySite ? roster.sites[subject] : roster.target.groups[subject]];
+        Series& series = figure.series[colouring.classes[subject]];
         appendMapPoint(series, *view, row);
         series.labels.append(qText(roster.ids[subject]));
     }

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/study_result.h"
 #include "ui/figures/figure.h"
+#include "ui/figures/score_figures.h"
 
 // The figures of a study in which single people can be told. They name subjects on hover and in CSV only.
 namespace cohortex {
@@ -10,7 +11,7 @@ namespace cohortex {
 Figure similarityFigure(const StudyResult& result, const MethodResult& method, int selected);
 
 /// Rings the selected row of the view and draws lines to its `neighbours`. Each point's label is its subject's ID.
-Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, bool bySite, int selected,
+Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, const Colouring& colouring, int selected,
                         const std::vector<int>& neighbours);
 
 /// Who is trained on and who is tested in each split. The x axis's hover names are the subjects' IDs.

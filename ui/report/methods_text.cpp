@@ -1,6 +1,7 @@
 #include "ui/report/methods_text.h"
 
 #include "engine/analysis/study/nested_search.h"
+#include "engine/cohort/variables.h"
 #include "engine/model/method.h"
 
 #include <algorithm>
@@ -11,7 +12,8 @@ namespace cohortex {
 
 std::string describeSplits(const StudyResult& study) {
     const StudyPlan& plan = study.plan;
-    const char* strata = study.roster->siteCount() > 1 ? "group and site" : "group";
+    const std::string strata = fmt::format("{}{}", study.roster->target.isScore() ? "the score's halves" : "group",
+                                           study.roster->siteCount() > 1 ? " and site" : "");
     if (plan.split == SplitScheme::Site) {
         return fmt::format("Each of the {} sites was left out in turn as the test set.", study.splits.size());
     }
@@ -33,8 +35,11 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
         if (std::ranges::count(uses, &method, &MethodUse::method) > 0) {
             continue;
         }
-        MethodUse& use = uses.emplace_back(
-            MethodUse{&method, {}, roster.regionCount, roster.correlations, roster.recipe.target.covariates});
+        MethodUse& use =
+            uses.emplace_back(MethodUse{&method, {}, roster.regionCount, roster.correlations, roster.covariates});
+        use.sites = roster.siteCount();
+        use.score = roster.target.isScore();
+        use.series = roster.series;
         use.tiedFilters = study.version != "0.1.0";
         for (const auto& [name, value] : entry.settings.values()) {
             use.values[name] = {value};
@@ -73,13 +78,31 @@ std::string describeValidation(const StudyResult& study) {
                                         "cross-validation inside each training set chose among them.",
                                         kInnerFolds));
     }
-    sentences.push_back(
-        fmt::format("The subject AUC is that of {} among the test subjects; the pair AUC is that of same-group against "
-                    "different-group pairs of two test subjects.",
-                    study.roster->target.groupCount() > 2
-                        ? "each group against the rest, averaged,"
-                        : fmt::format("'{}' against the other group",
-                                      study.roster->target.groupNames[study.roster->target.positiveGroup])));
+    const Roster& roster = *study.roster;
+    const Target& target = roster.target;
+    if (target.isScore()) {
+        sentences.push_back(fmt::format(
+            "Predictions of '{}' were judged among the test subjects by Pearson's r and by the mean absolute error.",
+            target.column));
+    } else {
+        sentences.push_back(fmt::format("The subject AUC is that of {} among the test subjects; the pair AUC is that "
+                                        "of same-group against different-group pairs of two test subjects.",
+                                        target.groupCount() > 2
+                                            ? "each group against the rest, averaged,"
+                                            : fmt::format("'{}' against the other group", target.positiveName())));
+    }
+    if (roster.siteCount() > 1) {
+        sentences.push_back(fmt::format("Chance was judged within site, {}.",
+                                        target.isScore() ? "after removing each site's means"
+                                                         : "on the pairs of test subjects who shared a site"));
+    }
+    if (study.answers.covariates != Answer::Unknown) {
+        sentences.push_back(fmt::format(
+            "What the scans told beyond the covariates was measured in each test set as the partial correlation of the "
+            "model's output with the truth, given {}. Test sets of 30 or more also adjusted for the ranks of the "
+            "measures and their squares. A confound that is measured with noise cannot be removed in full.",
+            spokenList(roster.covariatesAndSite())));
+    }
     sentences.emplace_back("Figures are means over the splits. Their 95% intervals, and those of the paired "
                            "differences, come from a jackknife over people.");
     if (study.plan.permutations > 0) {

@@ -1,5 +1,6 @@
 #include "ui/report/report.h"
 
+#include "engine/analysis/remedies.h"
 #include "engine/core/platform.h"
 #include "engine/core/shell.h"
 #include "engine/core/text.h"
@@ -32,6 +33,9 @@ void addSummary(ReportContext& report, const Run& run) {
         report.page.callout("Simulated data: no real people are behind these results.", true);
     }
     report.page.callout(study.verdict);
+    for (const std::string& confound : confoundsWithRemedies(study)) {
+        report.page.callout(confound, true);
+    }
     for (const std::string& caution : study.notes) {
         report.page.callout(caution, true);
     }

@@ -2,6 +2,7 @@
 #include "engine/model/method.h"
 #include "engine/store/study_tables.h"
 #include "ui/figures/qt_text.h"
+#include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
 #include "ui/figures/sweep_figures.h"
 #include "ui/report/methods_text.h"
@@ -38,45 +39,43 @@ void addMetricTable(ReportContext& report, const StudyResult& study) {
 
     std::vector<TableCell> chance{"Chance"};
     Texts keys{"method"};
+    using enum Metric;
     for (const Metric metric :
-         {Metric::SubjectAuc, Metric::PairAuc, Metric::BalancedAccuracy, Metric::Sensitivity, Metric::Specificity}) {
+         headlineMetrics(*study.roster, {PartialR, PairAuc, BalancedAccuracy, Sensitivity, Specificity, Mae})) {
         keys.emplace_back(metricRow(metric).column);
         chance.emplace_back(target.chance(metric));
     }
     Table table = summaryTable(study).only(keys).rounded(2);
     table.rows.push_back(chance);
-    report.page.table(fmt::format("Performance on unseen people: the mean over {} splits, with its 95% interval. "
-                                  "Sensitivity and specificity are for the group '{}'.",
-                                  study.splits.size(), target.positiveName()),
+    report.page.table(fmt::format("Performance on unseen people: the mean over {} splits, with its 95% interval. {}",
+                                  study.splits.size(),
+                                  target.isScore() ? fmt::format("The error is in the units of '{}'.", target.column)
+                                                   : fmt::format("Sensitivity and specificity are for the group '{}'.",
+                                                                 target.positiveName())),
                       table, "\n");
 }
 
 void addSweepTable(ReportContext& report, const StudyResult& sweep) {
-    Table table = summaryTable(sweep)
-                      .only(withSettingKeys(sweep, {"subject_auc", "pair_auc", "validation_auc", "remark"}))
-                      .rounded(2);
+    const Target& target = sweep.roster->target;
+    Table table =
+        summaryTable(sweep)
+            .only(withSettingKeys(sweep, {metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column,
+                                          validationKey(target), "remark"}))
+            .rounded(2);
     std::string which = "The cells of the sweep";
     if (table.rows.size() > kMostSweepRows) {
         std::ranges::stable_sort(table.rows, std::greater(),
                                  [](const auto& row) { return std::fmax(std::get<double>(row.rbegin()[1]), 0); });
         table.rows.resize(kMostSweepRows / 2);
-        which =
-            fmt::format("The {} of {} cells with the highest validation AUC", table.rows.size(), sweep.methods.size());
+        which = fmt::format("The {} of {} cells with the highest validation {}", table.rows.size(),
+                            sweep.methods.size(), target.shortName());
     }
     report.page.table(
         which + ". Validation uses training subjects only; the other figures are on unseen people, with 95% intervals.",
         table);
 }
 
-}  // namespace
-
-void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
-    const MethodResult& judged = evaluation.methods[judgedEntry(evaluation)];
-    report.page.heading("Results");
-    addMetricTable(report, evaluation);
-    report.page.table("Paired differences on the same people, with 95% intervals. An interval that includes 0 shows no "
-                      "clear difference.",
-                      differencesTable(evaluation).only({"method", "less", "subject_auc", "pair_auc"}));
+void addRocCurves(ReportContext& report, const StudyResult& evaluation) {
     std::vector curves{rocFigure(evaluation, Metric::SubjectAuc), rocFigure(evaluation, Metric::PairAuc)};
     curves[0].title = "Subjects";
     curves[1].title = "Pairs";
@@ -84,10 +83,35 @@ void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
                "ROC curves on unseen people, for naming a person's group (subjects) and for telling whether two people "
                "share a group (pairs). Lines are means over the splits, and bands one standard deviation.",
                curves, 370);
+}
+
+}  // namespace
+
+void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
+    const MethodResult& judged = evaluation.methods[judgedEntry(evaluation)];
+    const Target& target = evaluation.roster->target;
+    report.page.heading("Results");
+    addMetricTable(report, evaluation);
+    report.page.table(
+        "Paired differences on the same people, with 95% intervals. An interval that includes 0 shows no "
+        "clear difference.",
+        differencesTable(evaluation)
+            .only({"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
+    if (target.isScore()) {
+        const Figure predictions = predictionFigure(evaluation, judged);
+        addFigures(report, "Predicted against observed scores. " + predictions.caption.toStdString(), {predictions},
+                   370);
+    } else {
+        addRocCurves(report, evaluation);
+    }
     addFigures(report, "The methods side by side on the same splits, with 95% intervals.",
-               {metricBarsFigure(evaluation, {Metric::SubjectAuc, Metric::PairAuc, Metric::BalancedAccuracy})}, 250);
+               {metricBarsFigure(evaluation,
+                                 headlineMetrics(*evaluation.roster, {Metric::PairAuc, Metric::BalancedAccuracy}))},
+               250);
     const Figure permutations = permutationFigure(evaluation, judged);
     addFigures(report, "The permutation test: " + permutations.caption.toStdString(), {permutations}, 230);
+    addFigures(report, "The result at each site and over all of them, with 95% intervals.",
+               {siteFigure(evaluation, judged)}, 150 + 16 * std::min(evaluation.roster->siteCount(), 40));
     report.page.table(fmt::format("{} within each site, with 95% intervals.", findMethod(judged.method).title),
                       sitesTable(evaluation, &judged).rounded(2));
 }
@@ -102,8 +126,11 @@ void addSweepSection(ReportContext& report, const StudyResult& sweep) {
     report.page.heading(fmt::format("Sweep: {}", fmt::join(names, " × ")));
     report.page.paragraph(fmt::format("In turn, {}. {} All cells share these splits. {}", fmt::join(ranges, " and "),
                                       describeSplits(sweep), sweep.verdict));
-    for (const Figure& figure : sweepFigures(sweep, Metric::SubjectAuc)) {
-        addFigures(report, "The subject AUC on unseen people. " + figure.caption.toStdString(), {figure}, 290);
+    const Target& target = sweep.roster->target;
+    for (const Figure& figure : sweep.plan.isLearningCurve() ? std::vector{learningCurveFigure(sweep)}
+                                                             : sweepFigures(sweep, target.mainMetric())) {
+        addFigures(report, fmt::format("The {} on unseen people. {}", target.mainName(), figure.caption.toStdString()),
+                   {figure}, 290);
     }
     addSweepTable(report, sweep);
 }

@@ -41,6 +41,11 @@ void Workspace::setSubset(Subset subset) {
     emit cohortChanged();
 }
 
+void Workspace::setCohort(CohortPtr imported, Subset subset) {
+    work_.imported = std::move(imported);
+    setSubset(std::move(subset));
+}
+
 void Workspace::setPlan(StudyPlan plan) {
     if (plan != work_.plan) {
         work_.plan = std::move(plan);

@@ -26,6 +26,8 @@ public:
 
     /// Changes who is analysed, and in which groups. The runs stay.
     void setSubset(Subset subset);
+    /// The same, for scans that may have been read anew.
+    void setCohort(CohortPtr imported, Subset subset);
 
     const StudyPlan& plan() const { return work_.plan; }
     void setPlan(StudyPlan plan);

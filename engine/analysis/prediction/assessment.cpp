@@ -47,11 +47,13 @@ Assessment assessOne(const Predictor& predictor, const Subject& subject, const J
     return result;
 }
 
+}  // namespace
+
 void requireCovariates(const Model& model, const Cohort& scans) {
     std::set<std::string> needs;
     Texts people;
     for (const Subject& subject : scans.subjects) {
-        if (const Texts lacking = model.lacks(subject.observation.covariates); !lacking.empty()) {
+        if (const Texts lacking = model.lacks(subject.observation); !lacking.empty()) {
             needs.insert(lacking.begin(), lacking.end());
             people.push_back(subject.id);
         }
@@ -63,15 +65,13 @@ void requireCovariates(const Model& model, const Cohort& scans) {
     }
 }
 
-}  // namespace
-
 std::string Assessment::cautions(const Predictor& predictor) const {
     std::vector<std::string> sentences = unusual;
     if (!unusual.empty()) {
         sentences.insert(sentences.begin(), "This scan is unlike the training scans, so do not rely on its score.");
     }
     if (repeats >= 0) {
-        sentences.push_back(fmt::format("The model was trained on this very scan ({}), so its probability is too sure.",
+        sentences.push_back(fmt::format("The model was trained on this very scan ({}), so its result is too sure.",
                                         predictor.knownIds[repeats]));
     }
     return fmt::format("{}", fmt::join(sentences, " "));

@@ -17,7 +17,7 @@ struct Neighbour {
 /// What a predictor makes of one new scan.
 struct Assessment {
     std::string id;
-    double score = 0;                   ///< Higher is more like the positive group.
+    double score = 0;                   ///< The predicted score, or else higher for the positive group.
     std::vector<double> probabilities;  ///< One for each group.
     int likeliestGroup = 0;
     std::vector<Neighbour> neighbours;  ///< The most similar first.
@@ -32,8 +32,11 @@ struct Assessment {
     const char* standing() const;
 };
 
+/// Throws Error, naming the people, if the model needs a covariate that one of them lacks.
+void requireCovariates(const Model& model, const Cohort& scans);
+
 /// The scans must have the predictor's regions, in its order. No scan's result depends on the others.
-/// Throws Error if the model needs a covariate that one of them lacks.
+/// Throws as requireCovariates() does.
 std::vector<Assessment> assess(const Predictor& predictor, const Cohort& scans, const Job& job);
 
 }  // namespace cohortex

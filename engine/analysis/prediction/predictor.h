@@ -27,11 +27,20 @@ struct Predictor {
     std::vector<int> knownGroups;
 
     Calibration calibration;
-    double heldOutAuc = 0;  ///< Of the scores that the calibration was fitted on.
+    double heldOutMetric = 0;  ///< The subject AUC, or r, of the scores that the calibration was fitted on.
     bool nearChance = false;
     ScanNorms norms;
     Partition consensus;
     int communityCount = 0;
+
+    // For a score. The groups are then its halves.
+    std::string scoreName;
+    std::vector<double> knownScores;
+    double reach = 0;  ///< 95% of the held-out predictions missed by no more.
+
+    bool predictsScore() const { return !knownScores.empty(); }
+    /// The group, or the score, of a training subject.
+    std::string knownLabel(int known) const;
 
     /// What it was trained on and how well it does, in a few sentences.
     std::string summary() const;
@@ -39,7 +48,7 @@ struct Predictor {
 
 /// Trains the plan's first method on everybody, and calibrates it on the held-out scores of five folds.
 /// Throws Error if the cohort is too small for that.
-Predictor trainPredictor(const Cohort& cohort, const StudyPlan& plan, const Job& job);
+Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job);
 
 /// With "known-1", "known-2" and so on in place of the training subjects' IDs.
 Predictor withoutIds(Predictor predictor);

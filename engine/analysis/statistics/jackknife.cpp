@@ -9,7 +9,6 @@
 namespace cohortex {
 namespace {
 
-constexpr double kNormalCritical = 1.959964;
 constexpr double kRounding = 1e-12;
 
 /// Resampling test subjects misses that people also train one another's models: if A helps to classify B in one
@@ -40,21 +39,31 @@ void Jackknife::add(const std::vector<int>& subjects, const Measurement& measure
     }
 }
 
-Estimate Jackknife::estimate() const {
+Estimate Jackknife::estimate(MetricRange range) const {
     Estimate estimate = spread();
     if (values_.empty()) {
         return estimate;
     }
-    // Wilson's interval for a sample of the size that has this error, which stays between 0 and 1. A perfect score
-    // shows no error at all, and takes the size of the smallest group.
     const double mean = estimate.mean;
     const double error = standardError();
-    const bool varies = error > kRounding && mean * (1 - mean) > kRounding;
-    const double size = varies ? mean * (1 - mean) / (error * error) : std::max(people_, 1);
-    const double weight = std::pow(varies ? criticalValue() : kNormalCritical, 2) / size;
-    const double reach = std::sqrt(weight * mean * (1 - mean) + weight * weight / 4);
-    estimate.low = std::max(0.0, (mean + weight / 2 - reach) / (1 + weight));
-    estimate.high = std::min(1.0, (mean + weight / 2 + reach) / (1 + weight));
+    const double reach = criticalValue() * error;
+    if (range == MetricRange::Positive) {
+        estimate.low = std::max(mean - reach, 0.0);
+        estimate.high = mean + reach;
+    } else if (range == MetricRange::Correlation) {
+        // On Fisher's scale.
+        const double inside = std::clamp(mean, kRounding - 1, 1 - kRounding);
+        estimate.low = std::tanh(std::atanh(inside) - reach / (1 - inside * inside));
+        estimate.high = std::tanh(std::atanh(inside) + reach / (1 - inside * inside));
+    } else {
+        // That of a sample of the size that has this error. A perfect score shows no error at all, and takes the size
+        // of the smallest group.
+        const bool varies = error > kRounding && mean * (1 - mean) > kRounding;
+        const Estimate share = varies ? shareInterval(mean, mean * (1 - mean) / (error * error), criticalValue())
+                                      : shareInterval(mean, std::max(people_, 1));
+        estimate.low = share.low;
+        estimate.high = share.high;
+    }
     return estimate;
 }
 
@@ -109,6 +118,14 @@ double Jackknife::criticalValue() const {
     const auto people = std::ranges::count_if(shifts_, [](double shift) { return shift != 0; });
     const double freedom = std::max(static_cast<double>(people) - 2, 2.0);
     return studentQuantile(0.975, freedom);
+}
+
+Estimate shareInterval(double share, double people, double critical) {
+    const double weight = critical * critical / people;
+    const double reach = std::sqrt(weight * share * (1 - share) + weight * weight / 4);
+    return {.mean = share,
+            .low = std::max(0.0, (share + weight / 2 - reach) / (1 + weight)),
+            .high = std::min(1.0, (share + weight / 2 + reach) / (1 + weight))};
 }
 
 Estimate meanAndDeviation(std::vector<double> values) {

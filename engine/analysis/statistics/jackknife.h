@@ -4,6 +4,8 @@
 
 namespace cohortex {
 
+constexpr double kNormalCritical = 1.959964;
+
 /// A metric's mean over splits, resampled by leaving each person (each unit) out of every test set in turn.
 /// Unlike the spread between splits, this knows that the splits test the same people again and again.
 class Jackknife {
@@ -14,8 +16,7 @@ public:
     /// Adds one split, unless its value is not known.
     void add(const std::vector<int>& subjects, const Measurement& measurement);
 
-    /// For a metric between 0 and 1.
-    Estimate estimate() const;
+    Estimate estimate(MetricRange range = MetricRange::Share) const;
 
     /// This less `other`, which must hold the same splits.
     Estimate differenceFrom(const Jackknife& other) const;
@@ -36,6 +37,9 @@ private:
     double pairVariance_ = 0;
     int people_ = 0;
 };
+
+/// Wilson's 95% interval for a share of so many people, or with another critical value.
+Estimate shareInterval(double share, double people, double critical = kNormalCritical);
 
 /// The mean and deviation of the values that are known.
 Estimate meanAndDeviation(std::vector<double> values);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace cohortex {
@@ -135,6 +136,87 @@ Measurement meanOverGroups(std::vector<Measurement> parts) {
     return mean;
 }
 
+/// Of one group against the rest, over the pairs of people who share a site.
+Measurement withinSiteAuc(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores,
+                          int group) {
+    struct Site {
+        std::vector<int> rows;
+        std::array<std::vector<float>, 2> scores;  ///< Of the others, and of the group.
+    };
+    const auto side = [&](int row) { return roster.target.groups[subjects[row]] == group ? 1 : 0; };
+    std::map<int, Site> sites;
+    for (int row = 0; row < std::ssize(subjects); ++row) {
+        Site& site = sites[roster.sites[subjects[row]]];
+        site.rows.push_back(row);
+        site.scores.at(side(row)).push_back(groupScores(row, group));
+    }
+    Eigen::ArrayXd rivals(subjects.size());
+    Eigen::ArrayXd wins(subjects.size());
+    std::array<int, 2> people{};
+    for (auto& [number, site] : sites) {
+        std::ranges::for_each(site.scores, std::ranges::sort);
+        for (const int row : site.rows) {
+            const std::vector<float>& others = site.scores.at(1 - side(row));
+            const auto ties = std::ranges::equal_range(others, groupScores(row, group));
+            rivals[row] = static_cast<double>(others.size());
+            wins[row] =
+                static_cast<double>(side(row) == 1 ? ties.begin() - others.begin() : others.end() - ties.end()) +
+                static_cast<double>(ties.size()) / 2;
+            people.at(side(row)) += others.empty() ? 0 : 1;
+        }
+    }
+    Measurement auc{.shifts = std::vector<double>(subjects.size()), .people = std::ranges::min(people)};
+    if (auc.people > 0) {
+        auc.value = wins.sum() / rivals.sum();
+        for (int row = 0; row < rivals.size(); ++row) {
+            auc.shifts[row] =
+                shiftWithout(auc.value, rivals.sum() / 2, rivals[row], wins[row] - auc.value * rivals[row]);
+        }
+    }
+    return auc;
+}
+
+/// The positive group's measurement, or with more than two groups the mean of each group's against the rest.
+template <typename Measure>
+Measurement overGroups(const Target& target, const Measure& againstRest) {
+    if (target.groupCount() == 2) {
+        return againstRest(target.positiveGroup);
+    }
+    std::vector<Measurement> parts(target.groupNames.size());
+    for (int group = 0; group < target.groupCount(); ++group) {
+        parts[group] = againstRest(group);
+    }
+    return meanOverGroups(std::move(parts));
+}
+
+/// The scores, or 1 for each member of the group.
+Eigen::VectorXd truthOf(const Target& target, const std::vector<int>& subjects, int group) {
+    Eigen::VectorXd truth(subjects.size());
+    std::ranges::transform(subjects, truth.begin(), [&](int subject) {
+        return target.isScore() ? target.scores[subject] : static_cast<double>(target.groups[subject] == group);
+    });
+    return truth;
+}
+
+Measurement correlationGiven(const Nuisance& nuisance, const Target& target, const std::vector<int>& subjects,
+                             const Matrix& groupScores, double whenExplained = kUnknown) {
+    return overGroups(target, [&](int group) {
+        return nuisance.correlation(groupScores.col(group).cast<double>(), truthOf(target, subjects, group),
+                                    whenExplained);
+    });
+}
+
+Measurement meanError(const Target& target, const std::vector<int>& subjects, const Matrix& groupScores) {
+    if (subjects.empty()) {
+        return {};
+    }
+    const Eigen::ArrayXd errors =
+        (groupScores.col(target.positiveGroup).cast<double>() - truthOf(target, subjects, 0)).array().abs();
+    const Eigen::ArrayXd shifts = (errors.mean() - errors) / std::max<double>(errors.size() - 1, 1);
+    return {
+        .value = errors.mean(), .shifts = {shifts.begin(), shifts.end()}, .people = static_cast<int>(errors.size())};
+}
+
 /// The share of the rows that `counts` for which `right` holds.
 template <typename Counts, typename Right>
 Measurement shareOf(std::size_t rows, const Counts& counts, const Right& right) {
@@ -224,7 +306,10 @@ SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, co
     for (std::size_t index = 0; index < rows.size(); ++index) {
         rows[index] = static_cast<int>(index * subjects.size() / rows.size());
     }
-    std::ranges::stable_sort(rows, {}, [&](int row) { return roster.target.groups[subjects[row]]; });
+    const Target& target = roster.target;
+    std::ranges::stable_sort(rows, {}, [&](int row) {
+        return target.isScore() ? target.scores[subjects[row]] : target.groups[subjects[row]];
+    });
     SimilarityView view{.similarity = scores.among(rows)};
     std::ranges::transform(rows, std::back_inserter(view.subjects), [&](int row) { return subjects[row]; });
     view.map = classicalScaling(view.similarity);
@@ -243,26 +328,37 @@ Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subj
         }
         return rankCases(cases, subjects.size());
     };
-    if (roster.target.groupCount() == 2) {
-        return againstRest(roster.target.positiveGroup);
-    }
-    std::vector<Measurement> parts(roster.target.groupNames.size());
-    for (int group = 0; group < roster.target.groupCount(); ++group) {
-        parts[group] = againstRest(group);
-    }
-    return meanOverGroups(std::move(parts));
+    return overGroups(roster.target, againstRest);
+}
+
+Measurement measureMain(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores) {
+    return roster.target.isScore()
+               ? correlationGiven(Nuisance(std::vector<int>(subjects.size())), roster.target, subjects, groupScores)
+               : measureSubjectAuc(roster, subjects, groupScores);
+}
+
+std::vector<int> sitesAmong(const Roster& roster, const std::vector<int>& subjects) {
+    return convertAll(subjects, [&](int subject) { return roster.sites[subject]; });
 }
 
 PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
                                        const Matrix& groupScores, const std::vector<int>& predicted) {
+    PerMetric<Measurement> measurements;
+    measurements[roster.target.mainMetric()] = measureMain(roster, subjects, groupScores);
+    if (roster.target.isScore()) {
+        measurements[Metric::WithinSiteR] =
+            correlationGiven(Nuisance(sitesAmong(roster, subjects)), roster.target, subjects, groupScores);
+        measurements[Metric::Mae] = meanError(roster.target, subjects, groupScores);
+        return measurements;
+    }
     const auto truth = [&](std::size_t row) { return roster.target.groups[subjects[row]]; };
     const auto right = [&](std::size_t row) { return predicted[row] == truth(row); };
     std::vector<Measurement> recalls(roster.target.groupNames.size());
     for (int group = 0; group < roster.target.groupCount(); ++group) {
         recalls[group] = shareOf(subjects.size(), [&](std::size_t row) { return truth(row) == group; }, right);
     }
-    PerMetric<Measurement> measurements;
-    measurements[Metric::SubjectAuc] = measureSubjectAuc(roster, subjects, groupScores);
+    measurements[Metric::WithinSiteAuc] =
+        overGroups(roster.target, [&](int group) { return withinSiteAuc(roster, subjects, groupScores, group); });
     measurements[Metric::Accuracy] = shareOf(subjects.size(), [](std::size_t /*row*/) { return true; }, right);
     measurements[Metric::Sensitivity] = recalls[roster.target.positiveGroup];
     measurements[Metric::Specificity] = shareOf(
@@ -274,22 +370,37 @@ PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<i
 
 Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView) {
     Outcome outcome;
+    outcome.metrics.values.fill(kUnknown);
     const auto measurements = measureSubjects(roster, subjects, scores.groups, scores.predicted);
     for (const Metric metric : roster.target.metrics()) {
         outcome.metrics[metric] = measurements[metric].value;
     }
-    auto pairs = pairCases(roster, subjects, scores);
-    outcome.pairHistogram = histogramOf(pairs);
-    Measurement pairAuc = rankCases(pairs, subjects.size());
-    outcome.metrics[Metric::PairAuc] = pairAuc.value;
-    outcome.pairAucShifts = std::move(pairAuc.shifts);
-    outcome.pairRoc = std::move(pairAuc.roc);
+    if (!roster.target.isScore()) {
+        auto pairs = pairCases(roster, subjects, scores);
+        outcome.pairHistogram = histogramOf(pairs);
+        Measurement pairAuc = rankCases(pairs, subjects.size());
+        outcome.metrics[Metric::PairAuc] = pairAuc.value;
+        outcome.pairAucShifts = std::move(pairAuc.shifts);
+        outcome.pairRoc = std::move(pairAuc.roc);
+    }
     if (withView) {
         outcome.view = viewOf(roster, subjects, scores);
     }
     outcome.groupScores = std::move(scores.groups);
     outcome.predicted = std::move(scores.predicted);
     return outcome;
+}
+
+void measureBeyond(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
+                   Outcome& outcome) {
+    // Where the covariates give the truth away, nothing is left for the scans to tell.
+    Measurement beyond = correlationGiven(covariates, roster.target, subjects, outcome.groupScores, 0);
+    outcome.metrics[Metric::PartialR] = beyond.value;
+    outcome.partialShifts = std::move(beyond.shifts);
+}
+
+Measurement partialROf(const Outcome& outcome) {
+    return {outcome.metrics[Metric::PartialR], outcome.partialShifts};
 }
 
 Measurement pairAucOf(const Outcome& outcome) {

@@ -1,28 +1,30 @@
 #pragma once
 
+#include "engine/analysis/statistics/partial_correlation.h"
 #include "engine/analysis/study_result.h"
 
 namespace cohortex {
 
-/// A metric on one split's test subjects.
-struct Measurement {
-    double value = kUnknown;
-    std::vector<double> shifts;  ///< How the value changes if each subject is left out.
-    std::vector<double> roc;     ///< Of an AUC; see kRocSteps.
-    int people = 0;              ///< In the smallest group that it rests on.
-    double pairVariance = 0;     ///< What single pairs add, which leaving out people cannot show.
-};
-
 /// `groupScores` has a row for each of `subjects`, which index the roster.
 Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores);
 
-/// Every metric but the pair AUC.
+/// The subject AUC, or r.
+Measurement measureMain(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores);
+
+/// The target's metrics, but for the pair AUC and the partial r.
 PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
                                        const Matrix& groupScores, const std::vector<int>& predicted);
 
 /// Tests a model's finite scores of `subjects`. Two subjects of one unit are not a pair.
 Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView);
 
+/// Adds the partial r, given a nuisance of these subjects.
+void measureBeyond(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
+                   Outcome& outcome);
+
+std::vector<int> sitesAmong(const Roster& roster, const std::vector<int>& subjects);
+
 Measurement pairAucOf(const Outcome& outcome);
+Measurement partialROf(const Outcome& outcome);
 
 }  // namespace cohortex

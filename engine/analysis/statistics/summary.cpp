@@ -1,5 +1,6 @@
 #include "engine/analysis/statistics/jackknife.h"
 #include "engine/analysis/statistics/verdict.h"
+#include "engine/core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,10 +30,20 @@ RocBand rocBand(std::vector<std::vector<double>> curves) {
     return band;
 }
 
+PerMetric<Estimate> estimatesOf(const Jackknives& jackknives) {
+    PerMetric<Estimate> estimates;
+    for (const auto& [metric, jackknife] : jackknives) {
+        estimates[metric] = jackknife.estimate(metricRow(metric).range);
+    }
+    return estimates;
+}
+
 SiteResult siteResult(const StudyResult& study, const MethodResult& entry, int site) {
     const Roster& roster = *study.roster;
-    Jackknife auc(roster, study.plan);
-    Jackknife accuracy(roster, study.plan);
+    Jackknives jackknives;
+    for (const Metric metric : roster.target.siteMetrics()) {
+        jackknives.try_emplace(metric, roster, study.plan);
+    }
     std::vector<bool> tested(roster.ids.size());
     for (std::size_t split = 0; split < study.splits.size(); ++split) {
         const OutcomePtr& outcome = entry.outcomes[split];
@@ -52,11 +63,11 @@ SiteResult siteResult(const StudyResult& study, const MethodResult& entry, int s
             }
         }
         const auto measured = measureSubjects(roster, subjects, outcome->groupScores(rows, Eigen::all), predicted);
-        auc.add(subjects, measured[Metric::SubjectAuc]);
-        accuracy.add(subjects, measured[Metric::Accuracy]);
+        for (auto& [metric, jackknife] : jackknives) {
+            jackknife.add(subjects, measured[metric]);
+        }
     }
-    const auto subjects = static_cast<int>(std::ranges::count(tested, true));
-    return {roster.siteTitle(site), subjects, auc.estimate(), accuracy.estimate()};
+    return {roster.siteTitle(site), static_cast<int>(std::ranges::count(tested, true)), estimatesOf(jackknives)};
 }
 
 void addCounts(MethodSummary& summary, const Roster& roster, const Split& split, const Outcome& outcome) {
@@ -92,6 +103,7 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
             const Split& split = study.splits[index];
             auto measured = measureSubjects(roster, split.test, outcome->groupScores, outcome->predicted);
             measured[Metric::PairAuc] = pairAucOf(*outcome);
+            measured[Metric::PartialR] = partialROf(*outcome);
             for (auto& [metric, jackknife] : jackknives) {
                 jackknife.add(split.test, measured[metric]);
             }
@@ -100,9 +112,7 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
             addCounts(summary, roster, split, *outcome);
         }
     }
-    for (const auto& [metric, jackknife] : jackknives) {
-        summary.metrics[metric] = jackknife.estimate();
-    }
+    summary.metrics = estimatesOf(jackknives);
     if (summary.finishedSplits > 0) {
         summary.validationAuc = meanOverFits(entry, &FitSummary::validationAuc);
         summary.addedEdges = meanOverFits(entry, &FitSummary::addedEdges);
@@ -119,23 +129,6 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     }
     entry.summary = std::move(summary);
     return jackknives;
-}
-
-/// Scores each test subject by the groups' shares among the training subjects of its site.
-Jackknife siteOnlyAuc(const StudyResult& study) {
-    const Roster& roster = *study.roster;
-    Jackknife auc(roster, study.plan);
-    for (const Split& split : study.splits) {
-        Matrix shares = Matrix::Ones(roster.siteCount(), roster.target.groupCount());
-        for (const int subject : split.train) {
-            ++shares(roster.sites[subject], roster.target.groups[subject]);
-        }
-        shares.array().colwise() /= shares.rowwise().sum().eval().array();
-        std::vector<int> sites(split.test.size());
-        std::ranges::transform(split.test, sites.begin(), [&](int subject) { return roster.sites[subject]; });
-        auc.add(split.test, measureSubjectAuc(roster, split.test, shares(sites, Eigen::all)));
-    }
-    return auc;
 }
 
 void summariseEvaluation(StudyResult& study) {
@@ -156,14 +149,9 @@ void summariseEvaluation(StudyResult& study) {
             study.comparisons.push_back(std::move(comparison));
         }
     }
-    Estimate leadOverSite;
-    if (study.roster->siteCount() > 1 && study.plan.split != SplitScheme::Site) {
-        const Jackknife site = siteOnlyAuc(study);
-        study.siteOnlyAuc = site.estimate();
-        leadOverSite = jackknives[judgedEntry(study)].at(Metric::SubjectAuc).differenceFrom(site);
-    }
+    study.answers = evaluationAnswers(study);
     study.verdict = evaluationVerdict(study);
-    study.notes = studyNotes(study, leadOverSite);
+    study.notes = studyNotes(study);
 }
 
 /// Methods validate in different ways, so the cells compete within one: the first that the axes affect.
@@ -177,11 +165,27 @@ int bestEntry(const StudyResult& study) {
     for (int index = 0; affected != study.plan.methods.end() && index < std::ssize(study.methods); ++index) {
         const MethodResult& entry = study.methods[index];
         if (entry.method == *affected &&
-            entry.summary.validationAuc > (best < 0 ? -1 : study.methods[best].summary.validationAuc)) {
+            entry.summary.validationAuc > (best < 0 ? -2 : study.methods[best].summary.validationAuc)) {
             best = index;
         }
     }
     return best;
+}
+
+/// The first method's gain from the share nearest to half of the largest one, scaled to one doubling.
+Estimate doublingGain(const StudyResult& study, const std::map<std::string, Jackknife>& mains) {
+    const Texts& shares = study.plan.axes.front().values;
+    const auto doublings = [](const std::string& share) { return std::log2(*parseNumber(share)); };
+    const std::string whole = std::ranges::max(shares, {}, doublings);
+    const std::string half = std::ranges::min(shares, {}, [&](const std::string& share) {
+        return share == whole ? INFINITY : std::abs(doublings(whole) - doublings(share) - 1);
+    });
+    const auto at = [&](const std::string& share) {
+        return mains.at(study.find(study.plan.methods.front(), {share})->outcomes.front()->key);
+    };
+    const Estimate gain = at(whole).differenceFrom(at(half));
+    const double steps = doublings(whole) - doublings(half);
+    return {.mean = gain.mean / steps, .low = gain.low / steps, .high = gain.high / steps};
 }
 
 void summariseSweep(StudyResult& study) {
@@ -190,16 +194,19 @@ void summariseSweep(StudyResult& study) {
     for (MethodResult& entry : study.methods) {
         const Jackknives jackknives = summariseEntry(study, entry);
         if (entry.outcomes.front()) {
-            aucs.try_emplace(entry.outcomes.front()->key, jackknives.at(Metric::SubjectAuc));
+            aucs.try_emplace(entry.outcomes.front()->key, jackknives.at(study.roster->target.mainMetric()));
         }
     }
-    study.best = bestEntry(study);
+    study.best = study.plan.isLearningCurve() ? -1 : bestEntry(study);
     if (study.finished()) {
         std::vector<const Jackknife*> members;
         std::ranges::transform(aucs, std::back_inserter(members), [](const auto& item) { return &item.second; });
         study.withinNoise = Jackknife::allAlike(members);
+        if (study.plan.isLearningCurve()) {
+            study.doublingGain = doublingGain(study, aucs);
+        }
         study.verdict = sweepVerdict(study);
-        study.notes = studyNotes(study, {});
+        study.notes = studyNotes(study);
     }
 }
 

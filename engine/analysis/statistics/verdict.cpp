@@ -1,4 +1,6 @@
 #include "engine/analysis/statistics/verdict.h"
+#include "engine/cohort/variables.h"
+#include "engine/model/method.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,52 +12,98 @@ namespace {
 
 constexpr double kSignificance = 0.05;
 constexpr std::size_t kFewestPermutations = 19;  // With fewer, no p-value can reach 0.05.
-constexpr double kNotableSiteAuc = 0.58;
+
 constexpr int kSmallGroup = 20;
 
-bool beatsChance(const Target& target, const MethodResult& entry) {
-    const Estimate& main = entry.summary.metrics[target.mainMetric()];
-    return main.low > target.chance(target.mainMetric()) &&
-           (entry.permutedAucs.size() < kFewestPermutations || main.permutationP <= kSignificance + 1e-9);
+Answer answerOf(bool yes) {
+    return yes ? Answer::Yes : Answer::No;
 }
 
-/// Such as "better than"; empty if the two were not compared.
-std::string standing(const StudyResult& study, const std::string& method, const std::string& rival) {
+double usablePermutationP(const Target& target, const MethodResult& entry) {
+    return entry.permutedAucs.size() < kFewestPermutations ? kUnknown
+                                                           : entry.summary.metrics[target.mainMetric()].permutationP;
+}
+
+/// Of the judged method over the linear model, in the main metric; unknown if the two were not compared.
+Estimate leadOverLinear(const StudyResult& study) {
+    const std::string& method = study.methods[judgedEntry(study)].method;
     for (const MethodDifference& comparison : study.comparisons) {
-        const bool reversed = comparison.first == rival && comparison.second == method;
-        if (reversed || (comparison.first == method && comparison.second == rival)) {
-            const Estimate& lead = comparison.difference[Metric::SubjectAuc];
-            if (reversed ? lead.low > 0 : lead.high < 0) {
-                return "worse than";
-            }
-            // A rival that happens to fall below chance is no credit to a method that is at chance.
-            const bool ahead = reversed ? lead.high < 0 : lead.low > 0;
-            return ahead && beatsChance(study.roster->target, *study.find(method)) ? "better than"
-                                                                                   : "not clearly better than";
+        const Estimate& lead = comparison.difference[study.roster->target.mainMetric()];
+        if (comparison.first == method && comparison.second == kLinearMethod) {
+            return lead;
+        }
+        if (comparison.first == kLinearMethod && comparison.second == method) {
+            return {.mean = -lead.mean, .low = -lead.high, .high = -lead.low};
         }
     }
     return {};
 }
 
-std::string siteNote(const StudyResult& study, const Estimate& leadOverSite) {
-    const Roster& roster = *study.roster;
-    const auto column = roster.siteColumn.empty() ? "" : fmt::format(" ({})", roster.siteColumn);
-    const double brain = study.methods[judgedEntry(study)].summary.metrics[Metric::SubjectAuc].mean;
-    const char* how = leadOverSite.low > 0    ? "in part, though less well than the brain data does"
-                      : leadOverSite.high < 0 ? "better than the brain data does"
-                                              : "about as well as the brain data does";
-    return fmt::format("The site or scanner{} alone predicts the group {} (subject AUC {:.2f} against {:.2f}), so the "
-                       "result may reflect where people were scanned. See the results by site, or run a permutation "
-                       "test, which shuffles within site.",
-                       column, how, study.siteOnlyAuc.mean, brain);
+std::string withInterval(const Estimate& estimate) {
+    return fmt::format("{:.2f}, 95% interval {:.2f} to {:.2f}", estimate.mean, estimate.low, estimate.high);
+}
+
+std::string chanceClause(const StudyResult& study, const MethodResult& entry) {
+    const Target& target = study.roster->target;
+    const PerMetric<Estimate>& metrics = entry.summary.metrics;
+    const double pooled = metrics[target.mainMetric()].mean;
+    if (study.answers.chance == Answer::Unknown) {
+        return fmt::format("reaches a pooled {} of {:.2f}", target.mainName(), pooled);
+    }
+    const double p = usablePermutationP(target, entry);
+    return fmt::format("is {} chance ({} {}{}{}{})",
+                       study.answers.chance == Answer::Yes ? "better than" : "not clearly better than",
+                       target.mainName(),
+                       study.roster->siteCount() > 1 && study.plan.split != SplitScheme::Site
+                           ? fmt::format("{:.2f}; within site ", pooled)
+                           : "",
+                       withInterval(metrics[target.withinSiteMetric()]),
+                       std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p),
+                       target.isScore() ? fmt::format("; mean error {:.3g}, against {:.3g} for guessing the mean",
+                                                      metrics[Metric::Mae].mean, target.chance(Metric::Mae))
+                                        : "");
+}
+
+std::string covariatesClause(const StudyResult& study, const MethodResult& entry) {
+
+    const Estimate& beyond = entry.summary.metrics[Metric::PartialR];
+    return fmt::format("{} beyond the covariates ({}{})",
+                       study.answers.covariates == Answer::Yes ? "tells something" : "tells nothing clear",
+                       spokenList(study.roster->covariatesAndSite()),
+                       beyond.low == beyond.high ? "" : "; partial r " + withInterval(beyond));
+}
+
+std::string linearClause(const StudyResult& study) {
+    return fmt::format("is {} the linear model ({:.2f})",
+                       study.answers.linear == Answer::Yes ? "better than"
+                       : leadOverLinear(study).high < 0    ? "worse than"
+                                                           : "not clearly better than",
+                       study.find(kLinearMethod)->summary.metrics[study.roster->target.mainMetric()].mean);
+}
+
+std::string learningCurveVerdict(const StudyResult& study) {
+    const Estimate& gain = study.doublingGain;
+    if (std::isnan(gain.mean)) {
+        return "A learning curve needs two shares or more.";
+    }
+    return fmt::format(
+        "Doubling the training set last changed the {} of {} by {:+.3f} (95% interval {:+.3f} to {:+.3f}). {}",
+        study.roster->target.mainName(), study.plan.methods.front(), gain.mean, gain.low, gain.high,
+        gain.low > 0 ? fmt::format("A cohort of {} would likely add at most as much again.", 2 * study.roster->size())
+                     : "These data do not show that more people would help.");
 }
 
 std::set<std::string> unusedParameters(const StudyResult& study) {
     std::set<std::string> names;
     const Settings given = withCell(study.plan.overrides, study.plan.axes, study.methods.front().cell);
     for (const auto& item : given.values()) {
-        if (std::ranges::none_of(study.methods,
-                                 [&](const auto& entry) { return entry.settings.contains(item.first); })) {
+        const auto& [name, value] = item;
+        const Roster& roster = *study.roster;
+        const bool idle = (roster.target.isScore() && (name == "loss" || name == "rule" || name == "site-input")) ||
+                          (value == "combat" && roster.siteCount() < 2) ||
+                          (name == "regress" && roster.covariates.empty());
+        if (idle || std::ranges::none_of(study.methods,
+                                         [&](const auto& entry) { return entry.settings.contains(item.first); })) {
             names.insert(item.first);
         }
     }
@@ -93,61 +141,100 @@ int divergedFits(const StudyResult& study) {
 
 }  // namespace
 
+Texts rivalMethods(const StudyPlan& plan, bool score, bool hasCovariates) {
+    Texts rivals{kLinearMethod, kCpmMethod, kCovariatesMethod};
+    std::erase_if(rivals, [&](const std::string& rival) {
+        return !plan.rivals || plan.isSweep() || std::ranges::count(plan.methods, rival) > 0 ||
+               !findMethod(rival).suits(score) || (rival == kCovariatesMethod && !hasCovariates);
+    });
+    return rivals;
+}
+
 int judgedEntry(const StudyResult& study) {
     const auto& methods = study.plan.methods;
-    auto judged = std::ranges::find_if(
-        methods, [](const std::string& method) { return method != kLinearMethod && method != kCovariatesMethod; });
+    auto judged = std::ranges::find_if(methods, [](const std::string& method) {
+        return method != kLinearMethod && method != kCpmMethod && method != kCovariatesMethod;
+    });
     if (judged == methods.end()) {
         judged = std::ranges::find(methods, kLinearMethod);
     }
     return judged == methods.end() ? 0 : static_cast<int>(judged - methods.begin());
 }
 
-std::string evaluationVerdict(const StudyResult& study) {
+Answers evaluationAnswers(const StudyResult& study) {
+    const Target& target = study.roster->target;
     const MethodResult& entry = study.methods[judgedEntry(study)];
-    const Estimate& auc = entry.summary.metrics[Metric::SubjectAuc];
-    if (std::isnan(auc.mean)) {
-        return "No test set holds more than one group, so whether this is better than chance cannot be told.";
+    Answers answers;
+    if (const Estimate& within = entry.summary.metrics[target.withinSiteMetric()]; !std::isnan(within.mean)) {
+        const bool refuted = usablePermutationP(target, entry) > kSignificance + 1e-9;
+        answers.chance = answerOf(within.low > target.chance(target.withinSiteMetric()) && !refuted);
     }
-    const double p = entry.permutedAucs.size() < kFewestPermutations ? kUnknown : auc.permutationP;
-    std::vector<std::string> clauses{
-        fmt::format("{} chance (subject AUC {:.2f}, 95% interval {:.2f} to {:.2f}{})",
-                    beatsChance(study.roster->target, entry) ? "better than" : "not clearly better than", auc.mean,
-                    auc.low, auc.high, std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p))};
-    for (const auto& [rival, title] :
-         {std::pair{kCovariatesMethod, "the covariates alone"}, std::pair{kLinearMethod, "the linear model"}}) {
-        if (const auto words = standing(study, entry.method, rival); !words.empty()) {
-            const double rivalAuc = study.find(rival)->summary.metrics[Metric::SubjectAuc].mean;
-            clauses.push_back(fmt::format("{} {} ({:.2f})", words, title, rivalAuc));
-        }
+    // A lead is no credit to a method that is at chance.
+    if (const Estimate& beyond = entry.summary.metrics[Metric::PartialR];
+        study.roster->hasCovariates() && !std::isnan(beyond.mean)) {
+        answers.covariates =
+            answerOf(beyond.low > 0 && answers.chance == Answer::Yes && findMethod(entry.method).family->readsScans);
     }
-    if (clauses.size() > 1) {
-        clauses.back().insert(0, "and ");
+    if (const Estimate lead = leadOverLinear(study); !std::isnan(lead.mean)) {
+        answers.linear = answerOf(lead.low > 0 && answers.chance == Answer::Yes);
     }
-    return fmt::format("On unseen {}people, {} is {}.", study.roster->simulated ? "simulated " : "", entry.method,
-                       fmt::join(clauses, ", "));
+    return answers;
+}
+
+std::string evaluationVerdict(const StudyResult& study) {
+    const Target& target = study.roster->target;
+    const MethodResult& entry = study.methods[judgedEntry(study)];
+    if (std::isnan(entry.summary.metrics[target.mainMetric()].mean)) {
+        return fmt::format("No test set holds {}, so nobody can tell whether this is better than chance.",
+                           target.isScore() ? "enough different scores" : "more than one group");
+    }
+    const Answers& answers = study.answers;
+    Texts clauses{chanceClause(study, entry)};
+    if (answers.covariates == Answer::Yes) {
+        clauses.push_back(covariatesClause(study, entry));
+    }
+    if (answers.linear != Answer::Unknown) {
+        clauses.push_back(linearClause(study));
+    }
+    std::string verdict = fmt::format(
+        "On unseen {}people, {} {}{}.", study.roster->simulated ? "simulated " : "", entry.method,
+        answers.covariates == Answer::No ? covariatesClause(study, entry) + ". It " : "", spokenList(clauses));
+    if (answers.chance == Answer::Unknown) {
+        verdict += fmt::format(" Nobody can tell whether that is better than chance, since site and {} coincide.",
+                               target.isScore() ? "score" : "group");
+    }
+    return verdict;
 }
 
 std::string sweepVerdict(const StudyResult& study) {
-    std::string verdict = study.withinNoise ? "The differences in subject AUC are within the noise of the splits"
-                                            : "Some differences in subject AUC exceed the noise of the splits";
+    if (study.plan.isLearningCurve()) {
+        return learningCurveVerdict(study);
+    }
+    const Target& target = study.roster->target;
+    std::string verdict =
+        fmt::format(fmt::runtime(study.withinNoise ? "The differences in {} are within the noise of the splits"
+                                                   : "Some differences in {} exceed the noise of the splits"),
+                    target.mainName());
     if (study.best >= 0) {
         const MethodResult& best = study.methods[study.best];
-        verdict += fmt::format("; by validation score, {} does best with {} (validation AUC {:.2f}, test AUC {:.2f})",
-                               best.method, cellText(study.plan.axes, best.cell), best.summary.validationAuc,
-                               best.summary.metrics[Metric::SubjectAuc].mean);
+        verdict +=
+            fmt::format("; by validation score, {0} does best with {1} (validation {2} {3:.2f}, test {2} {4:.2f})",
+                        best.method, cellText(study.plan.axes, best.cell), target.shortName(),
+                        best.summary.validationAuc, best.summary.metrics[target.mainMetric()].mean);
     }
     return verdict + ".";
 }
 
-std::vector<std::string> studyNotes(const StudyResult& study, const Estimate& leadOverSite) {
+std::vector<std::string> studyNotes(const StudyResult& study) {
     const Roster& roster = *study.roster;
     std::vector<std::string> notes;
-    if (study.siteOnlyAuc.mean >= kNotableSiteAuc && study.methods[judgedEntry(study)].method != kCovariatesMethod) {
-        notes.push_back(siteNote(study, leadOverSite));
-    }
-    if (!roster.hasCovariates && !study.plan.isSweep()) {
-        notes.emplace_back("No age, sex, site or motion is known, so the result could not be checked against them.");
+    if (!study.plan.isSweep() && study.answers.covariates == Answer::Unknown) {
+        notes.emplace_back(
+            !roster.hasCovariates()
+                ? "No age, sex, site or motion is known, so the result could not be checked against them."
+            : study.methods.front().outcomes.front()->partialShifts.empty()
+                ? "This run was not tested against the covariates. Train again for that."
+                : "The test sets are too small to tell whether the scans add anything to the covariates.");
     }
     if (study.plan.permutations > 0 && study.plan.permutations < kFewestPermutations) {
         notes.push_back(fmt::format("With fewer than {} permutations p cannot reach 0.05, so the verdict ignores it.",
@@ -155,16 +242,21 @@ std::vector<std::string> studyNotes(const StudyResult& study, const Estimate& le
     }
     if (const int smallest = std::ranges::min(roster.target.groupSizes()); smallest < kSmallGroup) {
         notes.push_back(
-            fmt::format("The smallest group has only {} subjects, so every figure is uncertain.", smallest));
+            roster.target.isScore()
+                ? fmt::format("There are only {} subjects, or few different scores, so every figure is uncertain.",
+                              roster.size())
+                : fmt::format("The smallest group has only {} subjects, so every figure is uncertain.", smallest));
     }
     const auto oneGroup = std::ranges::count_if(study.methods.front().outcomes, [](const OutcomePtr& outcome) {
         return std::isnan(outcome->metrics[Metric::SubjectAuc]);
     });
-    if (oneGroup > 0) {
+    if (oneGroup > 0 && !roster.target.isScore()) {
         notes.push_back(
             fmt::format("{} of the {} test sets hold one group only, and give no AUC.", oneGroup, study.splits.size()));
     }
-    noteOneGroupForAll(study, notes);
+    if (!roster.target.isScore()) {
+        noteOneGroupForAll(study, notes);
+    }
     if (const int diverged = divergedFits(study); diverged > 0) {
         notes.push_back(fmt::format("Training diverged in {} of the fits, which count as chance. Try a lower learning "
                                     "rate.",

@@ -7,15 +7,21 @@ namespace cohortex {
 
 /// The methods that every other is judged against.
 constexpr const char* kLinearMethod = "linear";
+constexpr const char* kCpmMethod = "cpm";
 constexpr const char* kCovariatesMethod = "covariates";
 
-/// The entry that an evaluation's verdict is about: the first method asked for that is not one of those two.
+/// Those of them that suit the cohort, and that an evaluation fits without being asked.
+Texts rivalMethods(const StudyPlan& plan, bool score, bool hasCovariates);
+
+/// The entry that an evaluation's verdict is about: the first method asked for that is none of those.
 int judgedEntry(const StudyResult& study);
 
+Answers evaluationAnswers(const StudyResult& study);
+
+/// Puts the study's answers into words.
 std::string evaluationVerdict(const StudyResult& study);
 std::string sweepVerdict(const StudyResult& study);
 
-/// `leadOverSite` is the judged entry's subject AUC less that from the site alone.
-std::vector<std::string> studyNotes(const StudyResult& study, const Estimate& leadOverSite);
+std::vector<std::string> studyNotes(const StudyResult& study);
 
 }  // namespace cohortex

@@ -21,11 +21,8 @@ std::vector<MethodResult> blankEntries(const StudyPlan& plan, const Roster& rost
             add(method, cell, false);
         }
     }
-    for (const std::string rival : {kLinearMethod, kCovariatesMethod}) {
-        if (plan.rivals && !plan.isSweep() && std::ranges::count(plan.methods, rival) == 0 &&
-            (rival != kCovariatesMethod || roster.hasCovariates)) {
-            add(rival, {}, true);
-        }
+    for (const std::string& rival : rivalMethods(plan, roster.target.isScore(), roster.hasCovariates())) {
+        add(rival, {}, true);
     }
     return entries;
 }
@@ -79,6 +76,9 @@ void addTasks(StudyDesign& design) {
 
 StudyDesign designStudy(const Cohort& cohort, const StudyPlan& plan) {
     checkPlan(plan);
+    for (const std::string& method : plan.methods) {
+        findMethod(method).requireSuited(cohort.predictsScore());
+    }
     StudyDesign design{{.version = COHORTEX_VERSION,
                         .numerics = currentNumerics(),
                         .roster = std::make_shared<Roster>(makeRoster(cohort)),

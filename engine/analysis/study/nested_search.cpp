@@ -1,9 +1,11 @@
 #include "engine/analysis/study/nested_search.h"
 
 #include "engine/analysis/statistics/metrics.h"
+#include "engine/model/typed_settings.h"
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace cohortex {
 
@@ -29,7 +31,12 @@ TrainingSide::TrainingSide(const Cohort& cohort, const Roster& roster, std::vect
 
 TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings, const std::vector<SweepAxis>& grid,
                                          bool validate, const FitContext& context) const {
-    const auto folds = [&] { return makeFolds(roster_, subjects_, kInnerFolds, context.random.derive("inner folds")); };
+    if (const double share = trainingShareOf(settings); share < 1) {
+        settings.set(kTrainingShare, "1");
+        return TrainingSide(cohort_, roster_, someSubjects(share, context.random.derive("share")))
+            .fit(method, settings, grid, validate, context);
+    }
+    const auto folds = [&] { return innerSplits(context.random.derive("inner folds")); };
     if (grid.empty()) {
         Fit fit = method.fit(training_, settings, {context.random, context.job, context.onEpoch, validate});
         if (validate && std::isnan(fit.summary.validationAuc)) {
@@ -46,7 +53,7 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
         const InnerFold fold = innerFold(split);
         for (std::size_t cell = 0; cell < cells.size(); ++cell) {
             const double auc = innerAuc(fold, method, withCell(settings, grid, cells[cell]), context);
-            aucs[cell] += (std::isnan(auc) ? 0 : auc) / static_cast<double>(splits.size());
+            aucs[cell] += (std::isnan(auc) ? -1 : auc) / static_cast<double>(splits.size());
         }
     }
     const auto best = std::ranges::max_element(aucs);
@@ -56,10 +63,50 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
     return {std::move(fit), withCell({}, grid, chosen)};
 }
 
+std::vector<int> TrainingSide::someSubjects(double share, Random random) const {
+    constexpr std::size_t kFewestOfAGroup = 2;
+    std::map<int, std::vector<int>> unitsByGroup;
+    std::set<int> seen;
+    for (int row = 0; row < training_.size(); ++row) {
+        if (seen.insert(training_.units[row]).second) {
+            unitsByGroup[training_.groups[row]].push_back(training_.units[row]);
+        }
+    }
+    std::set<int> kept;
+    for (auto& [group, units] : unitsByGroup) {
+        random.shuffle(units);
+        const auto count =
+            std::max<std::size_t>(std::lround(share * static_cast<double>(units.size())), kFewestOfAGroup);
+        std::copy_n(units.begin(), std::min(count, units.size()), std::inserter(kept, kept.end()));
+    }
+    std::vector<int> some;
+    for (int row = 0; row < training_.size(); ++row) {
+        if (kept.contains(training_.units[row])) {
+            some.push_back(subjects_[row]);
+        }
+    }
+    return some;
+}
+
+std::vector<Split> TrainingSide::innerSplits(Random random) const {
+    Roster own{.target = roster_.target,
+               .siteNames = roster_.siteNames,
+               .ids = roster_.ids,
+               .sites = roster_.sites,
+               .units = roster_.units};
+    for (int row = 0; row < training_.size(); ++row) {
+        own.target.groups[subjects_[row]] = training_.groups[row];
+    }
+    return makeFolds(own, subjects_, kInnerFolds, random);
+}
+
 TrainingSet TrainingSide::trainingSet(const std::vector<int>& subjects) const {
     TrainingSet training = makeTrainingSet(cohort_, subjects);
-    std::ranges::transform(subjects, training.groups.begin(),
-                           [&](int subject) { return roster_.target.groups[subject]; });
+    if (const Target own = roster_.target.takenFrom(subjects); own.isScore()) {
+        training.setScores(own.scores);
+    } else {
+        training.groups = own.groups;
+    }
     return training;
 }
 
@@ -72,7 +119,7 @@ double TrainingSide::innerAuc(const InnerFold& fold, const Method& method, const
     context.job.throwIfCancelled();
     try {
         const Fit fit = method.fit(fold.training, settings, {context.random, context.job, {}});
-        return measureSubjectAuc(roster_, fold.subjects, fit.model->score(fold.sample, context.job).groups).value;
+        return measureMain(roster_, fold.subjects, fit.model->score(fold.sample, context.job).groups).value;
     } catch (const Diverged&) {
         return kUnknown;
     }

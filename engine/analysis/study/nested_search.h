@@ -33,6 +33,10 @@ private:
         Sample sample;
     };
 
+    /// Whole units, stratified. A larger share holds every smaller one.
+    std::vector<int> someSubjects(double share, Random random) const;
+    /// Stratified by what the training subjects alone show: a score's halves are their own.
+    std::vector<Split> innerSplits(Random random) const;
     TrainingSet trainingSet(const std::vector<int>& subjects) const;
     InnerFold innerFold(const Split& split) const;
     double innerAuc(const InnerFold& fold, const Method& method, const Settings& settings,

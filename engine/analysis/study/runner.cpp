@@ -78,7 +78,11 @@ struct OpenSplit {
         : place(placeOf(task)), roster(labelling(study, task.permutation)),
           // The splits are stratified by label, so the test is exact only if each labelling gets its own.
           split(task.permutation == 0 ? study.splits[task.split] : makeSplits(*roster, study.plan).at(task.split)),
-          training(cohort, *roster, split.train), test(makeSample(cohort, split.test)) {}
+          training(cohort, *roster, split.train), test(makeSample(cohort, split.test)) {
+        if (task.permutation == 0) {
+            covariates.emplace(sitesAmong(*roster, split.test), test.observations);
+        }
+    }
 
     bool serves(const Task& task) const { return placeOf(task) == place; }
 
@@ -87,6 +91,7 @@ struct OpenSplit {
     Split split;
     TrainingSide training;
     Sample test;
+    std::optional<Nuisance> covariates;
 };
 
 class TaskRunner {
@@ -174,6 +179,7 @@ private:
                 throw;
             }
             outcome = divergedOutcome(*open.roster, open.split.test);
+            measureBeyond(*open.roster, open.split.test, *open.covariates, outcome);
         }
         outcome.key = task.key;
         return std::make_shared<const Outcome>(std::move(outcome));
@@ -194,10 +200,12 @@ private:
         Outcome outcome;
         if (task.permutation > 0) {
             outcome.metrics.values.fill(kUnknown);
-            outcome.metrics[Metric::SubjectAuc] = measureSubjectAuc(*open.roster, open.split.test, scores.groups).value;
+            outcome.metrics[open.roster->target.mainMetric()] =
+                measureMain(*open.roster, open.split.test, scores.groups).value;
             return outcome;
         }
         outcome = measureOutcome(*open.roster, open.split.test, std::move(scores), task.split == 0 && !plan.isSweep());
+        measureBeyond(*open.roster, open.split.test, *open.covariates, outcome);
         outcome.fit = std::move(fit.summary);
         outcome.tuned = std::move(tuned);
         return outcome;

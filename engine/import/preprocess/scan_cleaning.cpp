@@ -15,7 +15,6 @@
 namespace cohortex {
 namespace {
 
-constexpr int kFewestCleanTimePoints = 35;
 constexpr int kFewestFreeTimePoints = 10;
 
 std::optional<double> sidecarRepetitionTime(RawScan& scan) {
@@ -61,6 +60,9 @@ Note describeCleaning(const Cleaning& asked) {
     if (asked.scrub) {
         steps.push_back(fmt::format("scrubbed of time points with a framewise displacement above {} mm", *asked.scrub));
     }
+    if (asked.crop > 0) {
+        steps.push_back(fmt::format("cropped to their first {} usable volumes", asked.crop));
+    }
     if (asked.detrend) {
         steps.emplace_back("detrended");
     }
@@ -94,8 +96,11 @@ void cleanScan(RawScan& scan, const std::string& origin, const Cleaning& asked) 
         }
     }
     std::erase_if(cleaning.kept, [&](int row) { return !scan.values.row(row).array().isFinite().any(); });
+    if (asked.crop > 0 && asked.crop < std::ssize(cleaning.kept)) {
+        cleaning.kept.resize(asked.crop);
+    }
     const auto needed =
-        std::max<Eigen::Index>(kFewestCleanTimePoints, cleaning.confounds.cols() + kFewestFreeTimePoints);
+        std::max<Eigen::Index>({kFewestCleanTimePoints, asked.crop, cleaning.confounds.cols() + kFewestFreeTimePoints});
     if (std::ssize(cleaning.kept) < needed) {
         throw TooLittleLeft("Its scan keeps {} of {} time points, and this cleaning needs {}", cleaning.kept.size(),
                             timePoints, needed);

@@ -77,7 +77,7 @@ public:
         return ownComponents(connectivity, embedder_.kind, embedder_.dimension).transpose();
     }
 
-    Texts lacks(const Covariates& covariates) const override { return embedder_.preparation->lacks(covariates); }
+    Texts lacks(const Observation& observation) const override { return embedder_.preparation->lacks(observation); }
 
     Record record() const override {
         Record record = similarityRecord();
@@ -172,8 +172,12 @@ Fit fitComponents(Components kind, const TrainingSet& training, const Settings& 
     }
     const Rule rule = ruleOf(settings);
     const Matrix similarity = similarityAcrossUnits(leading(embedder.dimension), training, subjects);
-    return {std::make_shared<ComponentModel>(training, leading(embedder.dimension), rule, embedder),
-            {.validationAuc = evidenceAuc(groupEvidence(similarity, groups, training.groupCount, rule), groups)}};
+    Fit fit{std::make_shared<ComponentModel>(training, leading(embedder.dimension), rule, embedder)};
+    // An adjustment has seen everyone, so then only a fit on an inner fold can validate.
+    if (!input.adjusts()) {
+        fit.summary.validationAuc = evidenceAuc(groupEvidence(similarity, groups, training.groupCount, rule), groups);
+    }
+    return fit;
 }
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace {
 class LinearModel final : public SimilarityModel {
 public:
     LinearModel(const TrainingSet& training, std::vector<LinearPartPtr> parts, const Matrix& trainingLogits)
-        : SimilarityModel(training, probabilitiesOf(trainingLogits), {Matrix::Ones(1, training.groupCount)},
-                          Rule::Vote),
+        : SimilarityModel(training, training.predictsScore() ? trainingLogits : probabilitiesOf(trainingLogits),
+                          {training.predictsScore() ? Matrix() : Matrix::Ones(1, training.groupCount)}, Rule::Vote),
           parts_(std::move(parts)),
           makeMean_([scans = training.sample.observations] { return meanConnectivity(scans); }) {}
 
@@ -23,7 +23,7 @@ public:
         return filledScan(*observation.scan, *mean()).connectivity;
     }
 
-    Texts lacks(const Covariates& covariates) const override { return parts_.at(0)->lacks(covariates); }
+    Texts lacks(const Observation& observation) const override { return parts_.at(0)->lacks(observation); }
 
     Record record() const override {
         Record record = similarityRecord();
@@ -39,7 +39,8 @@ private:
         for (const LinearPartPtr& part : parts_) {
             sum += part->logits(sample, job);
         }
-        return probabilitiesOf(sum / static_cast<float>(parts_.size()));
+        sum /= static_cast<float>(parts_.size());
+        return predictsScore() ? sum : probabilitiesOf(sum);
     }
 
     Matrix evidence(const Embeddings& embeddings) const override {
@@ -62,7 +63,8 @@ Fit averageOf(const std::vector<FittedPart>& parts, const TrainingSet& training)
     Fit fit{std::make_shared<LinearModel>(training, convertAll(parts, &FittedPart::part),
                                           meanLogits(&LogisticFit::trainingLogits))};
     if (const Matrix heldOut = meanLogits(&LogisticFit::heldOutLogits); heldOut.size() > 0) {
-        fit.summary.validationAuc = evidenceAuc(probabilitiesOf(heldOut), training.groups);
+        fit.summary.validationAuc = training.predictsScore() ? correlationOf(heldOut.col(0), training.scores)
+                                                             : evidenceAuc(probabilitiesOf(heldOut), training.groups);
     }
     return fit;
 }
@@ -78,6 +80,13 @@ Fit fitLinear(const TrainingSet& training, const Settings& settings, const FitCo
 
 Fit fitCovariates(const TrainingSet& training, const Settings& settings, const FitContext& context) {
     return averageOf({fitOnCovariates(training, regularisationOf(settings), context)}, training);
+}
+
+Fit fitCpm(const TrainingSet& training, const Settings& settings, const FitContext& context) {
+    const auto fitKind = [&](const InputSettings& options) {
+        return fitOnSelectedEdges(training, options, context.job);
+    };
+    return averageOf(convertAll(InputSettings(settings).kinds(training.correlations), fitKind), training);
 }
 
 ModelPtr restoreLinear(const Record& record) {

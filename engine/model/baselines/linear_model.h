@@ -11,6 +11,9 @@ Fit fitLinear(const TrainingSet& training, const Settings& settings, const FitCo
 /// The same on the covariates alone.
 Fit fitCovariates(const TrainingSet& training, const Settings& settings, const FitContext& context);
 
+/// Connectome-based predictive modelling, for a score.
+Fit fitCpm(const TrainingSet& training, const Settings& settings, const FitContext& context);
+
 ModelPtr restoreLinear(const Record& record);
 
 }  // namespace cohortex

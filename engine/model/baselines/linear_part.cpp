@@ -1,5 +1,6 @@
 #include "engine/model/baselines/linear_part.h"
 
+#include "engine/core/distributions.h"
 #include "engine/model/input/preparation.h"
 #include "engine/model/input/scan_products.h"
 
@@ -19,8 +20,8 @@ public:
                        : regression_.logits(*preparation_->edges(sample, job));
     }
 
-    Texts lacks(const Covariates& covariates) const override {
-        return coding_ ? coding_->lacks(covariates) : preparation_->lacks(covariates);
+    Texts lacks(const Observation& observation) const override {
+        return coding_ ? coding_->lacks(observation) : preparation_->lacks(observation);
     }
 
     Record record() const override {
@@ -66,7 +67,7 @@ public:
         return fit_.onProducts.logits(*products);
     }
 
-    Texts lacks(const Covariates& /*covariates*/) const override { return {}; }
+    Texts lacks(const Observation& /*observation*/) const override { return {}; }
     Record record() const override { return weighted({})->record(); }
 
 private:
@@ -117,7 +118,12 @@ FittedPart fitOnEdges(const TrainingSet& training, const InputSettings& options,
         return std::move(*fitted);
     }
     const auto prepared = Preparation::fit(training, options, context.job).front();
-    const LogisticFit fit = fitLogistic(prepared->edges, training, regularisation, context);
+    // The training sample keeps what is prepared for it.
+    const FoldFeatures foldEdges = [&](const InnerFold& fold) -> const Matrix& {
+        return Preparation::fitForFold(training, options, fold, context.job)->edges;
+    };
+    const LogisticFit fit =
+        fitLogistic(prepared->edges, training, regularisation, context, options.adjusts() ? foldEdges : FoldFeatures());
     return {std::make_shared<WeightedPart>(prepared->preparation, std::nullopt, fit.onFeatures(prepared->edges)), fit};
 }
 
@@ -126,6 +132,30 @@ FittedPart fitOnCovariates(const TrainingSet& training, double regularisation, c
     const Matrix features = coding.encode(training.sample.observations);
     const LogisticFit fit = fitLogistic(features, training, regularisation, context);
     return {std::make_shared<WeightedPart>(nullptr, coding, fit.onFeatures(features)), fit};
+}
+
+FittedPart fitOnSelectedEdges(const TrainingSet& training, const InputSettings& options, const Job& job) {
+    constexpr double kSelectionP = 0.01;
+    const auto prepared = Preparation::fit(training, options, job).front();
+    const Matrix& edges = prepared->edges;
+    const RowVector mean = product(Matrix::Constant(1, edges.rows(), 1.0F / static_cast<float>(edges.rows())), edges);
+    RowVector squares = RowVector::Zero(edges.cols());
+    for (const auto subject : edges.rowwise()) {
+        squares += (subject - mean).cwiseAbs2();
+    }
+    const double freedom = std::max(training.size() - 2, 1);
+    const double t = studentQuantile(1 - kSelectionP / 2, freedom);
+    const auto leastSquaredProduct = static_cast<float>(t * t / (t * t + freedom) * training.scores.squaredNorm());
+    const Matrix products = product(training.scores, edges);
+    const Matrix signs = (products.array().square() > leastSquaredProduct * squares.array() && squares.array() > 0)
+                             .select(products.array().sign(), 0);
+
+    const Matrix sums = rowProducts(edges, signs);
+    const Matrix centred = sums.array() - sums.mean();
+    const float slope = centred.col(0).dot(training.scores) / std::max(centred.squaredNorm(), 1e-20F);
+    LogisticRegression line{slope * signs, Matrix::Constant(1, 1, -slope * sums.mean())};
+    return {std::make_shared<WeightedPart>(prepared->preparation, std::nullopt, std::move(line)),
+            {.trainingLogits = slope * centred}};
 }
 
 LinearPartPtr restoreLinearPart(const Record& record) {

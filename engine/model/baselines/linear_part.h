@@ -10,7 +10,7 @@ class LinearPart {
 public:
     virtual ~LinearPart() = default;
     virtual Matrix logits(const Sample& sample, const Job& job) const = 0;
-    virtual Texts lacks(const Covariates& covariates) const = 0;
+    virtual Texts lacks(const Observation& observation) const = 0;
     virtual Record record() const = 0;
 };
 
@@ -25,6 +25,10 @@ struct FittedPart {
 FittedPart fitOnEdges(const TrainingSet& training, const InputSettings& options, double regularisation,
                       const FitContext& context);
 FittedPart fitOnCovariates(const TrainingSet& training, double regularisation, const FitContext& context);
+
+/// Connectome-based predictive modelling of a score (Shen et al. 2017): a line on the sum of the connections that rise
+/// with it, less the sum of those that fall.
+FittedPart fitOnSelectedEdges(const TrainingSet& training, const InputSettings& options, const Job& job);
 
 LinearPartPtr restoreLinearPart(const Record& record);
 

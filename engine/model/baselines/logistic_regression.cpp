@@ -14,10 +14,40 @@ constexpr double kRegularisationUnchosen = 0.5;
 constexpr double kChoosingTolerance = 1e-5;
 constexpr double kFinalTolerance = 1e-9;
 
-/// For each regularisation, every subject's logits while held out.
-std::vector<Matrix> heldOutLogits(const KernelProduct& kernel, const TrainingSet& training,
-                                  const std::vector<InnerFold>& folds, const std::vector<double>& grid,
-                                  const Job& job) {
+/// Squared errors curve four times as much as the logistic loss at its steepest.
+constexpr double kRidgeFactor = 4;
+
+/// Scaled so that its diagonal averages 1.
+struct Kernel {
+    KernelProduct unscaled;
+    float meanSquare;
+
+    float scale() const { return std::max(meanSquare, 1e-20F); }
+    Matrix operator()(const MatrixView& rows) const { return unscaled(rows) / scale(); }
+};
+
+Kernel kernelOfProducts(const Matrix& products) {
+    return {[&products](const MatrixView& rows) { return product(rows, products); }, products.diagonal().mean()};
+}
+
+Kernel kernelOfFeatures(const Matrix& features) {
+    const float meanSquare = features.rowwise().squaredNorm().mean();
+    if (features.rows() <= features.cols()) {
+        return {[products = std::make_shared<Matrix>(rowProducts(features))](const MatrixView& rows) {
+                    return product(rows, *products);
+                },
+                meanSquare};
+    }
+    // With more people than features, the way through the weights is the shorter one.
+    return {[&features, byFeature = std::make_shared<Matrix>(features.transpose())](const MatrixView& rows) {
+                return product(product(rows, features), *byFeature);
+            },
+            meanSquare};
+}
+
+/// Writes the logits of those whom the folds hold out, for each regularisation.
+void holdOutFolds(const Kernel& kernel, const TrainingSet& training, std::span<const InnerFold> folds,
+                  const std::vector<double>& grid, const Job& job, std::vector<Matrix>& logits) {
     std::vector<LogisticProblem> problems;
     for (const double regularisation : grid) {
         for (const InnerFold& fold : folds) {
@@ -25,34 +55,42 @@ std::vector<Matrix> heldOutLogits(const KernelProduct& kernel, const TrainingSet
         }
     }
     const auto solutions = solveLogistic(kernel, training, problems, kChoosingTolerance, job);
-    std::vector<Matrix> logits(grid.size(), Matrix(training.size(), training.groupCount));
     for (std::size_t index = 0; index < problems.size(); ++index) {
         const std::vector<int>& heldOut = folds[index % folds.size()].heldOut;
         logits[index / folds.size()](heldOut, Eigen::all) = solutions[index].logits()(Eigen::all, heldOut).transpose();
     }
-    return logits;
 }
 
-double logLoss(const Matrix& logits, const std::vector<int>& groups) {
+double regressionLoss(const Matrix& logits, const TrainingSet& training) {
+    if (training.predictsScore()) {
+        return (logits.transpose() - training.scores).squaredNorm();
+    }
     const Matrix chances = probabilitiesOf(logits);
     double loss = 0;
     for (int subject = 0; subject < chances.rows(); ++subject) {
-        loss -= std::log(chances(subject, groups[subject]));
+        loss -= std::log(chances(subject, training.groups[subject]));
     }
     return loss;
 }
 
-LogisticFit fitWithKernel(const KernelProduct& unscaled, float meanSquare, const TrainingSet& training,
-                          double regularisation, const FitContext& context) {
-    meanSquare = std::max(meanSquare, 1e-20F);
-    const KernelProduct kernel = [&](const MatrixView& rows) -> Matrix { return unscaled(rows) / meanSquare; };
+LogisticFit fitWithKernel(const Kernel& kernel, const TrainingSet& training, double regularisation,
+                          const FitContext& context, const FoldFeatures& foldFeatures) {
     LogisticFit fit;
     const auto folds = innerFolds(training, context.random.derive("folds", 0));
     if (folds.size() > 1 && (regularisation == 0 || context.validate)) {
-        const auto grid = regularisation > 0 ? std::vector{regularisation}
-                                             : std::vector(kRegularisationGrid.begin(), kRegularisationGrid.end());
-        const auto logits = heldOutLogits(kernel, training, folds, grid, context.job);
-        const auto losses = convertAll(logits, [&](const Matrix& each) { return logLoss(each, training.groups); });
+        const auto scaled = [&](double one) { return training.predictsScore() ? kRidgeFactor * one : one; };
+        const auto grid = regularisation > 0
+                              ? std::vector{regularisation}
+                              : convertAll(std::vector(kRegularisationGrid.begin(), kRegularisationGrid.end()), scaled);
+        std::vector logits(grid.size(), Matrix(training.size(), training.outputCount()));
+        if (foldFeatures) {
+            for (const InnerFold& fold : folds) {
+                holdOutFolds(kernelOfFeatures(foldFeatures(fold)), training, {&fold, 1}, grid, context.job, logits);
+            }
+        } else {
+            holdOutFolds(kernel, training, folds, grid, context.job, logits);
+        }
+        const auto losses = convertAll(logits, [&](const Matrix& each) { return regressionLoss(each, training); });
         const auto best = std::ranges::min_element(losses) - losses.begin();
         regularisation = grid[best];
         fit.heldOutLogits = logits[best];
@@ -62,7 +100,7 @@ LogisticFit fitWithKernel(const KernelProduct& unscaled, float meanSquare, const
         solveLogistic(kernel, training, {{everyone, regularisation > 0 ? regularisation : kRegularisationUnchosen}},
                       kFinalTolerance, context.job)
             .front();
-    fit.onProducts = {point.coefficients / meanSquare, point.intercepts.transpose()};
+    fit.onProducts = {point.coefficients / kernel.scale(), point.intercepts.transpose()};
     fit.trainingLogits = point.logits().transpose();
     return fit;
 }
@@ -92,20 +130,13 @@ LogisticRegression LogisticFit::onFeatures(const Matrix& trainingFeatures) const
 }
 
 LogisticFit fitLogistic(const Matrix& features, const TrainingSet& training, double regularisation,
-                        const FitContext& context) {
-    if (features.rows() <= features.cols()) {
-        return fitLogisticOnProducts(rowProducts(features), training, regularisation, context);
-    }
-    // With more people than features, the way through the weights is the shorter one.
-    const Matrix byFeature = features.transpose();
-    return fitWithKernel([&](const MatrixView& rows) { return product(product(rows, features), byFeature); },
-                         features.rowwise().squaredNorm().mean(), training, regularisation, context);
+                        const FitContext& context, const FoldFeatures& foldFeatures) {
+    return fitWithKernel(kernelOfFeatures(features), training, regularisation, context, foldFeatures);
 }
 
 LogisticFit fitLogisticOnProducts(const Matrix& products, const TrainingSet& training, double regularisation,
                                   const FitContext& context) {
-    return fitWithKernel([&](const MatrixView& rows) { return product(rows, products); }, products.diagonal().mean(),
-                         training, regularisation, context);
+    return fitWithKernel(kernelOfProducts(products), training, regularisation, context, {});
 }
 
 }  // namespace cohortex

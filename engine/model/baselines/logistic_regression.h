@@ -1,10 +1,12 @@
 #pragma once
 
+#include "engine/model/inner_folds.h"
 #include "engine/model/method.h"
 
 namespace cohortex {
 
-/// Multinomial L2 logistic regression: logits = features weights^T + intercepts.
+/// Multinomial L2 logistic regression: logits = features weights^T + intercepts. For a score it is a ridge regression,
+/// whose one logit is the standardised prediction.
 struct LogisticRegression {
     Matrix weights;     ///< Groups x features.
     Matrix intercepts;  ///< One row.
@@ -21,10 +23,13 @@ struct LogisticFit {
     LogisticRegression onFeatures(const Matrix& trainingFeatures) const;
 };
 
+/// All training subjects' features as they are while a fold is held out.
+using FoldFeatures = std::function<const Matrix&(const InnerFold& fold)>;
+
 /// Minimises the sum of the subjects' losses plus regularisation * q * |weights|^2 / 2, where q is the mean squared
 /// length of the features' rows. A regularisation of 0 is chosen by the loss on the held-out folds.
 LogisticFit fitLogistic(const Matrix& features, const TrainingSet& training, double regularisation,
-                        const FitContext& context);
+                        const FitContext& context, const FoldFeatures& foldFeatures = {});
 
 /// The same from the dot products of the subjects' features alone.
 LogisticFit fitLogisticOnProducts(const Matrix& products, const TrainingSet& training, double regularisation,

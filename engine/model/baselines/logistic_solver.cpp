@@ -23,13 +23,17 @@ class Descent {
 public:
     Descent(const TrainingSet& training, const LogisticProblem& problem)
         : regularisation_(static_cast<float>(problem.regularisation)),
-          subjects_(static_cast<float>(problem.fitted.size())),
-          targets_(Matrix::Zero(training.groupCount, training.size())), point_{targets_, targets_, {}} {
+          subjects_(static_cast<float>(problem.fitted.size())), ridge_(training.predictsScore()),
+          targets_(Matrix::Zero(training.outputCount(), training.size())), counted_(RowVector::Zero(training.size())),
+          point_{targets_, targets_, {}} {
         for (const int subject : problem.fitted) {
-            targets_(training.groups[subject], subject) = 1;
+            targets_(ridge_ ? 0 : training.groups[subject], subject) = ridge_ ? training.scores[subject] : 1;
+            counted_[subject] = 1;
         }
-        counted_ = columnSums(targets_);
-        point_.intercepts = (targets_.rowwise().sum().array().max(0.5F) / subjects_).log();
+        point_.intercepts = targets_.rowwise().sum() / subjects_;
+        if (!ridge_) {
+            point_.intercepts = point_.intercepts.array().max(0.5F / subjects_).log();
+        }
         gradient_ = direction_ = {point_.coefficients, point_.products, 0 * point_.intercepts};
     }
 
@@ -38,7 +42,9 @@ public:
     /// Those of the gradient, which step() needs multiplied by the kernel.
     const Matrix& gradientCoefficients() {
         chances_ = point_.logits();
-        softmaxColumns(chances_);
+        if (!ridge_) {
+            softmaxColumns(chances_);
+        }
         chances_.array().rowwise() *= counted_.array();
         std::swap(previous_, gradient_);
         gradient_.coefficients = chances_ - targets_ + regularisation_ * point_.coefficients;
@@ -59,10 +65,11 @@ public:
         combine(direction_, carried, 1, gradient_);
 
         const Matrix change = direction_.logits();
-        const Matrix weighted = chances_.cwiseProduct(change);
-        const float curvature = weighted.cwiseProduct(change).sum() - columnSums(weighted).squaredNorm() +
+        const Matrix weighted = ridge_ ? Matrix(counted_.cwiseProduct(change)) : Matrix(chances_.cwiseProduct(change));
+        const float curvature = weighted.cwiseProduct(change).sum() -
+                                (ridge_ ? 0 : columnSums(weighted).squaredNorm()) +
                                 regularisation_ * direction_.coefficients.cwiseProduct(direction_.products).sum();
-        const float longest = kLongestMove / std::max(change.cwiseAbs().maxCoeff(), 1e-30F);
+        const float longest = ridge_ ? INFINITY : kLongestMove / std::max(change.cwiseAbs().maxCoeff(), 1e-30F);
         combine(point_, 1, -std::clamp(dot(gradient_, direction_) / std::max(curvature, 1e-30F), -longest, longest),
                 direction_);
         return true;
@@ -84,6 +91,7 @@ private:
 
     float regularisation_;
     float subjects_;
+    bool ridge_;
     Matrix targets_;
     RowVector counted_;
     Matrix chances_;  ///< 0 for subjects that are not fitted.
@@ -114,9 +122,9 @@ std::vector<DualPoint> solveLogistic(const KernelProduct& kernel, const Training
     auto descents = convertAll(problems, [&](const LogisticProblem& problem) { return Descent(training, problem); });
     auto going = convertAll(descents, [&](const Descent& descent) { return &descent - descents.data(); });
     // A subject's gradients add up to 0 over the groups, so the last group needs no product.
-    const int free = training.groupCount - 1;
+    const int free = std::max(training.outputCount() - 1, 1);
     Matrix rows(std::ssize(going) * free, training.size());
-    Matrix own(training.groupCount, training.size());
+    Matrix own(training.outputCount(), training.size());
     for (int step = 0; step < kMaxSolverSteps && !going.empty(); ++step) {
         job.throwIfCancelled();
         for (int slot = 0; slot < std::ssize(going); ++slot) {
@@ -126,8 +134,10 @@ std::vector<DualPoint> solveLogistic(const KernelProduct& kernel, const Training
         const auto stepped = std::exchange(going, {});
         for (int slot = 0; slot < std::ssize(stepped); ++slot) {
             own.topRows(free) = products.middleRows(slot * free, free);
-            own.row(free).setZero();
-            own.row(free) = -columnSums(own);
+            if (free < own.rows()) {
+                own.row(free).setZero();
+                own.row(free) = -columnSums(own);
+            }
             if (descents[stepped[slot]].step(own, tolerance)) {
                 going.push_back(stepped[slot]);
             }

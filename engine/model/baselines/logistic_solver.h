@@ -7,6 +7,7 @@ namespace cohortex {
 
 // The weights of a regression are a sum of the subjects' features, so they are held as its coefficients. The solver
 // then needs the features only to multiply by the kernel, the subjects' dot products. Matrices are groups x subjects.
+// For a score there is one row, the link is the identity, and so the regression is a ridge regression.
 
 /// Rows of coefficients times the kernel.
 using KernelProduct = std::function<Matrix(const MatrixView& rows)>;

@@ -1,5 +1,6 @@
 #include "engine/model/description/descriptions.h"
 
+#include "engine/cohort/variables.h"
 #include "engine/model/description/sources.h"
 #include "engine/model/typed_settings.h"
 
@@ -10,8 +11,8 @@ namespace {
 
 const MethodText::Phrases kChosenInTraining{{"0", "chosen on the training subjects"}};
 
-std::string furtherCovariates(const MethodUse& use) {
-    return use.covariates.empty() ? "" : fmt::format(", '{}'", fmt::join(use.covariates, "', '"));
+const char* regressionName(const MethodUse& use) {
+    return use.score ? "ridge regression" : "L2-regularised logistic regression";
 }
 
 void addInput(MethodText& text) {
@@ -28,19 +29,22 @@ void addInput(MethodText& text) {
                                              {"both", "both the correlations and their tangent-space form"}}),
                  tangent ? text.cite(kTangentSource) : "");
         if (text.value("connectivity") != "correlation") {
-            text.add("For this, correlations were shrunk towards 0 by {}, or by the Ledoit-Wolf estimate{} where a "
-                     "time series gave a larger one.",
-                     text.value("shrinkage"), text.cite(kShrinkageSource));
+            text.add("For this, correlations were shrunk towards 0 by {}{}.", text.value("shrinkage"),
+                     text.use().series ? fmt::format(", or by the Ledoit-Wolf estimate{} where that was larger",
+                                                     text.cite(kShrinkageSource))
+                                       : "");
         }
     }
     text.addIf("edges", "positive", "Negative connections were set to 0");
-    if (text.takes("harmonise", "combat")) {
+    if (text.takes("harmonise", "combat") && text.use().sites > 1) {
         text.addIf("harmonise", "combat",
                    "Sites were harmonised by ComBat" + text.cite(kCombatSource) + ", without labels");
     }
-    text.addIf("regress", "covariates",
-               fmt::format("Age, sex{} and head motion, where known, were regressed out of each connection",
-                           furtherCovariates(text.use())));
+    if (!text.use().covariates.empty()) {
+        text.addIf(
+            "regress", "covariates",
+            fmt::format("The effects of {} were regressed out of each connection", spokenList(text.use().covariates)));
+    }
     text.addIf("scaling", "centred", "Connections were centred and scaled on the training subjects");
 }
 
@@ -63,11 +67,18 @@ void addGraph(MethodText& text) {
 }
 
 void addTraining(MethodText& text) {
-    text.add("Training minimised the {} loss over the pairs among {} subjects per step, using {}{} at a rate of {}, "
-             "with dropout {} and a weight penalty of {}.",
-             text.value("loss"), text.value("batch", {{"0", "all"}}),
+    text.add("Training minimised {} over the pairs among {} subjects per step, using {}{} at a rate of {}.",
+             text.use().score
+                 ? "the squared gap between the difference of two people's outputs and that of their scores"
+                 : fmt::format("the {} loss", text.value("loss")),
+             text.value("batch", {{"0", "all"}}),
              text.value("optimiser", {{"adam", "Adam"}, {"layerwise", "a layer-wise form of Adam"}}),
-             text.cite(kAdamSource), text.value("learning-rate"), text.value("dropout"), text.value("penalty"));
+             text.cite(kAdamSource), text.value("learning-rate"));
+    for (const auto& [name, title] : {std::pair("dropout", "Dropout"), std::pair("penalty", "The weight penalty")}) {
+        if (text.value(name) != "0") {
+            text.add("{} was {}.", title, text.value(name));
+        }
+    }
     const std::string rule =
         text.value("stopping", {{"validation", "until subjects held out of the training set no longer gained"},
                                 {"settled", "until the training loss had settled"}});
@@ -78,6 +89,12 @@ void addTraining(MethodText& text) {
 }
 
 void addRule(MethodText& text) {
+    if (text.use().score) {
+        if (text.takes("epochs", "0") && text.takes("stopping", "validation")) {
+            text.add("The output was scaled to the score by a line fitted on those held-out subjects.");
+        }
+        return;
+    }
     text.add("A subject was classified by {}.",
              text.value("rule", {{"group-mean", "their mean similarity to each group's training subjects"},
                                  {"vote", "a similarity-weighted vote of the training subjects"},
@@ -87,23 +104,35 @@ void addRule(MethodText& text) {
 }  // namespace
 
 void describeNetwork(MethodText& text) {
-    text.add("{} is a Siamese graph convolutional network, which learns to score two people as similar if they belong "
-             "to one group.",
-             text.title());
+    const bool linear =
+        text.value("layers") == "1" && text.value("activation") == "linear" && text.value("score") == "pooled";
+    text.add("{} is a Siamese graph convolutional network, which learns to score two people as similar if {}.",
+             text.title(), text.use().score ? "their scores are close" : "they belong to one group");
+    if (linear) {
+        text.add("We used a linear variant of {}. It departs from the published network in having one layer with no "
+                 "nonlinearity, and in pooling over regions before it compares two people.",
+                 text.use().method->title);
+    }
+    if (linear && text.use().tiedFilters) {
+        text.add("Its K filters shared one matrix of weights, and its output weights started from {}.",
+                 text.use().score ? "each connection's covariance with the score"
+                                  : "the differences between the groups' means");
+    }
     addInput(text);
-    addGraph(text);
+    if (text.value("order") == "1") {
+        text.add("At order K = 1 it used no graph.");
+    } else {
+        addGraph(text);
+    }
     text.add("The network had {} of Chebyshev filters{} of order K = {}, with {} features per region and a {} output, "
              "and compared two people {}.",
              text.counted("layers", "layer"), text.cite(kChebyshevSource), text.value("order"),
              text.value("features", {{"0", std::to_string(text.use().regions)}}),
              text.value("activation", {{"relu", "rectified"}}),
              text.value("score", {{"pooled", "after pooling over regions"}, {"per-region", "region by region"}}));
-    if (text.use().tiedFilters && text.takes("layers", "1") && text.takes("activation", "linear") &&
-        text.takes("score", "pooled")) {
-        text.add("With one linear layer it is a linear variant of the published network: its K filters shared one "
-                 "matrix of weights, and its output weights started from the differences between the groups' means.");
+    if (text.use().sites > 1 && !text.use().score) {
+        text.addIf("site-input", "on", "It was also told whether the two were scanned at one site");
     }
-    text.addIf("site-input", "on", "It was also told whether the two were scanned at one site");
     addTraining(text);
     addRule(text);
 }
@@ -116,14 +145,23 @@ void describeComponents(MethodText& text) {
 }
 
 void describeLinear(MethodText& text) {
-    text.add("{}: L2-regularised logistic regression on the connections.", text.title());
+    text.add("{}: {} on the connections.", text.title(), regressionName(text.use()));
     addInput(text);
     text.add("The regularisation was {}.", text.value("regularisation", kChosenInTraining));
 }
 
+void describeCpm(MethodText& text) {
+    text.add("{}: connectome-based predictive modelling, a line on the sum of the connections that rose with the score "
+             "at p < 0.01, less the sum of those that fell.",
+             text.title());
+    addInput(text);
+}
+
 void describeCovariates(MethodText& text) {
-    text.add("{}: L2-regularised logistic regression on whichever of age, sex, site{} and head motion were known.",
-             text.title(), furtherCovariates(text.use()));
+    Texts known = text.use().covariates;
+    known.insert(known.end(), text.use().sites > 1 ? 1 : 0, "site");
+    text.add("{}: {} on {}.", text.title(), regressionName(text.use()),
+             known.empty() ? "a constant" : spokenList(known));
     text.add("The regularisation was {}.", text.value("regularisation", kChosenInTraining));
 }
 

@@ -61,6 +61,9 @@ Texts describeUses(const std::vector<MethodUse>& uses, Bibliography& sources) {
         } else {
             family.describe(text);
             network = family.learnsGraphFilters ? &use : network;
+            if (use.values.contains(kTrainingShare) && text.value(kTrainingShare) != "1") {
+                text.add("It was trained on a share of {} of each training set.", text.value(kTrainingShare));
+            }
         }
         return text.text();
     });

@@ -13,10 +13,13 @@ struct MethodUse {
     std::map<std::string, Texts> values;  ///< Of each parameter that it heeds: several if it was swept or searched.
     int regions = 0;
     bool correlations = true;
-    Texts covariates;       ///< The further columns.
+    Texts covariates;       ///< The titles of those that vary, but for the site.
     double graphEdges = 0;  ///< The mean over splits; 0 in a sweep.
     double addedEdges = 0;
     bool tiedFilters = true;  ///< False in results of format 1, whose linear networks had a matrix for each filter.
+    int sites = 1;
+    bool score = false;  ///< The target is continuous.
+    bool series = true;  ///< Some scans were time series.
 };
 
 /// The paragraph in which a method describes itself.

@@ -24,4 +24,8 @@ constexpr std::string_view kCombatSource =
     "Johnson WE, Li C, Rabinovic A. Adjusting batch effects in microarray expression data using empirical Bayes "
     "methods. Biostatistics 2007;8(1):118–127.";
 
+constexpr std::string_view kShenSource =
+    "Shen X, Finn ES, Scheinost D, et al. Using connectome-based predictive modeling to predict individual behavior "
+    "from brain connectivity. Nature Protocols 2017;12(3):506–518.";
+
 }  // namespace cohortex

@@ -11,7 +11,7 @@ public:
     explicit CovariateRegression(const Record& record);
 
     void apply(Matrix& edges, std::span<const Observation> observations) const;
-    Texts lacks(const Covariates& covariates) const { return design_.lacks(covariates); }
+    Texts lacks(const Observation& observation) const { return design_.lacks(observation); }
 
     Record record() const;
 

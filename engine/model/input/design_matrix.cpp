@@ -28,11 +28,13 @@ int DesignMatrix::Term::width() const {
     return classes.empty() && role != Role::Sex && role != Role::Site ? 1 : static_cast<int>(classes.size());
 }
 
-void DesignMatrix::Term::append(const Covariates& covariates, std::vector<float>& values) const {
+void DesignMatrix::Term::append(const Observation& observation, std::vector<float>& values) const {
+    const Covariates& covariates = observation.covariates;
     if (classes.empty()) {
-        const auto measure = role == Role::Age      ? covariates.age
-                             : role == Role::Motion ? covariates.motion
-                                                    : parseNumber(cell(covariates));
+        const auto measure = role == Role::Age       ? covariates.age
+                             : role == Role::Motion  ? covariates.motion
+                             : role == Role::Volumes ? observation.volumes()
+                                                     : parseNumber(cell(covariates));
         values.insert(values.end(), width(), static_cast<float>(measure.value_or(kUnknown)));
         return;
     }
@@ -45,7 +47,7 @@ void DesignMatrix::Term::append(const Covariates& covariates, std::vector<float>
 
 DesignMatrix::DesignMatrix(std::span<const Observation> training, Sites sites) {
     using enum Term::Role;
-    terms_ = {{Age}, {Motion}, {Sex}};
+    terms_ = {{Age}, {Motion}, {Volumes}, {Sex}};
     if (sites == Sites::Coded) {
         terms_.push_back({Site});
     }
@@ -57,7 +59,7 @@ DesignMatrix::DesignMatrix(std::span<const Observation> training, Sites sites) {
             }
         }
     }
-    for (Term& term : std::span(terms_).subspan(2)) {
+    for (Term& term : std::span(terms_).subspan(3)) {
         std::set<std::string> cells;
         for (const Observation& observation : training) {
             cells.insert(term.cell(observation.covariates));
@@ -93,7 +95,7 @@ Matrix DesignMatrix::rawValues(std::span<const Observation> observations) const 
     std::vector<float> values;
     for (const Observation& observation : observations) {
         for (const Term& term : terms_) {
-            term.append(observation.covariates, values);
+            term.append(observation, values);
         }
     }
     const auto rows = std::ssize(observations);
@@ -104,15 +106,19 @@ Matrix DesignMatrix::encode(std::span<const Observation> observations) const {
     return zeroWhereUnknown(rawValues(observations).rowwise() - means_.row(0)) * scales_.row(0).asDiagonal();
 }
 
-Texts DesignMatrix::lacks(const Covariates& covariates) const {
+Texts DesignMatrix::lacks(const Observation& observation) const {
     Texts lacking;
     std::vector<float> values;
     for (const Term& term : terms_) {
         const auto first = std::ssize(values);
-        term.append(covariates, values);
+        term.append(observation, values);
         if (scales_.middleCols(first, term.width()).any() && std::isnan(values.back())) {
-            const std::array<std::string, 5> names{"an age", "head motion", "sex", "site",
-                                                   fmt::format("'{}'", term.column)};
+            const std::array<std::string, 6> names{"an age",
+                                                   "head motion",
+                                                   "sex",
+                                                   "site",
+                                                   fmt::format("'{}'", term.column),
+                                                   "a time series, for its length"};
             const std::string& name = names.at(static_cast<std::size_t>(term.role));
             lacking.push_back(term.classes.empty() ? name : oneOf(name, term.classes));
         }

@@ -21,20 +21,20 @@ public:
     Matrix encode(std::span<const Observation> observations) const;
 
     /// Such as "an age", for each covariate that varied in training and would have to be filled.
-    Texts lacks(const Covariates& covariates) const;
+    Texts lacks(const Observation& observation) const;
 
     Record record() const;
 
 private:
     struct Term {
-        enum class Role { Age, Motion, Sex, Site, Column };
+        enum class Role { Age, Motion, Sex, Site, Column, Volumes };
 
         Role role;
         std::string column;  ///< For Role::Column.
         Texts classes;       ///< Sorted; empty for a measure.
 
         std::string cell(const Covariates& covariates) const;
-        void append(const Covariates& covariates, std::vector<float>& values) const;
+        void append(const Observation& observation, std::vector<float>& values) const;
         int width() const;
     };
 

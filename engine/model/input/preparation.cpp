@@ -44,6 +44,24 @@ std::vector<std::shared_ptr<const PreparedTraining>> Preparation::fit(const Trai
     return prepared;
 }
 
+std::shared_ptr<const PreparedTraining> Preparation::fitForFold(const TrainingSet& training,
+                                                                const InputSettings& options, const InnerFold& fold,
+                                                                const Job& job) {
+    if (!options.adjusts() || fold.heldOut.empty()) {
+        return fit(training, options, job).front();
+    }
+    const auto sampleOf = [&](const std::vector<int>& subjects) {
+        return Sample{convertAll(subjects, [&](int subject) { return training.sample.observations[subject]; })};
+    };
+    return training.sample.derived->get(fmt::format("{} without {}", options.spelled().values(), fold.heldOut), [&] {
+        const PreparedTraining fitted = fitOne({.sample = sampleOf(fold.fitted)}, options, job);
+        Matrix edges(training.size(), fitted.edges.cols());
+        edges(fold.fitted, Eigen::all) = fitted.edges;
+        edges(fold.heldOut, Eigen::all) = *fitted.preparation->edges(sampleOf(fold.heldOut), job);
+        return PreparedTraining{fitted.preparation, std::move(edges)};
+    });
+}
+
 PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSettings& options, const Job& job) {
     const std::vector<Observation>& observations = training.sample.observations;
     Preparation fitted(options, cohortex::meanConnectivity(observations));
@@ -189,9 +207,10 @@ Matrix Preparation::uncentred(const Observation& observation) const {
     return scale_ * (strong.colwise() - strong.rowwise().mean());
 }
 
-Texts Preparation::lacks(const Covariates& covariates) const {
-    Texts lacking = regression_ ? regression_->lacks(covariates) : Texts();
-    if (combat_ && !combat_->sites().empty() && std::ranges::count(combat_->sites(), covariates.site) == 0) {
+Texts Preparation::lacks(const Observation& observation) const {
+    Texts lacking = regression_ ? regression_->lacks(observation) : Texts();
+    if (combat_ && !combat_->sites().empty() &&
+        std::ranges::count(combat_->sites(), observation.covariates.site) == 0) {
         lacking.push_back(oneOf("site", combat_->sites()));
     }
     return lacking;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/job.h"
+#include "engine/model/inner_folds.h"
 #include "engine/model/input/combat.h"
 #include "engine/model/input/covariate_regression.h"
 #include "engine/model/sample.h"
@@ -24,6 +25,11 @@ public:
     static std::vector<std::shared_ptr<const PreparedTraining>> fit(const TrainingSet& training,
                                                                     const InputSettings& settings, const Job& job);
 
+    /// For one kind of connectivity, with the edges of all training subjects. Adjustments are fitted without those whom
+    /// the fold holds out, who would otherwise carry the opposite of whatever was removed from the others.
+    static std::shared_ptr<const PreparedTraining> fitForFold(const TrainingSet& training, const InputSettings& options,
+                                                              const InnerFold& fold, const Job& job);
+
     explicit Preparation(const Record& record);
 
     /// An edge vector for each subject. Computed once for a sample, then shared.
@@ -33,7 +39,7 @@ public:
     Matrix uncentred(const Observation& observation) const;
 
     /// See Model::lacks.
-    Texts lacks(const Covariates& covariates) const;
+    Texts lacks(const Observation& observation) const;
 
     const Matrix& meanConnectivity() const { return mean_; }
     float scale() const { return scale_; }

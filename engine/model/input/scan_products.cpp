@@ -117,8 +117,8 @@ std::optional<std::vector<int>> ScanProducts::placesOf(std::span<const Observati
 std::optional<ScanProducts::WithTraining> ScanProducts::with(std::span<const Observation> training,
                                                              const InputSettings& options, const Job& job) const {
     const auto places = placesOf(training);
-    if (!places || !dependsOnOneScan(options.connectivity) || options.positiveOnly || options.harmonised ||
-        options.regressed || std::ssize(scans_) > edgeVectorSize(scans_.front()->connectivity.rows())) {
+    if (!places || !dependsOnOneScan(options.connectivity) || options.positiveOnly || options.adjusts() ||
+        std::ssize(scans_) > edgeVectorSize(scans_.front()->connectivity.rows())) {
         return std::nullopt;
     }
     WithTraining result;

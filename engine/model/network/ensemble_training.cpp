@@ -11,7 +11,7 @@ namespace {
 
 class Ensemble {
 public:
-    Ensemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const Random& random, bool holdOut)
+    Ensemble(const Lesson& lesson, const std::vector<InputSettings>& inputs, const Random& random, bool holdOut)
         : lesson_(lesson) {
         std::vector<InnerFold> folds;
         const auto count = static_cast<std::size_t>(lesson.settings.members);
@@ -22,12 +22,21 @@ public:
         }
         learners_.resize(count * inputs.size());
         state_.members.resize(learners_.size());
+        prepared_.resize(learners_.size());
         parallelFor(static_cast<int>(learners_.size()), [&](int member) {
-            const auto input = static_cast<int>(member / count);
-            learners_[member] = std::make_unique<Learner>(lesson, *inputs[input], folds[member % count],
-                                                          random.derive("member", member));
-            state_.members[member].input = input;
+            const InnerFold& fold = folds[member % count];
+            prepared_[member] = Preparation::fitForFold(lesson.training, inputs[member / count], fold, lesson.job);
+            learners_[member] =
+                std::make_unique<Learner>(lesson, prepared_[member]->edges, fold, random.derive("member", member));
         });
+        std::vector<PreparationPtr>& distinct = state_.preparations;
+        for (std::size_t member = 0; member < learners_.size(); ++member) {
+            state_.members[member].input =
+                std::ranges::find(distinct, prepared_[member]->preparation) - distinct.begin();
+            if (state_.members[member].input == std::ssize(distinct)) {
+                distinct.push_back(prepared_[member]->preparation);
+            }
+        }
     }
 
     bool validates() const { return !learners_.front()->fold().heldOut.empty(); }
@@ -68,7 +77,7 @@ private:
     /// Each subject is judged by the members that held it out.
     double pooledAuc(const std::vector<Matrix>& evidence) {
         const TrainingSet& training = lesson_.training;
-        Matrix sums = Matrix::Zero(training.size(), training.groupCount);
+        Matrix sums = Matrix::Zero(training.size(), training.outputCount());
         Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.size());
         for (std::size_t member = 0; member < learners_.size(); ++member) {
             sums(learners_[member]->fold().heldOut, Eigen::all) += evidence[member];
@@ -84,17 +93,19 @@ private:
             }
         }
         state_.heldOutEvidence = sums(judged, Eigen::all);
-        return evidenceAuc(state_.heldOutEvidence, groups);
+        return training.predictsScore() ? correlationOf(state_.heldOutEvidence.col(0), training.scores(judged))
+                                        : evidenceAuc(state_.heldOutEvidence, groups);
     }
 
     const Lesson& lesson_;
+    std::vector<std::shared_ptr<const PreparedTraining>> prepared_;
     std::vector<std::unique_ptr<Learner>> learners_;
     TrainedEnsemble state_;
 };
 
 }  // namespace
 
-TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const FitContext& context,
+TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<InputSettings>& inputs, const FitContext& context,
                               FitSummary& summary) {
     const int fixedEpochs = lesson.settings.epochs;
     Ensemble ensemble(lesson, inputs, context.random,

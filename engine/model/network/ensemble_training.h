@@ -1,25 +1,27 @@
 #pragma once
 
+#include "engine/model/input/preparation.h"
 #include "engine/model/method.h"
 #include "engine/model/network/learner.h"
 
 namespace cohortex {
 
 struct TrainedMember {
-    int input = 0;  ///< Which of the kinds of connectivity it reads.
+    int input = 0;  ///< Which of the preparations it reads.
     TrainedNetwork network;
     Matrix embeddings;  ///< Of all training subjects.
 };
 
 struct TrainedEnsemble {
+    std::vector<PreparationPtr> preparations;
     std::vector<TrainedMember> members;
     std::vector<int> judged;  ///< The subjects whom some member held out.
     Matrix heldOutEvidence;   ///< Those x groups, in units of the spread among a member's fitted subjects.
 };
 
-/// Trains the members side by side on each of `inputs`, the training subjects' edge vectors. When stopping by
+/// Trains the members side by side on each of `inputs`, the kinds of connectivity. When stopping by
 /// validation, each member holds out another fold, and all stop where their held-out subjects together score best.
-TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<const Matrix*>& inputs, const FitContext& context,
+TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<InputSettings>& inputs, const FitContext& context,
                               FitSummary& summary);
 
 }  // namespace cohortex

@@ -66,6 +66,9 @@ void Learner::aimReadout() {
         std::ranges::transform(fold_.fitted, membership.col(column).begin(),
                                [&](int subject) { return lesson_.training.groups[subject] == column; });
     }
+    if (lesson_.training.predictsScore()) {
+        membership = lesson_.training.scores(fold_.fitted).transpose();
+    }
     membership.rowwise() -= membership.colwise().mean().eval();
     encoder_->backward(weights_, everyone, membership, gradient_);
     for (int column = 0; column < membership.cols(); ++column) {
@@ -97,12 +100,7 @@ double Learner::trainEpoch() {
 }
 
 double Learner::step(std::span<const int> subjects) {
-    batchGroups_.clear();
-    batchSites_.clear();
-    for (const int subject : subjects) {
-        batchGroups_.push_back(lesson_.training.groups[subject]);
-        batchSites_.push_back(lesson_.sites[subject]);
-    }
+
     if (lesson_.settings.dropout > 0) {
         dropRegions();
     }
@@ -112,9 +110,7 @@ double Learner::step(std::span<const int> subjects) {
         known = std::exchange(latestEmbeddings_, {})(subjects, Eigen::all);
     }
     const MatrixView embeddings = known.size() > 0 ? MatrixView(known) : encoder_->forward(weights_, batch);
-    const double loss =
-        pairLoss(lesson_.settings.loss, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
-    encoder_->backward(weights_, batch, scorer_.backward(weights_, embeddings, batchSites_, gradient_), gradient_);
+    const double loss = backPropagate(batch, embeddings);
     if (lesson_.settings.dropout > 0) {
         weights_.readout().swap(wholeReadout_);
         maskReadout(gradient_.readout());
@@ -122,6 +118,25 @@ double Learner::step(std::span<const int> subjects) {
     gradient_.readout() += lesson_.settings.penalty * weights_.readout();
     optimiser_.step(weights_, gradient_);
     encoder_->prepare(weights_);
+    return loss;
+}
+
+double Learner::backPropagate(const Batch& batch, const MatrixView& embeddings) {
+    if (lesson_.training.predictsScore()) {
+        Matrix slopes;
+        const double loss = differenceLoss(lesson_.training.scores(batch.subjects), embeddings, slopes);
+        encoder_->backward(weights_, batch, slopes, gradient_);
+        return loss;
+    }
+    batchGroups_.clear();
+    batchSites_.clear();
+    for (const int subject : batch.subjects) {
+        batchGroups_.push_back(lesson_.training.groups[subject]);
+        batchSites_.push_back(lesson_.sites[subject]);
+    }
+    const double loss =
+        pairLoss(lesson_.settings.loss, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
+    encoder_->backward(weights_, batch, scorer_.backward(weights_, embeddings, batchSites_, gradient_), gradient_);
     return loss;
 }
 
@@ -164,8 +179,11 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
 }
 
 Matrix Learner::heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const {
-    // The mean similarity to a group is the similarity to its mean embedding.
     const TrainingSet& training = lesson_.training;
+    if (training.predictsScore()) {
+        return embeddings(fold_.heldOut, Eigen::all);
+    }
+    // The mean similarity to a group is the similarity to its mean embedding.
     const Comparison compare{networkComparison(lesson_.architecture, network.weights).weights};
     const GroupMeans means = groupMeansOf(
         embeddings(fold_.fitted, Eigen::all),

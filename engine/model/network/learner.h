@@ -40,6 +40,7 @@ public:
     Matrix snapshot(TrainedNetwork& network);
 
     /// Held-out subjects x groups by the group-mean rule, in units of the fitted subjects' spread.
+    /// For a score, their embeddings.
     Matrix heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const;
 
     const InnerFold& fold() const { return fold_; }
@@ -47,6 +48,7 @@ public:
 private:
     void aimReadout();
     double step(std::span<const int> subjects);
+    double backPropagate(const Batch& batch, const MatrixView& embeddings);
     void dropRegions();
     void maskReadout(Matrix& readout) const;
 

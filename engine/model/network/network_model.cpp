@@ -1,5 +1,6 @@
 #include "engine/model/network/network_model.h"
 
+#include "engine/cohort/connectivity.h"
 #include "engine/core/limits.h"
 #include "engine/model/baselines/logistic_regression.h"
 #include "engine/model/input/preparation.h"
@@ -30,6 +31,7 @@ struct NetworkParts {
     /// never names a group that lies between two others.
     LogisticRegression boundaries;
     Matrix groupShares;
+    float scoreGain = 0;  ///< From the members' mean embedding to a standardised score.
 
     Record record() const {
         std::vector<Record> preparationRecords;
@@ -49,7 +51,8 @@ struct NetworkParts {
                  {"members", memberRecords},
                  {"boundaries", boundaries.weights},
                  {"boundaryIntercepts", boundaries.intercepts},
-                 {"groupShares", groupShares}}};
+                 {"groupShares", groupShares},
+                 {"scoreGain", static_cast<double>(scoreGain)}}};
     }
 
     static NetworkParts restore(const Record& record) {
@@ -67,6 +70,7 @@ struct NetworkParts {
         }
         parts.boundaries = {record.getOr("boundaries", Matrix()), record.getOr("boundaryIntercepts", Matrix())};
         parts.groupShares = record.getOr("groupShares", Matrix());
+        parts.scoreGain = static_cast<float>(record.getOr("scoreGain", 0.0));
         return parts;
     }
 
@@ -104,8 +108,12 @@ public:
         return sum / static_cast<float>(parts_.members.size());
     }
 
-    Texts lacks(const Covariates& covariates) const override {
-        Texts lacking = parts_.preparations.front()->lacks(covariates);
+    Texts lacks(const Observation& observation) const override {
+        // A small site may be missing from one member's fold.
+        const auto each =
+            convertAll(parts_.preparations, [&](const PreparationPtr& one) { return one->lacks(observation); });
+        Texts lacking = std::ranges::min(each, {}, &Texts::size);
+        const Covariates& covariates = observation.covariates;
         if (const std::set sites(known().sites.begin(), known().sites.end());
             architecture_.siteInput && sites.size() > 1 &&
             (covariates.site.empty() || !sites.contains(covariates.site))) {
@@ -135,7 +143,7 @@ private:
                 own = foldedEmbeddings(*edges, onEdges_[index]).rowwise() + member.network.shift.row(0);
             }
         }
-        return embeddings;
+        return predictsScore() ? Matrix(parts_.scoreGain * embeddings.rowwise().mean()) : embeddings;
     }
 
     Matrix evidence(const Embeddings& embeddings) const override {
@@ -191,6 +199,10 @@ ModelPtr joinMembers(const TrainingSet& training, NetworkParts parts) {
         joined.siteWeight += share * own.siteWeight;
         embeddings.middleCols(index * size, size) = std::exchange(member.embeddings, {});
     }
+    if (training.predictsScore()) {
+        embeddings = (parts.scoreGain * embeddings.rowwise().mean()).eval();
+        joined = {};
+    }
     return std::make_shared<NetworkModel>(training, std::move(embeddings), std::move(joined), std::move(parts));
 }
 
@@ -207,6 +219,18 @@ void fitBoundaries(NetworkParts& parts, const TrainedEnsemble& ensemble, const T
     parts.groupShares = probabilitiesOf(fit.trainingLogits).colwise().mean();
 }
 
+/// A network that stops early falls short of the scores, and one that has learned noise overshoots on new people.
+float scoreGainOf(const TrainedEnsemble& ensemble, const TrainingSet& training) {
+    // Above 0, so that people keep their order.
+    constexpr float kLeastGain = 0.01F;
+    if (ensemble.judged.empty()) {
+        return 1;
+    }
+    const RowVector outputs = ensemble.heldOutEvidence.transpose().array() - ensemble.heldOutEvidence.mean();
+    return std::max(outputs.dot(training.scores(ensemble.judged)) / std::max(outputs.squaredNorm(), 1e-20F),
+                    kLeastGain);
+}
+
 void requireTrainingMemory(const Architecture& architecture, const TrainingSettings& settings, int subjects,
                            int inputs) {
     const int batch = settings.batch;
@@ -221,17 +245,20 @@ void requireTrainingMemory(const Architecture& architecture, const TrainingSetti
 }  // namespace
 
 Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitContext& context) {
-    const auto prepared = Preparation::fit(training, InputSettings(settings), context.job);
-    const GroupGraph graph = networkGraph(prepared.front()->preparation->meanConnectivity(), *training.atlas,
-                                          GraphSettings(settings, training.atlas->size()), context.random);
+    const std::vector<InputSettings> inputs = InputSettings(settings).kinds(training.correlations);
+    const Matrix mean =
+        inputs.front().adjusts()
+            ? meanConnectivity(training.sample.observations)
+            : Preparation::fit(training, inputs.front(), context.job).front()->preparation->meanConnectivity();
+    const GroupGraph graph =
+        networkGraph(mean, *training.atlas, GraphSettings(settings, training.atlas->size()), context.random);
     NetworkParts parts{settings, training.groupCount, scaledLaplacian(graph.adjacency())};
-    std::vector<const Matrix*> inputs;
-    for (const auto& input : prepared) {
-        parts.preparations.push_back(input->preparation);
-        inputs.push_back(&input->edges);
-    }
+
     Architecture architecture = parts.architecture();
     architecture.tied = architecture.folds();
+    if (training.predictsScore() && !architecture.pooled()) {
+        throw UsageError("A network predicts a score from its pooled output. Set score=pooled.");
+    }
     const TrainingSettings learning(settings);
     requireTrainingMemory(architecture, learning, training.size(), static_cast<int>(inputs.size()));
     const ChebyshevFilter filter(parts.laplacian, architecture.order);
@@ -242,6 +269,10 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
     if (training.groupCount > 2 && !ensemble.judged.empty() && ruleOf(settings) == Rule::GroupMean) {
         fitBoundaries(parts, ensemble, training, context);
     }
+    if (training.predictsScore()) {
+        parts.scoreGain = scoreGainOf(ensemble, training);
+    }
+    parts.preparations = std::move(ensemble.preparations);
     parts.members = std::move(ensemble.members);
     for (TrainedMember& member : parts.members) {
         if (architecture.tied) {

@@ -97,4 +97,13 @@ double pairLoss(Loss loss, std::span<const int> groups, MutableMatrixView scores
     return value;
 }
 
+double differenceLoss(const RowVector& scores, const MatrixView& embeddings, Matrix& gradient) {
+    gradient = embeddings - scores.transpose();
+    gradient.array() -= gradient.mean();
+    const auto others = static_cast<float>(std::max<Eigen::Index>(scores.size() - 1, 1));
+    const double loss = gradient.squaredNorm() / others;
+    gradient *= 2 / others;
+    return loss;
+}
+
 }  // namespace cohortex

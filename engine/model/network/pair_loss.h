@@ -12,4 +12,8 @@ namespace cohortex {
 /// its score on both sides of the diagonal, which becomes 0.
 double pairLoss(Loss loss, std::span<const int> groups, MutableMatrixView scores);
 
+/// For a score: the twins' outputs should differ as the two people's scores do. Half the mean squared miss over all
+/// pairs is the variance of the misses, so no pair is formed. `embeddings` has one column, as `gradient` will.
+double differenceLoss(const RowVector& scores, const MatrixView& embeddings, Matrix& gradient);
+
 }  // namespace cohortex

@@ -185,27 +185,31 @@ Table pairTable(const Cohort& cohort, const PairComparison& comparison) {
 }
 
 Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& assessments) {
+    const bool score = predictor.predictsScore();
     Table table{.columns = {{"id", "Scan"},
                             {"score"},
-                            {"predicted", "Likeliest"},
-                            {"probability", "Probability of " + predictor.groups[predictor.positiveGroup], 2},
-                            {"", "Most similar"},
-                            {"", "Check"},
-                            {"unusual"},
-                            {"cautions"}},
+                            {"predicted", score ? "Predicted " + predictor.scoreName : "Likeliest", 2}},
                 .simulated = predictor.simulated};
-    for (const std::string& group : predictor.groups) {
+    if (!score) {
+        table.columns.push_back({"probability", "Probability of " + predictor.groups[predictor.positiveGroup], 2});
+    }
+    table.columns.insert(table.columns.end(), {{"", "Most similar"}, {"", "Check"}, {"unusual"}, {"cautions"}});
+    for (const std::string& group : score ? Texts() : predictor.groups) {
         table.columns.push_back({"probability_of_" + group});
     }
     table.columns.push_back({"use"});
     for (const Assessment& one : assessments) {
         const int nearest = one.neighbours.front().known;
-        table.rows.push_back(
-            {one.id, one.score, predictor.groups[one.likeliestGroup], one.probabilities[predictor.positiveGroup],
-             fmt::format("{} ({})", predictor.knownIds[nearest], predictor.groups[predictor.knownGroups[nearest]]),
-             one.standing(), one.unusual.empty() ? "no" : "yes", one.cautions(predictor)});
-        auto& row = table.rows.back();
-        row.insert(row.end(), one.probabilities.begin(), one.probabilities.end());
+        auto& row = table.rows.emplace_back(std::vector<TableCell>{one.id, one.score});
+        if (score) {
+            row.emplace_back(
+                Estimate{.mean = one.score, .low = one.score - predictor.reach, .high = one.score + predictor.reach});
+        } else {
+            row.insert(row.end(), {predictor.groups[one.likeliestGroup], one.probabilities[predictor.positiveGroup]});
+        }
+        row.insert(row.end(), {fmt::format("{} ({})", predictor.knownIds[nearest], predictor.knownLabel(nearest)),
+                               one.standing(), one.unusual.empty() ? "no" : "yes", one.cautions(predictor)});
+        row.insert(row.end(), one.probabilities.begin(), score ? one.probabilities.begin() : one.probabilities.end());
         row.emplace_back("research only");
     }
     return table;
@@ -215,13 +219,12 @@ Table neighboursTable(const Predictor& predictor, const std::vector<Assessment>&
     Table table{.columns = {{"id"},
                             {"rank"},
                             {"known_id", "Most similar known subjects"},
-                            {"label", "Group"},
+                            {"label", predictor.predictsScore() ? predictor.scoreName : "Group"},
                             {"similarity", "Similarity", 2}},
                 .simulated = predictor.simulated};
     for (const Assessment& one : assessments) {
         for (double rank = 0; const auto& [known, similarity] : one.neighbours) {
-            table.rows.push_back({one.id, ++rank, predictor.knownIds[known],
-                                  predictor.groups[predictor.knownGroups[known]], similarity});
+            table.rows.push_back({one.id, ++rank, predictor.knownIds[known], predictor.knownLabel(known), similarity});
         }
     }
     return table;

@@ -35,12 +35,15 @@ Predictor predictorFromRecord(const Record& record) {
             .knownIds = record.get<Texts>("known-ids"),
             .knownGroups = record.get<std::vector<int>>("known-groups"),
             .calibration = {record.get<Numbers>("calibration-slopes"), record.get<Numbers>("calibration-intercepts")},
-            .heldOutAuc = record.get<double>("held-out-auc"),
+            .heldOutMetric = record.get<double>("held-out-auc"),
             .nearChance = record.integer("near-chance") != 0,
             .norms = {record.get<Matrix>("mean"), record.get<Numbers>("distances"), record.get<Numbers>("mismatches"),
                       record.integer("shortest-scan")},
             .consensus = record.get<std::vector<int>>("consensus"),
-            .communityCount = record.integer("communities")};
+            .communityCount = record.integer("communities"),
+            .scoreName = record.getOr<std::string>("score-name", {}),
+            .knownScores = record.getOr<Numbers>("known-scores", {}),
+            .reach = record.getOr("reach", 0.0)};
 }
 
 bool partsFitTogether(const Predictor& predictor) {
@@ -51,7 +54,8 @@ bool partsFitTogether(const Predictor& predictor) {
     const std::size_t known = predictor.knownIds.size();
     const int regions = predictor.atlas->size();
     const ScanNorms& norms = predictor.norms;
-    return known > 1 && predictor.knownGroups.size() == known && norms.distances.size() == known &&
+    return known > 1 && (!predictor.predictsScore() || predictor.knownScores.size() == known) &&
+           predictor.knownGroups.size() == known && norms.distances.size() == known &&
            norms.mismatches.size() == known && allBelow(predictor.knownGroups, groups) &&
            allBelow({predictor.positiveGroup}, groups) && predictor.calibration.slopes.size() == groups &&
            predictor.calibration.intercepts.size() == groups && norms.mean.rows() == regions &&
@@ -82,12 +86,15 @@ Record modelRecord(const SavedModel& model) {
                         {"known-groups", predictor.knownGroups},
                         {"calibration-slopes", predictor.calibration.slopes},
                         {"calibration-intercepts", predictor.calibration.intercepts},
-                        {"held-out-auc", predictor.heldOutAuc},
+                        {"held-out-auc", predictor.heldOutMetric},
                         {"near-chance", predictor.nearChance ? 1.0 : 0.0},
                         {"mean", predictor.norms.mean},
                         {"distances", predictor.norms.distances},
                         {"mismatches", predictor.norms.mismatches},
                         {"shortest-scan", static_cast<double>(predictor.norms.shortestScan)},
+                        {"score-name", predictor.scoreName},
+                        {"known-scores", predictor.knownScores},
+                        {"reach", predictor.reach},
                         {"consensus", predictor.consensus},
                         {"communities", static_cast<double>(predictor.communityCount)}}});
 }

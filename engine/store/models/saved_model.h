@@ -9,9 +9,9 @@ namespace cohortex {
 
 constexpr const char* kModelSuffix = "cxmodel";
 
-constexpr const char* kModelPrivacyNotice =
-    "A model holds its training subjects' IDs, groups and embeddings, which are derived from their scans. Share it as "
-    "you would share the cohort.";
+constexpr const char* kModelPrivacyNotice = "A model holds its training subjects' IDs, groups or scores, and "
+                                            "embeddings, which are derived from their scans. Share it as "
+                                            "you would share the cohort.";
 
 struct SavedModel {
     Predictor predictor;

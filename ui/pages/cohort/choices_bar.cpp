@@ -1,6 +1,9 @@
 #include "ui/pages/cohort/choices_bar.h"
 
+#include "engine/cohort/scores.h"
+#include "engine/core/text.h"
 #include "ui/pages/cohort/filter_dialog.h"
+#include "ui/widgets/compact_spin_box.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -10,12 +13,22 @@
 
 namespace cohortex {
 
+namespace {
+
+/// In the order of the box's items.
+enum class Reading { Groups, Score, Cut };
+
+}  // namespace
+
 ChoicesBar::ChoicesBar(CohortEditor& editor)
-    : editor_(editor), label_(choiceBox(tr("Groups from"), "labelColumn")),
+    : editor_(editor), label_(choiceBox(tr("Predict"), "labelColumn")),
+      reading_(choiceBox(tr("Read the column as"), "labelReading",
+                         {tr("as groups"), tr("as a score"), tr("cut in two at")})),
+      cut_(new CompactSpinBox), positiveTitle_(new QLabel(tr("Group to detect"))),
       positive_(choiceBox(tr("Group to detect"), "positiveGroup")), filters_(new QHBoxLayout),
       addFilter_(plainButton(tr("Add a filter…"), "addFilter")),
       everyone_(plainButton(tr("Include everyone"), "includeEveryone")) {
-    label_->setToolTip(tr("The column of the subject table that holds the diagnosis or class"));
+    label_->setToolTip(tr("The column of the subject table that holds the diagnosis, the class or the score"));
     label_->setMinimumContentsLength(14);
     positive_->setToolTip(tr("The group that a high score and the sensitivity refer to, usually the patients"));
     addFilter_->setToolTip(tr("Keep only some subjects, such as one site or a range of ages"));
@@ -23,29 +36,26 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
-    for (QComboBox* box : {label_, positive_}) {
-        row->addWidget(new QLabel(box->accessibleName()));
-        row->addWidget(box);
-        row->addSpacing(10);
+    cut_->setObjectName("labelCut");
+    cut_->setAccessibleName(tr("The least score of the upper group"));
+    cut_->setRange(-1e9, 1e9);
+    cut_->setKeyboardTracking(false);
+    cut_->setFixedWidth(5 * fontMetrics().height());
+    for (QWidget* part : std::initializer_list<QWidget*>{new QLabel(label_->accessibleName()), label_, reading_, cut_,
+                                                         positiveTitle_, positive_}) {
+        row->addWidget(part);
     }
+    row->addSpacing(10);
     row->addWidget(addFilter_);
     row->addLayout(filters_);
     row->addWidget(everyone_);
     row->addStretch(1);
     row->addWidget(next);
 
-    connect(label_, &QComboBox::textActivated, this, [this](const QString& column) {
-        editor_.change([&](Choices& choices) {
-            if (editor_.workspace().cohort()->labelColumn != column.toStdString()) {
-                const Cohort& imported = *editor_.workspace().work().imported;
-                const Texts covariates = choices.target.covariates;
-                choices.target = imported.labelColumn == column.toStdString()
-                                     ? imported.recipe.target
-                                     : TargetChoice{.labelColumn = column.toStdString()};
-                choices.target.covariates = covariates;
-            }
-        });
-    });
+    connect(label_, &QComboBox::textActivated, this,
+            [this](const QString& column) { chooseColumn(column.toStdString()); });
+    connect(reading_, &QComboBox::activated, this, &ChoicesBar::chooseReading);
+    connect(cut_, &QDoubleSpinBox::valueChanged, this, &ChoicesBar::chooseReading);
     connect(positive_, &QComboBox::textActivated, this, [this](const QString& group) {
         editor_.change([&](Choices& choices) { choices.target.positive = group.toStdString(); });
     });
@@ -54,6 +64,44 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
             [this] { editor_.change([](Choices& choices) { choices.selection = {}; }); });
     connect(next, &QPushButton::clicked, this, [this] { emit editor_.workspace().pageRequested("train"); });
     connect(&editor, &CohortEditor::choicesChanged, this, &ChoicesBar::showChoices, Qt::QueuedConnection);
+}
+
+void ChoicesBar::chooseColumn(const std::string& column) {
+    editor_.change([&](Choices& choices) {
+        if (editor_.workspace().cohort()->labelColumn != column) {
+            const Cohort& imported = *editor_.workspace().work().imported;
+            const Texts covariates = choices.target.covariates;
+            choices.target = imported.labelColumn == column
+                                 ? imported.recipe.target
+                                 : TargetChoice{.labelColumn = column, .kind = LabelKind::WhicheverFits};
+            choices.target.covariates = covariates;
+        }
+    });
+}
+
+void ChoicesBar::chooseReading() {
+    const auto reading = static_cast<Reading>(reading_->currentIndex());
+    editor_.change([&](Choices& choices) {
+        choices.target = {.labelColumn = choices.target.labelColumn,
+                          .covariates = choices.target.covariates,
+                          .kind = reading == Reading::Groups ? LabelKind::Groups : LabelKind::Score,
+                          .cut = reading == Reading::Cut ? std::optional(Threshold{cut_->value()}) : std::nullopt};
+    });
+}
+
+void ChoicesBar::showReading(const Cohort& analysed) {
+    const TargetChoice& target = analysed.recipe.target;
+    const Reading reading = target.cut ? Reading::Cut : target.predictsScore() ? Reading::Score : Reading::Groups;
+    reading_->setCurrentIndex(static_cast<int>(reading));
+    reading_->setVisible(target.takesLabels() && (reading != Reading::Groups ||
+                                                  (analysed.groupCount() > 2 && parseNumber(analysed.groups.front()))));
+    if (reading != Reading::Groups) {
+        const QSignalBlocker blocker(cut_);
+        cut_->setValue(target.cut ? target.cut->value : halfwayScore(targetScores(analysed)));
+    }
+    cut_->setVisible(reading == Reading::Cut);
+    positiveTitle_->setVisible(reading != Reading::Score);
+    positive_->setVisible(reading != Reading::Score);
 }
 
 void ChoicesBar::askForFilter() {
@@ -82,6 +130,7 @@ void ChoicesBar::showChoices() {
     label_->setCurrentIndex(columns.indexOf(label));
 
     const Cohort& analysed = *editor_.workspace().cohort();
+    showReading(analysed);
     positive_->clear();
     for (const std::string& group : analysed.groups) {
         positive_->addItem(qText(group));
@@ -95,17 +144,23 @@ void ChoicesBar::showFilters(const Selection& selection) {
     while (const std::unique_ptr<QLayoutItem> item{filters_->takeAt(0)}) {
         delete item->widget();
     }
-    for (const Condition& condition : selection.where) {
-        QString text = fontMetrics().elidedText(qText(condition.text()), Qt::ElideRight, 170);
+    const auto addChip = [&](const QString& title, const std::function<void(Choices&)>& removal) {
+        QString text = fontMetrics().elidedText(title, Qt::ElideRight, 170);
         QPushButton* chip = plainButton(QStringLiteral("× ") + text.replace('&', "&&"), "removeFilter");
         chip->setProperty("kind", "chip");
         chip->setMinimumWidth(40);
-        chip->setAccessibleName(tr("Remove the filter %1").arg(qText(condition.text())));
+        chip->setAccessibleName(tr("Remove the filter %1").arg(title));
         chip->setToolTip(plainToolTip(chip->accessibleName()));
         filters_->addWidget(chip);
-        connect(chip, &QPushButton::clicked, this, [this, condition] {
-            editor_.change([&](Choices& choices) { std::erase(choices.selection.where, condition); });
-        });
+        connect(chip, &QPushButton::clicked, this, [this, removal] { editor_.change(removal); });
+    };
+    for (const Condition& condition : selection.where) {
+        addChip(qText(condition.text()),
+                [condition](Choices& choices) { std::erase(choices.selection.where, condition); });
+    }
+    for (const std::string& name : selection.balance) {
+        addChip(tr("Matched on %1").arg(qText(name)),
+                [name](Choices& choices) { std::erase(choices.selection.balance, name); });
     }
     everyone_->setVisible(selection != Selection());
 }

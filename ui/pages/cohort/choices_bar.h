@@ -5,23 +5,31 @@
 #include <QWidget>
 
 class QComboBox;
+class QDoubleSpinBox;
 class QHBoxLayout;
+class QLabel;
 class QPushButton;
 
 namespace cohortex {
 
-/// Where the groups come from, which of them is the positive one, and the filters.
+/// What is to be predicted, which group is the positive one, and the filters.
 class ChoicesBar : public QWidget {
 public:
     explicit ChoicesBar(CohortEditor& editor);
 
 private:
     void askForFilter();
+    void chooseColumn(const std::string& column);
+    void chooseReading();
+    void showReading(const Cohort& analysed);
     void showChoices();
     void showFilters(const Selection& selection);
 
     CohortEditor& editor_;
     QComboBox* label_;
+    QComboBox* reading_;
+    QDoubleSpinBox* cut_;
+    QLabel* positiveTitle_;
     QComboBox* positive_;
     QHBoxLayout* filters_;
     QPushButton* addFilter_;

@@ -34,10 +34,25 @@ Figure probabilityFigure(const Predictor& predictor, const Assessment& assessmen
     return figure;
 }
 
+Figure predictedScoreFigure(const Predictor& predictor, const Assessment& assessment) {
+    const auto [least, most] = std::ranges::minmax(predictor.knownScores);
+    return {.title = QObject::tr("Predicted %1").arg(qText(predictor.scoreName)),
+            .x = {qText(predictor.scoreName)},
+            .y = {QObject::tr("Share of the cohort")},
+            .series = {histogramSeries(QObject::tr("Training cohort"), kMutedColour, predictor.knownScores,
+                                       {least, most}, 20)},
+            .guides = {{qText(assessment.id), Guide::Kind::Vertical, assessment.score, 0}},
+            .caption = QObject::tr("For research use only."),
+            .simulated = predictor.simulated};
+}
+
 }  // namespace
 
-QString probabilityText(double probability) {
-    const int percent = qRound(100 * probability);
+QString resultText(const Predictor& predictor, const Assessment& assessment) {
+    if (predictor.predictsScore()) {
+        return qText(fmt::format("{:.4g} ± {:.3g}", assessment.score, predictor.reach));
+    }
+    const int percent = qRound(100 * assessment.probabilities[predictor.positiveGroup]);
     return percent > 99 ? "> 99%" : percent < 1 ? "< 1%" : QString("%1%").arg(percent);
 }
 
@@ -80,12 +95,14 @@ AssessmentView::AssessmentView(Workspace& workspace)
 
 void AssessmentView::setAssessment(const Predictor& predictor, const Assessment& assessment) {
     atlas_ = predictor.atlas;
-    headline_->setText(tr("%1: probability of \"%2\" %3")
-                           .arg(qText(assessment.id), qText(predictor.groups[predictor.positiveGroup]),
-                                probabilityText(assessment.probabilities[predictor.positiveGroup])));
+    const bool score = predictor.predictsScore();
+    headline_->setText((score ? tr("%1: predicted %2 %3") : tr("%1: probability of \"%2\" %3"))
+                           .arg(qText(assessment.id),
+                                qText(score ? predictor.scoreName : predictor.groups[predictor.positiveGroup]),
+                                resultText(predictor, assessment)));
     cautions_->setMessage(qText(assessment.cautions(predictor)),
                           assessment.unusual.empty() ? Tone::Warning : Tone::Danger);
-    probabilities_->setFigure(probabilityFigure(predictor, assessment));
+    probabilities_->setFigure((score ? predictedScoreFigure : probabilityFigure)(predictor, assessment));
 
     neighbours_->setTable(neighboursTable(predictor, {assessment}));
 

@@ -16,8 +16,8 @@ class SceneControls;
 class SceneView;
 class TextTable;
 
-/// A whole percentage that never claims certainty.
-QString probabilityText(double probability);
+/// The predicted score, or the positive group's probability as a whole percentage that never claims certainty.
+QString resultText(const Predictor& predictor, const Assessment& assessment);
 
 /// One new person: the probability of each group, the most similar known subjects, and the communities.
 class AssessmentView : public QWidget {

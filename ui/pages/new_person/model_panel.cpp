@@ -1,6 +1,7 @@
 #include "ui/pages/new_person/model_panel.h"
 
 #include "engine/store/models/model_file.h"
+#include "ui/pages/new_person/validation_dialog.h"
 #include "ui/widgets/saving.h"
 
 #include <QCheckBox>
@@ -15,7 +16,8 @@ namespace cohortex {
 ModelPanel::ModelPanel(Workspace& workspace)
     : Card(tr("1. The model")), workspace_(workspace), task_(workspace.jobs(), tr("Preparing the model")),
       summary_(plainLabel({}, TextStyle::Muted, "modelSummary")),
-      train_(primaryButton(tr("Train on this cohort"), "trainModel")), save_(plainButton(tr("Save…"), "saveModel")) {
+      train_(primaryButton(tr("Train on this cohort"), "trainModel")), save_(plainButton(tr("Save…"), "saveModel")),
+      validate_(plainButton(tr("Test it on the open cohort…"), "validateModel")) {
     QPushButton* openButton = plainButton(tr("Open…"), "openModel");
     train_->setToolTip(plainToolTip(tr("Trains the Train page's first method, with its settings, on every included "
                                        "subject, and calibrates it on five held-out folds.")));
@@ -23,6 +25,11 @@ ModelPanel::ModelPanel(Workspace& workspace)
     grid->addWidget(train_, 0, 0, 1, 2);
     grid->addWidget(openButton, 1, 0);
     grid->addWidget(save_, 1, 1);
+    grid->addWidget(validate_, 2, 0, 1, 2);
+    validate_->setToolTip(plainToolTip(
+        tr("For a model that was trained on another cohort. Whoever was in its training set is left out.")));
+    connect(validate_, &QPushButton::clicked, this,
+            [this] { (new ValidationDialog(workspace_, model_, this))->open(); });
     body()->addWidget(summary_);
     body()->addLayout(grid);
 
@@ -85,6 +92,7 @@ void ModelPanel::refresh() {
     const SavedModelPtr newest = models.empty() ? nullptr : models.back();
     train_->setEnabled(workspace_.cohort() && !task_.running());
     save_->setEnabled(newest != nullptr);
+    validate_->setEnabled(newest && workspace_.cohort());
     summary_->setText(newest ? qText(newest->predictor.summary())
                              : tr("Train one on the open cohort, or open one that was saved."));
     if (std::exchange(model_, newest) != newest) {

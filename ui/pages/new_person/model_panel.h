@@ -34,6 +34,7 @@ private:
     QLabel* summary_;
     QPushButton* train_;
     QPushButton* save_;
+    QPushButton* validate_;
 };
 
 }  // namespace cohortex

@@ -4,6 +4,7 @@
 #include "engine/store/models/brain_tables.h"
 #include "ui/pages/new_person/assessment_view.h"
 #include "ui/pages/new_person/model_panel.h"
+#include "ui/pages/new_person/question_dialog.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/table_exports.h"
@@ -12,7 +13,6 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QGridLayout>
-#include <QInputDialog>
 #include <QLabel>
 #include <QMimeData>
 #include <QPushButton>
@@ -178,23 +178,11 @@ void NewPersonPage::scoreSimulated() {
 }
 
 void NewPersonPage::ask(const Ambiguity& ambiguity, const QStringList& paths, const Recipe& recipe) {
-    QStringList meanings;
-    for (const Ambiguity::Choice& choice : ambiguity.choices) {
-        meanings.append(QString("%1 (%2)").arg(qText(choice.meaning), qText(choice.value)));
-    }
-    auto* dialog = new QInputDialog(this);
-    dialog->setObjectName("scanQuestion");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("How to read the scans"));
-    dialog->setLabelText(plainToolTip(qText(ambiguity.question)));
-    dialog->setComboBoxItems(meanings);
-    connect(dialog, &QInputDialog::textValueSelected, this,
-            [this, ambiguity, meanings, paths, recipe](const QString& text) {
-                Recipe answered = recipe;
-                recipeOption(ambiguity.option).set(answered, ambiguity.choices.at(meanings.indexOf(text)).value);
-                scoreFiles(paths, answered);
-            });
-    dialog->open();
+    askQuestion(*this, ambiguity, [this, option = ambiguity.option, paths, recipe](const std::string& value) {
+        Recipe answered = recipe;
+        recipeOption(option).set(answered, value);
+        scoreFiles(paths, answered);
+    });
 }
 
 void NewPersonPage::setScored(Scored scored) {
@@ -217,9 +205,10 @@ void NewPersonPage::setScored(Scored scored) {
     }
     QList<QStringList> rows;
     for (const Assessment& one : assessments_) {
-        rows.append(
-            {qText(one.id), probabilityText(one.probabilities[model->predictor.positiveGroup]), one.standing()});
+        rows.append({qText(one.id), resultText(model->predictor, one), one.standing()});
     }
+    scans_->horizontalHeaderItem(1)->setText(model && model->predictor.predictsScore() ? tr("Predicted")
+                                                                                       : tr("Probability"));
     scans_->setRows(rows);
     scans_->followRow(0);
     stack_->setCurrentIndex(assessments_.empty() ? 0 : 1);

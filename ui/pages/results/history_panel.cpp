@@ -19,6 +19,7 @@ namespace {
 QStringList historyRow(const Workspace& workspace, const Run& run) {
     const StudyResult& result = *run.result;
     const MethodResult& first = result.methods.front();
+    const Target& target = result.roster->target;
     const auto meanOf = [&](Metric metric) { return numberText(first.summary.metrics[metric].mean, 3); };
     const QString state = !workspace.cohort()                ? QString()
                           : !workspace.matchesCohort(result) ? QObject::tr("Other subjects")
@@ -28,10 +29,11 @@ QStringList historyRow(const Workspace& workspace, const Run& run) {
             run.finished.toString("yyyy-MM-dd hh:mm"),
             state,
             QString::number(result.roster->size()),
+            qText(target.column),
             methodTitle(first.method),
-            meanOf(Metric::SubjectAuc),
-            meanOf(Metric::PairAuc),
-            meanOf(Metric::BalancedAccuracy),
+            meanOf(target.mainMetric()),
+            meanOf(target.withinSiteMetric()),
+            meanOf(Metric::PartialR),
             planSummary(result.plan)};
 }
 
@@ -69,8 +71,8 @@ QString planSummary(const StudyPlan& plan) {
 HistoryPanel::HistoryPanel(Workspace& workspace)
     : workspace_(workspace),
       table_(new TextTable(tr("Run history"), "history",
-                           {tr("Run"), tr("Finished"), tr("State"), tr("Subjects"), tr("First method"),
-                            tr("Subject AUC"), tr("Pair AUC"), tr("Balanced accuracy"), tr("Settings")},
+                           {tr("Run"), tr("Finished"), tr("State"), tr("Subjects"), tr("Predicts"), tr("First method"),
+                            tr("AUC or r"), tr("Within site"), tr("Beyond covariates"), tr("Settings")},
                            {})),
       command_(new QPlainTextEdit) {
     command_->setObjectName("commandLine");

@@ -24,8 +24,8 @@ OverviewPanel::OverviewPanel()
     connect(save, &QPushButton::clicked, this,
             [this] { saveAs(*this, "methods", "csv", [summary = summary_] { return summaryCsv(summary); }); });
     auto* key = new QHBoxLayout;
-    key->addWidget(plainLabel(tr("Mean ± deviation over the splits, and (95% interval), on people whom the model never "
-                                 "saw. Hover over a heading for its meaning."),
+    key->addWidget(plainLabel(tr("Mean over the splits (95% interval), on people whom the model never saw. Hover over "
+                                 "a heading for its meaning."),
                               TextStyle::Muted),
                    1);
     key->addWidget(save);
@@ -35,7 +35,7 @@ OverviewPanel::OverviewPanel()
     grid->addLayout(key, 1, 0, 1, 2);
     grid->addWidget(new Card({}, aucs_), 2, 0);
     grid->addWidget(new Card({}, accuracies_), 2, 1);
-    aucs_->setMinimumHeight(220);
+    aucs_->setMinimumHeight(170);
     grid->setRowStretch(2, 1);
     grid->setColumnStretch(0, 2);
     grid->setColumnStretch(1, 3);
@@ -43,10 +43,17 @@ OverviewPanel::OverviewPanel()
 
 void OverviewPanel::present(const StudyResult& result, const MethodResult& /*chosen*/) {
     summary_ = summaryTable(result);
-    table_->setTable(summary_.only(withSettingKeys(result, metricKeys(result.roster->target))).rounded(2));
-    aucs_->setFigure(metricBarsFigure(result, {Metric::SubjectAuc, Metric::PairAuc}));
-    accuracies_->setFigure(metricBarsFigure(
-        result, {Metric::Accuracy, Metric::BalancedAccuracy, Metric::Sensitivity, Metric::Specificity}));
+    using enum Metric;
+    const Roster& roster = *result.roster;
+    table_->setTable(summary_
+                         .only(withSettingKeys(result, headlineKeys(roster, {PartialR, PairAuc, BalancedAccuracy,
+                                                                             Sensitivity, Specificity, Mae})))
+                         .rounded(2),
+                     Uncertainty::Interval);
+    aucs_->setFigure(metricBarsFigure(result, headlineMetrics(roster, {PairAuc})));
+    accuracies_->setFigure(roster.target.isScore()
+                               ? mainFigure(result)
+                               : metricBarsFigure(result, {Accuracy, BalancedAccuracy, Sensitivity, Specificity}));
 }
 
 }  // namespace cohortex

@@ -1,10 +1,13 @@
 #include "ui/pages/results/results_page.h"
 
 #include "engine/store/result_folder.h"
+#include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
 #include "ui/figures/subject_figures.h"
+#include "ui/pages/results/against_panel.h"
+#include "ui/pages/results/confound_list.h"
+#include "ui/pages/results/follow_up_panel.h"
 #include "ui/pages/results/history_panel.h"
-#include "ui/pages/results/loss_panel.h"
 #include "ui/pages/results/overview_panel.h"
 #include "ui/pages/results/subjects_panel.h"
 #include "ui/widgets/cohort_gate.h"
@@ -46,13 +49,15 @@ ResultsPage::ResultsPage(Workspace& workspace)
       stack_(new QStackedLayout(this)), runs_(choiceBox(tr("Run"), "runChoice")),
       method_(choiceBox(tr("Method to look at"), "methodChoice")),
       restore_(plainButton(tr("Restore its settings"), "restoreSettings")), stale_(new Banner("staleResults")),
-      verdict_(new Banner("verdict")), notes_(new Banner("resultNotes")), tabs_(new QTabWidget) {
+      verdict_(new Banner("verdict")), confounds_(new ConfoundList(workspace)), notes_(new Banner("resultNotes")),
+      tabs_(new QTabWidget) {
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 0, 0);
     column->addLayout(makeRunRow());
     column->addWidget(stale_);
     column->addWidget(verdict_);
+    column->addWidget(confounds_);
     column->addWidget(notes_);
     column->addWidget(tabs_, 1);
     stack_->addWidget(noResults(workspace));
@@ -72,6 +77,8 @@ QLayout* ResultsPage::makeRunRow() {
     restore_->setToolTip(plainToolTip(tr("Puts this run's methods and settings back on the Train page.")));
     auto* row = new QHBoxLayout;
     row->addWidget(runs_, 1);
+    method_->setMinimumContentsLength(16);
+    row->addWidget(method_);
     row->addWidget(restore_);
     row->addWidget(save);
     connect(runs_, &QComboBox::activated, this,
@@ -84,25 +91,30 @@ QLayout* ResultsPage::makeRunRow() {
 void ResultsPage::addTabs() {
     tabs_->setObjectName("resultTabs");
     tabs_->setAccessibleName(tr("Views of the results"));
-    method_->setMinimumContentsLength(20);
-    tabs_->setCornerWidget(method_);
+
     addTab(tr("Overview"), new OverviewPanel);
-    addTab(tr("ROC curves"), new FigurePanel({{"subjectRoc", ofStudy(rocFigure, Metric::SubjectAuc, Cell())},
-                                              {"pairRoc", ofStudy(rocFigure, Metric::PairAuc, Cell())}}));
+    addTab(tr("ROC curves"),
+           new FigurePanel({{"subjectRoc", ofStudy(rocFigure, Metric::SubjectAuc, Cell())},
+                            {"pairRoc", ofStudy(rocFigure, Metric::PairAuc, Cell())}}),
+           false, Predicts::Groups);
     addTab(tr("Scores"), new FigurePanel({{"pairScores", pairScoresFigure}, {"confusionMatrix", confusionFigure}}),
-           true);
+           true, Predicts::Groups);
+    addTab(tr("Predictions"), new FigurePanel({{"predictions", predictionFigure}}), true, Predicts::Scores);
     addTab(tr("Subjects"), new SubjectsPanel(workspace_), true);
+    addTab(tr("By column"), new AgainstPanel(workspace_), true);
     addTab(tr("Evidence"),
-           new FigurePanel({{"differences", ofStudy(differencesFigure, Metric::SubjectAuc),
-                             tr("Train two methods or more to see how they differ.")},
-                            {"permutationTest", permutationFigure,
-                             tr("No permutation test was run for this method. For a p-value, set Permutations on the "
-                                "Train page and train again.")}}),
+           new FigurePanel(
+               {{"differences", ofStudy(differencesFigure), tr("Train two methods or more to see how they differ.")},
+                {"permutationTest", permutationFigure,
+                 tr("No permutation test was run for this method. For a p-value, set Permutations on the "
+                    "Train page and train again.")}}),
            true);
     addTab(tr("Sites"),
-           new FigurePanel({{"siteResults", ofStudy(siteFigure),
-                             tr("All of these subjects are from one site, or no column names their sites.")}}));
-    addTab(tr("Losses"), new LossPanel(workspace_));
+           new FigurePanel({{"siteResults", siteFigure,
+                             tr("All of these subjects are from one site, or no column names their sites.")}}),
+           true);
+    addTab(tr("Learning curve"), new FollowUpPanel(workspace_, FollowUp::learningCurve()));
+    addTab(tr("Losses"), new FollowUpPanel(workspace_, FollowUp::losses()), false, Predicts::Groups);
     auto* splits = new FigurePanel({{"splits", ofStudy(splitsFigure)}});
     const auto* picture = splits->findChild<Plot*>();
     connect(picture, &Plot::cellClicked, this, [this, picture](int /*split*/, int column) {
@@ -112,7 +124,8 @@ void ResultsPage::addTabs() {
     addTab(tr("History"), new HistoryPanel(workspace_));
 }
 
-void ResultsPage::addTab(const QString& title, ResultPanel* panel, bool perMethod) {
+void ResultsPage::addTab(const QString& title, ResultPanel* panel, bool perMethod, Predicts predicts) {
+    predicts_.push_back(predicts);
     panel->layout()->setContentsMargins(0, 8, 0, 0);
     perMethod_.push_back(perMethod);
     tabs_->addTab(panel, title);
@@ -156,7 +169,9 @@ void ResultsPage::refresh() {
     const QString change = workspace_.changeSince(result);
     stale_->setMessage(change.isEmpty() ? change : tr("These results are out of date. %1").arg(change), Tone::Warning);
     restore_->setEnabled(result.plan != workspace_.plan());
-    verdict_->setMessage(qText(result.verdict));
+    verdict_->setMessage(qText(result.verdict),
+                         result.answers.covariates == Answer::No ? Tone::Warning : Tone::Neutral);
+    confounds_->showRun(result);
     notes_->setMessage(qText(fmt::format("{}", fmt::join(result.notes, " "))), Tone::Warning);
 
     const QString chosen = method_->currentText();
@@ -165,6 +180,11 @@ void ResultsPage::refresh() {
         method_->addItem(methodTitle(method.method));
     }
     method_->setCurrentText(chosen);
+    for (int tab = 0; tab < tabs_->count(); ++tab) {
+        const QSignalBlocker blocker(tabs_);
+        tabs_->setTabVisible(tab,
+                             predicts_[tab] != (result.roster->target.isScore() ? Predicts::Groups : Predicts::Scores));
+    }
     presentTab();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/method.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
@@ -12,6 +13,7 @@ class QTabWidget;
 namespace cohortex {
 
 class Banner;
+class ConfoundList;
 class ResultPanel;
 
 class ResultsPage : public QWidget {
@@ -24,7 +26,7 @@ protected:
 private:
     QLayout* makeRunRow();
     void addTabs();
-    void addTab(const QString& title, ResultPanel* panel, bool perMethod = false);
+    void addTab(const QString& title, ResultPanel* panel, bool perMethod = false, Predicts predicts = Predicts::Both);
     void exportRun();
     void refresh();
     void presentTab();
@@ -37,9 +39,11 @@ private:
     QPushButton* restore_;
     Banner* stale_;
     Banner* verdict_;
+    ConfoundList* confounds_;
     Banner* notes_;
     QTabWidget* tabs_;
-    std::vector<bool> perMethod_;  ///< For each tab, whether it looks at the chosen method.
+    std::vector<bool> perMethod_;     ///< For each tab, whether it looks at the chosen method.
+    std::vector<Predicts> predicts_;  ///< For each tab, the targets for which it shows.
 };
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "ui/pages/results/subjects_panel.h"
 
 #include "ui/figures/subject_figures.h"
+#include "ui/pages/results/column_box.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
@@ -25,7 +26,8 @@ int viewRow(const Roster& roster, const SimilarityView& view, const std::string&
 
 SubjectsPanel::SubjectsPanel(Workspace& workspace)
     : workspace_(workspace), matrix_(new Plot("similarityMatrix")), map_(new Plot("subjectMap")),
-      colouring_(choiceBox(tr("Colour the map by"), "mapColouring", {tr("Group"), tr("Site")})),
+      colouring_(new ColumnBox(workspace, tr("Colour the map by"), "mapColouring", tr("What is predicted"),
+                               [this] { draw(); })),
       heading_(plainLabel({}, TextStyle::Body, "neighboursHeading")),
       neighbours_(new TextTable(tr("Most similar subjects"), "neighbours",
                                 {tr("Subject"), tr("Group"), tr("Similarity")}, {0})) {
@@ -47,12 +49,13 @@ SubjectsPanel::SubjectsPanel(Workspace& workspace)
             [this, select](int series, int index) { select(map_->figure().series[series].labels[index]); });
     connect(neighbours_, &QTableWidget::cellClicked, this,
             [this, select](int line) { select(neighbours_->item(line, 0)->text()); });
-    connect(colouring_, &QComboBox::activated, this, &SubjectsPanel::draw);
+
     connect(&workspace, &Workspace::subjectSelected, this, &SubjectsPanel::draw);
 }
 
 void SubjectsPanel::present(const StudyResult& /*result*/, const MethodResult& chosen) {
     method_ = chosen.method;
+    colouring_->follow();
     draw();
 }
 
@@ -68,10 +71,10 @@ void SubjectsPanel::draw() {
     const SimilarityView& view = *method->view();
     const int row = viewRow(*result.roster, view, workspace_.selectedSubject());
     const std::vector<int> nearest = row < 0 ? std::vector<int>() : view.nearest(row, kNeighboursShown);
-    colouring_->setEnabled(result.roster->siteCount() > 1);
-    const bool bySite = colouring_->isEnabled() && colouring_->currentIndex() == 1;
+    const Colouring colouring =
+        colouring_->variable() ? Colouring::by(*colouring_->variable()) : Colouring::byTarget(result.roster->target);
     matrix_->setFigure(similarityFigure(result, *method, row));
-    map_->setFigure(subjectMapFigure(result, *method, bySite, row, nearest));
+    map_->setFigure(subjectMapFigure(result, *method, colouring, row, nearest));
     listNeighbours(result, view, row, nearest);
 }
 
@@ -80,9 +83,9 @@ void SubjectsPanel::listNeighbours(const StudyResult& result, const SimilarityVi
     const Roster& roster = *result.roster;
     const QString selected = qText(workspace_.selectedSubject());
     if (row >= 0) {
-        heading_->setText(
-            tr("The people most like %1, who is in group '%2':")
-                .arg(selected, qText(roster.target.groupNames[roster.target.groups[view.subjects[row]]])));
+        heading_->setText((roster.target.isScore() ? tr("The people most like %1, whose score is %2:")
+                                                   : tr("The people most like %1, who is in group '%2':"))
+                              .arg(selected, qText(roster.target.valueText(view.subjects[row]))));
     } else if (selected.isEmpty()) {
         heading_->setText(tr("Click a person on the map, or a row of the matrix, to see who is most like them."));
     } else {
@@ -92,9 +95,10 @@ void SubjectsPanel::listNeighbours(const StudyResult& result, const SimilarityVi
     QList<QStringList> lines;
     for (const int other : nearest) {
         const int subject = view.subjects[other];
-        lines.append({qText(roster.ids[subject]), qText(roster.target.groupNames[roster.target.groups[subject]]),
+        lines.append({qText(roster.ids[subject]), qText(roster.target.valueText(subject)),
                       numberText(view.similarity(row, other))});
     }
+    neighbours_->horizontalHeaderItem(1)->setText(roster.target.isScore() ? tr("Score") : tr("Group"));
     neighbours_->setRows(lines);
     neighbours_->setVisible(row >= 0);
 }

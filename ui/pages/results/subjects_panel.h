@@ -2,11 +2,11 @@
 
 #include "ui/pages/results/result_panel.h"
 
-class QComboBox;
 class QLabel;
 
 namespace cohortex {
 
+class ColumnBox;
 class TextTable;
 class Workspace;
 
@@ -26,7 +26,7 @@ private:
     std::string method_;
     Plot* matrix_;
     Plot* map_;
-    QComboBox* colouring_;
+    ColumnBox* colouring_;
     QLabel* heading_;
     TextTable* neighbours_;
 };

@@ -12,11 +12,11 @@ constexpr int kMostCurvePoints = 200;
 
 }  // namespace
 
-LearningCurves::LearningCurves(std::vector<std::string> methods, bool simulated)
-    : methods_(std::move(methods)), simulated_(simulated) {}
+LearningCurves::LearningCurves(std::vector<std::string> methods, bool simulated, bool score)
+    : methods_(std::move(methods)), simulated_(simulated), score_(score) {}
 
 LearningCurves::LearningCurves(const StudyResult& result)
-    : LearningCurves(result.plan.methods, result.roster->simulated) {
+    : LearningCurves(result.plan.methods, result.roster->simulated, result.roster->target.isScore()) {
     for (const MethodResult& method : result.methods) {
         for (int split = 0; split < std::min<int>(kMostSplits, method.outcomes.size()); ++split) {
             if (method.outcomes[split]) {
@@ -67,9 +67,10 @@ Figure LearningCurves::lossFigure() const {
 
 Figure LearningCurves::validationFigure() const {
     Figure figure = figureOf(&EpochReport::validationAuc);
-    figure.title = QObject::tr("AUC on people held out of training");
-    figure.y.label = QObject::tr("Validation AUC");
-    figure.guides = {{.name = QObject::tr("Chance"), .value = 0.5}};
+    const char* measure = score_ ? "r" : "AUC";
+    figure.title = QObject::tr("%1 on people held out of training").arg(measure);
+    figure.y.label = QObject::tr("Validation %1").arg(measure);
+    figure.guides = {chanceGuide(score_ ? 0 : 0.5)};
     return figure;
 }
 

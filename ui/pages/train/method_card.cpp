@@ -47,8 +47,13 @@ MethodCard::MethodCard(Workspace& workspace)
     body()->addWidget(description_);
     body()->addWidget(new Disclosure(tr("Choose one by one"), "chooseMethods", makeTicks()));
 
-    connect(presets_, &QComboBox::activated, this, [this](int index) { setMethods(methodPresets()[index].methods); });
+    connect(presets_, &QComboBox::activated, this,
+            [this](int index) { setMethods(suited(methodPresets()[index].methods)); });
     connect(&workspace, &Workspace::planChanged, this, &MethodCard::showPlan);
+    connect(&workspace, &Workspace::cohortChanged, this, [this] {
+        const Texts kept = suited(workspace_.plan().methods);
+        setMethods(kept.empty() ? StudyPlan().methods : kept);
+    });
     showPlan();
 }
 
@@ -74,6 +79,12 @@ QWidget* MethodCard::makeTicks() {
     return list;
 }
 
+Texts MethodCard::suited(Texts methods) const {
+    const bool score = workspace_.cohort() && workspace_.cohort()->predictsScore();
+    std::erase_if(methods, [&](const std::string& method) { return !findMethod(method).suits(score); });
+    return methods;
+}
+
 void MethodCard::setMethods(std::vector<std::string> methods) {
     if (!methods.empty()) {
         StudyPlan plan = workspace_.plan();
@@ -87,12 +98,14 @@ void MethodCard::showPlan() {
     const std::vector<std::string>& methods = workspace_.plan().methods;
     QStringList titles;
     for (QCheckBox* tick : ticks_) {
+        tick->setEnabled(!suited({tick->objectName().toStdString()}).empty());
         tick->setChecked(std::ranges::count(methods, tick->objectName().toStdString()) > 0);
         if (tick->isChecked()) {
             titles.append(tick->text());
         }
     }
-    const auto preset = std::ranges::find(methodPresets(), methods, &MethodPreset::methods);
+    const auto preset =
+        std::ranges::find(methodPresets(), methods, [this](const MethodPreset& one) { return suited(one.methods); });
     const bool known = preset != methodPresets().end();
     presets_->setCurrentIndex(known ? preset - methodPresets().begin() : -1);
     description_->setText(known ? preset->description : titles.join(", "));

@@ -17,6 +17,8 @@ public:
 
 private:
     QWidget* makeTicks();
+    /// Those that can predict the cohort's target.
+    std::vector<std::string> suited(std::vector<std::string> methods) const;
     void setMethods(std::vector<std::string> methods);
     void showPlan();
 

@@ -1,6 +1,7 @@
 #include "ui/pages/train/train_page.h"
 
 #include "ui/cluster/cluster_dialog.h"
+#include "ui/pages/train/covariate_button.h"
 #include "ui/pages/train/method_card.h"
 #include "ui/pages/train/train_bar.h"
 #include "ui/pages/train/training_view.h"
@@ -59,7 +60,8 @@ QWidget* settingsPanel(Workspace& workspace) {
 
     auto* network = new Card(QObject::tr("Network"), planForm(workspace, sliders, ParameterForm::Style::Sliders));
     auto* testing = new ValidationCard(workspace);
-    testing->body()->addWidget(planForm(workspace, confounds, ParameterForm::Style::Boxes));
+    auto* adjusting = new Card(QObject::tr("Confounds"), planForm(workspace, confounds, ParameterForm::Style::Boxes));
+    adjusting->body()->addWidget(new CovariateButton(workspace));
     QPushButton* cluster = plainButton(QObject::tr("Run on a cluster…"), "trainCluster");
     QObject::connect(cluster, &QPushButton::clicked, &workspace,
                      [&workspace, cluster] { ClusterDialog::offer(workspace, workspace.plan(), cluster->window()); });
@@ -70,6 +72,7 @@ QWidget* settingsPanel(Workspace& workspace) {
     QVBoxLayout* column = nullptr;
     QScrollArea* panel = sidePanel(column);
     column->addWidget(new MethodCard(workspace));
+    column->addWidget(adjusting);
     column->addWidget(network);
     column->addWidget(testing);
     column->addStretch(1);

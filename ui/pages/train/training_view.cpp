@@ -49,7 +49,8 @@ TrainingView::TrainingView(Workspace& workspace, Trainer& trainer)
 
 void TrainingView::follow(Trainer& trainer) {
     connect(&trainer, &Trainer::started, this, [this] {
-        curves_ = LearningCurves(workspace_.plan().methods, workspace_.cohort()->simulated);
+        curves_ = LearningCurves(workspace_.plan().methods, workspace_.cohort()->simulated,
+                                 workspace_.cohort()->predictsScore());
         result_ = nullptr;
         showVerdict();
         draw();
@@ -98,7 +99,7 @@ void TrainingView::showVerdict() {
         verdict_->setMessage(tr("Training. The other pages show run %1 until this one ends.").arg(run->number));
     } else if (const QString change = workspace_.changeSince(*run->result); !change.isEmpty()) {
         verdict_->setMessage(tr("These curves are of run %1. %2").arg(run->number).arg(change), Tone::Warning);
-    } else if (run->result->notes.empty()) {
+    } else if (run->result->notes.empty() && run->result->roster->confounds.empty()) {
         verdict_->setMessage(qText(run->result->verdict));
     } else {
         verdict_->setMessage(qText(run->result->verdict) + tr(" Read the caution above the results."), Tone::Warning);
@@ -114,13 +115,13 @@ void TrainingView::drawSoon() {
 void TrainingView::draw() {
     const bool running = training_.running();
     const bool finished = result_ && !running;
-    roc_->setPlaceholder(running ? tr("The ROC curves appear as the first split ends.")
-                                 : tr("Click Train. The ROC curves for unseen people appear here."));
+    roc_->setPlaceholder(running ? tr("The results appear as the first split ends.")
+                                 : tr("Click Train. The results for unseen people appear here."));
     loss_->setPlaceholder(finished ? tr("None of these methods learns in epochs.")
                                    : tr("The loss appears here as the networks learn."));
     validation_->setPlaceholder(finished ? tr("These methods hold nobody out while they learn.")
-                                         : tr("The AUC on held-out people appears here as the networks learn."));
-    roc_->setFigure(result_ ? rocFigure(*result_, Metric::SubjectAuc) : Figure());
+                                         : tr("How they do on held-out people appears here as the networks learn."));
+    roc_->setFigure(result_ ? mainFigure(*result_) : Figure());
     loss_->setFigure(curves_.lossFigure());
     validation_->setFigure(curves_.validationFigure());
 }

@@ -1,0 +1,104 @@
+#include "engine/cohort/scores.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace cohortex {
+
+bool looksContinuous(const Texts& cells) {
+    constexpr int kMostCodes = 7;
+    constexpr int kMostClasses = 50;
+    std::map<double, int> counts;
+    int filled = 0;
+    for (const std::string& cell : cells) {
+        if (const auto number = parseNumber(cell)) {
+            ++counts[*number];
+            ++filled;
+        } else if (!cell.empty()) {
+            return false;
+        }
+    }
+    const auto values = std::ssize(counts);
+    const auto unlikeACode = [](const auto& count) {
+        return count.first != std::floor(count.first) || count.second < 3;
+    };
+    return values > kMostCodes &&
+           (4 * values > filled || values > kMostClasses || std::ranges::any_of(counts, unlikeACode));
+}
+
+std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vector<Note>& notes) {
+    std::vector<double> scores = convertAll(cohort.subjects, [&](const Subject& subject) {
+        const auto number = cellNumber(subject.attributes[column]);
+        if (!number || std::isinf(*number)) {
+            throw Error("A score is a number, but '{}' holds '{}' for {}. Correct the cell, or take the column as "
+                        "groups with --label.",
+                        cohort.columns[column], subject.attributes[column], subject.id);
+        }
+        return *number;
+    });
+    const auto isCode = [](double value) {
+        constexpr std::array kCodes{99.0, 777.0, 888.0, 999.0, 9999.0};
+        return std::ranges::count(kCodes, std::abs(value)) > 0;
+    };
+    std::vector<double> usual;
+    std::ranges::copy_if(scores, std::back_inserter(usual),
+                         [&](double value) { return !std::isnan(value) && !isCode(value); });
+    if (usual.empty()) {
+        return scores;
+    }
+    const auto [least, most] = std::ranges::minmax(usual);
+    Texts codes;
+    for (double& value : scores) {
+        if (isCode(value) && std::max(value - most, least - value) > (most - least) / 2) {
+            if (const std::string code = fmt::format("{}", std::exchange(value, NAN));
+                std::ranges::count(codes, code) == 0) {
+                codes.push_back(code);
+            }
+        }
+    }
+    if (!codes.empty()) {
+        notes.push_back({fmt::format("Some values of '{}' are codes far from all others, and count as missing",
+                                     cohort.columns[column]),
+                         {.cells = codes},
+                         NoteKind::Choice});
+    }
+    return scores;
+}
+
+double halfwayScore(std::vector<double> scores) {
+    std::ranges::sort(scores);
+    const auto aboveLeast = std::ranges::upper_bound(scores, scores.front()) - scores.begin();
+    return scores[std::min(std::max(std::ssize(scores) / 2, aboveLeast), std::ssize(scores) - 1)];
+}
+
+void partByScore(Cohort& cohort, const std::vector<double>& scores, double threshold) {
+    const auto [least, most] = std::ranges::minmax(scores);
+    if (least == most) {
+        throw Error("'{}' is {} for all {} subjects, so there is nothing to predict.", cohort.labelColumn, least,
+                    scores.size());
+    }
+    if (threshold <= least || threshold > most) {
+        throw Error("A cut at {} leaves one group empty: '{}' runs from {} to {}.", threshold, cohort.labelColumn,
+                    least, most);
+    }
+    cohort.groups = {fmt::format("below {:.6g}", threshold), fmt::format("{:.6g} or more", threshold)};
+    cohort.positiveGroup = 1;
+    for (int index = 0; index < cohort.size(); ++index) {
+        cohort.subjects[index].group = scores[index] < threshold ? 0 : 1;
+    }
+}
+
+std::vector<double> targetScores(const Cohort& cohort) {
+    if (!cohort.predictsScore()) {
+        return {};
+    }
+    const int column = requireColumn(cohort.columns, cohort.labelColumn);
+    return convertAll(cohort.subjects,
+                      [&](const Subject& subject) { return cellNumber(subject.attributes[column]).value_or(NAN); });
+}
+
+}  // namespace cohortex

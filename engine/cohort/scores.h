@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/cohort/cohort.h"
+
+namespace cohortex {
+
+// A column of the subject table that holds a continuous score.
+
+/// Numbers with fractions, or with so many values that some are held by hardly anyone. Blanks do not count.
+bool looksContinuous(const Texts& cells);
+
+/// One for each subject; NaN for a blank, and for a code such as 999 that lies far from the other values.
+/// Throws Error if a cell holds text.
+std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vector<Note>& notes);
+
+/// The least value of the upper half, which leaves somebody in the lower one unless all are equal.
+double halfwayScore(std::vector<double> scores);
+
+/// Sets the two groups: the subjects below the threshold, and the others, who are the positive group.
+/// Throws Error if either is empty.
+void partByScore(Cohort& cohort, const std::vector<double>& scores, double threshold);
+
+/// Each subject's score, if the cohort predicts one; else empty.
+std::vector<double> targetScores(const Cohort& cohort);
+
+}  // namespace cohortex

@@ -1,0 +1,237 @@
+#include "engine/store/models/external_cohort.h"
+
+#include "engine/cohort/columns.h"
+#include "engine/cohort/region_edits.h"
+#include "engine/core/parallel.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/import_cohort.h"
+#include "engine/import/regions/model_regions.h"
+#include "engine/import/subjects/units.h"
+#include "engine/io/csv_writer.h"
+#include "engine/io/files.h"
+#include "engine/store/models/model_file.h"
+#include "engine/store/project/project.h"
+#include "engine/store/result_tables.h"
+#include "engine/store/run_description.h"
+
+#include <set>
+
+namespace cohortex {
+
+namespace {
+
+constexpr int kFewestValidated = 6;
+constexpr const char* kTrainedOnReason = "Was in the model's training set";
+
+/// For each of the cohort's groups, the model's.
+std::vector<int> matchingGroups(const Predictor& predictor, const Cohort& cohort, const std::string& positive) {
+    const bool pairs = predictor.groups.size() == 2 && cohort.groupCount() == 2;
+    const auto withPositive = [&](int group) {
+        std::vector places(2, 1 - predictor.positiveGroup);
+        places[group] = predictor.positiveGroup;
+        return places;
+    };
+    const auto placeIn = [](const Texts& groups, const std::string& name) {
+        return static_cast<int>(std::ranges::find(groups, valueKey(name), valueKey) - groups.begin());
+    };
+    if (pairs && !positive.empty()) {
+        // The cohort was made with this option, unless it is the answer to a question.
+        const int named = placeIn(cohort.groups, positive);
+        return withPositive(named < 2 ? named : cohort.positiveGroup);
+    }
+    std::vector<int> places =
+        convertAll(cohort.groups, [&](const std::string& name) { return placeIn(predictor.groups, name); });
+    if (cohort.groupCount() > 1 && std::ranges::count(places, std::ssize(predictor.groups)) == 0) {
+        return places;
+    }
+    if (!pairs) {
+        throw Error("The model knows the groups {}, and this cohort has {}. Keep the model's groups with --where, and "
+                    "give them its names with --group-name.",
+                    shortList(predictor.groups), shortList(cohort.groups));
+    }
+    throw Ambiguity(fmt::format("The model tells '{}' from '{}', and this cohort names its groups otherwise.",
+                                predictor.groups[predictor.positiveGroup],
+                                predictor.groups[1 - predictor.positiveGroup]),
+                    kPositiveQuestion, convertAll(cohort.groups, [&](const std::string& group) {
+                        return Ambiguity::Choice{group, fmt::format("these are the model's '{}'",
+                                                                    predictor.groups[predictor.positiveGroup])};
+                    }));
+}
+
+void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::string& positive) {
+    if (predictor.predictsScore() != cohort.predictsScore()) {
+        throw Error("The model predicts {}.",
+                    predictor.predictsScore()
+                        ? fmt::format("the score '{}'. Name this cohort's with --target", predictor.scoreName)
+                        : "groups. Name this cohort's with --label");
+    }
+    if (predictor.predictsScore()) {
+        return;
+    }
+    const std::vector<int> places = matchingGroups(predictor, cohort, positive);
+    for (Subject& subject : cohort.subjects) {
+        subject.group = places[subject.group];
+    }
+    Texts names = predictor.groups;
+    for (int group = 0; group < cohort.groupCount(); ++group) {
+        names[places[group]] = cohort.groups[group];
+    }
+    cohort.groups = names;
+    cohort.positiveGroup = predictor.positiveGroup;
+}
+
+void takeModelsRegions(Cohort& cohort, const SavedModel& model) {
+    if (const bool raw = model.reading.recipe.source.scale == Scale::Raw; raw == cohort.correlations) {
+        throw Error("The model was trained on {}, and this cohort holds {}.",
+                    raw ? "counts or statistics" : "correlations", raw ? "correlations" : "counts or statistics");
+    }
+    if (*cohort.atlas == *model.predictor.atlas) {
+        return;
+    }
+    const std::vector<int> places = placesInScans(*model.predictor.atlas, *cohort.atlas);
+    parallelFor(cohort.size(), [&](int index) {
+        auto& scan = cohort.subjects[index].observation.scan;
+        scan = std::make_shared<const Scan>(rearrangedScan(*scan, places));
+    });
+    cohort.atlas = model.predictor.atlas;
+}
+
+/// Two studies may both count from sub-01. Then their namesakes are often in different groups, or differ in score.
+std::set<std::string> unitsOfKnownIds(const Predictor& predictor, const Cohort& cohort) {
+    std::map<std::string, int> known;
+    for (int index = 0; index < std::ssize(predictor.knownIds); ++index) {
+        known.emplace(valueKey(withoutVisit(predictor.knownIds[index])), index);
+    }
+    const Target target = Target::of(cohort);
+    std::set<std::string> units;
+    int namesakes = 0;
+    int contradictions = 0;
+    for (int index = 0; index < cohort.size(); ++index) {
+        if (const auto found = known.find(valueKey(cohort.subjects[index].person)); found != known.end()) {
+            units.insert(cohort.subjects[index].unit);
+            ++namesakes;
+            contradictions +=
+                (target.isScore()
+                     ? std::abs(target.scores[index] - predictor.knownScores[found->second]) > predictor.reach / 2
+                     : target.groups[index] != predictor.knownGroups[found->second])
+                    ? 1
+                    : 0;
+        }
+    }
+    return contradictions > 1 && 5 * contradictions > namesakes ? std::set<std::string>() : units;
+}
+
+void leaveOutTrainingSubjects(Cohort& cohort, const Predictor& predictor, bool sameIdsAreOthers) {
+    std::vector<int> repeats(cohort.size());
+    parallelFor(cohort.size(), [&](int index) {
+        repeats[index] = repeatedScan(predictor.norms, *cohort.subjects[index].observation.scan);
+    });
+    std::set<std::string> known;
+    for (int index = 0; index < cohort.size(); ++index) {
+        if (repeats[index] >= 0) {
+            known.insert(cohort.subjects[index].unit);
+        }
+    }
+    const auto left = [&] {
+        return std::ranges::count_if(cohort.subjects, [&](const Subject& one) { return !known.contains(one.unit); });
+    };
+    if (left() < kFewestValidated) {
+        throw Error("The model was trained on {} of this cohort's {} scans, which leaves too few to test it on.",
+                    cohort.size() - left(), cohort.size());
+    }
+    // Every simulated cohort has the same IDs.
+    if (!sameIdsAreOthers && !cohort.simulated) {
+        known.merge(unitsOfKnownIds(predictor, cohort));
+    }
+    if (left() < kFewestValidated) {
+        throw Ambiguity("Nearly everybody here has the ID of one of the model's training subjects, with another scan. "
+                        "If they are the same people, they cannot test it.",
+                        kSameIdsQuestion, {{kOtherPeopleAnswer, "the two studies only number their people alike"}});
+    }
+    std::erase_if(cohort.subjects, [&](const Subject& subject) {
+        if (known.contains(subject.unit)) {
+            cohort.excluded.push_back({subject.id, {kTrainedOnReason}, ExclusionKind::TrainedOn});
+        }
+        return known.contains(subject.unit);
+    });
+}
+
+}  // namespace
+
+Recipe recipeForValidation(const SavedModel& model, Recipe given) {
+    Source& source = given.source;
+    const Recipe& own = model.reading.recipe;
+    if (given.target.labelColumn.empty() && model.predictor.predictsScore()) {
+        given.target.labelColumn = model.predictor.scoreName;
+        given.target.kind = LabelKind::Score;
+    }
+    for (const std::string& name : own.target.covariates) {
+        if (std::ranges::count(given.target.covariates, name) == 0 &&
+            model.predictor.settings.text("regress") != "none") {
+            given.target.covariates.push_back(name);
+        }
+    }
+    if (source.demo || source.asImported || isProjectFile(source.path)) {
+        return given;
+    }
+    source.atlas = source.atlas.empty() ? own.source.atlas : source.atlas;
+    source.regionRange = source.regionRange.empty() ? own.source.regionRange : source.regionRange;
+    if (!given.cleaning.any() && own.cleaning.any()) {
+        const auto seconds = std::exchange(given.cleaning, own.cleaning).repetitionTime;
+        given.cleaning.usualRepetitionTime = std::exchange(given.cleaning.repetitionTime, seconds);
+    }
+    return given;
+}
+
+Validation validateModel(const SavedModel& model, const Cohort& cohort, const Correspondence& answers, const Job& job) {
+    const Recipe recipe = recipeForValidation(model, cohort.recipe);
+    Cohort tested = recipe.cleaning == cohort.recipe.cleaning ? cohort : importCohort(recipe, job);
+    takeModelsGroups(tested, model.predictor, answers.positive);
+    takeModelsRegions(tested, model);
+    leaveOutTrainingSubjects(tested, model.predictor, answers.sameIdsAreOthers);
+    return testPredictor(model.predictor, tested, job);
+}
+
+std::string overlapText(const Validation& validation) {
+    const Roster& roster = *validation.study->roster;
+    const auto known = std::ranges::count(roster.excluded, ExclusionKind::TrainedOn, &Exclusion::kind);
+    return known == 0 ? fmt::format("None of the {} subjects was in the model's training set.", roster.size())
+                      : fmt::format("Left out because the model was trained on them: {}. That leaves {} subjects.",
+                                    known, roster.size());
+}
+
+Table calibrationTable(const Validation& validation) {
+    Table table{.columns = {{"subjects", "Subjects", 0}, {"predicted", "Predicted", 2}, {"observed", "Observed", 2}},
+                .simulated = validation.study->roster->simulated};
+    for (const CalibrationBin& bin : validation.calibration) {
+        table.rows.push_back({static_cast<double>(bin.people), bin.predicted, bin.observed});
+    }
+    return table;
+}
+
+Texts validationCautions(const Validation& validation) {
+    Texts cautions = convertAll(validation.study->roster->confounds, &Confound::warning);
+    cautions.insert(cautions.end(), validation.study->notes.begin(), validation.study->notes.end());
+    return cautions;
+}
+
+void writeValidation(const std::filesystem::path& folder, bool overwrite, const SavedModel& model,
+                     const Validation& validation, NamedFiles more, const std::filesystem::path& modelFile) {
+    const Roster& roster = *validation.study->roster;
+    CsvWriter known({"id"}, roster.simulated);
+    for (const Exclusion& one : roster.excluded) {
+        if (one.kind == ExclusionKind::TrainedOn) {
+            known.text(one.name).endRow();
+        }
+    }
+    more.merge(resultTables(*validation.study));
+    more["calibration.csv"] = csvText(calibrationTable(validation));
+    more["trained_on.csv"] = known.contents();
+    QJsonObject run = describeRun("validate", roster, validation.study->plan);
+    run.remove("plan");
+    run["arguments"] = jsonTexts(recipeArguments(roster.recipe));
+    run["model"] = QString::fromStdString(sha256(modelFileContents(modelRecord(model))));
+    OutputFolder(folder, run, overwrite, Inputs::of(roster).add(modelFile)).finish(more);
+}
+
+}  // namespace cohortex

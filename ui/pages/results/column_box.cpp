@@ -1,0 +1,65 @@
+#include "ui/pages/results/column_box.h"
+
+#include "ui/figures/qt_text.h"
+
+namespace cohortex {
+
+ColumnBox::ColumnBox(Workspace& workspace, const QString& label, const QString& name, QString whenNone,
+                     std::function<void()> chosen)
+    : workspace_(workspace), whenNone_(std::move(whenNone)), chosen_(std::move(chosen)),
+      task_(workspace.jobs(), {}, BackgroundTask::Scope::Window) {
+    setObjectName(name);
+    setAccessibleName(label);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(14);
+    connect(this, &QComboBox::activated, this, &ColumnBox::read);
+}
+
+void ColumnBox::follow() {
+    if (run_ == workspace_.shownRun()) {
+        return;
+    }
+    run_ = workspace_.shownRun();
+    const QString former = currentText();
+    QStringList names{whenNone_};
+    if (const CohortPtr& cohort = run_->cohort) {
+        names << qText(cohort->recipe.source.ageColumn) << qText(cohort->siteColumn);
+        std::ranges::transform(cohort->columns, std::back_inserter(names), qText);
+        names.append(run_->result->roster->series ? kVolumesVariable : "");
+        names.removeAll(qText(cohort->labelColumn));
+    } else if (run_->result->roster->siteCount() > 1) {
+        names.append(kSiteVariable);
+    }
+    names.removeDuplicates();
+    names.removeAll(QString());
+    names.removeAll(kNoColumn);
+    clear();
+    addItems(names);
+    setCurrentIndex(std::max(findText(former), 0));
+    read();
+}
+
+void ColumnBox::read() {
+    variable_.reset();
+    if (currentText() == whenNone_) {
+        task_.cancel();
+        chosen_();
+        return;
+    }
+    task_.start(
+        [run = run_, name = currentText().toStdString()](const TaskJob&) {
+            const Roster& roster = *run->result->roster;
+            Variable variable =
+                run->cohort
+                    ? findVariable(*run->cohort, name)
+                    : Variable{.classes = convertAll(roster.sites, [&](int site) { return roster.siteNames[site]; })};
+            variable.name = name;
+            return variable;
+        },
+        [this](Variable variable) {
+            variable_ = std::move(variable);
+            chosen_();
+        });
+}
+
+}  // namespace cohortex
