@@ -37,15 +37,17 @@ void printAddedEdges(const StudyResult& result) {
 
 }  // namespace
 
-void runAndPrintStudy(const Arguments& arguments, const Job& job) {
+Run runAndPrintStudy(const Arguments& arguments, const Job& job) {
     const StudyPlan plan = readPlan(arguments);
     const std::string folder = arguments.required("out");
-    const Cohort cohort = openCohort(arguments, job);
-    if (const StudyCost cost = estimateStudy(cohort, plan); cost.seconds > kLongJobSeconds) {
+    const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
+    if (const StudyCost cost = estimateStudy(*cohort, plan); cost.seconds > kLongJobSeconds) {
         printNote(cost.text() + ".");
     }
     try {
-        printStudy(*runStudyInto(folder, arguments.has("overwrite"), cohort, plan, job));
+        const StudyResultPtr result = runStudyInto(folder, arguments.has("overwrite"), *cohort, plan, job);
+        printStudy(*result);
+        return {.cohort = cohort, .result = result};
     } catch (const Cancelled&) {
         if (holdsUnfinishedRun(folder)) {
             printNote("The finished fits are kept. Give the same command again to go on.");

@@ -3,8 +3,8 @@ cohortex_layer(figures FOLDERS figures LINKS cohortex_engine Qt6::Widgets Qt6::P
     HEADERS <QtWidgets> <qcustomplot.h>)
 target_compile_definitions(cohortex_figures PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(cohortex_figures PRIVATE QCustomPlotQt6::QCustomPlotQt6)
-include("${PROJECT_SOURCE_DIR}/packaging/brain_surface/brain_surface.cmake")
-cohortex_embed_brain_surface(cohortex_figures)
+file(GLOB_RECURSE surface CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/surface/*")
+qt_add_resources(cohortex_figures surface PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${surface})
 
 cohortex_layer(report FOLDERS report LINKS cohortex_figures HEADERS <QtGui>)
 

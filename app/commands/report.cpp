@@ -41,7 +41,7 @@ void runReport(const Arguments& arguments, const Job& job) {
                           std::back_inserter(request.runs));
         output.apartFrom(Inputs::of(*request.runs.back()->result->roster));
         if (isFirst) {
-            first = {.runs = {request.runs.front()}, .views = work.views};
+            first = {.runs = {request.runs.front()}, .methods = work.methods, .communities = work.communities};
         }
     }
     for (const std::filesystem::path& folder : analyses) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <fmt/ranges.h>
 
 namespace cohortex {
 
@@ -42,17 +43,64 @@ const MethodResult& inspectedEntry(const StudyResult& study) {
 Analyst::Analyst(CohortPtr cohort, RosterPtr roster, std::shared_ptr<ResultStore> store)
     : cohort_(std::move(cohort)), roster_(std::move(roster)), store_(std::move(store)) {}
 
+std::shared_ptr<const CohortMeans> Analyst::means() {
+    return models_.get("means", [&] { return CohortMeans(*cohort_); });
+}
+
+CommunitySpace Analyst::space(const AnalysisRequest& request, const Job& job) {
+    if (!usesTrainedEmbedding(request.plan.overrides)) {
+        return graphSpace(*cohort_, means()->everybody, request.plan.overrides);
+    }
+    return *models_.get("space " + identity(request, currentNumerics()), [&] {
+        job.report("Training", 0, 1);
+        return trainedSpace(*cohort_, fit(request, explainedSplits(request).front(), 0, job), job);
+    });
+}
+
+std::shared_ptr<const Partition> Analyst::start(const AnalysisRequest& request, const CommunitySpace& space) {
+    return models_.get("template " + key(request, communitiesQuestion(request), currentNumerics()), [&] {
+        const int count = communityCountOf(request.plan.overrides, cohort_->regionCount());
+        return inCanonicalOrder(regionNetworks(*cohort_->atlas), templatePartition(space, count, request.plan.seed),
+                                count);
+    });
+}
+
 CommunitiesPtr Analyst::communities(const AnalysisRequest& request, const Job& job) {
-    const int count = communityCountOf(request.plan.overrides, cohort_->regionCount());
     const auto stored = obtain(request, communitiesQuestion(request), [&] {
-        const auto space = models_.get("space " + identity(request, currentNumerics()), [&] {
-            job.report("Training", 0, 1);
-            return makeCommunitySpace(cohort_, roster_, request.plan.seed,
-                                      fit(request, explainedSplits(request).front(), 0, job), job);
-        });
-        return communitiesRecord(findCommunities(*space, count, job));
+        const StudyPlan& plan = request.plan;
+        const CommunitySpace used = space(request, job);
+        const Partition first = *start(request, used);
+        Communities found = findCommunities(cohort_, *means(), used, first, plan.seed, job);
+        found.replication = usesTrainedEmbedding(plan.overrides)
+                                ? replicateHeldOut(*cohort_, used, first, found.count, job)
+                                : replicateOnGraph(*cohort_, means()->everybody, plan.overrides, plan.seed, job);
+        return communitiesRecord(found);
     });
     return std::make_shared<const Communities>(restoreCommunities(stored->result, cohort_));
+}
+
+BrainPair Analyst::preview(const AnalysisRequest& request, const BrainChoices& choices, const Job& job) {
+    const CommunitySpace used = space(request, job);
+    return previewPair(cohort_, *means(), used, *start(request, used), choices, job);
+}
+
+ReplicationSweep Analyst::replicationSweep(const StudyPlan& plan, const Job& job) {
+    ReplicationSweep sweep{.axes = plan.axes, .simulated = cohort_->simulated};
+    const std::vector<Cell> cells = gridCells(plan.axes);
+    for (const Cell& cell : cells) {
+        job.report("Comparing halves of scans", std::ssize(sweep.cells), std::ssize(cells));
+        AnalysisRequest request{{.overrides = withCell(plan.overrides, plan.axes, cell), .seed = plan.seed}};
+        request.plan.overrides.unset("embedding");
+        const auto stored = obtain(request, {"replication of " + communitiesQuestion(request).text, false}, [&] {
+            return replicationRecord(
+                replicateOnGraph(*cohort_, means()->everybody, request.plan.overrides, plan.seed, job.quiet()));
+        });
+        if (sweep.cells.emplace_back(restoreReplication(stored->result, cohort_->size())).subjects.empty()) {
+            sweep.cells.clear();
+            break;
+        }
+    }
+    return sweep;
 }
 
 ExplanationPtr Analyst::explanation(const AnalysisRequest& request, const Job& job) {
@@ -75,40 +123,55 @@ PairComparison Analyst::comparison(const AnalysisRequest& request, std::array<in
     const auto split =
         std::ranges::min_element(splits, {}, [&](const Split& one) { return timesInTraining(one, subjects); });
     const auto index = static_cast<int>(split - splits.begin());
-    const auto stored = obtain(request, fmt::format("pair {} {} {}", index, subjects[0], subjects[1]), [&] {
+    const auto stored = obtain(request, {fmt::format("pair {} {} {}", index, subjects[0], subjects[1])}, [&] {
         return comparisonRecord(comparePeople(*cohort_, fit(request, *split, index, job), subjects, job));
     });
     return restoreComparison(stored->result, *cohort_);
 }
 
 bool Analyst::hasCommunities(const AnalysisRequest& request) const {
-    return lookUp(request, communitiesQuestion(request)) != nullptr;
+    return cohort_ && lookUp(request, communitiesQuestion(request)) != nullptr;
 }
 
 bool Analyst::hasExplanation(const AnalysisRequest& request) const {
     return lookUp(request, explanationQuestion(request)) != nullptr;
 }
 
-std::string Analyst::communitiesQuestion(const AnalysisRequest& request) const {
-    return fmt::format("communities {}", communityCountOf(request.plan.overrides, roster_->regionCount));
+Analyst::Question Analyst::communitiesQuestion(const AnalysisRequest& request) const {
+    const Settings& overrides = request.plan.overrides;
+    const int count = communityCountOf(overrides, roster_->regionCount);
+    // The roster's fingerprint leaves out the halves, which no fit depends on.
+    const auto halved = std::ranges::count_if(
+        cohort_->subjects, [](const Subject& subject) { return !subject.observation.scan->halves.empty(); });
+    const std::string text = fmt::format("{} communities, {} halved scans", count, halved);
+    if (usesTrainedEmbedding(overrides)) {
+        return {text};
+    }
+    return {fmt::format("{} {}", text, communitySettings(withCommunityCount(overrides, count)).values()), false};
 }
 
-std::string Analyst::explanationQuestion(const AnalysisRequest& request) const {
-    return fmt::format("explanation {}", explainedSplits(request).size());
+Analyst::Question Analyst::explanationQuestion(const AnalysisRequest& request) const {
+    return {fmt::format("explanation {}", explainedSplits(request).size())};
 }
 
-StoredAnalysisPtr Analyst::lookUp(const AnalysisRequest& request, const std::string& question) const {
-    const StoredAnalysisPtr ofRun = store_->findAnalysis(sha256(identity(request, request.numerics) + question));
-    return ofRun ? ofRun : store_->findAnalysis(sha256(identity(request, currentNumerics()) + question));
+std::string Analyst::key(const AnalysisRequest& request, const Question& question, const std::string& numerics) const {
+    return sha256((question.aboutModels ? identity(request, numerics)
+                                        : fmt::format("{} {} {} ", numerics, roster_->fingerprint, request.plan.seed)) +
+                  question.text);
 }
 
-StoredAnalysisPtr Analyst::obtain(const AnalysisRequest& request, const std::string& question,
+StoredAnalysisPtr Analyst::lookUp(const AnalysisRequest& request, const Question& question) const {
+    const StoredAnalysisPtr ofRun = store_->findAnalysis(key(request, question, request.numerics));
+    return ofRun ? ofRun : store_->findAnalysis(key(request, question, currentNumerics()));
+}
+
+StoredAnalysisPtr Analyst::obtain(const AnalysisRequest& request, const Question& question,
                                   const std::function<Record()>& compute) {
     if (StoredAnalysisPtr stored = lookUp(request, question)) {
         return stored;
     }
-    auto computed = std::make_shared<const StoredAnalysis>(
-        StoredAnalysis{sha256(identity(request, currentNumerics()) + question), compute()});
+    auto computed =
+        std::make_shared<const StoredAnalysis>(StoredAnalysis{key(request, question, currentNumerics()), compute()});
     store_->keepAnalysis(computed);
     return computed;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/analysis/communities/communities.h"
+#include "engine/analysis/communities/brain_pair.h"
+#include "engine/analysis/communities/replication_sweep.h"
 #include "engine/analysis/explanation/pair_comparison.h"
 #include "engine/analysis/study.h"
 
@@ -8,7 +9,7 @@ namespace cohortex {
 
 /// Which models an analysis looks inside. A page, a command and a report that make the same request show one result.
 struct AnalysisRequest {
-    StudyPlan plan;  ///< Of one method, with no axes. Its overrides hold the number of communities.
+    StudyPlan plan;  ///< Of one method, with no axes. Its overrides hold the settings of the communities.
 
     // Of the run that the request is about, if any.
     std::string numerics;         ///< A result that these made is preferred, since it shows that run's very models.
@@ -28,21 +29,34 @@ class Analyst {
 public:
     Analyst(CohortPtr cohort, RosterPtr roster, std::shared_ptr<ResultStore> store);
 
-    /// In the model of the first split.
+    /// On the group graph, or with `embedding=trained` in the model of the first split.
     CommunitiesPtr communities(const AnalysisRequest& request, const Job& job);
+    /// Two of their brains, much sooner. It stores nothing.
+    BrainPair preview(const AnalysisRequest& request, const BrainChoices& choices, const Job& job);
+    /// Of the communities on the group graph, in each cell of the plan.
+    ReplicationSweep replicationSweep(const StudyPlan& plan, const Job& job);
     ExplanationPtr explanation(const AnalysisRequest& request, const Job& job);
     /// By the explanation's first model that held out the most of the two.
     PairComparison comparison(const AnalysisRequest& request, std::array<int, 2> subjects, const Job& job);
 
-    // Whether the answer is stored already. These need no cohort.
+    // Whether the answer is stored already.
     bool hasCommunities(const AnalysisRequest& request) const;
     bool hasExplanation(const AnalysisRequest& request) const;
 
 private:
-    std::string communitiesQuestion(const AnalysisRequest& request) const;
-    std::string explanationQuestion(const AnalysisRequest& request) const;
-    StoredAnalysisPtr lookUp(const AnalysisRequest& request, const std::string& question) const;
-    StoredAnalysisPtr obtain(const AnalysisRequest& request, const std::string& question,
+    struct Question {
+        std::string text;
+        bool aboutModels = true;  ///< If not, the method and the splits play no part.
+    };
+
+    std::shared_ptr<const CohortMeans> means();
+    CommunitySpace space(const AnalysisRequest& request, const Job& job);
+    std::shared_ptr<const Partition> start(const AnalysisRequest& request, const CommunitySpace& space);
+    Question communitiesQuestion(const AnalysisRequest& request) const;
+    Question explanationQuestion(const AnalysisRequest& request) const;
+    std::string key(const AnalysisRequest& request, const Question& question, const std::string& numerics) const;
+    StoredAnalysisPtr lookUp(const AnalysisRequest& request, const Question& question) const;
+    StoredAnalysisPtr obtain(const AnalysisRequest& request, const Question& question,
                              const std::function<Record()>& compute);
     std::string identity(const AnalysisRequest& request, const std::string& numerics) const;
     std::vector<Split> explainedSplits(const AnalysisRequest& request) const;

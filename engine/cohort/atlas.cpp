@@ -78,4 +78,9 @@ std::vector<std::array<int, 2>> mirrorPairs(const Atlas& atlas) {
     return pairs;
 }
 
+std::string sidelessName(const std::string& regionName) {
+    static const QRegularExpression separators("[-_]");
+    return QString::fromStdString(regionName).remove(sideWord()).replace(separators, " ").simplified().toStdString();
+}
+
 }  // namespace cohortex

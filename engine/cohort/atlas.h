@@ -46,4 +46,7 @@ enum class Side { Unnamed, Left, Right };
 /// The side that a name such as "Left Thalamus", "Precentral_L" or "7Networks_LH_Vis_1" states.
 Side namedSide(const std::string& regionName);
 
+/// Such as "Thalamus" for "Left Thalamus".
+std::string sidelessName(const std::string& regionName);
+
 }  // namespace cohortex

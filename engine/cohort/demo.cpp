@@ -6,6 +6,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 
+#include "engine/cohort/halves.h"
 #include <algorithm>
 #include <cmath>
 
@@ -83,7 +84,7 @@ Eigen::MatrixXd normalDraws(int rows, int columns, Random& random) {
 }
 
 /// Each region mixes its module, the other modules, the whole brain, its mirror region and noise.
-Scan simulateScan(const Anatomy& anatomy, double lean, double wholeBrain, Random& random) {
+Scan simulateScan(const Anatomy& anatomy, double lean, double wholeBrain, bool withHalves, Random& random) {
     const int regions = static_cast<int>(anatomy.modules.size());
     const Eigen::MatrixXd modules = normalDraws(kDemoTimePoints, kModules, random);
     const Eigen::MatrixXd global = wholeBrain * normalDraws(kDemoTimePoints, 1, random);
@@ -99,10 +100,14 @@ Scan simulateScan(const Anatomy& anatomy, double lean, double wholeBrain, Random
         series.col(region) +=
             modules.lazyProduct(loadings.col(region)) + global + 0.5 * local.col(anatomy.sources[region]);
     }
-    return scanFromTimeSeries(series);
+    Scan scan = scanFromTimeSeries(series);
+    if (withHalves) {
+        scan.halves = halvesOf(series);
+    }
+    return scan;
 }
 
-Subject simulateSubject(int index, const Anatomy& anatomy, Random random) {
+Subject simulateSubject(int index, const Anatomy& anatomy, bool withHalves, Random random) {
     const int group = index % 2;
     const bool secondSite = index / 2 % 2 == 1;
     const double lean = group * kPatientLean + kLeanSpread * random.normal();
@@ -117,7 +122,8 @@ Subject simulateSubject(int index, const Anatomy& anatomy, Random random) {
         subject.attributes.push_back(fmt::format("{:.0f}", 106 - 45 * lean + 9 * random.normal()));
     }
     const double wholeBrain = (secondSite ? 0.45 : 0.3) + 0.06 * random.normal();
-    subject.observation = {std::make_shared<Scan>(simulateScan(anatomy, lean, wholeBrain, random)), covariates};
+    subject.observation = {std::make_shared<Scan>(simulateScan(anatomy, lean, wholeBrain, withHalves, random)),
+                           covariates};
     return subject;
 }
 
@@ -146,7 +152,8 @@ Cohort demoCohort(const DemoOptions& options) {
     cohort.subjects.resize(options.subjects);
     const Anatomy anatomy = anatomyOf(*cohort.atlas);
     parallelFor(options.subjects, [&](int index) {
-        cohort.subjects[index] = simulateSubject(index, anatomy, random.derive("subject", index));
+        cohort.subjects[index] =
+            simulateSubject(index, anatomy, keepsHalves(index, options.subjects), random.derive("subject", index));
     });
     return cohort;
 }

@@ -18,6 +18,9 @@ Scan rearrangedScan(const Scan& scan, const std::vector<int>& regions) {
         }
         result.connectivity(row, row) = 1;
     }
+    for (const Matrix& half : scan.halves) {
+        result.halves.push_back(rearrangedScan({half}, regions).connectivity);
+    }
     return result;
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cohortex {
 
@@ -19,6 +20,9 @@ struct Scan {
 
     /// The edges of its logarithm, by the least shrinkage. Every cohort that holds the scan shares them.
     Kept<float, RowVector> logarithm;
+
+    /// The correlations in the first and in the second half of the time series. Most scans keep none: see halves.h.
+    std::vector<Matrix> halves;
 };
 
 /// Empty where unknown. None is ever made from a column that the target comes from.

@@ -69,6 +69,15 @@ std::vector<int> nearestCentres(const Matrix& points, const Eigen::VectorXf& squ
     return labels;
 }
 
+Matrix clusterCentres(const Matrix& points, const std::vector<int>& labels, int clusters) {
+    const std::vector<int> sizes = clusterSizes(labels, clusters);
+    Matrix centres = Matrix::Zero(clusters, points.cols());
+    for (int point = 0; point < points.rows(); ++point) {
+        centres.row(labels[point]) += points.row(point) * (1.0F / sizes[labels[point]]);
+    }
+    return centres;
+}
+
 Clustering lloyd(const Matrix& points, Matrix centres) {
     const int clusters = static_cast<int>(centres.rows());
     const Eigen::VectorXf squaredNorms = points.rowwise().squaredNorm();
@@ -79,12 +88,7 @@ Clustering lloyd(const Matrix& points, Matrix centres) {
             break;
         }
         result.labels = std::move(labels);
-        const std::vector<int> sizes = clusterSizes(result.labels, clusters);
-        result.centres.setZero();
-        for (int point = 0; point < points.rows(); ++point) {
-            const int label = result.labels[point];
-            result.centres.row(label) += points.row(point) * (1.0F / sizes[label]);
-        }
+        result.centres = clusterCentres(points, result.labels, clusters);
     }
     for (int point = 0; point < points.rows(); ++point) {
         result.inertia += (points.row(point) - result.centres.row(result.labels[point])).squaredNorm();
@@ -127,6 +131,10 @@ Clustering kMeans(const MatrixView& points, int clusters, const Random& random, 
     }
     best.centres.rowwise() += mean;
     return largestFirst(best);
+}
+
+std::vector<int> kMeansFrom(const Matrix& points, const std::vector<int>& start, int clusters) {
+    return lloyd(points, clusterCentres(points, start, clusters)).labels;
 }
 
 }  // namespace cohortex

@@ -17,4 +17,7 @@ struct Clustering {
 /// Throws Error if there are fewer rows than clusters.
 Clustering kMeans(const MatrixView& points, int clusters, const Random& random, int restarts = 10);
 
+/// One run of Lloyd's algorithm from the centres of `start`, whose numbers it keeps. No cluster of `start` is empty.
+std::vector<int> kMeansFrom(const Matrix& points, const std::vector<int>& start, int clusters);
+
 }  // namespace cohortex

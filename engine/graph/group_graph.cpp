@@ -82,11 +82,49 @@ Matrix coVisitCounts(const Matrix& adjacency, const WalkOptions& options, const 
 }
 
 GroupGraph higherOrderGraph(const Matrix& base, int neighbours, const WalkOptions& options, const Random& random) {
-    Matrix counts = coVisitCounts(base, options, random);
-    if (options.edges == WalkEdges::New) {
-        counts = (base.array() > 0).select(0, counts);
+    return withWalkEdges(base, coVisitCounts(base, options, random), neighbours, options.edges);
+}
+
+Matrix expectedCoVisits(const Matrix& adjacency, const WalkOptions& options) {
+    const Eigen::Index regions = adjacency.rows();
+    Matrix steps = (adjacency.array() > 0).cast<float>();
+    for (auto row : steps.rowwise()) {
+        row /= std::max(row.sum(), 1.0F);
     }
-    const Matrix chosen = nearestNeighbourGraph((counts.array() > 0).select(counts, kNeverChosen), neighbours);
+    // Row t: how often the walks have stood on each region up to step t.
+    Matrix visits(options.length, regions);
+    Matrix standing = Matrix::Constant(1, regions, options.walks);
+    visits.row(0) = standing;
+    for (int step = 1; step < options.length; ++step) {
+        standing = product(standing, steps);
+        visits.row(step) = visits.row(step - 1) + standing;
+    }
+    Matrix counts = Matrix::Zero(regions, regions);
+    Matrix leaps = steps;
+    for (int gap = 1; gap <= std::min(options.window, options.length - 1); ++gap) {
+        if (gap > 1) {
+            leaps = product(leaps, steps);
+        }
+        counts += visits.row(options.length - 1 - gap).asDiagonal() * leaps;
+    }
+    counts.diagonal().setZero();
+    return counts + counts.transpose();
+}
+
+Matrix smoothingFilter(const Matrix& adjacency, int order, float step) {
+    Matrix filter = Matrix::Identity(adjacency.rows(), adjacency.cols());
+    const Matrix once = filter - step * normalisedLaplacian(adjacency);
+    for (int power = 1; power < order; ++power) {
+        filter = product(filter, once);
+    }
+    return filter;
+}
+
+GroupGraph withWalkEdges(const Matrix& base, Matrix coVisits, int neighbours, WalkEdges edges) {
+    if (edges == WalkEdges::New) {
+        coVisits = (base.array() > 0).select(0, coVisits);
+    }
+    const Matrix chosen = nearestNeighbourGraph((coVisits.array() > 0).select(coVisits, kNeverChosen), neighbours);
     return {base, (base.array() > 0).select(0, chosen)};
 }
 

@@ -38,6 +38,15 @@ Matrix coVisitCounts(const Matrix& adjacency, const WalkOptions& options, const 
 
 GroupGraph higherOrderGraph(const Matrix& base, int neighbours, const WalkOptions& options, const Random& random);
 
+/// The mean of coVisitCounts() over all seeds.
+Matrix expectedCoVisits(const Matrix& adjacency, const WalkOptions& options);
+
+/// The base graph with each region's `neighbours` most co-visited regions.
+GroupGraph withWalkEdges(const Matrix& base, Matrix coVisits, int neighbours, WalkEdges edges);
+
+/// (I - step L)^(order - 1): multiplying by it mixes each region with those up to order - 1 links away.
+Matrix smoothingFilter(const Matrix& adjacency, int order, float step);
+
 /// I - D^-1/2 A D^-1/2
 Matrix normalisedLaplacian(const Matrix& adjacency);
 

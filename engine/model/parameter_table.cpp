@@ -141,6 +141,9 @@ void addReadoutParameters(TableBuilder& table) {
     table.real("regularisation", "Linear regularisation", 0, 0, 1000,
                "How strongly logistic regression keeps its weights small. 0 chooses on the training subjects.");
     table.integer("communities", "Communities", 4, 2, 10, "How many communities each brain's regions are sorted into.");
+    table.choice("embedding", "Embedding for communities", {"graph", "trained"},
+                 "'graph' smooths each person's connections on the higher-order graph, with no labels and no training. "
+                 "'trained' takes the embedding of the trained network, as Ma et al. do.");
 }
 
 }  // namespace

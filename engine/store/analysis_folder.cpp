@@ -1,7 +1,6 @@
 #include "engine/store/analysis_folder.h"
 
 #include "engine/io/files.h"
-#include "engine/model/typed_settings.h"
 #include "engine/store/migration.h"
 #include "engine/store/record_codec.h"
 
@@ -12,12 +11,13 @@ constexpr const char* kAnalysisFile = "analysis.bin";
 
 }  // namespace
 
-void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store) {
+void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view) {
     const auto analysisRecord = [](const StoredAnalysisPtr& one) {
         return Record{{{"key", one->key}, {"result", Records{one->result}}}};
     };
-    files[kAnalysisFile] = encodeRecord(withFormat(
-        {{{"plan", Records{planRecord(plan)}}, {"analyses", convertAll(store.analyses(), analysisRecord)}}}));
+    files[kAnalysisFile] = encodeRecord(withFormat({{{"plan", Records{planRecord(plan)}},
+                                                     {"view", Records{communityViewRecord(view)}},
+                                                     {"analyses", convertAll(store.analyses(), analysisRecord)}}}));
 }
 
 bool isAnalysisFolder(const std::filesystem::path& folder) {
@@ -33,16 +33,22 @@ void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const 
             StoredAnalysis{analysis.get<std::string>("key"), analysis.child("result")}));
     }
     const StudyPlan plan = restorePlan(record.child("plan"));
+    const RunView view{plan.methods.at(0), restoreCommunityView(record.child("view"))};
     bool adopted = false;
     for (const RunPtr& run : work.runs) {
         const StudyResult& study = *run->result;
-        const RunView view{plan.methods.at(0), communityCountOf(plan.overrides, study.roster->regionCount)};
         const Analyst analyst(run->cohort, study.roster, own);
-        if (analyst.hasCommunities(view.request(study))) {
-            work.views[run->number] = view;
+        if (analyst.hasCommunities(view.communitiesRequest(study))) {
+            work.methods[run->number] = view.method;
+            work.communities = view.communities;
             adopted = true;
         }
         adopted = adopted || analyst.hasExplanation(view.request(study));
+    }
+    if (work.runs.empty() && work.imported) {
+        const auto roster = std::make_shared<const Roster>(makeRoster(*work.imported));
+        adopted = Analyst(work.imported, roster, own).hasCommunities(view.communities.graphRequest(plan));
+        work.communities = view.communities;
     }
     if (!adopted) {
         throw Error("{} is about other models than those of the evaluations given with it. Give both commands the same "

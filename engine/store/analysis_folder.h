@@ -7,8 +7,8 @@ namespace cohortex {
 
 // Beside their tables, `communities` and `explain` write their results whole, for a report or a project to take up.
 
-/// Adds the analyses that `store` holds, as one more file.
-void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store);
+/// Adds the analyses that `store` holds, as one more file, with the way in which their communities were shown.
+void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view = {});
 
 bool isAnalysisFolder(const std::filesystem::path& folder);
 

@@ -109,6 +109,10 @@ Record scanRecord(const Scan& scan) {
     record.fields["connectivity"] = scan.connectivity;
     record.fields["timePoints"] = static_cast<double>(scan.timePoints);
     putKnown(record, "shrinkage", scan.shrinkage);
+    if (!scan.halves.empty()) {
+        record.fields["firstHalf"] = scan.halves[0];
+        record.fields["secondHalf"] = scan.halves[1];
+    }
     return record;
 }
 
@@ -116,6 +120,12 @@ Scan scanFromRecord(const Record& record) {
     Scan scan{record.get<Matrix>("connectivity"), record.integer("timePoints"),
               knownNumber<float>(record, "shrinkage")};
     requireConsistent(scan.connectivity.rows() == scan.connectivity.cols(), "rows and columns");
+    if (record.fields.contains("firstHalf")) {
+        scan.halves = {record.get<Matrix>("firstHalf"), record.get<Matrix>("secondHalf")};
+    }
+    for (const Matrix& half : scan.halves) {
+        requireConsistent(half.rows() == half.cols() && half.size() == scan.connectivity.size(), "scans and halves");
+    }
     return scan;
 }
 

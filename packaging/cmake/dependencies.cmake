@@ -10,7 +10,7 @@ set_target_properties(Qt6::Network PROPERTIES INTERFACE_COMPILE_DEFINITIONS "")
 find_package(QCustomPlotQt6 REQUIRED)
 # With no components named, VTK asks for Qt5.
 find_package(VTK 9.1 REQUIRED COMPONENTS
-    CommonCore CommonDataModel FiltersCore IOImage ImagingCore ImagingGeneral RenderingCore RenderingOpenGL2)
+    CommonCore CommonDataModel FiltersCore RenderingCore RenderingOpenGL2)
 
 pkg_check_modules(matio REQUIRED IMPORTED_TARGET matio)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)

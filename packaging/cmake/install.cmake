@@ -9,7 +9,7 @@ install(FILES "${desktop}/org.cohortex.cohortex.metainfo.xml" DESTINATION "${CMA
 install(FILES resources/icons/cohortex.svg DESTINATION "${icons}/scalable/apps")
 install(FILES resources/icons/cohortex.png DESTINATION "${icons}/128x128/apps")
 install(FILES "${desktop}/copyright" README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs resources/licences TYPE DOC)
 
 # The program writes its own man page. Debian wants that and the changelog compressed, with no time stamp.
 set(generated "${PROJECT_BINARY_DIR}/generated")

@@ -35,6 +35,7 @@ SceneControls::SceneControls(std::vector<SceneView*> views, QWidget* parent)
         connect(button, &QToolButton::clicked, this,
                 [this, camera = Camera::standard(view)] { views_.front()->setCamera(camera); });
         row->addWidget(button);
+        viewButtons_.append(button);
     }
     auto* exportButton = new QToolButton;
     exportButton->setText(tr("Export"));
@@ -49,6 +50,12 @@ SceneControls::SceneControls(std::vector<SceneView*> views, QWidget* parent)
         for (SceneView* other : views_) {
             connect(view, &SceneView::cameraChanged, other, &SceneView::setCamera);
         }
+    }
+}
+
+void SceneControls::showViewButtons(bool shown) {
+    for (QWidget* button : viewButtons_) {
+        button->setVisible(shown);
     }
 }
 

@@ -20,6 +20,9 @@ public:
     /// For a page to add its own formats.
     QMenu* exportMenu() const { return exportMenu_; }
 
+    /// Flat pictures cannot be turned.
+    void showViewButtons(bool shown);
+
 private:
     void addExports();
     void addSceneExports(const SceneView& view, const QString& ofView);
@@ -29,6 +32,7 @@ private:
 
     std::vector<SceneView*> views_;
     QMenu* exportMenu_;
+    QList<QWidget*> viewButtons_;
 };
 
 }  // namespace cohortex

@@ -3,14 +3,11 @@
 #include "engine/io/brainnet_writer.h"
 #include "engine/io/csv_writer.h"
 
-#include <QBuffer>
+#include "ui/figures/figure_export.h"
 #include <QPainter>
-#include <QPdfWriter>
 
 namespace cohortex {
 namespace {
-
-constexpr int kPrintDpi = 600;
 
 std::string exportedName(const SceneNode& node) {
     return (node.name.isEmpty() ? node.description : node.name).toStdString();
@@ -34,21 +31,6 @@ QImage sideBySide(const std::vector<QImage>& images) {
     joined.setDotsPerMeterX(qRound(kPrintDpi / 0.0254));
     joined.setDotsPerMeterY(joined.dotsPerMeterX());
     return joined;
-}
-
-std::string pdfOfImage(const QImage& image) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setCreator("Cohortex");
-    writer.setResolution(kPrintDpi);
-    writer.setPageSize(QPageSize(QSizeF(image.size()) / kPrintDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    QPainter painter(&writer);
-    painter.setRenderHint(QPainter::LosslessImageRendering);
-    painter.drawImage(QRect(0, 0, writer.width(), writer.height()), image);
-    painter.end();
-    return buffer.data().toStdString();
 }
 
 std::string sceneCsv(const Scene& scene) {

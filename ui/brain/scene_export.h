@@ -11,9 +11,6 @@ namespace cohortex {
 /// One picture on white, marked as 600 dots per inch.
 QImage sideBySide(const std::vector<QImage>& images);
 
-/// One page that the picture fills, at its own resolution.
-std::string pdfOfImage(const QImage& image);
-
 std::string sceneCsv(const Scene& scene);
 std::string sceneBrainNetNodes(const Scene& scene);
 

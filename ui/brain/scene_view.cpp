@@ -4,6 +4,8 @@
 #include "ui/figures/brain/flat_renderer.h"
 #include "ui/figures/brain/scene_labels.h"
 
+#include "ui/figures/brain/cortex_picture.h"
+#include "ui/figures/brain/ring_picture.h"
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
@@ -17,6 +19,7 @@ constexpr double kDegreesPerPixel = 0.5;
 constexpr double kDegreesPerKey = 10;
 constexpr double kZoomPerStep = 1.15;
 constexpr double kWheelStep = 120;
+constexpr double kSpotReach = 7;
 
 /// A still picture has at least this many pixels per point each way; scaling it down smooths its edges.
 constexpr double kStillScale = 2;
@@ -49,7 +52,22 @@ void SceneView::setSelectedNode(int node) {
     update();
 }
 
+int SceneView::nodeAt(const QPointF& point) const {
+    if (scene_.picture == ScenePicture::Spheres) {
+        return Projection{scene_, camera_, size()}.nodeAt(point);
+    }
+    const auto distance = [&](const RegionSpot& spot) { return (spot.point - point).manhattanLength(); };
+    const auto nearest = std::ranges::min_element(spots_, {}, distance);
+    return nearest != spots_.end() && distance(*nearest) < kSpotReach ? nearest->region : -1;
+}
+
 QPoint SceneView::nodePosition(int node) const {
+    if (scene_.picture != ScenePicture::Spheres) {
+        std::vector<RegionSpot> own;
+        std::ranges::copy_if(spots_, std::back_inserter(own),
+                             [node](const RegionSpot& spot) { return spot.region == node; });
+        return own.empty() ? rect().center() : own[own.size() / 2].point.toPoint();
+    }
     const Projection projection{scene_, camera_, size()};
     return projection.toPicture(projection.nodeCentre(node)).toPoint();
 }
@@ -67,7 +85,26 @@ QImage SceneView::printImage(double scale) {
     return image;
 }
 
+QImage SceneView::drawFlatPicture(double scale, const QColor& background) {
+    QImage image((QSizeF(size()) * scale).toSize(), QImage::Format_RGB32);
+    image.fill(background);
+    QPainter painter(&image);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    painter.scale(scale, scale);
+    QFont small = font();
+    small.setPixelSize(11);
+    painter.setFont(small);
+    painter.setPen(background.lightnessF() > 0.5F ? Qt::black : Qt::white);
+    const int line = fontMetrics().height();
+    const QRectF area = rect().adjusted(scene_.legend.empty() ? 2 : 3 * line, line + 8, -2, -line - 6);
+    spots_ = (scene_.picture == ScenePicture::Ring ? paintRing : paintCortex)(painter, area, scene_);
+    return image;
+}
+
 QImage SceneView::drawBodies(double scale, const QColor& background) {
+    if (scene_.picture != ScenePicture::Spheres) {
+        return drawFlatPicture(scale, background);
+    }
     if (!renderer_) {
         renderer_ = VtkRenderer::shared();
     }
@@ -102,7 +139,7 @@ void SceneView::paintEvent(QPaintEvent*) {
     painter.drawImage(rect(), bodies_);
     const Projection projection{scene_, camera_, size()};
     paintSceneLabels(painter, projection, ink);
-    if (!isThreeDimensional()) {
+    if (scene_.picture == ScenePicture::Spheres && !isThreeDimensional()) {
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(rect().adjusted(6, 6, -6, -6 - fontMetrics().height()),
                          Qt::AlignBottom | Qt::AlignRight | Qt::TextWordWrap,
@@ -110,7 +147,10 @@ void SceneView::paintEvent(QPaintEvent*) {
     }
     for (const int node : {selectedNode_, hoveredNode_}) {
         if (node >= 0 && node < scene_.nodes.size()) {
-            paintNodeCallout(painter, projection, node, ink, paper);
+            const double radius = scene_.picture == ScenePicture::Spheres
+                                      ? projection.nodeRadius(node) * projection.pixelsPerMillimetre()
+                                      : 2;
+            paintCallout(painter, size(), nodePosition(node), radius + 2, scene_.nodes[node].description, ink, paper);
         }
     }
 }
@@ -122,7 +162,10 @@ void SceneView::mousePressEvent(QMouseEvent* event) {
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
     const Projection projection{scene_, camera_, size()};
     if (event->buttons() == Qt::NoButton) {
-        setHoveredNode(projection.nodeAt(event->position()));
+        setHoveredNode(nodeAt(event->position()));
+        return;
+    }
+    if (scene_.picture != ScenePicture::Spheres) {
         return;
     }
     const QPointF moved = event->position() - lastMouse_;
@@ -145,12 +188,14 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event) {
     if (std::exchange(dragging_, false)) {
         redraw();
     } else if (event->button() == Qt::LeftButton) {
-        emit nodeClicked(Projection{scene_, camera_, size()}.nodeAt(event->position()));
+        emit nodeClicked(nodeAt(event->position()));
     }
 }
 
 void SceneView::wheelEvent(QWheelEvent* event) {
-    zoomBy(std::pow(kZoomPerStep, event->angleDelta().y() / kWheelStep));
+    if (scene_.picture == ScenePicture::Spheres) {
+        zoomBy(std::pow(kZoomPerStep, event->angleDelta().y() / kWheelStep));
+    }
 }
 
 void SceneView::keyPressEvent(QKeyEvent* event) {

@@ -13,6 +13,7 @@ class VtkRenderer;
 
 /// Shows a scene through VTK, or as a 2D projection where OpenGL is not usable. Dragging turns it, the wheel zooms,
 /// and dragging with Shift or the middle button moves it; the arrow keys, + and - do the same.
+/// A painted cortex and a ring stand still.
 class SceneView : public QWidget {
     Q_OBJECT
 
@@ -56,15 +57,18 @@ protected:
 
 private:
     QImage drawBodies(double scale, const QColor& background);
+    QImage drawFlatPicture(double scale, const QColor& background);
+    int nodeAt(const QPointF& point) const;
     void turn(QPointF degrees);
     void zoomBy(double factor);
     void setHoveredNode(int node);
     void redraw();
 
     Scene scene_;
-    Camera camera_ = Camera::standard(StandardView::Oblique);
+    Camera camera_ = Camera::standard(StandardView::Top);
     std::shared_ptr<VtkRenderer> renderer_;  ///< Made when first drawn, since starting OpenGL takes a while.
     QImage bodies_;                          ///< The surface, spheres and tubes; null once out of date.
+    std::vector<RegionSpot> spots_;          ///< Of a flat picture.
     int selectedNode_ = -1;
     int hoveredNode_ = -1;
     QPointF lastMouse_;

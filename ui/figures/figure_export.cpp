@@ -4,6 +4,7 @@
 #include "ui/figures/figure_drawing.h"
 
 #include <QBuffer>
+#include <QPainter>
 #include <QPdfWriter>
 #include <cmath>
 #include <qcustomplot.h>
@@ -100,6 +101,21 @@ std::string figureCsv(const Figure& figure) {
 std::string pngBytes(const QImage& image) {
     QBuffer buffer;
     image.save(&buffer, "PNG");
+    return buffer.data().toStdString();
+}
+
+std::string pdfOfImage(const QImage& image) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setCreator("Cohortex");
+    writer.setResolution(kPrintDpi);
+    writer.setPageSize(QPageSize(QSizeF(image.size()) / kPrintDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    QPainter painter(&writer);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    painter.drawImage(QRect(0, 0, writer.width(), writer.height()), image);
+    painter.end();
     return buffer.data().toStdString();
 }
 

@@ -19,4 +19,9 @@ std::string figureCsv(const Figure& figure);
 
 std::string pngBytes(const QImage& image);
 
+constexpr int kPrintDpi = 600;
+
+/// One page that the picture fills, at the resolution of print.
+std::string pdfOfImage(const QImage& image);
+
 }  // namespace cohortex

@@ -23,6 +23,9 @@ QString parameterLabel(const SweepAxis& axis) {
 }
 
 Estimate shownEstimate(const MethodResult& entry, const SweepView& view) {
+    if (view.replication != nullptr) {
+        return {.mean = view.replication->mean(entry.cell, view.measure)};
+    }
     return view.metric ? entry.summary.metrics[*view.metric] : Estimate{.mean = entry.summary.validationAuc};
 }
 
@@ -32,16 +35,17 @@ std::vector<SweepLine> sweepLines(const StudyResult& sweep, const SweepView& vie
     std::map<std::pair<std::string, Cell>, std::size_t> positions;
     for (int index = 0; index < std::ssize(sweep.methods); ++index) {
         const MethodResult& entry = sweep.methods[index];
-        if (!others.empty() && entry.method != view.method) {
+        if ((!others.empty() || view.replication != nullptr) && entry.method != view.method) {
             continue;
         }
         const Cell rest(entry.cell.begin() + 1, entry.cell.end());
         const auto [position, isNew] = positions.try_emplace({entry.method, rest}, lines.size());
         if (isNew) {
             const bool bare = others.size() == 1 && view.style == SweepStyle::HeatMap;
-            const QString name = others.empty() ? methodTitle(entry.method)
-                                 : bare         ? qText(rest.front())
-                                                : cellTitle(others, rest);
+            const QString name =
+                others.empty() ? (view.replication != nullptr ? QObject::tr("Communities") : methodTitle(entry.method))
+                : bare         ? qText(rest.front())
+                               : cellTitle(others, rest);
             lines.push_back({name, static_cast<int>(lines.size()), {}});
         }
         lines[position->second].entries.push_back(index);
@@ -121,6 +125,14 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     } else {
         addSweepSeries(drawn, sweep, view, lines);
         drawn.figure.guides.push_back(chanceGuide(chance));
+    }
+    if (view.replication != nullptr) {
+        const ReplicationMeasureRow& row = kReplicationMeasures[view.measure];
+        Figure& figure = drawn.figure;
+        figure.title = (figure.heatMap ? figure.heatMap->label : figure.y.label) = row.title;
+        figure.caption = row.meaning;
+        // A line at 0 keeps a change of no consequence from filling the plot.
+        figure.guides.assign(figure.heatMap ? 0 : 1, Guide());
     }
     return drawn;
 }

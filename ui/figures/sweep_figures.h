@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/communities/replication_sweep.h"
 #include "engine/analysis/study_result.h"
 #include "ui/figures/figure.h"
 
@@ -18,6 +19,10 @@ struct SweepView {
     SweepStyle style = SweepStyle::Curves;
     std::optional<Metric> metric = Metric::SubjectAuc;  ///< Empty for the validation AUC.
     std::string method;                                 ///< With two or more axes, the one method that is drawn.
+
+    /// If not null, its `measure` is drawn in place of the metric. It is the same for every method.
+    const ReplicationSweep* replication = nullptr;
+    int measure = kReliability;
 };
 
 /// The first axis runs along x. With one axis there is a series for each method; with more, one for each combination

@@ -128,7 +128,7 @@ void RefitPage::markIfStale() {
 }
 
 RunView RefitPage::view() const {
-    return {run_->result->plan.methods.at(methodBox_->currentIndex()), workspace_.work().viewOf(*run_).communities};
+    return {run_->result->plan.methods.at(methodBox_->currentIndex()), workspace_.work().communities};
 }
 
 QStringList subjectChoices(const Cohort& cohort) {

@@ -1,9 +1,38 @@
 #include "engine/model/method.h"
-#include "engine/store/models/brain_tables.h"
+#include "engine/store/models/community_tables.h"
 #include "ui/figures/brain/community_figure.h"
 #include "ui/report/report_sections.h"
 
 namespace cohortex {
+namespace {
+
+constexpr const char* kYeoSource =
+    "Yeo BTT, Krienen FM, Sepulcre J, et al. The organization of the human cerebral cortex estimated by intrinsic "
+    "functional connectivity. Journal of Neurophysiology 2011;106(3):1125–1165.";
+constexpr const char* kSurfaceSource =
+    "Fischl B, Sereno MI, Tootell RBH, Dale AM. High-resolution intersubject averaging and a coordinate system for the "
+    "cortical surface. Human Brain Mapping 1999;8(4):272–284.";
+
+std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& study, const Communities& communities) {
+    const Settings& settings = asked.plan.overrides;
+    if (!usesTrainedEmbedding(settings)) {
+        return fmt::format("Each region was described by its positive connections, smoothed on the cohort's "
+                           "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
+                           settings.text("walk-length"), settings.text("window"), settings.text("order"));
+    }
+    const Method& method = findMethod(asked.plan.methods.front());
+    if (!method.family->learnsGraphFilters) {
+        return "Each region was described by its row of the subject's own matrix.";
+    }
+    const Cell& cell = inspectedEntry(study).cell;
+    return fmt::format("Each region was described by its embedding in the {} model{} of the first split.{}",
+                       method.title, cell.empty() ? "" : " (" + cellText(study.plan.axes, cell) + ")",
+                       communities.numerics == study.numerics
+                           ? ""
+                           : " That model was fitted again by another version of Cohortex than the run's.");
+}
+
+}  // namespace
 
 void addCommunitySection(ReportContext& report, const ReportRequest& request) {
     const Run& run = *request.runs.front();
@@ -15,28 +44,35 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request) {
         return;
     }
     const StudyResult& study = *run.result;
-    const AnalysisRequest asked = request.view.request(study);
+    const AnalysisRequest asked = request.view.communitiesRequest(study);
     const CommunitiesPtr communities = Analyst(run.cohort, study.roster, request.store).communities(asked, report.job);
-    const Method& method = findMethod(asked.plan.methods.front());
-    const Cell& cell = inspectedEntry(study).cell;
+    const RegionLayoutPtr layout = makeRegionLayout(*run.cohort->atlas);
     report.page.paragraph(fmt::format(
-        "K-means divided each subject's regions into {} communities, by {}. Communities were matched across subjects "
-        "by optimal assignment to the cohort's consensus.{}",
-        communities->count,
-        method.family->learnsGraphFilters
-            ? fmt::format("their embeddings in the {} model{} of the first split", method.title,
-                          cell.empty() ? "" : " (" + cellText(study.plan.axes, cell) + ")")
-            : "the rows of the subject's own matrix",
-        communities->numerics == study.numerics
-            ? ""
-            : " That model was fitted again by another version of Cohortex than the run's."));
-    report.page.figure("The consensus communities of each group. A colour means the same community in every row.",
-                       {communityFigure(*communities, 3 * kReportWidth)}, kReportWidth - 2);
-    report.page.table(fmt::format("Community measures: group means among the {} subjects whom the model never saw. The "
-                                  "p-values are from {} permutations within site, and are not corrected for the three "
-                                  "tests. Agreement is with the cohort's consensus.",
-                                  communities->split.test.size(), kGroupTestPermutations),
-                      communityDifferencesTable(*communities));
+        "K-means divided each subject's regions into {} communities, starting from those of the average brain. {}{} {}",
+        communities->count, embeddingSentence(asked, study, *communities),
+        layout->hasCortex() ? " Communities are named after the canonical networks that they cover" +
+                                  report.sources.cite({kYeoSource}) + ", and painted on the fsaverage surface" +
+                                  report.sources.cite({kSurfaceSource}) + "."
+                            : "",
+        replicationText(communities->replication)));
+    CommunityView view = request.view.communities;
+    view.figure.identify = request.identify;
+    const BrainChoices brains = view.brainsIn(*run.cohort);
+    report.page.figure(fmt::format("The {} of two {}. A colour means the same community in every panel.",
+                                   brains[0].isGroup && brains[1].isGroup ? "consensus communities" : "communities",
+                                   brains[0].isGroup && brains[1].isGroup ? "groups" : "brains"),
+                       {communityFigure(*communities, layout, view, 3 * kReportWidth * 25.4 / view.figure.millimetres)},
+                       kReportWidth - 2);
+    report.page.paragraph(groupComparisonText(*communities));
+    report.page.table(
+        fmt::format(
+            "Community measures: group means, and the positive group less the others. The p-values are from {} "
+            "permutations within site, corrected by the largest statistic. Agreement is with the cohort's consensus.",
+            kGroupTestPermutations),
+        communityDifferencesTable(*communities));
+    report.page.table("Regions whose community differs between the groups, with the share of each group in whom the "
+                      "region lies in the named community.",
+                      regionDifferencesTable(*communities));
 }
 
 }  // namespace cohortex

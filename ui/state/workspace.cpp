@@ -64,9 +64,16 @@ void Workspace::addModel(std::shared_ptr<const SavedModel> model) {
     emit modelAdded();
 }
 
-void Workspace::setView(const Run& run, const RunView& view) {
-    if (work_.viewOf(run) != view) {
-        work_.views[run.number] = view;
+void Workspace::setInspectedMethod(const Run& run, const std::string& method) {
+    if (work_.viewOf(run).method != method) {
+        work_.methods[run.number] = method;
+        emit viewChanged();
+    }
+}
+
+void Workspace::setCommunityView(const CommunityView& view) {
+    if (work_.communities != view) {
+        work_.communities = view;
         emit viewChanged();
     }
 }

@@ -34,7 +34,8 @@ public:
     RunPtr addRun(CohortPtr cohort, StudyResultPtr result);
     void showRun(const RunPtr& run);
 
-    void setView(const Run& run, const RunView& view);
+    void setInspectedMethod(const Run& run, const std::string& method);
+    void setCommunityView(const CommunityView& view);
     void addModel(std::shared_ptr<const SavedModel> model);
 
     /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.

@@ -1,23 +1,14 @@
 #include "engine/analysis/communities/communities.h"
 
 #include "engine/analysis/numerics.h"
+#include "engine/core/kmeans.h"
 #include "engine/core/parallel.h"
 #include "engine/core/products.h"
-
 #include <atomic>
+#include <numeric>
 
 namespace cohortex {
 namespace {
-
-Partition consensusOfGroup(const CommunitySpace& space, const Communities& communities, int group) {
-    std::vector<Partition> members;
-    for (int subject = 0; subject < space.roster->size(); ++subject) {
-        if (space.roster->target.groups[subject] == group) {
-            members.push_back(communities.subjects[subject]);
-        }
-    }
-    return matchedTo(communities.consensus, consensusOf(members, communities.count, space.seed), communities.count);
-}
 
 double meanMirrorShare(const Atlas& atlas, const std::vector<Partition>& partitions) {
     const auto pairs = mirrorPairs(atlas);
@@ -28,75 +19,108 @@ double meanMirrorShare(const Atlas& atlas, const std::vector<Partition>& partiti
     return sum / partitions.size();
 }
 
+void compareGroups(Communities& result, const Random& random, const Job& job) {
+    const Cohort& cohort = *result.cohort;
+    job.report("Comparing the groups", 0, 1);
+    Matrix memberships = Matrix::Zero(cohort.size(), Eigen::Index{cohort.regionCount()} * result.count);
+    for (int subject = 0; subject < cohort.size(); ++subject) {
+        unflattened(memberships, subject, cohort.regionCount()) =
+            membershipShares({&result.subjects[subject], 1}, result.count);
+    }
+    result.differences = testGroupDifferences(cohort, result.tested, result.measures, 1, random, job);
+    result.regionDifferences = testGroupDifferences(cohort, result.tested, memberships, result.count, random, job);
+}
+
 }  // namespace
 
 std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& model, int count, std::uint64_t seed,
-                                         const Job& job,
-                                         const std::function<void(int, const Matrix&, const Partition&)>& visit) {
-    if (cohort.regionCount() < count) {
-        throw Error("{} regions cannot be divided into {} communities.", cohort.regionCount(), count);
-    }
+                                         const Job& job) {
     std::vector<Partition> partitions(cohort.size());
     std::atomic<int> done = 0;
     parallelFor(cohort.size(), [&](int subject) {
-        const Matrix embedding = communityEmbedding(model, cohort.subjects[subject].observation);
-        partitions[subject] = partitionRegions(embedding, count, seed);
-        if (visit) {
-            visit(subject, embedding, partitions[subject]);
-        }
+        partitions[subject] =
+            partitionRegions(communityEmbedding(model, cohort.subjects[subject].observation), count, seed);
         job.report("Finding communities", ++done, cohort.size());
     });
     return partitions;
 }
 
-Communities findCommunities(const CommunitySpace& space, int count, const Job& job) {
-    const Cohort& cohort = *space.cohort;
-    Communities result{.cohort = space.cohort,
+Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,
+                            const Partition& start, std::uint64_t seed, const Job& job) {
+    const int count = std::ranges::max(start) + 1;
+    const int regions = cohort->regionCount();
+    const int groups = cohort->groupCount();
+    Communities result{.cohort = cohort,
                        .numerics = currentNumerics(),
-                       .split = space.fit.split,
+                       .tested = space.split.test,
                        .count = count,
-                       .measures = Matrix(cohort.size(), int{kCommunityMeasureCount}),
-                       .groupConnectivity = space.groupConnectivity,
-                       .positions = Matrix(cohort.groupCount() + cohort.size(), 3 * cohort.regionCount())};
-    const auto place = [&](int row, const Matrix& embedding) {
-        unflattened(result.positions, row, cohort.regionCount()) = embeddingPositions(embedding, space.axes);
-    };
-    const auto measure = [&](int subject, const Matrix& embedding, const Partition& partition) {
-        place(cohort.groupCount() + subject, embedding);
-        result.measures(subject, kSilhouette) = silhouette(embedding, partition, count);
-        result.measures(subject, kModularity) = modularity(cohort.subjects[subject].connectivity(), partition, count);
-    };
-    result.subjects = partitionSubjects(cohort, *space.fit.model, count, space.seed, job, measure);
-    result.consensus = consensusOf(result.subjects, count, space.seed);
-    for (int subject = 0; subject < cohort.size(); ++subject) {
-        result.subjects[subject] = matchedTo(result.consensus, result.subjects[subject], count);
-        result.measures(subject, kAgreement) = agreement(result.subjects[subject], result.consensus);
+                       .names = nameCommunities(regionNetworks(*cohort->atlas), start, count),
+                       .subjects = std::vector<Partition>(cohort->size()),
+                       .measures = Matrix(cohort->size(), int{kCommunityMeasureCount}),
+                       .groupConnectivity = means.groups,
+                       .positions = Matrix::Zero(groups + cohort->size(), 3 * regions)};
+    if (result.tested.empty()) {
+        result.tested.resize(cohort->size());
+        std::iota(result.tested.begin(), result.tested.end(), 0);
     }
-    result.groupConsensus.resize(cohort.groupCount());
-    parallelFor(cohort.groupCount(), [&](int group) {
-        job.throwIfCancelled();
-        place(group, space.groupEmbeddings[group]);
-        result.groupConsensus[group] = consensusOfGroup(space, result, group);
+    const Matrix axes = principalAxes(space.typical);
+    std::atomic<int> done = 0;
+    parallelFor(cohort->size(), [&](int subject) {
+        const Matrix embedding = space.embed(cohort->subjects[subject].observation);
+        const Partition& partition = result.subjects[subject] = kMeansFrom(embedding, start, count);
+        unflattened(result.positions, groups + subject, regions) = embeddingPositions(embedding, axes);
+        result.measures(subject, kSilhouette) = silhouette(embedding, partition, count);
+        result.measures(subject, kModularity) = modularity(cohort->subjects[subject].connectivity(), partition, count);
+        job.report("Finding communities", ++done, cohort->size());
     });
-    result.differences =
-        testGroupDifferences(*space.roster, space.fit.split.test, result.measures, Random(space.seed), job);
-    result.mirrorShare = meanMirrorShare(*cohort.atlas, result.subjects);
+    result.consensus = majorityOf(membershipShares(result.subjects, count));
+    const std::vector<int> sizes = cohort->groupSizes();
+    for (int subject = 0; subject < cohort->size(); ++subject) {
+        const int group = cohort->subjects[subject].group;
+        result.measures(subject, kAgreement) = agreement(result.subjects[subject], result.consensus);
+        result.positions.row(group) += result.positions.row(groups + subject) / sizes[group];
+    }
+    for (int group = 0; group < groups; ++group) {
+        result.groupConsensus.push_back(majorityOf(result.groupShares(group)));
+    }
+    compareGroups(result, Random(seed), job);
+    result.mirrorShare = meanMirrorShare(*cohort->atlas, result.subjects);
     return result;
 }
 
-bool Communities::isHeldOut(int subject) const {
-    return std::ranges::binary_search(split.test, subject);
+bool Communities::isTested(int subject) const {
+    return std::ranges::binary_search(tested, subject);
 }
 
-BrainNetwork subjectNetwork(const Communities& communities, int subject) {
-    const Cohort& cohort = *communities.cohort;
-    return makeBrainNetwork(communities.subjects[subject], cohort.subjects[subject].connectivity(),
-                            unflattened(communities.positions, cohort.groupCount() + subject, cohort.regionCount()));
+std::vector<double> Communities::testedValues(int measure, int group) const {
+    std::vector<double> values;
+    for (const int subject : tested) {
+        if (cohort->subjects[subject].group == group) {
+            values.push_back(measures(subject, measure));
+        }
+    }
+    return values;
 }
 
-BrainNetwork groupNetwork(const Communities& communities, int group) {
-    return makeBrainNetwork(communities.groupConsensus[group], communities.groupConnectivity[group],
-                            unflattened(communities.positions, group, communities.cohort->regionCount()));
+std::vector<int> Communities::differingRegions() const {
+    std::vector<int> regions;
+    for (int region = 0; region < regionDifferences.size(); ++region) {
+        if (regionDifferences[region].familyP < kCommunityTestLevel) {
+            regions.push_back(region);
+        }
+    }
+    std::ranges::stable_sort(regions, {}, [&](int region) { return regionDifferences[region].familyP; });
+    return regions;
+}
+
+Matrix Communities::groupShares(int group) const {
+    std::vector<Partition> members;
+    for (int subject = 0; subject < cohort->size(); ++subject) {
+        if (cohort->subjects[subject].group == group) {
+            members.push_back(subjects[subject]);
+        }
+    }
+    return membershipShares(members, count);
 }
 
 }  // namespace cohortex

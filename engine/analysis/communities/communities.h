@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/analysis/communities/brain_network.h"
-#include "engine/analysis/communities/community_space.h"
+#include "engine/analysis/communities/community_names.h"
 #include "engine/analysis/communities/group_difference.h"
-#include "engine/analysis/communities/partition.h"
+#include "engine/analysis/communities/replication.h"
 
 namespace cohortex {
 
@@ -12,25 +12,37 @@ enum CommunityMeasure { kSilhouette, kModularity, kAgreement, kCommunityMeasureC
 constexpr std::array<const char*, kCommunityMeasureCount> kCommunityMeasureNames{"silhouette", "modularity",
                                                                                  "agreement"};
 
+/// The corrected p-value below which groups are said to differ.
+constexpr double kCommunityTestLevel = 0.05;
+
 /// With its cohort it is all that a page, a command or a report shows; none of them needs the model.
 struct Communities {
     CohortPtr cohort;
     std::string numerics;  ///< That computed it.
-    Split split;           ///< Its test subjects are those that the model never saw.
+    /// Those on whom the groups are compared: everybody, or if a model was trained those whom it never saw, since it
+    /// shapes its training subjects' embeddings by their labels.
+    std::vector<int> tested;
     int count = 0;
-    Partition consensus;                    ///< Of the whole cohort, made without its labels.
-    std::vector<Partition> groupConsensus;  ///< Numbered to match the cohort's consensus, as are the subjects'.
+    std::vector<CommunityName> names;
+    Partition consensus;  ///< Each region's most frequent community. All partitions are numbered alike.
+    std::vector<Partition> groupConsensus;
     std::vector<Partition> subjects;
     Matrix measures;         ///< Subjects x measures.
     double mirrorShare = 0;  ///< Of left and right twins in one community; NaN if the names show no sides.
+    Replication replication;
 
-    /// One for each measure, among the held-out alone: a model shapes its training subjects' embeddings by their
-    /// labels.
-    std::vector<GroupDifference> differences;
-    std::vector<Matrix> groupConnectivity;  ///< Each group's mean.
+    std::vector<GroupDifference> differences;        ///< One for each measure.
+    std::vector<GroupDifference> regionDifferences;  ///< One for each region: in which community it lies.
+    std::vector<Matrix> groupConnectivity;           ///< Each group's mean.
     Matrix positions;  ///< In the embedding space: a row of regions x 3 for each group, then for each subject.
 
-    bool isHeldOut(int subject) const;
+    bool isTested(int subject) const;
+    /// Of a measure among a group's tested subjects.
+    std::vector<double> testedValues(int measure, int group) const;
+    /// Those that differ between the groups after correction, the clearest first.
+    std::vector<int> differingRegions() const;
+    /// Regions x communities, among a group's subjects.
+    Matrix groupShares(int group) const;
 };
 
 using CommunitiesPtr = std::shared_ptr<const Communities>;
@@ -39,17 +51,12 @@ Record communitiesRecord(const Communities& communities);
 /// Throws Error unless the record fits the cohort.
 Communities restoreCommunities(const Record& record, const CohortPtr& cohort);
 
-/// K-means on each subject's region embeddings. Throws Error if there are fewer regions than communities.
-Communities findCommunities(const CommunitySpace& space, int count, const Job& job);
+/// K-means on each subject's region embeddings, from the template `start`. It leaves the replication to the caller.
+Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,
+                            const Partition& start, std::uint64_t seed, const Job& job);
 
-BrainNetwork subjectNetwork(const Communities& communities, int subject);
-
-/// The group's consensus, on its mean connectivity and embedding.
-BrainNetwork groupNetwork(const Communities& communities, int group);
-
-/// Each subject's communities with their own numbering. `visit`, if any, sees each embedding, from any thread.
+/// For a saved model: each subject's communities with their own numbering.
 std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& model, int count, std::uint64_t seed,
-                                         const Job& job,
-                                         const std::function<void(int, const Matrix&, const Partition&)>& visit = {});
+                                         const Job& job);
 
 }  // namespace cohortex

@@ -1,6 +1,28 @@
 #include "engine/analysis/communities/communities.h"
 
 namespace cohortex {
+namespace {
+
+Record groupDifferenceRecord(const GroupDifference& one) {
+    return {{{"difference", one.difference}, {"p", one.pValue}, {"familyP", one.familyP}}};
+}
+
+GroupDifference restoreGroupDifference(const Record& record) {
+    return {record.get<double>("difference"), record.get<double>("p"), record.get<double>("familyP")};
+}
+
+Record communityNameRecord(const CommunityName& name) {
+    return {{{"title", name.title}, {"network", name.network ? static_cast<double>(*name.network) : -1}}};
+}
+
+CommunityName restoreCommunityName(const Record& record) {
+    const int network = record.integer("network");
+    requireMatch(network < kCanonicalNetworkCount);
+    return {record.get<std::string>("title"),
+            network < 0 ? std::nullopt : std::optional(static_cast<CanonicalNetwork>(network))};
+}
+
+}  // namespace
 
 Record communitiesRecord(const Communities& communities) {
     std::vector<int> subjects;
@@ -12,10 +34,10 @@ Record communitiesRecord(const Communities& communities) {
         groups.push_back({{{"consensus", communities.groupConsensus[group]},
                            {"connectivity", communities.groupConnectivity[group]}}});
     }
-    const auto differenceRecord = [](const GroupDifference& one) {
-        return Record{{{"means", one.groupMeans}, {"p", one.pValue}}};
-    };
-    return {{{"split", Records{splitRecord(communities.split)}},
+    return {{{"tested", communities.tested},
+             {"names", convertAll(communities.names, communityNameRecord)},
+             {"replication", Records{replicationRecord(communities.replication)}},
+             {"regionDifferences", convertAll(communities.regionDifferences, groupDifferenceRecord)},
              {"numerics", communities.numerics},
              {"count", static_cast<double>(communities.count)},
              {"consensus", communities.consensus},
@@ -23,7 +45,7 @@ Record communitiesRecord(const Communities& communities) {
              {"subjects", subjects},
              {"measures", communities.measures},
              {"mirrorShare", communities.mirrorShare},
-             {"differences", convertAll(communities.differences, differenceRecord)},
+             {"differences", convertAll(communities.differences, groupDifferenceRecord)},
              {"positions", communities.positions}}};
 }
 
@@ -31,11 +53,16 @@ Communities restoreCommunities(const Record& record, const CohortPtr& cohort) {
     const int regions = cohort->regionCount();
     Communities communities{.cohort = cohort,
                             .numerics = record.get<std::string>("numerics"),
-                            .split = restoreSplit(record.child("split"), cohort->size()),
+                            .tested = record.get<std::vector<int>>("tested"),
                             .count = record.integer("count"),
+                            .names = convertAll(record.get<Records>("names"), restoreCommunityName),
                             .consensus = record.get<Partition>("consensus"),
                             .measures = record.get<Matrix>("measures"),
                             .mirrorShare = record.get<double>("mirrorShare"),
+                            .replication = restoreReplication(record.child("replication"), cohort->size()),
+                            .differences = convertAll(record.get<Records>("differences"), restoreGroupDifference),
+                            .regionDifferences =
+                                convertAll(record.get<Records>("regionDifferences"), restoreGroupDifference),
                             .positions = record.get<Matrix>("positions")};
     checkIndices(communities.consensus, communities.count, regions);
     const auto& subjects = record.get<std::vector<int>>("subjects");
@@ -49,10 +76,8 @@ Communities restoreCommunities(const Record& record, const CohortPtr& cohort) {
         const Matrix& mean = communities.groupConnectivity.emplace_back(group.get<Matrix>("connectivity"));
         requireMatch(mean.rows() == regions && mean.cols() == regions);
     }
-    for (const Record& difference : record.get<Records>("differences")) {
-        communities.differences.push_back({difference.get<std::vector<double>>("means"), difference.get<double>("p")});
-        requireMatch(communities.differences.back().groupMeans.size() == cohort->groups.size());
-    }
+    checkIndices(communities.tested, cohort->size());
+    requireMatch(communities.names.size() == communities.count && communities.regionDifferences.size() == regions);
     requireMatch(communities.count <= regions && communities.groupConsensus.size() == cohort->groups.size() &&
                  communities.differences.size() == kCommunityMeasureCount &&
                  communities.measures.rows() == cohort->size() &&

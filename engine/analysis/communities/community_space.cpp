@@ -1,13 +1,41 @@
 #include "engine/analysis/communities/community_space.h"
 
-#include "engine/cohort/connectivity.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
 
+#include "engine/cohort/group_mean.h"
+#include "engine/core/kmeans.h"
+#include "engine/model/network_graph.h"
 #include <algorithm>
 
 namespace cohortex {
 namespace {
+
+/// How much of a region's row each step of smoothing takes from its neighbours. More makes two halves of a scan
+/// agree better, and people more alike.
+constexpr float kSmoothingStep = 0.25F;
+
+Matrix withUnitRows(Matrix embedding) {
+    // Fewer features have no pattern left once their mean and scale are gone.
+    if (embedding.cols() >= 3) {
+        for (auto region : embedding.rowwise()) {
+            region.array() -= region.mean();
+            region.normalize();
+        }
+    }
+    return embedding;
+}
+
+/// Squaring correlations leaves the strong ones to decide; counts of fibres are uneven enough as they are.
+Matrix positiveAffinities(const Matrix& connectivity, const Matrix& mean, bool correlations) {
+    Matrix affinities = connectivity.array().isNaN().select(mean, connectivity).cwiseMax(0.0F);
+    affinities.diagonal().setZero();
+    if (correlations) {
+        affinities = affinities.cwiseAbs2();
+    }
+    affinities.diagonal() = affinities.rowwise().maxCoeff().eval();
+    return affinities;
+}
 
 /// Works in blocks, so that few embeddings are in memory and their sum does not depend on the threads.
 Matrix meanEmbedding(const Model& model, const std::vector<Observation>& observations, const Job& job) {
@@ -32,33 +60,63 @@ Matrix centredRegions(const Matrix& embedding) {
 
 }  // namespace
 
-CommunitySpace makeCommunitySpace(const CohortPtr& cohort, const RosterPtr& roster, std::uint64_t seed, Refit fit,
-                                  const Job& job) {
-    CommunitySpace space{cohort, roster, seed, std::move(fit)};
-    std::vector<std::vector<Observation>> groups(cohort->groupCount());
-    for (const Subject& subject : cohort->subjects) {
-        groups[subject.group].push_back(subject.observation);
+Settings communitySettings(const Settings& overrides) {
+    Settings settings;
+    for (const char* name :
+         {"walk-length", "window", "walks", "walk-edges", "neighbours", "graph", "order", "communities", "embedding"}) {
+        settings.set(name, overrides.text(name));
     }
-    Matrix sum;
-    for (const auto& observations : groups) {
-        space.groupConnectivity.push_back(meanConnectivity(observations));
-        const Matrix& mean = space.groupEmbeddings.emplace_back(meanEmbedding(*space.fit.model, observations, job));
-        sum = sum.size() == 0 ? mean : Matrix(sum + mean);
+    return settings;
+}
+
+bool usesTrainedEmbedding(const Settings& settings) {
+    return settings.text("embedding") == "trained";
+}
+
+CohortMeans::CohortMeans(const Cohort& cohort) : groups(cohort.groupCount()) {
+    parallelFor(cohort.groupCount() + 1, [&](int index) {
+        if (index == 0) {
+            everybody = groupMean(cohort);
+        } else {
+            groups[index - 1] = groupMean(cohort, index - 1);
+        }
+    });
+}
+
+CommunitySpace graphSpace(const Cohort& cohort, const Matrix& mean, const Settings& settings) {
+    GraphSettings graph(communitySettings(settings), cohort.regionCount());
+    const WalkOptions walks = *std::exchange(graph.walks, std::nullopt);
+    const Matrix base = networkGraph(mean, *cohort.atlas, graph, Random(0)).base;
+    const Matrix filter =
+        smoothingFilter(withWalkEdges(base, expectedCoVisits(base, walks), graph.neighbours, walks.edges).adjacency(),
+                        settings.integer("order"), kSmoothingStep);
+    const auto embed = [filter, mean, correlations = cohort.correlations](const Observation& observation) {
+        return withUnitRows(product(filter, positiveAffinities(observation.scan->connectivity, mean, correlations)));
+    };
+    return {embed, embed({std::make_shared<const Scan>(Scan{mean})})};
+}
+
+CommunitySpace trainedSpace(const Cohort& cohort, const Refit& fit, const Job& job) {
+    return {[model = fit.model](const Observation& observation) { return communityEmbedding(*model, observation); },
+            meanEmbedding(*fit.model, makeSample(cohort, fit.split.train).observations, job), fit.split};
+}
+
+Partition templatePartition(const CommunitySpace& space, int count, std::uint64_t seed) {
+    if (space.typical.rows() < count) {
+        throw Error("{} regions cannot be divided into {} communities.", space.typical.rows(), count);
     }
-    space.axes = principalAxes(sum);
-    return space;
+    // One clustering guides everybody, so it gets enough starts for the seed not to matter.
+    constexpr int kBatches = 8;
+    constexpr int kStartsPerBatch = 20;
+    std::vector<Clustering> found(kBatches);
+    parallelFor(kBatches, [&](int batch) {
+        found[batch] = kMeans(space.typical, count, Random(seed).derive("template", batch), kStartsPerBatch);
+    });
+    return std::ranges::min(found, {}, &Clustering::inertia).labels;
 }
 
 Matrix communityEmbedding(const Model& model, const Observation& observation) {
-    Matrix embedding = model.regionEmbedding(observation);
-    // Fewer features have no pattern left once their mean and scale are gone.
-    if (embedding.cols() >= 3) {
-        for (auto region : embedding.rowwise()) {
-            region.array() -= region.mean();
-            region.normalize();
-        }
-    }
-    return embedding;
+    return withUnitRows(model.regionEmbedding(observation));
 }
 
 Matrix principalAxes(const Matrix& embedding) {

@@ -1,23 +1,42 @@
 #pragma once
 
+#include "engine/analysis/communities/partition.h"
 #include "engine/analysis/refit.h"
 
 namespace cohortex {
 
-/// A trained model and what it makes of a cohort, whatever the number of communities.
-struct CommunitySpace {
-    CohortPtr cohort;
-    RosterPtr roster;
-    std::uint64_t seed = 1;
-    Refit fit;  ///< Its test subjects are those that the model never saw.
+/// Just the parameters that shape communities, each as `overrides` has it or else by default.
+Settings communitySettings(const Settings& overrides);
 
-    std::vector<Matrix> groupConnectivity;  ///< Each group's mean.
-    std::vector<Matrix> groupEmbeddings;    ///< Each group's mean, regions x features.
-    Matrix axes;                            ///< The principal axes of the mean embedding.
+bool usesTrainedEmbedding(const Settings& settings);
+
+/// The mean connectivity of each group, and of everybody.
+struct CohortMeans {
+    explicit CohortMeans(const Cohort& cohort);
+
+    std::vector<Matrix> groups;
+    Matrix everybody;
 };
 
-CommunitySpace makeCommunitySpace(const CohortPtr& cohort, const RosterPtr& roster, std::uint64_t seed, Refit fit,
-                                  const Job& job);
+/// Gives regions x features, each region centred and of length 1. Any thread may call it.
+using Embedder = std::function<Matrix(const Observation&)>;
+
+/// A way to embed regions, whatever the number of communities.
+struct CommunitySpace {
+    Embedder embed;
+    Matrix typical;  ///< The embedding of the average brain.
+    Split split;     ///< For a trained model, whose test subjects are those that it never saw; else empty.
+};
+
+/// Smooths each brain's connections on the higher-order graph of `mean`. It takes no label and no seed.
+CommunitySpace graphSpace(const Cohort& cohort, const Matrix& mean, const Settings& settings);
+
+/// Its average brain is that of the training subjects.
+CommunitySpace trainedSpace(const Cohort& cohort, const Refit& fit, const Job& job);
+
+/// The communities of the average brain. Everybody's K-means starts from them, which also keeps their numbers.
+/// Throws Error if there are fewer regions than communities.
+Partition templatePartition(const CommunitySpace& space, int count, std::uint64_t seed);
 
 /// The model's region embeddings, each centred and of length 1. Regions then group by the pattern of their
 /// connections, and not by their overall strength, which the global signal sets.

@@ -1,22 +1,26 @@
 #pragma once
 
-#include "engine/analysis/roster.h"
+#include "engine/cohort/cohort.h"
 #include "engine/core/job.h"
 #include "engine/core/random.h"
 
 namespace cohortex {
 
-constexpr int kGroupTestPermutations = 1999;
+constexpr int kGroupTestPermutations = 4999;
 
+/// Each figure is NaN if nothing can be tested, as with one group, or when each site has one.
 struct GroupDifference {
-    std::vector<double> groupMeans;  ///< NaN for a group that has nobody among the tested.
-    double pValue = 0;               ///< NaN if no shuffle changed anybody's group, as when each site has one group.
+    double difference = 0;  ///< In the first column: the positive group less the others, adjusted for the covariates.
+    double pValue = 0;
+    double familyP = 0;  ///< Corrected for all the tests of one call.
 };
 
-/// Tests whether the groups' means differ, for each column of `values` (the roster's subjects x measures), among the
-/// `tested` subjects. Labels are exchanged between whole people within a site. The test is exact if the values do not
-/// depend on those subjects' labels.
-std::vector<GroupDifference> testGroupDifferences(const Roster& roster, const std::vector<int>& tested,
-                                                  const Matrix& values, const Random& random, const Job& job);
+/// One test for each `width` columns of `values` (the cohort's subjects x columns), among the `tested`: whether the
+/// groups explain any of what the site and the covariates leave. A person's or family's scans in one group are
+/// averaged. The adjusted groups are permuted within site (Smith's scheme in Winkler et al. 2014), and the largest
+/// statistic of each permutation gives the correction.
+std::vector<GroupDifference> testGroupDifferences(const Cohort& cohort, const std::vector<int>& tested,
+                                                  const Matrix& values, int width, const Random& random,
+                                                  const Job& job);
 
 }  // namespace cohortex

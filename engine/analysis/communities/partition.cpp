@@ -72,11 +72,7 @@ Partition consensusOf(std::span<const Partition> partitions, int count, std::uin
 }
 
 Partition matchedTo(const Partition& reference, Partition partition, int count) {
-    Eigen::MatrixXi overlaps = Eigen::MatrixXi::Zero(count, count);
-    for (int region = 0; region < partition.size(); ++region) {
-        ++overlaps(partition[region], reference[region]);
-    }
-    const std::vector<int> numbers = bestAssignment(overlaps);
+    const std::vector<int> numbers = bestAssignment(overlapsOf(partition, reference, count));
     for (int& community : partition) {
         community = numbers[community];
     }
@@ -89,6 +85,40 @@ double agreement(const Partition& first, const Partition& second) {
         same += first[region] == second[region] ? 1 : 0;
     }
     return same / first.size();
+}
+
+Eigen::MatrixXi overlapsOf(const Partition& first, const Partition& second, int count) {
+    Eigen::MatrixXi overlaps = Eigen::MatrixXi::Zero(count, count);
+    for (int region = 0; region < first.size(); ++region) {
+        ++overlaps(first[region], second[region]);
+    }
+    return overlaps;
+}
+
+double adjustedRandIndex(const Partition& first, const Partition& second, int count) {
+    const Eigen::ArrayXXd overlaps = overlapsOf(first, second, count).cast<double>();
+    const auto pairs = [](const Eigen::ArrayXXd& sizes) { return (sizes * (sizes - 1)).sum() / 2; };
+    const double inFirst = pairs(overlaps.rowwise().sum());
+    const double inSecond = pairs(overlaps.colwise().sum());
+    const double chance = inFirst * inSecond / (overlaps.sum() * (overlaps.sum() - 1) / 2);
+    const double room = (inFirst + inSecond) / 2 - chance;
+    return room > 0 ? (pairs(overlaps) - chance) / room : 1;
+}
+
+Matrix membershipShares(std::span<const Partition> partitions, int count) {
+    Matrix sum = Matrix::Zero(std::ssize(partitions.front()), count);
+    for (const Partition& partition : partitions) {
+        sum += membership(partition, count);
+    }
+    return sum / partitions.size();
+}
+
+Partition majorityOf(const Matrix& shares) {
+    Partition partition(shares.rows());
+    for (int region = 0; region < shares.rows(); ++region) {
+        shares.row(region).maxCoeff(&partition[region]);
+    }
+    return partition;
 }
 
 double silhouette(const Matrix& embedding, const Partition& partition, int count) {
@@ -114,26 +144,15 @@ double silhouette(const Matrix& embedding, const Partition& partition, int count
 }
 
 double modularity(const Matrix& connectivity, const Partition& partition, int count) {
-    std::vector<double> strengths(count);
-    double inside = 0;
-    double total = 0;
-    for (int from = 0; from < partition.size(); ++from) {
-        for (int to = 0; to < partition.size(); ++to) {
-            if (const double weight = connectivity(from, to); weight > 0 && from != to) {
-                total += weight;
-                strengths[partition[from]] += weight;
-                inside += partition[from] == partition[to] ? weight : 0;
-            }
-        }
-    }
+    Matrix weights = (connectivity.array() > 0).select(connectivity, 0);
+    weights.diagonal().setZero();
+    const Matrix members = membership(partition, count);
+    const Eigen::MatrixXd between = columnProducts(members, product(weights, members)).cast<double>();
+    const double total = between.sum();
     if (total == 0) {
         return 0;
     }
-    double expected = 0;
-    for (const double strength : strengths) {
-        expected += strength * strength / total;
-    }
-    return (inside - expected) / total;
+    return (between.trace() - between.rowwise().sum().squaredNorm() / total) / total;
 }
 
 double shareTogether(std::span<const std::array<int, 2>> pairs, const Partition& partition) {

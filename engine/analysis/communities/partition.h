@@ -24,6 +24,18 @@ Partition matchedTo(const Partition& reference, Partition partition, int count);
 /// The share of regions that have the same number in both.
 double agreement(const Partition& first, const Partition& second);
 
+/// Hubert and Arabie's index: 1 for the same division however it is numbered, and 0 on average by chance.
+double adjustedRandIndex(const Partition& first, const Partition& second, int count);
+
+/// How many regions have each number in `first` (the row) and in `second` (the column).
+Eigen::MatrixXi overlapsOf(const Partition& first, const Partition& second, int count);
+
+/// Regions x communities: the share of the partitions, which are numbered alike, that put a region there.
+Matrix membershipShares(std::span<const Partition> partitions, int count);
+
+/// Each region's most frequent community.
+Partition majorityOf(const Matrix& shares);
+
 /// Rousseeuw's mean silhouette, by Euclidean distance between the rows.
 double silhouette(const Matrix& embedding, const Partition& partition, int count);
 

@@ -9,6 +9,7 @@
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/scans/matrix_repair.h"
 
+#include "engine/cohort/halves.h"
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -101,13 +102,16 @@ Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin)
 
 }  // namespace
 
-LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Recipe& recipe) {
+LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Recipe& recipe, bool withHalves) {
     RawScan raw = entry.read();
     Scan scan;
     std::string objection;
     try {
         scan = layout.form == ScanForm::Series ? scanOfSeries(raw, layout, recipe, entry.origin)
                                                : scanOfMatrix(raw, recipe, entry.origin);
+        if (withHalves && layout.form == ScanForm::Series) {
+            scan.halves = halvesOf(raw.values);
+        }
     } catch (const TooLittleLeft& reason) {
         scan = scanFromTimeSeries(Eigen::MatrixXd::Zero(kFewestTimePoints, raw.values.cols()));
         objection = reason.what();
@@ -132,7 +136,7 @@ std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const S
     std::vector<LoadedScan> scans(entries.size());
     parallelFor(std::ssize(entries), [&](int index) {
         job.report("Reading the scans", index, std::ssize(entries));
-        scans[index] = loadScan(entries[index], layout, recipe);
+        scans[index] = loadScan(entries[index], layout, recipe, keepsHalves(index, std::ssize(entries)));
     });
     return scans;
 }

@@ -24,7 +24,7 @@ struct LoadedScan {
 };
 
 /// Throws Error naming the file if it does not hold what the layout says.
-LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Recipe& recipe);
+LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Recipe& recipe, bool withHalves = false);
 
 /// Reads in parallel, and keeps no time series. Refuses a cohort that cannot fit in memory before reading it.
 std::vector<LoadedScan> loadScans(const std::vector<ScanEntry>& entries, const ScanLayout& layout, const Recipe& recipe,

@@ -1,62 +1,10 @@
 #include "engine/store/models/brain_tables.h"
 
 #include "engine/core/text.h"
-#include "engine/io/brainnet_writer.h"
 #include "engine/io/csv_writer.h"
-
-#include <algorithm>
-#include <cctype>
 
 namespace cohortex {
 namespace {
-
-void writePartition(CsvWriter& csv, const std::string& owner, const Atlas& atlas, const Partition& partition) {
-    for (int region = 0; region < atlas.size(); ++region) {
-        csv.text(owner).text(atlas.regions[region].name).number(partition[region] + 1).number(region + 1).endRow();
-    }
-}
-
-CsvWriter partitionWriter(const std::string& owner, bool simulated) {
-    return CsvWriter({owner, "region", "community", "region_number"}, simulated);
-}
-
-std::string measuresTable(const Communities& communities) {
-    const Cohort& cohort = *communities.cohort;
-    std::vector<std::string> header{"id", "label", "role"};
-    header.insert(header.end(), kCommunityMeasureNames.begin(), kCommunityMeasureNames.end());
-    CsvWriter csv(header, cohort.simulated);
-    for (int subject = 0; subject < cohort.size(); ++subject) {
-        csv.text(cohort.subjects[subject].id).text(cohort.groups[cohort.subjects[subject].group]);
-        csv.text(communities.isHeldOut(subject) ? "test" : "train");
-        for (const float value : communities.measures.row(subject)) {
-            csv.number(value);
-        }
-        csv.endRow();
-    }
-    return csv.contents();
-}
-
-/// A row for each measure and group.
-std::string differencesCsv(const Communities& communities) {
-    const Table wide = communityDifferencesTable(communities);
-    Table tall{.columns = {{"measure"}, {"label"}, {"held_out_mean"}, {"p_value"}}, .simulated = wide.simulated};
-    for (const auto& row : wide.rows) {
-        for (std::size_t column = 1; column + 1 < row.size(); ++column) {
-            tall.rows.push_back({row.front(), wide.columns[column].key, row[column], row.back()});
-        }
-    }
-    return csvText(tall);
-}
-
-/// Such as "group-2-autism". The number keeps apart names that differ only in what a file's name cannot hold.
-std::string brainNetStem(const std::string& kind, int index, std::string name) {
-    constexpr std::size_t kLongestName = 60;
-    const auto unsafe = [](unsigned char letter) {
-        return letter > 'z' || (std::isalnum(letter) == 0 && letter != '-');
-    };
-    std::ranges::replace_if(name, unsafe, '_');
-    return fmt::format("{}-{}-{}", kind, index + 1, name.substr(0, kLongestName));
-}
 
 /// Such as "3 of 5" to people, and the share to scripts.
 Label stabilityCell(double share, const Explanation& explanation) {
@@ -66,63 +14,8 @@ Label stabilityCell(double share, const Explanation& explanation) {
 
 }  // namespace
 
-NamedFiles communityTables(const Communities& communities) {
-    const Cohort& cohort = *communities.cohort;
-    CsvWriter subjects = partitionWriter("id", cohort.simulated);
-    for (int subject = 0; subject < cohort.size(); ++subject) {
-        writePartition(subjects, cohort.subjects[subject].id, *cohort.atlas, communities.subjects[subject]);
-    }
-    CsvWriter consensus = partitionWriter("label", cohort.simulated);
-    writePartition(consensus, "(everybody)", *cohort.atlas, communities.consensus);
-    for (int group = 0; group < cohort.groupCount(); ++group) {
-        writePartition(consensus, cohort.groups[group], *cohort.atlas, communities.groupConsensus[group]);
-    }
-    return {{"communities.csv", subjects.contents()},
-            {"consensus.csv", consensus.contents()},
-            {"measures.csv", measuresTable(communities)},
-            {"differences.csv", differencesCsv(communities)}};
-}
-
-NamedFiles communityBrainNets(const Communities& communities, const std::vector<int>& subjects) {
-    const Cohort& cohort = *communities.cohort;
-    NamedFiles files;
-    const auto add = [&](const std::string& stem, const Partition& partition, const Matrix& connectivity) {
-        std::vector<BrainNetNode> nodes;
-        nodes.reserve(partition.size());
-        for (const Region& region : cohort.atlas->regions) {
-            nodes.push_back({*region.position, partition[nodes.size()] + 1, 1, region.name});
-        }
-        files[stem + ".node"] = brainNetNodes(nodes, cohort.simulated);
-        files[stem + ".edge"] = brainNetEdges(connectivity);
-    };
-    for (int group = 0; group < cohort.groupCount(); ++group) {
-        add(brainNetStem("group", group, cohort.groups[group]), communities.groupConsensus[group],
-            communities.groupConnectivity[group]);
-    }
-    for (const int subject : subjects) {
-        add(brainNetStem("subject", subject, cohort.subjects[subject].id), communities.subjects[subject],
-            cohort.subjects[subject].connectivity());
-    }
-    return files;
-}
-
 std::string groupHeading(const std::string& group) {
     return parseNumber(group) ? "Group " + group : group;
-}
-
-Table communityDifferencesTable(const Communities& communities) {
-    Table table{.columns = {{"measure", "Measure"}}, .simulated = communities.cohort->simulated};
-    for (const std::string& group : communities.cohort->groups) {
-        table.columns.push_back({group, groupHeading(group)});
-    }
-    table.columns.push_back({"p_value", "Permutation p", 4});
-    for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
-        const GroupDifference& difference = communities.differences[measure];
-        auto& row = table.rows.emplace_back(1, std::string(kCommunityMeasureNames[measure]));
-        row.insert(row.end(), difference.groupMeans.begin(), difference.groupMeans.end());
-        row.emplace_back(difference.pValue);
-    }
-    return table;
 }
 
 Table regionInfluenceTable(const Explanation& explanation) {
@@ -228,9 +121,12 @@ Table neighboursTable(const Predictor& predictor, const std::vector<Assessment>&
 }
 
 NamedFiles assessmentTables(const Predictor& predictor, const std::vector<Assessment>& assessments) {
-    CsvWriter communities = partitionWriter("id", predictor.simulated);
+    CsvWriter communities({"id", "region", "community", "region_number"}, predictor.simulated);
     for (const Assessment& one : assessments) {
-        writePartition(communities, one.id, *predictor.atlas, one.network.partition);
+        for (int region = 0; region < predictor.atlas->size(); ++region) {
+            communities.text(one.id).text(predictor.atlas->regions[region].name);
+            communities.number(one.network.partition[region] + 1).number(region + 1).endRow();
+        }
     }
     return {{"scores.csv", csvText(scoresTable(predictor, assessments))},
             {"neighbours.csv", csvText(neighboursTable(predictor, assessments))},

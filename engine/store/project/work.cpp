@@ -4,17 +4,20 @@
 
 namespace cohortex {
 
-RunView RunView::usual(const StudyResult& study) {
-    const MethodResult& entry = inspectedEntry(study);
-    return {entry.method,
-            communityCountOf(withCell(study.plan.overrides, study.plan.axes, entry.cell), study.roster->regionCount)};
-}
-
 AnalysisRequest RunView::request(const StudyResult& study) const {
     const MethodResult& usualEntry = inspectedEntry(study);
     const MethodResult* entry = study.find(method, usualEntry.cell);
-    AnalysisRequest request = AnalysisRequest::of(study, entry == nullptr ? usualEntry : *entry);
-    request.plan.overrides = withCommunityCount(request.plan.overrides, communities);
+    return AnalysisRequest::of(study, entry == nullptr ? usualEntry : *entry);
+}
+
+AnalysisRequest RunView::communitiesRequest(const StudyResult& study) const {
+    const Settings settings = communities.settingsFor(study.plan);
+    if (!usesTrainedEmbedding(settings)) {
+        return communities.graphRequest(study.plan);
+    }
+    AnalysisRequest request = this->request(study);
+    request.plan.overrides = withCommunityCount(request.plan.overrides, settings.integer("communities"));
+    request.plan.overrides.set("embedding", settings.text("embedding"));
     return request;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/analysis/analyst.h"
 #include "engine/cohort/choices.h"
 
+#include "engine/store/project/community_view.h"
 #include <QDateTime>
 #include <map>
 
@@ -20,13 +20,14 @@ struct Run {
 
 using RunPtr = std::shared_ptr<const Run>;
 
-/// Which of a run's communities the page shows, and so the report.
+/// Which of a run's models the pages look inside and which communities they show, and so the report.
 struct RunView {
     std::string method;
-    int communities = 0;
+    CommunityView communities;
 
-    static RunView usual(const StudyResult& study);
     AnalysisRequest request(const StudyResult& study) const;
+    /// In that model if the embedding is the trained one, and else on the group graph.
+    AnalysisRequest communitiesRequest(const StudyResult& study) const;
 
     bool operator==(const RunView&) const = default;
 };
@@ -39,10 +40,12 @@ struct Work {
     std::vector<RunPtr> runs;
     std::vector<std::shared_ptr<const SavedModel>> models;  ///< For new people; the latest comes last.
 
-    std::map<int, RunView> views;  ///< By the run's number, where the user has chosen one.
+    std::map<int, std::string> methods;  ///< Looked inside, by the run's number, where the user has chosen one.
+    CommunityView communities;
 
     RunView viewOf(const Run& run) const {
-        return views.contains(run.number) ? views.at(run.number) : RunView::usual(*run.result);
+        return {methods.contains(run.number) ? methods.at(run.number) : inspectedEntry(*run.result).method,
+                communities};
     }
 
     /// Of the cohort; empty if there is no work.

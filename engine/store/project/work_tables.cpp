@@ -23,10 +23,8 @@ bool hasAnalyses(Database& database) {
 
 Records viewRecords(const Work& work) {
     Records records;
-    for (const auto& [run, view] : work.views) {
-        records.push_back({{{"run", static_cast<double>(run)},
-                            {"method", view.method},
-                            {"communities", static_cast<double>(view.communities)}}});
+    for (const auto& [run, method] : work.methods) {
+        records.push_back({{{"run", static_cast<double>(run)}, {"method", method}}});
     }
     return records;
 }
@@ -54,6 +52,7 @@ public:
              {"imported", cohortKey(work.imported)},
              {"choices", Records{recipeRecord({.target = choices.target, .selection = choices.selection})}},
              {"views", viewRecords(work)},
+             {"communities", Records{communityViewRecord(work.communities)}},
              {"plan", std::vector{planRecord(work.plan)}},
              {"runs", keysOf(work.runs, &WorkWriter::runKey)},
              {"models", keysOf(work.models, &WorkWriter::modelKey)}}};
@@ -152,7 +151,10 @@ public:
         const Recipe choices = restoreRecipe(record.child("choices"));
         work.subset = makeSubset(work.imported, {choices.target, choices.selection});
         for (const Record& view : record.getOr<Records>("views", {})) {
-            work.views[view.integer("run")] = {view.get<std::string>("method"), view.integer("communities")};
+            work.methods[view.integer("run")] = view.get<std::string>("method");
+        }
+        for (const Record& view : record.getOr<Records>("communities", {})) {
+            work.communities = restoreCommunityView(view);
         }
         for (const std::string& key : record.get<Texts>("runs")) {
             work.runs.push_back(run(key));

@@ -2,6 +2,7 @@
 
 #include <QList>
 #include <QVector3D>
+#include <vector>
 
 namespace cohortex {
 
@@ -12,7 +13,12 @@ struct BrainSurface {
     QList<qint32> corners;     ///< Three vertices per triangle, anticlockwise from outside.
 };
 
-/// The surface that the build embedded.
-const BrainSurface& brainSurface();
+/// The inflated ones are not in MNI space. All four of the cortex share their numbering of vertices.
+enum class Mesh { Outline, InflatedLeft, InflatedRight, PialLeft, PialRight };
+
+const BrainSurface& brainSurface(Mesh mesh = Mesh::Outline);
+
+/// A file of resources/surface with a number for each vertex of the left cortex, then of the right; empty if none.
+std::vector<float> vertexValues(const QString& name);
 
 }  // namespace cohortex

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "engine/analysis/communities/communities.h"
-
+#include "engine/store/project/community_view.h"
+#include "ui/figures/brain/region_layout.h"
+#include "ui/figures/figure_export.h"
 #include <QImage>
 
 namespace cohortex {
 
-/// Each group's consensus communities as 2D projections on white, one row per group, with titles and a legend.
-/// It names no subject, needs neither OpenGL nor a display, and may be drawn on any thread.
-QImage communityFigure(const Communities& communities, int width);
+/// The view's figure of brains A and B, on white, marked with its resolution. Panels that the regions cannot give are
+/// left out. It needs neither OpenGL nor a display, and may be drawn on any thread.
+QImage communityFigure(const Communities& communities, const RegionLayoutPtr& layout, const CommunityView& view,
+                       double dotsPerInch = kPrintDpi);
 
 }  // namespace cohortex

@@ -1,6 +1,6 @@
 #include "ui/figures/brain/flat_renderer.h"
 
-#include "ui/figures/brain/brain_surface.h"
+#include "ui/figures/brain/rasteriser.h"
 
 #include <QPainter>
 #include <algorithm>
@@ -9,33 +9,22 @@
 namespace cohortex {
 namespace {
 
-/// The triangles that face the viewer, far ones first, shaded by their slope like frosted glass.
-void paintFlatSurface(QPainter& painter, const Projection& projection, const QColor& background) {
+/// Shaded by its slope, like frosted glass.
+void paintFlatSurface(QImage& image, const Projection& projection, double scale, const QColor& background) {
     const BrainSurface& surface = brainSurface();
-    QList<QPointF> points;
-    points.reserve(surface.vertices.size());
-    for (const QVector3D& vertex : surface.vertices) {
-        points.append(projection.toPicture(vertex));
-    }
+    const std::vector<Fragment> fragments = rasterise(surface, projection.camera, projection.focus(),
+                                                      projection.pixelsPerMillimetre() * scale, image.size());
     const QVector3D viewer = projection.camera.towardsViewer();
-    std::vector<std::pair<float, const qint32*>> triangles;
-    triangles.reserve(surface.corners.size() / 3);
-    for (qsizetype first = 0; first < surface.corners.size(); first += 3) {
-        const qint32* corner = &surface.corners[first];
-        triangles.emplace_back(QVector3D::dotProduct(surface.vertices[corner[0]], viewer), corner);
-    }
-    std::ranges::sort(triangles);
-    const float contrast = background.lightnessF() > 0.5F ? -1 : 1;
-    painter.setPen(Qt::NoPen);
-    for (const auto& [nearness, corner] : triangles) {
-        const QVector3D normal = surface.normals[corner[0]] + surface.normals[corner[1]] + surface.normals[corner[2]];
-        const float facing = QVector3D::dotProduct(normal.normalized(), viewer);
-        if (facing > -0.3F) {
-            const float grey = std::clamp(background.lightnessF() + contrast * (0.24F - 0.2F * facing), 0.0F, 1.0F);
-            const QPointF polygon[] = {points[corner[0]], points[corner[1]], points[corner[2]]};
-            painter.setBrush(QColor::fromRgbF(grey, grey, grey));
-            painter.drawConvexPolygon(polygon, 3);
+    const float paper = background.lightnessF();
+    auto* pixel = reinterpret_cast<QRgb*>(image.bits());
+    for (const Fragment& fragment : fragments) {
+        if (fragment.firstCorner >= 0) {
+            const float slope = 1 - QVector3D::dotProduct(normalAt(surface, fragment), viewer);
+            const int grey =
+                qRound(255 * std::clamp(paper + (paper > 0.5F ? -1 : 1) * (0.035F + 0.3F * slope * slope), 0.0F, 1.0F));
+            *pixel = qRgb(grey, grey, grey);
         }
+        ++pixel;
     }
 }
 
@@ -54,9 +43,12 @@ void paintFlatNodes(QPainter& painter, const Projection& projection) {
     for (const int node : order) {
         const QColor& colour = projection.scene.nodes[node].colour;
         const double radius = projection.nodeRadius(node) * projection.pixelsPerMillimetre();
-        painter.setPen(QPen(colour.darker(150), radius / 8));
-        painter.setBrush(colour);
-        painter.drawEllipse(projection.toPicture(projection.nodeCentre(node)), radius, radius);
+        const QPointF centre = projection.toPicture(projection.nodeCentre(node));
+        QRadialGradient shading(centre, radius, centre - QPointF(radius, radius) / 3);
+        shading.setStops({{0, colour.lighter(130)}, {0.55, colour}, {1, colour.darker(150)}});
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(shading);
+        painter.drawEllipse(centre, radius, radius);
     }
 }
 
@@ -65,12 +57,11 @@ void paintFlatNodes(QPainter& painter, const Projection& projection) {
 QImage renderFlat(const Projection& projection, double scale, const QColor& background) {
     QImage image((projection.size * scale).toSize(), QImage::Format_RGB32);
     image.fill(background);
+    if (!projection.scene.axes) {
+        paintFlatSurface(image, projection, scale, background);
+    }
     QPainter painter(&image);
     painter.scale(scale, scale);
-    if (!projection.scene.axes) {
-        paintFlatSurface(painter, projection, background);
-    }
-    // Only now, since smoothed triangles would show their seams.
     painter.setRenderHint(QPainter::Antialiasing);
     paintFlatLinks(painter, projection);
     paintFlatNodes(painter, projection);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QColor>
+#include <QPointF>
 #include <QString>
 #include <QVector3D>
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -37,6 +39,17 @@ struct SceneLegendEntry {
     QColor colour;
 };
 
+struct RegionLayout;
+
+/// All but the spheres need the scene's layout, and are flat.
+enum class ScenePicture { Spheres, InflatedCortex, PialCortex, Ring };
+
+/// Where a region shows on a flat picture. It may have many.
+struct RegionSpot {
+    QPointF point;
+    int region = 0;
+};
+
 /// Spheres and tubes in space, which VTK and QPainter draw alike.
 struct Scene {
     std::vector<SceneNode> nodes;
@@ -48,6 +61,9 @@ struct Scene {
     QString footnote;
     std::vector<SceneLegendEntry> legend;
     bool simulated = false;  ///< Stamped on the picture and its exports.
+
+    ScenePicture picture = ScenePicture::Spheres;
+    std::shared_ptr<const RegionLayout> layout;  ///< Of the atlas whose regions the nodes are.
 };
 
 /// Axes that span the nodes, for a 3D scatter plot.

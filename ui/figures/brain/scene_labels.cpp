@@ -123,7 +123,7 @@ void paintSceneLabels(QPainter& painter, const Projection& projection, const QCo
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(ink);
-    if (scene.axes) {
+    if (scene.axes && scene.picture == ScenePicture::Spheres) {
         paintBox(painter, projection, ink);
         for (int axis = 0; axis < 3; ++axis) {
             paintAxisLabels(painter, projection, axis);
@@ -136,7 +136,7 @@ void paintSceneLabels(QPainter& painter, const Projection& projection, const QCo
     bold.setBold(true);
     painter.setFont(bold);
     painter.drawText(area, Qt::AlignLeft | Qt::AlignTop, fitted(scene.title));
-    if (!scene.axes) {
+    if (!scene.axes && scene.picture == ScenePicture::Spheres) {
         for (const SideMark& mark : sideMarks(projection)) {
             paintCentredText(painter, mark.centre, mark.text, projection.size);
         }
@@ -144,21 +144,18 @@ void paintSceneLabels(QPainter& painter, const Projection& projection, const QCo
     painter.restore();
 }
 
-void paintNodeCallout(QPainter& painter, const Projection& projection, int node, const QColor& ink,
-                      const QColor& paper) {
-    const QPointF centre = projection.toPicture(projection.nodeCentre(node));
-    const double radius = projection.nodeRadius(node) * projection.pixelsPerMillimetre() + 2;
-    const QString& text = projection.scene.nodes[node].description;
+void paintCallout(QPainter& painter, const QSizeF& picture, const QPointF& centre, double radius, const QString& text,
+                  const QColor& ink, const QColor& paper) {
     constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(ink, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(centre, radius, radius);
-    QRectF box = painter.boundingRect(QRectF(0, 0, 0.8 * projection.size.width(), 0), kFlags, text);
+    QRectF box = painter.boundingRect(QRectF(0, 0, 0.8 * picture.width(), 0), kFlags, text);
     box.adjust(-5, -2, 5, 2);
     box.moveCenter(centre - QPointF(0, radius + 4 + box.height() / 2));
-    box = keptInside(box, projection.size);
+    box = keptInside(box, picture);
     painter.setPen(QPen(ink, 0.5));
     painter.setBrush(paper);
     painter.drawRoundedRect(box, 3, 3);

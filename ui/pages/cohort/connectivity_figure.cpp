@@ -6,6 +6,7 @@
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 
+#include "ui/figures/network_axes.h"
 #include <numeric>
 
 namespace cohortex {
@@ -82,6 +83,18 @@ ConnectivityPicture connectivityPicture(const Cohort& cohort, const Connectivity
                           communities > 0 ? QObject::tr("Lines part the communities of the cohort's mean.") : QString(),
                       .simulated = cohort.simulated,
                       .square = true};
+    return picture;
+}
+
+ConnectivityPicture inNetworkOrder(ConnectivityPicture picture) {
+    if (!picture.atlas) {
+        return picture;
+    }
+    if (const auto networks = regionNetworks(*picture.atlas); networks.empty()) {
+        picture.figure.caption = QObject::tr("In atlas order: networks need the regions' MNI coordinates.");
+    } else {
+        picture.regions = orderByNetwork(picture.figure, networks);
+    }
     return picture;
 }
 

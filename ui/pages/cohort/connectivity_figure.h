@@ -27,4 +27,7 @@ struct ConnectivityPicture {
 ConnectivityPicture connectivityPicture(const Cohort& cohort, const ConnectivityChoice& choice,
                                         const std::string& subject, int communities, Memo& means);
 
+/// From a picture in atlas order. It says so if the regions have no networks.
+ConnectivityPicture inNetworkOrder(ConnectivityPicture picture);
+
 }  // namespace cohortex

@@ -11,7 +11,8 @@ namespace cohortex {
 
 ConnectivityPanel::ConnectivityPanel(Workspace& workspace)
     : CohortPanel(workspace), task_(workspace.jobs()), source_(choiceBox(tr("Matrix to show"), "matrixSource")),
-      order_(choiceBox(tr("Order of the regions"), "matrixOrder", {tr("In atlas order"), tr("In community order")})),
+      order_(choiceBox(tr("Order of the regions"), "matrixOrder",
+                       {tr("In atlas order"), tr("In community order"), tr("By network")})),
       plot_(new Plot("connectivity")) {
     auto* row = new QHBoxLayout;
     row->addWidget(source_, 3);
@@ -67,14 +68,17 @@ void ConnectivityPanel::compute() {
                                 : 0;
     // A subject who is left out can be looked at too, which is how one decides.
     const bool leftOut = choice.ofSubject && subjectIndex(*workspace_.cohort(), subject) < 0;
-    task_.start([cohort = leftOut ? workspace_.work().subset.grouped : workspace_.cohort(), choice, subject,
-                 communities, means = leftOut ? std::make_shared<Memo>() : means_](
-                    const TaskJob&) { return connectivityPicture(*cohort, choice, subject, communities, *means); },
-                [this](ConnectivityPicture picture) {
-                    picture_ = std::move(picture);
-                    plot_->setPlaceholder(tr("Click a subject in the table."));
-                    draw();
-                });
+    task_.start(
+        [cohort = leftOut ? workspace_.work().subset.grouped : workspace_.cohort(), choice, subject, communities,
+         byNetwork = order_->currentIndex() == 2, means = leftOut ? std::make_shared<Memo>() : means_](const TaskJob&) {
+            ConnectivityPicture picture = connectivityPicture(*cohort, choice, subject, communities, *means);
+            return byNetwork ? inNetworkOrder(std::move(picture)) : picture;
+        },
+        [this](ConnectivityPicture picture) {
+            picture_ = std::move(picture);
+            plot_->setPlaceholder(tr("Click a subject in the table."));
+            draw();
+        });
 }
 
 void ConnectivityPanel::draw() {

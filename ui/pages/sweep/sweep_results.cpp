@@ -30,7 +30,10 @@ SweepResults::SweepResults(Workspace& workspace)
       cellHeading_(plainLabel({}, TextStyle::Heading, "sweepCell")),
       cellFigures_(plainLabel({}, TextStyle::Body, "sweepCellFigures")),
       rocKind_(choiceBox(tr("Kind of ROC curve"), "sweepRocKind", {tr("ROC of subjects"), tr("ROC of pairs")})),
-      roc_(new Plot("sweepRoc")), adopt_(plainButton(tr("Use these settings"), "sweepAdopt")) {
+      roc_(new Plot("sweepRoc")), adopt_(plainButton(tr("Use these settings"), "sweepAdopt")),
+      replicationText_(plainLabel({}, TextStyle::Muted, "sweepReplication")),
+      replicating_(workspace.jobs(), tr("Comparing halves of scans"), BackgroundTask::Scope::Window) {
+    connect(&workspace, &Workspace::shownSweepChanged, this, &SweepResults::measureReplication);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->addWidget(figureCard(), 9);
@@ -43,8 +46,10 @@ Card* SweepResults::figureCard() {
         metric_->addItem(qText(metricRow(metric).title));
     }
     metric_->addItem(tr("Validation AUC"));
+    for (const ReplicationMeasureRow& measure : kReplicationMeasures) {
+        metric_->addItem(measure.title);
+    }
     metric_->setCurrentIndex(static_cast<int>(Metric::SubjectAuc));
-    plot_->setPlaceholder(tr("Choose one of the paper's studies, or drag a range and press Run sweep."));
     connect(plot_, &Plot::pointClicked, this, &SweepResults::selectEntry);
     connect(plot_, &Plot::cellClicked, this, &SweepResults::selectEntry);
 
@@ -56,6 +61,7 @@ Card* SweepResults::figureCard() {
     auto* card = new Card;
     card->body()->addLayout(choices);
     card->body()->addWidget(plot_, 1);
+    card->body()->addWidget(replicationText_);
     return card;
 }
 
@@ -86,10 +92,30 @@ void SweepResults::setResult(StudyResultPtr result) {
         }
     }
     result_ = std::move(result);
+    measureReplication();
     metric_->setEnabled(result_ != nullptr);
     style_->setEnabled(result_ != nullptr);
     method_->setVisible(result_ && result_->plan.axes.size() > 1 && result_->plan.methods.size() > 1);
     redraw();
+}
+
+void SweepResults::measureReplication() {
+    replicating_.cancel();
+    replication_.reset();
+    replicationText_->clear();
+    const RunPtr& run = workspace_.shownSweep();
+    if (!run || !run->cohort || !result_ || !result_->finished() || run->result->plan != result_->plan) {
+        return;
+    }
+    replicating_.start(
+        [run, store = workspace_.resultStore()](const Job& job) {
+            return Analyst(run->cohort, run->result->roster, store).replicationSweep(run->result->plan, job);
+        },
+        [this](ReplicationSweep replication) {
+            replicationText_->setText(qText(replication.summary()));
+            replication_ = std::move(replication);
+            redraw();
+        });
 }
 
 void SweepResults::redraw() {
@@ -100,8 +126,14 @@ void SweepResults::redraw() {
         if (const auto metrics = Target().metrics(); metric_->currentIndex() < std::ssize(metrics)) {
             view.metric = metrics[metric_->currentIndex()];
         }
-        drawn = sweepFigure(*result_, view);
+        view.measure = metric_->currentIndex() - (metric_->count() - kReplicationMeasureCount);
+        view.replication = view.measure >= 0 && replication_ && !replication_->cells.empty() ? &*replication_ : nullptr;
+        if (view.measure < 0 || view.replication != nullptr) {
+            drawn = sweepFigure(*result_, view);
+        }
     }
+    plot_->setPlaceholder(result_ ? tr("This is measured on halves of time series, once the sweep has finished.")
+                                  : tr("Choose one of the paper's studies, or drag a range and press Run sweep."));
     entries_ = std::move(drawn.entries);
     plot_->setFigure(std::move(drawn.figure));
     showCell();

@@ -28,6 +28,7 @@ public:
 private:
     Card* figureCard();
     Card* cellCard();
+    void measureReplication();
     void redraw();
     void selectEntry(int outer, int inner);
     const MethodResult* shownEntry() const;
@@ -44,6 +45,9 @@ private:
     QComboBox* rocKind_;
     Plot* roc_;
     QPushButton* adopt_;
+    QLabel* replicationText_;
+    BackgroundTask replicating_;
+    std::optional<ReplicationSweep> replication_;  ///< Of `result_`, once that has finished.
 
     StudyResultPtr result_;
     std::vector<std::vector<int>> entries_;

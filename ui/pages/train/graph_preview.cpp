@@ -7,15 +7,17 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
+#include "ui/figures/network_axes.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <numeric>
 
 namespace cohortex {
 namespace {
 
-/// More lines than this are a smudge, and slow to draw.
-constexpr int kMostEdgesDrawn = 4000;
+enum GraphPicture { kReach, kBetweenNetworks, kAsMatrix };
+constexpr int kRegionSeries = 2;
 
 QString neighbourTitle() {
     return QObject::tr("Neighbours");
@@ -30,12 +32,12 @@ void appendRegion(Series& series, const Region& region) {
     series.y.push_back((*region.position)[1]);
 }
 
-/// All edges, or with a selected region only its own.
+/// The selected region's own edges.
 Series edgeSeries(const QString& name, int colour, const Matrix& edges, const Atlas& atlas, int selected) {
-    Series series{.name = name, .colour = colour, .faint = selected < 0};
+    Series series{.name = name, .colour = colour};
     for (int from = 0; from < atlas.size(); ++from) {
         for (int to = 0; to < from; ++to) {
-            if (edges(from, to) != 0 && (selected < 0 || selected == from || selected == to)) {
+            if (edges(from, to) != 0 && (selected == from || selected == to)) {
                 appendRegion(series, atlas.regions[from]);
                 appendRegion(series, atlas.regions[to]);
                 series.x.push_back(series.x.back());
@@ -46,8 +48,26 @@ Series edgeSeries(const QString& name, int colour, const Matrix& edges, const At
     return series;
 }
 
-Figure graphFromAbove(const GroupGraph& graph, const Atlas& atlas, int selected) {
-    Series regions{.mark = Mark::Points, .colour = kInkColour, .labels = regionAxis(atlas).hoverNames};
+/// The other regions that lie at most `links` edges away.
+Series reachedRegions(const GroupGraph& graph, const Atlas& atlas, int selected, int links) {
+    const Matrix adjacency = graph.adjacency();
+    Matrix reached = Matrix::Zero(1, atlas.size());
+    reached(0, selected) = 1;
+    for (int link = 0; link < links; ++link) {
+        reached = ((reached + reached.lazyProduct(adjacency)).array() > 0).cast<float>().eval();
+    }
+    Series series{.name = QObject::tr("In reach"), .mark = Mark::Points, .colour = 2};
+    for (int region = 0; region < atlas.size(); ++region) {
+        if (region != selected && reached(0, region) > 0) {
+            appendRegion(series, atlas.regions[region]);
+            series.labels.append(qText(atlas.regions[region].name));
+        }
+    }
+    return series;
+}
+
+Figure reachFromAbove(const GroupGraph& graph, const Atlas& atlas, int selected, int links) {
+    Series regions{.mark = Mark::Points, .colour = kMutedColour, .labels = regionAxis(atlas).hoverNames};
     for (const Region& region : atlas.regions) {
         appendRegion(regions, region);
     }
@@ -60,21 +80,31 @@ Figure graphFromAbove(const GroupGraph& graph, const Atlas& atlas, int selected)
                   .series = {edgeSeries(neighbourTitle(), 0, graph.base, atlas, selected),
                              edgeSeries(addedTitle(), 1, graph.added, atlas, selected), regions},
                   .hoverLines = false};
-    if (selected >= 0) {
-        appendRegion(figure.series.emplace_back(Series{.mark = Mark::Points, .colour = kInkColour, .ringed = true}),
-                     atlas.regions[selected]);
-    }
+    const Series reached = figure.series.emplace_back(reachedRegions(graph, atlas, selected, links));
+    appendRegion(figure.series.emplace_back(Series{.mark = Mark::Points, .colour = kInkColour, .ringed = true}),
+                 atlas.regions[selected]);
+    figure.title = QObject::tr("Reach of one region");
+    figure.caption = QObject::tr("%1 reaches %2 of the %3 others.")
+                         .arg(qText(atlas.regions[selected].name), QString::number(reached.x.size()),
+                              QString::number(atlas.size() - 1));
     return figure;
 }
 
-Figure graphAsMatrix(const GroupGraph& graph, const Atlas& atlas, int selected) {
+Figure graphBetweenNetworks(const GroupGraph& graph, const std::vector<RegionNetwork>& networks) {
+    Figure figure = networkMeansFigure(100 * (graph.adjacency().array() != 0).cast<float>(), networks);
+    figure.title = QObject::tr("Edges between networks");
+    figure.heatMap->label = QObject::tr("Pairs linked (%)");
+    figure.heatMap->range = {0, 100};
+    figure.heatMap->decimals = 0;
+    return figure;
+}
+
+Figure graphAsMatrix(const GroupGraph& graph, const Atlas& atlas) {
     HeatMap map{.values = (graph.base.array() != 0).cast<float>() + 2 * (graph.added.array() != 0).cast<float>(),
                 .label = QObject::tr("Edge"),
                 .classes = {QObject::tr("None"), neighbourTitle(), addedTitle()}};
-    if (selected >= 0) {
-        map.outlined = {QRect(0, selected, atlas.size(), 1)};
-    }
-    return {.x = regionAxis(atlas), .y = regionAxis(atlas), .heatMap = std::move(map)};
+    return {
+        .title = QObject::tr("Group graph"), .x = regionAxis(atlas), .y = regionAxis(atlas), .heatMap = std::move(map)};
 }
 
 /// The first method that walks, or else the first that has a graph; null if none has.
@@ -93,7 +123,8 @@ const Method* previewedMethod(const StudyPlan& plan) {
 
 GraphPreview::GraphPreview(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs()),
-      view_(choiceBox(tr("View of the graph"), "graphView", {tr("From above"), tr("As a matrix")})),
+      view_(choiceBox(tr("View of the graph"), "graphView",
+                      {tr("A region's reach"), tr("Between networks"), tr("As a matrix")})),
       count_(plainLabel({}, TextStyle::Body, "edgeCount")), plot_(new Plot("groupGraph")) {
     count_->setToolTip(plainToolTip(tr("This preview is made from all subjects. In training, each split builds its "
                                        "own graph from its training subjects. Click a region to see its edges.")));
@@ -109,8 +140,22 @@ GraphPreview::GraphPreview(Workspace& workspace)
     const auto toggleRegion = [this](int region) {
         workspace_.selectRegion(region == workspace_.selectedRegion() ? -1 : region);
     };
-    connect(plot_, &Plot::pointClicked, this, [toggleRegion](int /*series*/, int region) { toggleRegion(region); });
-    connect(plot_, &Plot::cellClicked, this, toggleRegion);
+    connect(plot_, &Plot::pointClicked, this, [this, toggleRegion](int series, int point) {
+        // Several series hold the same region.
+        const auto& all = plot_->figure().series;
+        for (int region = 0; region < all[kRegionSeries].x.size(); ++region) {
+            if (all[kRegionSeries].x[region] == all[series].x[point] &&
+                all[kRegionSeries].y[region] == all[series].y[point]) {
+                toggleRegion(region);
+                return;
+            }
+        }
+    });
+    connect(plot_, &Plot::cellClicked, this, [this, toggleRegion](int line) {
+        if (!rows_.empty()) {
+            toggleRegion(rows_[line]);
+        }
+    });
     connect(view_, &QComboBox::activated, this, &GraphPreview::draw);
     connect(&workspace, &Workspace::regionSelected, this, &GraphPreview::draw);
     connect(&workspace, &Workspace::planChanged, this, &GraphPreview::compute);
@@ -147,9 +192,11 @@ void GraphPreview::compute() {
         [cohort = workspace_.cohort(), memo = cohortMean_, settings = method->resolve(workspace_.plan().overrides),
          seed = workspace_.plan().seed](const TaskJob&) {
             const auto mean = memo->get("mean", [&] { return groupMean(*cohort); });
-            return networkGraph(*mean, *cohort->atlas, GraphSettings(settings, cohort->regionCount()), Random(seed));
+            return Previewed{
+                networkGraph(*mean, *cohort->atlas, GraphSettings(settings, cohort->regionCount()), Random(seed)),
+                regionNetworks(*cohort->atlas), settings.integer("order") - 1};
         },
-        [this](GroupGraph graph) {
+        [this](Previewed graph) {
             graph_ = std::move(graph);
             draw();
         });
@@ -157,21 +204,38 @@ void GraphPreview::compute() {
 
 void GraphPreview::draw() {
     view_->setVisible(graph_.has_value());
-    if (!graph_ || graph_->base.rows() != workspace_.cohort()->regionCount()) {
+    if (!graph_ || graph_->graph.base.rows() != workspace_.cohort()->regionCount()) {
         count_->clear();
         plot_->setFigure({});
         return;
     }
     const Cohort& cohort = *workspace_.cohort();
-    const int base = edgeCount(graph_->base);
-    const int added = edgeCount(graph_->added);
+    const int base = edgeCount(graph_->graph.base);
+    const int added = edgeCount(graph_->graph.added);
     count_->setText(tr("%1 edges, and %2 added by the walks").arg(base).arg(added));
 
-    const bool drawable = cohort.atlas->hasPositions() && base + added <= kMostEdgesDrawn;
-    view_->setVisible(drawable);
-    const auto build = drawable && view_->currentIndex() == 0 ? graphFromAbove : graphAsMatrix;
-    Figure figure = build(*graph_, *cohort.atlas, workspace_.selectedRegion());
-    figure.title = tr("Group graph");
+    const auto& [graph, networks, links] = *graph_;
+    const int selected = workspace_.selectedRegion();
+    view_->setVisible(!networks.empty());
+    const int picture = networks.empty() ? kAsMatrix : view_->currentIndex();
+    rows_.clear();
+    Figure figure;
+    if (picture == kReach) {
+        figure = reachFromAbove(graph, *cohort.atlas, std::max(selected, 0), links);
+    } else if (picture == kBetweenNetworks) {
+        figure = graphBetweenNetworks(graph, networks);
+    } else {
+        figure = graphAsMatrix(graph, *cohort.atlas);
+        rows_.resize(cohort.regionCount());
+        std::iota(rows_.begin(), rows_.end(), 0);
+        if (!networks.empty()) {
+            rows_ = orderByNetwork(figure, networks);
+        }
+        if (selected >= 0) {
+            figure.heatMap->outlined = {
+                QRect(0, std::ranges::find(rows_, selected) - rows_.begin(), cohort.regionCount(), 1)};
+        }
+    }
     figure.simulated = cohort.simulated;
     figure.square = true;
     plot_->setFigure(std::move(figure));

@@ -4,6 +4,7 @@
 #include "engine/graph/group_graph.h"
 #include "ui/state/workspace.h"
 
+#include "engine/cohort/networks.h"
 #include <QWidget>
 
 class QComboBox;
@@ -22,13 +23,20 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    struct Previewed {
+        GroupGraph graph;
+        std::vector<RegionNetwork> networks;
+        int links = 0;  ///< How far one layer's filter reaches.
+    };
+
     void compute();
     void draw();
 
     Workspace& workspace_;
     BackgroundTask task_;
     std::shared_ptr<Memo> cohortMean_;
-    std::optional<GroupGraph> graph_;
+    std::optional<Previewed> graph_;
+    std::vector<int> rows_;  ///< The region in each row, while the matrix is shown.
     QComboBox* view_;
     QLabel* count_;
     Plot* plot_;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/analysis/communities/partition.h"
+#include "engine/cohort/networks.h"
+
+namespace cohortex {
+
+struct CommunityName {
+    std::string title;  ///< Such as "Default and limbic".
+    /// Whose colour it takes: its largest network that no other community has more of. Empty with no networks.
+    std::optional<CanonicalNetwork> network;
+
+    bool operator==(const CommunityName&) const = default;
+};
+
+/// From the summed shares of each community's regions; "Community 1" and so on if `networks` is empty.
+std::vector<CommunityName> nameCommunities(const std::vector<RegionNetwork>& networks, const Partition& partition,
+                                           int count);
+
+/// Renumbered in the order of their networks, or with none of their first regions, so that no seed sets the numbers.
+Partition inCanonicalOrder(const std::vector<RegionNetwork>& networks, Partition partition, int count);
+
+}  // namespace cohortex

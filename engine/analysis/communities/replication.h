@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/analysis/communities/community_space.h"
+
+namespace cohortex {
+
+enum ReplicationMeasure { kReliability, kIndividuality, kUnseenModularity, kReplicationMeasureCount };
+
+struct ReplicationMeasureRow {
+    const char* key;
+    const char* title;
+    const char* meaning;
+};
+
+constexpr std::array<ReplicationMeasureRow, kReplicationMeasureCount> kReplicationMeasures{
+    {{"reliability", "Reliability",
+      "How well the communities of two halves of one scan agree: 0 by chance, 1 at best."},
+     {"individuality", "Individuality",
+      "How much better a half agrees with the person's own other half than with another person's."},
+     {"unseen_modularity", "Modularity, unseen half",
+      "How well the communities of one half divide the connections of the other."}}};
+
+/// Communities found on each half of some scans, by an embedding and a template that never saw those people.
+struct Replication {
+    std::vector<int> subjects;  ///< Empty if too few scans keep their halves.
+    Matrix measures;            ///< Those subjects x measures.
+
+    /// NaN with no subjects.
+    double mean(int measure) const;
+};
+
+/// In two folds, each on the graph of everybody else.
+Replication replicateOnGraph(const Cohort& cohort, const Matrix& mean, const Settings& settings, std::uint64_t seed,
+                             const Job& job);
+
+/// Among the space's test subjects.
+Replication replicateHeldOut(const Cohort& cohort, const CommunitySpace& space, const Partition& start, int count,
+                             const Job& job);
+
+Record replicationRecord(const Replication& replication);
+Replication restoreReplication(const Record& record, int subjects);
+
+}  // namespace cohortex

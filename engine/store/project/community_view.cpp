@@ -1,0 +1,106 @@
+#include "engine/store/project/community_view.h"
+
+#include <algorithm>
+
+namespace cohortex {
+namespace {
+
+std::string brainName(const Cohort& cohort, BrainChoice choice) {
+    return choice.isGroup ? "group " + cohort.groups[choice.index] : "subject " + cohort.subjects[choice.index].id;
+}
+
+template <typename Choice>
+std::vector<int> choiceNumbers(const std::set<Choice>& choices) {
+    return convertAll(std::vector(choices.begin(), choices.end()), [](Choice one) { return static_cast<int>(one); });
+}
+
+template <typename Choice>
+Choice storedChoice(int number, Choice last) {
+    checkIndices({number}, static_cast<int>(last) + 1);
+    return static_cast<Choice>(number);
+}
+
+template <typename Choice>
+std::set<Choice> storedChoices(const Record& record, const std::string& name, Choice last) {
+    std::set<Choice> choices;
+    for (const int number : record.get<std::vector<int>>(name)) {
+        choices.insert(storedChoice(number, last));
+    }
+    return choices;
+}
+
+constexpr std::array<std::pair<const char*, bool FigurePlan::*>, 6> kFigureSwitches{
+    {{"pial", &FigurePlan::pial},
+     {"letters", &FigurePlan::letters},
+     {"titles", &FigurePlan::titles},
+     {"legend", &FigurePlan::legend},
+     {"regionLabels", &FigurePlan::regionLabels},
+     {"identify", &FigurePlan::identify}}};
+
+}  // namespace
+
+Settings CommunityView::settingsFor(const StudyPlan& plan) const {
+    return Settings{{"communities", plan.overrides.text("communities")},
+                    {"embedding", plan.overrides.text("embedding")}}
+        .changedBy(settings);
+}
+
+AnalysisRequest CommunityView::graphRequest(const StudyPlan& plan) const {
+    Settings chosen = settingsFor(plan);
+    chosen.unset("embedding");
+    return AnalysisRequest::of({.overrides = chosen, .seed = seed});
+}
+
+BrainChoices CommunityView::brainsIn(const Cohort& cohort) const {
+    BrainChoices choices;
+    int found = 0;
+    for (int index = -cohort.groupCount(); index < cohort.size() && brains.size() == 2; ++index) {
+        const BrainChoice choice{index < 0, index < 0 ? index + cohort.groupCount() : index};
+        for (int side = 0; side < 2; ++side) {
+            if (brains[side] == brainName(cohort, choice)) {
+                choices[side] = choice;
+                ++found;
+            }
+        }
+    }
+    return found == 2 ? choices : usualBrains(cohort);
+}
+
+Texts brainNames(const Cohort& cohort, const BrainChoices& choices) {
+    return {brainName(cohort, choices[0]), brainName(cohort, choices[1])};
+}
+
+Record communityViewRecord(const CommunityView& view) {
+    Record record{{{"plan", Records{planRecord({.overrides = view.settings, .seed = view.seed})}},
+                   {"brains", view.brains},
+                   {"picture", static_cast<double>(view.picture)},
+                   {"paint", static_cast<double>(view.paint)},
+                   {"connections", static_cast<double>(view.connections)},
+                   {"panels", choiceNumbers(view.figure.panels)},
+                   {"views", choiceNumbers(view.figure.views)},
+                   {"millimetres", static_cast<double>(view.figure.millimetres)}}};
+    for (const auto& [name, member] : kFigureSwitches) {
+        record.fields[name] = view.figure.*member ? 1.0 : 0.0;
+    }
+    return record;
+}
+
+CommunityView restoreCommunityView(const Record& record) {
+    const StudyPlan plan = restorePlan(record.child("plan"));
+    CommunityView view{
+        plan.overrides,
+        plan.seed,
+        record.get<Texts>("brains"),
+        storedChoice(record.integer("picture"), CommunityPicture::Embedding),
+        storedChoice(record.integer("paint"), CommunityPaint::Networks),
+        record.integer("connections"),
+        {.panels = storedChoices(record, "panels", FigurePanel::Flow),
+         .views = storedChoices(record, "views", SphereView::Right),
+         .millimetres = std::clamp(record.integer("millimetres"), FigurePlan::kLeastWidth, FigurePlan::kMostWidth)}};
+    for (const auto& [name, member] : kFigureSwitches) {
+        view.figure.*member = record.integer(name) != 0;
+    }
+    return view;
+}
+
+}  // namespace cohortex

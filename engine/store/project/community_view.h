@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/analysis/analyst.h"
+#include <set>
+
+namespace cohortex {
+
+// Each enumeration is followed by its names on the command line.
+
+enum class FigurePanel { Cortex, Spheres, Ring, Flow };
+inline const Texts kFigurePanelNames{"cortex", "spheres", "ring", "flow"};
+
+enum class SphereView { Left, Top, Back, Right };
+inline const Texts kSphereViewNames{"left", "top", "back", "right"};
+
+/// The figure of brains A and B that is exported.
+struct FigurePlan {
+    static constexpr int kLeastWidth = 80;
+    static constexpr int kMostWidth = 300;
+
+    std::set<FigurePanel> panels{FigurePanel::Cortex, FigurePanel::Spheres, FigurePanel::Flow};
+    std::set<SphereView> views{SphereView::Left, SphereView::Top};
+    bool pial = false;
+    bool letters = true;
+    bool titles = true;
+    bool legend = true;
+    bool regionLabels = false;
+    bool identify = false;  ///< Subjects' IDs stand in the titles.
+    int millimetres = 180;
+
+    bool operator==(const FigurePlan&) const = default;
+};
+
+enum class CommunityPicture { Inflated, Pial, Spheres, Ring, Embedding };
+enum class CommunityPaint { Communities, DifferBetweenBrains, DifferBetweenGroups, Consistency, Networks };
+
+/// What the Communities page shows, and so the report.
+struct CommunityView {
+    Settings settings;  ///< Of communitySettings(), where the user has chosen.
+    std::uint64_t seed = 1;
+    Texts brains;  ///< Of A and B, as brainNames() gives them; empty for the usual two.
+    CommunityPicture picture = CommunityPicture::Inflated;
+    CommunityPaint paint = CommunityPaint::Communities;
+    int connections = -1;  ///< How many are drawn in a brain, on average; -1 for as many as it has regions.
+    FigurePlan figure;
+
+    /// With the number of communities and the embedding of a plan, unless others were chosen here.
+    Settings settingsFor(const StudyPlan& plan) const;
+    AnalysisRequest graphRequest(const StudyPlan& plan) const;
+
+    /// The usual two if the cohort has lost either.
+    BrainChoices brainsIn(const Cohort& cohort) const;
+
+    bool operator==(const CommunityView&) const = default;
+};
+
+/// They stay true when subjects or groups come and go.
+Texts brainNames(const Cohort& cohort, const BrainChoices& choices);
+
+Record communityViewRecord(const CommunityView& view);
+/// Throws Error if it is damaged.
+CommunityView restoreCommunityView(const Record& record);
+
+}  // namespace cohortex

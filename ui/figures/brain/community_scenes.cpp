@@ -1,0 +1,117 @@
+#include "ui/figures/brain/community_scenes.h"
+
+#include "engine/store/models/brain_tables.h"
+#include "ui/figures/brain/region_scene.h"
+#include "ui/figures/qt_text.h"
+#include <algorithm>
+
+namespace cohortex {
+namespace {
+
+/// The value that leaves `each` connections in a brain, on average.
+float sharedThreshold(const BrainPair& pair, int each) {
+    std::vector<float> values;
+    for (const BrainNetwork& brain : pair.brains) {
+        std::ranges::transform(brain.connections, std::back_inserter(values), &Connection::value);
+    }
+    std::ranges::sort(values, std::greater());
+    return each == 0 || values.empty() ? INFINITY : values[std::min<std::size_t>(2UL * each, values.size()) - 1];
+}
+
+/// One scale for both, or the linked cameras would compare unlike things.
+void shareAxes(std::array<Scene, 2>& scenes) {
+    for (int index = 0; scenes[0].axes && index < 3; ++index) {
+        SceneAxis& first = (*scenes[0].axes)[index];
+        SceneAxis& second = (*scenes[1].axes)[index];
+        first =
+            second = {first.title, std::min(first.minimum, second.minimum), std::max(first.maximum, second.maximum)};
+    }
+}
+
+std::vector<bool> fadedRegions(const BrainPair& pair, int side, const Communities* communities, CommunityPaint paint,
+                               int isolated) {
+    const Partition& own = pair.brains[side].partition;
+    std::vector<bool> faded(own.size());
+    for (int region = 0; region < own.size(); ++region) {
+        const bool differs =
+            communities != nullptr && communities->regionDifferences[region].familyP < kCommunityTestLevel;
+        faded[region] =
+            (isolated >= 0 && own[region] != isolated) ||
+            (paint == CommunityPaint::DifferBetweenBrains && own[region] == pair.brains[1 - side].partition[region]) ||
+            (paint == CommunityPaint::DifferBetweenGroups && !differs);
+    }
+    return faded;
+}
+
+void paintConsistency(Scene& scene, const Communities& communities, BrainChoice choice) {
+    const Matrix shares =
+        communities.groupShares(choice.isGroup ? choice.index : communities.cohort->subjects[choice.index].group);
+    RowVector values(shares.rows());
+    for (int region = 0; region < shares.rows(); ++region) {
+        values[region] = shares(region, scene.nodes[region].category);
+    }
+    paintRegionValues(scene, values, 0, 1, QObject::tr("share of the group"));
+}
+
+void paintNetworks(Scene& scene, const std::vector<RegionNetwork>& networks) {
+    for (int region = 0; region < networks.size(); ++region) {
+        SceneNode& node = scene.nodes[region];
+        node.colour = networkColour(networks[region].network);
+        node.description = node.name + ": " + qText(networkTitle(networks[region].network));
+    }
+}
+
+}  // namespace
+
+QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify) {
+    if (choice.isGroup) {
+        return QObject::tr("%1, consensus of %2")
+            .arg(qText(groupHeading(cohort.groups[choice.index])), QString::number(cohort.groupSizes()[choice.index]));
+    }
+    const Subject& subject = cohort.subjects[choice.index];
+    return QString("%1, %2").arg(qText(groupHeading(cohort.groups[subject.group])),
+                                 identify ? qText(subject.id) : QObject::tr("one person"));
+}
+
+CommunityPicture possiblePicture(CommunityPicture wanted, const RegionLayout& layout) {
+    if (wanted == CommunityPicture::Ring || wanted == CommunityPicture::Embedding || layout.hasCortex()) {
+        return wanted;
+    }
+    return layout.atlas.hasPositions() ? CommunityPicture::Spheres : CommunityPicture::Embedding;
+}
+
+std::array<Scene, 2> communityScenes(const BrainPair& pair, const Communities* communities,
+                                     const RegionLayoutPtr& layout, const CommunityView& view, int isolated) {
+    const Cohort& cohort = *pair.cohort;
+    const CommunityPicture picture = possiblePicture(view.picture, *layout);
+    const float threshold = sharedThreshold(pair, view.connections < 0 ? cohort.regionCount() : view.connections);
+    std::array<Scene, 2> scenes;
+    for (int side = 0; side < 2; ++side) {
+        const BrainNetwork& brain = pair.brains[side];
+        const auto drawn =
+            std::ranges::count_if(brain.connections, [&](const Connection& one) { return one.value >= threshold; });
+        Scene& scene = scenes[side] =
+            networkScene(*cohort.atlas, brain,
+                         {picture != CommunityPicture::Embedding, static_cast<int>(drawn),
+                          fadedRegions(pair, side, communities, view.paint, isolated), pair.names});
+        scene.layout = layout;
+        scene.picture = std::array{ScenePicture::InflatedCortex, ScenePicture::PialCortex, ScenePicture::Spheres,
+                                   ScenePicture::Ring, ScenePicture::Spheres}[static_cast<int>(picture)];
+        scene.title = QString("%1: %2").arg(QChar('A' + side), brainTitle(cohort, pair.choices[side], true));
+        scene.simulated = cohort.simulated;
+        if (picture == CommunityPicture::Inflated || picture == CommunityPicture::Pial) {
+            scene.footnote = layout->approximate ? QObject::tr("Borders are approximate.") : QString();
+        } else if (std::isfinite(threshold)) {
+            scene.footnote = QObject::tr("Connections of %1 and above.").arg(threshold, 0, 'g', 2);
+        }
+        if (view.paint == CommunityPaint::Consistency && communities != nullptr) {
+            paintConsistency(scene, *communities, pair.choices[side]);
+        } else if (view.paint == CommunityPaint::Networks) {
+            paintNetworks(scene, layout->networks);
+        }
+    }
+    shareAxes(scenes);
+    return scenes;
+}
+
+}  // namespace cohortex
