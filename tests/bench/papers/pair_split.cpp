@@ -10,6 +10,7 @@
 #include "engine/model/method.h"
 #include "engine/model/network/learner.h"
 #include "engine/model/network_graph.h"
+#include "tests/support/recipes.h"
 
 #include <numeric>
 
@@ -49,9 +50,10 @@ double pairAuc(const Matrix& scores, std::span<const Pair> pairs) {
 double leakedPairAuc(const TrainingSet& everyone) {
     const Random random(1);
     const Settings settings = findMethod("hs-gcn-paper").resolve({});
-    const auto prepared = Preparation::fit(everyone, settings, {}).front();
-    const GroupGraph graph = networkGraph(prepared->preparation->meanConnectivity(), *everyone.atlas, settings, random);
-    const auto architecture = Architecture::of(settings, everyone.atlas->size(), everyone.groupCount);
+    const auto prepared = Preparation::fit(everyone, InputSettings(settings), {}).front();
+    const GroupGraph graph = networkGraph(prepared->preparation->meanConnectivity(), *everyone.atlas,
+                                          GraphSettings(settings, everyone.atlas->size()), random);
+    const auto architecture = Architecture::of(LayerSettings(settings), everyone.atlas->size(), everyone.groupCount);
     const ChebyshevFilter filter(scaledLaplacian(graph.adjacency()), architecture.order);
     const auto encoder = layeredEncoder(architecture, filter, {});
     PairScorer scorer(architecture);
@@ -82,7 +84,7 @@ double leakedPairAuc(const TrainingSet& everyone) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    const Cohort cohort = importCohort(Recipe::fromArguments({argv + 1, argv + argc}), {});
+    const Cohort cohort = importCohort(test::recipeOf({argv + 1, argv + argc}), {});
     std::vector<int> subjects(cohort.size());
     std::iota(subjects.begin(), subjects.end(), 0);
     TrainingSet everyone = makeTrainingSet(cohort, subjects);

@@ -4,6 +4,7 @@
 #include "engine/analysis/study_cost.h"
 #include "engine/core/parallel.h"
 #include "engine/import/import_cohort.h"
+#include "tests/support/recipes.h"
 
 #include <algorithm>
 #include <chrono>
@@ -38,7 +39,8 @@ SweepTimes timeStudy(const Cohort& cohort, const StudyPlan& plan, int threads) {
 
 void benchmarkSweep(const Cohort& cohort) {
     const StudyPlan single{.methods = {"hs-gcn"}, .repeats = 1, .rivals = false};
-    const StudyPlan grid{.methods = {"hs-gcn"}, .axes = {parseAxis("walk-length=30:100:10"), parseAxis("window=1:10")}};
+    const StudyPlan grid{
+        .methods = {"hs-gcn"}, .repeats = 5, .axes = {parseAxis("walk-length=30:100:10"), parseAxis("window=1:10")}};
     const double oneRun = timeStudy(cohort, single, 1).whole;
     const SweepTimes one = timeStudy(cohort, grid, 1);
     const SweepTimes two = timeStudy(cohort, grid, 2);
@@ -58,8 +60,7 @@ void benchmarkSweep(const Cohort& cohort) {
 int main(int count, char** words) {
     using namespace cohortex;
     try {
-        const auto options =
-            count > 1 ? Recipe::fromArguments({words + 1, words + count}) : Recipe{.source = {.demo = true}};
+        const auto options = count > 1 ? test::recipeOf({words + 1, words + count}) : Recipe{.source = {.demo = true}};
         benchmarkSweep(importCohort(options, {}));
         return 0;
     } catch (const std::exception& error) {

@@ -29,6 +29,21 @@ class StudyTest : public QObject {
     static bool says(const std::string& text, const char* words) { return text.find(words) != std::string::npos; }
 
 private slots:
+    void namingOneGroupForEveryoneIsNoted() {
+        Cohort cohort = demoCohort({.subjects = 30, .regions = 8});
+        const auto noted = [&] {
+            MemoryStore store;
+            const auto study = runStudy(cohort, {.methods = {"linear"}, .repeats = 2, .rivals = false}, store, {});
+            return std::ranges::any_of(study->notes, [](const std::string& note) {
+                return note.starts_with("linear named one group for everyone");
+            });
+        };
+        QVERIFY(!noted());
+        for (Subject& subject : cohort.subjects) {
+            subject.observation.scan = cohort.subjects[0].observation.scan;
+        }
+        QVERIFY(noted());
+    }
     void cleanup() { setThreadCount(0); }
 
     void moreCellsOrRepeatsComputeOnlyWhatIsNew() {
@@ -70,7 +85,8 @@ private slots:
         std::stop_source stop;
         test::CountingStore store;
         store.onKeep = [&](int count) { count == 3 && stop.request_stop(); };
-        const StudyPlan plan{.methods = {"hs-gcn"}, .overrides = quick_, .axes = {parseAxis("order=1:3")}};
+        const StudyPlan plan{
+            .methods = {"hs-gcn"}, .overrides = quick_, .repeats = 5, .axes = {parseAxis("order=1:3")}};
         StudyResultPtr partial;
         const StudyObserver observer{.onPartial = [&](const StudyResultPtr& result) { partial = result; }};
         QVERIFY_THROWS_EXCEPTION(Cancelled, runStudy(cohort_, plan, store, {stop.get_token()}, observer));
