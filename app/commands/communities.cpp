@@ -45,7 +45,7 @@ CommunityView readCommunityView(const Arguments& arguments, const StudyPlan& pla
                                   .identify = arguments.has("identify")}};
     view.figure.millimetres =
         arguments.integer("width", FigurePlan::kLeastWidth, FigurePlan::kMostWidth).value_or(view.figure.millimetres);
-    readNames(arguments, "panels", kFigurePanelNames, view.figure.panels);
+    readNames(arguments, "panels", kSheetPanelNames, view.figure.panels);
     readNames(arguments, "views", kSphereViewNames, view.figure.views);
     if (arguments.has("compare") && (arguments.all("compare").size() != 2 || arguments.has("typical"))) {
         throw UsageError("Give --compare twice, for brains A and B, or else --typical.");

@@ -45,7 +45,7 @@ private slots:
         QVERIFY(one.out.contains("simulated") && one.out.contains("silhouette"));
         QCOMPARE(run(command + " --threads 2 --out two").out, one.out);
         const QStringList names = QDir(folder_.filePath("one")).entryList(QDir::Files);
-        QCOMPARE(names.size(), 12);
+        QCOMPARE(names.size(), 15);
         for (const QString& name : names) {
             QCOMPARE(text("one/" + name), text("two/" + name));
         }
@@ -63,6 +63,33 @@ private slots:
         QCOMPARE(edges.size(), 16);
         QVERIFY(qAbs(edges[0].split('\t')[1].toDouble() - lines("scans/sim-002.csv")[0].split(',')[1].toDouble()) <
                 1e-5);
+    }
+
+    void theFigureFollowsItsOptions() {
+        const auto figure = [this](const QString& options) {
+            const test::Finished done = run("communities --overwrite --out figure " + options + small_);
+            return done.status == 0 ? text("figure/figure.png") : QString::number(done.status);
+        };
+        QSet<QString> seen;
+        for (const char* options : {"--width 80", "--width 80 --typical", "--width 80 --typical --identify",
+                                    "--width 80 --panels ring", "--width 80 --pial", "--width 80 --views back"}) {
+            const QString picture = figure(options);
+            QVERIFY2(picture.contains("PNG") && !seen.contains(picture), options);
+            seen.insert(picture);
+        }
+        for (const char* wrong :
+             {"--panels rings", "--width 5", "--compare patient", "--compare patient --compare x"}) {
+            QCOMPARE(figure(wrong), "2");
+        }
+    }
+
+    void aSweepSaysHowTheCommunitiesReplicate() {
+        const test::Finished done =
+            run("sweep --methods hs-gcn --repeats 2 --vary order=1,3 --vary layers=1 --out sweep" + small_);
+        QVERIFY2(done.out.contains("Layers plays no part in the communities."), qPrintable(done.err));
+        const QStringList rows = lines("sweep/replication.csv");
+        QVERIFY(rows[0].startsWith("order,layers,reliability,individuality,unseen_modularity"));
+        QVERIFY(rows[1].split(',')[2] != rows[2].split(',')[2]);
     }
 
     void explainsAndComparesTwoPeople() {

@@ -3,9 +3,14 @@
 #include "tests/journeys/scene_pixels.h"
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
-#include "ui/widgets/theme.h"
+#include "ui/figures/brain/region_scene.h"
 
 #include <QAction>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QMenu>
+#include <QSlider>
 #include <QTemporaryDir>
 #include <QTreeWidget>
 
@@ -14,12 +19,38 @@ namespace cohortex {
 class CommunitiesPageTest : public QObject {
     Q_OBJECT
 
-    static void trainAndOpen(test::Journey& journey) {
-        journey.goTo("communities");
-        journey.click("communitiesTrain");
-        journey.settle();
+    static void openPage(test::Journey& journey) {
         journey.goTo("communities");
         journey.settle();
+    }
+
+    /// Noise leaves each region's community in doubt, as in real scans.
+    static Cohort noisyCohort() {
+        Cohort cohort = demoCohort({.subjects = 24, .regions = 60});
+        Random random(3);
+        for (Subject& subject : cohort.subjects) {
+            Scan scan = *subject.observation.scan;
+            const Matrix noise =
+                Matrix::NullaryExpr(60, 60, [&] { return 0.25F * static_cast<float>(random.normal()); });
+            scan.connectivity = (0.5F * scan.connectivity + noise + noise.transpose()).cwiseMin(1).cwiseMax(-1);
+            subject.observation.scan = std::make_shared<const Scan>(scan);
+        }
+        return cohort;
+    }
+
+    /// Leaves the button down.
+    static void dragToEnd(QSlider& slider, bool right) {
+        const int usable = slider.width() - 16;
+        const QPoint handle(8 + usable * (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum()),
+                            slider.height() / 2);
+        QTest::mousePress(&slider, Qt::LeftButton, {}, handle);
+        QVERIFY(slider.isSliderDown());
+        QTest::mouseMove(&slider, {right ? slider.width() : 0, handle.y()});
+        QCOMPARE(slider.value(), right ? slider.maximum() : slider.minimum());
+    }
+
+    static std::vector<int> shownPartition(const SceneView& view) {
+        return convertAll(view.scene().nodes, &SceneNode::category);
     }
 
     static int colouredNodes(const SceneView& view) {
@@ -42,18 +73,119 @@ private slots:
         for (const char* name : {"brainA", "brainB"}) {
             auto& view = journey.find<SceneView>(name);
             const QImage image = view.grab().toImage();
-            QVERIFY(view.isVisible() && view.isThreeDimensional() && view.scene().simulated);
-            for (int community = 0; community < 4; ++community) {
-                QVERIFY(test::pixelsOfHue(image, seriesColour(community)).size() > 300);
+            QVERIFY(view.isVisible() && view.scene().picture == ScenePicture::InflatedCortex && view.scene().simulated);
+            for (const SceneNode& node : std::span(view.scene().nodes).first(8)) {
+                QVERIFY(test::pixelsOfHue(image, node.colour).size() > 300);
             }
-            QVERIFY(test::pixelsOfHue(image, seriesColour(9)).isEmpty());
         }
+    }
+
+    void theBrainsFollowEachSliderWhileItIsHeld() {
+        test::Journey journey;
+        journey.workspace.open(std::make_shared<const Cohort>(noisyCohort()));
+        openPage(journey);
+        journey.choose("brainChoiceA", "sim-002 (patient)");
+        journey.choose("brainChoiceB", "sim-003 (control)");
+        journey.settle();
+        auto& first = journey.find<SceneView>("brainA");
+        auto& second = journey.find<SceneView>("brainB");
+        for (const auto& [name, right] : {std::pair("communityWindowSlider", true),
+                                          {"communityWalkSlider", false},
+                                          {"communityOrderSlider", false},
+                                          {"communityCountSlider", true}}) {
+            const auto before = std::pair(shownPartition(first), shownPartition(second));
+            const QImage picture = first.grab().toImage();
+            auto& slider = journey.find<QSlider>(name);
+            dragToEnd(slider, right);
+            journey.settle();
+            QVERIFY2(shownPartition(first) != before.first && shownPartition(second) != before.second, name);
+            QVERIFY2(first.grab().toImage() != picture, name);
+            QTest::mouseRelease(&slider, Qt::LeftButton);
+        }
+        QVERIFY(journey.workspace.work().runs.empty());
+    }
+
+    void theTrainedEmbeddingIsOneChoiceAway() {
+        test::Journey journey;
+        journey.openSmallCohort();
+        openPage(journey);
+        QVERIFY(journey.text("communityFindings").contains("all 40 subjects"));
+        QCOMPARE_GT(journey.text("reliability").toDouble(), 0.3);
+        journey.choose("communityEmbedding", journey.find<QComboBox>("communityEmbedding").itemText(1));
+        journey.settle();
+        QVERIFY(journey.text("communityFindings").contains("held-out 16 subjects"));
+        QVERIFY(!journey.find("communityWindowSlider").isEnabled());
+    }
+
+    void oneGroupOpensTooAndSaysWhatItCannotDo() {
+        Cohort cohort = demoCohort({.subjects = 12, .regions = 16});
+        cohort.groups = {"all"};
+        cohort.positiveGroup = 0;
+        for (Subject& subject : cohort.subjects) {
+            subject.group = 0;
+            subject.observation.scan = std::make_shared<const Scan>(Scan{subject.connectivity()});
+        }
+        test::Journey journey;
+        journey.workspace.open(std::make_shared<const Cohort>(cohort));
+        openPage(journey);
+        QVERIFY(journey.shows("brainB") && journey.shows("noHalves"));
+        QVERIFY(journey.text("communityFindings").contains("one group"));
+        journey.choose("communityEmbedding", journey.find<QComboBox>("communityEmbedding").itemText(1));
+        journey.settle();
+        QVERIFY(journey.shows("communitiesNotice") && !journey.shows("brainA"));
+        journey.choose("communityEmbedding", "Higher-order graph");
+        journey.settle();
+        QVERIFY(!journey.shows("communitiesNotice") && journey.shows("brainA"));
+    }
+
+    void subjectsAreFoundByAClickOrAPartOfTheirName() {
+        test::Journey journey;
+        journey.openSmallCohort();
+        openPage(journey);
+        journey.click("typicalPair");
+        journey.settle();
+        QVERIFY(journey.text("brainChoiceA").endsWith("(patient)") &&
+                journey.text("brainChoiceB").endsWith("(control)"));
+        journey.type("brainChoiceB", "037");
+        journey.settle();
+        QVERIFY(journey.find<SceneView>("brainB").scene().title.endsWith("sim-037"));
+        journey.type("brainChoiceB", "nobody");
+        QCOMPARE(journey.text("brainChoiceB"), "sim-037 (control)");
+    }
+
+    void aFigureIsPreviewedSavedAndRemembered() {
+        const QTemporaryDir folder;
+        test::Journey journey;
+        journey.openSmallCohort();
+        openPage(journey);
+        journey.click("exportFigure");
+        journey.settle();
+        const QImage usual = journey.find<QLabel>("figurePreview").pixmap().toImage();
+        journey.click("figure_ring");
+        journey.type("figureWidthBox", "100");
+        journey.settle();
+        QVERIFY(!usual.isNull() && journey.find<QLabel>("figurePreview").pixmap().toImage() != usual);
+        journey.click("saveFigurePng");
+        journey.chooseFile(folder.filePath("four.png"));
+        const QImage saved(folder.filePath("four.png"));
+        QCOMPARE(qRound(1000.0 * saved.width() / saved.dotsPerMeterX()), 100);
+
+        journey.find<QAction>("communitiesCopyCommand").trigger();
+        QVERIFY(QGuiApplication::clipboard()->text().contains(
+            "--panels cortex,spheres,ring,flow --views left,top --width 100"));
+        journey.type("communityCountBox", "6");
+        journey.settle();
+        QAction* kept = journey.find<QMenu>("keptFigures").actions().at(0);
+        QCOMPARE(kept->text(), "four.png");
+        kept->trigger();
+        journey.settle();
+        QCOMPARE(journey.find<QTreeWidget>("communityLegend").topLevelItemCount(), 4);
     }
 
     void controlsChangeBothBrains() {
         test::Journey journey;
         journey.openSmallCohort({.subjects = 40, .regions = 30});
-        trainAndOpen(journey);
+        openPage(journey);
         const auto& first = journey.find<SceneView>("brainA");
         const auto& second = journey.find<SceneView>("brainB");
         const auto& legend = journey.find<QTreeWidget>("communityLegend");
@@ -62,8 +194,10 @@ private slots:
         journey.settle();
         QCOMPARE(legend.topLevelItemCount(), 6);
         QCOMPARE(std::ranges::max(second.scene().nodes, {}, &SceneNode::category).category, 5);
+        journey.choose("communityPicture", "Spheres");
         journey.type("connectionCountBox", "7");
-        QCOMPARE(second.scene().links.size(), 7);
+        QCOMPARE(first.scene().links.size() + second.scene().links.size(), 14);
+        QCOMPARE(first.scene().footnote, second.scene().footnote);
 
         journey.clickItem("communityLegend", 1);
         QCOMPARE(colouredNodes(first), legend.topLevelItem(1)->text(1).toInt());
@@ -73,11 +207,11 @@ private slots:
 
         journey.choose("brainChoiceB", "sim-003 (control)");
         journey.settle();
-        journey.click("highlightDifferences");
+        journey.choose("communityPaint", "Where A and B differ");
         QVERIFY(colouredNodes(first) > 0 && colouredNodes(first) < 30);
-        QVERIFY(journey.text("communityFindings").startsWith(QString("%1 of 30").arg(colouredNodes(first))));
+        QVERIFY(journey.text("movedRegions").startsWith(QString("%1 of 30").arg(colouredNodes(first))));
 
-        journey.choose("communityPositions", "Embedding space");
+        journey.choose("communityPicture", "Embedding space");
         QVERIFY(first.scene().axes && second.scene().axes);
         QCOMPARE(first.scene().axes->front().maximum, second.scene().axes->front().maximum);
     }
@@ -85,11 +219,12 @@ private slots:
     void camerasAndSelectionsAreShared() {
         test::Journey journey;
         journey.openSmallCohort();
-        trainAndOpen(journey);
+        openPage(journey);
         auto& first = journey.find<SceneView>("brainA");
         auto& second = journey.find<SceneView>("brainB");
 
-        journey.click("viewTop");
+        journey.choose("communityPicture", "Spheres");
+        QVERIFY(first.grab().width() > 0 && first.isThreeDimensional());
         QCOMPARE(second.camera(), Camera::standard(StandardView::Top));
         const int top = std::ranges::max_element(second.scene().nodes, {},
                                                  [](const SceneNode& node) { return node.position.z(); }) -
@@ -105,19 +240,19 @@ private slots:
         QCOMPARE(first.camera(), second.camera());
         QCOMPARE(journey.workspace.selectedRegion(), top);
 
-        const Series heldOut = journey.figure("silhouette").series.at(1);
-        journey.clickPlot("silhouette", heldOut.x[2], heldOut.y[2]);
+        const Series people = journey.figure("silhouette").series.at(0);
+        journey.clickPlot("silhouette", people.x[2], people.y[2]);
         journey.settle();
-        QVERIFY(first.scene().title.contains(heldOut.labels[2]));
-        QCOMPARE(journey.figure("modularity").series.back().labels, QStringList{heldOut.labels[2]});
-        QVERIFY(journey.figure("agreement").title.contains("p = "));
+        QVERIFY(first.scene().title.contains(people.labels[2]));
+        QCOMPARE(journey.figure("modularity").series.at(1).labels, QStringList{people.labels[2]});
+        QVERIFY(journey.figure("agreement").caption.contains("in patient, corrected p = "));
     }
 
     void exportsForPrintAndForBrainNet() {
         const QTemporaryDir folder;
         test::Journey journey;
         journey.openSmallCohort();
-        trainAndOpen(journey);
+        openPage(journey);
         const auto exported = [&](const QString& action, const QString& name) {
             journey.find<QAction>(action).trigger();
             journey.chooseFile(folder.filePath(name));
@@ -125,7 +260,8 @@ private slots:
         };
         const QImage picture = QImage::fromData(exported("brainA_png", "brains.png"));
         QVERIFY(picture.width() > 4000);
-        QVERIFY(test::pixelsOfHue(picture.scaledToWidth(600), seriesColour(0)).size() > 100);
+        QVERIFY(test::pixelsOfHue(picture.scaledToWidth(600), journey.find<SceneView>("brainA").scene().nodes[0].colour)
+                    .size() > 100);
         QVERIFY(exported("brainA_pdf", "brains.pdf").startsWith("%PDF"));
         const QByteArray nodes = exported("brainB_node", "b.node");
         QVERIFY(nodes.startsWith("# Simulated") && nodes.endsWith("\tRight_Region_8\n"));
@@ -141,8 +277,11 @@ private slots:
         test::Journey journey;
         journey.openSmallCohort();
         journey.workspace.open(std::make_shared<const Cohort>(cohort));
-        trainAndOpen(journey);
+        openPage(journey);
         QVERIFY(journey.shows("brainA") && journey.find<SceneView>("brainA").scene().axes);
+        journey.goTo("explain");
+        journey.click("explainTrain");
+        journey.settle();
         journey.goTo("explain");
         journey.settle();
         QVERIFY(journey.shows("explanation") && journey.find<SceneView>("explanation").scene().axes);
@@ -151,17 +290,23 @@ private slots:
     void survivesCancellingAndAnotherCohortMidway() {
         test::Journey journey;
         journey.openSmallCohort();
-        trainAndOpen(journey);
-        QTest::keyClick(&journey.find("communityCountSlider"), Qt::Key_Right);
-        journey.workspace.jobs().cancelTitled();
+        openPage(journey);
+        {
+            JobRunner& jobs = journey.workspace.jobs();
+            const QObject hand;
+            connect(&jobs, &JobRunner::activityChanged, &hand, [&jobs] { jobs.cancelTitled(); });
+            QTest::keyClick(&journey.find("communityCountSlider"), Qt::Key_Right);
+            journey.settle();
+        }
+        QCOMPARE(journey.find<QTreeWidget>("communityLegend").topLevelItemCount(), 5);
+        QVERIFY(journey.text("communityFindings").isEmpty() && !journey.find("exportFigure").isEnabled());
+        journey.click("communitiesRetry");
         journey.settle();
-        QCOMPARE(journey.text("communityCountBox"), "4");
+        QVERIFY(!journey.text("communityFindings").isEmpty() && !journey.shows("communitiesNotice"));
 
         QTest::keyClick(&journey.find("communityCountSlider"), Qt::Key_Right);
         journey.openSmallCohort({.subjects = 30, .regions = 10});
-        journey.goTo("communities");
-        QVERIFY(journey.shows("communitiesTrain") && !journey.shows("brainA"));
-        trainAndOpen(journey);
+        openPage(journey);
         QCOMPARE(journey.find<SceneView>("brainA").scene().nodes.size(), 10);
         QTest::keyClick(&journey.find("communityCountSlider"), Qt::Key_Right);
         QVERIFY(!journey.workspace.jobs().idle());

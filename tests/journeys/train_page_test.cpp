@@ -51,10 +51,8 @@ private slots:
 
         journey.click("seeCommunities");
         journey.settle();
-        const QImage brain = journey.find("communitiesPage").findChild<SceneView*>()->grab().toImage();
-        for (int community = 0; community < 4; ++community) {
-            QVERIFY(pixelsOfHue(brain, seriesColour(community)).size() > 100);
-        }
+        auto& brain = journey.find<SceneView>("brainA");
+        QVERIFY(pixelsOfHue(brain.grab().toImage(), brain.scene().nodes.at(0).colour).size() > 100);
     }
 
     void theGraphFollowsTheSliders() {

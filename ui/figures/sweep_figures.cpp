@@ -63,7 +63,7 @@ void addSweepMap(Figure& figure, const StudyResult& sweep, const SweepView& view
         figure.y.categories.append(lines[row].name);
         for (int column = 0; column < map.values.cols(); ++column) {
             map.values(row, column) = shownEstimate(sweep.methods[lines[row].entries[column]], view).mean;
-            if (lines[row].entries[column] == sweep.best) {
+            if (lines[row].entries[column] == sweep.best && view.replication == nullptr) {
                 map.outlined.emplace_back(column, row, 1, 1);
             }
         }
@@ -94,7 +94,8 @@ void addSweepSeries(SweepFigure& drawn, const StudyResult& sweep, const SweepVie
     }
     for (int line = 0; line < std::ssize(lines); ++line) {
         const auto& entries = lines[line].entries;
-        if (const int point = std::ranges::find(entries, sweep.best) - entries.begin(); point < std::ssize(entries)) {
+        const int point = std::ranges::find(entries, sweep.best) - entries.begin();
+        if (point < std::ssize(entries) && view.replication == nullptr) {
             figure.series.push_back({.name = QObject::tr("Best by validation"),
                                      .mark = Mark::Points,
                                      .colour = kInkColour,
@@ -111,7 +112,8 @@ void addSweepSeries(SweepFigure& drawn, const StudyResult& sweep, const SweepVie
 
 SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     const SweepAxis& axis = sweep.plan.axes.front();
-    const QString measure = view.metric ? qText(metricRow(*view.metric).title) : QObject::tr("Validation AUC");
+    const Target& target = sweep.roster->target;
+    const QString measure = view.metric ? qText(metricRow(*view.metric).title) : validationTitle(target);
     SweepFigure drawn{{.title = sweep.plan.axes.size() == 1 ? measure : measure + ": " + methodTitle(view.method),
                        .x = {.label = parameterLabel(axis)},
                        .y = {.label = measure},
@@ -119,7 +121,7 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     std::ranges::transform(axis.values, std::back_inserter(drawn.figure.x.categories), qText);
     const std::vector<SweepLine> lines = sweepLines(sweep, view);
     std::ranges::transform(lines, std::back_inserter(drawn.entries), &SweepLine::entries);
-    const double chance = sweep.roster->target.chance(view.metric.value_or(Metric::SubjectAuc));
+    const double chance = target.chance(view.metric.value_or(target.mainMetric()));
     if (view.style == SweepStyle::HeatMap) {
         addSweepMap(drawn.figure, sweep, view, lines, chance);
     } else {
@@ -135,6 +137,10 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
         figure.guides.assign(figure.heatMap ? 0 : 1, Guide());
     }
     return drawn;
+}
+
+QString validationTitle(const Target& target) {
+    return QObject::tr("%1 in validation").arg(metricRow(target.mainMetric()).title);
 }
 
 SweepStyle usualSweepStyle(const StudyPlan& plan) {

@@ -17,8 +17,8 @@ struct SweepFigure {
 
 struct SweepView {
     SweepStyle style = SweepStyle::Curves;
-    std::optional<Metric> metric = Metric::SubjectAuc;  ///< Empty for the validation AUC.
-    std::string method;                                 ///< With two or more axes, the one method that is drawn.
+    std::optional<Metric> metric;  ///< Empty for the main one in validation.
+    std::string method;            ///< With two or more axes, the one method that is drawn.
 
     /// If not null, its `measure` is drawn in place of the metric. It is the same for every method.
     const ReplicationSweep* replication = nullptr;
@@ -28,6 +28,9 @@ struct SweepView {
 /// The first axis runs along x. With one axis there is a series for each method; with more, one for each combination
 /// of the others. Unfinished cells are gaps, and the best cell by validation is marked.
 SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view);
+
+/// The name of the score by which the best cell is chosen.
+QString validationTitle(const Target& target);
 
 /// The style that suits the sweep's axes.
 SweepStyle usualSweepStyle(const StudyPlan& plan);

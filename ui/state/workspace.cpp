@@ -78,6 +78,11 @@ void Workspace::setCommunityView(const CommunityView& view) {
     }
 }
 
+void Workspace::keepFigure(const std::string& name) {
+    work_.figures[name] = work_.communities;
+    emit viewChanged();
+}
+
 void Workspace::showRun(const RunPtr& run) {
     if (run->result->plan.isSweep()) {
         if (std::exchange(shownSweep_, run) != run) {

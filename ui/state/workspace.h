@@ -36,6 +36,8 @@ public:
 
     void setInspectedMethod(const Run& run, const std::string& method);
     void setCommunityView(const CommunityView& view);
+    /// Remembers the view as it is now, as the figure of that name.
+    void keepFigure(const std::string& name);
     void addModel(std::shared_ptr<const SavedModel> model);
 
     /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.

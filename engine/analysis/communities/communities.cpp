@@ -70,7 +70,7 @@ Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, c
         const Partition& partition = result.subjects[subject] = kMeansFrom(embedding, start, count);
         unflattened(result.positions, groups + subject, regions) = embeddingPositions(embedding, axes);
         result.measures(subject, kSilhouette) = silhouette(embedding, partition, count);
-        result.measures(subject, kModularity) = modularity(cohort->subjects[subject].connectivity(), partition, count);
+        result.measures(subject, kModularity) = modularity(cohort->subjects[subject].connectivity(), partition);
         job.report("Finding communities", ++done, cohort->size());
     });
     result.consensus = majorityOf(membershipShares(result.subjects, count));

@@ -95,7 +95,8 @@ Eigen::MatrixXi overlapsOf(const Partition& first, const Partition& second, int 
     return overlaps;
 }
 
-double adjustedRandIndex(const Partition& first, const Partition& second, int count) {
+double adjustedRandIndex(const Partition& first, const Partition& second) {
+    const int count = std::max(std::ranges::max(first), std::ranges::max(second)) + 1;
     const Eigen::ArrayXXd overlaps = overlapsOf(first, second, count).cast<double>();
     const auto pairs = [](const Eigen::ArrayXXd& sizes) { return (sizes * (sizes - 1)).sum() / 2; };
     const double inFirst = pairs(overlaps.rowwise().sum());
@@ -143,10 +144,10 @@ double silhouette(const Matrix& embedding, const Partition& partition, int count
     return sum / partition.size();
 }
 
-double modularity(const Matrix& connectivity, const Partition& partition, int count) {
+double modularity(const Matrix& connectivity, const Partition& partition) {
     Matrix weights = (connectivity.array() > 0).select(connectivity, 0);
     weights.diagonal().setZero();
-    const Matrix members = membership(partition, count);
+    const Matrix members = membership(partition, std::ranges::max(partition) + 1);
     const Eigen::MatrixXd between = columnProducts(members, product(weights, members)).cast<double>();
     const double total = between.sum();
     if (total == 0) {

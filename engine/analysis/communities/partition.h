@@ -25,7 +25,7 @@ Partition matchedTo(const Partition& reference, Partition partition, int count);
 double agreement(const Partition& first, const Partition& second);
 
 /// Hubert and Arabie's index: 1 for the same division however it is numbered, and 0 on average by chance.
-double adjustedRandIndex(const Partition& first, const Partition& second, int count);
+double adjustedRandIndex(const Partition& first, const Partition& second);
 
 /// How many regions have each number in `first` (the row) and in `second` (the column).
 Eigen::MatrixXi overlapsOf(const Partition& first, const Partition& second, int count);
@@ -40,7 +40,7 @@ Partition majorityOf(const Matrix& shares);
 double silhouette(const Matrix& embedding, const Partition& partition, int count);
 
 /// Newman's weighted modularity on the positive connections; 0 if there is none.
-double modularity(const Matrix& connectivity, const Partition& partition, int count);
+double modularity(const Matrix& connectivity, const Partition& partition);
 
 /// The share of these pairs of regions that lie in one community; NaN if there is no pair.
 double shareTogether(std::span<const std::array<int, 2>> pairs, const Partition& partition);

@@ -23,30 +23,10 @@ std::vector<int> halvedSubjects(const Cohort& cohort, const std::function<bool(i
     return subjects;
 }
 
-Matrix measureHalves(const Cohort& cohort, const std::vector<int>& subjects, const Embedder& embed,
-                     const Partition& start, int count, const Job& job) {
-    const int people = static_cast<int>(subjects.size());
-    std::vector<std::array<Partition, 2>> found(people);
-    Matrix measures = Matrix::Zero(people, int{kReplicationMeasureCount});
-    parallelFor(people, [&](int row) {
-        job.throwIfCancelled();
-        const auto& [scan, covariates] = cohort.subjects[subjects[row]].observation;
-        for (int half = 0; half < 2; ++half) {
-            const Observation seen{std::make_shared<const Scan>(Scan{scan->halves[half], scan->timePoints / 2}),
-                                   covariates};
-            found[row][half] = kMeansFrom(embed(seen), start, count);
-            measures(row, kUnseenModularity) += modularity(scan->halves[1 - half], found[row][half], count) / 2;
-        }
-    });
-    for (int row = 0; row < people; ++row) {
-        double withOthers = 0;
-        for (int other = 0; other < people; ++other) {
-            withOthers += other == row ? 0 : adjustedRandIndex(found[row][0], found[other][1], count);
-        }
-        measures(row, kReliability) = adjustedRandIndex(found[row][0], found[row][1], count);
-        measures(row, kIndividuality) = measures(row, kReliability) - withOthers / (people - 1);
-    }
-    return measures;
+Replication replicateInSpace(const Cohort& cohort, const std::vector<int>& subjects, const Embedder& embed,
+                             const Partition& start, int count, const Job& job) {
+    return replicateWith(
+        cohort, subjects, [&](const Observation& seen) { return kMeansFrom(embed(seen), start, count); }, job);
 }
 
 /// Takes these people's scans, and their relatives', out of the mean again.
@@ -72,6 +52,32 @@ double Replication::mean(int measure) const {
     return subjects.empty() ? std::numeric_limits<double>::quiet_NaN() : measures.col(measure).mean();
 }
 
+Replication replicateWith(const Cohort& cohort, const std::vector<int>& subjects,
+                          const std::function<Partition(const Observation&)>& divide, const Job& job) {
+    const int people = static_cast<int>(subjects.size());
+    std::vector<std::array<Partition, 2>> found(people);
+    Matrix measures = Matrix::Zero(people, int{kReplicationMeasureCount});
+    parallelFor(people, [&](int row) {
+        job.throwIfCancelled();
+        const auto& [scan, covariates] = cohort.subjects[subjects[row]].observation;
+        for (int half = 0; half < 2; ++half) {
+            const Observation seen{std::make_shared<const Scan>(Scan{scan->halves[half], scan->timePoints / 2}),
+                                   covariates};
+            found[row][half] = divide(seen);
+            measures(row, kUnseenModularity) += modularity(scan->halves[1 - half], found[row][half]) / 2;
+        }
+    });
+    for (int row = 0; row < people; ++row) {
+        double withOthers = 0;
+        for (int other = 0; other < people; ++other) {
+            withOthers += other == row ? 0 : adjustedRandIndex(found[row][0], found[other][1]);
+        }
+        measures(row, kReliability) = adjustedRandIndex(found[row][0], found[row][1]);
+        measures(row, kIndividuality) = measures(row, kReliability) - withOthers / (people - 1);
+    }
+    return {subjects, measures};
+}
+
 Replication replicateOnGraph(const Cohort& cohort, const Matrix& mean, const Settings& settings, std::uint64_t seed,
                              const Job& job) {
     const std::vector<int> sample = halvedSubjects(cohort, [](int) { return true; });
@@ -88,7 +94,7 @@ Replication replicateOnGraph(const Cohort& cohort, const Matrix& mean, const Set
         }
         const CommunitySpace space = graphSpace(cohort, meanWithout(cohort, mean, subjects), settings);
         replication.measures.middleRows(std::ssize(replication.subjects), std::ssize(subjects)) =
-            measureHalves(cohort, subjects, space.embed, templatePartition(space, count, seed), count, job);
+            replicateInSpace(cohort, subjects, space.embed, templatePartition(space, count, seed), count, job).measures;
         replication.subjects.insert(replication.subjects.end(), subjects.begin(), subjects.end());
     }
     return replication;
@@ -98,8 +104,7 @@ Replication replicateHeldOut(const Cohort& cohort, const CommunitySpace& space, 
                              const Job& job) {
     const std::vector<int> sample =
         halvedSubjects(cohort, [&](int subject) { return std::ranges::binary_search(space.split.test, subject); });
-    return sample.size() < 2 ? Replication()
-                             : Replication{sample, measureHalves(cohort, sample, space.embed, start, count, job)};
+    return sample.size() < 2 ? Replication() : replicateInSpace(cohort, sample, space.embed, start, count, job);
 }
 
 Record replicationRecord(const Replication& replication) {

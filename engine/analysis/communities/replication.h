@@ -29,6 +29,10 @@ struct Replication {
     double mean(int measure) const;
 };
 
+/// Of any way to `divide` a brain, among two or more subjects that keep their halves.
+Replication replicateWith(const Cohort& cohort, const std::vector<int>& subjects,
+                          const std::function<Partition(const Observation&)>& divide, const Job& job);
+
 /// In two folds, each on the graph of everybody else.
 Replication replicateOnGraph(const Cohort& cohort, const Matrix& mean, const Settings& settings, std::uint64_t seed,
                              const Job& job);

@@ -1,6 +1,7 @@
 #include "engine/store/project/community_view.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace cohortex {
 namespace {
@@ -12,6 +13,12 @@ std::string brainName(const Cohort& cohort, BrainChoice choice) {
 template <typename Choice>
 std::vector<int> choiceNumbers(const std::set<Choice>& choices) {
     return convertAll(std::vector(choices.begin(), choices.end()), [](Choice one) { return static_cast<int>(one); });
+}
+
+template <typename Choice>
+std::string choiceList(const std::set<Choice>& choices, const Texts& names) {
+    const Texts chosen = convertAll(choiceNumbers(choices), [&](int number) { return names[number]; });
+    return fmt::format("{}", fmt::join(chosen, ","));
 }
 
 template <typename Choice>
@@ -29,13 +36,18 @@ std::set<Choice> storedChoices(const Record& record, const std::string& name, Ch
     return choices;
 }
 
-constexpr std::array<std::pair<const char*, bool FigurePlan::*>, 6> kFigureSwitches{
-    {{"pial", &FigurePlan::pial},
-     {"letters", &FigurePlan::letters},
-     {"titles", &FigurePlan::titles},
-     {"legend", &FigurePlan::legend},
-     {"regionLabels", &FigurePlan::regionLabels},
-     {"identify", &FigurePlan::identify}}};
+struct FigureSwitch {
+    const char* field;
+    const char* flag;  ///< Turns it from its default.
+    bool FigurePlan::* member;
+};
+
+constexpr std::array<FigureSwitch, 6> kFigureSwitches{{{"pial", "--pial", &FigurePlan::pial},
+                                                       {"letters", "--no-letters", &FigurePlan::letters},
+                                                       {"titles", "--no-titles", &FigurePlan::titles},
+                                                       {"legend", "--no-legend", &FigurePlan::legend},
+                                                       {"regionLabels", "--region-labels", &FigurePlan::regionLabels},
+                                                       {"identify", "--identify", &FigurePlan::identify}}};
 
 }  // namespace
 
@@ -49,6 +61,17 @@ AnalysisRequest CommunityView::graphRequest(const StudyPlan& plan) const {
     Settings chosen = settingsFor(plan);
     chosen.unset("embedding");
     return AnalysisRequest::of({.overrides = chosen, .seed = seed});
+}
+
+AnalysisRequest CommunityView::request(AnalysisRequest model) const {
+    const Settings chosen = settingsFor(model.plan);
+    if (!usesTrainedEmbedding(chosen)) {
+        return graphRequest(model.plan);
+    }
+    for (const char* name : {"communities", "embedding"}) {
+        model.plan.overrides.set(name, chosen.text(name));
+    }
+    return model;
 }
 
 BrainChoices CommunityView::brainsIn(const Cohort& cohort) const {
@@ -70,6 +93,27 @@ Texts brainNames(const Cohort& cohort, const BrainChoices& choices) {
     return {brainName(cohort, choices[0]), brainName(cohort, choices[1])};
 }
 
+Texts figureArguments(const CommunityView& view, const Cohort& cohort) {
+    const FigurePlan& figure = view.figure;
+    Texts words{"--panels", choiceList(figure.panels, kSheetPanelNames),
+                "--views",  choiceList(figure.views, kSphereViewNames),
+                "--width",  std::to_string(figure.millimetres)};
+    if (const BrainChoices brains = view.brainsIn(cohort); brains != usualBrains(cohort)) {
+        for (const auto [isGroup, index] : brains) {
+            words.insert(words.end(), {"--compare", isGroup ? cohort.groups[index] : cohort.subjects[index].id});
+        }
+    }
+    if (view.connections >= 0) {
+        words.insert(words.end(), {"--connections", std::to_string(view.connections)});
+    }
+    for (const auto& [name, flag, member] : kFigureSwitches) {
+        if (figure.*member != FigurePlan().*member) {
+            words.emplace_back(flag);
+        }
+    }
+    return words;
+}
+
 Record communityViewRecord(const CommunityView& view) {
     Record record{{{"plan", Records{planRecord({.overrides = view.settings, .seed = view.seed})}},
                    {"brains", view.brains},
@@ -79,7 +123,7 @@ Record communityViewRecord(const CommunityView& view) {
                    {"panels", choiceNumbers(view.figure.panels)},
                    {"views", choiceNumbers(view.figure.views)},
                    {"millimetres", static_cast<double>(view.figure.millimetres)}}};
-    for (const auto& [name, member] : kFigureSwitches) {
+    for (const auto& [name, flag, member] : kFigureSwitches) {
         record.fields[name] = view.figure.*member ? 1.0 : 0.0;
     }
     return record;
@@ -94,10 +138,10 @@ CommunityView restoreCommunityView(const Record& record) {
         storedChoice(record.integer("picture"), CommunityPicture::Embedding),
         storedChoice(record.integer("paint"), CommunityPaint::Networks),
         record.integer("connections"),
-        {.panels = storedChoices(record, "panels", FigurePanel::Flow),
+        {.panels = storedChoices(record, "panels", SheetPanel::Flow),
          .views = storedChoices(record, "views", SphereView::Right),
          .millimetres = std::clamp(record.integer("millimetres"), FigurePlan::kLeastWidth, FigurePlan::kMostWidth)}};
-    for (const auto& [name, member] : kFigureSwitches) {
+    for (const auto& [name, flag, member] : kFigureSwitches) {
         view.figure.*member = record.integer(name) != 0;
     }
     return view;

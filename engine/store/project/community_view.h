@@ -7,8 +7,8 @@ namespace cohortex {
 
 // Each enumeration is followed by its names on the command line.
 
-enum class FigurePanel { Cortex, Spheres, Ring, Flow };
-inline const Texts kFigurePanelNames{"cortex", "spheres", "ring", "flow"};
+enum class SheetPanel { Cortex, Spheres, Ring, Flow };
+inline const Texts kSheetPanelNames{"cortex", "spheres", "ring", "flow"};
 
 enum class SphereView { Left, Top, Back, Right };
 inline const Texts kSphereViewNames{"left", "top", "back", "right"};
@@ -18,7 +18,7 @@ struct FigurePlan {
     static constexpr int kLeastWidth = 80;
     static constexpr int kMostWidth = 300;
 
-    std::set<FigurePanel> panels{FigurePanel::Cortex, FigurePanel::Spheres, FigurePanel::Flow};
+    std::set<SheetPanel> panels{SheetPanel::Cortex, SheetPanel::Spheres, SheetPanel::Flow};
     std::set<SphereView> views{SphereView::Left, SphereView::Top};
     bool pial = false;
     bool letters = true;
@@ -47,6 +47,8 @@ struct CommunityView {
     /// With the number of communities and the embedding of a plan, unless others were chosen here.
     Settings settingsFor(const StudyPlan& plan) const;
     AnalysisRequest graphRequest(const StudyPlan& plan) const;
+    /// In that model if the embedding is the trained one, and else on the group graph.
+    AnalysisRequest request(AnalysisRequest model) const;
 
     /// The usual two if the cohort has lost either.
     BrainChoices brainsIn(const Cohort& cohort) const;
@@ -56,6 +58,9 @@ struct CommunityView {
 
 /// They stay true when subjects or groups come and go.
 Texts brainNames(const Cohort& cohort, const BrainChoices& choices);
+
+/// The options of `communities` that draw the view's figure.
+Texts figureArguments(const CommunityView& view, const Cohort& cohort);
 
 Record communityViewRecord(const CommunityView& view);
 /// Throws Error if it is damaged.

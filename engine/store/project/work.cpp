@@ -1,7 +1,5 @@
 #include "engine/store/project/work.h"
 
-#include "engine/model/typed_settings.h"
-
 namespace cohortex {
 
 AnalysisRequest RunView::request(const StudyResult& study) const {
@@ -11,14 +9,7 @@ AnalysisRequest RunView::request(const StudyResult& study) const {
 }
 
 AnalysisRequest RunView::communitiesRequest(const StudyResult& study) const {
-    const Settings settings = communities.settingsFor(study.plan);
-    if (!usesTrainedEmbedding(settings)) {
-        return communities.graphRequest(study.plan);
-    }
-    AnalysisRequest request = this->request(study);
-    request.plan.overrides = withCommunityCount(request.plan.overrides, settings.integer("communities"));
-    request.plan.overrides.set("embedding", settings.text("embedding"));
-    return request;
+    return communities.request(request(study));
 }
 
 }  // namespace cohortex

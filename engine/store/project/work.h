@@ -26,7 +26,6 @@ struct RunView {
     CommunityView communities;
 
     AnalysisRequest request(const StudyResult& study) const;
-    /// In that model if the embedding is the trained one, and else on the group graph.
     AnalysisRequest communitiesRequest(const StudyResult& study) const;
 
     bool operator==(const RunView&) const = default;
@@ -42,6 +41,7 @@ struct Work {
 
     std::map<int, std::string> methods;  ///< Looked inside, by the run's number, where the user has chosen one.
     CommunityView communities;
+    std::map<std::string, CommunityView> figures;  ///< Those that were exported, by the name of their file.
 
     RunView viewOf(const Run& run) const {
         return {methods.contains(run.number) ? methods.at(run.number) : inspectedEntry(*run.result).method,

@@ -21,6 +21,14 @@ bool hasAnalyses(Database& database) {
     return !database.query("SELECT name FROM sqlite_master WHERE name = 'analyses'").empty();
 }
 
+Records figureRecords(const Work& work) {
+    Records records;
+    for (const auto& [name, view] : work.figures) {
+        records.push_back({{{"name", name}, {"view", Records{communityViewRecord(view)}}}});
+    }
+    return records;
+}
+
 Records viewRecords(const Work& work) {
     Records records;
     for (const auto& [run, method] : work.methods) {
@@ -53,6 +61,7 @@ public:
              {"choices", Records{recipeRecord({.target = choices.target, .selection = choices.selection})}},
              {"views", viewRecords(work)},
              {"communities", Records{communityViewRecord(work.communities)}},
+             {"figures", figureRecords(work)},
              {"plan", std::vector{planRecord(work.plan)}},
              {"runs", keysOf(work.runs, &WorkWriter::runKey)},
              {"models", keysOf(work.models, &WorkWriter::modelKey)}}};
@@ -155,6 +164,9 @@ public:
         }
         for (const Record& view : record.getOr<Records>("communities", {})) {
             work.communities = restoreCommunityView(view);
+        }
+        for (const Record& figure : record.getOr<Records>("figures", {})) {
+            work.figures[figure.get<std::string>("name")] = restoreCommunityView(figure.child("view"));
         }
         for (const std::string& key : record.get<Texts>("runs")) {
             work.runs.push_back(run(key));

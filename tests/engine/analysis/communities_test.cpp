@@ -1,10 +1,11 @@
-#include "engine/analysis/communities/communities.h"
-#include "engine/analysis/study.h"
+#include "engine/analysis/analyst.h"
 #include "engine/cohort/demo.h"
+#include "engine/cohort/halves.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -13,29 +14,39 @@ namespace cohortex {
 class CommunitiesTest : public QObject {
     Q_OBJECT
 
-    static CommunitySpace fitCommunitySpace(const CohortPtr& cohort, const StudyPlan& plan) {
-        const auto roster = std::make_shared<const Roster>(makeRoster(*cohort));
-        return makeCommunitySpace(cohort, roster, plan.seed,
-                                  refit(*cohort, *roster, plan, makeSplits(*roster, plan).front(), 0, {}, {}), {});
+    static CommunitiesPtr found(const Cohort& cohort, const StudyPlan& plan = {}) {
+        Analyst analyst(std::make_shared<const Cohort>(cohort), std::make_shared<const Roster>(makeRoster(cohort)),
+                        std::make_shared<MemoryStore>());
+        return analyst.communities(AnalysisRequest::of(plan), {});
     }
 
-    /// Forty people in two sites, the first of which has most of the patients. Each person has `scans` subjects.
-    static Roster confoundedRoster(int scans) {
-        Roster roster{.target = {.groupNames = {"control", "patient"}}, .siteNames = {"A", "B"}};
-        for (int subject = 0; subject < 40 * scans; ++subject) {
-            const int person = subject / scans;
-            roster.ids.emplace_back();
-            roster.units.push_back(person);
-            roster.sites.push_back(person / 20);
-            roster.target.groups.push_back((person % 4 == 0) == (person >= 20) ? 1 : 0);
+    /// Forty people in two sites, the first of which has most of the patients, who are also older. Each person has
+    /// `scans` subjects.
+    static Cohort confoundedCohort(int scans) {
+        Cohort cohort = demoCohort({.subjects = 40 * scans, .regions = 8});
+        cohort.positiveGroup = 1;
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            const int person = index++ / scans;
+            subject.unit = std::to_string(person);
+            subject.group = (person % 4 == 0) == (person >= 20) ? 1 : 0;
+            subject.observation.covariates = {};
+            subject.observation.covariates.site = person < 20 ? "A" : "B";
+            subject.observation.covariates.age = 20 + person % 7 + 4 * subject.group;
         }
-        return roster;
+        return cohort;
     }
 
-    static std::vector<int> everybody(const Roster& roster) {
-        std::vector<int> subjects(roster.size());
+    static std::vector<int> everybody(const Cohort& cohort) {
+        std::vector<int> subjects(cohort.size());
         std::iota(subjects.begin(), subjects.end(), 0);
         return subjects;
+    }
+
+    static RegionNetwork regionOf(CanonicalNetwork first, float share, CanonicalNetwork second) {
+        RegionNetwork region{first};
+        region.shares[static_cast<int>(first)] = share;
+        region.shares[static_cast<int>(second)] += 1 - share;
+        return region;
     }
 
 private slots:
@@ -71,7 +82,7 @@ private slots:
         graph.bottomRightCorner(3, 3).setOnes();
         graph(2, 3) = graph(3, 2) = 1;
         graph(0, 5) = graph(5, 0) = NAN;
-        QCOMPARE(modularity(graph, {0, 0, 0, 1, 1, 1}, 2), 6.0 / 7 - 0.5);
+        QCOMPARE(modularity(graph, {0, 0, 0, 1, 1, 1}), 6.0 / 7 - 0.5);
     }
 
     void consensusIgnoresNumbersAndOutvotesStrays() {
@@ -79,79 +90,177 @@ private slots:
         QCOMPARE(consensusOf(partitions, 2, 1), Partition({0, 0, 0, 1, 1}));
     }
 
-    void groupTestHoldsItsLevelDespiteSitesAndRepeatedScans() {
+    void adjustedRandIndexIsThatOfScikitLearn() {
+        QVERIFY(std::abs(adjustedRandIndex({0, 0, 1, 2}, {0, 0, 1, 1}) - 4.0 / 7) < 1e-9);
+        QCOMPARE(adjustedRandIndex({0, 0, 1, 1}, {0, 1, 0, 1}), -0.5);
+        QCOMPARE(adjustedRandIndex({0, 0, 1, 1}, {1, 1, 0, 0}), 1.0);
+    }
+
+    void namesComeFromSummedSharesAndSetTheOrder() {
+        using enum CanonicalNetwork;
+        // Two of the three regions are mostly limbic, but the default network has most of their volume.
+        const std::vector networks{regionOf(Limbic, 0.55F, Default), regionOf(Limbic, 0.55F, Default),
+                                   regionOf(Default, 1, Default), regionOf(Visual, 0.9F, Limbic)};
+        const std::vector<CommunityName> expected{{"Default and limbic", Default}, {"Visual", Visual}};
+        QVERIFY(nameCommunities(networks, {0, 0, 0, 1}, 2) == expected);
+        QCOMPARE(inCanonicalOrder(networks, {0, 0, 0, 1}, 2), Partition({1, 1, 1, 0}));
+        QCOMPARE(nameCommunities({}, {0, 0, 0, 1}, 2)[1].title, "Community 2");
+    }
+
+    void groupTestHoldsItsLevelDespiteSitesAgeAndRepeatedScans() {
         constexpr int kTrials = 200;
-        const Roster roster = confoundedRoster(3);
+        const Cohort cohort = confoundedCohort(3);
         Random random(2);
-        Matrix values(roster.size(), kTrials);
-        for (int subject = 0; subject < roster.size(); subject += 3) {
+        Matrix values(cohort.size(), kTrials);
+        for (int subject = 0; subject < cohort.size(); subject += 3) {
+            const Covariates& known = cohort.subjects[subject].observation.covariates;
             for (int trial = 0; trial < kTrials; ++trial) {
-                values.block(subject, trial, 3, 1).setConstant(random.normal() + 3 * roster.sites[subject]);
+                values.block(subject, trial, 3, 1)
+                    .setConstant(random.normal() + (known.site == "A" ? 3 : 0) + *known.age);
             }
         }
-        const auto differences = testGroupDifferences(roster, everybody(roster), values, Random(1), {});
+        const auto differences = testGroupDifferences(cohort, everybody(cohort), values, 1, Random(1), {});
         const auto below = [&](double level) {
             return std::ranges::count_if(differences, [level](const auto& one) { return one.pValue <= level; });
         };
-        QVERIFY2(below(0.05) <= 18, qPrintable(QString::number(below(0.05))));
-        QVERIFY2(std::abs(below(0.5) - kTrials / 2) <= 20, qPrintable(QString::number(below(0.5))));
+        QCOMPARE_LE(below(0.05), 18);
+        QCOMPARE_LE(std::abs(below(0.5) - kTrials / 2), 20);
+        QCOMPARE_GT(std::ranges::min(differences, {}, &GroupDifference::familyP).familyP, 0.05);
     }
 
     void groupTestFindsADifferenceAmongTheTestedOnly() {
-        const Roster roster = confoundedRoster(1);
-        std::vector<int> tested = everybody(roster);
+        const Cohort cohort = confoundedCohort(1);
+        std::vector<int> tested = everybody(cohort);
         tested.resize(20);
-        Matrix values(roster.size(), 2);
-        for (int subject = 0; subject < roster.size(); ++subject) {
-            values(subject, subject < 20 ? 0 : 1) = roster.target.groups[subject];
-            values(subject, subject < 20 ? 1 : 0) = 0;
+        Matrix values = Matrix::Zero(cohort.size(), 2);
+        for (int subject = 0; subject < cohort.size(); ++subject) {
+            values(subject, subject < 20 ? 0 : 1) = -2 * cohort.subjects[subject].group;
         }
-        const auto differences = testGroupDifferences(roster, tested, values, Random(1), {});
-        QVERIFY(differences[0].pValue < 0.005);
-        QCOMPARE(differences[0].groupMeans, std::vector({0.0, 1.0}));
+        const auto differences = testGroupDifferences(cohort, tested, values, 1, Random(1), {});
+        QCOMPARE_LT(differences[0].familyP, 0.005);
+        QCOMPARE_LT(std::abs(differences[0].difference + 2), 1e-3);
         QCOMPARE(differences[1].pValue, 1.0);
     }
 
     void groupsThatAreSitesCannotBeTested() {
-        Roster roster = confoundedRoster(1);
-        roster.target.groups = roster.sites;
-        const Matrix values = Eigen::VectorXf::LinSpaced(roster.size(), 0, 1);
-        QVERIFY(std::isnan(testGroupDifferences(roster, everybody(roster), values, Random(1), {})[0].pValue));
-    }
-
-    void heldOutLabelsShapeNoMeasure() {
-        const auto cohort = std::make_shared<Cohort>(demoCohort({.subjects = 40, .regions = 24}));
-        CommunitySpace space = fitCommunitySpace(cohort, {});
-        const Communities before = findCommunities(space, 4, {});
-        for (const int subject : space.fit.split.test) {
-            cohort->subjects[subject].group = subject % 3 == 0 ? 1 : 0;
+        Cohort cohort = confoundedCohort(1);
+        for (Subject& subject : cohort.subjects) {
+            subject.group = subject.site() == "A" ? 1 : 0;
         }
-        space.roster = std::make_shared<const Roster>(makeRoster(*cohort));
-        const Communities after = findCommunities(space, 4, {});
-        QVERIFY(after.measures == before.measures);
-        QVERIFY(after.differences[kSilhouette].groupMeans != before.differences[kSilhouette].groupMeans);
+        const Matrix values = Eigen::VectorXf::LinSpaced(cohort.size(), 0, 1);
+        QVERIFY(std::isnan(testGroupDifferences(cohort, everybody(cohort), values, 1, Random(1), {})[0].pValue));
     }
 
-    void usesTheModelOfTheFirstRepeat() {
-        const auto cohort = std::make_shared<const Cohort>(demoCohort({.subjects = 40, .regions = 24}));
-        const StudyPlan plan{.methods = {"hs-gcn"}, .repeats = 1, .seed = 7, .rivals = false};
-        MemoryStore store;
-        const double evaluated =
-            runStudy(*cohort, plan, store, {})->methods[0].summary.metrics[Metric::SubjectAuc].mean;
-        const Refit fit = fitCommunitySpace(cohort, plan).fit;
-        const Matrix scores = fit.model->score(makeSample(*cohort, fit.split.test), {}).groups;
-        QCOMPARE(positiveGroupAuc(*cohort, fit.split.test, scores), evaluated);
+    void aRegionThatMovesInOneGroupIsTheOnlyOneThatDiffers() {
+        Cohort cohort = demoCohort({.subjects = 60, .regions = 40});
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            subject.group = index++ / 4 % 2;
+        }
+        const CommunitiesPtr before = found(cohort);
+        QVERIFY(before->differingRegions().empty());
+        const Partition& usual = before->consensus;
+        const auto stranger = std::ranges::find(usual, (usual[0] + 1) % 4) - usual.begin();
+        for (Subject& subject : cohort.subjects) {
+            if (subject.group == 1) {
+                Matrix moved = subject.connectivity();
+                moved.row(0) = moved.row(stranger);
+                moved.col(0) = moved.col(stranger);
+                subject.observation.scan = std::make_shared<const Scan>(Scan{moved});
+            }
+        }
+        QCOMPARE(found(cohort)->differingRegions(), std::vector{0});
     }
 
-    void findsTheModulesOfTheDemo() {
-        const auto cohort = std::make_shared<const Cohort>(demoCohort({.subjects = 40}));
-        const CommunitySpace space = fitCommunitySpace(cohort, {});
-        const Communities communities = findCommunities(space, 4, {});
-        QVERIFY(communities.mirrorShare > 0.85);
-        QVERIFY(communities.measures.col(kAgreement).minCoeff() > 0.6);
-        QVERIFY(communities.measures.col(kModularity).mean() > 0.1);
-        QVERIFY(agreement(communities.groupConsensus[0], communities.groupConsensus[1]) > 0.9);
-        VERIFY_REFUSED(findCommunities(space, 111, {}), "110 regions");
+    void theGraphHeedsNoLabelAndNeedsOneGroupOnly() {
+        Cohort cohort = demoCohort({.subjects = 40, .regions = 24});
+        const CommunitiesPtr before = found(cohort);
+        QCOMPARE(before->tested, everybody(cohort));
+        cohort.groups = {"all"};
+        cohort.positiveGroup = 0;
+        std::ranges::for_each(cohort.subjects, [](Subject& subject) { subject.group = 0; });
+        const CommunitiesPtr after = found(cohort);
+        QCOMPARE(after->subjects, before->subjects);
+        QVERIFY(std::isnan(after->differences[kModularity].familyP));
+    }
+
+    void aTrainedEmbeddingIsThatOfTheFirstSplitAndTestedOnItsHeldOut() {
+        const Cohort cohort = demoCohort({.subjects = 40, .regions = 24});
+        const StudyPlan plan{.methods = {"hs-gcn"}, .overrides = {{"embedding", "trained"}}, .seed = 7};
+        const CommunitiesPtr trained = found(cohort, plan);
+        QCOMPARE(trained->tested, makeSplits(makeRoster(cohort), plan).front().test);
+        QCOMPARE(trained->replication.subjects, trained->tested);
+        QVERIFY(trained->measures != found(cohort)->measures);
+    }
+
+    void findsTheModulesOfTheDemoWhateverTheSeed() {
+        const Cohort cohort = demoCohort({.subjects = 40});
+        const CommunitiesPtr communities = found(cohort);
+        QVERIFY(communities->mirrorShare > 0.85);
+        QVERIFY(communities->measures.col(kAgreement).minCoeff() > 0.6);
+        QVERIFY(communities->measures.col(kModularity).mean() > 0.1);
+        const CommunitiesPtr again = found(cohort, {.seed = 99});
+        QCOMPARE(again->subjects, communities->subjects);
+        QVERIFY(again->names == communities->names);
+        VERIFY_REFUSED(templatePartition({.typical = Matrix::Identity(3, 3)}, 4, 1), "3 regions");
+    }
+
+    void aBoundedSampleKeepsItsHalves() {
+        const Cohort cohort = demoCohort({.subjects = 150, .regions = 12});
+        QCOMPARE(found(cohort)->replication.subjects.size(), kMostHalvedScans);
+        QVERIFY(halvesOf(Eigen::MatrixXd::Random(30, 4)).empty());
+    }
+
+    void replicationTellsPeopleFromOnePartitionForAll() {
+        Cohort cohort = demoCohort({.subjects = 12, .regions = 24});
+        const auto alike = [](const Observation&) {
+            Partition partition(24);
+            std::fill_n(partition.begin(), 10, 1);
+            return partition;
+        };
+        const Replication common = replicateWith(cohort, everybody(cohort), alike, {});
+        QCOMPARE(common.mean(kReliability), 1.0);
+        QCOMPARE(common.mean(kIndividuality), 0.0);
+
+        const auto byAge = [](const Observation& seen) {
+            Random random(
+                std::bit_cast<std::uint64_t>(static_cast<double>(*seen.covariates.motion + *seen.covariates.age)));
+            Partition partition(24);
+            std::ranges::generate(partition, [&] { return random.below(3); });
+            return partition;
+        };
+        const Replication personal = replicateWith(cohort, everybody(cohort), byAge, {});
+        QCOMPARE_GT(personal.mean(kIndividuality), 0.9);
+        QCOMPARE_LT(personal.mean(kUnseenModularity), 0.02);
+    }
+
+    void theTypicalPatientGetsAControlOfTheSameSiteAndSex() {
+        const Cohort cohort = demoCohort({.subjects = 60, .regions = 24});
+        const CommunitiesPtr communities = found(cohort);
+        const auto [first, second] = typicalBrains(*communities);
+        const Subject& patient = cohort.subjects[first.index];
+        const Subject& control = cohort.subjects[second.index];
+        QVERIFY(patient.group == cohort.positiveGroup && control.group != patient.group);
+        QCOMPARE(control.site(), patient.site());
+        QCOMPARE(control.observation.covariates.sex, patient.observation.covariates.sex);
+        const Partition& consensus = communities->groupConsensus[patient.group];
+        for (int other = 0; other < cohort.size(); ++other) {
+            QVERIFY(cohort.subjects[other].group != patient.group ||
+                    agreement(communities->subjects[other], consensus) <=
+                        agreement(communities->subjects[first.index], consensus));
+        }
+    }
+
+    void aSweepSaysWhatChangesAndWhatDoesNot() {
+        ReplicationSweep sweep{.axes = {parseAxis("order=1,4"), parseAxis("window=2,8"), parseAxis("layers=1")}};
+        for (const Cell& cell : gridCells(sweep.axes)) {
+            Matrix measures = Matrix::Constant(3, int{kReplicationMeasureCount}, 0.1F);
+            measures.col(kReliability).setConstant(cell[0] == "4" ? 0.6F : 0.3F);
+            sweep.cells.push_back({{0, 1, 2}, measures});
+        }
+        QCOMPARE(sweep.summary(),
+                 "Filter order K moves the communities' reliability from 0.300 (at 1) to 0.600 (at 4), but not clearly "
+                 "their individuality or modularity on the unseen half. Window makes no clear difference to how the "
+                 "communities replicate. Layers plays no part in the communities.");
     }
 };
 

@@ -40,6 +40,12 @@ private slots:
         }
         ordered.diagonal().setZero();
         QVERIFY(relativeError(coVisitCounts(adjacency, options, Random(1)), ordered + ordered.transpose()) < 0.01F);
+        QVERIFY(relativeError(expectedCoVisits(adjacency, options), ordered + ordered.transpose()) < 1e-5F);
+    }
+
+    void smoothingReachesOneLinkLessThanItsOrder() {
+        const Matrix filter = smoothingFilter(ringGraph(12), 3, 0.5F);
+        QVERIFY(relativeError(filter.topLeftCorner(1, 4), Matrix{{0.375F, 0.25F, 0.0625F, 0}}) < 1e-5F);
     }
 
     void newEdgesReachBeyondTheNeighbours() {

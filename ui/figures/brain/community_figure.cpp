@@ -62,17 +62,17 @@ public:
         for (int side = 0; side < 2; ++side) {
             titles_.append(plan_.titles ? brainTitle(*pair_.cohort, pair_.choices[side], plan_.identify) : QString());
         }
-        if (plan_.panels.contains(FigurePanel::Cortex) && layout->hasCortex()) {
+        if (plan_.panels.contains(SheetPanel::Cortex) && layout->hasCortex()) {
             addCortex();
         }
-        if (plan_.panels.contains(FigurePanel::Spheres) && !plan_.views.empty()) {
+        if (plan_.panels.contains(SheetPanel::Spheres) && !plan_.views.empty()) {
             addSpheres();
         }
-        if (plan_.panels.contains(FigurePanel::Ring)) {
+        if (plan_.panels.contains(SheetPanel::Ring)) {
             addPair(scenes(CommunityPicture::Ring), 0.34 * width_,
                     [](QPainter& painter, const QRectF& area, const Scene& scene) { paintRing(painter, area, scene); });
         }
-        if (plan_.panels.contains(FigurePanel::Flow)) {
+        if (plan_.panels.contains(SheetPanel::Flow)) {
             addPanel({0, height_, width_, 70.0 + 15 * communities.count},
                      plan_.titles ? QObject::tr("Regions in each community") : QString(),
                      [this](QPainter& painter, const QRectF& area) { paintFlow(painter, area, pair_, titles_); });

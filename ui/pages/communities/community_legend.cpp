@@ -25,16 +25,20 @@ CommunityLegend::CommunityLegend() {
     connect(this, &QTreeWidget::itemClicked, this, &CommunityLegend::choose);
 }
 
-void CommunityLegend::setPartitions(const Atlas& atlas, const Partition& first, const Partition& second, int count) {
-    if (topLevelItemCount() != count) {
+void CommunityLegend::setBrains(const BrainPair& pair) {
+    const std::vector<SceneLegendEntry> entries = communityLegend(pair.names);
+    const Partition& first = pair.brains[0].partition;
+    const Partition& second = pair.brains[1].partition;
+    if (topLevelItemCount() != std::ssize(entries)) {
         clear();
         isolated_ = -1;
-        for (const auto& [text, colour] : communityLegend(count)) {
-            (new QTreeWidgetItem(this, {text}))->setData(0, Qt::DecorationRole, colour);
-        }
     }
-    for (int community = 0; community < count; ++community) {
-        QTreeWidgetItem* parent = topLevelItem(community);
+    for (int community = 0; community < std::ssize(entries); ++community) {
+        const Atlas& atlas = *pair.cohort->atlas;
+        QTreeWidgetItem* parent = community < topLevelItemCount() ? topLevelItem(community) : new QTreeWidgetItem(this);
+        parent->setText(0, entries[community].text);
+        parent->setToolTip(0, plainToolTip(entries[community].text));
+        parent->setData(0, Qt::DecorationRole, entries[community].colour);
         qDeleteAll(parent->takeChildren());
         parent->setText(1, QString::number(std::ranges::count(first, community)));
         parent->setText(2, QString::number(std::ranges::count(second, community)));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/analysis/communities/partition.h"
-#include "engine/cohort/atlas.h"
+#include "engine/analysis/communities/brain_pair.h"
 
 #include <QTreeWidget>
 
@@ -15,7 +14,7 @@ public:
     CommunityLegend();
 
     /// Keeps the isolated and the unfolded communities while their count stays.
-    void setPartitions(const Atlas& atlas, const Partition& first, const Partition& second, int count);
+    void setBrains(const BrainPair& pair);
 
     /// -1 for none.
     int isolated() const { return isolated_; }

@@ -1,5 +1,6 @@
 #include "ui/pages/communities/measure_panel.h"
 
+#include "engine/store/models/brain_tables.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
@@ -11,22 +12,52 @@ namespace {
 
 /// Spreads a group's points sideways, evenly and the same way each time, by multiples of the golden ratio.
 double stripPosition(const Subject& subject, int index) {
-    return subject.group + 0.6 * (std::fmod(index * 0.618033988749895, 1) - 0.5);
+    return subject.group - 0.36 + 0.5 * std::fmod(index * 0.618033988749895, 1);
 }
 
-Figure measureFigure(const Cohort& cohort, const Communities& communities, int measure) {
-    const QString titles[]{QObject::tr("Silhouette"), QObject::tr("Modularity"), QObject::tr("Agreement")};
-    const double p = communities.differences[measure].pValue;
-    Figure figure{.title = std::isnan(p)
-                               ? QObject::tr("%1: not testable").arg(titles[measure])
-                               : QObject::tr("%1: p = %2").arg(titles[measure], numberText(p, p < 0.01 ? 4 : 2)),
-                  .x = {QObject::tr("Group"), Range{-0.5, cohort.groupCount() - 0.5}},
-                  .y = {titles[measure]},
-                  .simulated = cohort.simulated};
-    for (const std::string& group : cohort.groups) {
-        figure.x.categories.append(qText(group));
+/// Beside each group's points.
+Series meansAndDeviations(const Communities& communities, int measure) {
+    Series series{.mark = Mark::Points, .colour = kInkColour};
+    for (int group = 0; group < communities.cohort->groupCount(); ++group) {
+        const std::vector<double> tested = communities.testedValues(measure, group);
+        if (tested.size() > 1) {
+            const auto values = Eigen::ArrayXd::Map(tested.data(), std::ssize(tested));
+            const double mean = values.mean();
+            const double deviation = std::sqrt((values - mean).square().sum() / (values.size() - 1));
+            series.x.push_back(group + 0.3);
+            series.y.push_back(mean);
+            series.low.push_back(mean - deviation);
+            series.high.push_back(mean + deviation);
+            series.labels.append(QObject::tr("Mean and standard deviation"));
+        }
     }
-    return figure;
+    return series;
+}
+
+QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
+    if (std::isnan(test.familyP)) {
+        return {};
+    }
+    return QObject::tr("%1 %2 in %3, corrected p = %4")
+        .arg(QString::number(std::abs(test.difference), 'f', 3),
+             test.difference > 0 ? QObject::tr("higher") : QObject::tr("lower"),
+             qText(groupHeading(cohort.groups[cohort.positiveGroup])),
+             numberText(test.familyP, test.familyP < 0.01 ? 4 : 2));
+}
+
+Figure measureFigure(const Communities& communities, int measure) {
+    const Cohort& cohort = *communities.cohort;
+    const std::array titles{QObject::tr("Silhouette"), QObject::tr("Modularity"), QObject::tr("Agreement")};
+    return {.x = {.range = Range{-0.5, cohort.groupCount() - 0.5},
+                  .categories =
+                      [&] {
+                          QStringList names;
+                          std::ranges::transform(cohort.groups, std::back_inserter(names), qText);
+                          return names;
+                      }()},
+            .y = {titles[measure]},
+            .caption = differenceCaption(cohort, communities.differences[measure]),
+            .simulated = cohort.simulated};
 }
 
 }  // namespace
@@ -37,26 +68,36 @@ MeasurePanel::MeasurePanel() {
     for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
         plots_[measure] = new Plot(kCommunityMeasureNames[measure]);
         row->addWidget(plots_[measure], 1);
-        connect(plots_[measure], &Plot::pointClicked, this,
-                [this](int series, int index) { emit subjectClicked(seriesSubjects_.at(series).at(index)); });
+        connect(plots_[measure], &Plot::pointClicked, this, [this](int series, int index) {
+            if (series < std::ssize(seriesSubjects_)) {
+                emit subjectClicked(seriesSubjects_[series].at(index));
+            }
+        });
+    }
+    plots_[kModularity]->setPlaceholder(tr("The groups follow once everybody is done."));
+}
+
+void MeasurePanel::clear() {
+    for (Plot* plot : plots_) {
+        plot->setFigure({});
     }
 }
 
-void MeasurePanel::setMeasures(const Communities& communities, std::array<int, 2> ringed) {
+void MeasurePanel::setMeasures(const Communities& communities, const BrainChoices& shown) {
     const Cohort& cohort = *communities.cohort;
-    std::vector<Series> styles{{tr("Trained on"), Mark::Points, kMutedColour}, {tr("Held out"), Mark::Points, 0}};
-    seriesSubjects_ = {communities.split.train, communities.split.test};
+    std::vector<Series> styles{{.mark = Mark::Points, .colour = 0, .faint = true}};
+    seriesSubjects_ = {communities.tested};
     for (int side = 0; side < 2; ++side) {
-        if (ringed[side] >= 0) {
+        if (!shown[side].isGroup) {
             styles.push_back({.name = QChar('A' + side),
                               .mark = Mark::Points,
                               .colour = side == 0 ? kInkColour : 4,
                               .ringed = true});
-            seriesSubjects_.push_back({ringed[side]});
+            seriesSubjects_.push_back({shown[side].index});
         }
     }
     for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
-        Figure figure = measureFigure(cohort, communities, measure);
+        Figure figure = measureFigure(communities, measure);
         figure.series = styles;
         for (int index = 0; Series & series : figure.series) {
             for (const int subject : seriesSubjects_[index++]) {
@@ -65,6 +106,7 @@ void MeasurePanel::setMeasures(const Communities& communities, std::array<int, 2
                 series.labels.append(qText(cohort.subjects[subject].id));
             }
         }
+        figure.series.push_back(meansAndDeviations(communities, measure));
         plots_[measure]->setFigure(std::move(figure));
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/communities/communities.h"
+#include "engine/analysis/communities/brain_pair.h"
 
 #include <QWidget>
 
@@ -8,15 +8,16 @@ namespace cohortex {
 
 class Plot;
 
-/// Each measure's distribution in every group, with the shown subjects ringed and the test of the group difference.
+/// Each measure in every group: the subjects, their mean and spread, and the test of the groups' difference.
 class MeasurePanel : public QWidget {
     Q_OBJECT
 
 public:
     MeasurePanel();
 
-    /// `ringed` holds the subjects of views A and B, or -1 where a view shows a group.
-    void setMeasures(const Communities& communities, std::array<int, 2> ringed);
+    /// Rings those of the `shown` brains that are subjects.
+    void setMeasures(const Communities& communities, const BrainChoices& shown);
+    void clear();
 
 signals:
     void subjectClicked(int subject);

@@ -12,13 +12,14 @@
 namespace cohortex {
 namespace {
 
-QString cellFiguresText(const MethodResult& entry) {
+QString cellFiguresText(const MethodResult& entry, const Target& target) {
     const MethodSummary& summary = entry.summary;
-    const Estimate& auc = summary.metrics[Metric::SubjectAuc];
-    return QObject::tr("%1\nSubject AUC %2 (%3 to %4)\nValidation AUC %5\n%6 of %7 splits; %8 edges from walks")
-        .arg(methodTitle(entry.method), numberText(auc.mean), numberText(auc.low), numberText(auc.high),
-             numberText(summary.validationAuc), QString::number(summary.finishedSplits),
-             QString::number(entry.outcomes.size()), numberText(summary.addedEdges, 0));
+    const Estimate& main = summary.metrics[target.mainMetric()];
+    return QObject::tr("%1\n%2 %3 (%4 to %5)\nIn validation %6\n%7 of %8 splits; %9 edges from walks")
+        .arg(methodTitle(entry.method), metricRow(target.mainMetric()).title, numberText(main.mean),
+             numberText(main.low), numberText(main.high), numberText(summary.validationAuc),
+             QString::number(summary.finishedSplits), QString::number(entry.outcomes.size()),
+             numberText(summary.addedEdges, 0));
 }
 
 }  // namespace
@@ -41,15 +42,22 @@ SweepResults::SweepResults(Workspace& workspace)
     setResult(nullptr);
 }
 
-Card* SweepResults::figureCard() {
-    for (const Metric metric : Target().metrics()) {
+void SweepResults::listMetrics(const Target& target) {
+    if (std::exchange(metrics_, target.metrics()) == target.metrics()) {
+        return;
+    }
+    metric_->clear();
+    for (const Metric metric : metrics_) {
         metric_->addItem(qText(metricRow(metric).title));
     }
-    metric_->addItem(tr("Validation AUC"));
+    metric_->addItem(validationTitle(target));
     for (const ReplicationMeasureRow& measure : kReplicationMeasures) {
         metric_->addItem(measure.title);
     }
-    metric_->setCurrentIndex(static_cast<int>(Metric::SubjectAuc));
+    metric_->setCurrentText(metricRow(target.mainMetric()).title);
+}
+
+Card* SweepResults::figureCard() {
     connect(plot_, &Plot::pointClicked, this, &SweepResults::selectEntry);
     connect(plot_, &Plot::cellClicked, this, &SweepResults::selectEntry);
 
@@ -66,7 +74,6 @@ Card* SweepResults::figureCard() {
 }
 
 Card* SweepResults::cellCard() {
-    roc_->setPlaceholder(tr("Click a point or a cell to see its ROC curve."));
     adopt_->setToolTip(tr("Sets this cell's values on the Train page."));
     connect(rocKind_, &QComboBox::activated, this, &SweepResults::showCell);
     connect(adopt_, &QPushButton::clicked, this, &SweepResults::adoptCell);
@@ -92,6 +99,7 @@ void SweepResults::setResult(StudyResultPtr result) {
         }
     }
     result_ = std::move(result);
+    listMetrics(result_ ? result_->roster->target : Target());
     measureReplication();
     metric_->setEnabled(result_ != nullptr);
     style_->setEnabled(result_ != nullptr);
@@ -123,8 +131,8 @@ void SweepResults::redraw() {
     if (result_) {
         SweepView view{static_cast<SweepStyle>(style_->currentIndex()), std::nullopt,
                        result_->plan.methods[method_->currentIndex()]};
-        if (const auto metrics = Target().metrics(); metric_->currentIndex() < std::ssize(metrics)) {
-            view.metric = metrics[metric_->currentIndex()];
+        if (metric_->currentIndex() < std::ssize(metrics_)) {
+            view.metric = metrics_[metric_->currentIndex()];
         }
         view.measure = metric_->currentIndex() - (metric_->count() - kReplicationMeasureCount);
         view.replication = view.measure >= 0 && replication_ && !replication_->cells.empty() ? &*replication_ : nullptr;
@@ -153,15 +161,21 @@ void SweepResults::showCell() {
     const MethodResult* entry = shownEntry();
     adopt_->setEnabled(entry != nullptr);
     rocKind_->setEnabled(entry != nullptr);
-    cellFigures_->setText(entry ? cellFiguresText(*entry) : QString());
+    cellFigures_->setText(entry ? cellFiguresText(*entry, result_->roster->target) : QString());
+    const bool hasRoc = std::ranges::count(metrics_, Metric::SubjectAuc) > 0;
+    rocKind_->setVisible(hasRoc);
+    roc_->setPlaceholder(hasRoc ? tr("Click a point or a cell to see its ROC curve.") : QString());
+    roc_->setFigure({});
     if (!entry) {
         cellHeading_->setText(tr("No cell chosen"));
-        roc_->setFigure({});
         return;
     }
     const QString title = cellTitle(result_->plan.axes, entry->cell);
     const bool best = entry - result_->methods.data() == result_->best;
     cellHeading_->setText(best ? tr("%1 (best by validation)").arg(title) : title);
+    if (!hasRoc) {
+        return;
+    }
     Figure figure =
         rocFigure(*result_, rocKind_->currentIndex() == 0 ? Metric::SubjectAuc : Metric::PairAuc, entry->cell);
     figure.title = title;

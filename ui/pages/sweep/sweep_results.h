@@ -28,6 +28,7 @@ public:
 private:
     Card* figureCard();
     Card* cellCard();
+    void listMetrics(const Target& target);
     void measureReplication();
     void redraw();
     void selectEntry(int outer, int inner);
@@ -50,6 +51,7 @@ private:
     std::optional<ReplicationSweep> replication_;  ///< Of `result_`, once that has finished.
 
     StudyResultPtr result_;
+    std::vector<Metric> metrics_;  ///< The first items of `metric_`; validation and the communities' measures follow.
     std::vector<std::vector<int>> entries_;
     int selected_ = -1;
 };

@@ -1,0 +1,5 @@
+pkg_check_modules(igraph QUIET IMPORTED_TARGET igraph)
+if(igraph_FOUND)
+    add_executable(louvain_bench EXCLUDE_FROM_ALL louvain_bench.cpp)
+    target_link_libraries(louvain_bench PRIVATE cohortex_engine PkgConfig::igraph)
+endif()

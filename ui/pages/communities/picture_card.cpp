@@ -1,0 +1,82 @@
+#include "ui/pages/communities/picture_card.h"
+
+#include "ui/figures/brain/community_scenes.h"
+#include "ui/pages/communities/community_legend.h"
+#include "ui/widgets/number_slider.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QStandardItemModel>
+
+namespace cohortex {
+namespace {
+
+template <typename Choice>
+void offerItem(QComboBox& box, Choice choice, bool offered) {
+    qobject_cast<QStandardItemModel*>(box.model())->item(static_cast<int>(choice))->setEnabled(offered);
+}
+
+}  // namespace
+
+CommunityPictureCard::CommunityPictureCard(CommunityFinder& finder)
+    : finder_(finder),
+      picture_(
+          choiceBox(tr("Picture"), "communityPicture",
+                    {tr("Inflated cortex"), tr("Folded cortex"), tr("Spheres"), tr("Ring"), tr("Embedding space")})),
+      paint_(choiceBox(tr("Colour"), "communityPaint",
+                       {tr("Communities"), tr("Where A and B differ"), tr("Where the groups differ"),
+                        tr("Share of the group that agrees"), tr("Canonical networks")})),
+      connections_(new NumberSlider(tr("Connections"), "connectionCount", 0, 1)), legend_(new CommunityLegend) {
+    connections_->setToolTip(plainToolTip(tr("How many of the strongest connections the spheres and the ring show in a "
+                                             "brain, on average. Both brains share one threshold.")));
+    QFormLayout* form = addForm();
+    form->setVerticalSpacing(3);
+    form->addRow(tr("Picture"), picture_);
+    form->addRow(tr("Colour"), paint_);
+    form->addRow(tr("Connections"), connections_);
+    body()->addWidget(legend_, 1);
+
+    connect(picture_, &QComboBox::activated, this, [this](int index) {
+        finder_.changeView([index](CommunityView& view) { view.picture = static_cast<CommunityPicture>(index); });
+    });
+    connect(paint_, &QComboBox::activated, this, [this](int index) {
+        finder_.changeView([index](CommunityView& view) { view.paint = static_cast<CommunityPaint>(index); });
+    });
+    connect(connections_, &NumberSlider::edited, this, [this](double count) {
+        finder_.changeView([count](CommunityView& view) { view.connections = qRound(count); });
+    });
+    connect(legend_, &CommunityLegend::regionClicked, &finder.workspace(), &Workspace::selectRegion);
+    connect(&finder.workspace(), &Workspace::viewChanged, this, &CommunityPictureCard::showChoices);
+    connect(&finder, &CommunityFinder::foundChanged, this, [this] {
+        legend_->setBrains(finder_.found().pair);
+        showChoices();
+    });
+    setEnabled(false);
+}
+
+void CommunityPictureCard::showChoices() {
+    const RegionLayoutPtr& layout = finder_.found().layout;
+    setEnabled(layout != nullptr);
+    if (!layout) {
+        return;
+    }
+    const CommunityView& view = finder_.workspace().work().communities;
+    for (const auto picture : {CommunityPicture::Inflated, CommunityPicture::Pial, CommunityPicture::Spheres}) {
+        offerItem(*picture_, picture, possiblePicture(picture, *layout) == picture);
+    }
+    const CommunityPicture picture = possiblePicture(view.picture, *layout);
+    picture_->setCurrentIndex(static_cast<int>(picture));
+    picture_->setToolTip(plainToolTip(
+        layout->hasCortex()
+            ? QString()
+            : tr("The cortex needs the regions' MNI coordinates. Choose an atlas when you open the cohort.")));
+    offerItem(*paint_, CommunityPaint::Networks, !layout->networks.empty());
+    offerItem(*paint_, CommunityPaint::DifferBetweenGroups, finder_.found().pair.cohort->groupCount() > 1);
+    paint_->setCurrentIndex(static_cast<int>(view.paint));
+    const int regions = layout->atlas.size();
+    connections_->setRange(0, std::min(kMaxConnectionsPerRegion * regions / 2, regions * (regions - 1) / 2));
+    connections_->setValue(view.connections < 0 ? regions : view.connections);
+    connections_->setEnabled(picture != CommunityPicture::Inflated && picture != CommunityPicture::Pial);
+}
+
+}  // namespace cohortex
