@@ -1,6 +1,7 @@
 #include "engine/cohort/condition.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/dates.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 
@@ -12,14 +13,19 @@
 namespace cohortex {
 namespace {
 
+std::optional<double> numberOrDay(const std::string& text) {
+    const auto number = parseNumber(text);
+    return number ? number : dayOfDate(text);
+}
+
 std::optional<std::pair<double, double>> parseRange(const std::string& text) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     const std::vector<std::string> ends = splitText(text, ':');
     if (ends.size() != 2) {
         return std::nullopt;
     }
-    const auto low = ends[0].empty() ? -infinity : parseNumber(ends[0]);
-    const auto high = ends[1].empty() ? infinity : parseNumber(ends[1]);
+    const auto low = ends[0].empty() ? -infinity : numberOrDay(ends[0]);
+    const auto high = ends[1].empty() ? infinity : numberOrDay(ends[1]);
     return low && high ? std::optional(std::pair(*low, *high)) : std::nullopt;
 }
 
@@ -51,7 +57,7 @@ RowTest::RowTest(const Condition& condition, const std::vector<std::string>& col
 
 bool RowTest::holds(const std::vector<std::string>& row) const {
     const std::string key = valueKey(row[column_]);
-    const double number = parseNumber(key).value_or(std::nan(""));
+    const double number = ranges_.empty() ? 0 : numberOrDay(key).value_or(std::nan(""));
     const bool listed =
         std::ranges::any_of(keys_,
                             [&](const std::string& one) { return one == key || (one == "*" && !key.empty()); }) ||
@@ -72,6 +78,11 @@ void RowTest::requireKnownValues(const std::vector<std::vector<std::string>>& ro
         return;
     }
     for (const std::string& value : splitText(condition_.values, ',')) {
+        if (parseRange(value) && !cells.empty() &&
+            std::ranges::none_of(cells, [](const std::string& cell) { return numberOrDay(cell).has_value(); })) {
+            throw UsageError("The column '{}' holds '{}', and a range takes numbers, or dates written as 2021-03-31.",
+                             condition_.column, *cells.begin());
+        }
         if (!known.contains(valueKey(value)) && !parseRange(value)) {
             throw UsageError("No row has '{}' in the column '{}'. Its values are: {}.", value, condition_.column,
                              cells.empty() ? "none" : shortList({cells.begin(), cells.end()}, 20));

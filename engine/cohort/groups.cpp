@@ -13,12 +13,6 @@ namespace {
 
 constexpr int kMostGroups = 50;
 
-bool namesPatients(const std::string& group) {
-    static const QRegularExpression usual("patient|disease|abnormal|^(cases?|pat|pt|affected|pos|positive|yes|y|true|"
-                                          "asd|autism|adhd|sz|scz|schizophrenia|mdd|bd|bipolar|ad|mci|pd|ms)$");
-    return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
-}
-
 /// Numbers with fractions, or with so many values that most are held by one or two people.
 bool isContinuous(const Cohort& cohort) {
     constexpr int kMostCodes = 7;
@@ -72,6 +66,12 @@ void requireUsableGroups(const Cohort& cohort) {
 }
 
 }  // namespace
+
+bool namesPatients(const std::string& group) {
+    static const QRegularExpression usual("patient|disease|abnormal|^(cases?|pat|pt|affected|pos|positive|yes|y|true|"
+                                          "asd|autism|adhd|sz|scz|schizophrenia|mdd|bd|bipolar|ad|mci|pd|ms)$");
+    return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
+}
 
 bool namesControls(const std::string& group) {
     static const QRegularExpression usual(

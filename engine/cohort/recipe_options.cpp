@@ -246,7 +246,7 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::match>("match", "ids|rows", Choice, "Pair scans with the table by ID, or by their order"),
         sourceOption<&Source::mismatch>(
             "mismatch", "refuse|accept", Choice,
-            "What to do if groups or sites differ in kind, or the scans do not fit the atlas"),
+            "What to do if files, groups or sites differ in kind, or the scans do not fit the atlas"),
         shown(cleaningOption<&Cleaning::confounds>("confounds", "NAMES", Text,
                                                    "Regress out columns of each scan's fMRIPrep table, or the sets "
                                                    "motion, motion24, wm-csf, global and compcor")),

@@ -1,47 +1,78 @@
 #include "engine/cohort/usual_columns.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/core/text.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <map>
 
 namespace cohortex {
+namespace {
 
-std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role) {
-    static const std::map<ColumnRole, const char*> usualNames = {
-        {ColumnRole::Id, "participantid subjectid subjectids subid subjid id ids subject subjects participant subj sub "
-                         "patientid scandirid ursi eid"},
-        {ColumnRole::Label,
-         "diagnosis dxgroup dx group groups label labels target class condition researchgroup status"},
-        {ColumnRole::Site,
-         "siteid site sitename sitecode sitenumber siteno siteidl sites scansite scanningsite studysite imagingsite "
-         "acquisitionsite mrisite center centre centerid centreid centername centrename imagingcentre imagingcenter "
-         "hospital institution scanner scannerid "
-         "scannername scannerserialnumber deviceserialnumber scannermodel"},
-        {ColumnRole::Age, "age ageatscan ageyears ageinyears ageyrs ageinyrs scanage ageatmri interviewage"},
-        {ColumnRole::Family,
-         "familyid family famid relfamilyid familynumber pedigree pedigreeid twinpair twinpairid sibship"},
-        {ColumnRole::Person,
-         "personid person participantid participant subjectid subject subjid subid patientid individualid individual"},
-        {ColumnRole::Session, "sessionid session ses sesid visitid visit timepoint wave"},
-        {ColumnRole::Run, "runid run"},
-        {ColumnRole::Sex, "sex gender"},
-        {ColumnRole::Motion, "funcmeanfd meanfd fdmean meanframewisedisplacement meanfdpower fd motion"},
-    };
-    std::vector<std::string> keys(columns.size());
-    std::ranges::transform(columns, keys.begin(), nameKey);
+/// Patterns for a whole nameKey(), from the most usual down. '#' stands for an ending such as "id" or "name", or none.
+const std::vector<QRegularExpression>& usualNames(ColumnRole role) {
+    static const auto compiled = [] {
+        const std::map<ColumnRole, QString> patterns = {
+            {ColumnRole::Id, "participantid subjectids? subj?id ids? subjects? participant subj? patientid "
+                             "scandirid|ursi|eid|ptid|srcsubjectid"},
+            {ColumnRole::Label, "diagnosis dxgroup dx groups? labels? target class condition researchgroup status"},
+            {ColumnRole::Site,
+             "siteid site site(#|s|idl) (scan|scanning|study|imaging|acquisition|acq|mri|mr|recruitment|data|"
+             "collection|assessment|ukbiobankassessment)?(site|center|centre)# "
+             "(hospital|institution|institute|clinic)# "
+             "scanner (mri|mr)?scanner# (scanner|device)serialnumber scanner(model|type)"},
+            {ColumnRole::Age, "age ageatscan age(in)?(years|yrs?|y) (scan|mri|interview)age "
+                              "age(at)?(scan|scanning|mri|visit|session|baseline)(in)?(years|yrs)? age(in)?months"},
+            {ColumnRole::Family, "familyid (rel)?(family|fam)# (pedigree|twinpair|twin|sibship|sibling|kinship|"
+                                 "household|mother|father)(id|no|number|code) pedigree twinpair sibship fid"},
+            {ColumnRole::Person, "(person|participant|subject|subj|sub|individual)# "
+                                 "(patient|pat|pt|srcsubject)(id|no|number|code) patient rid"},
+            {ColumnRole::Session, "sessionid (session|sess?)# (visit|vis)# (timepoint|wave)# eventname event time"},
+            {ColumnRole::Run, "run#"},
+            {ColumnRole::Sex, "sex gender (biological|pt|patient|subject)(sex|gender) (sex|gender)(atbirth|mf|fm)"},
+            {ColumnRole::Motion, "funcmeanfd meanfd fdmean meanframewisedisplacement meanfdpower fd motion "
+                                 "(mean|avg|average)fd(jenkinson|mm)? framewisedisplacement (mean|head)motion"},
+        };
+        std::map<ColumnRole, std::vector<QRegularExpression>> all;
+        for (auto [key, list] : patterns) {
+            for (const QString& pattern : list.replace('#', "(id|name|code|no|nr|num|number|label)?").split(' ')) {
+                all[key].emplace_back(QRegularExpression::anchoredPattern(pattern));
+            }
+        }
+        return all;
+    }();
+    return compiled.at(role);
+}
+
+}  // namespace
+
+std::vector<int> usualColumns(const std::vector<std::string>& columns, ColumnRole role) {
     // The fields of a MATLAB structure are named "structure.field". Whole names come first.
+    const bool fields = role == ColumnRole::Id || role == ColumnRole::Label;
+    QStringList keys;
     for (const std::string& column : columns) {
-        keys.push_back(
-            role == ColumnRole::Id || role == ColumnRole::Label ? nameKey(column.substr(column.rfind('.') + 1)) : "");
+        keys.append(QString::fromStdString(nameKey(column)));
     }
-    for (const std::string& name : splitText(usualNames.at(role), ' ')) {
-        if (const auto found = std::ranges::find(keys, name); found != keys.end()) {
-            return (found - keys.begin()) % std::ssize(columns);
+    for (const std::string& column : columns) {
+        if (const std::size_t dot = column.rfind('.'); fields) {
+            keys.append(dot == std::string::npos ? QString() : QString::fromStdString(nameKey(column.substr(dot + 1))));
         }
     }
-    return std::nullopt;
+    std::vector<int> found;
+    for (const QRegularExpression& name : usualNames(role)) {
+        for (qsizetype key = 0; key < keys.size(); ++key) {
+            const auto column = static_cast<int>(key % std::ssize(columns));
+            if (!keys[key].isEmpty() && keys[key].contains(name) && std::ranges::count(found, column) == 0) {
+                found.push_back(column);
+            }
+        }
+    }
+    return found;
+}
+
+std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role) {
+    const std::vector<int> found = usualColumns(columns, role);
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 }  // namespace cohortex

@@ -11,4 +11,7 @@ enum class ColumnRole { Id, Label, Site, Age, Sex, Motion, Family, Person, Sessi
 /// The column that has the most usual name for the role, if any has one.
 std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role);
 
+/// All that have a usual name for it, the most usual first.
+std::vector<int> usualColumns(const std::vector<std::string>& columns, ColumnRole role);
+
 }  // namespace cohortex

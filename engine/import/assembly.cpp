@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <numeric>
 
 namespace cohortex {
@@ -33,17 +34,65 @@ std::vector<ScanSplit> groupsAndSites(const Cohort& cohort, const Recipe& recipe
     return splits;
 }
 
-void settleMismatch(const std::string& finding, const Recipe& recipe, Cohort& cohort) {
-    if (finding.empty()) {
+/// True if there is a finding, and the recipe does not accept it.
+bool stands(const std::string& finding, const Recipe& recipe, Cohort& cohort) {
+    if (!finding.empty() && recipe.source.mismatch == Mismatch::Accept) {
+        cohort.notes.push_back({"The scans were accepted though they fail a check",
+                                {.cells = {finding.substr(0, finding.size() - 1)}},
+                                NoteKind::Warning});
+        return false;
+    }
+    return !finding.empty();
+}
+
+/// Reading on would mix two kinds of data, so the only way offered is to leave out a few scans.
+void requireOneKind(const KindDifference& difference, const Recipe& recipe, Cohort& cohort) {
+    constexpr std::size_t kMostOddScans = 10;
+    if (!stands(difference.finding, recipe, cohort)) {
         return;
     }
-    if (recipe.source.mismatch != Mismatch::Accept) {
-        throw Ambiguity(finding + " Check how the files were made.", "mismatch",
-                        {{"accept", "only if you know that they are right as they are"}});
+    const Texts ids = convertAll(difference.odd, [&](int scan) { return cohort.subjects[scan].id; });
+    const auto label = cohort.labelColumn.empty() ? std::nullopt : findColumn(cohort.columns, cohort.labelColumn);
+    std::map<std::string, int> keptOfGroup;
+    for (int scan = 0; scan < cohort.size() && label; ++scan) {
+        keptOfGroup[valueKey(cohort.subjects[scan].attributes[*label])] +=
+            std::ranges::count(difference.odd, scan) == 0 ? 1 : 0;
     }
-    cohort.notes.push_back({"The scans were accepted though they fail a check",
-                            {.cells = {finding.substr(0, finding.size() - 1)}},
-                            NoteKind::Warning});
+    if (ids.size() > kMostOddScans || 4 * std::ssize(ids) > cohort.size() ||
+        std::ranges::any_of(keptOfGroup, [](const auto& group) { return group.second == 0; })) {
+        throw Error("{} Make the files alike, or read one of the two sets.", difference.finding);
+    }
+    throw Ambiguity(difference.finding + " Correct the odd ones, or do without them.", "exclude",
+                    {{fmt::format("{}", fmt::join(ids, ",")), "leave out the odd scans"}});
+}
+
+void requireFittingAtlas(const Atlas& atlas, const std::vector<LoadedScan>& scans, const Recipe& recipe,
+                         Cohort& cohort) {
+    std::vector<int> everyone(scans.size());
+    std::iota(everyone.begin(), everyone.end(), 0);
+    const AtlasMisfit misfit = atlasMisfit(atlas, meanPattern(scans, everyone));
+    if (!stands(misfit.finding, recipe, cohort)) {
+        return;
+    }
+    if (misfit.certain) {
+        throw Error("{} Give a table of the regions as the scans have them, or no atlas.", misfit.finding);
+    }
+    throw Ambiguity(misfit.finding + " Check the atlas.", "mismatch",
+                    {{"accept", "only if you know that the scans are in this atlas's order"}});
+}
+
+/// Sets whether the cohort holds correlations, and the recipe's scale.
+void settleValues(std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits, Recipe& recipe,
+                  Cohort& cohort) {
+    const bool known = recipe.source.scale || statesScale(scans);
+    const bool mixed = !recipe.source.scale && reconcileScales(scans);
+    if (!known) {
+        requireOneKind(strayValues(scans), recipe, cohort);
+    }
+    requireOneKind(differenceInValues(scans, splits, known), recipe, cohort);
+    const Scale scale = settleScale(scans, recipe.source.scale, cohort.notes);
+    recipe.source.scale = mixed ? std::nullopt : std::optional(scale);
+    cohort.correlations = scale != Scale::Raw;
 }
 
 }  // namespace
@@ -75,6 +124,7 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
     enrolment.entries.clear();
     job.report("Aligning the regions", 0, 1);
     takeStock(cohort, scans);
+    const std::vector<std::string> names = alignScans(scans);
     const std::vector<ScanSplit> splits = groupsAndSites(cohort, recipe);
     if (layout.form == ScanForm::Series) {
         recipe.source.orientation = layout.regionsInRows ? Orientation::RegionsInRows : Orientation::RegionsInColumns;
@@ -83,24 +133,16 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
             cohort.notes.push_back(describeCleaning(recipe.cleaning));
         }
     } else {
-        const bool mixed = !recipe.source.scale && reconcileScales(scans);
-        const std::string difference = differenceInValues(scans, splits);
-        const Scale scale = settleScale(scans, recipe.source.scale, cohort.notes);
-        settleMismatch(difference, recipe, cohort);
-        recipe.source.scale = mixed ? std::nullopt : std::optional(scale);
-        cohort.correlations = scale != Scale::Raw;
+        settleValues(scans, splits, recipe, cohort);
     }
-    const std::vector<std::string> names = alignScans(scans);
     AtlasChoice choice = chooseAtlas(
         {static_cast<int>(scans.front().scan.connectivity.rows()), names, scans.front().positions}, regions);
     rearrangeScans(scans, choice.places);
     if (!namesRegions(names) || labelInName(names.front())) {
-        settleMismatch(differenceInOrder(scans, splits), recipe, cohort);
+        requireOneKind(differenceInOrder(scans, splits), recipe, cohort);
     }
     if (!recipe.source.atlas.empty() && choice.takenInOrder && cohort.correlations) {
-        std::vector<int> everyone(scans.size());
-        std::iota(everyone.begin(), everyone.end(), 0);
-        settleMismatch(atlasMisfit(choice.atlas, meanPattern(scans, everyone)), recipe, cohort);
+        requireFittingAtlas(choice.atlas, scans, recipe, cohort);
     }
     std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
     std::ranges::move(choice.notes, std::back_inserter(cohort.notes));

@@ -5,8 +5,10 @@
 #include "engine/import/regions/atlas_choice.h"
 #include "engine/import/scans/read_scans.h"
 #include "engine/import/scans/scan_source.h"
+#include "engine/import/subjects/name_columns.h"
 #include "engine/import/subjects/pairing.h"
 #include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_choice.h"
 
 #include <algorithm>
 #include <iterator>
@@ -45,7 +47,11 @@ void proposeFiles(ImportProposal& proposal, const Discovery& discovery, const Jo
 
 void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery) {
     Recipe& recipe = proposal.recipe;
-    if (recipe.source.table.empty() && !source.table && !proposal.tables.empty()) {
+    const ColumnTable names = tableOfNames(source.entries);
+    if (recipe.source.table.empty()) {
+        findTables(source, names, discovery, recipe);
+    }
+    if (recipe.source.table.empty() && !source.table && possibleGroups(names).empty() && proposal.tables.size() == 1) {
         recipe.source.table = utf8Path(proposal.tables.front());
     }
     if (!recipe.source.table.empty() || source.table) {
@@ -58,17 +64,11 @@ void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const D
             *column = proposal.columns[*usual];
         }
     }
-    for (const std::string name : {kFolderColumn, kPrefixColumn}) {
-        const bool given = name == kPrefixColumn ? !prefixesOfNames(source.entries).empty()
-                                                 : tableOfNames(source.entries).columns.size() > 1;
-        if (given && !proposal.columns.empty() && !source.table) {
-            proposal.columns.push_back(name);
-        }
-    }
+    const bool hasTable = !proposal.columns.empty();
+    std::ranges::copy_if(names.columns, std::back_inserter(proposal.columns), isColumnOfNames);
     // The match is shown even while the label is still to be chosen.
     Recipe matching = recipe;
-    matching.target.ungrouped =
-        !recipe.target.takesLabels() || (recipe.target.labelColumn.empty() && !proposal.columns.empty());
+    matching.target.ungrouped = !recipe.target.takesLabels() || (recipe.target.labelColumn.empty() && hasTable);
     const Pairing pairing = pairScans(source, discovery, matching);
     const auto ownId = source.table ? usualColumn(source.table->columns, ColumnRole::Id) : std::nullopt;
     recipe.source.idColumn = matching.source.idColumn.empty() && recipe.source.table.empty() && ownId

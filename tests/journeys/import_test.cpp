@@ -78,6 +78,14 @@ private slots:
         QVERIFY(journey.text("importQuestion").contains("symmetric"));
         QVERIFY(!journey.find("importAnswer").isEnabled() && !journey.find("importOpen").isEnabled());
         journey.clickItem("importAnswers", 0);
+        journey.settle();
+        QVERIFY(journey.text("importPreview").contains("11 scans of 4 regions") &&
+                !journey.find("importOpen").isEnabled());
+        QVERIFY(journey.figure("importMatrix").heatMap->values(0, 1) <= 0);
+        journey.clickItem("importAnswers", 1);
+        journey.settle();
+        QVERIFY(journey.figure("importMatrix").heatMap->values(0, 1) > 0);
+        QCOMPARE(journey.row("importAnswers", 1), QStringList{"The upper triangle"});
         journey.click("importAnswer");
         journey.settle();
         QVERIFY(!journey.shows("importQuestion") && journey.find("importOpen").isEnabled());

@@ -1,5 +1,6 @@
 #include "ui/import/import_assistant.h"
 
+#include "engine/cohort/recipe_options.h"
 #include "ui/import/import_review.h"
 #include "ui/import/option_form.h"
 #include "ui/import/task_progress.h"
@@ -18,7 +19,7 @@
 namespace cohortex {
 namespace {
 
-QString readyText(const Cohort& cohort) {
+QString sizesText(const Cohort& cohort) {
     constexpr int mostGroupsListed = 6;
     QStringList groups;
     const std::vector<int> sizes = cohort.groupSizes();
@@ -28,10 +29,32 @@ QString readyText(const Cohort& cohort) {
     if (cohort.groupCount() > mostGroupsListed) {
         groups.append(QObject::tr("and %1 more groups").arg(cohort.groupCount() - mostGroupsListed));
     }
-    QString text = QObject::tr("Ready to open: %1 scans of %2 regions; %3.")
-                       .arg(cohort.size())
-                       .arg(cohort.regionCount())
-                       .arg(groups.join(", "));
+    return QObject::tr("%1 scans of %2 regions; %3")
+        .arg(cohort.size())
+        .arg(cohort.regionCount())
+        .arg(groups.join(", "));
+}
+
+QString previewText(const ImportTrial& trial) {
+    if (trial.cohort) {
+        return QObject::tr("This gives %1.").arg(sizesText(*trial.cohort));
+    }
+    return trial.question ? QObject::tr("Another question would follow. %1").arg(qText(trial.question->question))
+                          : QObject::tr("That is not enough. %1").arg(withFieldTitles(qText(trial.failure)));
+}
+
+/// A choice's own word, such as "fisher-z", is the command line's. Other values are the user's files and columns.
+QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
+    const OptionKind kind = recipeOption(option).kind;
+    QString meaning = qText(choice.meaning);
+    if (kind == OptionKind::Choice) {
+        return meaning.replace(0, 1, meaning.left(1).toUpper());
+    }
+    return kind == OptionKind::File ? meaning : QString("%1: %2").arg(qText(choice.value), meaning);
+}
+
+QString readyText(const Cohort& cohort) {
+    QString text = QObject::tr("Ready to open: %1.").arg(sizesText(cohort));
     if (!cohort.atlas->hasPositions()) {
         text += QObject::tr(" To see the regions on a brain, choose their atlas or coordinates.");
     }
@@ -92,9 +115,13 @@ QWidget* ImportAssistant::makeQuestionCard() {
     answers_->setAccessibleName(tr("Answers"));
     QPushButton* confirm = primaryButton(tr("Use this answer"), "importAnswer");
     confirm->setEnabled(false);
-    connect(answers_, &QListWidget::itemSelectionChanged, confirm, [this, confirm] {
+    QLabel* outcome = plainLabel({}, TextStyle::Body, "importPreview");
+    connect(&session_, &ImportSession::previewed, outcome,
+            [outcome](const ImportPreview& preview) { outcome->setText(previewText(preview.trial)); });
+    connect(answers_, &QListWidget::itemSelectionChanged, confirm, [this, confirm, outcome] {
         const auto selected = answers_->selectedItems();
         confirm->setEnabled(!selected.isEmpty());
+        outcome->setText(selected.isEmpty() ? QString() : tr("Reading the files this way…"));
         if (!selected.isEmpty() && session_.trial().question) {
             session_.preview(selected.front()->data(Qt::UserRole).toString().toStdString());
         }
@@ -105,7 +132,10 @@ QWidget* ImportAssistant::makeQuestionCard() {
     auto* card = new Card;
     card->body()->addWidget(question_);
     card->body()->addWidget(answers_);
-    card->body()->addWidget(confirm, 0, Qt::AlignLeft);
+    auto* row = new QHBoxLayout;
+    row->addWidget(confirm, 0, Qt::AlignTop);
+    row->addWidget(outcome, 1);
+    card->body()->addLayout(row);
     return card;
 }
 
@@ -161,9 +191,9 @@ void ImportAssistant::showQuestion() {
         return;
     }
     question_->setText(qText(question->question));
-    for (const auto& [value, meaning] : question->choices) {
-        auto* item = new QListWidgetItem(QString("%1: %2").arg(qText(value), qText(meaning)), answers_);
-        item->setData(Qt::UserRole, qText(value));
+    for (const Ambiguity::Choice& choice : question->choices) {
+        auto* item = new QListWidgetItem(answerText(question->option, choice), answers_);
+        item->setData(Qt::UserRole, qText(choice.value));
     }
     answers_->setFixedHeight(answers_->sizeHintForRow(0) * std::min(answers_->count(), mostAnswersInView) + 8);
 }

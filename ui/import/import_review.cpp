@@ -67,8 +67,11 @@ ImportReview::ImportReview(ImportSession& session)
     addTab(flagged_, flagged_->accessibleName());
 
     connect(&session, &ImportSession::proposalChanged, this, [this] { showProposal(session_.proposal()); });
-    connect(&session, &ImportSession::previewed, this, &ImportReview::showProposal);
-    connect(&session, &ImportSession::trialChanged, this, &ImportReview::showTrial);
+    connect(&session, &ImportSession::trialChanged, this, [this] { showTrial(session_.trial()); });
+    connect(&session, &ImportSession::previewed, this, [this](const ImportPreview& preview) {
+        showProposal(preview.proposal);
+        showTrial(preview.trial);
+    });
 }
 
 void ImportReview::showProposal(const ImportProposal& proposal) {
@@ -81,11 +84,11 @@ void ImportReview::showProposal(const ImportProposal& proposal) {
         rows.isEmpty() ? matches_->accessibleName() : tr("ID match (%1 of %2)").arg(matched).arg(rows.size());
     fill(matches_, title, rows);
     matchRule_->setText(qText(proposal.matchRule));
-    showMatrix(proposal.matrix);
+    showMatrix(proposal.matrix, nullptr);
 }
 
-void ImportReview::showTrial() {
-    const auto& [cohort, quality, question, failure] = session_.trial();
+void ImportReview::showTrial(const ImportTrial& trial) {
+    const auto& [cohort, quality, question, failure] = trial;
     QList<QStringList> excluded;
     QList<QStringList> flagged;
     account_->clear();
@@ -107,16 +110,14 @@ void ImportReview::showTrial() {
                 flagged.append({qText(cohort->subjects[index].id), qText(fmt::format("{}", fmt::join(flags, "; ")))});
             }
         }
-        showMatrix({});
+        showMatrix(cohort->subjects.front().connectivity(), cohort.get());
     }
     for (const auto& [table, rows] : {std::pair{excluded_, excluded}, std::pair{flagged_, flagged}}) {
         fill(table, table->accessibleName() + (cohort ? QString(" (%1)").arg(rows.size()) : QString()), rows);
     }
 }
 
-void ImportReview::showMatrix(const Matrix& proposed) {
-    const CohortPtr& cohort = session_.trial().cohort;
-    Matrix values = cohort ? cohort->subjects.front().connectivity() : proposed;
+void ImportReview::showMatrix(Matrix values, const Cohort* cohort) {
     if (values.size() == 0) {
         matrix_->setFigure({});
         return;

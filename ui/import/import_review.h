@@ -12,6 +12,7 @@ namespace cohortex {
 
 class ImportSession;
 class Plot;
+struct ImportTrial;
 
 /// All that an import would do, to be looked through before it is accepted.
 class ImportReview : public QTabWidget {
@@ -20,8 +21,8 @@ public:
 
 private:
     void showProposal(const ImportProposal& proposal);
-    void showTrial();
-    void showMatrix(const Matrix& proposed);
+    void showTrial(const ImportTrial& trial);
+    void showMatrix(Matrix values, const Cohort* cohort);
     void fill(QTableView* table, const QString& title, QList<QStringList> rows);
 
     ImportSession& session_;

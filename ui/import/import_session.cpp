@@ -78,8 +78,18 @@ void ImportSession::answer(const std::string& value) {
 void ImportSession::preview(const std::string& value) {
     Recipe answered = chosen_;
     recipeOption(trial_.question->option).set(answered, value);
-    task_.start([answered](const TaskJob& job) { return proposeOpenChoices(answered, job); },
-                [this](const ImportProposal& proposal) { emit previewed(proposal); });
+    task_.start(
+        [answered](const TaskJob& job) {
+            ImportPreview preview;
+            try {
+                preview.proposal = proposeOpenChoices(answered, job);
+                preview.trial = tryImport(preview.proposal.recipe, job);
+            } catch (const Error& error) {
+                preview.trial.failure = error.what();  // The question stays open, for another answer.
+            }
+            return preview;
+        },
+        [this](const ImportPreview& preview) { emit previewed(preview); });
 }
 
 void ImportSession::read() {

@@ -21,6 +21,12 @@ struct ImportTrial {
     std::string failure;
 };
 
+/// What an answer would lead to.
+struct ImportPreview {
+    ImportProposal proposal;
+    ImportTrial trial;
+};
+
 /// The state of the import assistant. After each change of a choice it guesses the open ones and reads the files, in
 /// the background; nothing reaches the workspace from here.
 class ImportSession : public QObject {
@@ -37,7 +43,7 @@ public:
 
     /// Adds a value to a repeatable option, and replaces that of any other.
     void answer(const std::string& value);
-    /// Takes a quick look at what an answer would give, and changes no choice.
+    /// Reads the files as an answer would have them, and changes no choice.
     void preview(const std::string& value);
     void read();
 
@@ -48,7 +54,7 @@ public:
 
 signals:
     void proposalChanged();
-    void previewed(const ImportProposal& proposal);
+    void previewed(const ImportPreview& preview);
     void trialChanged();
 
 private:

@@ -86,9 +86,10 @@ std::pair<std::vector<fs::path>, std::vector<fs::path>> seriesAndOddFiles(const 
 }
 
 bool hasSideFileName(const fs::path& file) {
-    static const QRegularExpression name("participant|phenotyp|demograph|design|label|names|coord|xyz|^cog|centroid|"
-                                         R"(readme|subject_?ids|^(?:atlas|regions|subjects|table)|dseg|\.node$)",
-                                         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression name(
+        "participant|phenotyp|demograph|design|label|names|coord|xyz|^cog|centroid|"
+        R"(readme|subject_?ids|^(?:sub|subj|subject|id)s?_?(?:ids|list|order)|^ids\.|^(?:atlas|regions|subjects|table)|dseg|\.node$)",
+        QRegularExpression::CaseInsensitiveOption);
     return QString::fromStdString(fileName(file)).contains(name);
 }
 
@@ -178,9 +179,8 @@ QString globbedName(const fs::path& file, const fs::path& root, bool withFolders
 /// The likeliest first. A pattern that was offered for one set gives that set, whatever else it matches.
 std::vector<FileSet> setsOfScans(const std::vector<fs::path>& scans, const fs::path& root, const Recipe& recipe) {
     const std::string& glob = recipe.source.glob;
-    const bool takesAll = glob == "*/*" || recipe.target.labelColumn == kFolderColumn ||
-                          recipe.target.labelColumn == kPrefixColumn || recipe.source.siteColumn == kFolderColumn ||
-                          recipe.source.siteColumn == kPrefixColumn;
+    const bool takesAll =
+        glob == "*/*" || isColumnOfNames(recipe.target.labelColumn) || isColumnOfNames(recipe.source.siteColumn);
     std::vector<FileSet> sets;
     for (const bool chosen : {false, true}) {
         if (chosen && glob.empty()) {
@@ -194,6 +194,9 @@ std::vector<FileSet> setsOfScans(const std::vector<fs::path>& scans, const fs::p
         if (const auto offered = std::ranges::find(sets, glob, &FileSet::glob); offered != sets.end()) {
             return {*offered};
         }
+    }
+    if (!glob.empty() && sets.size() > 1 && recipe.source.mismatch == Mismatch::Accept) {
+        return {{glob, scans}};
     }
     std::ranges::stable_sort(sets, {},
                              [](const FileSet& set) { return std::pair(-std::ssize(set.files), set.preference); });
@@ -221,8 +224,7 @@ void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
     if (scans.empty()) {
         throw recipe.source.glob.empty()
             ? Error("{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .edge, "
-                    ".edgelist, .netcc, "
-                    ".xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
+                    ".edgelist, .netcc, .xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
                     utf8(recipe.source.path))
             : Error("No scan in {} has a name that matches '{}'.", utf8(recipe.source.path), recipe.source.glob);
     }
@@ -257,7 +259,8 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
     for (const FileSet& set : discovery.sets) {
         // A few stray files are no alternative to a whole cohort.
         if (5 * set.files.size() >= first.files.size() && measures.insert(set.measure).second) {
-            choices.push_back({set.glob, fmt::format("{} files", set.files.size())});
+            choices.push_back({set.glob, fmt::format("{} files, such as {}", set.files.size(),
+                                                     utf8(set.files.front().lexically_relative(discovery.root)))});
         }
     }
     if (choices.size() > 1) {
@@ -266,6 +269,10 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
                         "glob", choices);
     }
     return first;
+}
+
+bool isColumnOfNames(const std::string& name) {
+    return name == kFolderColumn || name == kSubfolderColumn || name == kPrefixColumn || name == kSuffixColumn;
 }
 
 bool isReadableFile(const fs::path& file) {

@@ -9,9 +9,12 @@
 
 namespace cohortex {
 
-/// Columns that the scans' own places give: each one's folder, and the letters that its name begins with.
+/// Columns that the scans' own places give: their folders, and the first and last words in which their names differ.
 constexpr const char* kFolderColumn = "folder";
+constexpr const char* kSubfolderColumn = "subfolder";
 constexpr const char* kPrefixColumn = "prefix";
+constexpr const char* kSuffixColumn = "suffix";
+bool isColumnOfNames(const std::string& name);
 
 struct Discovery {
     std::filesystem::path root;                    ///< The folder that was searched, or that holds the one file.

@@ -14,11 +14,8 @@ struct FileSet {
     int preference = 0;   ///< Among those, the lowest is read.
 };
 
-/// True if a word of the text usually names a hemisphere, an atlas, a task or a modality.
-bool namesMeasure(const std::string& text);
-
-/// Sorts scans into sets, the likeliest first. Files that the user's glob has `chosen` are parted only by form,
-/// atlas, task and the like.
+/// Sorts scans into sets, the likeliest first. Files that the user's glob has `chosen` are not parted by their
+/// acquisition or their visit.
 std::vector<FileSet> sortIntoSets(const std::vector<std::filesystem::path>& files, bool chosen);
 
 }  // namespace cohortex

@@ -1,9 +1,9 @@
 #include "engine/import/files/parallel_sets.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/cohort/groups.h"
 #include "engine/core/platform.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/files/name_words.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -22,8 +22,9 @@ struct FilePlace {
 };
 
 FilePlace placeOfFile(const std::filesystem::path& file, const std::filesystem::path& root) {
-    static const QRegularExpression parts(R"(^(?:(?!sub[_-])([a-z]+[_.-]))?(?:sub[_-]?(?=\d))?(\D*?)0*(\d[^_.]*))",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression parts(
+        R"(^(?:(?!sub[_-])([a-z]+(?:\d{2,4}(?=[_.-]\D*\d))?[_.-]))?(?:sub[_-]?(?=\d))?(\D*?)0*(\d[^_.]*))",
+        QRegularExpression::CaseInsensitiveOption);
     FilePlace place{file};
     for (const auto& folder : file.parent_path().lexically_relative(root)) {
         if (folder != ".") {
@@ -33,17 +34,26 @@ FilePlace placeOfFile(const std::filesystem::path& file, const std::filesystem::
     const auto match = parts.match(QString::fromStdString(fileStem(file)));
     place.word = match.captured(1).toStdString();
     place.person = match.hasMatch() ? (match.captured(2) + match.captured(3)).toStdString() : fileStem(file);
-    if (!place.word.empty() && match.capturedLength(2) == 0 && !namesMeasure(place.word)) {
+    const bool partOfId = match.capturedLength(2) == 0 || place.word.find_first_of("0123456789") != std::string::npos;
+    if (partOfId && !namesMeasure(place.word)) {
         place.person = std::exchange(place.word, {}) + place.person;
     }
     return place;
 }
 
-bool namesVisitOrPerson(const std::string& name) {
-    static const QRegularExpression usual(
-        R"(^(?:sub-|ses-|(?:sub|subj|subject|session|run|visit|scan|rest|tp|timepoint|wave)[_ -]?\d))",
-        QRegularExpression::CaseInsensitiveOption);
-    return QString::fromStdString(name).contains(usual);
+bool namesNumberedVisitOrPerson(const std::string& name) {
+    static const QRegularExpression person(R"(^(?:sub-|(?:sub|subj|subject)[_ -]?\d))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return countsVisit(name) || QString::fromStdString(name).contains(person);
+}
+
+Texts namesOfParts(const std::map<std::string, FileSet>& parts) {
+    Texts names;
+    names.reserve(parts.size());
+    for (const auto& [name, part] : parts) {
+        names.push_back(name);
+    }
+    return names;
 }
 
 /// The files by their folder at a depth, or by their first word at depth -1; nothing unless most people recur in these.
@@ -60,10 +70,10 @@ std::map<std::string, FileSet> recurringParts(const std::vector<FilePlace>& plac
         partsOfPerson[person].insert(part);
     }
     const auto recurring = std::ranges::count_if(partsOfPerson, [](const auto& one) { return one.second.size() > 1; });
+    const Texts names = namesOfParts(parts);
     const bool measures = recurring >= 3 && 4 * recurring >= std::ssize(partsOfPerson) &&
-                          partsOfPerson.size() > parts.size() && std::ranges::none_of(parts, [](const auto& part) {
-                              return part.first.empty() || namesVisitOrPerson(part.first) || namesControls(part.first);
-                          });
+                          partsOfPerson.size() > parts.size() && !parts.contains("") &&
+                          std::ranges::none_of(names, namesNumberedVisitOrPerson) && !areGroupNames(names);
     return measures ? parts : std::map<std::string, FileSet>();
 }
 
@@ -91,7 +101,12 @@ std::vector<FileSet> parallelSets(const FileSet& set, const std::filesystem::pat
         std::ranges::max_element(places, {}, [](const FilePlace& place) { return place.folders.size(); })->folders);
     for (int depth = -1; depth < deepest; ++depth) {
         std::vector<FileSet> sets;
-        for (auto& [name, part] : recurringParts(places, depth)) {
+        auto parts = recurringParts(places, depth);
+        if (depth >= 0 && !parts.empty() && std::ranges::all_of(namesOfParts(parts), namesVisit)) {
+            sets.push_back(set);
+            sets.back().glob = sharedFolders(set, root) + sortIntoSets(set.files, true).front().glob;
+        }
+        for (auto& [name, part] : parts) {
             const std::string names = sortIntoSets(part.files, true).front().glob;
             part.glob = sharedFolders(part, root) + (depth < 0 && names.starts_with('*') ? name : "") + names;
             part.measure = name + '/' + set.measure;

@@ -8,7 +8,8 @@ namespace cohortex {
 namespace {
 
 const std::vector<Pipeline>& pipelines() {
-    static const std::vector all = {dpabiPipeline(), connPipeline(), bidsPipeline(), braphPipeline(), uscPipeline()};
+    static const std::vector all = {dpabiPipeline(), connPipeline(),         bidsPipeline(),
+                                    braphPipeline(), tractographyPipeline(), uscPipeline()};
     return all;
 }
 

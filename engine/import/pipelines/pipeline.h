@@ -21,6 +21,7 @@ Pipeline bidsPipeline();
 Pipeline braphPipeline();
 Pipeline connPipeline();
 Pipeline dpabiPipeline();
+Pipeline tractographyPipeline();
 Pipeline uscPipeline();
 
 std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chosen);

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/connectivity.h"
 #include "engine/cohort/region_edits.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -60,6 +61,29 @@ std::string mirrorWarning(const Cohort& cohort) {
                              mirrors, others);
 }
 
+/// How many other regions the first of the pair is more strongly connected to than to the second.
+Eigen::Index rankOfMirror(const Matrix& mean, const std::array<int, 2>& pair) {
+    const auto stronger = mean.row(pair[0]).array() > mean(pair[0], pair[1]);
+    return stronger.count() - (stronger[pair[0]] ? 1 : 0);
+}
+
+double shareOfMirrors(const Matrix& mean, const std::vector<std::array<int, 2>>& pairs, int worstRank) {
+    const auto close = [&](const auto& pair) { return rankOfMirror(mean, pair) <= worstRank; };
+    return static_cast<double>(std::ranges::count_if(pairs, close)) / std::max<double>(1, pairs.size());
+}
+
+/// The number of places from a region at which its best match most often lies, and the share of regions it holds for.
+std::pair<int, double> usualMatchOffset(Matrix mean) {
+    mean.diagonal().setConstant(-1);
+    std::vector<int> counts(mean.rows());
+    for (Eigen::Index region = 0, best = 0; region < mean.rows(); ++region) {
+        mean.row(region).maxCoeff(&best);
+        ++counts[std::abs(best - region)];
+    }
+    const auto usual = std::ranges::max_element(counts);
+    return {static_cast<int>(usual - counts.begin()), static_cast<double>(*usual) / mean.rows()};
+}
+
 std::string sideWarning(const Atlas& atlas) {
     int sided = 0;
     int flipped = 0;
@@ -87,39 +111,53 @@ std::vector<Note> atlasWarnings(const Cohort& cohort) {
     return warnings;
 }
 
-std::string atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {
+AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {
     constexpr std::size_t kFewestJudgedPairs = 10;
     const auto pairs = mirrorPairs(atlas);
     if (const std::string flipped = sideWarning(atlas); !flipped.empty()) {
-        return flipped + '.';
+        return {flipped + '.', true};
     }
     if (pairs.size() < kFewestJudgedPairs || scans.reliability < 0.5) {
         return {};
     }
+    const auto [offset, share] = usualMatchOffset(scans.mean);
+    if (3 * offset > atlas.size() && 3 * share > 1 && share > 2 * shareOfMirrors(scans.mean, pairs, 0)) {
+        return {fmt::format("The scans do not fit the atlas: most regions match best the one {} places away, which is "
+                            "not their mirror in the atlas. They seem to be in another order, one hemisphere first.",
+                            offset),
+                true};
+    }
     // Where regions are few and large, a mirror is the best match; fine atlases number their two sides apart.
-    const int close = std::max(3, atlas.size() * atlas.size() / 4000);
-    const auto matched = std::ranges::count_if(pairs, [&](const std::array<int, 2>& pair) {
-        return (scans.mean.row(pair[0]).array() > scans.mean(pair[0], pair[1])).count() <= close;
-    });
-    return 3 * matched >= std::ssize(pairs)
-               ? std::string()
-               : fmt::format(
-                     "The scans do not fit the atlas: only {} of its {} left regions have their mirror among their "
-                     "best matches. Their regions seem to be in another order, such as one hemisphere first.",
-                     matched, pairs.size());
+    const int close = std::max(2, atlas.size() * atlas.size() / 4000);
+    const double matched =
+        std::max(shareOfMirrors(scans.mean, pairs, close), shareOfMirrors(scans.mean, oppositeRegions(atlas), close));
+    if (3 * matched >= 1) {
+        return {};
+    }
+    return {fmt::format("The scans do not fit the atlas: only {:.0f}% of its left regions have their mirror among "
+                        "their best matches, so they seem to be in another order.",
+                        100 * matched),
+            offset == 1 && share > 0.75};
 }
 
 std::vector<Note> missingValueNotes(const Cohort& cohort) {
     std::vector<std::string> lackRegions;
     std::vector<std::string> lackConnections;
-    for (const Subject& subject : cohort.subjects) {
+    std::vector<char> complete(cohort.size());
+    parallelFor(cohort.size(),
+                [&](int index) { complete[index] = std::isnan(cohort.subjects[index].connectivity().sum()) ? 0 : 1; });
+    for (int index = 0; index < cohort.size(); ++index) {
+        if (complete[index] != 0) {
+            continue;
+        }
+        const Subject& subject = cohort.subjects[index];
         std::vector<std::string> names;
         for (const int region : absentRegions(*subject.observation.scan)) {
             names.push_back(cohort.atlas->regions[region].name);
         }
         if (!names.empty()) {
             lackRegions.push_back(fmt::format("{} ({})", subject.id, shortList(names, names.size() > 2 ? 1 : 2)));
-        } else if (subject.connectivity().hasNaN()) {
+        } else {
             lackConnections.push_back(subject.id);
         }
     }

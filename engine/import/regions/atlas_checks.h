@@ -11,8 +11,11 @@ namespace cohortex {
 /// Signs that the atlas is not the scans' own: left names at positive x, or mirror regions that do not correlate.
 std::vector<Note> atlasWarnings(const Cohort& cohort);
 
-/// Why the scans cannot be in the atlas's order, as a sentence; empty if they can, or share too little to tell.
-std::string atlasMisfit(const Atlas& atlas, const MeanPattern& scans);
+struct AtlasMisfit {
+    std::string finding;   ///< A sentence; empty if the scans can be in the atlas's order, or share too little to tell.
+    bool certain = false;  ///< Another order shows in them, or the atlas contradicts itself.
+};
+AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans);
 
 /// A sentence for the subjects that lack regions, and one for those that lack single connections.
 std::vector<Note> missingValueNotes(const Cohort& cohort);

@@ -229,11 +229,11 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
         return std::tuple(square && looksSymmetric(stackSlice(stack, first, count / 2)), listed, square);
     };
     if (evidence(true) == evidence(false)) {
-        throw Ambiguity(
-            fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.", utf8(file),
-                        describe(stack)),
-            "stack-axis",
-            {{"first", fmt::format("{} subjects", axes[0])}, {"last", fmt::format("{} subjects", axes[2])}});
+        throw Ambiguity(fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.",
+                                    utf8(file), describe(stack)),
+                        "stack-axis",
+                        {{"first", fmt::format("the first, with {} subjects", axes[0])},
+                         {"last", fmt::format("the last, with {} subjects", axes[2])}});
     }
     return evidence(true) > evidence(false);
 }

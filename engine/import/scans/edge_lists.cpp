@@ -4,6 +4,7 @@
 #include "engine/core/limits.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
@@ -40,21 +41,33 @@ ListedRegions listedRegions(const std::set<std::string>& all) {
     return regions;
 }
 
-RawScan scanOfEdgeList(const std::filesystem::path& file, const ListedRegions& regions) {
+std::size_t chosenWeight(const EdgeList& list, const std::string& wanted, const std::filesystem::path& file) {
+    const auto named = std::ranges::find(list.weightNames, wanted);
+    if (!list.weightNames.empty() && named == list.weightNames.end()) {
+        throw Ambiguity(
+            fmt::format("{} lists several weights for each edge.", utf8(file)), "variable",
+            convertAll(list.weightNames, [](const std::string& name) { return Ambiguity::Choice{name, "a column"}; }));
+    }
+    return named - list.weightNames.begin();
+}
+
+RawScan scanOfEdgeList(const std::filesystem::path& file, const ListedRegions& regions, const std::string& variable) {
     const std::string bytes = readFile(file);
     RawScan scan{{Eigen::MatrixXd::Zero(regions.count, regions.count),
                   regions.names,
                   {},
                   {"a list of edges is read, and an edge that it lacks is 0"}},
                  ScanForm::Matrix};
-    const std::vector<ListedEdge> edges = readEdgeList(DelimitedText(file, bytes), true).value();
+    const EdgeList list = readEdgeList(DelimitedText(file, bytes), true).value();
+    const std::size_t weight = chosenWeight(list, variable, file);
     // The mirrors are filled first, so that a direction that is listed keeps its own weight.
     for (const bool mirror : {true, false}) {
-        for (const auto& [from, to, weight] : edges) {
+        for (const auto& [from, to, weights] : list.edges) {
             if (!regions.places.contains(from) || !regions.places.contains(to)) {
                 throw Error("{} changed while it was read.", utf8(file));
             }
-            scan.values(regions.places.at(mirror ? to : from), regions.places.at(mirror ? from : to)) = weight;
+            scan.values(regions.places.at(mirror ? to : from), regions.places.at(mirror ? from : to)) =
+                weights.empty() ? 1 : weights[weight];
         }
     }
     scan.inputs = {{utf8(file), sha256(bytes)}};
@@ -73,15 +86,15 @@ bool isEdgeList(const std::filesystem::path& file) {
 }  // namespace
 
 std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,
-                                                                    const Job& job) {
+                                                                    const std::string& variable, const Job& job) {
     if (!isEdgeList(files.front())) {
         return {};
     }
     std::set<std::string> all;
     for (const auto& file : files) {
         job.throwIfCancelled();
-        const std::vector<ListedEdge> edges = readEdgeList(DelimitedText(file, readFile(file)), true).value();
-        for (const ListedEdge& edge : edges) {
+        const EdgeList list = readEdgeList(DelimitedText(file, readFile(file)), true).value();
+        for (const ListedEdge& edge : list.edges) {
             all.insert({edge.from, edge.to});
         }
         requireRegionLimit(std::ssize(all), utf8(file));
@@ -89,9 +102,8 @@ std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::v
     if (all.empty()) {
         throw Error("{} lists no edges.", utf8(files.front()));
     }
-    return [regions = std::make_shared<const ListedRegions>(listedRegions(all))](const std::filesystem::path& file) {
-        return scanOfEdgeList(file, *regions);
-    };
+    return [regions = std::make_shared<const ListedRegions>(listedRegions(all)),
+            variable](const std::filesystem::path& file) { return scanOfEdgeList(file, *regions, variable); };
 }
 
 }  // namespace cohortex

@@ -6,8 +6,8 @@
 namespace cohortex {
 
 /// If the files are lists of edges, what reads one of them as a matrix over the regions of them all; else empty.
-/// An edge that is not listed is 0.
+/// An edge that is not listed is 0. `variable` names one of several weights.
 std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,
-                                                                    const Job& job);
+                                                                    const std::string& variable, const Job& job);
 
 }  // namespace cohortex

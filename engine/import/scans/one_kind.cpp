@@ -1,5 +1,6 @@
 #include "engine/import/scans/one_kind.h"
 
+#include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/import/scans/value_profile.h"
 
@@ -14,6 +15,7 @@ namespace {
 constexpr std::size_t kFewestComparedScans = 4;
 constexpr int kFewestComparedRegions = 10;
 constexpr std::size_t kMostAveragedScans = 24;
+constexpr double kLeastReliability = 0.7;
 
 /// Something that scans of one kind have in common.
 struct Trait {
@@ -22,40 +24,70 @@ struct Trait {
     /// Whether no biology explains it if one set reaches only `low`, and another begins at `high`.
     bool (*apart)(double low, double high);
     bool tellsSingleFiles = false;
+    bool ofThreshold = false;
 };
 
 constexpr std::array kTraits{
     Trait{"are thresholded or much sparser", [](const ValueProfile& one) { return 1.0 * one.zeros / one.edges; },
-          [](double low, double high) { return low < 0.02 && high > 0.4; }, true},
+          [](double low, double high) { return low < 0.02 && high > 0.4; }, true, true},
     Trait{"are thresholded or much sparser", [](const ValueProfile& one) { return 1.0 * one.zeros / one.edges; },
-          [](double low, double high) { return high > low + 0.2; }},
+          [](double low, double high) { return high > low + 0.2; }, false, true},
     Trait{"are on a much larger scale",
           [](const ValueProfile& one) { return one.total / std::max(1, one.edges - one.zeros); },
           [](double low, double high) { return high > 10 * low; }, true},
     Trait{"have negative values, unlike the others",
           [](const ValueProfile& one) { return 1.0 * one.negative / one.edges; },
-          [](double low, double high) { return low == 0 && high > 0.1; }},
-    Trait{"have values beyond 1, as Fisher z has and r has not",
-          [](const ValueProfile& one) { return 1.0 * one.largest; },
-          [](double low, double high) { return low <= kLargestCorrelation && high > kLargestCorrelation; }}};
+          [](double low, double high) { return low == 0 && high > 0.1; }}};
 
-std::string differenceOfFiles(const std::vector<LoadedScan>& scans, const std::vector<double>& values,
-                              const Trait& trait) {
+std::vector<int> smallerSet(const std::vector<int>& one, const std::vector<int>& other) {
+    return one.size() < other.size() ? one : other;
+}
+
+KindDifference differenceOfFiles(const std::vector<LoadedScan>& scans, const std::vector<double>& values,
+                                 const Trait& trait) {
     std::vector<int> order(scans.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](int scan) { return std::isnan(values[scan]); });
     std::ranges::stable_sort(order, {}, [&](int scan) { return values[scan]; });
     for (std::size_t at = 1; at < order.size(); ++at) {
         if (trait.apart(values[order[at - 1]], values[order[at]])) {
-            return fmt::format("The scans are of two kinds: {} of them, such as {}, {}, against {} such as {}.",
-                               order.size() - at, fileName(utf8Path(scans[order.back()].origin)), trait.difference, at,
-                               fileName(utf8Path(scans[order.front()].origin)));
+            return {fmt::format("The scans are of two kinds: {} of them, such as {}, {}, against {} such as {}.",
+                                order.size() - at, fileName(utf8Path(scans[order.back()].origin)), trait.difference, at,
+                                fileName(utf8Path(scans[order.front()].origin))),
+                    smallerSet({order.begin(), order.begin() + at}, {order.begin() + at, order.end()})};
         }
     }
     return {};
 }
 
-std::string differenceOfParts(const ScanSplit& split, const std::vector<double>& values, const Trait& trait) {
+KindDifference differenceBetween(const ScanSplit& split, const std::string& lower, const std::string& higher,
+                                 const char* difference) {
+    return {fmt::format("The scans differ in kind by '{}': those of '{}' {}, against those of '{}'. A model would "
+                        "learn that.",
+                        split.column, higher, difference, lower),
+            smallerSet(split.scans.at(lower), split.scans.at(higher))};
+}
+
+/// Most scans of one set pass 1, and so many of another stay within it that chance would hardly explain it.
+KindDifference differenceOfRAndZ(const ScanSplit& split, const std::vector<ValueProfile>& profiles) {
+    const auto shareBeyondOne = [&](const std::vector<int>& members) {
+        return static_cast<double>(
+                   std::ranges::count_if(members, [&](int scan) { return profiles[scan].beyondOne > 0; })) /
+               static_cast<double>(members.size());
+    };
+    for (const auto& [lower, low] : split.scans) {
+        for (const auto& [higher, high] : split.scans) {
+            const double share = shareBeyondOne(high);
+            if (std::min(low.size(), high.size()) >= kFewestComparedScans && share > 0.5 && shareBeyondOne(low) == 0 &&
+                std::pow(1 - share, low.size()) < 0.002) {
+                return differenceBetween(split, lower, higher, "have values beyond 1, as Fisher z has and r has not");
+            }
+        }
+    }
+    return {};
+}
+
+KindDifference differenceOfParts(const ScanSplit& split, const std::vector<double>& values, const Trait& trait) {
     std::map<std::string, std::ranges::minmax_result<double>> ranges;
     for (const auto& [name, members] : split.scans) {
         if (members.size() >= kFewestComparedScans) {
@@ -65,23 +97,46 @@ std::string differenceOfParts(const ScanSplit& split, const std::vector<double>&
     for (const auto& [lower, low] : ranges) {
         for (const auto& [higher, high] : ranges) {
             if (trait.apart(low.max, high.min)) {
-                return fmt::format("The scans differ in kind by '{}': those of '{}' {}, against those of '{}'. A model "
-                                   "would learn that.",
-                                   split.column, higher, trait.difference, lower);
+                return differenceBetween(split, lower, higher, trait.difference);
             }
         }
     }
     return {};
 }
 
-double patternCorrelation(Matrix one, Matrix other) {
-    for (Matrix* matrix : {&one, &other}) {
-        matrix->diagonal().setZero();
-        matrix->array() -= matrix->sum() / static_cast<float>(matrix->size() - matrix->rows());
-        matrix->diagonal().setZero();
-        matrix->normalize();
-    }
-    return one.cwiseProduct(other).sum();
+/// The connections less their mean, with 0 on the diagonal.
+Matrix centredPattern(Matrix matrix) {
+    matrix.diagonal().setZero();
+    matrix.array() -= matrix.sum() / static_cast<float>(matrix.size() - matrix.rows());
+    matrix.diagonal().setZero();
+    return matrix;
+}
+
+double patternCorrelation(const Matrix& one, const Matrix& other) {
+    return centredPattern(one).normalized().cwiseProduct(centredPattern(other).normalized()).sum();
+}
+
+/// A threshold keeps the strongest of the connections that all share, so it cannot give a pattern of its own.
+bool haveOwnPattern(const std::vector<LoadedScan>& scans, const std::vector<int>& some) {
+    std::vector<int> others(scans.size());
+    std::iota(others.begin(), others.end(), 0);
+    std::erase_if(others, [&](int scan) { return std::ranges::count(some, scan) > 0; });
+    const MeanPattern own = meanPattern(scans, some);
+    return own.reliability >= kLeastReliability && patternCorrelation(own.mean, meanPattern(scans, others).mean) < 0.1;
+}
+
+/// Another order keeps the spread of the values, and a brain's pattern reaches nearly every region. An effect in a few
+/// regions, or of another strength, is a difference between the people.
+bool mayBeReordered(const Matrix& one, const Matrix& other) {
+    const std::array<Eigen::ArrayXf, 2> spreads = {centredPattern(one).rowwise().squaredNorm(),
+                                                   centredPattern(other).rowwise().squaredNorm()};
+    const auto isWidespread = [](const Eigen::ArrayXf& spread) {
+        return 5 * (spread > spread.mean() / 8).count() > 3 * spread.size();
+    };
+    const std::array totals = {spreads[0].sum(), spreads[1].sum()};
+    const float shift = std::abs(one.mean() - other.mean());
+    return std::ranges::all_of(spreads, isWidespread) && std::ranges::max(totals) < 2 * std::ranges::min(totals) &&
+           shift * shift * static_cast<float>(one.size()) < std::ranges::max(totals);
 }
 
 }  // namespace
@@ -92,48 +147,57 @@ MeanPattern meanPattern(const std::vector<LoadedScan>& scans, const std::vector<
     const std::size_t count = std::min(members.size(), kMostAveragedScans);
     for (std::size_t index = 0; index < count; ++index) {
         const Matrix& matrix = scans[members[index * members.size() / count]].scan.connectivity;
-        halves.at(2 * index / count) += matrix.array().isNaN().select(0, matrix);
+        if (Matrix& half = halves.at(2 * index / count); std::isnan(matrix.sum())) {
+            half += matrix.array().isNaN().select(0, matrix);
+        } else {
+            half += matrix;
+        }
     }
     return {(halves[0] + halves[1]) / static_cast<float>(count), patternCorrelation(halves[0], halves[1])};
 }
 
-std::string differenceInValues(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits) {
+KindDifference differenceInValues(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits,
+                                  bool known) {
     const std::vector<ValueProfile> profiles = profilesOf(scans);
     for (const Trait& trait : kTraits) {
         const std::vector<double> values = convertAll(profiles, trait.of);
-        std::string difference = trait.tellsSingleFiles ? differenceOfFiles(scans, values, trait) : "";
-        for (const ScanSplit& split : splits) {
-            difference = difference.empty() ? differenceOfParts(split, values, trait) : difference;
+        auto found =
+            convertAll(splits, [&](const ScanSplit& split) { return differenceOfParts(split, values, trait); });
+        found.push_back(trait.tellsSingleFiles ? differenceOfFiles(scans, values, trait) : KindDifference());
+        for (const KindDifference& difference : found) {
+            if (!difference.odd.empty() && !(trait.ofThreshold && haveOwnPattern(scans, difference.odd))) {
+                return difference;
+            }
         }
-        if (!difference.empty()) {
+    }
+    for (const ScanSplit& split : splits) {
+        if (KindDifference difference = known ? KindDifference() : differenceOfRAndZ(split, profiles);
+            !difference.odd.empty()) {
             return difference;
         }
     }
     return {};
 }
 
-std::string differenceInOrder(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits) {
+KindDifference differenceInOrder(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits) {
+    if (scans.front().scan.connectivity.rows() < kFewestComparedRegions) {
+        return {};
+    }
     for (const ScanSplit& split : splits) {
-        std::string firstName;
-        MeanPattern first;
-        for (const auto& [name, members] : split.scans) {
-            if (members.size() < kFewestComparedScans ||
-                scans.front().scan.connectivity.rows() < kFewestComparedRegions) {
-                continue;
-            }
-            MeanPattern pattern = meanPattern(scans, members);
-            if (pattern.reliability < 0.7) {
-                continue;
-            }
-            if (firstName.empty()) {
-                firstName = name;
-                first = std::move(pattern);
-            } else if (const double likeness = patternCorrelation(first.mean, pattern.mean);
-                       likeness < 0.4 * std::min(first.reliability, pattern.reliability)) {
-                return fmt::format("The mean matrices of '{}' and '{}' in '{}' are unlike (r = {:.2f}, against {:.2f} "
-                                   "within each), so their regions seem to be in another order, or of another atlas.",
-                                   firstName, name, split.column, likeness,
-                                   std::min(first.reliability, pattern.reliability));
+        std::vector<std::pair<std::string, std::vector<int>>> parts(split.scans.begin(), split.scans.end());
+        std::erase_if(parts, [](const auto& part) { return part.second.size() < kFewestComparedScans; });
+        std::vector<MeanPattern> patterns(parts.size());
+        parallelFor(std::ssize(parts), [&](int part) { patterns[part] = meanPattern(scans, parts[part].second); });
+        const auto best = std::ranges::max_element(patterns, {}, &MeanPattern::reliability) - patterns.begin();
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            const double reliability = patterns[part].reliability;
+            if (const double likeness = patternCorrelation(patterns[best].mean, patterns[part].mean);
+                reliability >= kLeastReliability && likeness < 0.4 * reliability &&
+                mayBeReordered(patterns[best].mean, patterns[part].mean)) {
+                return {fmt::format("The mean matrices of '{}' and '{}' in '{}' are unlike (r = {:.2f}, against {:.2f} "
+                                    "within each), so their regions seem to be in another order, or of another atlas.",
+                                    parts[best].first, parts[part].first, split.column, likeness, reliability),
+                        smallerSet(parts[best].second, parts[part].second)};
             }
         }
     }

@@ -11,12 +11,18 @@ struct ScanSplit {
     std::map<std::string, std::vector<int>> scans;
 };
 
-/// How some matrices differ from the others in scale, sparsity or sign, as a sentence that names both sets; empty if
-/// they agree.
-std::string differenceInValues(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits);
+/// How some scans differ from the others.
+struct KindDifference {
+    std::string finding;   ///< A sentence that names both sets; empty if all agree.
+    std::vector<int> odd;  ///< The smaller set.
+};
 
-/// The same for a group or site whose regions seem to be in another order. The scans have one size.
-std::string differenceInOrder(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits);
+/// In scale, sparsity or sign, among scans of one size. If the scale is `known`, values beyond 1 tell nothing.
+KindDifference differenceInValues(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits,
+                                  bool known);
+
+/// A group or site whose regions seem to be in another order.
+KindDifference differenceInOrder(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits);
 
 /// The mean matrix of some scans, and how well the means of two halves of them correlate.
 struct MeanPattern {

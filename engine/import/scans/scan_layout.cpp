@@ -162,8 +162,8 @@ OrientationFound orientationOfAll(const std::vector<ScanEntry>& entries, const J
                                     "length tells which are the regions.",
                                     rows, columns),
                         "orientation",
-                        {{"regions-in-columns", fmt::format("{} regions, {} time points", columns, rows)},
-                         {"regions-in-rows", fmt::format("{} regions, {} time points", rows, columns)}});
+                        {{"regions-in-columns", fmt::format("the columns: {} regions, {} time points", columns, rows)},
+                         {"regions-in-rows", fmt::format("the rows: {} regions, {} time points", rows, columns)}});
     }
     return {*shared, "the size that the subjects share"};
 }
@@ -185,10 +185,9 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
             requireNoCutMatrix(probes[index].values, entries[index * entries.size() / probes.size()].origin);
         }
         if (const std::string doubt = recipe.source.contents ? "" : doubtAboutSeries(probes); !doubt.empty()) {
-            throw Ambiguity(fmt::format("{} is no matrix, and does not behave like a time series: {}. Connectivity "
-                                        "cannot be computed from a table of regional measures.",
-                                        entries.front().origin, doubt),
-                            "contents", {{"series", "only if these are signals over time after all"}});
+            throw Error("{} is no matrix, and does not behave like a time series: {}. Connectivity cannot be computed "
+                        "from a table of regional measures. Give the folder of the matrices or time series.",
+                        entries.front().origin, doubt);
         }
         auto orientation =
             !recipe.source.orientation

@@ -125,10 +125,14 @@ std::optional<ScanSource> readStack(const std::filesystem::path& file, bool expe
 std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& source) {
     for (const auto* files : {&discovery.sideFiles, &discovery.nearby}) {
         for (const auto& file : *files) {
-            if (mentions(fileStem(file), "^subject(s|_?ids|_?list)$") && isTextFile(file)) {
+            if (mentions(fileStem(file), "^(subjects|ids|(sub|subj|subject|id)s?_?(ids|list|order))$") &&
+                isTextFile(file)) {
                 const std::string bytes = readFile(file);
                 const DelimitedText text(file, bytes);
-                const ColumnTable list = readColumnTable(text, "1");
+                ColumnTable list = readColumnTable(text, "1");
+                if (usualColumn(list.rows.front(), ColumnRole::Id)) {
+                    list.rows.erase(list.rows.begin());
+                }
                 if (list.columns.size() == 1 && list.rows.size() != source.entries.size()) {
                     throw Error("{} lists {} subjects, but there are {} scans.", utf8(file), list.rows.size(),
                                 source.entries.size());
@@ -197,7 +201,8 @@ ScanSource openScans(const std::vector<std::filesystem::path>& files, const Disc
                      LoneFile lone, const Job& job, const std::shared_ptr<const LabelVolume>& labels) {
     requireSubjectLimit(files.size(), utf8(recipe.source.path));
     job.report("Opening the scans", 0, 1);
-    const auto readList = recipe.source.contents == Contents::Series ? nullptr : edgeListReader(files, job);
+    const auto readList =
+        recipe.source.contents == Contents::Series ? nullptr : edgeListReader(files, recipe.source.variable, job);
     if (!readList && (files.size() == 1 || (files.size() <= kMostStacks && lone == LoneFile::Cohort))) {
         auto stack = readStack(files.front(), files.size() == 1 && lone == LoneFile::Cohort, recipe);
         if (stack && files.size() == 1) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -60,6 +61,21 @@ bool mixesUnits(const RawScan& probe, bool turned) {
     return spreads.size() > 1 && spreads[spreads.size() - 1 - spreads.size() / 8] > 300 * spreads[spreads.size() / 8];
 }
 
+/// Time points are at most counted, as "t1" and "TR 2" are.
+bool areWords(const std::vector<std::string>& names) {
+    std::set<std::string> words;
+    for (std::string name : names) {
+        std::erase_if(name,
+                      [](char letter) { return std::string_view("0123456789.-").find(letter) != std::string::npos; });
+        words.insert(name);
+    }
+    return words.size() > 2 || (words.size() == 2 && names.size() < 10);
+}
+
+bool countRegions(const std::vector<std::string>& names) {
+    return !names.empty() && mentions(names.front(), "^(roi|region|node|parcel|area)");
+}
+
 }  // namespace
 
 std::optional<bool> timeRunsAlongRows(const std::vector<RawScan>& probes) {
@@ -75,10 +91,16 @@ std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
         return {};
     }
     const auto measures = std::ranges::count_if(first.columnNames, [&](const std::string& name) {
-        return first.columnNames.size() < 30 && mentions(name, "volume|voxels|thick|surf_?area|curv|mm3|^(fa|md|rd)$");
+        return first.columnNames.size() < 30 &&
+               mentions(name, "volume|vol$|voxels|thick|surf_?area|^area$|curv|mm3|degree|strength|centrality|^(fa|md|"
+                              "rd|alff|falff|reho|std|sd|min|max|median)$");
     });
     if (measures > 1) {
         return fmt::format("its columns are measures ({})", shortList(first.columnNames, 4));
+    }
+    if (areWords(first.columnNames) && (areWords(first.rowNames) || countRegions(first.rowNames))) {
+        return fmt::format("both its rows ({}) and its columns ({}) have names, which time points have not",
+                           shortList(first.rowNames, 2), shortList(first.columnNames, 2));
     }
     if (std::ranges::all_of(probes,
                             [](const RawScan& probe) { return mixesUnits(probe, false) || mixesUnits(probe, true); })) {

@@ -72,6 +72,11 @@ std::vector<Scale> possibleScales(const ValueCounts& counts) {
     return std::vector(agreed && plausible ? 1 : 0, Scale::FisherZ);
 }
 
+std::vector<Ambiguity::Choice> scalesBeyondOne() {
+    return {{"fisher-z", "all files hold Fisher z: convert them to r"},
+            {"raw", "they are no correlations: keep them as they are"}};
+}
+
 Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans) {
     for (const Scale told : {Scale::FisherZ, Scale::Raw}) {
         if (2 * std::ranges::count(scans, told, &LoadedScan::scale) > std::ssize(scans)) {
@@ -88,14 +93,12 @@ Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& sc
                                      : fmt::format("No value is negative and some are beyond 1, up to {}. They may be "
                                                    "positive Fisher z, or structural weights.",
                                                    counts.place),
-                    "scale",
-                    {{"fisher-z", "all files hold Fisher z: convert them to r"},
-                     {"raw", "they are no correlations: keep them as they are"}});
+                    "scale", scalesBeyondOne());
 }
 
 const char* rawKind(const ValueCounts& counts) {
     if (counts.whole) {
-        return counts.largest <= 1 ? "binary" : "counts, as of streamlines";
+        return counts.largest <= 1 ? "binary" : "counts, as in a structural matrix of streamlines";
     }
     return counts.negative > 0 ? "statistics" : "structural or other unsigned weights, such as FA";
 }
@@ -135,12 +138,39 @@ bool reconcileScales(std::vector<LoadedScan>& scans) {
     return true;
 }
 
+bool statesScale(const std::vector<LoadedScan>& scans) {
+    return std::ranges::all_of(
+        scans, [](const LoadedScan& scan) { return scan.scale || scan.diagonal == Diagonal::FisherZOfOne; });
+}
+
+KindDifference strayValues(const std::vector<LoadedScan>& scans) {
+    constexpr float kClearGap = 1.3F;
+    const std::vector<ValueProfile> profiles = profilesOf(scans);
+    std::vector<int> odd;
+    for (int scan = 0; scan < std::ssize(scans); ++scan) {
+        if (profiles[scan].beyondOne > 0) {
+            odd.push_back(scan);
+        }
+    }
+    // The largest values of Fisher z pass 1 gradually, and its diagonal is seldom 1.
+    const bool stray = std::ranges::all_of(
+        odd, [&](int scan) { return scans[scan].diagonal == Diagonal::Ones || profiles[scan].largest > kClearGap; });
+    if (odd.empty() || !stray || odd.size() > std::max<std::size_t>(2, scans.size() / 10) ||
+        4 * odd.size() > scans.size()) {
+        return {};
+    }
+    return {fmt::format("In {} of the {} scans some values are too large for correlations, unlike the rest; the "
+                        "largest is {}.",
+                        odd.size(), scans.size(), countValues(scans).place),
+            odd};
+}
+
 Scale settleScale(std::vector<LoadedScan>& scans, std::optional<Scale> asked, std::vector<Note>& notes) {
     const ValueCounts counts = countValues(scans);
     const Scale scale = asked ? *asked : inferredScale(counts, scans);
     if (scale == Scale::R && counts.largest > kLargestCorrelation) {
-        throw Error("The values cannot be correlations: the largest is {}. Use --scale fisher-z or --scale raw.",
-                    counts.place);
+        throw Ambiguity(fmt::format("The values cannot be correlations: the largest is {}.", counts.place), "scale",
+                        scalesBeyondOne());
     }
     if (scale == Scale::Raw) {
         notes.push_back({fmt::format(

@@ -6,7 +6,7 @@
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/subjects/units.h"
+#include "engine/import/files/name_words.h"
 
 #include <algorithm>
 #include <map>

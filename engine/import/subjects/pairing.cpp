@@ -1,7 +1,6 @@
 #include "engine/import/subjects/pairing.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/cohort/groups.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/platform.h"
@@ -10,7 +9,9 @@
 #include "engine/import/files/file_names.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/subjects/id_matching.h"
+#include "engine/import/subjects/name_columns.h"
 #include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_join.h"
 #include "engine/import/subjects/visits.h"
 
@@ -26,60 +27,6 @@ std::vector<int> rowsInOrder(std::size_t count) {
     std::vector<int> rows(count);
     std::iota(rows.begin(), rows.end(), 0);
     return rows;
-}
-
-std::string onlyTable(const std::vector<std::string>& tables) {
-    if (tables.size() > 1 && fileStem(tables.front()) != "participants") {
-        std::vector<Ambiguity::Choice> choices;
-        choices.reserve(tables.size());
-        for (const std::string& table : tables) {
-            choices.push_back({table, fileName(utf8Path(table))});
-        }
-        throw Ambiguity("Several files could be the subject table.", "table", choices);
-    }
-    return tables.empty() ? std::string() : tables.front();
-}
-
-/// A table in the cohort's folder comes before groups by folder, and they come before a table beside that folder.
-std::string findTable(const ScanSource& source, const Discovery& discovery, const Recipe& recipe) {
-    if (source.table && (!recipe.target.takesLabels() || labelColumnOf(*source.table, recipe))) {
-        return {};
-    }
-    std::string inside = onlyTable(likelyTables(discovery.sideFiles, recipe));
-    const bool needsColumns =
-        !recipe.source.idColumn.empty() || !recipe.source.siteColumn.empty() || !recipe.selection.where.empty();
-    const bool hasFolders = tableOfNames(source.entries).columns.size() > 1;
-    if (!inside.empty() && hasFolders && !needsColumns && recipe.target.takesLabels() &&
-        (recipe.target.labelColumn.empty() || recipe.target.labelColumn == kFolderColumn) &&
-        !labelColumnOf(readSubjectTable(inside, recipe), recipe)) {
-        return {};
-    }
-    if (!inside.empty() || (!needsColumns && (!recipe.target.takesLabels() || hasFolders))) {
-        return inside;
-    }
-    return onlyTable(likelyTables(discovery.nearby, recipe));
-}
-
-/// The column whose values are found in the most scans' names, and of those the most exactly.
-std::optional<int> bestIdColumn(const ColumnTable& table, const std::vector<ScanEntry>& entries) {
-    const auto usual = usualColumn(table.columns, ColumnRole::Id);
-    std::optional<int> best;
-    std::tuple<int, int, bool> bestScore(0, 0, true);
-    for (int column = 0; column < std::ssize(table.columns); ++column) {
-        const std::vector<std::string> ids = table.column(column);
-        // Row numbers and small measurements can match by accident, so bare numbers need a name that says "ID".
-        const bool named = column == usual || mentions(table.columns[column], "id$|^id|subj|participant|file");
-        if (!named && std::ranges::any_of(ids, [](const std::string& id) { return parseNumber(id).has_value(); })) {
-            continue;
-        }
-        const IdMatching matching = matchIds(entries, ids);
-        const std::tuple score(matching.people, matching.exactLetters, column == usual);
-        if (score > bestScore && (named || 4 * matching.people > std::ssize(entries))) {
-            best = column;
-            bestScore = score;
-        }
-    }
-    return best ? best : usual;
 }
 
 void pairByOrder(Pairing& pairing, const ScanSource& source, Recipe& recipe) {
@@ -137,12 +84,18 @@ void settleRepeatedRows(Pairing& pairing, const ScanSource& source, const Recipe
     }
 }
 
+const char* adviceOnOrder(const Pairing& pairing, const ScanSource& source) {
+    return pairing.table.rows.size() == source.entries.size()
+               ? " or, if the rows are in the order of the scans, add --match rows"
+               : "";
+}
+
 void pairByIds(Pairing& pairing, const ScanSource& source, const IdMatching& matching, const Recipe& recipe) {
     if (matching.people == 0) {
         throw Error("No scan's name holds an ID from the column '{}' of {}: the first scan is '{}' and the first ID is "
-                    "'{}'. Name the right column with --id, or pair them by their order with --match rows.",
+                    "'{}'. Name the right column with --id{}.",
                     recipe.source.idColumn, pairing.table.name, source.entries.front().names.front(),
-                    pairing.ids.front());
+                    pairing.ids.front(), adviceOnOrder(pairing, source));
     }
     if (!matching.collision.empty()) {
         throw Error("The IDs collide. {} Spell them alike in {} and in the names of the files.", matching.collision,
@@ -194,8 +147,8 @@ void pairWithTable(Pairing& pairing, const ScanSource& source, bool tableWasGive
         pairing.ids = tableOfNames(source.entries).column(0);
     } else {
         throw UsageError("No column of {} holds IDs that are in the scans' names, such as '{}'. Name the column with "
-                         "--id, or pair them by their order with --match rows.",
-                         table.name, source.entries.front().names.front());
+                         "--id{}.",
+                         table.name, source.entries.front().names.front(), adviceOnOrder(pairing, source));
     }
     if (id && !idWasGiven) {
         pairing.notes.push_back({fmt::format("The IDs are taken from the column '{}'", recipe.source.idColumn)});
@@ -210,55 +163,30 @@ void pairWithTable(Pairing& pairing, const ScanSource& source, bool tableWasGive
     }
 }
 
-/// The one column that is no ID, if it could hold groups. Throws Ambiguity if it takes a choice among several.
-std::optional<int> onlyLabelColumn(const ColumnTable& table) {
-    constexpr std::size_t kMostLikelyGroups = 10;
-    std::vector<Ambiguity::Choice> choices;
-    int others = 0;
-    for (int column = 0; column < std::ssize(table.columns); ++column) {
-        const Texts cells = unifiedSpellings(table.column(column));
-        std::set<std::string> values(cells.begin(), cells.end());
-        values.erase("");
-        const std::string& name = table.columns[column];
-        others += name.empty() || usualColumn({name}, ColumnRole::Id) ? 0 : 1;
-        if (!name.empty() && values.size() > 1 && values.size() <= std::min(kMostLikelyGroups, cells.size() / 2)) {
-            choices.push_back({name, shortList({values.begin(), values.end()}, 4)});
-        }
-    }
-    if (choices.empty()) {
-        return std::nullopt;
-    }
-    const Texts first = {choices.front().value};
-    if (others > 1 || usualColumn(first, ColumnRole::Sex) || usualColumn(first, ColumnRole::Site)) {
-        throw Ambiguity(fmt::format("No column of {} has a usual name for groups.", table.name), "label", choices);
-    }
-    return findColumn(table.columns, first.front());
-}
-
-/// The columns that the scans' folders and names give, where the recipe asks for one that the table lacks.
-std::map<std::string, Texts> columnsOfNames(const ColumnTable& table, const ScanSource& source, const Recipe& recipe) {
-    std::map<std::string, Texts> columns;
-    for (const std::string& name : {recipe.target.labelColumn, recipe.source.siteColumn}) {
-        if (name == kPrefixColumn) {
-            columns[name] = prefixesOfNames(source.entries);
-        } else if (name == kFolderColumn) {
-            const ColumnTable names = tableOfNames(source.entries);
-            columns[name] = names.columns.size() > 1 ? names.column(1) : Texts();
-        }
-    }
-    std::erase_if(columns,
-                  [&](const auto& column) { return column.second.empty() || findColumn(table.columns, column.first); });
-    return columns;
-}
-
-/// Rows without a scan are left blank.
+/// Rows without a scan are left blank. Scans that share a row and differ in this column each get a copy of it.
 void addColumnOfScans(Pairing& pairing, const std::string& name, const Texts& cells) {
-    pairing.table.columns.push_back(name);
-    std::ranges::for_each(pairing.table.rows, [](Texts& row) { row.emplace_back(); });
+    ColumnTable& table = pairing.table;
+    table.columns.push_back(name);
+    std::ranges::for_each(table.rows, [](Texts& row) { row.emplace_back(); });
     for (std::size_t scan = 0; scan < cells.size(); ++scan) {
-        if (pairing.rows[scan] >= 0) {
-            pairing.table.rows[pairing.rows[scan]].back() = cells[scan];
+        int& row = pairing.rows[scan];
+        if (row < 0) {
+            continue;
         }
+        if (const std::string& taken = table.rows[row].back(); !taken.empty() && taken != cells[scan]) {
+            table.rows.push_back(table.rows[row]);
+            table.lines.push_back(table.lines[row]);
+            pairing.ids.push_back(pairing.ids[row]);
+            row = static_cast<int>(table.rows.size()) - 1;
+        }
+        table.rows[row].back() = cells[scan];
+    }
+}
+
+void takeEvidentSites(const Texts& columns, const ColumnTable& names, Recipe& recipe) {
+    if (const auto sites = evidentSites(names);
+        sites && recipe.source.siteColumn.empty() && !usualColumn(columns, ColumnRole::Site)) {
+        recipe.source.siteColumn = names.columns[*sites];
     }
 }
 
@@ -269,23 +197,19 @@ void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem:
     pairing.notes.push_back({"A further table is joined by ID", {.files = {fileName(file)}}});
 }
 
-void findLabelColumn(Pairing& pairing, Recipe& recipe) {
-    const auto& columns = pairing.table.columns;
+/// Groups that come from the scans' names are no column of the table yet.
+void findLabelColumn(Pairing& pairing, const ColumnTable& names, Recipe& recipe) {
+    std::string& label = recipe.target.labelColumn;
     if (!recipe.target.takesLabels()) {
         return;
     }
-    if (!recipe.target.labelColumn.empty()) {
-        pairing.labelColumn = requireColumn(columns, recipe.target.labelColumn);
-        return;
+    if (label.empty()) {
+        label = inferredLabelColumn(pairing.table, names);
+        pairing.notes.push_back({fmt::format("The groups are taken from the column '{}'", label)});
     }
-    pairing.labelColumn = labelColumnOf(pairing.table, recipe);
-    pairing.labelColumn = pairing.labelColumn ? pairing.labelColumn : onlyLabelColumn(pairing.table);
-    if (!pairing.labelColumn) {
-        throw UsageError("Name the column of groups with --label. {} has: {}.", pairing.table.name,
-                         shortList(columns, 20));
+    if (findColumn(pairing.table.columns, label) || !findColumn(names.columns, label)) {
+        pairing.labelColumn = requireColumn(pairing.table.columns, label);
     }
-    recipe.target.labelColumn = columns[*pairing.labelColumn];
-    pairing.notes.push_back({fmt::format("The groups are taken from the column '{}'", recipe.target.labelColumn)});
 }
 
 Pairing pairWithOwnColumns(const ScanSource& source, Recipe& recipe) {
@@ -297,7 +221,7 @@ Pairing pairWithOwnColumns(const ScanSource& source, Recipe& recipe) {
         pairing.ids.push_back(entry.names.front());
     }
     pairing.rule = {"The scans and their labels are in one file"};
-    findLabelColumn(pairing, recipe);
+    findLabelColumn(pairing, {}, recipe);
     return pairing;
 }
 
@@ -315,39 +239,39 @@ void joinBraphVariables(Pairing& pairing, const ScanSource& source, const Recipe
     }
 }
 
-Pairing pairWithFolders(const ScanSource& source, Recipe& recipe) {
-    Pairing pairing{tableOfNames(source.entries), rowsInOrder(source.entries.size())};
-    pairing.ids = pairing.table.column(0);
-    const bool hasFolders = pairing.table.columns.size() > 1;
-    const Texts prefixes = prefixesOfNames(source.entries);
-    if (!prefixes.empty()) {
-        addColumnOfScans(pairing, kPrefixColumn, prefixes);
-    }
-    joinBraphVariables(pairing, source, recipe);
+int labelColumnOfNames(ColumnTable& names, const Recipe& recipe) {
     const std::string& label = recipe.target.labelColumn;
-    if (!recipe.target.takesLabels()) {
-        return pairing;
+    if (const auto named = findColumn(names.columns, label); named > 0) {
+        return *named;
     }
-    if (const auto named = findColumn(pairing.table.columns, label); named > 0) {
-        pairing.labelColumn = named;
-    } else if (hasFolders) {
-        pairing.labelColumn = 1;
-        pairing.table.columns[1] = label.empty() ? kFolderColumn : label;
-    } else if (prefixes.empty()) {
+    const std::vector<Ambiguity::Choice> choices = possibleGroups(names);
+    if (choices.empty()) {
         throw Error("Nothing says which group each of the {} scans in {} is in. Give a subject table with --table and "
                     "--label, or put each group in a folder of its own.",
-                    source.entries.size(), utf8(recipe.source.path));
-    } else if (label.empty() && std::ranges::any_of(prefixes, namesControls)) {
-        pairing.labelColumn = 1;
-    } else {
-        const std::set<std::string> sets(prefixes.begin(), prefixes.end());
-        throw Ambiguity(
-            "There is no subject table, and the files' names begin in several ways, which may be groups or sites.",
-            "label", {{kPrefixColumn, "the groups are " + shortList({sets.begin(), sets.end()})}});
+                    names.rows.size(), utf8(recipe.source.path));
     }
-    pairing.rule = {pairing.table.columns[*pairing.labelColumn] == kPrefixColumn
-                        ? "There is no subject table, so the letters that the files' names begin with are the groups"
-                        : "There is no subject table, so each folder or stack is a group"};
+    const std::string& first = choices.front().value;
+    const bool byFolder = first == kFolderColumn || first == kSubfolderColumn;
+    if (choices.size() > 1 || (!byFolder && !(label.empty() && evidentGroups(names)))) {
+        throw Ambiguity("There is no subject table, and the scans' names or folders may stand for groups or for sites.",
+                        "label", choices);
+    }
+    const int column = requireColumn(names.columns, first);
+    names.columns[column] = label.empty() ? first : label;
+    return column;
+}
+
+Pairing pairWithNames(const ScanSource& source, const ColumnTable& names, Recipe& recipe) {
+    Pairing pairing{names, rowsInOrder(source.entries.size()), names.column(0)};
+    joinBraphVariables(pairing, source, recipe);
+    takeEvidentSites(pairing.table.columns, names, recipe);
+    if (recipe.target.takesLabels()) {
+        pairing.labelColumn = labelColumnOfNames(pairing.table, recipe);
+        const std::string& label = pairing.table.columns[*pairing.labelColumn];
+        pairing.rule = {label == kPrefixColumn || label == kSuffixColumn
+                            ? "There is no subject table, so a word in the files' names gives the groups"
+                            : "There is no subject table, so each folder or stack is a group"};
+    }
     return pairing;
 }
 
@@ -355,8 +279,9 @@ Pairing pairWithFolders(const ScanSource& source, Recipe& recipe) {
 
 Pairing pairScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe) {
     const bool tableWasGiven = !recipe.source.table.empty();
+    const ColumnTable names = tableOfNames(source.entries);
     if (!tableWasGiven) {
-        recipe.source.table = utf8Path(findTable(source, discovery, recipe));
+        findTables(source, names, discovery, recipe);
     }
     std::error_code missing;
     if (source.table && (recipe.source.table.empty() ||
@@ -364,7 +289,7 @@ Pairing pairScans(const ScanSource& source, const Discovery& discovery, Recipe& 
         return pairWithOwnColumns(source, recipe);
     }
     if (recipe.source.table.empty()) {
-        return pairWithFolders(source, recipe);
+        return pairWithNames(source, names, recipe);
     }
     Pairing pairing{readSubjectTable(recipe.source.table, recipe)};
     if (!tableWasGiven) {
@@ -377,17 +302,15 @@ Pairing pairScans(const ScanSource& source, const Discovery& discovery, Recipe& 
                                                       : requireColumn(columns, recipe.source.idColumn);
         joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
     }
-    const auto ofNames = columnsOfNames(pairing.table, source, recipe);
-    if (!ofNames.contains(recipe.target.labelColumn)) {
-        findLabelColumn(pairing, recipe);
-    }
+    findLabelColumn(pairing, names, recipe);
     pairWithTable(pairing, source, tableWasGiven, recipe);
-    for (const auto& [name, cells] : ofNames) {
-        addColumnOfScans(pairing, name, cells);
+    takeEvidentSites(pairing.table.columns, names, recipe);
+    for (const std::string& name : {recipe.target.labelColumn, recipe.source.siteColumn}) {
+        if (const auto column = findColumn(names.columns, name); column && !findColumn(pairing.table.columns, name)) {
+            addColumnOfScans(pairing, name, names.column(*column));
+        }
     }
-    if (ofNames.contains(recipe.target.labelColumn)) {
-        findLabelColumn(pairing, recipe);
-    }
+    findLabelColumn(pairing, names, recipe);
     return pairing;
 }
 

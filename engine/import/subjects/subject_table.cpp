@@ -7,12 +7,9 @@
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
-#include "engine/import/subjects/units.h"
 #include "engine/io/files.h"
 
-#include <QRegularExpression>
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace cohortex {
@@ -40,26 +37,13 @@ void addDesignGroups(ColumnTable& table) {
     }
 }
 
-/// The person whom a scan's name stands for: BIDS's "sub-01", or the name without its run and its tool's prefix.
-std::string personOfName(const std::string& name) {
-    static const QRegularExpression bids("(?:^|_)(sub-[^_]+)");
-    static const QRegularExpression tool("^(?:ROISignals|ROICorrelation(?:_FisherZ)?)_",
-                                         QRegularExpression::CaseInsensitiveOption);
-    QString text = QString::fromStdString(name);
-    const auto match = bids.match(text);
-    return withoutVisit((match.hasMatch() ? match.captured(1) : text.remove(tool)).toStdString());
-}
-
-std::size_t distinctCount(const std::vector<std::string>& values) {
-    return std::set(values.begin(), values.end()).size();
-}
-
 /// A bare list has a label on each line, perhaps of several words. Its first line recurs, which a header does not.
 ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
     const auto line = [](const DelimitedText::Row& row) { return std::string(trimmed(row.text)); };
     const Texts lines = convertAll(text.rows(), line);
     if (text.separator() != ' ' || std::ranges::count(lines, lines.front()) < 2 ||
-        distinctCount(lines) > lines.size() / 2 || cellNumber(text.cells(text.rows().front()).at(0))) {
+        std::set(lines.begin(), lines.end()).size() > lines.size() / 2 ||
+        cellNumber(text.cells(text.rows().front()).at(0))) {
         return readColumnTable(text, keyword);
     }
     return {text.name(),
@@ -93,16 +77,6 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
                         }));
     }
     return likely.empty() ? nullptr : likely.front();
-}
-
-/// Each scan's folder at a depth below the cohort's own; empty for a scan that lies less deep.
-std::vector<std::string> foldersAtDepth(const std::vector<ScanEntry>& entries, std::size_t depth) {
-    std::vector<std::string> folders;
-    folders.reserve(entries.size());
-    for (const ScanEntry& entry : entries) {
-        folders.push_back(depth + 1 < entry.names.size() ? entry.names[entry.names.size() - 1 - depth] : "");
-    }
-    return folders;
 }
 
 }  // namespace
@@ -160,48 +134,6 @@ std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& 
         }
     }
     return tables;
-}
-
-Texts prefixesOfNames(const std::vector<ScanEntry>& entries) {
-    static const QRegularExpression letters(R"(^(?:sub-)?(\p{L}+))");
-    const Texts prefixes = convertAll(entries, [](const ScanEntry& entry) {
-        return letters.match(QString::fromStdString(personOfName(entry.names.front()))).captured(1).toStdString();
-    });
-    const std::size_t distinct = distinctCount(prefixes);
-    return distinct > 1 && 2 * distinct <= prefixes.size() ? prefixes : Texts();
-}
-
-ColumnTable tableOfNames(const std::vector<ScanEntry>& entries) {
-    std::size_t depth = 0;
-    std::vector<std::string> groups = foldersAtDepth(entries, depth);
-    while (distinctCount(groups) == 1 && !groups.front().empty()) {
-        groups = foldersAtDepth(entries, ++depth);
-    }
-    std::vector<std::string> people;
-    people.reserve(entries.size());
-    for (const ScanEntry& entry : entries) {
-        people.push_back(personOfName(entry.names.front()));
-    }
-    const auto bySubject = [&](const std::vector<std::string>& folders) {
-        return !folders.front().empty() && distinctCount(folders) > std::max<std::size_t>(2, distinctCount(people));
-    };
-    const bool hasGroups =
-        distinctCount(groups) > 1 && 2 * distinctCount(groups) <= entries.size() && !groups.back().starts_with("sub-");
-    if (const auto folders = hasGroups ? foldersAtDepth(entries, depth + 1) : groups; bySubject(folders)) {
-        people = folders;
-    }
-    std::map<std::string, std::set<std::string>> groupsOfPerson;
-    for (std::size_t scan = 0; scan < entries.size() && hasGroups; ++scan) {
-        groupsOfPerson[people[scan]].insert(groups[scan]);
-    }
-    ColumnTable table{"the folders", {"id"}};
-    table.columns.resize(hasGroups ? 2 : 1, kFolderColumn);
-    for (std::size_t scan = 0; scan < entries.size(); ++scan) {
-        const bool reused = groupsOfPerson[people[scan]].size() > 1;
-        table.rows.push_back({reused ? fmt::format("{}_{}", groups[scan], people[scan]) : people[scan], groups[scan]});
-        table.rows.back().resize(table.columns.size());
-    }
-    return table;
 }
 
 }  // namespace cohortex

@@ -21,10 +21,4 @@ std::optional<int> labelColumnOf(const ColumnTable& table, const Recipe& recipe)
 /// Those of the files that are tables with such a column; BIDS's participants.tsv first.
 std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& files, const Recipe& recipe);
 
-/// The letters that each scan's name begins with, such as "NC" and "PAT"; none unless they form a few sets.
-Texts prefixesOfNames(const std::vector<ScanEntry>& entries);
-
-/// The columns "id" and, if the scans lie in a folder per group, "folder"; a row per scan.
-ColumnTable tableOfNames(const std::vector<ScanEntry>& entries);
-
 }  // namespace cohortex

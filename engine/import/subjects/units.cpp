@@ -3,10 +3,11 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/text.h"
+#include "engine/import/files/name_words.h"
+#include "engine/import/subjects/copies.h"
 
 #include <QRegularExpression>
 #include <algorithm>
-#include <cmath>
 #include <fmt/format.h>
 #include <map>
 #include <numeric>
@@ -52,64 +53,36 @@ Texts keysInColumn(const Cohort& cohort, int column) {
     return convertAll(cohort.subjects, [&](const Subject& subject) { return valueKey(subject.attributes[column]); });
 }
 
-/// A column with the role's usual name, unless it has too few values to name anyone, as a family history has.
-std::optional<int> columnOfUnits(const Cohort& cohort, ColumnRole role) {
-    const auto column = usualColumn(cohort.columns, role);
-    const Texts keys = column ? keysInColumn(cohort, *column) : Texts();
-    const std::size_t distinct = std::set(keys.begin(), keys.end()).size();
-    return distinct > 3 && 50 * distinct > keys.size() ? column : std::nullopt;
-}
-
-/// "P01" for "P01_1" and "P01_b", if those endings are too few to number people.
-Texts stemsOfNumberedScans(const Cohort& cohort) {
-    static const QRegularExpression ending(R"(^(.*\d)(?:[_.-]0?[0-9]|[_.-]?[a-d])$)");
-    const Texts stems = convertAll(cohort.subjects, [](const Subject& subject) {
-        return ending.match(QString::fromStdString(subject.person)).captured(1).toStdString();
+/// The columns with a usual name for the role, but for any with too few values to name anyone, as a family history has.
+std::vector<int> columnsOfUnits(const Cohort& cohort, ColumnRole role) {
+    std::vector<int> columns = usualColumns(cohort.columns, role);
+    std::erase_if(columns, [&](int column) {
+        const Texts keys = keysInColumn(cohort, column);
+        const std::size_t distinct = std::set(keys.begin(), keys.end()).size();
+        return distinct <= 3 || 50 * distinct <= keys.size();
     });
-    const auto distinct = std::ssize(std::set(stems.begin(), stems.end()));
-    return distinct > 3 && distinct * distinct > std::ssize(stems) - std::ranges::count(stems, "") ? stems : Texts();
+    return columns;
 }
 
-/// Pairs of scans that differ by no more than rounding to two decimals.
-std::vector<std::array<int, 2>> copiesOfScans(const Cohort& cohort) {
-    constexpr float kRounding = 0.0051F;
-    std::vector<std::pair<float, int>> order;
-    for (int index = 0; index < cohort.size(); ++index) {
-        const auto row = cohort.subjects[index].connectivity().row(0).array();
-        order.emplace_back(row.isNaN().select(0, row).mean(), index);
+/// "P01" for "P01_1", "P01b" and "P01_m12", if those endings are dates, or too few to number people and name no groups.
+Texts stemsOfNumberedScans(const Cohort& cohort) {
+    constexpr std::size_t kMostEndings = 10;
+    static const QRegularExpression parts(
+        R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+|[a-d]))$)");
+    Texts stems;
+    std::set<std::string> endings;
+    for (const Subject& subject : cohort.subjects) {
+        const auto match = parts.match(QString::fromStdString(subject.person));
+        stems.push_back(match.captured(1).toStdString());
+        endings.insert(match.captured(2).toStdString());
     }
-    std::ranges::sort(order);
-    std::vector<std::array<int, 2>> copies;
-    for (auto one = order.begin(); one != order.end(); ++one) {
-        const Matrix& matrix = cohort.subjects[one->second].connectivity();
-        // Small weights are not rounded so coarsely.
-        const auto row = matrix.row(0).tail(matrix.cols() - 1).array();
-        const float tolerance =
-            cohort.correlations ? kRounding : std::min(kRounding, 0.02F * row.isNaN().select(0, row).abs().maxCoeff());
-        const auto alike = [&](float a, float b) {
-            return std::abs(a - b) <= tolerance || (std::isnan(a) && std::isnan(b));
-        };
-        for (auto other = one + 1; other != order.end() && other->first - one->first <= tolerance; ++other) {
-            if (std::equal(matrix.data(), matrix.data() + matrix.size(),
-                           cohort.subjects[other->second].connectivity().data(), alike)) {
-                copies.push_back({std::min(one->second, other->second), std::max(one->second, other->second)});
-                break;
-            }
-        }
-    }
-    std::ranges::sort(copies);
-    return copies;
+    const std::size_t distinct = std::set(stems.begin(), stems.end()).size();
+    const bool repeats = distinct > 3 && endings.size() <= std::min(distinct, kMostEndings) &&
+                         !areGroupNames({endings.begin(), endings.end()});
+    return repeats ? stems : Texts();
 }
 
 }  // namespace
-
-std::string withoutVisit(const std::string& id) {
-    static const QRegularExpression visit(
-        R"((?<=\w)(?:_(?:ses|run|dir|acq|task)-[a-z0-9]+|[_ .-](?:ses|session|run|visit)[_ -]?\d+))"
-        R"(|(?<=\d)(?:[_ .-]?(?:scan|rest|tp|timepoint|wave|ses|run|visit)[_-]?\d+|[_ .-](?:[vt]\d|pre|post|baseline|follow-?up|test|retest|lr|rl)(?![a-z0-9]))+)",
-        QRegularExpression::CaseInsensitiveOption);
-    return QString::fromStdString(id).remove(visit).toStdString();
-}
 
 void assignUnits(Cohort& cohort, Source& source) {
     UnitForest forest(cohort.size());
@@ -120,17 +93,24 @@ void assignUnits(Cohort& cohort, Source& source) {
                          cohort.size(), std::set(people.begin(), people.end()).size())});
     }
     if (forest.joinEqual(stemsOfNumberedScans(cohort))) {
-        cohort.notes.push_back({"IDs that differ only in a last digit or letter may be one person's, and stay on one "
-                                "side of every split"});
+        cohort.notes.push_back(
+            {"IDs that differ only in their endings may be one person's, and stay on one side of every split"});
     }
-    const auto family = source.familyColumn == kNoColumn ? std::nullopt
-                        : source.familyColumn.empty()    ? columnOfUnits(cohort, ColumnRole::Family)
-                                                         : requireColumn(cohort.columns, source.familyColumn);
-    source.familyColumn = family ? cohort.columns[*family] : source.familyColumn;
-    for (const auto column : {columnOfUnits(cohort, ColumnRole::Person), family}) {
-        if (column && forest.joinEqual(keysInColumn(cohort, *column))) {
+    std::vector<int> columns = columnsOfUnits(cohort, ColumnRole::Person);
+    if (source.familyColumn != kNoColumn) {
+        std::vector<int> families = columnsOfUnits(cohort, ColumnRole::Family);
+        // Naming a usual column, as a stored recipe does, leaves the other usual ones in force.
+        if (!source.familyColumn.empty()) {
+            const int named = requireColumn(cohort.columns, source.familyColumn);
+            families = !families.empty() && families.front() == named ? families : std::vector{named};
+        }
+        source.familyColumn = families.empty() ? "" : cohort.columns[families.front()];
+        columns.insert(columns.end(), families.begin(), families.end());
+    }
+    for (const int column : columns) {
+        if (forest.joinEqual(keysInColumn(cohort, column))) {
             cohort.notes.push_back(
-                {fmt::format("Scans with the same '{}' stay on one side of every split", cohort.columns[*column])});
+                {fmt::format("Scans with the same '{}' stay on one side of every split", cohort.columns[column])});
         }
     }
     Texts identical;
@@ -140,7 +120,7 @@ void assignUnits(Cohort& cohort, Source& source) {
     }
     if (!identical.empty()) {
         cohort.notes.push_back(
-            {"Some scans are duplicates, identical or but for rounding, and stay on one side of every split",
+            {"Some scans are duplicates, identical or nearly so, and stay on one side of every split",
              {.people = identical}});
     }
     for (int index = 0; index < cohort.size(); ++index) {

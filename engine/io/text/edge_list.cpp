@@ -3,9 +3,11 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 namespace cohortex {
 namespace {
@@ -19,39 +21,74 @@ std::string listedRegion(const std::string& cell) {
     return *number >= 0 && *number < 1e9 && *number == std::floor(*number) ? std::to_string(std::lround(*number)) : "";
 }
 
-std::optional<ListedEdge> listedEdge(const std::vector<std::string>& cells) {
-    if (cells.size() < 2 || cells.size() > 3) {
+/// `weights` is 0 unless a header names several.
+std::optional<ListedEdge> listedEdge(std::span<const std::string> cells, std::size_t weights) {
+    if (weights > 0 ? cells.size() != weights + 2 : cells.size() < 2 || cells.size() > 3) {
         return std::nullopt;
     }
-    const auto weight = cells.size() == 3 ? cellNumber(cells[2]) : 1.0;
-    ListedEdge edge{listedRegion(cells[0]), listedRegion(cells[1]), weight.value_or(0)};
-    return weight && !edge.from.empty() && !edge.to.empty() ? std::optional(edge) : std::nullopt;
+    ListedEdge edge{listedRegion(cells[0]), listedRegion(cells[1])};
+    for (const std::string& cell : cells.subspan(2)) {
+        const auto weight = cellNumber(cell);
+        if (!weight) {
+            return std::nullopt;
+        }
+        edge.weights.push_back(*weight);
+    }
+    return edge.from.empty() || edge.to.empty() ? std::nullopt : std::optional(edge);
 }
 
-bool isEdgeHeader(const std::vector<std::string>& cells) {
-    static const std::set<std::string> usual = {"source", "from", "i", "node1", "roi1", "region1", "regiona", "row"};
-    return usual.contains(nameKey(cells.front()));
+/// Without blanks at the end, and with NetworkX's "{'weight': 0.5}" or "{}" as a plain weight or none.
+std::vector<std::string> listedCells(const DelimitedText& text, const DelimitedText::Row& row) {
+    static const QRegularExpression attributes(R"(\{(?:'weight': (?:np\.\w+\()?([^)}]+)\)?)?\}\s*$)");
+    if (row.comment) {
+        return {};
+    }
+    std::string plain;
+    if (row.text.find('{') != std::string_view::npos) {
+        plain = QString::fromUtf8(row.text).replace(attributes, "\\1").toStdString();
+    }
+    std::vector<std::string> cells = text.cells(plain.empty() ? row : DelimitedText::Row{row.line, plain});
+    while (!cells.empty() && cells.back().empty()) {
+        cells.pop_back();
+    }
+    return cells;
+}
+
+/// The column of the edges' first ends, which may follow an index, if the row is a header.
+std::optional<std::size_t> sourceColumn(const std::vector<std::string>& cells) {
+    static const std::set<std::string> sources = {"source", "from",  "i",     "u",    "row",  "src",     "seed",
+                                                  "node1",  "nodea", "nodei", "roi1", "roia", "region1", "regiona"};
+    const std::size_t column = cells.size() > 2 && (cells[0].empty() || nameKey(cells[0]) == "index") ? 1 : 0;
+    // A time series may begin with "ROI1, ROI2, ROI3".
+    const bool counts = cells.size() > column + 2 && cells[column + 2].ends_with('3');
+    return sources.contains(nameKey(cells[column])) && !counts ? std::optional(column) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::vector<ListedEdge>> readEdgeList(const DelimitedText& text, bool expected) {
+std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
     constexpr std::size_t kMostTitleLines = 5;
-    std::vector<ListedEdge> edges;
+    EdgeList list;
+    std::vector<ListedEdge>& edges = list.edges;
+    std::size_t first = 0;
     std::set<std::pair<std::string, std::string>> pairs;
     std::set<std::string> sources;
     std::set<std::string> targets;
     std::size_t titles = 0;
     for (const DelimitedText::Row& row : text.rows()) {
-        std::vector<std::string> cells = row.comment ? std::vector<std::string>() : text.cells(row);
-        while (!cells.empty() && cells.back().empty()) {
-            cells.pop_back();
-        }
-        if (cells.empty() ||
-            (edges.empty() && (!listedEdge(cells) || isEdgeHeader(cells)) && ++titles <= kMostTitleLines)) {
+        const std::vector<std::string> cells = listedCells(text, row);
+        if (cells.size() <= first) {
             continue;
         }
-        const auto edge = listedEdge(cells);
+        if (const auto source = edges.empty() ? sourceColumn(cells) : std::nullopt) {
+            first = *source;
+            list.weightNames.assign(cells.size() > first + 3 ? cells.begin() + first + 2 : cells.end(), cells.end());
+            continue;
+        }
+        const auto edge = listedEdge(std::span(cells).subspan(first), list.weightNames.size());
+        if (edges.empty() && !edge && ++titles <= kMostTitleLines) {
+            continue;
+        }
         if (!edge || !pairs.emplace(edge->from, edge->to).second) {
             if (expected) {
                 throw Error("{}, line {}: {}.", text.name(), row.line,
@@ -66,7 +103,7 @@ std::optional<std::vector<ListedEdge>> readEdgeList(const DelimitedText& text, b
     // Both ends are drawn from one set of regions, each of which has several edges.
     const auto shared = std::ranges::count_if(sources, [&](const std::string& name) { return targets.contains(name); });
     const bool likely = edges.size() > 3 && 2 * shared >= std::ssize(sources) && sources.size() < edges.size();
-    return expected || likely ? std::optional(edges) : std::nullopt;
+    return expected || likely ? std::optional(std::move(list)) : std::nullopt;
 }
 
 }  // namespace cohortex

@@ -7,11 +7,17 @@ namespace cohortex {
 struct ListedEdge {
     std::string from;
     std::string to;
-    double weight = 1;
+    std::vector<double> weights;  ///< None in a binary list.
 };
 
-/// The edges, if each row is a different pair of regions and perhaps a weight; else nothing. Regions are whole numbers
-/// or names. Throws Error naming the line if a list that is `expected` has another row.
-std::optional<std::vector<ListedEdge>> readEdgeList(const DelimitedText& text, bool expected);
+struct EdgeList {
+    std::vector<ListedEdge> edges;
+    std::vector<std::string> weightNames;  ///< Only if there are several.
+};
+
+/// The edges, if each row is a different pair of regions and perhaps a weight, or several under a header; else
+/// nothing. Regions are whole numbers or names. Throws Error naming the line if a list that is `expected` has another
+/// row.
+std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected);
 
 }  // namespace cohortex

@@ -1,11 +1,14 @@
 #include "tests/engine/import/lab_folder.h"
 
 #include "engine/core/random.h"
+#include "engine/core/text.h"
+#include "tests/support/binary_files.h"
 #include "tests/support/recipes.h"
 
 #include <cmath>
 #include <fmt/ranges.h>
 #include <fstream>
+#include <set>
 
 namespace cohortex::test {
 
@@ -31,6 +34,38 @@ NamedArray arrayOf(const std::string& name, const Eigen::MatrixXd& values) {
 
 std::string replacedText(const std::string& text, const std::string& from, const std::string& to) {
     return QByteArray::fromStdString(text).replace(QByteArrayView(from), QByteArrayView(to)).toStdString();
+}
+
+void writeWorkbook(const std::filesystem::path& path, const std::vector<std::pair<std::string, std::string>>& sheets) {
+    std::map<std::string, std::string> parts;
+    std::string listed;
+    std::string links;
+    for (const auto& [name, text] : sheets) {
+        listed += fmt::format(R"(<sheet name="{0}" r:id="{0}"/>)", name);
+        links += fmt::format(R"(<Relationship Id="{0}" Type="t/worksheet" Target="{0}.xml"/>)", name);
+        std::string rows;
+        for (const std::string& line : splitText(trimmed(text), '\n')) {
+            rows += fmt::format(R"(<row><c t="str"><v>{}</v></c></row>)",
+                                replacedText(line, ",", R"(</v></c><c t="str"><v>)"));
+        }
+        parts[fmt::format("xl/{}.xml", name)] = fmt::format("<worksheet><sheetData>{}</sheetData></worksheet>", rows);
+    }
+    parts["xl/workbook.xml"] = fmt::format(R"(<workbook xmlns:r="r"><sheets>{}</sheets></workbook>)", listed);
+    parts["xl/_rels/workbook.xml.rels"] = fmt::format("<Relationships>{}</Relationships>", links);
+    writeZip(path, parts);
+}
+
+Ambiguity questionOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Ambiguity& question) {
+        return question;
+    }
+    throw std::runtime_error("Nothing was asked.");
+}
+
+Words answersTo(const Ambiguity& question) {
+    return convertAll(question.choices, &Ambiguity::Choice::value);
 }
 
 std::string LabFolder::id(int subject) {
@@ -111,6 +146,14 @@ void LabFolder::writeEach(const std::string& name, const std::function<std::stri
     }
 }
 
+void LabFolder::writeOwn(const std::string& name) const {
+    writeEach(name, [](int subject) { return gridText(correlations(subject)); });
+}
+
+void LabFolder::writeOthers(const std::string& name) const {
+    writeEach(name, [](int subject) { return gridText(correlations(subject + kSubjects)); });
+}
+
 void LabFolder::writeMatrices(const TextStyle& style) const {
     writeTable();
     writeEach("scans/{}.csv", [&](int subject) { return gridText(correlations(subject), style); });
@@ -141,6 +184,11 @@ double errorOf(const Cohort& cohort) {
         error = std::max(error, (matrix.cast<double>() - LabFolder::correlations(subject)).cwiseAbs().maxCoeff());
     }
     return error;
+}
+
+int unitCount(const Cohort& cohort) {
+    const Words units = convertAll(cohort.subjects, &Subject::unit);
+    return static_cast<int>(std::set(units.begin(), units.end()).size());
 }
 
 QString accountOf(const Cohort& cohort) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/import/ambiguity.h"
 #include "engine/import/import_cohort.h"
 #include "engine/io/array_file.h"
 
@@ -25,6 +26,13 @@ struct TextStyle {
 std::string gridText(const Eigen::MatrixXd& values, const TextStyle& style = {});
 NamedArray arrayOf(const std::string& name, const Eigen::MatrixXd& values);
 std::string replacedText(const std::string& text, const std::string& from, const std::string& to);
+
+/// Each sheet has a name, and its cells as comma-separated text.
+void writeWorkbook(const std::filesystem::path& path, const std::vector<std::pair<std::string, std::string>>& sheets);
+
+/// The question that `action` raises. Throws if it raises none.
+Ambiguity questionOf(const std::function<void()>& action);
+Words answersTo(const Ambiguity& question);
 
 /// A temporary folder, and a small made-up cohort to write into it in any form.
 class LabFolder {
@@ -55,6 +63,10 @@ public:
     /// A file for each subject, with its ID in place of "{}" in the name.
     void writeEach(const std::string& name, const std::function<std::string(int)>& contents) const;
 
+    /// A file for each subject with their correlations, or with those of somebody else.
+    void writeOwn(const std::string& name) const;
+    void writeOthers(const std::string& name) const;
+
     /// The table, and each subject's correlations as scans/ID.csv.
     void writeMatrices(const TextStyle& style = {}) const;
 
@@ -69,6 +81,9 @@ private:
 /// The largest difference of the cohort's matrices from the made-up correlations; infinite if the shapes or groups
 /// differ.
 double errorOf(const Cohort& cohort);
+
+/// How many sets of scans no split may part.
+int unitCount(const Cohort& cohort);
 
 /// The notes and the exclusions, a line each.
 QString accountOf(const Cohort& cohort);

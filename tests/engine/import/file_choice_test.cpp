@@ -1,0 +1,132 @@
+#include "tests/engine/import/lab_folder.h"
+#include "tests/support/failure.h"
+#include "tests/support/test_data.h"
+#include "tests/support/test_registry.h"
+
+namespace cohortex::test {
+
+/// Which files are read, and whether they are scans at all.
+class FileChoiceTest : public QObject, LabFolder {
+    Q_OBJECT
+
+private slots:
+    void init() {
+        std::filesystem::remove_all(at(""));
+        writeTable();
+    }
+
+    void measuresAreNeverRepeatScans_data() {
+        QTest::addColumn<QString>("own");
+        QTest::addColumn<QString>("other");
+        QTest::newRow("modality folders") << "bold/{}.csv" << "morphometry/{}.csv";
+        QTest::newRow("folders in a person's") << "{}/a/fc.csv" << "{}/b/fc.csv";
+        QTest::newRow("tasks") << "{}_faces.csv" << "{}_gambling.csv";
+        QTest::newRow("tasks before runs") << "{}_rest_run1.csv" << "{}_stroop_run1.csv";
+        QTest::newRow("BIDS tasks") << "sub-{}_task-a_relmat.csv" << "sub-{}_task-b_relmat.csv";
+        QTest::newRow("hemispheres") << "lh.{}.csv" << "rh.{}.csv";
+        QTest::newRow("atlases first") << "aal116_{}.csv" << "cc200_{}.csv";
+        QTest::newRow("a concatenation") << "{}_rest1.csv" << "{}_joined.csv";
+    }
+
+    void measuresAreNeverRepeatScans() {
+        QFETCH(QString, own);
+        QFETCH(QString, other);
+        writeOwn(own.toStdString());
+        writeOthers(other.toStdString());
+        for (const Words& words : {Words(), Words{"--glob", "*.csv"}}) {
+            if (!words.empty() && own.contains("rest1")) {
+                continue;  // That pattern is itself an answer.
+            }
+            const Words answers = answersTo(questionOf([&] { open(words); }));
+            QCOMPARE(answers.size(), 2);
+            QCOMPARE(open({"--glob", answers[0]}).size() + open({"--glob", answers[1]}).size(), 2 * kSubjects);
+            QCOMPARE_LT(std::min(errorOf(open({"--glob", answers[0]})), errorOf(open({"--glob", answers[1]}))), 1e-5);
+        }
+    }
+
+    void kindsArePooledOnlyOnRequest() {
+        writeOwn("{}_faces.csv");
+        writeOthers("{}_gambling.csv");
+        const Cohort pooled = open({"--glob", "*.csv", "--mismatch", "accept"});
+        QCOMPARE(pooled.size(), 2 * kSubjects);
+        QCOMPARE(unitCount(pooled), kSubjects);
+    }
+
+    void joinedRunsStandForTheirParts() {
+        writeOwn("{}_rest.csv");
+        writeOthers("{}_rest_run-1.csv");
+        writeOthers("{}_rest_run-2.csv");
+        VERIFY_IS_LAB_COHORT(open());
+        VERIFY_STATED(open(), "passed over: *.csv (16)");
+    }
+
+    void namedVisitsAreOfferedTogether() {
+        for (const auto& [first, second] :
+             {std::pair("{}_pre.csv", "{}_post.csv"), std::pair("baseline/{}.csv", "followup/{}.csv")}) {
+            init();
+            writeOwn(first);
+            writeOthers(second);
+            const Words answers = answersTo(questionOf([&] { open(); }));
+            QCOMPARE(answers.size(), 3);
+            QCOMPARE(open({"--glob", answers[0]}).size(), 2 * kSubjects);
+            QCOMPARE(unitCount(open({"--glob", answers[0]})), kSubjects);
+        }
+    }
+
+    void tablesOfMeasuresAreNoTimeSeries() {
+        const auto writeEachWith = [&](const TextStyle& style, const Eigen::MatrixXd& shared) {
+            writeEach("{}.csv", [&](int subject) { return gridText(series(subject, 7, 4) + shared, style); });
+        };
+        const Eigen::MatrixXd nothing = Eigen::MatrixXd::Zero(7, 4);
+        writeEachWith({",", {"GrayVol", "ThickAvg", "SurfArea", "Other"}}, nothing);
+        VERIFY_REFUSED(open(), "columns are measures");
+        writeEachWith({",", {"", "naa", "choline", "creatine", "glx"}, regionNames()}, nothing);
+        VERIFY_REFUSED(open(), "have names");
+        writeEachWith({}, 20 * series(99, 7, 4));
+        VERIFY_REFUSED(open(), "alike in every person");
+        QCOMPARE(open({"--contents", "series", "--orientation", "regions-in-rows"}).regionCount(), 7);
+    }
+
+    void smoothnessTellsTheAxes() {
+        writeEach("{}.csv", [](int subject) {
+            Eigen::MatrixXd values = series(subject, 44, 40).rightCols(30);
+            for (int time = 1; time < values.rows(); ++time) {
+                values.row(time) += 0.9 * values.row(time - 1);
+            }
+            return gridText(values.transpose());
+        });
+        QCOMPARE(open().regionCount(), 30);
+        VERIFY_STATED(open(), "smoothness along time");
+    }
+
+    void sheetsAreChosenByEvidenceOrAskedFor() {
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            writeWorkbook(at(id(subject) + ".xlsx"), {{"notes", "made by,us"}, {"r", gridText(correlations(subject))}});
+        }
+        VERIFY_IS_LAB_COHORT(open());
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            writeWorkbook(at(id(subject) + ".xlsx"),
+                          {{"partial", gridText(correlations(9))}, {"full", gridText(correlations(subject))}});
+        }
+        QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"partial", "full"}));
+        VERIFY_IS_LAB_COHORT(open({"--variable", "full"}));
+    }
+
+    void theMeasureOfARealCohortIsAskedFor() {
+        SKIP_WITHOUT_REAL_DATA();
+        Recipe recipe{.source = {.path = realData("ms_multimodal")}};
+        const Words answers = answersTo(questionOf([&] { importCohort(recipe, {}); }));
+        QCOMPARE(answers, Words({"FA/*.csv", "GM/*.csv", "RS/*.csv"}));
+        recipe.source.glob = answers.front();
+        const Cohort cohort = importCohort(recipe, {});
+        QCOMPARE(cohort.groupSizes(), std::vector({18, 125}));
+        QVERIFY(!cohort.correlations);
+        VERIFY_STATED(cohort, "structural");
+    }
+};
+
+COHORTEX_TEST(FileChoiceTest)
+
+}  // namespace cohortex::test
+
+#include "file_choice_test.moc"

@@ -1,0 +1,161 @@
+#include "engine/import/preprocess/confounds.h"
+#include "tests/engine/import/lab_folder.h"
+#include "tests/support/binary_files.h"
+#include "tests/support/failure.h"
+#include "tests/support/test_registry.h"
+
+#include <fmt/ranges.h>
+
+namespace cohortex::test {
+
+/// What particular tools write.
+class PipelinesTest : public QObject, LabFolder {
+    Q_OBJECT
+
+    /// `line` is a pattern of the two regions, counted from `first`, the weight, and the line's number.
+    void writeEdgeLists(const std::string& name, const std::string& header, const char* line, int first) const {
+        writeEach(name, [&](int subject) {
+            const Eigen::MatrixXd matrix = correlations(subject);
+            std::string text = header;
+            for (int from = 0, number = 0; from < kRegions; ++from) {
+                for (int to = from + 1; to < kRegions; ++to) {
+                    text += fmt::format(fmt::runtime(line), from + first, to + first, matrix(from, to), number++);
+                }
+            }
+            return text;
+        });
+    }
+
+    /// Each series begins with two wild volumes, which a table beside it marks.
+    void writeMarked(const std::string& ending, const std::string& column) const {
+        writeEach("sub-{}_task-rest_seg-A_stat-mean_timeseries.tsv", [](int subject) {
+            return gridText(50 * series(99, 2), {"\t", regionNames()}) + gridText(series(subject), {"\t"});
+        });
+        writeEach("sub-{}_task-rest" + ending, [&](int subject) {
+            return column + "\n1\n1\n" + gridText(Eigen::VectorXd::Zero(series(subject).rows()));
+        });
+    }
+
+private slots:
+    void init() {
+        std::filesystem::remove_all(at(""));
+        writeTable();
+    }
+
+    void edgeLists() {
+        writeEdgeLists("{}.txt", "", "{} {} {}\n", 0);
+        VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", "", "{} {} {{'weight': {}}}\n", 1);
+        VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", ",source,target,weight\n", "{3},area{0},area{1},{2}\n", 1);
+        VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", "from,to,length,r\n", "{0},{1},{3},{2}\n", 1);
+        QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"length", "r"}));
+        VERIFY_IS_LAB_COHORT(open({"--variable", "r"}));
+    }
+
+    void afniNetcc() {
+        writeEach("{}_000.netcc", [](int subject) {
+            return fmt::format("# 7  # Number of network ROIs\n# 2  # Number of netcc matrices\n# WITH_ROI_LABELS\n{}\n"
+                               "1\t2\t3\t4\t5\t6\t7\n# CC\n{}# FZ\n{}",
+                               fmt::join(regionNames(), "\t"), gridText(correlations(subject), {"\t"}),
+                               gridText(fisherZ(subject), {"\t"}));
+        });
+        VERIFY_IS_LAB_COHORT(open());
+        QCOMPARE(open().atlas->regions[4].name, "Vermis");
+    }
+
+    void dsiStudio() {
+        const std::string names = fmt::format("{}\n", fmt::join(regionNames(), "\n"));
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            writeMat(at(id(subject) + ".count.pass.connectivity.mat"),
+                     {arrayOf("connectivity", (100 * correlations(subject)).array().abs().round()),
+                      {"name", {1, names.size()}, {names.begin(), names.end()}}});
+        }
+        writeOthers("{}.count.pass.connectogram.txt");
+        QVERIFY(!open().correlations);
+        QCOMPARE(open().atlas->regions[6].name, "Caudate_R");
+    }
+
+    void aPickledMemberHarmsNoOther() {
+        writeZip(at("all.npz"), {{"fc.npy", npyBytes(stack("", true))}, {"info.npy", rawNpy("|O", "(1,)", "pickle")}});
+        VERIFY_IS_LAB_COHORT(open({"--match", "rows"}));
+    }
+
+    void nilearnVectorsKeepTheirSize() {
+        writeEach("{}.txt", [](int subject) {
+            std::string text;
+            for (int row = 0; row < kRegions; ++row) {
+                text += gridText(correlations(subject).row(row).head(row).transpose()) + "0.7071067811865475\n";
+            }
+            return text;
+        });
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void braphKeepsCovariatesBesideEachGroup() {
+        std::filesystem::remove(at("participants.csv"));
+        for (int first = 0; first < 2; ++first) {
+            std::string variables = "Subject ID,Age\n";
+            for (int subject = first; subject < kSubjects; subject += 2) {
+                write(fmt::format("{}/{}.txt", group(subject), id(subject)), gridText(correlations(subject), {"\t"}));
+                variables += fmt::format("{},{}\n", id(subject), 50 + subject);
+            }
+            writeWorkbook(at(group(first) + ".vois.xlsx"), {{"Sheet1", variables}});
+        }
+        VERIFY_IS_LAB_COHORT(open());
+        QCOMPARE(open().subjects[5].observation.covariates.age, 55);
+    }
+
+    void uscGivesEachPersonFilesOfRegions() {
+        writeOwn("{}_connectivity_matrix_file.txt");
+        writeEach("{}_region_names_full_file.txt",
+                  [](int) { return fmt::format("{}\n", fmt::join(regionNames(), "\n")); });
+        writeEach("{}_region_xyz_centers_file.txt", [](int) { return gridText(series(0, kRegions, 3), {" "}); });
+        VERIFY_IS_LAB_COHORT(open());
+        QVERIFY(open().atlas->hasPositions() && open().atlas->regions[0].name == "Insula_L");
+    }
+
+    void aRangeIsTakenFromJoinedAtlases() {
+        writeEach("{}.csv", [](int subject) {
+            Eigen::MatrixXd joined = series(subject + 50, 30 + subject, 12);
+            joined.middleCols(3, kRegions) = series(subject);
+            return gridText(joined);
+        });
+        VERIFY_IS_LAB_COHORT(open({"--region-range", "4:10"}));
+        VERIFY_REFUSED(open({"--region-range", "4:13"}), "from 1 to 12");
+    }
+
+    void markedVolumesAlwaysGo() {
+        for (const auto& [ending, column] : {std::pair("_desc-confounds_timeseries.tsv", "non_steady_state_outlier00"),
+                                             std::pair("_desc-confounds_regressors.tsv", "non_steady_state_outlier01"),
+                                             std::pair("_confounds.tsv", "NonSteadyStateOutlier00"),
+                                             std::pair("_outliers.tsv", "framewise_displacement")}) {
+            init();
+            writeMarked(ending, column);
+            VERIFY_IS_LAB_COHORT(open());
+        }
+    }
+
+    void compCorIsChosenByItsMask() {
+        Words columns;
+        Words masks;
+        for (int component = 0; component < 12; ++component) {
+            columns.push_back(fmt::format("a_comp_cor_{:02}", component));
+            masks.push_back(
+                fmt::format(R"("{}": {{"Mask": "{}"}})", columns.back(), component < 6 ? "CSF" : "combined"));
+        }
+        const Eigen::MatrixXd components = series(0, 40, 12);
+        write("sub-1_desc-confounds_timeseries.tsv", gridText(components, {"\t", columns}));
+        const ConfoundTable table(at("sub-1_bold.nii"), 40);
+        VERIFY_REFUSED(table.regressors({"compcor"}), ".json is missing");
+        write("sub-1_desc-confounds_timeseries.json", fmt::format("{{{}}}", fmt::join(masks, ",")));
+        QVERIFY(table.regressors({"compcor"}).isApprox(components.middleCols(6, 5)));
+    }
+};
+
+COHORTEX_TEST(PipelinesTest)
+
+}  // namespace cohortex::test
+
+#include "pipelines_test.moc"
