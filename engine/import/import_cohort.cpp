@@ -17,8 +17,8 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <set>
 #include <span>
+#include <unordered_set>
 
 namespace cohortex {
 namespace {
@@ -66,7 +66,7 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
         cohort.notes.push_back({"The files of one kind are read", {.files = {discovery.sets.front().glob}}});
         cohort.notes.push_back({"Files of other kinds are not read", {.files = others}});
     }
-    std::set<std::string> listed;
+    std::unordered_set<std::string> listed;
     for (const InputFile& input : cohort.inputs) {
         listed.insert(input.path);
     }
@@ -88,7 +88,9 @@ void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
         if (!listed.contains(utf8(file))) {
             const std::string stem = fileStem(file);
             const std::string word = stem.substr(stem.find_last_of("_0123456789") + 1);
-            ++kinds['*' + word + fileName(file).substr(stem.size())];
+            const std::string top = utf8(*file.parent_path().lexically_relative(discovery.root).begin());
+            const bool plain = top == "." || top.find_first_of("0123456789") != std::string::npos;
+            ++kinds[fmt::format("{}*{}{}", plain ? "" : top + '/', word, fileName(file).substr(stem.size()))];
         }
     }
     if (!kinds.empty()) {

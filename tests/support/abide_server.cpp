@@ -49,7 +49,7 @@ std::string faultyReply(AbideServer::Fault fault, const QString& path, const std
 std::string madeUpAbideTable() {
     std::string table =
         ",SITE_ID,FILE_ID,DX_GROUP,qc_rater_1,qc_anat_rater_2,qc_func_rater_2,qc_anat_rater_3,qc_func_rater_3\n"
-        "0,NYU,no_filename,1,OK,OK,OK,OK,OK\n";
+        "0,NYU,no_filename,1,OK,OK,maybe,OK,OK\n";
     for (int number = 1; number <= 15; ++number) {
         table += fmt::format("{0},{1},{1}_{0},{2},{3},maybe,OK,OK,OK\n", number, number <= 13 ? "NYU" : "YALE",
                              1 + number % 2, number == 13 ? "fail" : "OK");

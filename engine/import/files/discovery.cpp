@@ -63,8 +63,9 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
     for (const fs::path& written : filesOfRun(folder)) {
         std::erase(files, written);
     }
-    std::ranges::sort(files, naturalLess, [](const fs::path& file) { return utf8(file); });
-    return files;
+    Texts names = convertAll(files, [](const fs::path& file) { return utf8(file); });
+    std::ranges::sort(names, naturalLess);
+    return convertAll(names, [](const std::string& name) { return utf8Path(name); });
 }
 
 /// Parts files into those named like several others but for their numbers, and the odd ones.

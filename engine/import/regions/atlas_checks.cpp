@@ -115,7 +115,7 @@ AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {
     constexpr std::size_t kFewestJudgedPairs = 10;
     const auto pairs = mirrorPairs(atlas);
     if (const std::string flipped = sideWarning(atlas); !flipped.empty()) {
-        return {flipped + '.', true};
+        return {flipped + '.'};
     }
     if (pairs.size() < kFewestJudgedPairs || scans.reliability < 0.5) {
         return {};

@@ -13,7 +13,7 @@ std::vector<Note> atlasWarnings(const Cohort& cohort);
 
 struct AtlasMisfit {
     std::string finding;   ///< A sentence; empty if the scans can be in the atlas's order, or share too little to tell.
-    bool certain = false;  ///< Another order shows in them, or the atlas contradicts itself.
+    bool certain = false;  ///< Another order shows in them.
 };
 AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans);
 

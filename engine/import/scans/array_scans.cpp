@@ -7,7 +7,7 @@
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/scans/matrix_repair.h"
-#include "engine/io/files.h"
+#include "engine/import/subjects/subject_table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -222,18 +222,15 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
                                       [&](const auto& one) {
                                           return namesSubjects(one) && one.texts.size() + one.values.size() == count;
                                       })
-                : readColumnTable(
-                      DelimitedText(recipe.source.table, readFile(recipe.source.table), recipe.target.labelColumn),
-                      recipe.target.labelColumn)
-                          .rows.size() == count;
+                : readSubjectTable(recipe.source.table, recipe).rows.size() == count;
         return std::tuple(square && looksSymmetric(stackSlice(stack, first, count / 2)), listed, square);
     };
     if (evidence(true) == evidence(false)) {
-        throw Ambiguity(fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.",
-                                    utf8(file), describe(stack)),
-                        "stack-axis",
-                        {{"first", fmt::format("the first, with {} subjects", axes[0])},
-                         {"last", fmt::format("the last, with {} subjects", axes[2])}});
+        throw Ambiguity(
+            fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.", utf8(file),
+                        describe(stack)),
+            "stack-axis",
+            {{"first", fmt::format("{} subjects", axes[0])}, {"last", fmt::format("{} subjects", axes[2])}});
     }
     return evidence(true) > evidence(false);
 }

@@ -42,7 +42,7 @@ ListedRegions listedRegions(const std::set<std::string>& all) {
 }
 
 std::size_t chosenWeight(const EdgeList& list, const std::string& wanted, const std::filesystem::path& file) {
-    const auto named = std::ranges::find(list.weightNames, wanted);
+    const auto named = std::ranges::find(list.weightNames, wanted.empty() ? "weight" : nameKey(wanted), nameKey);
     if (!list.weightNames.empty() && named == list.weightNames.end()) {
         throw Ambiguity(
             fmt::format("{} lists several weights for each edge.", utf8(file)), "variable",
@@ -75,12 +75,16 @@ RawScan scanOfEdgeList(const std::filesystem::path& file, const ListedRegions& r
 }
 
 bool isEdgeList(const std::filesystem::path& file) {
+    if (isArrayFile(file) || isVolumeFile(file)) {
+        return false;
+    }
+    std::optional<DelimitedText> text;
     try {
-        return fileEnding(file) == ".edgelist" ||
-               (!isArrayFile(file) && !isVolumeFile(file) && readEdgeList(DelimitedText(file, readFile(file)), false));
+        text.emplace(file, readFile(file));
     } catch (const Error&) {
         return false;  // If it is enrolled, reading it names the cause.
     }
+    return readEdgeList(*text, fileEnding(file) == ".edgelist").has_value();
 }
 
 }  // namespace

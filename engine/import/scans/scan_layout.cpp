@@ -34,7 +34,7 @@ ScanForm formOf(const RawScan& scan) {
     }
     const Eigen::ArrayXd diagonal = scan.values.diagonal().array();
     const bool evenDiagonal = ((diagonal - diagonal[0]).abs() < 1e-4 || !diagonal.isFinite()).all();
-    const bool namedAlike = namesRegions(scan.rowNames) && scan.rowNames == scan.columnNames;
+    const bool namedAlike = namesRegions(scan.rowNames) && std::ranges::is_permutation(scan.rowNames, scan.columnNames);
     return evenDiagonal || namedAlike || looksSymmetric(scan.values) ? ScanForm::Matrix : ScanForm::Unknown;
 }
 
@@ -133,11 +133,11 @@ std::optional<OrientationFound> orientationOfProbes(const std::vector<RawScan>& 
     if (const auto rows = rowsAreShared(shapes, 2)) {
         return OrientationFound{*rows, "the size that the subjects share"};
     }
-    if (const auto rows = rowsCorrelateAlike(probes)) {
-        return OrientationFound{*rows, "the correlations that the subjects share"};
-    }
     if (const auto along = timeRunsAlongRows(probes)) {
         return OrientationFound{*along, "their smoothness along time"};
+    }
+    if (const auto rows = rowsCorrelateAlike(probes)) {
+        return OrientationFound{*rows, "the correlations that the subjects share"};
     }
     // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
     if (!first.columnNames.empty() && !parseNumber(first.columnNames.front()) && shapes[0][0] > shapes[0][1]) {
@@ -162,8 +162,8 @@ OrientationFound orientationOfAll(const std::vector<ScanEntry>& entries, const J
                                     "length tells which are the regions.",
                                     rows, columns),
                         "orientation",
-                        {{"regions-in-columns", fmt::format("the columns: {} regions, {} time points", columns, rows)},
-                         {"regions-in-rows", fmt::format("the rows: {} regions, {} time points", rows, columns)}});
+                        {{"regions-in-columns", fmt::format("{} regions, {} time points", columns, rows)},
+                         {"regions-in-rows", fmt::format("{} regions, {} time points", rows, columns)}});
     }
     return {*shared, "the size that the subjects share"};
 }

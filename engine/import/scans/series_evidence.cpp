@@ -23,15 +23,17 @@ Eigen::MatrixXd centredCorner(const RawScan& probe, bool turned) {
     return values;
 }
 
-/// The correlation of each row with the next, apart from what a whole row or column shares.
-double smoothness(const std::vector<RawScan>& probes, bool turned) {
-    double sum = 0;
-    for (const RawScan& probe : probes) {
-        Eigen::MatrixXd values = centredCorner(probe, turned);
+/// The correlation of each row with the next over all probes, apart from what a whole row or column shares.
+Eigen::ArrayXd smoothness(const std::vector<RawScan>& probes, bool turned) {
+    std::vector<Eigen::MatrixXd> corners =
+        convertAll(probes, [&](const RawScan& probe) { return centredCorner(probe, turned); });
+    const Eigen::Index rows = std::ranges::min(convertAll(corners, [](const auto& corner) { return corner.rows(); }));
+    Eigen::ArrayXd sum = Eigen::ArrayXd::Zero(std::max<Eigen::Index>(1, rows - 1));
+    for (Eigen::MatrixXd& values : corners) {
         values.colwise() -= values.rowwise().mean().eval();
-        const Eigen::Index steps = values.rows() - 1;
-        sum +=
-            values.topRows(steps).cwiseProduct(values.bottomRows(steps)).sum() / std::max(values.squaredNorm(), 1e-300);
+        for (Eigen::Index row = 1; row < rows; ++row) {
+            sum[row - 1] += values.row(row - 1).normalized().dot(values.row(row).normalized());
+        }
     }
     return sum / static_cast<double>(probes.size());
 }
@@ -79,10 +81,14 @@ bool countRegions(const std::vector<std::string>& names) {
 }  // namespace
 
 std::optional<bool> timeRunsAlongRows(const std::vector<RawScan>& probes) {
-    const double down = smoothness(probes, false);
-    const double along = smoothness(probes, true);
-    const bool clear = probes.size() > 2 && std::max(down, along) > 0.5 && std::abs(down - along) > 0.3;
-    return clear ? std::optional(along > down) : std::nullopt;
+    const Eigen::ArrayXd down = smoothness(probes, false);
+    const Eigen::ArrayXd along = smoothness(probes, true);
+    // Neighbouring regions may be alike too, but not across the borders of their networks.
+    const auto isTime = [](const Eigen::ArrayXd& axis, const Eigen::ArrayXd& other) {
+        return axis.size() > 10 && axis.mean() > 0.4 && axis.minCoeff() > 0.1 && axis.mean() > other.mean() + 0.3;
+    };
+    const bool clear = probes.size() > 2 && (isTime(down, along) || isTime(along, down));
+    return clear ? std::optional(along.mean() > down.mean()) : std::nullopt;
 }
 
 std::string doubtAboutSeries(const std::vector<RawScan>& probes) {

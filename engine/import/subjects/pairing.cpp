@@ -191,7 +191,8 @@ void takeEvidentSites(const Texts& columns, const ColumnTable& names, Recipe& re
 }
 
 void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe) {
-    joinTable(pairing.table, ids, readSubjectTable(file, {.source = {.sheet = recipe.source.sheet}}),
+    joinTable(pairing.table, ids,
+              readSubjectTable(file, {.source = {.sheet = recipe.source.sheet, .idColumn = recipe.source.idColumn}}),
               recipe.source.idColumn);
     pairing.furtherTables.push_back(file);
     pairing.notes.push_back({"A further table is joined by ID", {.files = {fileName(file)}}});

@@ -41,16 +41,17 @@ void addDesignGroups(ColumnTable& table) {
 ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
     const auto line = [](const DelimitedText::Row& row) { return std::string(trimmed(row.text)); };
     const Texts lines = convertAll(text.rows(), line);
-    if (text.separator() != ' ' || std::ranges::count(lines, lines.front()) < 2 ||
-        std::set(lines.begin(), lines.end()).size() > lines.size() / 2 ||
-        cellNumber(text.cells(text.rows().front()).at(0))) {
+    const bool headed = std::ranges::count(lines, lines.front()) < 2;
+    if (text.separator() != ' ' || std::set(lines.begin() + 1, lines.end()).size() > lines.size() / 2 ||
+        cellNumber(splitText(lines.back(), ' ').front()) || (headed && text.cells(text.rows().front()).size() > 1)) {
         return readColumnTable(text, keyword);
     }
-    return {text.name(),
-            {"1"},
-            convertAll(lines, [](const std::string& label) { return Texts{label}; }),
-            convertAll(text.rows(), &DelimitedText::Row::line),
-            false};
+    ColumnTable table{.name = text.name(), .columns = {headed ? lines.front() : "1"}, .hasHeader = headed};
+    for (std::size_t row = headed ? 1 : 0; row < lines.size(); ++row) {
+        table.rows.push_back({lines[row]});
+        table.lines.push_back(text.rows()[row].line);
+    }
+    return table;
 }
 
 /// The sheet that was asked for, or the only one with a column of groups; null if none has one.
@@ -77,6 +78,17 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
                         }));
     }
     return likely.empty() ? nullptr : likely.front();
+}
+
+bool hasGroupColumn(const std::filesystem::path& file, const Recipe& recipe) {
+    try {
+        const ColumnTable table = readSubjectTable(file, recipe);
+        return labelColumnOf(table, recipe) && (table.hasHeader || mentions(fileStem(file), "design"));
+    } catch (const Ambiguity&) {
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace
@@ -121,16 +133,8 @@ std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& 
             continue;
         }
         // A file that is named as a subject table counts as one even if it is damaged, so that the cause is told.
-        const bool named = mentions(stem, "^participants$|phenotyp|^demographics?$");
-        try {
-            const ColumnTable table = readSubjectTable(file, recipe);
-            if (named || (labelColumnOf(table, recipe) && (table.hasHeader || mentions(stem, "design")))) {
-                tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
-            }
-        } catch (const Ambiguity&) {
-            tables.push_back(utf8(file));
-        } catch (const Error&) {
-            tables.resize(tables.size() + (named ? 1 : 0), utf8(file));
+        if (mentions(stem, "^participants$|phenotyp|^demographics?$") || hasGroupColumn(file, recipe)) {
+            tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
         }
     }
     return tables;

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
@@ -9,6 +10,7 @@
 #include "engine/import/subjects/name_columns.h"
 #include "engine/import/subjects/subject_table.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <set>
 
@@ -41,6 +43,26 @@ Texts tablesToRead(Texts tables, const Recipe& recipe) {
     throw Ambiguity("Several files could be the subject table.", "table", convertAll(tables, [](const auto& table) {
                         return Ambiguity::Choice{table, fileName(utf8Path(table))};
                     }));
+}
+
+/// The people found, the letters that are spelled alike, and whether the column has the usual name.
+using IdScore = std::tuple<int, int, bool>;
+
+IdScore scoreAsIds(const ColumnTable& table, int column, bool usual, const std::vector<ScanEntry>& entries) {
+    static const QRegularExpression idName("id$|^id|subj|participant|file", QRegularExpression::CaseInsensitiveOption);
+    // Row numbers and small measurements can match by accident, so bare numbers need a name that says "ID".
+    const bool named = usual || QString::fromStdString(table.columns[column]).contains(idName);
+    if (!named &&
+        std::ranges::any_of(table.rows, [&](const Texts& row) { return parseNumber(row[column]).has_value(); })) {
+        return {};
+    }
+    const Texts ids = table.column(column);
+    const auto enough = [&](std::ptrdiff_t people) { return named || 4 * people > std::ssize(entries); };
+    if (!enough(std::ssize(std::set(ids.begin(), ids.end())))) {
+        return {};
+    }
+    const IdMatching matching = matchIds(entries, ids);
+    return enough(matching.people) ? IdScore(matching.people, matching.exactLetters, usual) : IdScore();
 }
 
 bool hasRowForEveryone(const ColumnTable& table, const ScanSource& source, const ColumnTable& names) {
@@ -102,23 +124,11 @@ void findTables(const ScanSource& source, const ColumnTable& names, const Discov
 
 std::optional<int> bestIdColumn(const ColumnTable& table, const std::vector<ScanEntry>& entries) {
     const auto usual = usualColumn(table.columns, ColumnRole::Id);
-    std::optional<int> best;
-    std::tuple<int, int, bool> bestScore(0, 0, true);
-    for (int column = 0; column < std::ssize(table.columns); ++column) {
-        const std::vector<std::string> ids = table.column(column);
-        // Row numbers and small measurements can match by accident, so bare numbers need a name that says "ID".
-        const bool named = column == usual || mentions(table.columns[column], "id$|^id|subj|participant|file");
-        if (!named && std::ranges::any_of(ids, [](const std::string& id) { return parseNumber(id).has_value(); })) {
-            continue;
-        }
-        const IdMatching matching = matchIds(entries, ids);
-        const std::tuple score(matching.people, matching.exactLetters, column == usual);
-        if (score > bestScore && (named || 4 * matching.people > std::ssize(entries))) {
-            best = column;
-            bestScore = score;
-        }
-    }
-    return best ? best : usual;
+    std::vector<IdScore> scores(table.columns.size());
+    parallelFor(std::ssize(scores),
+                [&](int column) { scores[column] = scoreAsIds(table, column, column == usual, entries); });
+    const auto best = std::ranges::max_element(scores);
+    return best != scores.end() && std::get<0>(*best) > 0 ? std::optional<int>(best - scores.begin()) : usual;
 }
 
 std::string inferredLabelColumn(const ColumnTable& table, const ColumnTable& names) {

@@ -73,7 +73,7 @@ Texts stemsOfNumberedScans(const Cohort& cohort) {
     std::set<std::string> endings;
     for (const Subject& subject : cohort.subjects) {
         const auto match = parts.match(QString::fromStdString(subject.person));
-        stems.push_back(match.captured(1).toStdString());
+        stems.push_back(match.hasMatch() ? match.captured(1).toStdString() : subject.person);
         endings.insert(match.captured(2).toStdString());
     }
     const std::size_t distinct = std::set(stems.begin(), stems.end()).size();

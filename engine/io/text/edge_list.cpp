@@ -21,20 +21,27 @@ std::string listedRegion(const std::string& cell) {
     return *number >= 0 && *number < 1e9 && *number == std::floor(*number) ? std::to_string(std::lround(*number)) : "";
 }
 
-/// `weights` is 0 unless a header names several.
-std::optional<ListedEdge> listedEdge(std::span<const std::string> cells, std::size_t weights) {
-    if (weights > 0 ? cells.size() != weights + 2 : cells.size() < 2 || cells.size() > 3) {
+/// The places of the two ends, then of the weights.
+using EdgeColumns = std::vector<std::size_t>;
+
+std::optional<ListedEdge> listedEdge(const std::vector<std::string>& cells, const EdgeColumns& columns) {
+    if (std::ranges::max(columns) >= cells.size()) {
         return std::nullopt;
     }
-    ListedEdge edge{listedRegion(cells[0]), listedRegion(cells[1])};
-    for (const std::string& cell : cells.subspan(2)) {
-        const auto weight = cellNumber(cell);
+    ListedEdge edge{listedRegion(cells[columns[0]]), listedRegion(cells[columns[1]])};
+    for (const std::size_t column : std::span(columns).subspan(2)) {
+        const auto weight = cellNumber(cells[column]);
         if (!weight) {
             return std::nullopt;
         }
         edge.weights.push_back(*weight);
     }
     return edge.from.empty() || edge.to.empty() ? std::nullopt : std::optional(edge);
+}
+
+std::optional<ListedEdge> edgeWithoutHeader(const std::vector<std::string>& cells) {
+    return cells.size() > 3 ? std::nullopt
+                            : listedEdge(cells, cells.size() == 3 ? EdgeColumns{0, 1, 2} : EdgeColumns{0, 1});
 }
 
 /// Without blanks at the end, and with NetworkX's "{'weight': 0.5}" or "{}" as a plain weight or none.
@@ -54,14 +61,44 @@ std::vector<std::string> listedCells(const DelimitedText& text, const DelimitedT
     return cells;
 }
 
-/// The column of the edges' first ends, which may follow an index, if the row is a header.
-std::optional<std::size_t> sourceColumn(const std::vector<std::string>& cells) {
-    static const std::set<std::string> sources = {"source", "from",  "i",     "u",    "row",  "src",     "seed",
-                                                  "node1",  "nodea", "nodei", "roi1", "roia", "region1", "regiona"};
-    const std::size_t column = cells.size() > 2 && (cells[0].empty() || nameKey(cells[0]) == "index") ? 1 : 0;
-    // A time series may begin with "ROI1, ROI2, ROI3".
-    const bool counts = cells.size() > column + 2 && cells[column + 2].ends_with('3');
-    return sources.contains(nameKey(cells[column])) && !counts ? std::optional(column) : std::nullopt;
+/// Empty unless the row is the header of a list. Every other named column counts as a weight.
+EdgeColumns columnsOfHeader(const std::vector<std::string>& cells) {
+    constexpr std::size_t kMostColumns = 20;
+    static const std::array names = {
+        QRegularExpression("^(source|src|from|seed|row|i|u|(node|roi|region)[1ai])$"),
+        QRegularExpression("^(target|dst|dest|to|col|column|j|v|(node|roi|region)[2bj])$"),
+        QRegularExpression("^(node|roi|region)[3c]$"),  // Those are the columns of a time series.
+        QRegularExpression("^(index|unnamed0|id|)$")};
+    if (cells.size() > kMostColumns) {
+        return {};
+    }
+    std::array<EdgeColumns, names.size() + 1> found;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const QString key = QString::fromStdString(nameKey(cells[column]));
+        const auto kind = std::ranges::find_if(names, [&](const auto& name) { return key.contains(name); });
+        found.at(kind - names.begin()).push_back(column);
+    }
+    if (found[0].size() != 1 || found[1].size() != 1 || !found[2].empty()) {
+        return {};
+    }
+    found.back().insert(found.back().begin(), {found[0].front(), found[1].front()});
+    return found.back();
+}
+
+/// Drops the columns of text, such as remarks, and returns the names of the weights if there are several.
+std::vector<std::string> keepWeightColumns(EdgeColumns& columns, const std::vector<std::string>& header,
+                                           const std::vector<std::string>& firstRow) {
+    const auto isText = [&](std::size_t column) {
+        return column >= firstRow.size() || firstRow[column].empty() || !cellNumber(firstRow[column]);
+    };
+    if (!std::all_of(columns.begin() + 2, columns.end(), isText)) {
+        columns.erase(std::remove_if(columns.begin() + 2, columns.end(), isText), columns.end());
+    }
+    std::vector<std::string> names;
+    for (std::size_t place = 2; place < columns.size() && columns.size() > 3; ++place) {
+        names.push_back(header[columns[place]]);
+    }
+    return names;
 }
 
 }  // namespace
@@ -70,27 +107,29 @@ std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
     constexpr std::size_t kMostTitleLines = 5;
     EdgeList list;
     std::vector<ListedEdge>& edges = list.edges;
-    std::size_t first = 0;
+    std::vector<std::string> header;
+    EdgeColumns columns;
     std::set<std::pair<std::string, std::string>> pairs;
     std::set<std::string> sources;
     std::set<std::string> targets;
     std::size_t titles = 0;
     for (const DelimitedText::Row& row : text.rows()) {
         const std::vector<std::string> cells = listedCells(text, row);
-        if (cells.size() <= first) {
+        if (cells.empty()) {
             continue;
         }
-        if (const auto source = edges.empty() ? sourceColumn(cells) : std::nullopt) {
-            first = *source;
-            list.weightNames.assign(cells.size() > first + 3 ? cells.begin() + first + 2 : cells.end(), cells.end());
-            continue;
+        if (edges.empty() && columns.empty()) {
+            columns = columnsOfHeader(cells);
+            header = cells;
+            if (!columns.empty() || (!edgeWithoutHeader(cells) && ++titles <= kMostTitleLines)) {
+                continue;
+            }
+        } else if (edges.empty()) {
+            list.weightNames = keepWeightColumns(columns, header, cells);
         }
-        const auto edge = listedEdge(std::span(cells).subspan(first), list.weightNames.size());
-        if (edges.empty() && !edge && ++titles <= kMostTitleLines) {
-            continue;
-        }
+        const auto edge = columns.empty() ? edgeWithoutHeader(cells) : listedEdge(cells, columns);
         if (!edge || !pairs.emplace(edge->from, edge->to).second) {
-            if (expected) {
+            if (expected || !columns.empty()) {
                 throw Error("{}, line {}: {}.", text.name(), row.line,
                             edge ? "this edge is listed twice" : "the row is not two regions and a weight");
             }
@@ -103,7 +142,7 @@ std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
     // Both ends are drawn from one set of regions, each of which has several edges.
     const auto shared = std::ranges::count_if(sources, [&](const std::string& name) { return targets.contains(name); });
     const bool likely = edges.size() > 3 && 2 * shared >= std::ssize(sources) && sources.size() < edges.size();
-    return expected || likely ? std::optional(std::move(list)) : std::nullopt;
+    return expected || likely || !columns.empty() ? std::optional(std::move(list)) : std::nullopt;
 }
 
 }  // namespace cohortex

@@ -16,8 +16,8 @@ struct EdgeList {
 };
 
 /// The edges, if each row is a different pair of regions and perhaps a weight, or several under a header; else
-/// nothing. Regions are whole numbers or names. Throws Error naming the line if a list that is `expected` has another
-/// row.
+/// nothing. Regions are whole numbers or names. Throws Error naming the line if a list that is `expected`, or has a
+/// header, has another row.
 std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected);
 
 }  // namespace cohortex

@@ -98,7 +98,7 @@ private slots:
         writeConfounds(kChirpLength - 4);
         VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.scrub = 0.5}}), "has 56 rows");
         writeConfounds(kChirpLength);
-        QCOMPARE(cleanedChirp(scan, {.cleaning = {.scrub = 0.5}}), chirp().middleRows(1, 50));
+        QCOMPARE(cleanedChirp(scan, {.cleaning = {.scrub = 0.5}}), chirp().topRows(51));
         QVERIFY_THROWS_EXCEPTION(TooLittleLeft, cleanedChirp(scan, {.cleaning = {.scrub = 0.1}}));
         VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.confounds = {"cfs"}}}), "The nearest is 'csf'");
         VERIFY_REFUSED(cleanedChirp(scan, {.cleaning = {.confounds = {"wm*"}}}), "no column 'wm*'");

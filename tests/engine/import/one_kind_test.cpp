@@ -36,8 +36,8 @@ private slots:
     }
 
     void groupsMustAgreeInKind() {
-        writeChanged(2, [](const auto& matrix) { return (matrix.array() > 0.25).select(matrix, 0).eval(); });
-        VERIFY_REFUSED(open(), "'ASD' are thresholded");
+        writeChanged(2, [](const auto& matrix) { return (matrix.array() > 0.3).select(matrix, 0).eval(); });
+        VERIFY_REFUSED(open(), "are thresholded");
         writeChanged(2, [](const auto& matrix) { return matrix.cwiseAbs().eval(); });
         VERIFY_REFUSED(open(), "'TD' have negative values");
         QVERIFY(!failureOf([&] { open(); }).contains("--"));

@@ -49,6 +49,10 @@ private slots:
         VERIFY_IS_LAB_COHORT(open());
         writeEdgeLists("{}.txt", ",source,target,weight\n", "{3},area{0},area{1},{2}\n", 1);
         VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", "remark;weight;target;source\n", "fine;{2};{1};{0}\n", 1);
+        VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", "source,target,weight\n", "{0},{1},({2})\n", 1);
+        VERIFY_REFUSED(open(), "line 2: the row is not two regions and a weight");
         writeEdgeLists("{}.txt", "from,to,length,r\n", "{0},{1},{3},{2}\n", 1);
         QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"length", "r"}));
         VERIFY_IS_LAB_COHORT(open({"--variable", "r"}));
@@ -78,7 +82,7 @@ private slots:
     }
 
     void aPickledMemberHarmsNoOther() {
-        writeZip(at("all.npz"), {{"fc.npy", npyBytes(stack("", true))}, {"info.npy", rawNpy("|O", "(1,)", "pickle")}});
+        writeZip(at("all.npz"), {{"fc.npy", npyBytes(stack("", true))}, {"info.npy", rawNpy("'|O'", "1,", "pickle")}});
         VERIFY_IS_LAB_COHORT(open({"--match", "rows"}));
     }
 

@@ -194,11 +194,15 @@ private slots:
         for (const auto& [name, text] : files) {
             write("atlas/" + name, text);
         }
-        for (const Words& words :
+        for (Words words :
              {Words{"./scans", "--atlas", "./atlas/table.csv"}, Words{"./scans", "--atlas", "./atlas/turned.tsv"},
               Words{"./scans", "--atlas", "./atlas/plain.txt"}, Words{"--glob", "s*.csv"},
               Words{"./scans", "--region-names", "./atlas/region_names.txt", "--region-coordinates",
                     "./atlas/region_xyz.txt"}}) {
+            if (std::ranges::count(words, "--atlas") > 0) {
+                VERIFY_REFUSED(open(words), "may be flipped");
+                words.insert(words.end(), {"--mismatch", "accept"});
+            }
             const Cohort cohort = open(words);
             QCOMPARE(cohort.atlas->regions[4].name, "Left Lobule 6");
             QCOMPARE(cohort.atlas->regions[4].position, Position({30, -8, 4}));

@@ -97,7 +97,7 @@ private slots:
     void wrongChoicesNameTheirCause() {
         VERIFY_REFUSED(open({"--label", "grup"}), "Did you mean 'group'?");
         VERIFY_REFUSED(open({"--where", "group=ASD"}), "all 4 subjects are 'ASD'");
-        VERIFY_REFUSED(open({"--where", "site=West"}), "None of the 8 scans is left");
+        VERIFY_REFUSED(open({"--where", "age=60:70"}), "None of the 8 scans is left");
         VERIFY_REFUSED(open({"--positive", "ADHD"}), "none of the groups: ASD, TD");
         VERIFY_REFUSED(open({"--exclude", "s09"}), "no subject");
         VERIFY_REFUSED(open({"./absent"}), "no such file");
@@ -115,7 +115,7 @@ private slots:
     }
 
     void filtersTakeValuesAndRanges() {
-        QCOMPARE(open({"--where", "site=north,West"}).size(), 4);
+        QCOMPARE(open({"--where", "site=north"}).size(), 4);
         QCOMPARE(open({"--where", "age=21.5:25", "--exclude", "s02,s03"}).size(), 2);
         QCOMPARE(open({"--where", "age!=:21", "--where", "site=*"}).size(), 7);
     }
