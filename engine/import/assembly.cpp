@@ -86,10 +86,11 @@ void settleValues(std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& 
                   Cohort& cohort) {
     const bool known = recipe.source.scale || statesScale(scans);
     const bool mixed = !recipe.source.scale && reconcileScales(scans);
-    if (!known) {
-        requireOneKind(strayValues(scans), recipe, cohort);
-    }
-    requireOneKind(differenceInValues(scans, splits, known), recipe, cohort);
+    const KindDifference stray = known ? KindDifference() : strayValues(scans);
+    const KindDifference general = differenceInValues(scans, splits, known);
+    // A scan or two are best told by their cells, and whole groups by their names.
+    const bool byCells = general.odd.empty() || (!stray.odd.empty() && stray.odd.size() <= 2);
+    requireOneKind(byCells ? stray : general, recipe, cohort);
     const Scale scale = settleScale(scans, recipe.source.scale, cohort.notes);
     recipe.source.scale = mixed ? std::nullopt : std::optional(scale);
     cohort.correlations = scale != Scale::Raw;

@@ -260,14 +260,15 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
     for (const FileSet& set : discovery.sets) {
         // A few stray files are no alternative to a whole cohort.
         if (5 * set.files.size() >= first.files.size() && measures.insert(set.measure).second) {
-            choices.push_back({set.glob, fmt::format("{} files, such as {}", set.files.size(),
-                                                     utf8(set.files.front().lexically_relative(discovery.root)))});
+            const std::string example = "such as " + utf8(set.files.front().lexically_relative(discovery.root));
+            choices.push_back({set.glob, fmt::format("{} files, {}", set.files.size(),
+                                                     set.joinsVisits ? "all visits as repeat scans" : example)});
         }
     }
     if (choices.size() > 1) {
-        throw Ambiguity(fmt::format("{} holds {} kinds of file, and a cohort is made of one.", utf8(discovery.root),
-                                    choices.size()),
-                        "glob", choices);
+        throw Ambiguity(
+            fmt::format("{} holds several kinds of file, and a cohort is made of one.", utf8(discovery.root)), "glob",
+            choices);
     }
     return first;
 }

@@ -86,7 +86,7 @@ std::vector<FileSet> plainSets(const Paths& files, bool chosen) {
         return {plainSet(files)};
     }
     if (visits) {
-        sets.push_back(plainSet(files));
+        sets.emplace_back(plainSet(files)).joinsVisits = true;
     }
     return sets;
 }

@@ -10,8 +10,9 @@ namespace cohortex {
 struct FileSet {
     std::string glob;
     std::vector<std::filesystem::path> files;
-    std::string measure;  ///< Sets with equal measures hold the same scans in another form.
-    int preference = 0;   ///< Among those, the lowest is read.
+    std::string measure;       ///< Sets with equal measures hold the same scans in another form.
+    int preference = 0;        ///< Among those, the lowest is read.
+    bool joinsVisits = false;  ///< It holds the files of several other sets, as repeat scans.
 };
 
 /// Sorts scans into sets, the likeliest first. Files that the user's glob has `chosen` are not parted by their

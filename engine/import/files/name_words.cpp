@@ -51,7 +51,8 @@ std::string withoutVisit(const std::string& id) {
 }
 
 std::string withCountsReplaced(const std::string& tail, const char* mark) {
-    static const auto count = wordPattern(R"((?:[_.-](?:COUNTED|\d+))+(?=[_.]))");
+    // A bare number is a count or a date. One such as 100 is the size of an atlas, or a threshold.
+    static const auto count = wordPattern(R"((?:[_.-](?:COUNTED|\d{4}-\d\d-\d\d|\d{6,}|0*\d))+(?=[_.]))");
     return QString::fromStdString(tail).replace(count, mark).toStdString();
 }
 

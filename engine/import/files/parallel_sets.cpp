@@ -19,6 +19,7 @@ struct FilePlace {
     Texts folders;
     std::string word;    ///< What its name begins with, if that may be a measure's name and not part of an ID.
     std::string person;  ///< The first word with a number after that, in one spelling.
+    std::string number;  ///< That word without its first letters.
 };
 
 FilePlace placeOfFile(const std::filesystem::path& file, const std::filesystem::path& root) {
@@ -38,6 +39,9 @@ FilePlace placeOfFile(const std::filesystem::path& file, const std::filesystem::
     if (partOfId && !namesMeasure(place.word)) {
         place.person = std::exchange(place.word, {}) + place.person;
     }
+    place.number = match.hasMatch() ? match.captured(3).toStdString() : place.person;
+    place.person =
+        namesMeasure(match.captured(2).toStdString()) && !place.folders.empty() ? place.number : place.person;
     return place;
 }
 
@@ -60,20 +64,29 @@ Texts namesOfParts(const std::map<std::string, FileSet>& parts) {
 std::map<std::string, FileSet> recurringParts(const std::vector<FilePlace>& places, int depth) {
     std::map<std::string, FileSet> parts;
     std::map<std::string, std::set<std::string>> partsOfPerson;
+    const auto partOf = [&](const FilePlace& place) {
+        return depth < 0 ? place.word : depth < std::ssize(place.folders) ? place.folders[depth] : "";
+    };
     for (const FilePlace& place : places) {
-        const std::string part = depth < 0 ? place.word : depth < std::ssize(place.folders) ? place.folders[depth] : "";
-        std::string person = place.person;
+        parts[partOf(place)].files.push_back(place.file);
+    }
+    const Texts names = namesOfParts(parts);
+    if (parts.size() < 2 || parts.contains("") || std::ranges::any_of(names, namesNumberedVisitOrPerson) ||
+        areGroupNames(names)) {
+        return {};
+    }
+    const bool ofMeasures = std::ranges::any_of(names, namesMeasure);
+    for (const FilePlace& place : places) {
+        // Each measure's files may be named in its own way.
+        std::string person = ofMeasures ? place.number : place.person;
         for (int level = 0; level < std::ssize(place.folders); ++level) {
             person += level == depth ? "" : '/' + place.folders[level];
         }
-        parts[part].files.push_back(place.file);
-        partsOfPerson[person].insert(part);
+        partsOfPerson[person].insert(partOf(place));
     }
     const auto recurring = std::ranges::count_if(partsOfPerson, [](const auto& one) { return one.second.size() > 1; });
-    const Texts names = namesOfParts(parts);
-    const bool measures = recurring >= 3 && 4 * recurring >= std::ssize(partsOfPerson) &&
-                          partsOfPerson.size() > parts.size() && !parts.contains("") &&
-                          std::ranges::none_of(names, namesNumberedVisitOrPerson) && !areGroupNames(names);
+    const bool measures =
+        recurring >= 3 && 4 * recurring >= std::ssize(partsOfPerson) && partsOfPerson.size() > parts.size();
     return measures ? parts : std::map<std::string, FileSet>();
 }
 
@@ -103,7 +116,7 @@ std::vector<FileSet> parallelSets(const FileSet& set, const std::filesystem::pat
         std::vector<FileSet> sets;
         auto parts = recurringParts(places, depth);
         if (depth >= 0 && !parts.empty() && std::ranges::all_of(namesOfParts(parts), namesVisit)) {
-            sets.push_back(set);
+            sets.emplace_back(set).joinsVisits = true;
             sets.back().glob = sharedFolders(set, root) + sortIntoSets(set.files, true).front().glob;
         }
         for (auto& [name, part] : parts) {

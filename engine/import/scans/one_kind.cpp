@@ -35,6 +35,11 @@ constexpr std::array kTraits{
     Trait{"are on a much larger scale",
           [](const ValueProfile& one) { return one.total / std::max(1, one.edges - one.zeros); },
           [](double low, double high) { return high > 10 * low; }, true},
+    Trait{"are on a much larger scale",
+          [](const ValueProfile& one) { return one.total / std::max(1, one.edges - one.zeros); },
+          [](double low, double high) { return low > 1 && high > 3 * low; }},
+    Trait{"are binary or counts", [](const ValueProfile& one) { return one.whole ? 1.0 : 0.0; },
+          [](double low, double high) { return high > low; }},
     Trait{"have negative values, unlike the others",
           [](const ValueProfile& one) { return 1.0 * one.negative / one.edges; },
           [](double low, double high) { return low == 0 && high > 0.1; }}};

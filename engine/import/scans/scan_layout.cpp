@@ -184,7 +184,9 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
         for (int index = 0; index < std::ssize(probes) && !recipe.source.contents; ++index) {
             requireNoCutMatrix(probes[index].values, entries[index * entries.size() / probes.size()].origin);
         }
-        if (const std::string doubt = recipe.source.contents ? "" : doubtAboutSeries(probes); !doubt.empty()) {
+        if (const std::string doubt =
+                recipe.source.contents || recipe.source.orientation ? "" : doubtAboutSeries(probes);
+            !doubt.empty()) {
             throw Error("{} is no matrix, and does not behave like a time series: {}. Connectivity cannot be computed "
                         "from a table of regional measures. Give the folder of the matrices or time series.",
                         entries.front().origin, doubt);

@@ -1,6 +1,7 @@
 #include "engine/import/scans/series_evidence.h"
 
 #include "engine/import/files/file_names.h"
+#include "engine/import/scans/scan_layout.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -99,7 +100,7 @@ std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
     const auto measures = std::ranges::count_if(first.columnNames, [&](const std::string& name) {
         return first.columnNames.size() < 30 &&
                mentions(name, "volume|vol$|voxels|thick|surf_?area|^area$|curv|mm3|degree|strength|centrality|^(fa|md|"
-                              "rd|alff|falff|reho|std|sd|min|max|median)$");
+                              "rd|alff|falff|reho|gm|wm|csf|mean|std|sd|min|max|median)$");
     });
     if (measures > 1) {
         return fmt::format("its columns are measures ({})", shortList(first.columnNames, 4));
@@ -107,6 +108,15 @@ std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
     if (areWords(first.columnNames) && (areWords(first.rowNames) || countRegions(first.rowNames))) {
         return fmt::format("both its rows ({}) and its columns ({}) have names, which time points have not",
                            shortList(first.rowNames, 2), shortList(first.columnNames, 2));
+    }
+    // So few columns are no time points, and nothing says that they are regions.
+    const Eigen::Index fewest = areWords(first.rowNames) ? 8 : 4;
+    const auto sameShape = [&](const RawScan& probe) {
+        return probe.values.rows() == first.values.rows() && probe.values.cols() == first.values.cols();
+    };
+    if (probes.size() > 2 && first.values.cols() <= fewest && !namesRegions(first.columnNames) &&
+        std::ranges::all_of(probes, sameShape) && !timeRunsAlongRows(probes)) {
+        return fmt::format("it has only {} columns, and nothing changes smoothly down them", first.values.cols());
     }
     if (std::ranges::all_of(probes,
                             [](const RawScan& probe) { return mixesUnits(probe, false) || mixesUnits(probe, true); })) {

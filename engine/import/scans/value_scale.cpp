@@ -144,25 +144,30 @@ bool statesScale(const std::vector<LoadedScan>& scans) {
 }
 
 KindDifference strayValues(const std::vector<LoadedScan>& scans) {
-    constexpr float kClearGap = 1.3F;
+    constexpr float kClearGap = 1.25F;
     const std::vector<ValueProfile> profiles = profilesOf(scans);
-    std::vector<int> odd;
+    std::vector<int> within;
+    std::vector<int> beyond;
     for (int scan = 0; scan < std::ssize(scans); ++scan) {
-        if (profiles[scan].beyondOne > 0) {
-            odd.push_back(scan);
-        }
+        (profiles[scan].beyondOne > 0 ? beyond : within).push_back(scan);
     }
-    // The largest values of Fisher z pass 1 gradually, and its diagonal is seldom 1.
-    const bool stray = std::ranges::all_of(
-        odd, [&](int scan) { return scans[scan].diagonal == Diagonal::Ones || profiles[scan].largest > kClearGap; });
-    if (odd.empty() || !stray || odd.size() > std::max<std::size_t>(2, scans.size() / 10) ||
-        4 * odd.size() > scans.size()) {
+    if (within.empty() || beyond.empty()) {
         return {};
     }
-    return {fmt::format("In {} of the {} scans some values are too large for correlations, unlike the rest; the "
-                        "largest is {}.",
-                        odd.size(), scans.size(), countValues(scans).place),
-            odd};
+    // From scan to scan the largest values of Fisher z pass 1 gradually, and its diagonal is seldom 1.
+    const auto largest = [&](int scan) { return profiles[scan].largest; };
+    const float leastBeyond = largest(std::ranges::min(beyond, {}, largest));
+    const bool few = beyond.size() <= std::max<std::size_t>(2, scans.size() / 10) && 4 * beyond.size() <= scans.size();
+    const bool apart = few ? leastBeyond > kClearGap || scans[beyond.front()].diagonal == Diagonal::Ones
+                           : std::min(within.size(), beyond.size()) > 2 &&
+                                 leastBeyond > kClearGap * largest(std::ranges::max(within, {}, largest));
+    if (!apart) {
+        return {};
+    }
+    return {fmt::format("In {} of the {} scans some values are too large for correlations, and on another scale than "
+                        "the rest; the largest is {}.",
+                        beyond.size(), scans.size(), countValues(scans).place),
+            beyond.size() < within.size() ? beyond : within};
 }
 
 Scale settleScale(std::vector<LoadedScan>& scans, std::optional<Scale> asked, std::vector<Note>& notes) {

@@ -11,7 +11,7 @@ bool reconcileScales(std::vector<LoadedScan>& scans);
 /// True if every scan's format or diagonal tells that it holds no r.
 bool statesScale(const std::vector<LoadedScan>& scans);
 
-/// A few scans that each have a value or two far beyond 1, where all else is within it, as a slip of the hand leaves.
+/// Scans with values far beyond 1 where others have none, as a slip of the hand or a mix of r and Fisher z leaves.
 KindDifference strayValues(const std::vector<LoadedScan>& scans);
 
 /// Decides for all the scans what their matrices hold, unless `asked` says, and turns Fisher z into r.

@@ -72,6 +72,22 @@ bool hasRowForEveryone(const ColumnTable& table, const ScanSource& source, const
            matchIds(source.entries, table.column(*id)).people >= std::ssize(std::set(people.begin(), people.end()));
 }
 
+/// Tables whose names and columns are all unusual, but whose IDs are the scans'.
+Texts tablesOfEveryone(const ScanSource& source, const ColumnTable& names, const Discovery& discovery) {
+    Texts tables;
+    for (const auto& file : discovery.sideFiles) {
+        try {
+            const ColumnTable table = readSubjectTable(file, {});
+            if (table.columns.size() > 1 && hasRowForEveryone(table, source, names)) {
+                tables.push_back(utf8(file));
+            }
+        } catch (const Error&) {
+            continue;  // Nobody asked for it, and it is no table.
+        }
+    }
+    return tables;
+}
+
 /// A table in the cohort's folder comes before groups by folder, and they come before a table beside that folder.
 Texts foundTables(const ScanSource& source, const ColumnTable& names, const Discovery& discovery,
                   const Recipe& recipe) {
@@ -80,6 +96,10 @@ Texts foundTables(const ScanSource& source, const ColumnTable& names, const Disc
         return {};
     }
     Texts inside = tablesToRead(likelyTables(discovery.sideFiles, recipe), recipe);
+    if (inside.empty() && labelled && !source.table && !evidentGroups(names) &&
+        likelyTables(discovery.nearby, recipe).empty()) {
+        inside = tablesToRead(tablesOfEveryone(source, names, discovery), recipe);
+    }
     const std::string& site = recipe.source.siteColumn;
     const std::string& label = recipe.target.labelColumn;
     const bool needsColumns =

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/subjects/copies.h"
 
@@ -68,12 +69,15 @@ std::vector<int> columnsOfUnits(const Cohort& cohort, ColumnRole role) {
 Texts stemsOfNumberedScans(const Cohort& cohort) {
     constexpr std::size_t kMostEndings = 10;
     static const QRegularExpression parts(
-        R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+|[a-d]))$)");
+        R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+| ?\(\d\)?|[a-d]))$)");
     Texts stems;
     std::set<std::string> endings;
-    for (const Subject& subject : cohort.subjects) {
-        const auto match = parts.match(QString::fromStdString(subject.person));
-        stems.push_back(match.hasMatch() ? match.captured(1).toStdString() : subject.person);
+    const Texts people = convertAll(cohort.subjects, &Subject::person);
+    const std::size_t shared = sharedSuffixLength(people);
+    for (const std::string& person : people) {
+        const std::string own = person.substr(0, person.size() - shared);
+        const auto match = parts.match(QString::fromStdString(own));
+        stems.push_back(match.hasMatch() ? match.captured(1).toStdString() : own);
         endings.insert(match.captured(2).toStdString());
     }
     const std::size_t distinct = std::set(stems.begin(), stems.end()).size();

@@ -23,6 +23,8 @@ private slots:
         QTest::newRow("tasks") << "{}_faces.csv" << "{}_gambling.csv";
         QTest::newRow("tasks before runs") << "{}_rest_run1.csv" << "{}_stroop_run1.csv";
         QTest::newRow("BIDS tasks") << "sub-{}_task-a_relmat.csv" << "sub-{}_task-b_relmat.csv";
+        QTest::newRow("own names") << "FA/FA_{}.csv" << "RS/conn-{}.csv";
+        QTest::newRow("sizes") << "{}_ica_25.csv" << "{}_ica_100.csv";
         QTest::newRow("hemispheres") << "lh.{}.csv" << "rh.{}.csv";
         QTest::newRow("atlases first") << "aal116_{}.csv" << "cc200_{}.csv";
         QTest::newRow("a concatenation") << "{}_rest1.csv" << "{}_joined.csv";
@@ -82,7 +84,9 @@ private slots:
         VERIFY_REFUSED(open(), "columns are measures");
         writeEachWith({",", {"", "naa", "choline", "creatine", "glx"}, regionNames()}, nothing);
         VERIFY_REFUSED(open(), "have names");
-        writeEachWith({}, 20 * series(99, 7, 4));
+        writeEachWith({}, nothing);
+        VERIFY_REFUSED(open(), "only 4 columns");
+        writeEachWith({",", {"a", "b", "c", "d"}}, 20 * series(99, 7, 4));
         VERIFY_REFUSED(open(), "alike in every person");
         QCOMPARE(open({"--contents", "series", "--orientation", "regions-in-rows"}).regionCount(), 7);
     }

@@ -44,6 +44,14 @@ private slots:
         VERIFY_STATED(open({"--mismatch", "accept"}), "accepted though");
     }
 
+    void countsDoNotGoWithTheirLogarithms() {
+        writeEach("{}.csv", [](int subject) {
+            const Eigen::ArrayXXd counts = (9 * correlations(subject)).array().abs().ceil();
+            return gridText(subject % 2 == 0 ? counts : counts.log1p().eval());
+        });
+        VERIFY_REFUSED(open(), "'ASD' are binary or counts");
+    }
+
     void sitesMustAgreeInScale() {
         writeEach("{}.csv", [](int subject) { return gridText(correlations(subject) * (subject < 4 ? 100 : 1)); });
         VERIFY_REFUSED(open(), "'North' are on a much larger scale");

@@ -74,6 +74,12 @@ private slots:
         VERIFY_REFUSED(open(), "in the column 'age'");
     }
 
+    void aTableOfUnusualNamesIsFoundByItsIds() {
+        std::filesystem::remove(at("participants.csv"));
+        writeWith("arm", group, "info.csv", false);
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
     void datesAreDates() {
         writeWith("scanned", [](int subject) { return fmt::format("2020-{:02}-15", 3 + subject); });
         QCOMPARE(open({"--where", "scanned=2020-04-15:2020-08-31"}).size(), 5);
