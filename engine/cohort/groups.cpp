@@ -14,10 +14,6 @@ namespace {
 
 constexpr int kMostGroups = 50;
 
-bool namesPatients(const std::string& group) {
-    static const QRegularExpression usual("patient|disease|abnormal|^(cases?|pat|pt|affected|pos|positive|yes|y|true|"
-                                          "asd|autism|adhd|sz|scz|schizophrenia|mdd|bd|bipolar|ad|mci|pd|ms)$");
-    return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
 }
 
 /// The largest group of patients if they or the controls can be told by name, else the first group.
@@ -58,6 +54,12 @@ void requireUsableGroups(const Cohort& cohort) {
 }
 
 }  // namespace
+
+bool namesPatients(const std::string& group) {
+    static const QRegularExpression usual("patient|disease|abnormal|^(cases?|pat|pt|affected|pos|positive|yes|y|true|"
+                                          "asd|autism|adhd|sz|scz|schizophrenia|mdd|bd|bipolar|ad|mci|pd|ms)$");
+    return usual.match(QString::fromStdString(nameKey(group))).hasMatch();
+}
 
 bool namesControls(const std::string& group) {
     static const QRegularExpression usual(

@@ -7,12 +7,9 @@
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
-#include "engine/import/subjects/units.h"
 #include "engine/io/files.h"
 
-#include <QRegularExpression>
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace cohortex {
@@ -40,33 +37,21 @@ void addDesignGroups(ColumnTable& table) {
     }
 }
 
-/// The person whom a scan's name stands for: BIDS's "sub-01", or the name without its run and its tool's prefix.
-std::string personOfName(const std::string& name) {
-    static const QRegularExpression bids("(?:^|_)(sub-[^_]+)");
-    static const QRegularExpression tool("^(?:ROISignals|ROICorrelation(?:_FisherZ)?)_",
-                                         QRegularExpression::CaseInsensitiveOption);
-    QString text = QString::fromStdString(name);
-    const auto match = bids.match(text);
-    return withoutVisit((match.hasMatch() ? match.captured(1) : text.remove(tool)).toStdString());
-}
-
-std::size_t distinctCount(const std::vector<std::string>& values) {
-    return std::set(values.begin(), values.end()).size();
-}
-
 /// A bare list has a label on each line, perhaps of several words. Its first line recurs, which a header does not.
 ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
     const auto line = [](const DelimitedText::Row& row) { return std::string(trimmed(row.text)); };
     const Texts lines = convertAll(text.rows(), line);
-    if (text.separator() != ' ' || std::ranges::count(lines, lines.front()) < 2 ||
-        distinctCount(lines) > lines.size() / 2 || cellNumber(text.cells(text.rows().front()).at(0))) {
+    const bool headed = std::ranges::count(lines, lines.front()) < 2;
+    if (text.separator() != ' ' || std::set(lines.begin() + 1, lines.end()).size() > lines.size() / 2 ||
+        cellNumber(splitText(lines.back(), ' ').front()) || (headed && text.cells(text.rows().front()).size() > 1)) {
         return readColumnTable(text, keyword);
     }
-    return {text.name(),
-            {"1"},
-            convertAll(lines, [](const std::string& label) { return Texts{label}; }),
-            convertAll(text.rows(), &DelimitedText::Row::line),
-            false};
+    ColumnTable table{.name = text.name(), .columns = {headed ? lines.front() : "1"}, .hasHeader = headed};
+    for (std::size_t row = headed ? 1 : 0; row < lines.size(); ++row) {
+        table.rows.push_back({lines[row]});
+        table.lines.push_back(text.rows()[row].line);
+    }
+    return table;
 }
 
 /// The sheet that was asked for, or the only one with a column of groups; null if none has one.
@@ -95,14 +80,15 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
     return likely.empty() ? nullptr : likely.front();
 }
 
-/// Each scan's folder at a depth below the cohort's own; empty for a scan that lies less deep.
-std::vector<std::string> foldersAtDepth(const std::vector<ScanEntry>& entries, std::size_t depth) {
-    std::vector<std::string> folders;
-    folders.reserve(entries.size());
-    for (const ScanEntry& entry : entries) {
-        folders.push_back(depth + 1 < entry.names.size() ? entry.names[entry.names.size() - 1 - depth] : "");
+bool hasGroupColumn(const std::filesystem::path& file, const Recipe& recipe) {
+    try {
+        const ColumnTable table = readSubjectTable(file, recipe);
+        return labelColumnOf(table, recipe) && (table.hasHeader || mentions(fileStem(file), "design"));
+    } catch (const Ambiguity&) {
+        return true;
+    } catch (const Error&) {
+        return false;
     }
-    return folders;
 }
 
 }  // namespace
@@ -147,61 +133,11 @@ std::vector<std::string> likelyTables(const std::vector<std::filesystem::path>& 
             continue;
         }
         // A file that is named as a subject table counts as one even if it is damaged, so that the cause is told.
-        const bool named = mentions(stem, "^participants$|phenotyp|^demographics?$");
-        try {
-            const ColumnTable table = readSubjectTable(file, recipe);
-            if (named || (labelColumnOf(table, recipe) && (table.hasHeader || mentions(stem, "design")))) {
-                tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
-            }
-        } catch (const Ambiguity&) {
-            tables.push_back(utf8(file));
-        } catch (const Error&) {
-            tables.resize(tables.size() + (named ? 1 : 0), utf8(file));
+        if (mentions(stem, "^participants$|phenotyp|^demographics?$") || hasGroupColumn(file, recipe)) {
+            tables.insert(stem == "participants" ? tables.begin() : tables.end(), utf8(file));
         }
     }
     return tables;
-}
-
-Texts prefixesOfNames(const std::vector<ScanEntry>& entries) {
-    static const QRegularExpression letters(R"(^(?:sub-)?(\p{L}+))");
-    const Texts prefixes = convertAll(entries, [](const ScanEntry& entry) {
-        return letters.match(QString::fromStdString(personOfName(entry.names.front()))).captured(1).toStdString();
-    });
-    const std::size_t distinct = distinctCount(prefixes);
-    return distinct > 1 && 2 * distinct <= prefixes.size() ? prefixes : Texts();
-}
-
-ColumnTable tableOfNames(const std::vector<ScanEntry>& entries) {
-    std::size_t depth = 0;
-    std::vector<std::string> groups = foldersAtDepth(entries, depth);
-    while (distinctCount(groups) == 1 && !groups.front().empty()) {
-        groups = foldersAtDepth(entries, ++depth);
-    }
-    std::vector<std::string> people;
-    people.reserve(entries.size());
-    for (const ScanEntry& entry : entries) {
-        people.push_back(personOfName(entry.names.front()));
-    }
-    const auto bySubject = [&](const std::vector<std::string>& folders) {
-        return !folders.front().empty() && distinctCount(folders) > std::max<std::size_t>(2, distinctCount(people));
-    };
-    const bool hasGroups =
-        distinctCount(groups) > 1 && 2 * distinctCount(groups) <= entries.size() && !groups.back().starts_with("sub-");
-    if (const auto folders = hasGroups ? foldersAtDepth(entries, depth + 1) : groups; bySubject(folders)) {
-        people = folders;
-    }
-    std::map<std::string, std::set<std::string>> groupsOfPerson;
-    for (std::size_t scan = 0; scan < entries.size() && hasGroups; ++scan) {
-        groupsOfPerson[people[scan]].insert(groups[scan]);
-    }
-    ColumnTable table{"the folders", {"id"}};
-    table.columns.resize(hasGroups ? 2 : 1, kFolderColumn);
-    for (std::size_t scan = 0; scan < entries.size(); ++scan) {
-        const bool reused = groupsOfPerson[people[scan]].size() > 1;
-        table.rows.push_back({reused ? fmt::format("{}_{}", groups[scan], people[scan]) : people[scan], groups[scan]});
-        table.rows.back().resize(table.columns.size());
-    }
-    return table;
 }
 
 }  // namespace cohortex
