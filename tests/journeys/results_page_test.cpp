@@ -63,7 +63,22 @@ private slots:
         QCOMPARE(journey.figure("permutationTest").guides.at(0).value, auc.mean);
 
         journey.openTab("Sites");
-        QCOMPARE(journey.figure("siteResults").series[1].y[1], linear.sites[1].subjectAuc.mean);
+        QCOMPARE(journey.figure("siteResults").series[0].x[0], linear.sites[1].metrics[Metric::SubjectAuc].mean);
+        QCOMPARE(journey.figure("siteResults").series[1].low[1], linear.metrics[Metric::WithinSiteAuc].low);
+
+        journey.openTab("By column");
+        journey.choose("againstColumn", "memory");
+        journey.settle();
+        const Series patients = journey.figure("scoreAgainst").series.at(1);
+        const int first = subjectIndex(*journey.workspace.cohort(), patients.labels[0].toStdString());
+        QCOMPARE(patients.x[0], std::stod(journey.workspace.cohort()->subjects[first].attributes.back()));
+        QCOMPARE(patients.y[0], heldOutScores(journey.result(), *journey.result().find("linear"))[first]);
+
+        journey.openTab("Learning curve");
+        journey.click("learningCurveStart");
+        journey.settle();
+        QCOMPARE(journey.figure("learningCurve").series.at(1).y.back(), auc.mean);
+        QCOMPARE(journey.figure("learningCurve").series.at(1).x, std::vector<double>({6, 12, 18, 24}));
 
         journey.openTab("Splits");
         const Figure& splits = journey.figure("splits");
@@ -86,7 +101,8 @@ private slots:
         const int nearest = matrix.x.hoverNames.indexOf(journey.row("neighbours", 0)[0]);
         QCOMPARE(matrix.heatMap->values(row, nearest),
                  matrix.heatMap->values.row(row).maxCoeff<Eigen::PropagateNumbers>());
-        journey.choose("mapColouring", "Site");
+        journey.choose("mapColouring", "site");
+        journey.settle();
         QCOMPARE(journey.figure("subjectMap").series.at(1).name, "Site B");
 
         journey.goTo("cohort");
@@ -96,7 +112,7 @@ private slots:
     void comparesTheLosses() {
         ResultsJourney journey;
         journey.openTab("Losses");
-        journey.click("compareLosses");
+        journey.click("lossBarsStart");
         journey.settle();
         QVERIFY(journey.shows("lossBars"));
         const Figure& losses = journey.figure("lossBars");

@@ -67,16 +67,18 @@ private slots:
         Cohort cohort = balancedCohort(40);
         for (int index = 1; index < cohort.size(); index += 2) {
             cohort.subjects[index].attributes = {index < 24 ? "2" : "1"};
-            *cohort.subjects[index].observation.covariates.age += 6;
+        }
+        const auto ages = convertAll(
+            cohort.subjects, [](const Subject& one) { return *one.observation.covariates.age + 6 * one.group; });
+        assignCovariates(cohort);
+        for (int index = 0; index < cohort.size(); ++index) {
+            cohort.subjects[index].observation.covariates.age = ages[index];
         }
         const std::vector<Confound> confounds = findConfounds(cohort);
         QCOMPARE(confounds.size(), 2U);
-        QCOMPARE(
-            confounds[0].warning,
-            std::string(
-                "Group is confounded with ScannerSerialNumber: group patient makes up 100% of the people with "
-                "ScannerSerialNumber 2, and 29% of the others (p < 0.001). With no brain data, ScannerSerialNumber "
-                "alone tells the groups apart with an AUC of 0.80."));
+        QCOMPARE(confounds[0].warning,
+                 std::string("Group is confounded with site (ScannerSerialNumber): group patient makes up 100% of the "
+                             "people with site 2, and 29% of the others (p < 0.001; AUC 0.80 with no brain data)."));
         QCOMPARE(static_cast<float>(confounds[0].pValue), 3.467108e-05F);
         QCOMPARE(confounds[1].variable, std::string("age"));
         QCOMPARE(static_cast<float>(confounds[1].pValue), 0.005763832F);
@@ -103,4 +105,5 @@ COHORTEX_TEST(QualityTest)
 
 }  // namespace cohortex::test
 
+#include "engine/cohort/covariates.h"
 #include "quality_test.moc"

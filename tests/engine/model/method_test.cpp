@@ -37,7 +37,9 @@ class MethodTest : public QObject {
     static void addEveryMethod() {
         QTest::addColumn<QString>("name");
         for (const Method& method : methodTable()) {
-            QTest::newRow(method.name.c_str()) << QString::fromStdString(method.name);
+            if (method.suits(false)) {
+                QTest::newRow(method.name.c_str()) << QString::fromStdString(method.name);
+            }
         }
     }
 

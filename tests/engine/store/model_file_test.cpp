@@ -32,11 +32,18 @@ class ModelFileTest : public QObject {
 private slots:
     void everyMethodScoresAlikeAfterReloading() {
         for (const Method& method : methodTable()) {
-            const SavedModel model =
-                trainModel(cohort_, {.methods = {method.name}, .overrides = {{"epochs", "2"}}}, {});
-            const std::string contents = modelFileContents(modelRecord(model));
-            QVERIFY2(scoredBy(reopened(contents)) == scoredBy(model), method.name.c_str());
-            QVERIFY2(modelFileContents(modelRecord(reopened(contents))) == contents, method.name.c_str());
+            for (const bool score : {false, true}) {
+                if (!method.suits(score)) {
+                    continue;
+                }
+                const Cohort cohort =
+                    score ? applyChoices(cohort_, {{.labelColumn = "memory", .kind = LabelKind::Score}}) : cohort_;
+                const SavedModel model =
+                    trainModel(cohort, {.methods = {method.name}, .overrides = {{"epochs", "2"}}}, {});
+                const std::string contents = modelFileContents(modelRecord(model));
+                QVERIFY2(scoredBy(reopened(contents)) == scoredBy(model), method.name.c_str());
+                QVERIFY2(modelFileContents(modelRecord(reopened(contents))) == contents, method.name.c_str());
+            }
         }
     }
 
@@ -79,4 +86,5 @@ COHORTEX_TEST(ModelFileTest)
 
 }  // namespace cohortex
 
+#include "engine/cohort/choices.h"
 #include "model_file_test.moc"

@@ -1,0 +1,97 @@
+#include "engine/cohort/region_edits.h"
+#include "engine/import/ambiguity.h"
+#include "engine/store/models/external_cohort.h"
+#include "tests/support/confounded_cohort.h"
+#include "tests/support/failure.h"
+#include "tests/support/test_registry.h"
+
+#include <QTest>
+#include <numeric>
+
+namespace cohortex {
+
+class ValidationTest : public QObject {
+    Q_OBJECT
+
+    Cohort first_ = cohortOf(1);
+    Cohort second_ = cohortOf(2);
+    SavedModel model_ = trainModel(first_, {}, {});
+
+    static Cohort cohortOf(std::uint64_t seed) {
+        Cohort cohort = test::confoundedCohort({.people = 120, .effect = 1.5, .seed = seed});
+        cohort.simulated = false;
+        return cohort;
+    }
+
+    double auc(const Cohort& cohort, const Correspondence& answers = {}) const {
+        return validateModel(model_, cohort, answers, {}).study->methods[0].summary.metrics[Metric::SubjectAuc].mean;
+    }
+
+    int tested(const Cohort& cohort, const Correspondence& answers = {}) const {
+        return validateModel(model_, cohort, answers, {}).study->roster->size();
+    }
+
+private slots:
+    void regionsAreAlignedByName() {
+        std::vector<int> order(second_.regionCount());
+        std::iota(order.rbegin(), order.rend(), 0);
+        Cohort reversed = second_;
+        reversed.atlas =
+            std::make_shared<const Atlas>(Atlas{"", {second_.atlas->regions.rbegin(), second_.atlas->regions.rend()}});
+        for (Subject& subject : reversed.subjects) {
+            subject.observation.scan = std::make_shared<const Scan>(rearrangedScan(*subject.observation.scan, order));
+        }
+        QVERIFY(auc(second_) > 0.75);
+        QCOMPARE(auc(reversed), auc(second_));
+        dropRegions(reversed, {0}, "asked");
+        VERIFY_REFUSED(auc(reversed), "they lack");
+    }
+
+    void groupsAreMatchedByNameOrAskedFor() {
+        const Cohort otherPositive = applyChoices(second_, {{.positive = "control"}});
+        QCOMPARE(auc(otherPositive), auc(second_));
+        Cohort coded = second_;
+        coded.groups = {"2", "1"};
+        VERIFY_REFUSED(auc(coded), "--positive 1");
+        QCOMPARE(auc(coded, {.positive = "1"}), auc(second_));
+    }
+
+    void trainingSubjectsAreFoundByScanIdOrFamily() {
+        Cohort mixed = second_;
+        mixed.subjects[0].observation = first_.subjects[10].observation;
+        mixed.subjects[1].unit = mixed.subjects[0].unit;
+        mixed.subjects[2].person = first_.subjects[2].id;
+        QCOMPARE(tested(mixed), mixed.size() - 3);
+        VERIFY_REFUSED(tested(first_), "trained on 120 of");
+    }
+
+    void namesakesOfAnotherStudyAreKept() {
+        Cohort namesakes = second_;
+        for (int index = 0; index < namesakes.size(); ++index) {
+            namesakes.subjects[index].person = first_.subjects[index].id;
+        }
+        VERIFY_REFUSED(tested(namesakes), "--same-ids other-people");
+        QCOMPARE(tested(namesakes, {.sameIdsAreOthers = true}), namesakes.size());
+        for (int index = 0; index < namesakes.size(); ++index) {
+            namesakes.subjects[index].person = first_.subjects[index / 2].id;
+        }
+        QCOMPARE(tested(namesakes), namesakes.size());
+    }
+
+    void predictedScoresAreCalibrated() {
+        const Choices severity{{.labelColumn = "severity", .kind = LabelKind::Score}};
+        const SavedModel model = trainModel(applyChoices(first_, severity), {}, {});
+        const Validation validation = validateModel(model, applyChoices(second_, severity), {}, {});
+        QVERIFY(validation.study->methods[0].summary.metrics[Metric::R].low > 0.8);
+        for (const CalibrationBin& bin : validation.calibration) {
+            QVERIFY(std::abs(bin.predicted - bin.observed.mean) < 2);
+        }
+        VERIFY_REFUSED(validateModel(model, second_, {}, {}), "--target");
+    }
+};
+
+COHORTEX_TEST(ValidationTest)
+
+}  // namespace cohortex
+
+#include "validation_test.moc"
