@@ -14,8 +14,6 @@ namespace {
 
 constexpr int kMostGroups = 50;
 
-}
-
 /// The largest group of patients if they or the controls can be told by name, else the first group.
 int likelyPositiveGroup(const Cohort& cohort) {
     if (cohort.groupCount() == 2 && parseNumber(cohort.groups[0]) == -1 && parseNumber(cohort.groups[1]) == 1) {
