@@ -9,8 +9,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 Rows = list[dict[str, str]]
 
-ABIDE = ("abide_ho/timeseries --table abide_ho/Phenotypic_V1_0b_preprocessed1.csv "
-         "--id FILE_ID --label DX_GROUP --positive 1 --site SITE_ID")
+UNLABELLED = "abide_ho/timeseries --table abide_ho/Phenotypic_V1_0b_preprocessed1.csv --id FILE_ID --site SITE_ID"
+ABIDE = f"{UNLABELLED} --label DX_GROUP --positive 1"
+SCORES = {
+    "Age": f"{UNLABELLED} --target AGE_AT_SCAN",
+    "Full IQ": f"{UNLABELLED} --target FIQ",
+    "ADOS, within autism": f"{UNLABELLED} --target ADOS_TOTAL --where DX_GROUP=1",
+}
 COHORTS = {
     "NYU": f"{ABIDE} --where SITE_ID=NYU",
     "All ABIDE": ABIDE,
@@ -44,7 +49,7 @@ class Runner:
 
     def study(self, command: str, cohort: str, options: str) -> Path:
         """The result folder. One that this very program has finished is not computed again."""
-        words = f"{command} {COHORTS[cohort]} {options} {KTENA_SPLIT if cohort == 'All ABIDE' else ''}".split()
+        words = f"{command} {(COHORTS | SCORES)[cohort]} {options} {KTENA_SPLIT if cohort == 'All ABIDE' else ''}".split()
         key = hashlib.sha256((self.build / "bin/cohortex").read_bytes() + " ".join(words).encode()).hexdigest()
         folder = self.build / "studies" / key[:16]
         if not (folder / "run.json").exists():

@@ -7,9 +7,10 @@ import subprocess
 from pathlib import Path
 from typing import Callable, Iterable
 
-from real_cohorts import COHORTS, ROOT, Rows, Runner, read_rows
+from real_cohorts import COHORTS, ROOT, SCORES, Rows, Runner, read_rows
 
 SEED = "--seed 2026"
+FIVE_SPLITS = f"{SEED} --repeats 5"
 PAPER_PAIR = "s-gcn-paper,hs-gcn-paper"
 PUBLISHED_PAIR_AUC = {"pca": ("0.51", "0.52"), "se": ("0.55", "0.55"), "s-gcn-paper": ("0.78", "0.74"),
                       "hs-gcn-paper": ("0.96", "0.94")}
@@ -60,13 +61,25 @@ def differences(runner: Runner) -> Table:
     return [["hs-gcn less", *rivals]] + [[cohort] + [interval(cohort, rival) for rival in rivals] for cohort in COHORTS]
 
 
+def scores(runner: Runner) -> Table:
+    methods = ["hs-gcn", "linear", "cpm", "covariates"]
+    table = [["Score", *methods, "Beyond the covariates"]]
+    for name in SCORES:
+        folder = runner.study("evaluate", name, f"--methods {','.join(methods)} --test-fraction 0.2 {SEED}")
+        rows = read_rows(folder / "metrics.csv")
+        cells = [" / ".join(f"{statistics.mean(values(rows, r, {'method': method})):.2f}" for r in ("r", "within_site_r"))
+                 for method in methods]
+        table.append([name, *cells, read_rows(folder / "verdict.csv")[1]["answer"]])
+    return table
+
+
 def table_one(runner: Runner) -> Table:
     methods = ["pca", "se", "s-gcn-paper", "hs-gcn-paper", "pca-ktena", "s-gcn-ktena", "s-gcn", "hs-gcn", "linear", "covariates"]
 
     def metrics(cohort: str) -> Rows:
         # COBRE has no coordinates for Ktena's graph.
         possible = [method for method in methods if (cohort, method) != ("COBRE", "s-gcn-ktena")]
-        return read_rows(runner.study("evaluate", cohort, f"--methods {','.join(possible)} {SEED}") / "metrics.csv")
+        return read_rows(runner.study("evaluate", cohort, f"--methods {','.join(possible)} {FIVE_SPLITS}") / "metrics.csv")
 
     nyu, cnp, cobre = map(metrics, ("NYU", "CNP", "COBRE"))
     table = [["Method", "NYU", "Published, NYU", "CNP", "Published, bipolar", "COBRE"]]
@@ -79,14 +92,14 @@ def table_one(runner: Runner) -> Table:
 
 def sweep(runner: Runner, methods: str, name: str, choices: Iterable[object], column: str) -> Table:
     labels = [str(choice) for choice in choices]
-    folder = runner.study("sweep", "NYU", f"--methods {methods} --vary {name}={','.join(labels)} {SEED}")
+    folder = runner.study("sweep", "NYU", f"--methods {methods} --vary {name}={','.join(labels)} {FIVE_SPLITS}")
     rows = read_rows(folder / "sweep.csv")
     return [[name, *labels]] + [[method] + [spread(values(rows, column, {"method": method, name: label})) for label in labels]
                                 for method in methods.split(",")]
 
 
 def walks(runner: Runner) -> Table:
-    folder = runner.study("sweep", "NYU", f"--methods hs-gcn --vary walk-length=30:100:10 --vary window=1:10 {SEED}")
+    folder = runner.study("sweep", "NYU", f"--methods hs-gcn --vary walk-length=30:100:10 --vary window=1:10 {FIVE_SPLITS}")
     rows = read_rows(folder / "sweep.csv")
     windows = range(1, 11)
     return [["Walk length \\ window", *map(str, windows)]] + [
@@ -96,7 +109,7 @@ def walks(runner: Runner) -> Table:
 
 def ktena(runner: Runner) -> Table:
     methods = ["pca-ktena", "s-gcn-ktena", "hs-gcn"]
-    rows = read_rows(runner.study("evaluate", "All ABIDE", f"--methods {','.join(methods)} --no-rivals {SEED}") / "metrics.csv")
+    rows = read_rows(runner.study("evaluate", "All ABIDE", f"--methods {','.join(methods)} --no-rivals {FIVE_SPLITS}") / "metrics.csv")
     return [["Method", "Pair AUC", "Accuracy"]] + [
         [method] + [spread(values(rows, column, {"method": method})) for column in ("pair_auc", "accuracy")] for method in methods]
 
@@ -110,6 +123,7 @@ def pair_split(runner: Runner) -> Table:
 TABLES: dict[str, Callable[[Runner], Table]] = {
     "accuracy": accuracy,
     "differences": differences,
+    "scores": scores,
     "table-one": table_one,
     "pair-split": pair_split,
     "walks": walks,
