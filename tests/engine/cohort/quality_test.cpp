@@ -1,4 +1,5 @@
 #include "engine/cohort/confounding.h"
+#include "engine/cohort/covariates.h"
 #include "engine/cohort/quality.h"
 #include "engine/core/distributions.h"
 #include "engine/core/random.h"
@@ -105,5 +106,4 @@ COHORTEX_TEST(QualityTest)
 
 }  // namespace cohortex::test
 
-#include "engine/cohort/covariates.h"
 #include "quality_test.moc"

@@ -1,4 +1,5 @@
 #include "engine/analysis/study/nested_search.h"
+#include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "engine/store/record_codec.h"
 #include "tests/support/test_registry.h"
@@ -83,5 +84,4 @@ COHORTEX_TEST(LeakageTest)
 
 }  // namespace cohortex
 
-#include "engine/cohort/choices.h"
 #include "leakage_test.moc"

@@ -1,4 +1,5 @@
 #include "engine/analysis/prediction/assessment.h"
+#include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
@@ -86,5 +87,4 @@ COHORTEX_TEST(ModelFileTest)
 
 }  // namespace cohortex
 
-#include "engine/cohort/choices.h"
 #include "model_file_test.moc"
