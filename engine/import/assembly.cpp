@@ -70,7 +70,16 @@ void requireFittingAtlas(const Atlas& atlas, const std::vector<LoadedScan>& scan
                          Cohort& cohort) {
     std::vector<int> everyone(scans.size());
     std::iota(everyone.begin(), everyone.end(), 0);
-    const AtlasMisfit misfit = atlasMisfit(atlas, meanPattern(scans, everyone));
+    const MeanPattern pattern = meanPattern(scans, everyone);
+    if (const std::string better = betterAtlas(atlas, pattern.mean); !better.empty()) {
+        const std::string finding = fmt::format("The scans do not fit the atlas: going by which regions lie near each "
+                                                "other, they are of {}, which has the same size.",
+                                                better);
+        if (stands(finding, recipe, cohort)) {
+            throw Ambiguity(finding, "atlas", {{better, "take " + better}});
+        }
+    }
+    const AtlasMisfit misfit = atlasMisfit(atlas, pattern);
     if (!stands(misfit.finding, recipe, cohort)) {
         return;
     }

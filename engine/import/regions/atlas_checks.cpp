@@ -84,6 +84,20 @@ std::pair<int, double> usualMatchOffset(Matrix mean) {
     return {static_cast<int>(usual - counts.begin()), static_cast<double>(*usual) / mean.rows()};
 }
 
+/// The correlation of the connections with how near their regions lie, or lie to each other's mirror.
+double fitToPositions(const Atlas& atlas, const Matrix& mean) {
+    Matrix nearness(atlas.size(), atlas.size());
+    for (int row = 0; row < atlas.size(); ++row) {
+        for (int column = 0; column < atlas.size(); ++column) {
+            const Position& from = *atlas.regions[row].position;
+            const Position& to = *atlas.regions[column].position;
+            nearness(row, column) =
+                -std::log1p(std::hypot(std::abs(from[0]) - std::abs(to[0]), from[1] - to[1], from[2] - to[2]));
+        }
+    }
+    return patternCorrelation(nearness, mean);
+}
+
 std::string sideWarning(const Atlas& atlas) {
     int sided = 0;
     int flipped = 0;
@@ -109,6 +123,23 @@ std::vector<Note> atlasWarnings(const Cohort& cohort) {
         }
     }
     return warnings;
+}
+
+std::string betterAtlas(const Atlas& atlas, const Matrix& mean) {
+    constexpr double kClearlyBetter = 0.15;
+    for (const std::string& name : builtInAtlasNames()) {
+        if (name == atlas.name || !atlas.hasPositions() ||
+            name.find(std::to_string(atlas.size())) == std::string::npos) {
+            continue;
+        }
+        if (const Atlas other = builtInAtlas(name); other.size() == atlas.size()) {
+            const double fit = fitToPositions(other, mean);
+            if (fit > 2 * kClearlyBetter && fit > fitToPositions(atlas, mean) + kClearlyBetter) {
+                return name;
+            }
+        }
+    }
+    return {};
 }
 
 AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {

@@ -11,6 +11,9 @@ namespace cohortex {
 /// Signs that the atlas is not the scans' own: left names at positive x, or mirror regions that do not correlate.
 std::vector<Note> atlasWarnings(const Cohort& cohort);
 
+/// A built-in atlas of the same size whose near regions are far more plainly the correlated ones; empty if none is.
+std::string betterAtlas(const Atlas& atlas, const Matrix& mean);
+
 struct AtlasMisfit {
     std::string finding;   ///< A sentence; empty if the scans can be in the atlas's order, or share too little to tell.
     bool certain = false;  ///< Another order shows in them.

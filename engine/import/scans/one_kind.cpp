@@ -117,10 +117,6 @@ Matrix centredPattern(Matrix matrix) {
     return matrix;
 }
 
-double patternCorrelation(const Matrix& one, const Matrix& other) {
-    return centredPattern(one).normalized().cwiseProduct(centredPattern(other).normalized()).sum();
-}
-
 /// A threshold keeps the strongest of the connections that all share, so it cannot give a pattern of its own.
 bool haveOwnPattern(const std::vector<LoadedScan>& scans, const std::vector<int>& some) {
     std::vector<int> others(scans.size());
@@ -145,6 +141,10 @@ bool mayBeReordered(const Matrix& one, const Matrix& other) {
 }
 
 }  // namespace
+
+double patternCorrelation(const Matrix& one, const Matrix& other) {
+    return centredPattern(one).normalized().cwiseProduct(centredPattern(other).normalized()).sum();
+}
 
 MeanPattern meanPattern(const std::vector<LoadedScan>& scans, const std::vector<int>& members) {
     const Eigen::Index size = scans.front().scan.connectivity.rows();

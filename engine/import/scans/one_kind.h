@@ -24,6 +24,9 @@ KindDifference differenceInValues(const std::vector<LoadedScan>& scans, const st
 /// A group or site whose regions seem to be in another order.
 KindDifference differenceInOrder(const std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& splits);
 
+/// Between the cells of two matrices, apart from their diagonals.
+double patternCorrelation(const Matrix& one, const Matrix& other);
+
 /// The mean matrix of some scans, and how well the means of two halves of them correlate.
 struct MeanPattern {
     Matrix mean;

@@ -103,7 +103,9 @@ Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe
     for (Subject& subject : subjects) {
         subject.person = withoutVisit(subject.person);
     }
-    const SubjectFilter filter(recipe.selection, {.subjects = subjects, .columns = table.columns});
+    const SubjectFilter filter(
+        recipe.selection,
+        {.subjects = recipe.selection.exclude.empty() ? std::vector<Subject>() : subjects, .columns = table.columns});
     filter.requireKnownValues(table.rows);
     recipe.selection = filter.selection();
     listRowsWithoutScans(pairing, filter, cohort);

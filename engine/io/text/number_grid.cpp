@@ -318,9 +318,9 @@ private:
         if (columns_.empty()) {
             throw Error("{} holds no columns of numbers.", text_.name());
         }
-        // R leaves out the header's cell above the row names.
+        // R leaves out the header's cell above the row names, and a blank one at the end has been cut.
         if (!grid_.rowNames.empty() && std::ssize(header_) == columnCount_ - 1) {
-            header_.emplace(header_.begin());
+            header_.emplace(columns_.front() == 0 ? header_.end() : header_.begin());
         }
         if (std::ssize(header_) == columnCount_) {
             for (const int column : columns_) {

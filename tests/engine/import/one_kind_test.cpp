@@ -116,6 +116,19 @@ private slots:
         QCOMPARE(open().size(), kSubjects);
     }
 
+    void anAtlasOfTheSameSizeIsToldByItsPositions() {
+        const Atlas atlas = builtInAtlas("craddock-200");
+        writeEach("{}.csv", [&](int subject) {
+            return gridText(Eigen::MatrixXd::NullaryExpr(200, 200, [&](Eigen::Index row, Eigen::Index column) {
+                const Eigen::Vector3f from(atlas.regions[row].position->data());
+                return std::exp(-(from - Eigen::Vector3f(atlas.regions[column].position->data())).norm() /
+                                (30.0 + subject));
+            }));
+        });
+        QCOMPARE(answersTo(questionOf([&] { open({"--atlas", "schaefer-200-7networks"}); })), Words{"craddock-200"});
+        QCOMPARE(open({"--atlas", "craddock-200"}).regionCount(), 200);
+    }
+
     void theScansMustFitTheAtlas() {
         writePaired(90, [](int) { return 1; });
         QCOMPARE(open({"--atlas", "aal-116", "--orientation", "regions-in-columns"}).regionCount(), 90);

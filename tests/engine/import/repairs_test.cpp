@@ -88,6 +88,19 @@ private slots:
         VERIFY_STATED(open(), "averaged");
     }
 
+    void columnsMayRunBackwardsBeforeTheRowNames() {
+        writeEach("scans/{}.csv", [](int subject) {
+            const Words names = regionNames();
+            std::string text = fmt::format("{},\n", fmt::join(names.rbegin(), names.rend(), ","));
+            for (int row = 0; row < kRegions; ++row) {
+                text += gridText(correlations(subject).row(row).reverse(), {.lineEnd = "," + names[row] + "\n"});
+            }
+            return text;
+        });
+        QCOMPARE(open().atlas->regions[0].name, "Caudate_R");
+        QVERIFY(open().subjects[0].connectivity().isApprox(correlations(0).reverse().cast<float>()));
+    }
+
     void realAsymmetryIsAskedAbout() {
         writeChanged([](Eigen::MatrixXd& matrix, int) { matrix(5, 2) -= 0.4; });
         VERIFY_REFUSED(open(), "the largest difference is 0.4, between row 3, column 6");
