@@ -61,7 +61,7 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
         }
     }
     for (const fs::path& written : filesOfRun(folder)) {
-        std::erase(files, written);
+        std::erase_if(files, [&](const fs::path& file) { return file == written || file == folder / kRunFile; });
     }
     Texts names = convertAll(files, [](const fs::path& file) { return utf8(file); });
     std::ranges::sort(names, naturalLess);

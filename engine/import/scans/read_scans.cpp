@@ -140,7 +140,9 @@ Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin)
         raw.notes.emplace_back("the diagonal holds variances, so the values are covariances");
     }
     const Eigen::ArrayXd diagonal = raw.values.diagonal().array();
-    raw.diagonal = 2 * (diagonal > 3.9).count() > diagonal.size()                ? Diagonal::FisherZOfOne
+    // Some cap r at 0.99 or 0.999 before they take its Fisher z.
+    const bool capped = diagonal.minCoeff() > 2.6 && diagonal.maxCoeff() < diagonal.minCoeff() + 1e-3;
+    raw.diagonal = capped || 2 * (diagonal > 3.9).count() > diagonal.size()      ? Diagonal::FisherZOfOne
                    : 2 * ((diagonal - 1).abs() < 1e-3).count() > diagonal.size() ? Diagonal::Ones
                                                                                  : Diagonal::Other;
     return {repairedMatrix(raw.values, recipe.source.asymmetry, origin, raw.notes)};

@@ -86,6 +86,27 @@ private slots:
         VERIFY_IS_LAB_COHORT(open({"--match", "rows"}));
     }
 
+    void aMatlabObjectHarmsNoOtherVariable() {
+        writeMat(at("all.mat"), {stack("fc", false)}, MatVersion::Plain5);
+        // A matrix of the opaque class, with its name and the names of its kind, as MATLAB stores a string.
+        const std::array<std::uint32_t, 12> object = {14,      40,  6,       8,          17,      0,
+                                                      0x10001, 's', 0x40001, 0x534F434D, 0x10001, 'x'};
+        std::string bytes = readFile(at("all.mat"));
+        write("all.mat", bytes.insert(128, reinterpret_cast<const char*>(object.data()), sizeof object));
+        VERIFY_IS_LAB_COHORT(open({"--match", "rows"}));
+    }
+
+    void connNumbersItsSubjects() {
+        std::string table = "subject,group\n";
+        for (const int subject : {1, 3, 5, 7, 0, 2, 4, 6}) {
+            table += fmt::format("{},{}\n", subject + 1, group(subject));
+            writeMat(at(fmt::format("resultsROI_Subject00{}_Condition001.mat", subject + 1)),
+                     {arrayOf("Z", fisherZ(subject)), {.name = "names", .texts = regionNames()}});
+        }
+        write("participants.csv", table);
+        VERIFY_IS_LAB_COHORT(open({"--table", "./participants.csv"}));
+    }
+
     void nilearnVectorsKeepTheirSize() {
         writeEach("{}.txt", [](int subject) {
             std::string text;
@@ -162,4 +183,5 @@ COHORTEX_TEST(PipelinesTest)
 
 }  // namespace cohortex::test
 
+#include "engine/io/files.h"
 #include "pipelines_test.moc"
