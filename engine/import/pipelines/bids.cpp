@@ -59,7 +59,7 @@ Pipeline bidsPipeline() {
     return {
         "confounds|regressors|stat-(?:coverage|alff|reho)|"
         "(?:^|_)(?:motion|outliers|design|events|physio|qc|coverage|alff|reho|mask|dseg|probseg|boldref|sbref|T1w|T2w|"
-        R"(xfm|sessions|scans|mixing)\.|\.(?:[dp]scalar|dlabel)\.nii$)",
+        R"(xfm|sessions|scans|mixing|morph)\.|\.(?:[dp]scalar|dlabel)\.nii$)",
         bidsSet};
 }
 
