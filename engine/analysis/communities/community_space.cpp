@@ -1,11 +1,11 @@
 #include "engine/analysis/communities/community_space.h"
 
+#include "engine/analysis/communities/tightest_partition.h"
+#include "engine/cohort/group_mean.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
-
-#include "engine/cohort/group_mean.h"
-#include "engine/core/kmeans.h"
 #include "engine/model/network_graph.h"
+
 #include <algorithm>
 
 namespace cohortex {
@@ -26,12 +26,12 @@ Matrix withUnitRows(Matrix embedding) {
     return embedding;
 }
 
-/// Squaring correlations leaves the strong ones to decide; counts of fibres are uneven enough as they are.
+/// Cubing correlations leaves the strong ones to decide; counts of fibres are uneven enough as they are.
 Matrix positiveAffinities(const Matrix& connectivity, const Matrix& mean, bool correlations) {
     Matrix affinities = connectivity.array().isNaN().select(mean, connectivity).cwiseMax(0.0F);
     affinities.diagonal().setZero();
     if (correlations) {
-        affinities = affinities.cwiseAbs2();
+        affinities = affinities.array().cube();
     }
     affinities.diagonal() = affinities.rowwise().maxCoeff().eval();
     return affinities;
@@ -91,7 +91,9 @@ CommunitySpace graphSpace(const Cohort& cohort, const Matrix& mean, const Settin
         smoothingFilter(withWalkEdges(base, expectedCoVisits(base, walks), graph.neighbours, walks.edges).adjacency(),
                         settings.integer("order"), kSmoothingStep);
     const auto embed = [filter, mean, correlations = cohort.correlations](const Observation& observation) {
-        return withUnitRows(product(filter, positiveAffinities(observation.scan->connectivity, mean, correlations)));
+        // Rows of one length keep a strongly connected region from drowning its neighbours.
+        const Matrix rows = withUnitRows(positiveAffinities(observation.scan->connectivity, mean, correlations));
+        return withUnitRows(product(filter, rows));
     };
     return {embed, embed({std::make_shared<const Scan>(Scan{mean})})};
 }
@@ -105,14 +107,7 @@ Partition templatePartition(const CommunitySpace& space, int count, std::uint64_
     if (space.typical.rows() < count) {
         throw Error("{} regions cannot be divided into {} communities.", space.typical.rows(), count);
     }
-    // One clustering guides everybody, so it gets enough starts for the seed not to matter.
-    constexpr int kBatches = 8;
-    constexpr int kStartsPerBatch = 20;
-    std::vector<Clustering> found(kBatches);
-    parallelFor(kBatches, [&](int batch) {
-        found[batch] = kMeans(space.typical, count, Random(seed).derive("template", batch), kStartsPerBatch);
-    });
-    return std::ranges::min(found, {}, &Clustering::inertia).labels;
+    return tightestPartition(space.typical, count, seed);
 }
 
 Matrix communityEmbedding(const Model& model, const Observation& observation) {

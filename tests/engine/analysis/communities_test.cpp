@@ -96,6 +96,30 @@ private slots:
         QCOMPARE(adjustedRandIndex({0, 0, 1, 1}, {1, 1, 0, 0}), 1.0);
     }
 
+    void theTemplateIsTheBestOfAllPartitions() {
+        Random random(4);
+        const Matrix points = Matrix::NullaryExpr(9, 5, [&] { return static_cast<float>(random.normal()); });
+        const auto scatter = [&](const Partition& partition) {
+            double sum = 0;
+            for (int first = 0; first < 9; ++first) {
+                for (int second = 0; second < first; ++second) {
+                    if (partition[first] == partition[second]) {
+                        sum += (points.row(first) - points.row(second)).squaredNorm() /
+                               std::ranges::count(partition, partition[first]);
+                    }
+                }
+            }
+            return sum;
+        };
+        double least = INFINITY;
+        for (int code = 0; code < 19683; ++code) {
+            Partition partition(9);
+            std::ranges::generate(partition, [left = code]() mutable { return std::exchange(left, left / 3) % 3; });
+            least = std::min(least, scatter(partition));
+        }
+        QCOMPARE(scatter(templatePartition({.typical = points}, 3, 1)), least);
+    }
+
     void namesComeFromSummedSharesAndSetTheOrder() {
         using enum CanonicalNetwork;
         // Two of the three regions are mostly limbic, but the default network has most of their volume.

@@ -7,6 +7,8 @@
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/brain/ring_picture.h"
 #include "ui/figures/brain/scene_labels.h"
+#include "ui/figures/qt_text.h"
+
 #include <QPainter>
 #include <numeric>
 
@@ -19,38 +21,72 @@ constexpr int kFigureFontSize = 10;
 constexpr double kFigureLine = 16;
 constexpr double kFigureMargin = 4;
 
-/// Names the best connected regions, as far as there is room.
-void paintHubLabels(QPainter& painter, const Projection& projection) {
-    constexpr int kMostLabels = 8;
-    const Scene& scene = projection.scene;
-    std::vector<int> degrees(scene.nodes.size());
-    for (const SceneLink& link : scene.links) {
-        ++degrees[link.from];
-        ++degrees[link.to];
-    }
-    std::vector<int> order(degrees.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](int node) { return degrees[node]; });
-    QFont small = painter.font();
-    small.setPixelSize(7);
-    painter.setFont(small);
-    QList<QRectF> taken;
-    for (const int node : order) {
-        const QPointF centre = projection.toPicture(projection.nodeCentre(node));
-        const QString name = painter.fontMetrics().elidedText(scene.nodes[node].name, Qt::ElideRight,
-                                                              qRound(0.7 * projection.size.width()));
-        QRectF box = painter.boundingRect(QRectF(), Qt::AlignCenter, name).adjusted(-1, 0, 1, 0);
-        box.moveCenter(centre - QPointF(0, box.height()));
-        box.moveLeft(std::clamp(box.left(), 0.0, projection.size.width() - box.width()));
-        if (taken.size() < kMostLabels && std::ranges::none_of(taken, [&](const QRectF& other) {
-                return other.adjusted(0, -4, 0, 6).intersects(box);
-            })) {
-            taken.append(box);
-            painter.fillRect(box, QColor(255, 255, 255, 215));
-            painter.drawText(box, Qt::AlignCenter, name);
-            painter.drawLine(centre, QPointF(centre.x(), box.bottom()));
+/// The best connected regions of each community of brain A, counting the links of both brains.
+std::vector<int> labelledHubs(const std::array<Scene, 2>& scenes, int communities) {
+    const std::vector<SceneNode>& nodes = scenes[0].nodes;
+    std::vector<int> degrees(nodes.size());
+    for (const Scene& scene : scenes) {
+        for (const SceneLink& link : scene.links) {
+            ++degrees[link.from];
+            ++degrees[link.to];
         }
     }
+    std::vector<int> order(nodes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int node) { return std::pair(nodes[node].category, -degrees[node]); });
+    std::vector<int> left(communities, communities > 5 ? 1 : 2);
+    std::vector<int> hubs;
+    for (const int node : order) {
+        if (left[nodes[node].category]-- > 0) {
+            hubs.push_back(node);
+        }
+    }
+    return hubs;
+}
+
+/// Each number stands on its sphere, or on a stalk if another is in its way.
+void paintHubNumbers(QPainter& painter, const Projection& projection, const std::vector<int>& hubs) {
+    constexpr double kRadius = 5;
+    QFont small = painter.font();
+    small.setPixelSize(kFigureFontSize - 2);
+    painter.setFont(small);
+    painter.setBrush(Qt::white);
+    QList<QPointF> places;
+    for (const int node : hubs) {
+        const QPointF centre = projection.toPicture(projection.nodeCentre(node));
+        QPointF place = centre;
+        const auto isNear = [&](const QPointF& other) { return QLineF(place, other).length() < 2 * kRadius + 1; };
+        for (int turn = 0; std::ranges::any_of(places, isNear); ++turn) {
+            place = centre + QLineF::fromPolar(2.3 * kRadius + turn / 4.0, 45 * turn).p2();
+        }
+        places.append(place);
+        painter.setPen(QPen(Qt::black, 0.6));
+        painter.drawLine(centre, place);
+    }
+    for (int index = 0; index < places.size(); ++index) {
+        painter.setPen(QPen(projection.scene.nodes[hubs[index]].colour, 1.3));
+        painter.drawEllipse(places[index], kRadius, kRadius);
+        painter.setPen(Qt::black);
+        painter.drawText(QRectF(places[index], QSizeF(0, 0)), Qt::AlignCenter | Qt::TextDontClip,
+                         QString::number(index + 1));
+    }
+}
+
+void paintSphereView(QPainter& painter, const Scene& scene, SphereView view, double side,
+                     const std::vector<int>& hubs) {
+    const std::array directions{StandardView::Left, StandardView::Top, StandardView::Back, StandardView::Right};
+    const std::array captions{QObject::tr("From the left"), QObject::tr("From above"), QObject::tr("From behind"),
+                              QObject::tr("From the right")};
+    const Projection projection{scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
+    painter.drawImage(QRectF({}, projection.size), renderFlat(projection, painter.deviceTransform().m11(), Qt::white));
+    if (!scene.axes) {
+        painter.drawText(QRectF(0, 0, side, side + kFigureFontSize / 2.0),
+                         Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, captions[static_cast<int>(view)]);
+    }
+    if (scene.axes || view == SphereView::Top || view == SphereView::Back) {
+        paintSceneLabels(painter, projection, Qt::black);
+    }
+    paintHubNumbers(painter, projection, hubs);
 }
 
 /// Rows are gathered first, since the picture's height is their sum.
@@ -157,33 +193,21 @@ private:
 
     void addSpheres() {
         const double side = std::min(width_ / 2 / plan_.views.size(), 0.35 * width_);
-        addPair(scenes(CommunityPicture::Spheres), side,
-                [this, side](QPainter& painter, const QRectF& area, Scene scene) {
-                    scene.title = scene.footnote = {};
-                    scene.simulated = false;
-                    double left = area.center().x() - side * plan_.views.size() / 2;
-                    for (const SphereView view : plan_.views) {
-                        const std::array directions{StandardView::Left, StandardView::Top, StandardView::Back,
-                                                    StandardView::Right};
-                        const Projection projection{
-                            scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
-                        painter.save();
-                        painter.translate(std::exchange(left, left + side), area.top());
-                        painter.drawImage(QRectF({}, projection.size),
-                                          renderFlat(projection, painter.deviceTransform().m11(), Qt::white));
-                        if (!scene.axes && (view == SphereView::Left || view == SphereView::Right)) {
-                            painter.drawText(QRectF({}, projection.size), Qt::AlignHCenter | Qt::AlignBottom,
-                                             view == SphereView::Left ? QObject::tr("From the left")
-                                                                      : QObject::tr("From the right"));
-                        } else {
-                            paintSceneLabels(painter, projection, Qt::black);
-                        }
-                        if (plan_.regionLabels) {
-                            paintHubLabels(painter, projection);
-                        }
-                        painter.restore();
-                    }
-                });
+        const std::array<Scene, 2> both = scenes(CommunityPicture::Spheres);
+        if (plan_.regionLabels) {
+            hubs_ = labelledHubs(both, std::ssize(pair_.names));
+        }
+        addPair(both, side + kFigureFontSize / 2.0, [this, side](QPainter& painter, const QRectF& area, Scene scene) {
+            scene.title = scene.footnote = {};
+            scene.simulated = false;
+            double left = area.center().x() - side * plan_.views.size() / 2;
+            for (const SphereView view : plan_.views) {
+                painter.save();
+                painter.translate(std::exchange(left, left + side), area.top());
+                paintSphereView(painter, scene, view, side, hubs_);
+                painter.restore();
+            }
+        });
     }
 
     void addLegend() {
@@ -213,6 +237,10 @@ private:
                 addWords(note, {});
             }
         }
+        left = hubs_.empty() ? left : 0;
+        for (int number = 0; const int hub : hubs_) {
+            addWords(QString("%1 %2").arg(++number).arg(qText(layout_->atlas.regions[hub].name)), {});
+        }
         if (pair_.cohort->simulated) {
             addWords(QObject::tr("Simulated data."), {});
         }
@@ -225,6 +253,7 @@ private:
     int connections_;
     QStringList titles_;
     QStringList notes_;
+    std::vector<int> hubs_;  ///< Numbered among the spheres, and named in the legend.
     double height_ = 0;
     int panels_ = 0;
     std::vector<std::function<void(QPainter&)>> parts_;

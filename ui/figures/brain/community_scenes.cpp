@@ -65,7 +65,7 @@ void paintNetworks(Scene& scene, const std::vector<RegionNetwork>& networks) {
 
 QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify) {
     if (choice.isGroup) {
-        return QObject::tr("%1, consensus of %2")
+        return QObject::tr("%1, consensus (n = %2)")
             .arg(qText(groupHeading(cohort.groups[choice.index])), QString::number(cohort.groupSizes()[choice.index]));
     }
     const Subject& subject = cohort.subjects[choice.index];

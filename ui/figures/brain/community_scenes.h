@@ -7,7 +7,7 @@
 
 namespace cohortex {
 
-/// Such as "Consensus of autism (n = 74)". Unless `identify`, a subject goes by their group alone.
+/// Such as "autism, consensus (n = 74)". Unless `identify`, a subject goes by their group alone.
 QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify);
 
 /// The picture that stands in for one that these regions cannot give.
