@@ -34,7 +34,7 @@ ScanForm formOf(const RawScan& scan) {
     }
     const Eigen::ArrayXd diagonal = scan.values.diagonal().array();
     const bool evenDiagonal = ((diagonal - diagonal[0]).abs() < 1e-4 || !diagonal.isFinite()).all();
-    const bool namedAlike = namesRegions(scan.rowNames) && scan.rowNames == scan.columnNames;
+    const bool namedAlike = namesRegions(scan.rowNames) && std::ranges::is_permutation(scan.rowNames, scan.columnNames);
     return evenDiagonal || namedAlike || looksSymmetric(scan.values) ? ScanForm::Matrix : ScanForm::Unknown;
 }
 
@@ -133,11 +133,11 @@ std::optional<OrientationFound> orientationOfProbes(const std::vector<RawScan>& 
     if (const auto rows = rowsAreShared(shapes, 2)) {
         return OrientationFound{*rows, "the size that the subjects share"};
     }
-    if (const auto rows = rowsCorrelateAlike(probes)) {
-        return OrientationFound{*rows, "the correlations that the subjects share"};
-    }
     if (const auto along = timeRunsAlongRows(probes)) {
         return OrientationFound{*along, "their smoothness along time"};
+    }
+    if (const auto rows = rowsCorrelateAlike(probes)) {
+        return OrientationFound{*rows, "the correlations that the subjects share"};
     }
     // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
     if (!first.columnNames.empty() && !parseNumber(first.columnNames.front()) && shapes[0][0] > shapes[0][1]) {
@@ -184,11 +184,12 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
         for (int index = 0; index < std::ssize(probes) && !recipe.source.contents; ++index) {
             requireNoCutMatrix(probes[index].values, entries[index * entries.size() / probes.size()].origin);
         }
-        if (const std::string doubt = recipe.source.contents ? "" : doubtAboutSeries(probes); !doubt.empty()) {
-            throw Ambiguity(fmt::format("{} is no matrix, and does not behave like a time series: {}. Connectivity "
-                                        "cannot be computed from a table of regional measures.",
-                                        entries.front().origin, doubt),
-                            "contents", {{"series", "only if these are signals over time after all"}});
+        if (const std::string doubt =
+                recipe.source.contents || recipe.source.orientation ? "" : doubtAboutSeries(probes);
+            !doubt.empty()) {
+            throw Error("{} is no matrix, and does not behave like a time series: {}. Connectivity cannot be computed "
+                        "from a table of regional measures. Give the folder of the matrices or time series.",
+                        entries.front().origin, doubt);
         }
         auto orientation =
             !recipe.source.orientation
