@@ -50,6 +50,12 @@ CommunityView readCommunityView(const Arguments& arguments, const StudyPlan& pla
     if (arguments.has("compare") && (arguments.all("compare").size() != 2 || arguments.has("typical"))) {
         throw UsageError("Give --compare twice, for brains A and B, or else --typical.");
     }
+    if (arguments.has("title")) {
+        view.figure.headings = arguments.all("title");
+    }
+    if (view.figure.headings.size() != 2) {
+        throw UsageError("Give --title twice, for brains A and B.");
+    }
     return view;
 }
 
@@ -131,7 +137,8 @@ Command communitiesCommand() {
          {"pial", "", "Paint the folded cortex instead of the inflated one."},
          {"connections", "N", "How many connections a brain shows, on average; else as many as it has regions."},
          {"width", "MM", "In millimetres; else 180."},
-         {"region-labels", "", "Name the best connected regions among the spheres."},
+         {"region-labels", "", "Number the best connected spheres, and name them underneath."},
+         {"title", "TEXT", "Give it twice, to name brains A and B in your own words.", true},
          {"no-letters", "", "Leave out the panels' letters."},
          {"no-titles", "", "Leave out the panels' titles."},
          {"no-legend", "", "Leave out the legend."},

@@ -70,7 +70,7 @@ CommunitiesPtr Analyst::communities(const AnalysisRequest& request, const Job& j
         const StudyPlan& plan = request.plan;
         const CommunitySpace used = space(request, job);
         const Partition first = *start(request, used);
-        Communities found = findCommunities(cohort_, *means(), used, first, plan.seed, job);
+        Communities found = findCommunities(cohort_, *means(), used, first, job);
         found.replication = usesTrainedEmbedding(plan.overrides)
                                 ? replicateHeldOut(*cohort_, used, first, found.count, job)
                                 : replicateOnGraph(*cohort_, means()->everybody, plan.overrides, plan.seed, job);

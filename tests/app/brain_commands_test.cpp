@@ -71,14 +71,15 @@ private slots:
             return done.status == 0 ? text("figure/figure.png") : QString::number(done.status);
         };
         QSet<QString> seen;
-        for (const char* options : {"--width 80", "--width 80 --typical", "--width 80 --typical --identify",
-                                    "--width 80 --panels ring", "--width 80 --pial", "--width 80 --views back"}) {
+        for (const char* options :
+             {"--width 80", "--width 80 --typical", "--width 80 --typical --identify", "--width 80 --panels ring",
+              "--width 80 --pial", "--width 80 --views back", "--width 80 --title One --title Two"}) {
             const QString picture = figure(options);
             QVERIFY2(picture.contains("PNG") && !seen.contains(picture), options);
             seen.insert(picture);
         }
         for (const char* wrong :
-             {"--panels rings", "--width 5", "--compare patient", "--compare patient --compare x"}) {
+             {"--panels rings", "--width 5", "--title One", "--compare patient", "--compare patient --compare x"}) {
             QCOMPARE(figure(wrong), "2");
         }
     }

@@ -126,7 +126,7 @@ private slots:
             VERIFY_DONE(lab.run(QString("report %1 --out r.html --overwrite").arg(sources)));
             QVERIFY(lab.read("r.html").contains("into 3 communities"));
         }
-        VERIFY_DONE(lab.run("communities study --seed 2 --out other"));
+        VERIFY_DONE(lab.run("communities study --set embedding=trained --seed 2 --out other"));
         VERIFY_FAILED(lab.run("report run other --out other.html"), "other models");
     }
 };

@@ -25,14 +25,14 @@ class CommunitiesPageTest : public QObject {
     }
 
     /// Noise leaves each region's community in doubt, as in real scans.
-    static Cohort noisyCohort() {
-        Cohort cohort = demoCohort({.subjects = 24, .regions = 60});
+    static Cohort noisyCohort(int regions) {
+        Cohort cohort = demoCohort({.subjects = 24, .regions = regions});
         Random random(3);
         for (Subject& subject : cohort.subjects) {
             Scan scan = *subject.observation.scan;
             const Matrix noise =
-                Matrix::NullaryExpr(60, 60, [&] { return 0.25F * static_cast<float>(random.normal()); });
-            scan.connectivity = (0.5F * scan.connectivity + noise + noise.transpose()).cwiseMin(1).cwiseMax(-1);
+                Matrix::NullaryExpr(regions, regions, [&] { return 0.25F * static_cast<float>(random.normal()); });
+            scan.connectivity = (0.2F * scan.connectivity + noise + noise.transpose()).cwiseMin(1).cwiseMax(-1);
             subject.observation.scan = std::make_shared<const Scan>(scan);
         }
         return cohort;
@@ -82,7 +82,7 @@ private slots:
 
     void theBrainsFollowEachSliderWhileItIsHeld() {
         test::Journey journey;
-        journey.workspace.open(std::make_shared<const Cohort>(noisyCohort()));
+        journey.workspace.open(std::make_shared<const Cohort>(noisyCohort(110)));
         openPage(journey);
         journey.choose("brainChoiceA", "sim-002 (patient)");
         journey.choose("brainChoiceB", "sim-003 (control)");
@@ -162,6 +162,7 @@ private slots:
         journey.settle();
         const QImage usual = journey.find<QLabel>("figurePreview").pixmap().toImage();
         journey.click("figure_ring");
+        journey.type("figureTitleB", "Healthy");
         journey.type("figureWidthBox", "100");
         journey.settle();
         QVERIFY(!usual.isNull() && journey.find<QLabel>("figurePreview").pixmap().toImage() != usual);
@@ -172,7 +173,7 @@ private slots:
 
         journey.find<QAction>("communitiesCopyCommand").trigger();
         QVERIFY(QGuiApplication::clipboard()->text().contains(
-            "--panels cortex,spheres,ring,flow --views left,top --width 100"));
+            "--panels cortex,spheres,ring,flow --views left,top --width 100 --title '' --title Healthy"));
         journey.type("communityCountBox", "6");
         journey.settle();
         QAction* kept = journey.find<QMenu>("keptFigures").actions().at(0);
@@ -184,7 +185,7 @@ private slots:
 
     void controlsChangeBothBrains() {
         test::Journey journey;
-        journey.openSmallCohort({.subjects = 40, .regions = 30});
+        journey.workspace.open(std::make_shared<const Cohort>(noisyCohort(30)));
         openPage(journey);
         const auto& first = journey.find<SceneView>("brainA");
         const auto& second = journey.find<SceneView>("brainB");
@@ -210,6 +211,11 @@ private slots:
         journey.choose("communityPaint", "Where A and B differ");
         QVERIFY(colouredNodes(first) > 0 && colouredNodes(first) < 30);
         QVERIFY(journey.text("movedRegions").startsWith(QString("%1 of 30").arg(colouredNodes(first))));
+
+        journey.choose("communityPaint", "Canonical networks");
+        QCOMPARE(shownPartition(first), shownPartition(second));
+        QVERIFY(
+            first.scene().nodes[0].description.endsWith(legend.topLevelItem(first.scene().nodes[0].category)->text(0)));
 
         journey.choose("communityPicture", "Embedding space");
         QVERIFY(first.scene().axes && second.scene().axes);
@@ -245,7 +251,7 @@ private slots:
         journey.settle();
         QVERIFY(first.scene().title.contains(people.labels[2]));
         QCOMPARE(journey.figure("modularity").series.at(1).labels, QStringList{people.labels[2]});
-        QVERIFY(journey.figure("agreement").caption.contains("in patient, corrected p = "));
+        QVERIFY(journey.figure("agreement").caption.contains("in patient, corrected"));
     }
 
     void exportsForPrintAndForBrainNet() {

@@ -70,6 +70,23 @@ private slots:
         QCOMPARE(journey.workspace.plan().overrides.text("order"), "6");
     }
 
+    void theCommunitiesReplicationIsOfferedBesideTheMetrics() {
+        test::Journey journey;
+        openSweepPage(journey);
+        journey.click("sweepOrderPreset");
+        journey.settle();
+        QVERIFY(journey.text("sweepReplication").startsWith("Filter order K m"));
+        journey.choose("sweepMetric", "Reliability");
+        const Figure figure = journey.figure("sweepPlot");
+        QCOMPARE(figure.series.size(), 1);
+
+        journey.goTo("communities");
+        journey.type("communityOrderBox", "1");
+        journey.settle();
+        QCOMPARE(journey.text("reliability"), QString::number(figure.series[0].y[0], 'f', 2));
+        QVERIFY(figure.series[0].y[0] != figure.series[0].y[7]);
+    }
+
     void draggingARangeWiderComputesOnlyTheNewCells() {
         test::Journey journey;
         const auto store = openSweepPage(journey);

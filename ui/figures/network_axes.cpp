@@ -16,23 +16,36 @@ std::map<CanonicalNetwork, std::vector<int>> regionsByNetwork(const std::vector<
 
 }  // namespace
 
-std::vector<int> orderByNetwork(Figure& figure, const std::vector<RegionNetwork>& networks) {
+std::vector<int> orderInBlocks(Figure& figure, const std::vector<int>& blocks,
+                               const std::function<QString(int)>& name) {
+    std::map<int, std::vector<int>> members;
+    for (int region = 0; region < std::ssize(blocks); ++region) {
+        members[blocks[region]].push_back(region);
+    }
     HeatMap& map = *figure.heatMap;
     FigureAxis axis;
-    for (const auto& [network, regions] : regionsByNetwork(networks)) {
-        const int first = static_cast<int>(axis.hoverNames.size());
-        if (first > 0) {
-            map.dividers.push_back(first);
+    std::vector<int> order;
+    for (const auto& [block, regions] : members) {
+        if (!order.empty()) {
+            map.dividers.push_back(std::ssize(order));
         }
-        axis.landmarks[first + (regions.size() - 1) / 2.0] = qText(networkTitle(network));
+        axis.landmarks[order.size() + (regions.size() - 1) / 2.0] = name(block);
         for (const int region : regions) {
             axis.hoverNames.append(figure.x.hoverNames[region]);
+            order.push_back(region);
         }
     }
     figure.x = figure.y = axis;
-    std::vector<int> order = networkOrder(networks);
     map.values = map.values(order, order).eval();
     return order;
+}
+
+std::vector<int> orderByNetwork(Figure& figure, const std::vector<RegionNetwork>& networks) {
+    std::vector<int> blocks(networks.size());
+    std::ranges::transform(networks, blocks.begin(),
+                           [](const RegionNetwork& one) { return static_cast<int>(one.network); });
+    return orderInBlocks(figure, blocks,
+                         [](int block) { return qText(networkTitle(static_cast<CanonicalNetwork>(block))); });
 }
 
 Figure networkMeansFigure(const Matrix& values, const std::vector<RegionNetwork>& networks) {

@@ -3,10 +3,15 @@
 #include "engine/cohort/networks.h"
 #include "ui/figures/figure.h"
 
+#include <functional>
+
 namespace cohortex {
 
-/// Reorders a regions x regions heat map by network, with lines between the networks and their names on both axes.
-/// Returns the region in each row.
+/// Reorders a regions x regions heat map by each region's block, with lines between the blocks and their names on both
+/// axes. Returns the region in each row.
+std::vector<int> orderInBlocks(Figure& figure, const std::vector<int>& blocks, const std::function<QString(int)>& name);
+
+/// The same, by network.
 std::vector<int> orderByNetwork(Figure& figure, const std::vector<RegionNetwork>& networks);
 
 /// A heat map of networks x networks: the mean of `values` (regions x regions) over the pairs of regions in each.

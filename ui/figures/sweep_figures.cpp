@@ -140,7 +140,7 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
 }
 
 QString validationTitle(const Target& target) {
-    return QObject::tr("%1 in validation").arg(metricRow(target.mainMetric()).title);
+    return QObject::tr("Validation %1").arg(target.shortName());
 }
 
 SweepStyle usualSweepStyle(const StudyPlan& plan) {

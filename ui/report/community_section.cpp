@@ -16,9 +16,10 @@ constexpr const char* kSurfaceSource =
 std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& study, const Communities& communities) {
     const Settings& settings = asked.plan.overrides;
     if (!usesTrainedEmbedding(settings)) {
-        return fmt::format("Each region was described by its positive connections, smoothed on the cohort's "
-                           "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
-                           settings.text("walk-length"), settings.text("window"), settings.text("order"));
+        return fmt::format(
+            "Each region was described by its positive connections (correlations cubed), smoothed on the cohort's "
+            "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
+            settings.text("walk-length"), settings.text("window"), settings.text("order"));
     }
     const Method& method = findMethod(asked.plan.methods.front());
     if (!method.family->learnsGraphFilters) {
@@ -57,6 +58,10 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request) {
         replicationText(communities->replication)));
     CommunityView view = request.view.communities;
     view.figure.identify = request.identify;
+    if (!request.identify) {
+        // The user's own titles may name a person.
+        view.figure.headings = FigurePlan().headings;
+    }
     const BrainChoices brains = view.brainsIn(*run.cohort);
     report.page.figure(fmt::format("The {} of two {}. A colour means the same community in every panel.",
                                    brains[0].isGroup && brains[1].isGroup ? "consensus communities" : "communities",

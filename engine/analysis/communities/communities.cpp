@@ -19,7 +19,9 @@ double meanMirrorShare(const Atlas& atlas, const std::vector<Partition>& partiti
     return sum / partitions.size();
 }
 
-void compareGroups(Communities& result, const Random& random, const Job& job) {
+void compareGroups(Communities& result, const Job& job) {
+    // Always the same shuffles, so that no choice of seed can tip a p-value that lies near the level.
+    const Random random(1);
     const Cohort& cohort = *result.cohort;
     job.report("Comparing the groups", 0, 1);
     Matrix memberships = Matrix::Zero(cohort.size(), Eigen::Index{cohort.regionCount()} * result.count);
@@ -46,7 +48,7 @@ std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& mode
 }
 
 Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,
-                            const Partition& start, std::uint64_t seed, const Job& job) {
+                            const Partition& start, const Job& job) {
     const int count = std::ranges::max(start) + 1;
     const int regions = cohort->regionCount();
     const int groups = cohort->groupCount();
@@ -83,7 +85,7 @@ Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, c
     for (int group = 0; group < groups; ++group) {
         result.groupConsensus.push_back(majorityOf(result.groupShares(group)));
     }
-    compareGroups(result, Random(seed), job);
+    compareGroups(result, job);
     result.mirrorShare = meanMirrorShare(*cohort->atlas, result.subjects);
     return result;
 }

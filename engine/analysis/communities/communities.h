@@ -53,7 +53,7 @@ Communities restoreCommunities(const Record& record, const CohortPtr& cohort);
 
 /// K-means on each subject's region embeddings, from the template `start`. It leaves the replication to the caller.
 Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,
-                            const Partition& start, std::uint64_t seed, const Job& job);
+                            const Partition& start, const Job& job);
 
 /// For a saved model: each subject's communities with their own numbering.
 std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& model, int count, std::uint64_t seed,

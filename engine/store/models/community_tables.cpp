@@ -191,14 +191,15 @@ std::string groupComparisonText(const Communities& communities) {
                 fmt::format("{} is {}", kCommunityMeasureNames[measure], test.difference > 0 ? "higher" : "lower"));
         }
     }
+    const std::size_t regions = communities.differingRegions().size();
     const bool everybody = std::ssize(communities.tested) == cohort.size();
     return fmt::format("Among {} {} subjects, adjusted for site and the known covariates and corrected for the number "
-                       "of tests, {}, and the groups differ in {} of {} regions.",
+                       "of tests, {}, and {} of the {} regions differ{} in community.",
                        everybody ? "all" : "the held-out", communities.tested.size(),
                        differing.empty() ? "no measure differs clearly"
                                          : fmt::format("{} in '{}'", fmt::join(differing, " and "),
                                                        cohort.groups[cohort.positiveGroup]),
-                       communities.differingRegions().size(), cohort.regionCount());
+                       regions == 0 ? "none" : std::to_string(regions), cohort.regionCount(), regions > 1 ? "" : "s");
 }
 
 std::string replicationText(const Replication& replication) {

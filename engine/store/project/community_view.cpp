@@ -74,6 +74,16 @@ AnalysisRequest CommunityView::request(AnalysisRequest model) const {
     return model;
 }
 
+void CommunityView::chooseBrains(const Cohort& cohort, const BrainChoices& choices) {
+    const BrainChoices before = brainsIn(cohort);
+    for (int side = 0; side < 2; ++side) {
+        if (choices[side] != before[side]) {
+            figure.headings[side].clear();
+        }
+    }
+    brains = brainNames(cohort, choices);
+}
+
 BrainChoices CommunityView::brainsIn(const Cohort& cohort) const {
     BrainChoices choices;
     int found = 0;
@@ -103,6 +113,9 @@ Texts figureArguments(const CommunityView& view, const Cohort& cohort) {
             words.insert(words.end(), {"--compare", isGroup ? cohort.groups[index] : cohort.subjects[index].id});
         }
     }
+    if (figure.headings != FigurePlan().headings) {
+        words.insert(words.end(), {"--title", figure.headings[0], "--title", figure.headings[1]});
+    }
     if (view.connections >= 0) {
         words.insert(words.end(), {"--connections", std::to_string(view.connections)});
     }
@@ -122,6 +135,7 @@ Record communityViewRecord(const CommunityView& view) {
                    {"connections", static_cast<double>(view.connections)},
                    {"panels", choiceNumbers(view.figure.panels)},
                    {"views", choiceNumbers(view.figure.views)},
+                   {"headings", view.figure.headings},
                    {"millimetres", static_cast<double>(view.figure.millimetres)}}};
     for (const auto& [name, flag, member] : kFigureSwitches) {
         record.fields[name] = view.figure.*member ? 1.0 : 0.0;
@@ -141,6 +155,8 @@ CommunityView restoreCommunityView(const Record& record) {
         {.panels = storedChoices(record, "panels", SheetPanel::Flow),
          .views = storedChoices(record, "views", SphereView::Right),
          .millimetres = std::clamp(record.integer("millimetres"), FigurePlan::kLeastWidth, FigurePlan::kMostWidth)}};
+    view.figure.headings = record.getOr<Texts>("headings", {});
+    view.figure.headings.resize(2);
     for (const auto& [name, flag, member] : kFigureSwitches) {
         view.figure.*member = record.integer(name) != 0;
     }

@@ -27,6 +27,7 @@ struct FigurePlan {
     bool regionLabels = false;
     bool identify = false;  ///< Subjects' IDs stand in the titles.
     int millimetres = 180;
+    Texts headings{"", ""};  ///< The titles of brains A and B, where the user has written their own.
 
     bool operator==(const FigurePlan&) const = default;
 };
@@ -50,6 +51,8 @@ struct CommunityView {
     /// In that model if the embedding is the trained one, and else on the group graph.
     AnalysisRequest request(AnalysisRequest model) const;
 
+    /// Drops the title that the user gave a brain which is replaced.
+    void chooseBrains(const Cohort& cohort, const BrainChoices& choices);
     /// The usual two if the cohort has lost either.
     BrainChoices brainsIn(const Cohort& cohort) const;
 

@@ -1,5 +1,5 @@
 // How well the default communities replicate between the halves of real scans, beside igraph's Louvain method.
-// It ends with status 1 if they fall short on any cohort.
+// It ends with status 1 if they fall short on NYU or CNP.
 //
 //   louvain_bench DATA [NAME=VALUE]...     DATA holds the unpacked abide_ho, abide_cc200 and cnp_bipolar
 #include "engine/analysis/analyst.h"
@@ -43,8 +43,14 @@ Partition louvainPartition(const Observation& observation) {
     return partition;
 }
 
+CommunitiesPtr communitiesOf(const Cohort& cohort, const Settings& settings, std::uint64_t seed = 1) {
+    Analyst analyst(std::make_shared<const Cohort>(cohort), std::make_shared<const Roster>(makeRoster(cohort)),
+                    std::make_shared<MemoryStore>());
+    return analyst.communities(AnalysisRequest::of({.overrides = settings, .seed = seed}), {});
+}
+
 /// The worst of four other seeds: the mean adjusted Rand index over people, or 0 if a name or a conclusion changes.
-double agreementOfSeeds(Analyst& analyst, const Settings& settings, const Communities& first) {
+double agreementOfSeeds(const Settings& settings, const Communities& first) {
     const auto conclusions = [](const Communities& communities) {
         const auto differs = [](const GroupDifference& test) { return test.familyP < kCommunityTestLevel; };
         return std::pair(convertAll(communities.differences, differs),
@@ -52,8 +58,7 @@ double agreementOfSeeds(Analyst& analyst, const Settings& settings, const Commun
     };
     double worst = 1;
     for (const std::uint64_t seed : {2, 3, 4, 5}) {
-        const CommunitiesPtr other =
-            analyst.communities(AnalysisRequest::of({.overrides = settings, .seed = seed}), {});
+        const CommunitiesPtr other = communitiesOf(*first.cohort, settings, seed);
         double sum = 0;
         for (int subject = 0; subject < first.cohort->size(); ++subject) {
             sum += adjustedRandIndex(first.subjects[subject], other->subjects[subject]);
@@ -64,14 +69,43 @@ double agreementOfSeeds(Analyst& analyst, const Settings& settings, const Commun
     return worst;
 }
 
+/// The adjusted Rand index between the consensus of every other person and that of the rest.
+double agreementOfDisjointHalves(const Cohort& cohort, const Settings& settings) {
+    std::array<Cohort, 2> halves{cohort, cohort};
+    for (int half = 0; half < 2; ++half) {
+        std::erase_if(halves[half].subjects, [index = half](const Subject&) mutable { return index++ % 2 == 0; });
+    }
+    return adjustedRandIndex(communitiesOf(halves[0], settings)->consensus,
+                             communitiesOf(halves[1], settings)->consensus);
+}
+
+/// How often a measure, and how often a region, is said to differ when the labels are shuffled.
+std::string falseAlarms(Cohort cohort, const Settings& settings) {
+    constexpr int kShuffles = 40;
+    const auto differs = [](const GroupDifference& test) { return test.familyP < kCommunityTestLevel; };
+    std::vector<int> groups = convertAll(cohort.subjects, &Subject::group);
+    Random random(1);
+    int measures = 0;
+    int regions = 0;
+    for (int shuffle = 0; shuffle < kShuffles; ++shuffle) {
+        random.shuffle(groups);
+        for (int subject = 0; subject < cohort.size(); ++subject) {
+            cohort.subjects[subject].group = groups[subject];
+        }
+        const CommunitiesPtr found = communitiesOf(cohort, settings);
+        measures += std::ranges::any_of(found->differences, differs) ? 1 : 0;
+        regions += found->differingRegions().empty() ? 0 : 1;
+    }
+    return fmt::format("{} and {} of {}", measures, regions, kShuffles);
+}
+
 bool compareWithLouvain(const std::string& name, const Texts& words, const Settings& settings) {
-    const auto cohort = std::make_shared<const Cohort>(importCohort(test::recipeOf(words), {}));
-    Analyst analyst(cohort, std::make_shared<const Roster>(makeRoster(*cohort)), std::make_shared<MemoryStore>());
-    const CommunitiesPtr communities = analyst.communities(AnalysisRequest::of({.overrides = settings}), {});
+    const CommunitiesPtr communities = communitiesOf(importCohort(test::recipeOf(words), {}), settings);
+    const CohortPtr& cohort = communities->cohort;
     const Replication& ours = communities->replication;
     const Replication louvain = replicateWith(*cohort, ours.subjects, louvainPartition, {});
     const double gain = ours.mean(kReliability) / louvain.mean(kReliability);
-    const double seeds = agreementOfSeeds(analyst, settings, *communities);
+    const double seeds = agreementOfSeeds(settings, *communities);
     const bool holds = gain >= kLeastGainOverLouvain && ours.mean(kIndividuality) >= kLeastIndividuality &&
                        ours.mean(kUnseenModularity) >= louvain.mean(kUnseenModularity) &&
                        seeds >= kLeastAgreementOfSeeds;
@@ -79,11 +113,12 @@ bool compareWithLouvain(const std::string& name, const Texts& words, const Setti
     for (int measure = 0; measure < kReplicationMeasureCount; ++measure) {
         fmt::print(" {:.3f} / {:.3f} |", ours.mean(measure), louvain.mean(measure));
     }
-    fmt::print(" {:.2f} | {:.3f} | {} |\n", gain, seeds, holds ? "yes" : "NO");
+    fmt::print(" {:.2f} | {:.3f} | {:.2f} | {} | {} |\n", gain, seeds, agreementOfDisjointHalves(*cohort, settings),
+               falseAlarms(*cohort, settings), holds ? "yes" : "NO");
     return holds;
 }
 
-Texts nyuWords(const std::string& folder, const std::string& atlas) {
+Texts abideWords(const std::string& folder, const std::string& atlas, const std::string& site) {
     return {folder + "/timeseries",
             "--table",
             folder + "/Phenotypic_V1_0b_preprocessed1.csv",
@@ -96,7 +131,7 @@ Texts nyuWords(const std::string& folder, const std::string& atlas) {
             "--site",
             "SITE_ID",
             "--where",
-            "SITE_ID=NYU",
+            "SITE_ID=" + site,
             "--atlas",
             atlas};
 }
@@ -116,15 +151,22 @@ int main(int argc, char** argv) {
         // Debian's igraph has one random stream for all threads.
         setThreadCount(1);
         fmt::print("| Cohort | Scans | Reliability / Louvain's | Individuality | Modularity, unseen half | "
-                   "Gain in reliability | Other seeds | Holds |\n|---|---|---|---|---|---|---|---|\n");
-        bool holds = compareWithLouvain("NYU", nyuWords(data + "/abide_ho", "harvard-oxford-110-abide"), settings);
+                   "Gain in reliability | Other seeds | Other people | False alarms | Holds "
+                   "|\n|---|---|---|---|---|---|---|---|---|---|\n");
+        bool holds =
+            compareWithLouvain("NYU", abideWords(data + "/abide_ho", "harvard-oxford-110-abide", "NYU"), settings);
         holds &=
             compareWithLouvain("CNP",
                                {data + "/cnp_bipolar/timeseries", "--table", data + "/cnp_bipolar/participants.tsv",
                                 "--id", "participant_id", "--label", "diagnosis", "--positive", "BIPOLAR", "--site",
                                 "ScannerSerialNumber", "--atlas", "harvard-oxford-110-fsl"},
                                settings);
-        holds &= compareWithLouvain("NYU, 200 regions", nyuWords(data + "/abide_cc200", "craddock-200"), settings);
+        holds &=
+            compareWithLouvain("NYU, 200 regions", abideWords(data + "/abide_cc200", "craddock-200", "NYU"), settings);
+        // These played no part in choosing the defaults. They are shown, and set no status.
+        for (const char* site : {"UM_1", "USM", "UCLA_1"}) {
+            compareWithLouvain(site, abideWords(data + "/abide_ho", "harvard-oxford-110-abide", site), settings);
+        }
         return holds ? 0 : 1;
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);

@@ -96,12 +96,17 @@ public:
         : plan_(view.figure), width_(plan_.millimetres * kUnitsPerMillimetre - 2 * kFigureMargin), layout_(layout),
           pair_(brainPair(communities, view.brainsIn(*communities.cohort))), connections_(view.connections) {
         for (int side = 0; side < 2; ++side) {
-            titles_.append(plan_.titles ? brainTitle(*pair_.cohort, pair_.choices[side], plan_.identify) : QString());
+            const std::string& own = plan_.headings[side];
+            const QString title =
+                own.empty() ? brainTitle(*pair_.cohort, pair_.choices[side], plan_.identify) : qText(own);
+            titles_.append(plan_.titles ? title : QString());
         }
         if (plan_.panels.contains(SheetPanel::Cortex) && layout->hasCortex()) {
             addCortex();
         }
-        if (plan_.panels.contains(SheetPanel::Spheres) && !plan_.views.empty()) {
+        // Spheres stand in for a cortex that the regions cannot give.
+        const bool standIn = plan_.panels.contains(SheetPanel::Cortex) && !layout->hasCortex();
+        if ((standIn || plan_.panels.contains(SheetPanel::Spheres)) && !plan_.views.empty()) {
             addSpheres();
         }
         if (plan_.panels.contains(SheetPanel::Ring)) {

@@ -7,8 +7,8 @@
 
 namespace cohortex {
 
-/// The view's figure of brains A and B, on white, marked with its resolution. Panels that the regions cannot give are
-/// left out. It needs neither OpenGL nor a display, and may be drawn on any thread.
+/// The view's figure of brains A and B, on white, marked with its resolution.
+/// It needs neither OpenGL nor a display, and may be drawn on any thread.
 QImage communityFigure(const Communities& communities, const RegionLayoutPtr& layout, const CommunityView& view,
                        double dotsPerInch = kPrintDpi);
 

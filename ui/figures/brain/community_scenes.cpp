@@ -53,14 +53,6 @@ void paintConsistency(Scene& scene, const Communities& communities, BrainChoice 
     paintRegionValues(scene, values, 0, 1, QObject::tr("share of the group"));
 }
 
-void paintNetworks(Scene& scene, const std::vector<RegionNetwork>& networks) {
-    for (int region = 0; region < networks.size(); ++region) {
-        SceneNode& node = scene.nodes[region];
-        node.colour = networkColour(networks[region].network);
-        node.description = node.name + ": " + qText(networkTitle(networks[region].network));
-    }
-}
-
 }  // namespace
 
 QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify) {
@@ -78,6 +70,20 @@ CommunityPicture possiblePicture(CommunityPicture wanted, const RegionLayout& la
         return wanted;
     }
     return layout.atlas.hasPositions() ? CommunityPicture::Spheres : CommunityPicture::Embedding;
+}
+
+BrainPair paintedPair(BrainPair pair, const RegionLayout& layout, CommunityPaint paint) {
+    if (paint == CommunityPaint::Networks && !layout.networks.empty()) {
+        pair.names.clear();
+        for (const int region : networkOrder(layout.networks)) {
+            const CanonicalNetwork network = layout.networks[region].network;
+            if (pair.names.empty() || pair.names.back().network != network) {
+                pair.names.push_back({networkTitle(network), network});
+            }
+            pair.brains[0].partition[region] = pair.brains[1].partition[region] = std::ssize(pair.names) - 1;
+        }
+    }
+    return pair;
 }
 
 std::array<Scene, 2> communityScenes(const BrainPair& pair, const Communities* communities,
@@ -104,10 +110,12 @@ std::array<Scene, 2> communityScenes(const BrainPair& pair, const Communities* c
         } else if (std::isfinite(threshold)) {
             scene.footnote = QObject::tr("Connections of %1 and above.").arg(threshold, 0, 'g', 2);
         }
+        if (view.paint == CommunityPaint::DifferBetweenGroups && communities != nullptr &&
+            communities->differingRegions().empty()) {
+            scene.footnote = QObject::tr("No region differs between the groups.");
+        }
         if (view.paint == CommunityPaint::Consistency && communities != nullptr) {
             paintConsistency(scene, *communities, pair.choices[side]);
-        } else if (view.paint == CommunityPaint::Networks) {
-            paintNetworks(scene, layout->networks);
         }
     }
     shareAxes(scenes);

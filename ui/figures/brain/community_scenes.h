@@ -13,6 +13,9 @@ QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify);
 /// The picture that stands in for one that these regions cannot give.
 CommunityPicture possiblePicture(CommunityPicture wanted, const RegionLayout& layout);
 
+/// With the canonical networks in place of the communities, if those are what is painted.
+BrainPair paintedPair(BrainPair pair, const RegionLayout& layout, CommunityPaint paint);
+
 /// Brains A and B as the view wants them, with one threshold for the connections of both. `communities` is null for a
 /// preview. Only the community `isolated` is coloured, unless that is -1.
 std::array<Scene, 2> communityScenes(const BrainPair& pair, const Communities* communities,

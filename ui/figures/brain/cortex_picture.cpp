@@ -5,6 +5,7 @@
 #include "ui/figures/brain/region_layout.h"
 #include <QPainter>
 #include <algorithm>
+#include <deque>
 
 namespace cohortex {
 namespace {
@@ -16,6 +17,8 @@ constexpr double kHemisphereAspect = 1.42;
 struct CortexView {
     bool left;
     bool lateral;
+
+    bool operator==(const CortexView&) const = default;
 };
 
 int regionAt(const std::array<const std::array<VertexShare, 3>*, 3>& corners, const std::array<float, 3>& weights) {
@@ -43,7 +46,6 @@ struct SeenCortex {
 };
 
 SeenCortex seenCortex(const Scene& scene, CortexView view, const QSize& size) {
-    static const std::vector<float> sulcalDepth = vertexValues("sulcal-depth");
     const bool pial = scene.picture == ScenePicture::PialCortex;
     const BrainSurface& surface =
         brainSurface((pial ? std::array{Mesh::PialRight, Mesh::PialLeft}
@@ -64,7 +66,7 @@ SeenCortex seenCortex(const Scene& scene, CortexView view, const QSize& size) {
                 const qsizetype vertex =
                     surface.corners[fragment.firstCorner + corner] + (view.left ? 0 : surface.vertices.size());
                 corners[corner] = &scene.layout->vertices[vertex];
-                depth += fragment.weights[corner] * sulcalDepth[vertex];
+                depth += fragment.weights[corner] * scene.layout->sulcalDepth[vertex];
             }
             seen.regions[pixel] = regionAt(corners, fragment.weights);
             seen.light[pixel] =
@@ -73,6 +75,24 @@ SeenCortex seenCortex(const Scene& scene, CortexView view, const QSize& size) {
         }
     }
     return seen;
+}
+
+/// While a slider is dragged only the colours change, so the hemispheres of the last two brains are kept.
+const SeenCortex& recentCortex(const Scene& scene, CortexView view, const QSize& size) {
+    struct Recent {
+        std::weak_ptr<const RegionLayout> layout;
+        std::tuple<ScenePicture, CortexView, QSize> key;
+        SeenCortex seen;
+    };
+    thread_local std::deque<Recent> recent;
+    const std::tuple key(scene.picture, view, size);
+    for (const Recent& one : recent) {
+        if (one.key == key && one.layout.lock() == scene.layout) {
+            return one.seen;
+        }
+    }
+    recent.resize(std::min<std::size_t>(recent.size(), 7));
+    return recent.emplace_front(Recent{scene.layout, key, seenCortex(scene, view, size)}).seen;
 }
 
 /// Borders are dark between colours, and faint between regions of one colour.
@@ -106,7 +126,7 @@ void paintHemisphere(QPainter& painter, const QRectF& box, const Scene& scene, C
                      std::vector<RegionSpot>& spots) {
     const double scale = painter.deviceTransform().m11();
     const QSize size = (box.size() * scale).toSize().expandedTo({4, 4});
-    const SeenCortex seen = seenCortex(scene, view, size);
+    const SeenCortex& seen = recentCortex(scene, view, size);
     painter.drawImage(box, colouredCortex(scene, seen, size));
     const int step = std::max(1, qRound(2 * scale));
     for (int y = 0; y < size.height(); y += step) {

@@ -85,6 +85,7 @@ RegionLayoutPtr makeRegionLayout(const Atlas& atlas) {
     if (layout->networks.empty()) {
         return layout;
     }
+    layout->sulcalDepth = vertexValues("sulcal-depth");
     std::vector<int> regions = labelledVertices(atlas);
     layout->approximate = regions.empty();
     if (layout->approximate) {

@@ -18,8 +18,9 @@ struct RegionLayout {
 
     /// The largest shares at each vertex of the left cortex, then of the right. Borders drawn between them are smooth.
     std::vector<std::array<VertexShare, 3>> vertices;
-    std::vector<int> deepRegions;  ///< Those with no vertex.
-    bool approximate = false;      ///< The atlas has no borders here, so each vertex took the nearest region.
+    std::vector<float> sulcalDepth;  ///< At the same vertices.
+    std::vector<int> deepRegions;    ///< Those with no vertex.
+    bool approximate = false;        ///< The atlas has no borders here, so each vertex took the nearest region.
 
     bool hasCortex() const { return !vertices.empty(); }
 };

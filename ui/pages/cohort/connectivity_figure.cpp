@@ -1,28 +1,36 @@
 #include "ui/pages/cohort/connectivity_figure.h"
 
+#include "engine/analysis/communities/community_names.h"
+#include "engine/analysis/communities/community_space.h"
 #include "engine/cohort/group_mean.h"
-#include "engine/core/kmeans.h"
+#include "engine/model/typed_settings.h"
+#include "ui/figures/network_axes.h"
 #include "ui/figures/region_axis.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 
-#include "ui/figures/network_axes.h"
 #include <numeric>
 
 namespace cohortex {
 namespace {
 
-/// Returns where each community after the first begins.
-std::vector<int> sortByCommunity(std::vector<int>& regions, const Matrix& mean, int communities) {
-    const std::vector<int> labels = kMeans(mean, std::min<int>(communities, mean.rows()), Random(1)).labels;
-    std::ranges::stable_sort(regions, {}, [&](int region) { return labels[region]; });
-    std::vector<int> starts;
-    for (int row = 1; row < std::ssize(regions); ++row) {
-        if (labels[regions[row]] != labels[regions[row - 1]]) {
-            starts.push_back(row);
-        }
-    }
-    return starts;
+std::vector<int> orderByCommunity(Figure& figure, const Cohort& cohort, const Matrix& mean, const Settings& settings) {
+    const std::vector<RegionNetwork> networks = regionNetworks(*cohort.atlas);
+    const int count = communityCountOf(settings, cohort.regionCount());
+    const Partition partition =
+        inCanonicalOrder(networks, templatePartition(graphSpace(cohort, mean, settings), count, 1), count);
+    const std::vector<CommunityName> names = nameCommunities(networks, partition, count);
+    std::vector<int> order = orderInBlocks(
+        figure, partition, [&](int community) { return qText(names[community].title).replace(" and ", " and\n"); });
+    figure.x.landmarks.clear();  // They are too long to stand side by side.
+    figure.caption = QObject::tr("Lines part the communities of the cohort's mean.");
+    return order;
+}
+
+std::vector<int> atlasOrder(const Atlas& atlas) {
+    std::vector<int> order(atlas.size());
+    std::iota(order.begin(), order.end(), 0);
+    return order;
 }
 
 }  // namespace
@@ -46,7 +54,8 @@ std::vector<ConnectivityChoice> connectivityChoices(const Cohort& cohort) {
 }
 
 ConnectivityPicture connectivityPicture(const Cohort& cohort, const ConnectivityChoice& choice,
-                                        const std::string& subject, int communities, Memo& means) {
+                                        const std::string& subject, MatrixOrder order, const Settings& settings,
+                                        Memo& means) {
     const auto meanOf = [&](std::optional<int> group) {
         return *means.get(std::to_string(group.value_or(-1)), [&] { return groupMean(cohort, group); });
     };
@@ -66,36 +75,24 @@ ConnectivityPicture connectivityPicture(const Cohort& cohort, const Connectivity
         map.centre = 0;
     }
 
-    ConnectivityPicture picture{.atlas = cohort.atlas, .regions = std::vector<int>(cohort.regionCount())};
-    std::iota(picture.regions.begin(), picture.regions.end(), 0);
-    if (communities > 0) {
-        map.dividers = sortByCommunity(picture.regions, meanOf({}), communities);
+    map.values = std::move(values);
+    Figure figure{.title = choice.ofSubject ? qText(subject) : choice.title,
+                  .x = regionAxis(*cohort.atlas),
+                  .y = regionAxis(*cohort.atlas),
+                  .heatMap = std::move(map),
+                  .simulated = cohort.simulated,
+                  .square = true};
+    std::vector<int> regions = atlasOrder(*cohort.atlas);
+    if (order == MatrixOrder::Communities) {
+        regions = orderByCommunity(figure, cohort, meanOf({}), settings);
+    } else if (order == MatrixOrder::Networks) {
+        if (const auto networks = regionNetworks(*cohort.atlas); networks.empty()) {
+            figure.caption = QObject::tr("In atlas order: networks need the regions' MNI coordinates.");
+        } else {
+            regions = orderByNetwork(figure, networks);
+        }
     }
-    map.values = values(picture.regions, picture.regions);
-    Atlas ordered;
-    std::ranges::transform(picture.regions, std::back_inserter(ordered.regions),
-                           [&](int region) { return cohort.atlas->regions[region]; });
-    picture.figure = {.title = choice.ofSubject ? qText(subject) : choice.title,
-                      .x = regionAxis(ordered),
-                      .y = regionAxis(ordered),
-                      .heatMap = std::move(map),
-                      .caption =
-                          communities > 0 ? QObject::tr("Lines part the communities of the cohort's mean.") : QString(),
-                      .simulated = cohort.simulated,
-                      .square = true};
-    return picture;
-}
-
-ConnectivityPicture inNetworkOrder(ConnectivityPicture picture) {
-    if (!picture.atlas) {
-        return picture;
-    }
-    if (const auto networks = regionNetworks(*picture.atlas); networks.empty()) {
-        picture.figure.caption = QObject::tr("In atlas order: networks need the regions' MNI coordinates.");
-    } else {
-        picture.regions = orderByNetwork(picture.figure, networks);
-    }
-    return picture;
+    return {std::move(figure), cohort.atlas, std::move(regions)};
 }
 
 }  // namespace cohortex

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/cohort.h"
 #include "engine/core/memo.h"
+#include "engine/model/parameters.h"
 #include "ui/figures/figure.h"
 
 namespace cohortex {
@@ -22,12 +23,12 @@ struct ConnectivityPicture {
     std::vector<int> regions;  ///< The region in each row.
 };
 
-/// With `communities` above 0, sorts the regions by K-means on the rows of everyone's mean, so that all matrices of a
-/// cohort share one order. `means` keeps the means of this cohort between calls. Empty for an unknown subject.
-ConnectivityPicture connectivityPicture(const Cohort& cohort, const ConnectivityChoice& choice,
-                                        const std::string& subject, int communities, Memo& means);
+enum class MatrixOrder { Atlas, Communities, Networks };
 
-/// From a picture in atlas order. It says so if the regions have no networks.
-ConnectivityPicture inNetworkOrder(ConnectivityPicture picture);
+/// The communities are those of the average brain under `settings`, so that all matrices of a cohort share one order.
+/// `means` keeps the means of this cohort between calls. Empty for an unknown subject.
+ConnectivityPicture connectivityPicture(const Cohort& cohort, const ConnectivityChoice& choice,
+                                        const std::string& subject, MatrixOrder order, const Settings& settings,
+                                        Memo& means);
 
 }  // namespace cohortex

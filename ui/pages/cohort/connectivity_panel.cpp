@@ -1,6 +1,5 @@
 #include "ui/pages/cohort/connectivity_panel.h"
 
-#include "engine/model/typed_settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
@@ -63,22 +62,18 @@ void ConnectivityPanel::compute() {
     }
     const ConnectivityChoice& choice = offered_[source_->currentIndex()];
     const std::string& subject = workspace_.selectedSubject();
-    const int communities = order_->currentIndex() == 1
-                                ? communityCountOf(workspace_.plan().overrides, workspace_.cohort()->regionCount())
-                                : 0;
     // A subject who is left out can be looked at too, which is how one decides.
     const bool leftOut = choice.ofSubject && subjectIndex(*workspace_.cohort(), subject) < 0;
-    task_.start(
-        [cohort = leftOut ? workspace_.work().subset.grouped : workspace_.cohort(), choice, subject, communities,
-         byNetwork = order_->currentIndex() == 2, means = leftOut ? std::make_shared<Memo>() : means_](const TaskJob&) {
-            ConnectivityPicture picture = connectivityPicture(*cohort, choice, subject, communities, *means);
-            return byNetwork ? inNetworkOrder(std::move(picture)) : picture;
-        },
-        [this](ConnectivityPicture picture) {
-            picture_ = std::move(picture);
-            plot_->setPlaceholder(tr("Click a subject in the table."));
-            draw();
-        });
+    task_.start([cohort = leftOut ? workspace_.work().subset.grouped : workspace_.cohort(), choice, subject,
+                 order = static_cast<MatrixOrder>(order_->currentIndex()),
+                 settings = workspace_.work().communities.settingsFor(workspace_.plan()),
+                 means = leftOut ? std::make_shared<Memo>() : means_](
+                    const TaskJob&) { return connectivityPicture(*cohort, choice, subject, order, settings, *means); },
+                [this](ConnectivityPicture picture) {
+                    picture_ = std::move(picture);
+                    plot_->setPlaceholder(tr("Click a subject in the table."));
+                    draw();
+                });
 }
 
 void ConnectivityPanel::draw() {

@@ -54,7 +54,7 @@ BrainsPanel::BrainsPanel(CommunityFinder& finder, const CommunityLegend& legend)
     connect(typical_, &QPushButton::clicked, this, [this] {
         const Communities& communities = *finder_.found().communities;
         finder_.changeView(
-            [&](CommunityView& view) { view.brains = brainNames(*communities.cohort, typicalBrains(communities)); });
+            [&](CommunityView& view) { view.chooseBrains(*communities.cohort, typicalBrains(communities)); });
     });
     connect(figure_, &QPushButton::clicked, this, [this] { (new FigureDialog(finder_, this))->open(); });
     connect(&workspace_, &Workspace::cohortChanged, this, &BrainsPanel::listBrains);
@@ -127,7 +127,7 @@ void BrainsPanel::choose(int side, BrainChoice choice) {
     finder_.changeView([&](CommunityView& view) {
         BrainChoices brains = view.brainsIn(cohort);
         brains[side] = choice;
-        view.brains = brainNames(cohort, brains);
+        view.chooseBrains(cohort, brains);
     });
 }
 
@@ -149,7 +149,8 @@ void BrainsPanel::draw() {
         return;
     }
     const CommunityView& view = workspace_.work().communities;
-    std::array<Scene, 2> scenes = communityScenes(pair, communities.get(), layout, view, legend_.isolated());
+    std::array<Scene, 2> scenes =
+        communityScenes(paintedPair(pair, *layout, view.paint), communities.get(), layout, view, legend_.isolated());
     controls_->showViewButtons(scenes[0].picture == ScenePicture::Spheres);
     for (int side = 0; const auto [isGroup, index] : view.brainsIn(*pair.cohort)) {
         choices_[side]->setCurrentIndex(isGroup ? index : pair.cohort->groupCount() + index);

@@ -27,8 +27,8 @@ CommunitiesPage::CommunitiesPage(Workspace& workspace)
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(new Card({}, new BrainsPanel(finder_, picture->legend())));
-    splitter->addWidget(new ComparisonTabs(finder_));
-    splitter->setSizes({5700, 4300});
+    splitter->addWidget(new Card({}, new ComparisonTabs(finder_)));
+    splitter->setSizes({5500, 4500});
     auto* content = new QWidget;
     auto* row = new QHBoxLayout(content);
     row->setContentsMargins({});

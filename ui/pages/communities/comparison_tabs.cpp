@@ -50,6 +50,12 @@ QString movedText(const BrainPair& pair) {
         .arg(regions);
 }
 
+QString regionsCaption(const Communities& communities) {
+    return communities.differingRegions().empty()
+               ? qText(groupComparisonText(communities))
+               : QObject::tr("The share of each group in whom the region lies in the named community.");
+}
+
 }  // namespace
 
 ComparisonTabs::ComparisonTabs(CommunityFinder& finder)
@@ -61,6 +67,10 @@ ComparisonTabs::ComparisonTabs(CommunityFinder& finder)
     addTab(captionedTab(measures_, findings_), tr("Groups"));
     addTab(captionedTab(flow_, moved_), tr("From A to B"));
     addTab(captionedTab(regions_, regionsText_), tr("Regions that differ"));
+
+    findings_->setToolTip(plainToolTip(
+        tr("Silhouette: how well a person's communities are separated. Modularity: how much of their connectivity lies "
+           "inside communities. Agreement: the share of their regions that have the cohort's usual community.")));
 
     Workspace& workspace = finder.workspace();
     connect(measures_, &MeasurePanel::subjectClicked, this,
@@ -83,12 +93,9 @@ void ComparisonTabs::showFound() {
         return;
     }
     measures_->setMeasures(*communities, pair.choices);
-    findings_->setText(qText(groupComparisonText(*communities)));
+    findings_->setText(qText(groupComparisonText(*communities)) + tr(" Bars show the mean and standard deviation."));
     regions_->setTable(regionDifferencesTable(*communities));
-    regionsText_->setText(communities->differingRegions().empty()
-                              ? tr("No region's community differs between the groups, once corrected for the number "
-                                   "of regions.")
-                              : tr("The share of each group in whom the region lies in the named community."));
+    regionsText_->setText(regionsCaption(*communities));
 }
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "ui/pages/communities/figure_dialog.h"
 
 #include "ui/figures/brain/community_figure.h"
+#include "ui/figures/brain/community_scenes.h"
 #include "ui/state/exporter.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
@@ -10,6 +11,7 @@
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace cohortex {
@@ -128,6 +130,18 @@ QWidget* FigureDialog::makeChoices() {
                  switchTick(tr("Names of the best connected spheres"), "regionLabels", &FigurePlan::regionLabels),
                  switchTick(tr("Subject IDs"), "identify", &FigurePlan::identify)},
                 1);
+    for (int side = 0; side < 2; ++side) {
+        auto* heading = new QLineEdit(qText(plan().headings[side]));
+        heading->setObjectName(QString("figureTitle%1").arg(QChar('A' + side)));
+        heading->setAccessibleName(tr("Title of brain %1").arg(QChar('A' + side)));
+        heading->setPlaceholderText(brainTitle(*found_.pair.cohort, found_.pair.choices[side], false));
+        connect(heading, &QLineEdit::textEdited, this, [this, side](const QString& text) {
+            finder_.changeView([&](CommunityView& view) { view.figure.headings[side] = text.toStdString(); });
+        });
+        card->body()->addWidget(plainLabel(heading->accessibleName()));
+        card->body()->addWidget(heading);
+    }
+    card->body()->addSpacing(6);
     auto* width =
         new NumberSlider(tr("Width in millimetres"), "figureWidth", FigurePlan::kLeastWidth, FigurePlan::kMostWidth);
     width->setValue(plan().millimetres);

@@ -38,7 +38,7 @@ QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
     if (std::isnan(test.familyP)) {
         return {};
     }
-    return QObject::tr("%1 %2 in %3, corrected p = %4")
+    return QObject::tr("%1 %2 in %3, corrected\u00a0p\u00a0=\u00a0%4")
         .arg(QString::number(std::abs(test.difference), 'f', 3),
              test.difference > 0 ? QObject::tr("higher") : QObject::tr("lower"),
              qText(groupHeading(cohort.groups[cohort.positiveGroup])),
@@ -48,16 +48,12 @@ QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
 Figure measureFigure(const Communities& communities, int measure) {
     const Cohort& cohort = *communities.cohort;
     const std::array titles{QObject::tr("Silhouette"), QObject::tr("Modularity"), QObject::tr("Agreement")};
-    return {.x = {.range = Range{-0.5, cohort.groupCount() - 0.5},
-                  .categories =
-                      [&] {
-                          QStringList names;
-                          std::ranges::transform(cohort.groups, std::back_inserter(names), qText);
-                          return names;
-                      }()},
-            .y = {titles[measure]},
-            .caption = differenceCaption(cohort, communities.differences[measure]),
-            .simulated = cohort.simulated};
+    Figure figure{.x = {.range = Range{-0.5, cohort.groupCount() - 0.5}},
+                  .y = {titles[measure]},
+                  .caption = differenceCaption(cohort, communities.differences[measure]),
+                  .simulated = cohort.simulated};
+    std::ranges::transform(cohort.groups, std::back_inserter(figure.x.categories), qText);
+    return figure;
 }
 
 }  // namespace
@@ -85,7 +81,7 @@ void MeasurePanel::clear() {
 
 void MeasurePanel::setMeasures(const Communities& communities, const BrainChoices& shown) {
     const Cohort& cohort = *communities.cohort;
-    std::vector<Series> styles{{.mark = Mark::Points, .colour = 0, .faint = true}};
+    std::vector<Series> styles{{.mark = Mark::Points, .colour = 0}};
     seriesSubjects_ = {communities.tested};
     for (int side = 0; side < 2; ++side) {
         if (!shown[side].isGroup) {

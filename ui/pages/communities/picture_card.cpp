@@ -47,10 +47,7 @@ CommunityPictureCard::CommunityPictureCard(CommunityFinder& finder)
     });
     connect(legend_, &CommunityLegend::regionClicked, &finder.workspace(), &Workspace::selectRegion);
     connect(&finder.workspace(), &Workspace::viewChanged, this, &CommunityPictureCard::showChoices);
-    connect(&finder, &CommunityFinder::foundChanged, this, [this] {
-        legend_->setBrains(finder_.found().pair);
-        showChoices();
-    });
+    connect(&finder, &CommunityFinder::foundChanged, this, &CommunityPictureCard::showChoices);
     setEnabled(false);
 }
 
@@ -58,9 +55,11 @@ void CommunityPictureCard::showChoices() {
     const RegionLayoutPtr& layout = finder_.found().layout;
     setEnabled(layout != nullptr);
     if (!layout) {
+        legend_->setBrains({});
         return;
     }
     const CommunityView& view = finder_.workspace().work().communities;
+    legend_->setBrains(paintedPair(finder_.found().pair, *layout, view.paint));
     for (const auto picture : {CommunityPicture::Inflated, CommunityPicture::Pial, CommunityPicture::Spheres}) {
         offerItem(*picture_, picture, possiblePicture(picture, *layout) == picture);
     }

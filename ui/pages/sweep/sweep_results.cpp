@@ -74,6 +74,7 @@ Card* SweepResults::figureCard() {
 }
 
 Card* SweepResults::cellCard() {
+    roc_->setPlaceholder(tr("Click a point or a cell to see how it does."));
     adopt_->setToolTip(tr("Sets this cell's values on the Train page."));
     connect(rocKind_, &QComboBox::activated, this, &SweepResults::showCell);
     connect(adopt_, &QPushButton::clicked, this, &SweepResults::adoptCell);
@@ -162,22 +163,18 @@ void SweepResults::showCell() {
     adopt_->setEnabled(entry != nullptr);
     rocKind_->setEnabled(entry != nullptr);
     cellFigures_->setText(entry ? cellFiguresText(*entry, result_->roster->target) : QString());
-    const bool hasRoc = std::ranges::count(metrics_, Metric::SubjectAuc) > 0;
-    rocKind_->setVisible(hasRoc);
-    roc_->setPlaceholder(hasRoc ? tr("Click a point or a cell to see its ROC curve.") : QString());
-    roc_->setFigure({});
+    const bool isScore = result_ && result_->roster->target.isScore();
+    rocKind_->setVisible(!isScore);
     if (!entry) {
         cellHeading_->setText(tr("No cell chosen"));
+        roc_->setFigure({});
         return;
     }
     const QString title = cellTitle(result_->plan.axes, entry->cell);
     const bool best = entry - result_->methods.data() == result_->best;
     cellHeading_->setText(best ? tr("%1 (best by validation)").arg(title) : title);
-    if (!hasRoc) {
-        return;
-    }
-    Figure figure =
-        rocFigure(*result_, rocKind_->currentIndex() == 0 ? Metric::SubjectAuc : Metric::PairAuc, entry->cell);
+    Figure figure = isScore || rocKind_->currentIndex() == 0 ? mainFigure(*result_, entry->cell)
+                                                             : rocFigure(*result_, Metric::PairAuc, entry->cell);
     figure.title = title;
     roc_->setFigure(std::move(figure));
 }

@@ -24,10 +24,11 @@ Work sampleWork(std::uint64_t seed) {
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
     work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
-    work.communities = {.settings = {{"window", "7"}},
-                        .brains = brainNames(*analysed, {{{false, 3}, {true, 0}}}),
-                        .picture = CommunityPicture::Ring,
-                        .figure = {.panels = {SheetPanel::Ring}, .letters = false, .millimetres = 90}};
+    work.communities = {
+        .settings = {{"window", "7"}},
+        .brains = brainNames(*analysed, {{{false, 3}, {true, 0}}}),
+        .picture = CommunityPicture::Ring,
+        .figure = {.panels = {SheetPanel::Ring}, .letters = false, .millimetres = 90, .headings = {"", "Zoë"}}};
     work.figures["four.png"] = {.paint = CommunityPaint::Networks, .connections = 5};
     return work;
 }
