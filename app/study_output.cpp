@@ -3,9 +3,11 @@
 #include "app/cohort_options.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
+#include "engine/analysis/analyst.h"
 #include "engine/analysis/remedies.h"
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study_cost.h"
+#include "engine/io/csv_writer.h"
 #include "engine/model/method.h"
 #include "engine/store/output.h"
 #include "engine/store/result_folder.h"
@@ -28,9 +30,17 @@ void printAddedEdges(const StudyResult& result) {
     }
 }
 
+void printReplication(const ReplicationSweep& replication) {
+    printLine();
+    printLine(replication.summary());
+    if (!replication.cells.empty()) {
+        printTable(replication.table());
+    }
+}
+
 }  // namespace
 
-Run runAndPrintStudy(const Arguments& arguments, const Job& job) {
+void runAndPrintStudy(const Arguments& arguments, const Job& job) {
     const StudyPlan plan = readPlan(arguments);
     const std::string folder = arguments.required("out");
     const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
@@ -38,9 +48,16 @@ Run runAndPrintStudy(const Arguments& arguments, const Job& job) {
         printNote(cost.text() + ".");
     }
     try {
-        const StudyResultPtr result = runStudyInto(folder, arguments.has("overwrite"), *cohort, plan, job);
-        printStudy(*result);
-        return {.cohort = cohort, .result = result};
+        ReplicationSweep replication;
+        const auto replicate = [&](const StudyResult& result) {
+            replication = Analyst(cohort, result.roster, std::make_shared<MemoryStore>()).replicationSweep(plan, job);
+            return NamedFiles{{"replication.csv", csvText(replication.table())}};
+        };
+        printStudy(*runStudyInto(folder, arguments.has("overwrite"), *cohort, plan, job,
+                                 plan.isSweep() ? replicate : MoreFiles()));
+        if (plan.isSweep()) {
+            printReplication(replication);
+        }
     } catch (const Cancelled&) {
         if (holdsUnfinishedRun(folder)) {
             printNote("The finished fits are kept. Give the same command again to go on.");

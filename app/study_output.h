@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/command.h"
-#include "engine/store/project/work.h"
+#include "engine/analysis/study_result.h"
 
 namespace cohortex {
 
 /// Opens the cohort, runs the plan into --out, and prints the results.
-Run runAndPrintStudy(const Arguments& arguments, const Job& job);
+void runAndPrintStudy(const Arguments& arguments, const Job& job);
 
 /// The verdict and the tables of a finished study, on standard output.
 void printStudy(const StudyResult& result);

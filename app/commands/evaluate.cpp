@@ -12,7 +12,7 @@ Command evaluateCommand() {
         .summary = "Train methods on some people and test them on others.",
         .groups = {cohortOptions(), runOptions(), validationOptions(),
                    outputOptions("DIR", "The folder for the results. An interrupted run goes on where it stopped.")},
-        .run = [](const Arguments& arguments, const Job& job) { runAndPrintStudy(arguments, job); },
+        .run = runAndPrintStudy,
         .examples = {"--demo --methods hs-gcn,s-gcn,linear --out demo",
                      "scans --table participants.tsv --label diagnosis --split site --permutations 99 --out sites"}};
 }

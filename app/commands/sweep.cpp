@@ -2,9 +2,6 @@
 #include "app/commands/commands.h"
 #include "app/run_options.h"
 #include "app/study_output.h"
-#include "app/terminal.h"
-#include "engine/io/csv_writer.h"
-#include "engine/io/files.h"
 
 namespace cohortex {
 namespace {
@@ -13,15 +10,7 @@ void runSweep(const Arguments& arguments, const Job& job) {
     if (!arguments.has("vary")) {
         throw UsageError("A sweep needs --vary NAME=VALUES, such as --vary order=1:8.");
     }
-    const Run run = runAndPrintStudy(arguments, job);
-    const ReplicationSweep replication = Analyst(run.cohort, run.result->roster, std::make_shared<MemoryStore>())
-                                             .replicationSweep(run.result->plan, job);
-    writeFile(arguments.requiredPath("out") / "replication.csv", csvText(replication.table()));
-    printLine();
-    printLine(replication.summary());
-    if (!replication.cells.empty()) {
-        printTable(replication.table());
-    }
+    runAndPrintStudy(arguments, job);
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ OutputFolder studyFolder(const std::filesystem::path& folder, bool overwrite, co
     return {folder, run, overwrite, inputs};
 }
 
-void finishStudyFolder(const OutputFolder& folder, const StudyResult& result) {
-    auto files = resultTables(result);
+void finishStudyFolder(const OutputFolder& folder, const StudyResult& result, NamedFiles files = {}) {
+    files.merge(resultTables(result));
     files[kStudyFile] = encodeRecord(withFormat(studyRecord(result)));
     folder.finish(files);
 }
@@ -84,7 +84,7 @@ void FolderOutcomeStore::keep(const OutcomePtr& outcome) {
 }
 
 StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite, const Cohort& cohort,
-                            const StudyPlan& plan, const Job& job) {
+                            const StudyPlan& plan, const Job& job, const MoreFiles& more) {
     const StudyDesign design = designStudy(cohort, plan);
     const OutputFolder output = studyFolder(folder, overwrite, design.blank, Inputs::of(cohort));
     ResumingStore store(output);
@@ -98,7 +98,7 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
         }
         throw;
     }
-    finishStudyFolder(output, *result);
+    finishStudyFolder(output, *result, more ? more(*result) : NamedFiles());
     return result;
 }
 

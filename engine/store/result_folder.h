@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/study.h"
-#include "engine/store/inputs.h"
+#include "engine/store/output.h"
 
 #include <filesystem>
 
@@ -20,9 +20,12 @@ private:
     std::filesystem::path folder_;
 };
 
+/// Gives the files that stand beside a finished study's own.
+using MoreFiles = std::function<NamedFiles(const StudyResult&)>;
+
 /// Runs a study into a result folder, going on from whatever the folder holds of it. See OutputFolder for `overwrite`.
 StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite, const Cohort& cohort,
-                            const StudyPlan& plan, const Job& job);
+                            const StudyPlan& plan, const Job& job, const MoreFiles& more = {});
 
 /// Writes a finished study, as runStudyInto does.
 void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result,

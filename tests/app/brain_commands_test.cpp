@@ -90,6 +90,7 @@ private slots:
         QVERIFY2(done.out.contains("Layers plays no part in the communities."), qPrintable(done.err));
         const QStringList rows = lines("sweep/replication.csv");
         QVERIFY(rows[0].startsWith("order,layers,reliability,individuality,unseen_modularity"));
+        QVERIFY(text("sweep/run.json").contains("replication.csv"));
         QVERIFY(rows[1].split(',')[2] != rows[2].split(',')[2]);
     }
 
