@@ -1,7 +1,8 @@
-#include "engine/cohort/atlas.h"
+#include "engine/cohort/demo.h"
 #include "tests/journeys/scene_pixels.h"
 #include "tests/support/test_registry.h"
 #include "ui/figures/brain/brain_surface.h"
+#include "ui/figures/brain/community_figure.h"
 #include "ui/figures/brain/cortex_picture.h"
 #include "ui/figures/brain/region_layout.h"
 #include "ui/figures/brain/region_scene.h"
@@ -88,6 +89,22 @@ private slots:
         const QList<QPoint> right = discOf("Right Thalamus");
         QVERIFY(!left.isEmpty() && !right.isEmpty() && left.front().x() > 300);
         QCOMPARE_LT(left.front().x(), right.front().x());
+    }
+
+    void aFigureNamesNobodyUnlessAsked() {
+        const auto figure = [](const std::string& id, bool identify) {
+            Cohort cohort = demoCohort({.subjects = 12, .regions = 12});
+            cohort.subjects[0].id = id;
+            const auto shared = std::make_shared<const Cohort>(cohort);
+            Analyst analyst(shared, std::make_shared<const Roster>(makeRoster(cohort)),
+                            std::make_shared<MemoryStore>());
+            CommunityView view{.brains = brainNames(cohort, {{{false, 0}, {true, 0}}})};
+            view.figure.identify = identify;
+            return communityFigure(*analyst.communities(view.graphRequest({}), {}), makeRegionLayout(*cohort.atlas),
+                                   view, 70);
+        };
+        QVERIFY(figure("Doe", false) == figure("Roe", false));
+        QVERIFY(figure("Doe", true) != figure("Roe", true));
     }
 
     void aMatrixInNetworkOrderKeepsEachValueWithItsRegions() {

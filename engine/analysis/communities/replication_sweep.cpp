@@ -47,7 +47,7 @@ std::string axisSentence(const ReplicationSweep& sweep, int axis) {
     if (changed.empty()) {
         return label + " makes no clear difference to how the communities replicate.";
     }
-    return fmt::format("{} moves the communities' {}{}.", label, fmt::join(changed, " and "),
+    return fmt::format("{} moves the communities' {}{}.", label, fmt::join(changed, "; their "),
                        unchanged.empty() ? ""
                                          : fmt::format(", but not clearly their {}", fmt::join(unchanged, " or ")));
 }

@@ -187,8 +187,12 @@ std::string groupComparisonText(const Communities& communities) {
     Texts differing;
     for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
         if (const GroupDifference& test = communities.differences[measure]; test.familyP < kCommunityTestLevel) {
-            differing.push_back(
-                fmt::format("{} is {}", kCommunityMeasureNames[measure], test.difference > 0 ? "higher" : "lower"));
+            // Among more than two groups, the test does not say which of them differ.
+            differing.push_back(cohort.groupCount() > 2
+                                    ? fmt::format("{} differs between the groups", kCommunityMeasureNames[measure])
+                                    : fmt::format("{} is {} in '{}'", kCommunityMeasureNames[measure],
+                                                  test.difference > 0 ? "higher" : "lower",
+                                                  cohort.groups[cohort.positiveGroup]));
         }
     }
     const std::size_t regions = communities.differingRegions().size();
@@ -196,9 +200,7 @@ std::string groupComparisonText(const Communities& communities) {
     return fmt::format("Among {} {} subjects, adjusted for site and the known covariates and corrected for the number "
                        "of tests, {}, and {} of the {} regions differ{} in community.",
                        everybody ? "all" : "the held-out", communities.tested.size(),
-                       differing.empty() ? "no measure differs clearly"
-                                         : fmt::format("{} in '{}'", fmt::join(differing, " and "),
-                                                       cohort.groups[cohort.positiveGroup]),
+                       differing.empty() ? "no measure differs clearly" : fmt::format("{}", fmt::join(differing, ", ")),
                        regions == 0 ? "none" : std::to_string(regions), cohort.regionCount(), regions > 1 ? "" : "s");
 }
 

@@ -79,14 +79,23 @@ void paintSphereView(QPainter& painter, const Scene& scene, SphereView view, dou
                               QObject::tr("From the right")};
     const Projection projection{scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
     painter.drawImage(QRectF({}, projection.size), renderFlat(projection, painter.deviceTransform().m11(), Qt::white));
-    if (!scene.axes) {
-        painter.drawText(QRectF(0, 0, side, side + kFigureFontSize / 2.0),
-                         Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, captions[static_cast<int>(view)]);
-    }
-    if (scene.axes || view == SphereView::Top || view == SphereView::Back) {
+    painter.drawText(QRectF(0, 0, side, side + kFigureFontSize / 2.0),
+                     Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, captions[static_cast<int>(view)]);
+    if (view == SphereView::Top || view == SphereView::Back) {
         paintSceneLabels(painter, projection, Qt::black);
     }
     paintHubNumbers(painter, projection, hubs);
+}
+
+/// Spheres stand in for a cortex that the regions cannot give, and the ring for spheres.
+std::set<SheetPanel> possiblePanels(std::set<SheetPanel> panels, const RegionLayout& layout) {
+    if (!layout.hasCortex() && panels.erase(SheetPanel::Cortex) > 0) {
+        panels.insert(SheetPanel::Spheres);
+    }
+    if (!layout.atlas.hasPositions() && panels.erase(SheetPanel::Spheres) > 0) {
+        panels.insert(SheetPanel::Ring);
+    }
+    return panels;
 }
 
 /// Rows are gathered first, since the picture's height is their sum.
@@ -101,23 +110,23 @@ public:
                 own.empty() ? brainTitle(*pair_.cohort, pair_.choices[side], plan_.identify) : qText(own);
             titles_.append(plan_.titles ? title : QString());
         }
-        if (plan_.panels.contains(SheetPanel::Cortex) && layout->hasCortex()) {
+        const std::set<SheetPanel> panels = possiblePanels(plan_.panels, *layout);
+        if (panels.contains(SheetPanel::Cortex)) {
             addCortex();
         }
-        // Spheres stand in for a cortex that the regions cannot give.
-        const bool standIn = plan_.panels.contains(SheetPanel::Cortex) && !layout->hasCortex();
-        if ((standIn || plan_.panels.contains(SheetPanel::Spheres)) && !plan_.views.empty()) {
+        if (panels.contains(SheetPanel::Spheres) && !plan_.views.empty()) {
             addSpheres();
         }
-        if (plan_.panels.contains(SheetPanel::Ring)) {
-            addPair(scenes(CommunityPicture::Ring), 0.34 * width_,
+        if (panels.contains(SheetPanel::Ring)) {
+            addPair(scenes(CommunityPicture::Ring), 0.68 * pairWidth(),
                     [](QPainter& painter, const QRectF& area, const Scene& scene) { paintRing(painter, area, scene); });
         }
-        if (plan_.panels.contains(SheetPanel::Flow)) {
-            addPanel({0, height_, width_, 70.0 + 15 * communities.count},
+        if (panels.contains(SheetPanel::Flow)) {
+            addPanel({0, height_, width_, 70.0 + (isNarrow() ? 25 : 15) * communities.count},
                      plan_.titles ? QObject::tr("Regions in each community") : QString(),
                      [this](QPainter& painter, const QRectF& area) { paintFlow(painter, area, pair_, titles_); });
         }
+        noteGroupTest(communities);
         addLegend();
     }
 
@@ -149,6 +158,20 @@ private:
         font.setHintingPreference(QFont::PreferNoHinting);
         font.setStyleStrategy(QFont::NoSubpixelAntialias);
         return font;
+    }
+
+    /// In a journal's single column the two brains stand one above the other.
+    bool isNarrow() const { return plan_.millimetres < 150; }
+    double pairWidth() const { return isNarrow() ? width_ : width_ / 2; }
+
+    /// Two groups' pictures always differ somewhere, which a reader would take for a finding.
+    void noteGroupTest(const Communities& communities) {
+        if (pair_.choices[0].isGroup && pair_.choices[1].isGroup &&
+            !std::isnan(communities.differences.front().pValue)) {
+            notes_.append(QObject::tr("Regions that differ at corrected p < %1: %2.")
+                              .arg(kCommunityTestLevel)
+                              .arg(communities.differingRegions().size()));
+        }
     }
 
     std::array<Scene, 2> scenes(CommunityPicture picture) {
@@ -183,7 +206,7 @@ private:
         const double top = height_;
         for (int side = 0; side < 2; ++side) {
             addPanel(
-                {side * width_ / 2, top, width_ / 2, height}, titles_[side],
+                {isNarrow() ? 0 : side * pairWidth(), isNarrow() ? height_ : top, pairWidth(), height}, titles_[side],
                 [paint, scene = both[side]](QPainter& painter, const QRectF& area) { paint(painter, area, scene); });
         }
     }
@@ -191,13 +214,13 @@ private:
     void addCortex() {
         for (int side = 0;
              const Scene& scene : scenes(plan_.pial ? CommunityPicture::Pial : CommunityPicture::Inflated)) {
-            addPanel({0, height_, width_, 0.16 * width_ + 12}, titles_[side++],
+            addPanel({0, height_, width_, (isNarrow() ? 0.53 : 0.16) * width_ + 12}, titles_[side++],
                      [scene](QPainter& painter, const QRectF& area) { paintCortex(painter, area, scene); });
         }
     }
 
     void addSpheres() {
-        const double side = std::min(width_ / 2 / plan_.views.size(), 0.35 * width_);
+        const double side = pairWidth() * std::min(1.0 / plan_.views.size(), 0.7);
         const std::array<Scene, 2> both = scenes(CommunityPicture::Spheres);
         if (plan_.regionLabels) {
             hubs_ = labelledHubs(both, std::ssize(pair_.names));

@@ -56,13 +56,12 @@ void paintConsistency(Scene& scene, const Communities& communities, BrainChoice 
 }  // namespace
 
 QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify) {
+    const int group = choice.isGroup ? choice.index : cohort.subjects[choice.index].group;
+    const QString name = cohort.groupCount() > 1 ? qText(groupHeading(cohort.groups[group])) : QObject::tr("Cohort");
     if (choice.isGroup) {
-        return QObject::tr("%1, consensus (n = %2)")
-            .arg(qText(groupHeading(cohort.groups[choice.index])), QString::number(cohort.groupSizes()[choice.index]));
+        return QObject::tr("%1, consensus (n = %2)").arg(name, QString::number(cohort.groupSizes()[group]));
     }
-    const Subject& subject = cohort.subjects[choice.index];
-    return QString("%1, %2").arg(qText(groupHeading(cohort.groups[subject.group])),
-                                 identify ? qText(subject.id) : QObject::tr("one person"));
+    return QString("%1, %2").arg(name, identify ? qText(cohort.subjects[choice.index].id) : QObject::tr("one person"));
 }
 
 CommunityPicture possiblePicture(CommunityPicture wanted, const RegionLayout& layout) {

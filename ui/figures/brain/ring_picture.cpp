@@ -43,7 +43,8 @@ std::vector<RegionSpot> paintRing(QPainter& painter, const QRectF& area, const S
     const std::vector<RegionNetwork>& networks = scene.layout->networks;
     std::map<int, std::vector<int>> sectors;
     for (int region = 0; region < scene.nodes.size(); ++region) {
-        sectors[networks.empty() ? 0 : static_cast<int>(networks[region].network)].push_back(region);
+        sectors[networks.empty() ? scene.nodes[region].category : static_cast<int>(networks[region].network)].push_back(
+            region);
     }
     const double line = painter.fontMetrics().height();
     const double radius = std::max(line, std::min(area.width() / 2 - 5.4 * line, area.height() / 2 - 2.2 * line));

@@ -7,7 +7,7 @@ class QPainter;
 
 namespace cohortex {
 
-/// The nodes on a circle, network by network if there are networks, with the links as curves. Text takes the painter's
+/// The nodes on a circle, network by network or else by category, with the links as curves. Text takes the painter's
 /// pen and font.
 std::vector<RegionSpot> paintRing(QPainter& painter, const QRectF& area, const Scene& scene);
 

@@ -114,11 +114,14 @@ QWidget* FigureDialog::makeChoices() {
     QList<QCheckBox*> panels =
         makeTicks({tr("Cortex"), tr("Spheres"), tr("Ring"), tr("Flow")}, kSheetPanelNames, &FigurePlan::panels);
     panels.append(switchTick(tr("Folded cortex"), "pial", &FigurePlan::pial));
-    for (QCheckBox* tick : {panels.first(), panels.last()}) {
-        tick->setEnabled(found_.layout->hasCortex());
-    }
+    panels.last()->setEnabled(found_.layout->hasCortex());
     auto* card = new Card;
     addTickRows(*card, tr("Panels"), panels, 2);
+    if (!found_.layout->hasCortex()) {
+        card->body()->addWidget(
+            plainLabel(tr("These regions have no MNI coordinates, so another picture stands in for the cortex."),
+                       TextStyle::Muted));
+    }
     addTickRows(
         *card, tr("Spheres seen from"),
         makeTicks({tr("The left"), tr("Above"), tr("Behind"), tr("The right")}, kSphereViewNames, &FigurePlan::views),

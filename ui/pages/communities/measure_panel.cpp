@@ -38,11 +38,15 @@ QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
     if (std::isnan(test.familyP)) {
         return {};
     }
-    return QObject::tr("%1 %2 in %3, corrected\u00a0p\u00a0=\u00a0%4")
+    const QString p =
+        QObject::tr("corrected\u00a0p\u00a0=\u00a0%1").arg(numberText(test.familyP, test.familyP < 0.01 ? 4 : 2));
+    if (cohort.groupCount() > 2) {
+        return QObject::tr("Any difference: %1").arg(p);
+    }
+    return QObject::tr("%1 %2 in %3, %4")
         .arg(QString::number(std::abs(test.difference), 'f', 3),
              test.difference > 0 ? QObject::tr("higher") : QObject::tr("lower"),
-             qText(groupHeading(cohort.groups[cohort.positiveGroup])),
-             numberText(test.familyP, test.familyP < 0.01 ? 4 : 2));
+             qText(groupHeading(cohort.groups[cohort.positiveGroup])), p);
 }
 
 Figure measureFigure(const Communities& communities, int measure) {
