@@ -168,9 +168,11 @@ private:
     void noteGroupTest(const Communities& communities) {
         if (pair_.choices[0].isGroup && pair_.choices[1].isGroup &&
             !std::isnan(communities.differences.front().pValue)) {
-            notes_.append(QObject::tr("Regions that differ at corrected p < %1: %2.")
-                              .arg(kCommunityTestLevel)
-                              .arg(communities.differingRegions().size()));
+            const std::size_t count = communities.differingRegions().size();
+            const QString regions = count == 0   ? QObject::tr("No region differs")
+                                    : count == 1 ? QObject::tr("One region differs")
+                                                 : QObject::tr("%1 regions differ").arg(count);
+            notes_.append(QObject::tr("%1 at corrected p < %2.").arg(regions).arg(kCommunityTestLevel));
         }
     }
 
