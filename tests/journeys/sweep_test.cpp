@@ -87,6 +87,19 @@ private slots:
         QVERIFY(figure.series[0].y[0] != figure.series[0].y[7]);
     }
 
+    void aScoreIsSweptInItsOwnMetrics() {
+        test::Journey journey;
+        openSweepPage(journey);
+        const CohortPtr cohort = journey.workspace.cohort();
+        journey.workspace.setSubset(makeSubset(cohort, {{.labelColumn = "memory", .kind = LabelKind::Score}}));
+        journey.click("sweepRun");
+        journey.settle();
+        QCOMPARE(journey.text("sweepMetric"), metricRow(Metric::R).title);
+        QCOMPARE(journey.find<QComboBox>("sweepMetric").findText("AUC", Qt::MatchContains), -1);
+        QVERIFY(!journey.text("sweepCellFigures").contains("AUC") && !journey.shows("sweepRocKind"));
+        QVERIFY(!journey.figure("sweepRoc").empty());
+    }
+
     void draggingARangeWiderComputesOnlyTheNewCells() {
         test::Journey journey;
         const auto store = openSweepPage(journey);

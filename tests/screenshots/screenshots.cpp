@@ -2,6 +2,7 @@
 #include "engine/io/csv_writer.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
+#include "ui/figures/figure_export.h"
 #include "ui/widgets/saving.h"
 
 #include <QApplication>

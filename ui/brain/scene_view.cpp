@@ -131,7 +131,6 @@ void SceneView::paintEvent(QPaintEvent*) {
     const QColor paper = palette().color(QPalette::Base);
     const QColor ink = palette().color(QPalette::Text);
     if (bodies_.isNull()) {
-
         bodies_ = drawBodies(std::max(devicePixelRatioF(), dragging_ ? 1 : kStillScale), paper);
     }
     QPainter painter(this);
@@ -145,12 +144,15 @@ void SceneView::paintEvent(QPaintEvent*) {
                          Qt::AlignBottom | Qt::AlignRight | Qt::TextWordWrap,
                          "2D projection: this display has no usable OpenGL");
     }
-    for (const int node : {selectedNode_, hoveredNode_}) {
+    // A flat picture has room for one name.
+    const bool hoverOnly = scene_.picture != ScenePicture::Spheres && hoveredNode_ >= 0;
+    for (const int node : {hoverOnly ? -1 : selectedNode_, hoveredNode_}) {
         if (node >= 0 && node < scene_.nodes.size()) {
             const double radius = scene_.picture == ScenePicture::Spheres
                                       ? projection.nodeRadius(node) * projection.pixelsPerMillimetre()
                                       : 2;
-            paintCallout(painter, size(), nodePosition(node), radius + 2, scene_.nodes[node].description, ink, paper);
+            paintCallout(painter, projection, nodePosition(node), radius + 2, scene_.nodes[node].description, ink,
+                         paper);
         }
     }
 }

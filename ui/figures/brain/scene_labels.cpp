@@ -144,17 +144,20 @@ void paintSceneLabels(QPainter& painter, const Projection& projection, const QCo
     painter.restore();
 }
 
-void paintCallout(QPainter& painter, const QSizeF& picture, const QPointF& centre, double radius, const QString& text,
-                  const QColor& ink, const QColor& paper) {
+void paintCallout(QPainter& painter, const Projection& projection, const QPointF& centre, double radius,
+                  const QString& text, const QColor& ink, const QColor& paper) {
     constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
+    const QSizeF& picture = projection.size;
+    const bool flat = projection.scene.picture != ScenePicture::Spheres;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(ink, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(centre, radius, radius);
-    QRectF box = painter.boundingRect(QRectF(0, 0, 0.8 * picture.width(), 0), kFlags, text);
+    QRectF box = painter.boundingRect(QRectF(0, 0, (flat ? 0.94 : 0.8) * picture.width(), 0), kFlags, text);
     box.adjust(-5, -2, 5, 2);
-    box.moveCenter(centre - QPointF(0, radius + 4 + box.height() / 2));
+    box.moveCenter(flat ? QPointF(picture.width() / 2, picture.height())
+                        : centre - QPointF(0, radius + 4 + box.height() / 2));
     box = keptInside(box, picture);
     painter.setPen(QPen(ink, 0.5));
     painter.setBrush(paper);

@@ -17,8 +17,8 @@ std::array<SideMark, 2> sideMarks(const Projection& projection);
 /// Draws what is not a body, in the painter's font: the title, footnote and legend, and the axes or the side marks.
 void paintSceneLabels(QPainter& painter, const Projection& projection, const QColor& ink);
 
-/// Rings a point and writes a text beside it.
-void paintCallout(QPainter& painter, const QSizeF& picture, const QPointF& centre, double radius, const QString& text,
-                  const QColor& ink, const QColor& paper);
+/// Rings a point and writes a text beside it, or at the foot of a flat picture, which it would otherwise hide.
+void paintCallout(QPainter& painter, const Projection& projection, const QPointF& centre, double radius,
+                  const QString& text, const QColor& ink, const QColor& paper);
 
 }  // namespace cohortex

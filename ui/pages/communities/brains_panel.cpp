@@ -1,6 +1,7 @@
 #include "ui/pages/communities/brains_panel.h"
 
 #include "engine/core/shell.h"
+#include "engine/store/models/brain_tables.h"
 #include "engine/store/models/community_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
@@ -112,7 +113,7 @@ void BrainsPanel::listBrains() {
     QStringList items;
     if (const CohortPtr& cohort = workspace_.cohort()) {
         for (const std::string& group : cohort->groups) {
-            items.append(tr("Consensus of %1").arg(qText(group)));
+            items.append(tr("Consensus of %1").arg(qText(groupHeading(group))));
         }
         items += subjectChoices(*cohort);
     }
