@@ -33,6 +33,13 @@ std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& s
                            : " That model was fitted again by another version of Cohortex than the run's.");
 }
 
+std::string namingSentence(ReportContext& report) {
+    const std::string networks = report.sources.cite({kYeoSource});
+    return fmt::format(" Communities are named after the canonical networks that they cover{}, and painted on the "
+                       "fsaverage surface{}.",
+                       networks, report.sources.cite({kSurfaceSource}));
+}
+
 }  // namespace
 
 void addCommunitySection(ReportContext& report, const ReportRequest& request) {
@@ -51,13 +58,10 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request) {
     report.page.paragraph(fmt::format(
         "K-means divided each subject's regions into {} communities, starting from those of the average brain. {}{} {}",
         communities->count, embeddingSentence(asked, study, *communities),
-        layout->hasCortex() ? " Communities are named after the canonical networks that they cover" +
-                                  report.sources.cite({kYeoSource}) + ", and painted on the fsaverage surface" +
-                                  report.sources.cite({kSurfaceSource}) + "."
-                            : "",
-        replicationText(communities->replication)));
+        layout->hasCortex() ? namingSentence(report) : "", replicationText(communities->replication)));
     CommunityView view = request.view.communities;
     view.figure.identify = request.identify;
+    view.figure.millimetres = FigurePlan().millimetres;  // A narrower one would be taller than the page.
     if (!request.identify) {
         // The user's own titles may name a person.
         view.figure.headings = FigurePlan().headings;
