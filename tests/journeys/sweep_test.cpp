@@ -70,6 +70,36 @@ private slots:
         QCOMPARE(journey.workspace.plan().overrides.text("order"), "6");
     }
 
+    void theCommunitiesReplicationIsOfferedBesideTheMetrics() {
+        test::Journey journey;
+        openSweepPage(journey);
+        journey.click("sweepOrderPreset");
+        journey.settle();
+        QVERIFY(journey.text("sweepReplication").startsWith("Filter order K m"));
+        journey.choose("sweepMetric", "Reliability");
+        const Figure figure = journey.figure("sweepPlot");
+        QCOMPARE(figure.series.size(), 1);
+
+        journey.goTo("communities");
+        journey.type("communityOrderBox", "1");
+        journey.settle();
+        QCOMPARE(journey.text("reliability"), QString::number(figure.series[0].y[0], 'f', 2));
+        QVERIFY(figure.series[0].y[0] != figure.series[0].y[7]);
+    }
+
+    void aScoreIsSweptInItsOwnMetrics() {
+        test::Journey journey;
+        openSweepPage(journey);
+        const CohortPtr cohort = journey.workspace.cohort();
+        journey.workspace.setSubset(makeSubset(cohort, {{.labelColumn = "memory", .kind = LabelKind::Score}}));
+        journey.click("sweepRun");
+        journey.settle();
+        QCOMPARE(journey.text("sweepMetric"), metricRow(Metric::R).title);
+        QCOMPARE(journey.find<QComboBox>("sweepMetric").findText("AUC", Qt::MatchContains), -1);
+        QVERIFY(!journey.text("sweepCellFigures").contains("AUC") && !journey.shows("sweepRocKind"));
+        QVERIFY(!journey.figure("sweepRoc").empty());
+    }
+
     void draggingARangeWiderComputesOnlyTheNewCells() {
         test::Journey journey;
         const auto store = openSweepPage(journey);

@@ -16,9 +16,10 @@ constexpr const char* kSurfaceSource =
 std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& study, const Communities& communities) {
     const Settings& settings = asked.plan.overrides;
     if (!usesTrainedEmbedding(settings)) {
-        return fmt::format("Each region was described by its positive connections, smoothed on the cohort's "
-                           "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
-                           settings.text("walk-length"), settings.text("window"), settings.text("order"));
+        return fmt::format(
+            "Each region was described by its positive connections (correlations cubed), smoothed on the cohort's "
+            "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
+            settings.text("walk-length"), settings.text("window"), settings.text("order"));
     }
     const Method& method = findMethod(asked.plan.methods.front());
     if (!method.family->learnsGraphFilters) {
@@ -30,6 +31,13 @@ std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& s
                        communities.numerics == study.numerics
                            ? ""
                            : " That model was fitted again by another version of Cohortex than the run's.");
+}
+
+std::string namingSentence(ReportContext& report) {
+    const std::string networks = report.sources.cite({kYeoSource});
+    return fmt::format(" Communities are named after the canonical networks that they cover{}, and painted on the "
+                       "fsaverage surface{}.",
+                       networks, report.sources.cite({kSurfaceSource}));
 }
 
 }  // namespace
@@ -50,13 +58,14 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request) {
     report.page.paragraph(fmt::format(
         "K-means divided each subject's regions into {} communities, starting from those of the average brain. {}{} {}",
         communities->count, embeddingSentence(asked, study, *communities),
-        layout->hasCortex() ? " Communities are named after the canonical networks that they cover" +
-                                  report.sources.cite({kYeoSource}) + ", and painted on the fsaverage surface" +
-                                  report.sources.cite({kSurfaceSource}) + "."
-                            : "",
-        replicationText(communities->replication)));
+        layout->hasCortex() ? namingSentence(report) : "", replicationText(communities->replication)));
     CommunityView view = request.view.communities;
     view.figure.identify = request.identify;
+    view.figure.millimetres = FigurePlan().millimetres;  // A narrower one would be taller than the page.
+    if (!request.identify) {
+        // The user's own titles may name a person.
+        view.figure.headings = FigurePlan().headings;
+    }
     const BrainChoices brains = view.brainsIn(*run.cohort);
     report.page.figure(fmt::format("The {} of two {}. A colour means the same community in every panel.",
                                    brains[0].isGroup && brains[1].isGroup ? "consensus communities" : "communities",

@@ -1,6 +1,7 @@
 #include "ui/pages/communities/brains_panel.h"
 
 #include "engine/core/shell.h"
+#include "engine/store/models/brain_tables.h"
 #include "engine/store/models/community_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
@@ -54,7 +55,7 @@ BrainsPanel::BrainsPanel(CommunityFinder& finder, const CommunityLegend& legend)
     connect(typical_, &QPushButton::clicked, this, [this] {
         const Communities& communities = *finder_.found().communities;
         finder_.changeView(
-            [&](CommunityView& view) { view.brains = brainNames(*communities.cohort, typicalBrains(communities)); });
+            [&](CommunityView& view) { view.chooseBrains(*communities.cohort, typicalBrains(communities)); });
     });
     connect(figure_, &QPushButton::clicked, this, [this] { (new FigureDialog(finder_, this))->open(); });
     connect(&workspace_, &Workspace::cohortChanged, this, &BrainsPanel::listBrains);
@@ -112,7 +113,7 @@ void BrainsPanel::listBrains() {
     QStringList items;
     if (const CohortPtr& cohort = workspace_.cohort()) {
         for (const std::string& group : cohort->groups) {
-            items.append(tr("Consensus of %1").arg(qText(group)));
+            items.append(tr("Consensus of %1").arg(qText(groupHeading(group))));
         }
         items += subjectChoices(*cohort);
     }
@@ -127,7 +128,7 @@ void BrainsPanel::choose(int side, BrainChoice choice) {
     finder_.changeView([&](CommunityView& view) {
         BrainChoices brains = view.brainsIn(cohort);
         brains[side] = choice;
-        view.brains = brainNames(cohort, brains);
+        view.chooseBrains(cohort, brains);
     });
 }
 
@@ -149,7 +150,8 @@ void BrainsPanel::draw() {
         return;
     }
     const CommunityView& view = workspace_.work().communities;
-    std::array<Scene, 2> scenes = communityScenes(pair, communities.get(), layout, view, legend_.isolated());
+    std::array<Scene, 2> scenes =
+        communityScenes(paintedPair(pair, *layout, view.paint), communities.get(), layout, view, legend_.isolated());
     controls_->showViewButtons(scenes[0].picture == ScenePicture::Spheres);
     for (int side = 0; const auto [isGroup, index] : view.brainsIn(*pair.cohort)) {
         choices_[side]->setCurrentIndex(isGroup ? index : pair.cohort->groupCount() + index);
