@@ -25,6 +25,7 @@ cohortex_layer(graph FOLDERS graph LINKS cohortex_core)
 cohortex_layer(model FOLDERS model LINKS cohortex_graph cohortex_cohort)
 
 cohortex_layer(analysis FOLDERS analysis LINKS cohortex_model cohortex_io)
+target_link_libraries(cohortex_analysis PRIVATE PkgConfig::igraph)
 
 # The readers are left out, since a cohort's fingerprint covers whatever they give.
 file(GLOB_RECURSE numerical CONFIGURE_DEPENDS kernels/* core/* cohort/* graph/* model/* analysis/*)

@@ -14,6 +14,7 @@ find_package(VTK 9.1 REQUIRED COMPONENTS
 
 pkg_check_modules(matio REQUIRED IMPORTED_TARGET matio)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
 find_package(ZLIB REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -1,0 +1,298 @@
+#include "engine/analysis/findings/design.h"
+
+#include "engine/analysis/findings/inference.h"
+#include "engine/analysis/findings/statistic.h"
+#include "engine/core/estimate.h"
+#include "engine/io/files.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/ranges.h>
+#include <map>
+#include <numeric>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+constexpr int kLeastDesignFreedom = 3;
+constexpr std::size_t kMostDesignClasses = 100;
+/// A mean of more scans is less noisy, so only rows of a like number are exchanged.
+constexpr int kScanCountClasses = 3;
+
+using ScanLists = std::vector<std::vector<int>>;
+
+/// Lists x columns: the mean score, or the share of each class but the first.
+Eigen::MatrixXd codedMeans(const CohortVariable& variable, const ScanLists& lists) {
+    const Eigen::Index width = variable.isScore() ? 1 : std::ssize(variable.classes) - 1;
+    Eigen::MatrixXd coded = Eigen::MatrixXd::Zero(std::ssize(lists), width);
+    for (int row = 0; row < lists.size(); ++row) {
+        for (const int scan : lists[row]) {
+            if (const double value = variable.values[scan]; variable.isScore()) {
+                coded(row, 0) += value;
+            } else if (value > 0) {
+                ++coded(row, static_cast<int>(value) - 1);
+            }
+        }
+        coded.row(row) /= static_cast<double>(lists[row].size());
+    }
+    return coded;
+}
+
+template <typename KeyOf>
+ScanLists groupedBy(const std::vector<int>& scans, const KeyOf& keyOf) {
+    std::map<decltype(keyOf(0)), std::size_t> positions;
+    ScanLists lists;
+    for (const int scan : scans) {
+        const std::size_t position = positions.try_emplace(keyOf(scan), lists.size()).first->second;
+        lists.resize(positions.size());
+        lists[position].push_back(scan);
+    }
+    return lists;
+}
+
+ScanLists byValue(const std::vector<int>& scans, const CohortVariable& effect) {
+    return groupedBy(scans, [&](int scan) { return effect.values[scan]; });
+}
+
+double spreadOf(const Eigen::MatrixXd& coded) {
+    return coded.size() == 0 ? 0 : (coded.rowwise() - coded.colwise().mean()).squaredNorm();
+}
+
+bool variesMostlyWithin(const ScanLists& units, const CohortVariable& effect) {
+    double within = 0;
+    for (const std::vector<int>& unit : units) {
+        within += spreadOf(codedMeans(effect, byValue(unit, effect)));
+    }
+    // Halved, since a unit has two rows or more here and one in the other sum.
+    return within / 2 > spreadOf(codedMeans(effect, units));
+}
+
+CohortVariable withoutAbsentClasses(CohortVariable variable, const std::vector<int>& scans) {
+    if (variable.isScore()) {
+        return variable;
+    }
+    std::map<int, int> numbers;
+    for (const int scan : scans) {
+        numbers[static_cast<int>(variable.values[scan])] = 0;
+    }
+    CohortVariable present{
+        variable.role, variable.name, variable.column, {}, std::vector(variable.values.size(), kUnknown)};
+    for (auto& [old, number] : numbers) {
+        number = static_cast<int>(present.classes.size());
+        present.classes.push_back(variable.classes[old]);
+    }
+    for (const int scan : scans) {
+        present.values[scan] = numbers[static_cast<int>(variable.values[scan])];
+    }
+    return present;
+}
+
+void appendColumns(Eigen::MatrixXd& matrix, const Eigen::MatrixXd& columns) {
+    matrix.conservativeResize(Eigen::NoChange, matrix.cols() + columns.cols());
+    matrix.rightCols(columns.cols()) = columns;
+}
+
+std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& design, const CohortVariable& site) {
+    std::vector<DesignRow> rows;
+    for (int unit = 0; unit < units.size(); ++unit) {
+        const double known = site.values[units[unit].front()];
+        const int at = std::isnan(known) ? static_cast<int>(site.classes.size()) : static_cast<int>(known);
+        if (!design.withinUnits) {
+            const int count = std::min<int>(units[unit].size(), kScanCountClasses);
+            rows.push_back(
+                {units[unit], unit, at, (design.effect.isSameAs(site) ? 0 : at) * kScanCountClasses + count});
+        } else if (const ScanLists cells = byValue(units[unit], design.effect); cells.size() > 1) {
+            for (const std::vector<int>& cell : cells) {
+                rows.push_back({cell, unit, at, unit});
+            }
+        }
+    }
+    return rows;
+}
+
+/// The constant, or one for each unit.
+Eigen::MatrixXd designIntercepts(const LinearDesign& design) {
+    std::map<int, int> columns;
+    const auto columnOf = [&](const DesignRow& row) {
+        return columns.try_emplace(design.withinUnits ? row.unit : 0, columns.size()).first->second;
+    };
+    const std::vector<int> positions = convertAll(design.rows, columnOf);
+    Eigen::MatrixXd intercepts = Eigen::MatrixXd::Zero(design.size(), std::ssize(columns));
+    for (int row = 0; row < design.size(); ++row) {
+        intercepts(row, positions[row]) = 1;
+    }
+    return intercepts;
+}
+
+/// Scan length mostly follows the site, and then adds nothing to the model.
+bool goesWithEffect(const LinearDesign& design, const CohortVariable& volumes) {
+    if (!volumes.varies() || volumes.knownCount() < volumes.values.size() || design.effect.isSameAs(volumes)) {
+        return false;
+    }
+    const Matrix byScan = Eigen::VectorXd::Map(volumes.values.data(), std::ssize(volumes.values)).cast<float>();
+    return testEffects(design, design.rowMeans(byScan)).front().p < kSignificanceLevel;
+}
+
+std::vector<CohortVariable> usualAdjustment(const Cohort& cohort, const CohortVariable& effect, Texts& notes) {
+    std::vector<CohortVariable> covariates = knownCovariates(cohort);
+    const CohortVariable target = targetVariable(cohort);
+    if (!target.isScore() && std::ranges::count(cohort.recipe.target.columns(), effect.column) == 0) {
+        covariates.insert(covariates.begin(), target);
+    }
+    std::erase_if(covariates, [&](const CohortVariable& covariate) {
+        if (covariate.isSameAs(effect)) {
+            return true;
+        }
+        const bool scarce = 2 * covariate.knownCount() < cohort.size();
+        if (scarce) {
+            notes.push_back(
+                fmt::format("Most scans have no value for {}, so it was not adjusted for.", covariate.name));
+        }
+        return scarce;
+    });
+    return covariates;
+}
+
+std::vector<CohortVariable> namedAdjustment(const Cohort& cohort, const CohortVariable& effect, const Texts& names) {
+    std::vector<CohortVariable> covariates;
+    for (const std::string& name : names) {
+        CohortVariable covariate = findVariable(cohort, name);
+        if (covariate.isSameAs(effect)) {
+            throw UsageError("'{}' is the effect that is tested, so it cannot also be adjusted for.", name);
+        }
+        if (std::ranges::none_of(covariates, [&](const auto& other) { return other.isSameAs(covariate); })) {
+            covariates.push_back(std::move(covariate));
+        }
+    }
+    return covariates;
+}
+
+void requireUsable(const CohortVariable& variable) {
+    if (variable.knownCount() == 0) {
+        throw Error("No subject has a value for '{}'.", variable.name);
+    }
+    if (variable.classes.size() > kMostDesignClasses) {
+        throw Error("'{}' holds text with {} different values, and the limit is {}. Choose a column of numbers or of "
+                    "classes.",
+                    variable.name, variable.classes.size(), kMostDesignClasses);
+    }
+}
+
+void requireTestable(const LinearDesign& design) {
+    if (design.size() > 0 && spreadOf(design.effects) == 0) {
+        throw Error("Everybody who can be tested has the same '{}'. Choose another effect, or adjust for less.",
+                    design.effect.name);
+    }
+    const ModelBasis basis(design);
+    if (basis.freedom() < kLeastDesignFreedom) {
+        throw Error("Too few people have '{}' and every covariate: {}, where this model needs {}. Adjust for less.",
+                    design.effect.name, design.size(), design.size() - basis.freedom() + kLeastDesignFreedom);
+    }
+    if (!basis.separatesEffect()) {
+        throw Error("'{}' cannot be told apart from what is adjusted for ({}), as when each site has one group only. "
+                    "Adjust for less, and bear in mind that a difference may then be due to either.",
+                    design.effect.name, fmt::join(design.adjusted, ", "));
+    }
+}
+
+}  // namespace
+
+int LinearDesign::scanCount() const {
+    return std::accumulate(rows.begin(), rows.end(), 0,
+                           [](int sum, const DesignRow& row) { return sum + static_cast<int>(row.scans.size()); });
+}
+
+int LinearDesign::classOf(int row) const {
+    const std::vector<int>& scans = rows[row].scans;
+    return effect.isScore() || byValue(scans, effect).size() > 1 ? -1 : static_cast<int>(effect.values[scans.front()]);
+}
+
+LinearDesign LinearDesign::part(const std::vector<int>& chosen) const {
+    LinearDesign some = *this;
+    some.rows = convertAll(chosen, [&](int row) { return rows[row]; });
+    some.effects = effects(chosen, Eigen::all);
+    some.nuisance = nuisance(chosen, Eigen::all);
+    return some;
+}
+
+Matrix LinearDesign::rowMeans(const Matrix& byScan) const {
+    Matrix means = Matrix::Zero(size(), byScan.cols());
+    for (int row = 0; row < size(); ++row) {
+        if (rows[row].scans.size() == 1) {
+            means.row(row) = byScan.row(rows[row].scans.front());
+            continue;
+        }
+        RowVector counts = RowVector::Zero(byScan.cols());
+        for (const int scan : rows[row].scans) {
+            const auto values = byScan.row(scan).array();
+            means.row(row).array() += values.isNaN().select(0, values);
+            counts.array() += (!values.isNaN()).cast<float>();
+        }
+        means.row(row).array() /= counts.array();
+    }
+    return means;
+}
+
+std::string LinearDesign::fingerprint() const {
+    std::string text = fmt::format("{} {} {}", static_cast<int>(kind), fmt::join(effects.reshaped(), " "),
+                                   fmt::join(nuisance.reshaped(), " "));
+    for (const DesignRow& row : rows) {
+        text += fmt::format("{} {} {} {};", row.scans, row.unit, row.site, row.block);
+    }
+    return sha256(text);
+}
+
+LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const CohortVariable& effect,
+                      const std::vector<CohortVariable>& covariates) {
+    std::vector<int> complete;
+    std::ranges::copy_if(scans, std::back_inserter(complete), [&](int scan) {
+        const auto lacking = [&](const CohortVariable& variable) { return std::isnan(variable.values[scan]); };
+        return !lacking(effect) && std::ranges::none_of(covariates, lacking);
+    });
+    const CohortVariable site = roleVariable(cohort, VariableRole::Site);
+    const ScanLists units = groupedBy(complete, [&](int scan) { return cohort.subjects[scan].unit; });
+    LinearDesign design{.effect = withoutAbsentClasses(effect, complete),
+                        .adjusted = convertAll(covariates, &CohortVariable::name),
+                        .siteNames = site.classes,
+                        .incomplete = static_cast<int>(scans.size() - complete.size())};
+    design.kind = effect.isScore()                   ? EffectKind::Score
+                  : design.effect.classes.size() > 2 ? EffectKind::SeveralGroups
+                                                     : EffectKind::TwoGroups;
+    design.siteNames.emplace_back("Unknown site");
+    design.withinUnits = variesMostlyWithin(units, design.effect);
+    design.rows = designRows(units, design, site);
+    const ScanLists lists = convertAll(design.rows, &DesignRow::scans);
+    design.effects = codedMeans(design.effect, lists);
+    design.nuisance = designIntercepts(design);
+    for (const CohortVariable& covariate : covariates) {
+        Eigen::MatrixXd coded = codedMeans(covariate, lists);
+        if (design.size() > 0 && covariate.isScore()) {
+            coded.array() -= coded(0, 0);  // A date's digits would otherwise be lost beside the constant.
+        }
+        appendColumns(design.nuisance, coded);
+    }
+    return design;
+}
+
+LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, const std::optional<Texts>& adjust) {
+    const CohortVariable tested = effect.empty() ? targetVariable(cohort) : findVariable(cohort, effect);
+    requireUsable(tested);
+    Texts notes;
+    auto covariates = adjust ? namedAdjustment(cohort, tested, *adjust) : usualAdjustment(cohort, tested, notes);
+    std::ranges::for_each(covariates, requireUsable);
+    std::vector<int> everyone(cohort.size());
+    std::iota(everyone.begin(), everyone.end(), 0);
+    LinearDesign design = designOf(cohort, everyone, tested, covariates);
+    requireTestable(design);
+    if (const CohortVariable volumes = roleVariable(cohort, VariableRole::Volumes);
+        !adjust && goesWithEffect(design, volumes)) {
+        covariates.push_back(volumes);
+        design = designOf(cohort, everyone, tested, covariates);
+        requireTestable(design);
+    }
+    design.notes = notes;
+    return design;
+}
+
+}  // namespace cohortex

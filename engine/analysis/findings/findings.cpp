@@ -1,0 +1,154 @@
+#include "engine/analysis/findings/findings.h"
+
+#include "engine/analysis/roster.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+constexpr std::array kStoredTestParts{&EffectTest::t,   &EffectTest::freedom, &EffectTest::effect,
+                                      &EffectTest::low, &EffectTest::high,    &EffectTest::p,
+                                      &EffectTest::q,   &EffectTest::familyP};
+constexpr std::array kConnectivityLevels{FindingLevel::Connections, FindingLevel::NetworkPairs, FindingLevel::Regions};
+
+Record familyRecord(const TestFamily& family) {
+    std::vector<double> numbers;
+    for (const EffectTest& test : family.tests) {
+        for (const auto part : kStoredTestParts) {
+            numbers.push_back(test.*part);
+        }
+    }
+    return {{{"tests", numbers}, {"replication", family.replication}}};
+}
+
+void takeFamilies(Findings& findings, std::span<const FindingLevel> levels, const Record& record) {
+    const auto& records = record.get<Records>("families");
+    requireMatch(records.size() == levels.size());
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        const auto& numbers = records[index].get<std::vector<double>>("tests");
+        TestFamily family{std::vector<EffectTest>(findings.measures.count(levels[index])),
+                          records[index].get<double>("replication")};
+        requireMatch(numbers.size() == family.tests.size() * kStoredTestParts.size());
+        for (auto number = numbers.begin(); EffectTest & test : family.tests) {
+            for (const auto part : kStoredTestParts) {
+                test.*part = *number++;
+            }
+        }
+        findings.families[levels[index]] = std::move(family);
+    }
+}
+
+Matrix rowValues(const Findings& findings, FindingLevel level) {
+    return findings.design.rowMeans(findings.measures.values(level));
+}
+
+Record levelRecord(const Findings& findings, FindingLevel level, const Job& job) {
+    return familyRecord(testFamily(findings.design, rowValues(findings, level), findings.request, job));
+}
+
+}  // namespace
+
+Findings::Findings(CohortPtr cohort, FindingsRequest request)
+    : cohort(std::move(cohort)), request(std::move(request)),
+      design(makeLinearDesign(*this->cohort, this->request.effect, this->request.adjust)),
+      measures(this->cohort, this->request.values) {
+    if (design.kind == EffectKind::SeveralGroups && this->request.tail != Tail::Both) {
+        throw UsageError("A test of {} groups has no direction. Test both tails, or select two groups.",
+                         design.effect.classes.size());
+    }
+}
+
+double Findings::correctedP(FindingId id, Correction correction) const {
+    if (correction == Correction::DiscoveryRate) {
+        return test(id).q;
+    }
+    if (id.level != FindingLevel::Connections || correction == Correction::FamilyWise) {
+        return test(id).familyP;
+    }
+    if (correction == Correction::ThresholdFree) {
+        return network.thresholdFreeP[id.index];
+    }
+    return componentOf[id.index] < 0 ? kUnknown : components[componentOf[id.index]].extentP;
+}
+
+std::vector<int> Findings::ranked(FindingLevel level) const {
+    const std::vector<EffectTest>& tests = families.at(level).tests;
+    std::vector<int> order = unshuffled(static_cast<int>(tests.size()));
+    std::erase_if(order, [&](int index) { return std::isnan(tests[index].t); });
+    std::ranges::stable_sort(order, std::greater(), [&](int index) {
+        const double t = tests[index].t;
+        return request.tail == Tail::Both ? std::abs(t) : request.tail == Tail::Greater ? t : -t;
+    });
+    return order;
+}
+
+int Findings::survivorCount(FindingLevel level, Correction correction) const {
+    int count = 0;
+    for (int index = 0; index < measures.count(level); ++index) {
+        count += survives({level, index}, correction) ? 1 : 0;
+    }
+    return count;
+}
+
+void Findings::setThreshold(double threshold) {
+    request.threshold = threshold;
+    components = testComponents(families.at(FindingLevel::Connections), network, cohort->regionCount(), request);
+    componentOf.assign(measures.connections().size(), -1);
+    for (int component = 0; component < components.size(); ++component) {
+        for (const int connection : components[component].connections) {
+            componentOf[connection] = component;
+        }
+    }
+}
+
+Record testConnectivity(const Findings& findings, const Job& job) {
+    job.report("Permuting", 0, 1);
+    const auto [connections, network] = testConnections(findings.design, rowValues(findings, FindingLevel::Connections),
+                                                        findings.cohort->regionCount(), findings.request, job);
+    return {{{"families", Records{familyRecord(connections), levelRecord(findings, kConnectivityLevels[1], job.quiet()),
+                                  levelRecord(findings, kConnectivityLevels[2], job.quiet())}},
+             {"thresholdFreeP", network.thresholdFreeP},
+             {"thresholds", network.thresholds},
+             {"extents", network.extents},
+             {"intensities", network.intensities}}};
+}
+
+void takeConnectivityTests(Findings& findings, const Record& record) {
+    takeFamilies(findings, kConnectivityLevels, record);
+    NetworkTests& network = findings.network;
+    network = {record.get<std::vector<double>>("thresholdFreeP"), record.get<std::vector<double>>("thresholds"),
+               record.get<Matrix>("extents"), record.get<Matrix>("intensities")};
+    requireMatch(network.thresholdFreeP.size() == findings.measures.connections().size() &&
+                 !network.thresholds.empty() && network.extents.rows() == network.thresholds.size() &&
+                 network.intensities.rows() == network.thresholds.size());
+    findings.setThreshold(findings.request.threshold);
+}
+
+Record graphValuesRecord(const Cohort& cohort, const Job& job) {
+    return {{{"values", measureGraphs(cohort, job).values}}};
+}
+
+void takeGraphValues(Findings& findings, const Record& record) {
+    const int regions = findings.cohort->regionCount();
+    const auto& values = record.get<Matrix>("values");
+    requireMatch(values.rows() == findings.cohort->size() &&
+                 values.cols() == kGraphDensities.size() * GraphValues::widthFor(regions));
+    findings.measures.setGraphs(std::make_shared<const GraphValues>(GraphValues{regions, values}));
+}
+
+Record testGraphMeasures(const Findings& findings, const Job& job) {
+    Records families;
+    for (const FindingLevel level : kGraphLevels) {
+        job.report("Testing the graph measures", std::ssize(families), kGraphLevels.size());
+        families.push_back(levelRecord(findings, level, job.quiet()));
+    }
+    return {{{"families", families}}};
+}
+
+void takeGraphTests(Findings& findings, const Record& record) {
+    takeFamilies(findings, kGraphLevels, record);
+}
+
+}  // namespace cohortex

@@ -1,0 +1,175 @@
+#include "engine/analysis/findings/measures.h"
+
+#include "engine/core/limits.h"
+#include "engine/core/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+/// Keeps the Fisher z of a perfect correlation finite.
+constexpr float kLargestCorrelation = 0.999999F;
+
+bool isRegionalLevel(FindingLevel level) {
+    return level == FindingLevel::RegionalGraph || level == FindingLevel::RegionalGraphByDensity;
+}
+
+int densitiesAt(FindingLevel level) {
+    return level >= FindingLevel::WholeGraphByDensity ? static_cast<int>(kGraphDensities.size()) : 1;
+}
+
+}  // namespace
+
+BrainMeasures::BrainMeasures(CohortPtr cohort, TestedValues values)
+    : cohort_(std::move(cohort)), fisher_(cohort_->correlations && values == TestedValues::FisherZ),
+      connections_(regionPairs(cohort_->regionCount())), networks_(regionNetworks(*cohort_->atlas)) {
+    if (networks_.empty()) {
+        return;
+    }
+    const std::vector<NetworkPair> joined = convertAll(connections_, [&](const RegionPair& pair) {
+        const auto [first, second] = std::minmax(networks_[pair[0]].network, networks_[pair[1]].network);
+        return NetworkPair{first, second};
+    });
+    const std::set distinct(joined.begin(), joined.end());
+    networkPairs_.assign(distinct.begin(), distinct.end());
+    pairOfConnection_ = convertAll(joined, [&](const NetworkPair& pair) {
+        return static_cast<int>(std::ranges::lower_bound(networkPairs_, pair) - networkPairs_.begin());
+    });
+}
+
+int BrainMeasures::count(FindingLevel level) const {
+    switch (level) {
+    case FindingLevel::NetworkPairs:
+        return static_cast<int>(networkPairs_.size());
+    case FindingLevel::Connections:
+        return static_cast<int>(connections_.size());
+    case FindingLevel::Regions:
+        return cohort_->regionCount();
+    default:
+        return densitiesAt(level) *
+               (isRegionalLevel(level) ? kRegionalMeasures * cohort_->regionCount() : kWholeBrainMeasures);
+    }
+}
+
+GraphItem BrainMeasures::graphItem(FindingId id) const {
+    const int densities = densitiesAt(id.level);
+    const int regions = isRegionalLevel(id.level) ? cohort_->regionCount() : 1;
+    return {static_cast<GraphMeasure>(id.index / densities / regions),
+            isRegionalLevel(id.level) ? id.index / densities % regions : kWholeBrain,
+            densities > 1 ? id.index % densities : kAreaUnderCurve};
+}
+
+int BrainMeasures::regionOf(FindingId id) const {
+    return id.level == FindingLevel::Regions ? id.index : isGraphLevel(id.level) ? graphItem(id).region : -1;
+}
+
+std::string BrainMeasures::name(FindingId id) const {
+    const std::vector<Region>& regions = cohort_->atlas->regions;
+    if (id.level == FindingLevel::NetworkPairs) {
+        const auto [first, second] = networkPairs_[id.index];
+        return first == second ? networkTitle(first) + ", within"
+                               : fmt::format("{} – {}", networkTitle(first), networkTitle(second));
+    }
+    if (id.level == FindingLevel::Connections) {
+        return fmt::format("{} – {}", regions[connections_[id.index][0]].name, regions[connections_[id.index][1]].name);
+    }
+    if (id.level == FindingLevel::Regions) {
+        return regions[id.index].name;
+    }
+    const GraphItem item = graphItem(id);
+    return fmt::format("{}{}{}", graphMeasureLabel(item.measure).title,
+                       item.region == kWholeBrain ? "" : " of " + regions[item.region].name,
+                       item.density == kAreaUnderCurve
+                           ? ""
+                           : fmt::format(", density {:.0f}%", 100 * kGraphDensities.at(item.density)));
+}
+
+std::string BrainMeasures::unit(FindingId id) const {
+    if (isGraphLevel(id.level)) {
+        return densitiesAt(id.level) > 1 ? graphMeasureLabel(graphItem(id).measure).title : "Area under the curve";
+    }
+    return fisher_ ? "Fisher z" : cohort_->correlations ? "Correlation" : "Connectivity";
+}
+
+float BrainMeasures::valueOf(const Matrix& connectivity, int connection) const {
+    const float value = connectivity(connections_[connection][0], connections_[connection][1]);
+    if (!fisher_) {
+        return value;
+    }
+    // The C library takes far longer for atanh than for a logarithm.
+    const double r = std::clamp(value, -kLargestCorrelation, kLargestCorrelation);
+    return std::log(static_cast<float>((1 + r) / (1 - r))) / 2;
+}
+
+bool BrainMeasures::includes(FindingId id, int connection) const {
+    return id.level == FindingLevel::Connections    ? connection == id.index
+           : id.level == FindingLevel::NetworkPairs ? pairOfConnection_[connection] == id.index
+                                                    : std::ranges::count(connections_[connection], id.index) > 0;
+}
+
+Matrix BrainMeasures::values(FindingLevel level) const {
+    requireMemory(8.0 * cohort_->size() * count(level), "The table of measures");
+    Matrix table(cohort_->size(), count(level));
+    parallelFor(table.size() == 0 ? 0 : cohort_->size(), [&](int scan) {
+        if (isGraphLevel(level)) {
+            for (int index = 0; index < table.cols(); ++index) {
+                table(scan, index) = graphs_->at(scan, graphItem({level, index}));
+            }
+            return;
+        }
+        Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(table.cols());
+        Eigen::ArrayXd counts = sums;
+        for (int connection = 0; connection < connections_.size(); ++connection) {
+            const float value = valueOf(cohort_->subjects[scan].connectivity(), connection);
+            const auto addTo = [&](int index) {
+                sums[index] += value;
+                ++counts[index];
+            };
+            if (std::isnan(value)) {
+                continue;
+            }
+            if (level == FindingLevel::Regions) {
+                std::ranges::for_each(connections_[connection], addTo);
+            } else {
+                addTo(level == FindingLevel::Connections ? connection : pairOfConnection_[connection]);
+            }
+        }
+        table.row(scan) = (sums / counts).cast<float>().transpose();
+    });
+    return table;
+}
+
+Matrix BrainMeasures::values(FindingId id) const {
+    if (isGraphLevel(id.level)) {
+        return Eigen::VectorXf::NullaryExpr(cohort_->size(),
+                                            [&](Eigen::Index scan) { return graphs_->at(scan, graphItem(id)); });
+    }
+    std::vector<int> members;
+    for (int connection = 0; connection < connections_.size(); ++connection) {
+        if (includes(id, connection)) {
+            members.push_back(connection);
+        }
+    }
+    return meanOver(members);
+}
+
+Matrix BrainMeasures::meanOver(const std::vector<int>& connections) const {
+    Matrix means(cohort_->size(), 1);
+    for (int scan = 0; scan < cohort_->size(); ++scan) {
+        double sum = 0;
+        double known = 0;
+        for (const int connection : connections) {
+            if (const float value = valueOf(cohort_->subjects[scan].connectivity(), connection); !std::isnan(value)) {
+                sum += value;
+                ++known;
+            }
+        }
+        means(scan, 0) = static_cast<float>(sum / known);
+    }
+    return means;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/analysis/findings/enhancer.h"
+#include "engine/analysis/findings/graph_measures.h"
+#include "engine/analysis/findings/request.h"
+#include "engine/cohort/networks.h"
+
+namespace cohortex {
+
+/// Each is a family of tests, corrected on its own.
+enum class FindingLevel {
+    NetworkPairs,
+    Connections,
+    Regions,
+    WholeGraph,
+    RegionalGraph,
+    WholeGraphByDensity,
+    RegionalGraphByDensity
+};
+
+inline constexpr std::array kGraphLevels{FindingLevel::WholeGraph, FindingLevel::RegionalGraph,
+                                         FindingLevel::WholeGraphByDensity, FindingLevel::RegionalGraphByDensity};
+
+inline bool isGraphLevel(FindingLevel level) {
+    return level >= FindingLevel::WholeGraph;
+}
+
+struct FindingId {
+    FindingLevel level = FindingLevel::Connections;
+    int index = 0;
+
+    bool operator==(const FindingId&) const = default;
+};
+
+using NetworkPair = std::array<CanonicalNetwork, 2>;
+
+/// What is measured at each level in a cohort's scans, and what it is called.
+class BrainMeasures {
+public:
+    BrainMeasures(CohortPtr cohort, TestedValues values);
+
+    /// The graph levels need these.
+    void setGraphs(std::shared_ptr<const GraphValues> graphs) { graphs_ = std::move(graphs); }
+    const GraphValues* graphs() const { return graphs_.get(); }
+
+    const std::vector<RegionPair>& connections() const { return connections_; }
+    /// Empty if the regions are not in MNI space.
+    const std::vector<RegionNetwork>& networks() const { return networks_; }
+    const std::vector<NetworkPair>& networkPairs() const { return networkPairs_; }
+    /// The position in networkPairs() of the pair that a connection joins; -1 if there are no networks.
+    int networkPairOf(int connection) const { return networks_.empty() ? -1 : pairOfConnection_[connection]; }
+    GraphItem graphItem(FindingId id) const;
+
+    int count(FindingLevel level) const;
+    /// Such as "Left Thalamus – Right Insula".
+    std::string name(FindingId id) const;
+    /// Such as "Fisher z".
+    std::string unit(FindingId id) const;
+    /// The one region that it is about, or -1.
+    int regionOf(FindingId id) const;
+
+    /// Scans x measures, with NaN where missing. A pair of networks and a region are means over their connections.
+    Matrix values(FindingLevel level) const;
+    /// Scans x 1.
+    Matrix values(FindingId id) const;
+    /// Scans x 1: the mean over some connections.
+    Matrix meanOver(const std::vector<int>& connections) const;
+
+private:
+    float valueOf(const Matrix& connectivity, int connection) const;
+    bool includes(FindingId id, int connection) const;
+
+    CohortPtr cohort_;
+    bool fisher_;
+    std::vector<RegionPair> connections_;
+    std::vector<RegionNetwork> networks_;
+    std::vector<NetworkPair> networkPairs_;
+    std::vector<int> pairOfConnection_;
+    std::shared_ptr<const GraphValues> graphs_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,170 @@
+#include "engine/analysis/findings/permutation_test.h"
+
+#include "engine/core/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numeric>
+
+namespace cohortex {
+namespace {
+
+constexpr int kHalvings = 5;
+constexpr int kLeastMeasuresOfPattern = 15;
+
+/// Enough permutations at a time that a product outweighs reading the data, unless their statistics outgrow this.
+constexpr int kMostBatchRows = 192;
+constexpr int kBatchBytes = 32 << 20;
+
+constexpr int kFirstReadyStep = kLeastReadyThreshold * Enhancer::kStepsPerUnit;
+constexpr int kReadySteps = kMostReadyThreshold * Enhancer::kStepsPerUnit - kFirstReadyStep + 1;
+
+/// What lies in the other tail becomes 0.
+void keepTail(MutableMatrixView statistics, Tail tail) {
+    if (tail == Tail::Greater) {
+        statistics = statistics.cwiseMax(0);
+    } else if (tail == Tail::Less) {
+        statistics = statistics.cwiseMin(0);
+    }
+}
+
+RowVector observedStatistics(const TestFamily& family, Tail tail) {
+    RowVector statistics(std::ssize(family.tests));
+    std::ranges::transform(family.tests, statistics.begin(),
+                           [](const EffectTest& test) { return std::isnan(test.t) ? 0 : test.t; });
+    keepTail(statistics, tail);
+    return statistics;
+}
+
+std::span<const float> rowSpan(const auto& matrix, Eigen::Index row = 0) {
+    return {matrix.row(row).data(), static_cast<std::size_t>(matrix.cols())};
+}
+
+double replicationOf(const LinearDesign& design, const Matrix& values, std::uint64_t seed, const Job& job) {
+    if (values.cols() < kLeastMeasuresOfPattern) {
+        return kUnknown;
+    }
+    std::vector<double> correlations(kHalvings);
+    parallelFor(kHalvings, [&](int halving) {
+        job.throwIfCancelled();
+        const auto statisticsOf = [&](const std::vector<int>& rows) {
+            return convertAll(LinearStatistic(design.part(rows), values(rows, Eigen::all)).observed(),
+                              &LinearStatistic::Fit::t);
+        };
+        const auto halves = disjointHalves(design, Random(seed).derive("halves", halving));
+        correlations[halving] = correlationOfKnown(statisticsOf(halves[0]), statisticsOf(halves[1]));
+    });
+    std::erase_if(correlations, [](double value) { return std::isnan(value); });
+    return correlations.empty() ? kUnknown
+                                : std::accumulate(correlations.begin(), correlations.end(), 0.0) / correlations.size();
+}
+
+/// Handed the index of the first of some permutations, and their statistics. Called from several threads.
+using BatchVisitor = std::function<void(int first, const Matrix& statistics)>;
+
+TestFamily permute(const LinearDesign& design, Matrix values, const FindingsRequest& request, const Job& job,
+                   const BatchVisitor& visit) {
+    const double replication = replicationOf(design, values, request.seed, job);
+    const LinearStatistic statistic(design, std::move(values));
+    TestFamily family{testEffects(design, statistic, request.tail), replication};
+    if (family.tests.empty()) {
+        return family;
+    }
+    const Shuffler shuffler(design, request.seed);
+    const int rows = std::clamp<int>(kBatchBytes / sizeof(float) / statistic.measureCount(), 16, kMostBatchRows);
+    const int batch = std::max(1, rows / statistic.effectCount());
+    std::vector<float> largest(request.permutations);
+    std::atomic<int> done = 0;
+    parallelFor((request.permutations + batch - 1) / batch, [&](int index) {
+        const int first = index * batch;
+        std::vector<RowOrder> orders(std::min(batch, request.permutations - first));
+        for (int order = 0; order < orders.size(); ++order) {
+            orders[order] = shuffler.order(first + order);
+        }
+        Matrix statistics = statistic.evaluate(orders);
+        keepTail(statistics, request.tail);
+        for (int order = 0; order < orders.size(); ++order) {
+            largest[first + order] = statistics.row(order).cwiseAbs().maxCoeff();
+        }
+        visit(first, statistics);
+        job.report("Permuting", done += std::ssize(orders), request.permutations);
+    });
+    std::ranges::sort(largest);
+    const RowVector observed = observedStatistics(family, request.tail);
+    for (int measure = 0; EffectTest & test : family.tests) {
+        const double p = shareReaching(largest, std::abs(observed[measure++]));
+        test.familyP = std::isnan(test.t) ? kUnknown : p;
+    }
+    return family;
+}
+
+}  // namespace
+
+bool isReadyThreshold(double threshold) {
+    const double steps = threshold * Enhancer::kStepsPerUnit;
+    return threshold >= kLeastReadyThreshold && threshold <= kMostReadyThreshold &&
+           std::abs(steps - std::round(steps)) < 1e-6;
+}
+
+TestFamily testFamily(const LinearDesign& design, Matrix values, const FindingsRequest& request, const Job& job) {
+    return permute(design, std::move(values), request, job, [](int, const Matrix&) {});
+}
+
+std::pair<TestFamily, NetworkTests> testConnections(const LinearDesign& design, Matrix values, int regions,
+                                                    const FindingsRequest& request, const Job& job) {
+    const std::vector<RegionPair> pairs = regionPairs(regions);
+    NetworkTests network;
+    for (int step = kFirstReadyStep; step < kFirstReadyStep + kReadySteps; ++step) {
+        network.thresholds.push_back(static_cast<double>(step) / Enhancer::kStepsPerUnit);
+    }
+    if (!isReadyThreshold(request.threshold)) {
+        network.thresholds.push_back(request.threshold);
+    }
+    network.extents = network.intensities = Matrix::Zero(std::ssize(network.thresholds), request.permutations);
+    std::vector<float> highest(request.permutations);
+    TestFamily family = permute(design, std::move(values), request, job, [&](int first, const Matrix& statistics) {
+        Enhancer enhancer(pairs, regions);
+        std::vector<Enhancer::Largest> largest(network.thresholds.size());
+        for (int order = 0; order < statistics.rows(); ++order) {
+            highest[first + order] = enhancer.largestScore(rowSpan(statistics, order), kFirstReadyStep,
+                                                           std::span(largest).first(kReadySteps));
+            if (largest.size() > kReadySteps) {
+                largest.back() = enhancer.largestAt(rowSpan(statistics, order), request.threshold);
+            }
+            for (int threshold = 0; threshold < largest.size(); ++threshold) {
+                network.extents(threshold, first + order) = largest[threshold].extent;
+                network.intensities(threshold, first + order) = largest[threshold].intensity;
+            }
+        }
+    });
+    for (Matrix* null : {&network.extents, &network.intensities}) {
+        for (auto row : null->rowwise()) {
+            std::sort(row.data(), row.data() + row.size());
+        }
+    }
+    std::ranges::sort(highest);
+    const RowVector observed = observedStatistics(family, request.tail);
+    for (int connection = 0; const double score : Enhancer(pairs, regions).scores(rowSpan(observed))) {
+        network.thresholdFreeP.push_back(std::isnan(family.tests[connection++].t) ? kUnknown
+                                                                                  : shareReaching(highest, score));
+    }
+    return {std::move(family), std::move(network)};
+}
+
+std::vector<NetworkComponent> testComponents(const TestFamily& connections, const NetworkTests& network, int regions,
+                                             const FindingsRequest& request) {
+    const auto nearest =
+        std::ranges::min_element(network.thresholds, {}, [&](double one) { return std::abs(one - request.threshold); });
+    const std::vector<RegionPair> pairs = regionPairs(regions);
+    const RowVector observed = observedStatistics(connections, request.tail);
+    std::vector<NetworkComponent> components = Enhancer(pairs, regions).components(rowSpan(observed), *nearest);
+    const auto row = nearest - network.thresholds.begin();
+    for (NetworkComponent& component : components) {
+        component.extentP = shareReaching(rowSpan(network.extents, row), std::ssize(component.connections));
+        component.intensityP = shareReaching(rowSpan(network.intensities, row), component.intensity);
+    }
+    return components;
+}
+
+}  // namespace cohortex

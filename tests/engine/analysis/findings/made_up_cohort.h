@@ -1,0 +1,70 @@
+#pragma once
+
+#include "engine/analysis/findings/findings.h"
+#include "engine/cohort/demo.h"
+
+namespace cohortex::test {
+
+/// With every stage that is asked for, and no store.
+inline Findings findingsOf(const Cohort& cohort, const FindingsRequest& request, bool graphs = false) {
+    Findings findings(std::make_shared<const Cohort>(cohort), request);
+    takeConnectivityTests(findings, testConnectivity(findings, {}));
+    if (graphs) {
+        takeGraphValues(findings, graphValuesRecord(cohort, {}));
+        takeGraphTests(findings, testGraphMeasures(findings, {}));
+    }
+    return findings;
+}
+
+inline Matrix symmetricNoise(int regions, Random& random) {
+    const Eigen::VectorXf shared = Eigen::VectorXf::NullaryExpr(regions, [&] { return random.normal(); });
+    const Matrix draws = Matrix::NullaryExpr(regions, regions, [&] { return random.normal(); }).colwise() + shared;
+    return (draws + draws.transpose()) / 2;
+}
+
+/// No group differs in its brain. The groups are unequal, and go with age and site, which both change connectivity;
+/// patients are scanned more often, a fifth of the people have a sibling of their group, and a few lack a region.
+inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, std::uint64_t seed) {
+    Cohort cohort = frame;
+    cohort.subjects.clear();
+    cohort.columns = {"score"};
+    cohort.labelColumn = cohort.siteColumn = "";
+    cohort.groups = {"control", "patient", "other"};
+    cohort.groups.resize(groups);
+    Random random(seed);
+    const int regions = cohort.regionCount();
+    const Matrix ageing = symmetricNoise(regions, random);
+    const Matrix scanner = symmetricNoise(regions, random);
+    Matrix family;
+    Subject subject;
+    for (int person = 0; person < people; ++person) {
+        subject.person = fmt::format("p{}", person);
+        Covariates& covariates = subject.observation.covariates;
+        if (person % 5 != 4) {
+            const bool secondSite = random.below(2) == 1;
+            subject.unit = subject.person;
+            subject.group = random.uniform() < (secondSite ? 0.5 : 0.2) ? 1 + random.below(groups - 1) : 0;
+            covariates.site = secondSite ? "B" : "A";
+            family = symmetricNoise(regions, random);
+        }
+        covariates.age = 40 + 8 * random.normal() + (subject.group > 0 ? 10 : 0);
+        subject.attributes = {fmt::to_string(*covariates.age + 8 * random.normal())};
+        const Matrix own = family + symmetricNoise(regions, random) + (*covariates.age - 40) / 8 * ageing +
+                           (covariates.site == "B" ? 2 : 0) * scanner;
+        const int scans = 1 + random.below(subject.group > 0 ? 3 : 2);
+        for (int scan = 0; scan < scans; ++scan) {
+            Matrix connectivity = (0.3 + 0.05 * (own + symmetricNoise(regions, random)).array()).tanh();
+            if (person % 17 == 0) {
+                connectivity.row(person % regions).setConstant(kUnknown);
+                connectivity.col(person % regions).setConstant(kUnknown);
+            }
+            connectivity.diagonal().setOnes();
+            subject.id = fmt::format("{}_{}", subject.person, scan);
+            subject.observation.scan = std::make_shared<const Scan>(Scan{connectivity});
+            cohort.subjects.push_back(subject);
+        }
+    }
+    return cohort;
+}
+
+}  // namespace cohortex::test
