@@ -62,6 +62,14 @@ GraphItem BrainMeasures::graphItem(FindingId id) const {
             densities > 1 ? id.index % densities : kAreaUnderCurve};
 }
 
+FindingId BrainMeasures::graphResult(const GraphItem& item) const {
+    const bool regional = item.region != kWholeBrain;
+    const FindingLevel level = kGraphLevels.at((item.density == kAreaUnderCurve ? 0 : 2) + (regional ? 1 : 0));
+    const int measure = static_cast<int>(item.measure);
+    const int place = regional ? measure * cohort_->regionCount() + item.region : measure;
+    return {level, place * densitiesAt(level) + std::max(item.density, 0)};
+}
+
 int BrainMeasures::regionOf(FindingId id) const {
     return id.level == FindingLevel::Regions ? id.index : isGraphLevel(id.level) ? graphItem(id).region : -1;
 }

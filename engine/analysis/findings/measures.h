@@ -47,9 +47,10 @@ public:
     /// Empty if the regions are not in MNI space.
     const std::vector<RegionNetwork>& networks() const { return networks_; }
     const std::vector<NetworkPair>& networkPairs() const { return networkPairs_; }
-    /// The position in networkPairs() of the pair that a connection joins; -1 if there are no networks.
-    int networkPairOf(int connection) const { return networks_.empty() ? -1 : pairOfConnection_[connection]; }
+    /// Whether a connection is one of those that a region, a pair of networks or a connection stands for.
+    bool includes(FindingId id, int connection) const;
     GraphItem graphItem(FindingId id) const;
+    FindingId graphResult(const GraphItem& item) const;
 
     int count(FindingLevel level) const;
     /// Such as "Left Thalamus – Right Insula".
@@ -68,7 +69,6 @@ public:
 
 private:
     float valueOf(const Matrix& connectivity, int connection) const;
-    bool includes(FindingId id, int connection) const;
 
     CohortPtr cohort_;
     bool fisher_;

@@ -2,8 +2,6 @@
 
 #include "engine/analysis/roster.h"
 
-#include <fmt/ranges.h>
-
 namespace cohortex {
 
 Texts FindingsRequest::arguments() const {
@@ -11,8 +9,8 @@ Texts FindingsRequest::arguments() const {
     if (!effect.empty()) {
         words.insert(words.end(), {"--effect", effect});
     }
-    if (adjust) {
-        words.insert(words.end(), {"--adjust", adjust->empty() ? kNoColumn : fmt::to_string(fmt::join(*adjust, ","))});
+    for (const std::string& name : !adjust ? Texts() : adjust->empty() ? Texts{kNoColumn} : *adjust) {
+        words.insert(words.end(), {"--adjust", name});
     }
     words.insert(words.end(), {"--values", kTestedValuesNames[static_cast<int>(values)], "--tail",
                                kTailNames[static_cast<int>(tail)], "--threshold", fmt::to_string(threshold),

@@ -22,30 +22,10 @@ private slots:
     void everyFamilyWiseTestRejectsOneNullCohortInTwenty() {
         QFETCH(int, groups);
         QFETCH(QString, effect);
-        constexpr int kCohorts = 300;
-        const Cohort frame = demoCohort({.subjects = 4, .regions = 14});
         const bool graphs = groups == 2 && effect.isEmpty();
-        std::map<std::string, int> rejections;
-        for (int seed = 1; seed <= kCohorts; ++seed) {
-            const FindingsRequest request{.effect = effect.toStdString(),
-                                          .threshold = 2,
-                                          .permutations = 99,
-                                          .seed = static_cast<std::uint64_t>(seed)};
-            const Findings found =
-                test::findingsOf(test::confoundedNullCohort(frame, 60, groups, seed), request, graphs);
-            for (const auto& [level, family] : found.families) {
-                rejections[fmt::format("level {}", static_cast<int>(level))] += found.survivorCount(level) > 0;
-            }
-            rejections["threshold-free"] +=
-                found.survivorCount(FindingLevel::Connections, Correction::ThresholdFree) > 0;
-            rejections["extent"] += found.survivorCount(FindingLevel::Connections, Correction::Components) > 0;
-            rejections["intensity"] += std::ranges::any_of(
-                found.components, [](const NetworkComponent& one) { return one.intensityP <= kSignificanceLevel; });
-        }
-        // 15 are expected, and chance keeps them between 5 and 28 in 999 of 1,000 trials.
-        for (const auto& [name, count] : rejections) {
-            qInfo("%s: %d of %d", name.c_str(), count, kCohorts);
-            QVERIFY2(count >= 5 && count <= 28, name.c_str());
+        // Of 300, 15 are expected, and chance keeps them between 5 and 28 in 999 of 1,000 trials.
+        for (const auto& [name, count] : test::nullRejections(300, 60, groups, effect.toStdString(), graphs)) {
+            QVERIFY2(count >= 5 && count <= 28, fmt::format("{}: {}", name, count).c_str());
         }
     }
 

@@ -67,4 +67,24 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
     return cohort;
 }
 
+/// In how many such cohorts each family-wise test finds anything.
+inline std::map<std::string, int> nullRejections(int cohorts, int people, int groups, const std::string& effect,
+                                                 bool graphs) {
+    constexpr std::array kLevelNames{"pairs of networks", "connections", "regions", "whole graph", "regional graph", "whole graph by density", "regional graph by density"};
+    const Cohort frame = demoCohort({.subjects = 4, .regions = 14});
+    std::map<std::string, int> rejections;
+    for (std::uint64_t seed = 1; seed <= cohorts; ++seed) {
+        const Findings found = findingsOf(confoundedNullCohort(frame, people, groups, seed),
+                                          {.effect = effect, .threshold = 2, .permutations = 99, .seed = seed}, graphs);
+        for (const auto& [level, family] : found.families) {
+            rejections[kLevelNames.at(static_cast<int>(level))] += found.survivorCount(level) > 0;
+        }
+        rejections["threshold-free"] += found.survivorCount(FindingLevel::Connections, Correction::ThresholdFree) > 0;
+        rejections["extent"] += found.survivorCount(FindingLevel::Connections, Correction::Components) > 0;
+        rejections["intensity"] += std::ranges::any_of(
+            found.components, [](const NetworkComponent& one) { return one.intensityP <= kSignificanceLevel; });
+    }
+    return rejections;
+}
+
 }  // namespace cohortex::test

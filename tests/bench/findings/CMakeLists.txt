@@ -1,0 +1,2 @@
+add_executable(null_bench EXCLUDE_FROM_ALL null_bench.cpp)
+target_link_libraries(null_bench PRIVATE cohortex_analysis)
