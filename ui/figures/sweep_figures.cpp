@@ -23,6 +23,9 @@ QString parameterLabel(const SweepAxis& axis) {
 }
 
 Estimate shownEstimate(const MethodResult& entry, const SweepView& view) {
+    if (view.replication != nullptr) {
+        return {.mean = view.replication->mean(entry.cell, view.measure)};
+    }
     return view.metric ? entry.summary.metrics[*view.metric] : Estimate{.mean = entry.summary.validationAuc};
 }
 
@@ -32,16 +35,17 @@ std::vector<SweepLine> sweepLines(const StudyResult& sweep, const SweepView& vie
     std::map<std::pair<std::string, Cell>, std::size_t> positions;
     for (int index = 0; index < std::ssize(sweep.methods); ++index) {
         const MethodResult& entry = sweep.methods[index];
-        if (!others.empty() && entry.method != view.method) {
+        if ((!others.empty() || view.replication != nullptr) && entry.method != view.method) {
             continue;
         }
         const Cell rest(entry.cell.begin() + 1, entry.cell.end());
         const auto [position, isNew] = positions.try_emplace({entry.method, rest}, lines.size());
         if (isNew) {
             const bool bare = others.size() == 1 && view.style == SweepStyle::HeatMap;
-            const QString name = others.empty() ? methodTitle(entry.method)
-                                 : bare         ? qText(rest.front())
-                                                : cellTitle(others, rest);
+            const QString name =
+                others.empty() ? (view.replication != nullptr ? QObject::tr("Communities") : methodTitle(entry.method))
+                : bare         ? qText(rest.front())
+                               : cellTitle(others, rest);
             lines.push_back({name, static_cast<int>(lines.size()), {}});
         }
         lines[position->second].entries.push_back(index);
@@ -59,7 +63,7 @@ void addSweepMap(Figure& figure, const StudyResult& sweep, const SweepView& view
         figure.y.categories.append(lines[row].name);
         for (int column = 0; column < map.values.cols(); ++column) {
             map.values(row, column) = shownEstimate(sweep.methods[lines[row].entries[column]], view).mean;
-            if (lines[row].entries[column] == sweep.best) {
+            if (lines[row].entries[column] == sweep.best && view.replication == nullptr) {
                 map.outlined.emplace_back(column, row, 1, 1);
             }
         }
@@ -90,7 +94,8 @@ void addSweepSeries(SweepFigure& drawn, const StudyResult& sweep, const SweepVie
     }
     for (int line = 0; line < std::ssize(lines); ++line) {
         const auto& entries = lines[line].entries;
-        if (const int point = std::ranges::find(entries, sweep.best) - entries.begin(); point < std::ssize(entries)) {
+        const int point = std::ranges::find(entries, sweep.best) - entries.begin();
+        if (point < std::ssize(entries) && view.replication == nullptr) {
             figure.series.push_back({.name = QObject::tr("Best by validation"),
                                      .mark = Mark::Points,
                                      .colour = kInkColour,
@@ -107,7 +112,8 @@ void addSweepSeries(SweepFigure& drawn, const StudyResult& sweep, const SweepVie
 
 SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     const SweepAxis& axis = sweep.plan.axes.front();
-    const QString measure = view.metric ? qText(metricRow(*view.metric).title) : QObject::tr("Validation AUC");
+    const Target& target = sweep.roster->target;
+    const QString measure = view.metric ? qText(metricRow(*view.metric).title) : validationTitle(target);
     SweepFigure drawn{{.title = sweep.plan.axes.size() == 1 ? measure : measure + ": " + methodTitle(view.method),
                        .x = {.label = parameterLabel(axis)},
                        .y = {.label = measure},
@@ -115,14 +121,26 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     std::ranges::transform(axis.values, std::back_inserter(drawn.figure.x.categories), qText);
     const std::vector<SweepLine> lines = sweepLines(sweep, view);
     std::ranges::transform(lines, std::back_inserter(drawn.entries), &SweepLine::entries);
-    const double chance = sweep.roster->target.chance(view.metric.value_or(Metric::SubjectAuc));
+    const double chance = target.chance(view.metric.value_or(target.mainMetric()));
     if (view.style == SweepStyle::HeatMap) {
         addSweepMap(drawn.figure, sweep, view, lines, chance);
     } else {
         addSweepSeries(drawn, sweep, view, lines);
         drawn.figure.guides.push_back(chanceGuide(chance));
     }
+    if (view.replication != nullptr) {
+        const ReplicationMeasureRow& row = kReplicationMeasures[view.measure];
+        Figure& figure = drawn.figure;
+        figure.title = (figure.heatMap ? figure.heatMap->label : figure.y.label) = row.title;
+        figure.caption = row.meaning;
+        // A line at 0 keeps a change of no consequence from filling the plot.
+        figure.guides.assign(figure.heatMap ? 0 : 1, Guide());
+    }
     return drawn;
+}
+
+QString validationTitle(const Target& target) {
+    return QObject::tr("%1 in validation").arg(metricRow(target.mainMetric()).title);
 }
 
 SweepStyle usualSweepStyle(const StudyPlan& plan) {

@@ -12,13 +12,14 @@
 namespace cohortex {
 namespace {
 
-QString cellFiguresText(const MethodResult& entry) {
+QString cellFiguresText(const MethodResult& entry, const Target& target) {
     const MethodSummary& summary = entry.summary;
-    const Estimate& auc = summary.metrics[Metric::SubjectAuc];
-    return QObject::tr("%1\nSubject AUC %2 (%3 to %4)\nValidation AUC %5\n%6 of %7 splits; %8 edges from walks")
-        .arg(methodTitle(entry.method), numberText(auc.mean), numberText(auc.low), numberText(auc.high),
-             numberText(summary.validationAuc), QString::number(summary.finishedSplits),
-             QString::number(entry.outcomes.size()), numberText(summary.addedEdges, 0));
+    const Estimate& main = summary.metrics[target.mainMetric()];
+    return QObject::tr("%1\n%2 %3 (%4 to %5)\nIn validation %6\n%7 of %8 splits; %9 edges from walks")
+        .arg(methodTitle(entry.method), metricRow(target.mainMetric()).title, numberText(main.mean),
+             numberText(main.low), numberText(main.high), numberText(summary.validationAuc),
+             QString::number(summary.finishedSplits), QString::number(entry.outcomes.size()),
+             numberText(summary.addedEdges, 0));
 }
 
 }  // namespace
@@ -30,7 +31,10 @@ SweepResults::SweepResults(Workspace& workspace)
       cellHeading_(plainLabel({}, TextStyle::Heading, "sweepCell")),
       cellFigures_(plainLabel({}, TextStyle::Body, "sweepCellFigures")),
       rocKind_(choiceBox(tr("Kind of ROC curve"), "sweepRocKind", {tr("ROC of subjects"), tr("ROC of pairs")})),
-      roc_(new Plot("sweepRoc")), adopt_(plainButton(tr("Use these settings"), "sweepAdopt")) {
+      roc_(new Plot("sweepRoc")), adopt_(plainButton(tr("Use these settings"), "sweepAdopt")),
+      replicationText_(plainLabel({}, TextStyle::Muted, "sweepReplication")),
+      replicating_(workspace.jobs(), tr("Comparing halves of scans"), BackgroundTask::Scope::Window) {
+    connect(&workspace, &Workspace::shownSweepChanged, this, &SweepResults::measureReplication);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->addWidget(figureCard(), 9);
@@ -38,13 +42,22 @@ SweepResults::SweepResults(Workspace& workspace)
     setResult(nullptr);
 }
 
-Card* SweepResults::figureCard() {
-    for (const Metric metric : Target().metrics()) {
+void SweepResults::listMetrics(const Target& target) {
+    if (std::exchange(metrics_, target.metrics()) == target.metrics()) {
+        return;
+    }
+    metric_->clear();
+    for (const Metric metric : metrics_) {
         metric_->addItem(qText(metricRow(metric).title));
     }
-    metric_->addItem(tr("Validation AUC"));
-    metric_->setCurrentIndex(static_cast<int>(Metric::SubjectAuc));
-    plot_->setPlaceholder(tr("Choose one of the paper's studies, or drag a range and press Run sweep."));
+    metric_->addItem(validationTitle(target));
+    for (const ReplicationMeasureRow& measure : kReplicationMeasures) {
+        metric_->addItem(measure.title);
+    }
+    metric_->setCurrentText(metricRow(target.mainMetric()).title);
+}
+
+Card* SweepResults::figureCard() {
     connect(plot_, &Plot::pointClicked, this, &SweepResults::selectEntry);
     connect(plot_, &Plot::cellClicked, this, &SweepResults::selectEntry);
 
@@ -56,11 +69,11 @@ Card* SweepResults::figureCard() {
     auto* card = new Card;
     card->body()->addLayout(choices);
     card->body()->addWidget(plot_, 1);
+    card->body()->addWidget(replicationText_);
     return card;
 }
 
 Card* SweepResults::cellCard() {
-    roc_->setPlaceholder(tr("Click a point or a cell to see its ROC curve."));
     adopt_->setToolTip(tr("Sets this cell's values on the Train page."));
     connect(rocKind_, &QComboBox::activated, this, &SweepResults::showCell);
     connect(adopt_, &QPushButton::clicked, this, &SweepResults::adoptCell);
@@ -86,10 +99,31 @@ void SweepResults::setResult(StudyResultPtr result) {
         }
     }
     result_ = std::move(result);
+    listMetrics(result_ ? result_->roster->target : Target());
+    measureReplication();
     metric_->setEnabled(result_ != nullptr);
     style_->setEnabled(result_ != nullptr);
     method_->setVisible(result_ && result_->plan.axes.size() > 1 && result_->plan.methods.size() > 1);
     redraw();
+}
+
+void SweepResults::measureReplication() {
+    replicating_.cancel();
+    replication_.reset();
+    replicationText_->clear();
+    const RunPtr& run = workspace_.shownSweep();
+    if (!run || !run->cohort || !result_ || !result_->finished() || run->result->plan != result_->plan) {
+        return;
+    }
+    replicating_.start(
+        [run, store = workspace_.resultStore()](const Job& job) {
+            return Analyst(run->cohort, run->result->roster, store).replicationSweep(run->result->plan, job);
+        },
+        [this](ReplicationSweep replication) {
+            replicationText_->setText(qText(replication.summary()));
+            replication_ = std::move(replication);
+            redraw();
+        });
 }
 
 void SweepResults::redraw() {
@@ -97,11 +131,17 @@ void SweepResults::redraw() {
     if (result_) {
         SweepView view{static_cast<SweepStyle>(style_->currentIndex()), std::nullopt,
                        result_->plan.methods[method_->currentIndex()]};
-        if (const auto metrics = Target().metrics(); metric_->currentIndex() < std::ssize(metrics)) {
-            view.metric = metrics[metric_->currentIndex()];
+        if (metric_->currentIndex() < std::ssize(metrics_)) {
+            view.metric = metrics_[metric_->currentIndex()];
         }
-        drawn = sweepFigure(*result_, view);
+        view.measure = metric_->currentIndex() - (metric_->count() - kReplicationMeasureCount);
+        view.replication = view.measure >= 0 && replication_ && !replication_->cells.empty() ? &*replication_ : nullptr;
+        if (view.measure < 0 || view.replication != nullptr) {
+            drawn = sweepFigure(*result_, view);
+        }
     }
+    plot_->setPlaceholder(result_ ? tr("This is measured on halves of time series, once the sweep has finished.")
+                                  : tr("Choose one of the paper's studies, or drag a range and press Run sweep."));
     entries_ = std::move(drawn.entries);
     plot_->setFigure(std::move(drawn.figure));
     showCell();
@@ -121,15 +161,21 @@ void SweepResults::showCell() {
     const MethodResult* entry = shownEntry();
     adopt_->setEnabled(entry != nullptr);
     rocKind_->setEnabled(entry != nullptr);
-    cellFigures_->setText(entry ? cellFiguresText(*entry) : QString());
+    cellFigures_->setText(entry ? cellFiguresText(*entry, result_->roster->target) : QString());
+    const bool hasRoc = std::ranges::count(metrics_, Metric::SubjectAuc) > 0;
+    rocKind_->setVisible(hasRoc);
+    roc_->setPlaceholder(hasRoc ? tr("Click a point or a cell to see its ROC curve.") : QString());
+    roc_->setFigure({});
     if (!entry) {
         cellHeading_->setText(tr("No cell chosen"));
-        roc_->setFigure({});
         return;
     }
     const QString title = cellTitle(result_->plan.axes, entry->cell);
     const bool best = entry - result_->methods.data() == result_->best;
     cellHeading_->setText(best ? tr("%1 (best by validation)").arg(title) : title);
+    if (!hasRoc) {
+        return;
+    }
     Figure figure =
         rocFigure(*result_, rocKind_->currentIndex() == 0 ? Metric::SubjectAuc : Metric::PairAuc, entry->cell);
     figure.title = title;
