@@ -10,6 +10,7 @@ const std::vector<Command>& commandTable() {
         downloadCommand(),
 
         // Studies
+        findingsCommand(),
         evaluateCommand(),
         sweepCommand(),
 

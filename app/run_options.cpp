@@ -125,7 +125,7 @@ StudyPlan readPlan(const Arguments& arguments) {
         }
     }
     readSplits(arguments, plan);
-    plan.seed = arguments.integer("seed", 0, kMaxSeed).value_or(plan.seed);
+    plan.seed = readSeed(arguments).value_or(plan.seed);
     plan.search = readAxes(arguments.all("search"));
     plan.tune = arguments.has("tune") || !plan.search.empty();
     plan.permutations = arguments.integer("permutations", 0, kMaxPermutations).value_or(0);
@@ -133,6 +133,10 @@ StudyPlan readPlan(const Arguments& arguments) {
     checkPlan(plan);
 
     return plan;
+}
+
+std::optional<long long> readSeed(const Arguments& arguments) {
+    return arguments.integer("seed", 0, kMaxSeed);
 }
 
 void limitThreads(const Arguments& arguments) {

@@ -22,6 +22,8 @@ OptionGroup outputOptions(const std::string& valueName, const std::string& help)
 /// Reads whichever of the groups above the command has. Throws UsageError.
 StudyPlan readPlan(const Arguments& arguments);
 
+std::optional<long long> readSeed(const Arguments& arguments);
+
 /// Applies --threads, if the command has it.
 void limitThreads(const Arguments& arguments);
 

@@ -9,6 +9,7 @@ Command inspectCommand();
 Command downloadCommand();
 
 // Studies
+Command findingsCommand();
 Command evaluateCommand();
 Command sweepCommand();
 

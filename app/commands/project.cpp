@@ -41,7 +41,7 @@ void runProject(const Arguments& arguments, const Job& job) {
     std::ranges::stable_partition(folders, std::not_fn(isAnalysisFolder));
     for (const std::filesystem::path& folder : folders) {
         if (isAnalysisFolder(folder)) {
-            adoptAnalysisFolder(folder, work, project);
+            adoptAnalysisFolder(folder, work, project, job);
         } else {
             addResultFolder(work, *project, folder, fingerprint);
         }
@@ -57,8 +57,8 @@ void runProject(const Arguments& arguments, const Job& job) {
 Command projectCommand() {
     const OptionGroup contents{
         "Project",
-        {{"results", "DIR", "Add a folder that 'evaluate', 'sweep', 'communities' or 'explain' wrote on this cohort",
-          true}}};
+        {{"results", "DIR",
+          "Add a folder that 'evaluate', 'sweep', 'findings', 'communities' or 'explain' wrote on this cohort", true}}};
     return {.name = "project",
             .usage = "COHORT [--results DIR]... --out FILE.cohortex",
             .summary = "Pack a cohort and its results into one project file, which can stand for COHORT.",

@@ -45,7 +45,7 @@ void runReport(const Arguments& arguments, const Job& job) {
         }
     }
     for (const std::filesystem::path& folder : analyses) {
-        adoptAnalysisFolder(folder, first, request.store);
+        adoptAnalysisFolder(folder, first, request.store, job);
     }
     request.view = first.viewOf(*first.runs.front());
     writeReport(request, job);

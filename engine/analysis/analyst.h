@@ -3,9 +3,12 @@
 #include "engine/analysis/communities/brain_pair.h"
 #include "engine/analysis/communities/replication_sweep.h"
 #include "engine/analysis/explanation/pair_comparison.h"
+#include "engine/analysis/findings/request.h"
 #include "engine/analysis/study.h"
 
 namespace cohortex {
+
+struct Findings;
 
 /// Which models an analysis looks inside. A page, a command and a report that make the same request show one result.
 struct AnalysisRequest {
@@ -39,9 +42,16 @@ public:
     /// By the explanation's first model that held out the most of the two.
     PairComparison comparison(const AnalysisRequest& request, std::array<int, 2> subjects, const Job& job);
 
+    /// Of connections, pairs of networks and regions. It needs no model.
+    std::shared_ptr<const Findings> findings(const FindingsRequest& request, const Job& job);
+    /// Those, and the graph measures.
+    std::shared_ptr<const Findings> graphFindings(const FindingsRequest& request, const Job& job);
+
     // Whether the answer is stored already.
     bool hasCommunities(const AnalysisRequest& request) const;
     bool hasExplanation(const AnalysisRequest& request) const;
+    /// Whether each scan's graph measures are, which are the slow part of graphFindings().
+    bool hasGraphValues() const;
 
 private:
     struct Question {
@@ -49,6 +59,7 @@ private:
         bool aboutModels = true;  ///< If not, the method and the splits play no part.
     };
 
+    std::shared_ptr<Findings> connectivityFindings(const FindingsRequest& request, const Job& job);
     std::shared_ptr<const CohortMeans> means();
     CommunitySpace space(const AnalysisRequest& request, const Job& job);
     std::shared_ptr<const Partition> start(const AnalysisRequest& request, const CommunitySpace& space);

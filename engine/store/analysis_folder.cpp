@@ -3,21 +3,47 @@
 #include "engine/io/files.h"
 #include "engine/store/migration.h"
 #include "engine/store/record_codec.h"
+#include "engine/store/result_folder.h"
 
 namespace cohortex {
 namespace {
 
 constexpr const char* kAnalysisFile = "analysis.bin";
 
+void addStoredAnalyses(NamedFiles& files, Record record, MemoryStore& store) {
+    record.fields["analyses"] = convertAll(store.analyses(), [](const StoredAnalysisPtr& one) {
+        return Record{{{"key", one->key}, {"result", Records{one->result}}}};
+    });
+    files[kAnalysisFile] = encodeRecord(withFormat(std::move(record)));
+}
+
+void adoptFindings(const std::filesystem::path& folder, const Record& record, Work& work, const Job& job) {
+    const Roster roster = restoreRoster(record.child("roster"));
+    work.findings = restoreFindingsRequest(record.child("findings"));
+    if (work.runs.empty() && !work.imported) {
+        work.imported = reopenCohort(roster, job);
+        if (!work.imported) {
+            throw Error("The findings in {} need their cohort's files, which have moved or changed.", utf8(folder));
+        }
+        work.subset = makeSubset(work.imported);
+    } else if (roster.fingerprint != (work.runs.empty() ? makeRoster(*work.subset.analysed).fingerprint
+                                                        : work.runs.front()->result->roster->fingerprint)) {
+        throw Error("The findings in {} are on other subjects or groups than the results given with them.",
+                    utf8(folder));
+    }
+}
+
 }  // namespace
 
 void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view) {
-    const auto analysisRecord = [](const StoredAnalysisPtr& one) {
-        return Record{{{"key", one->key}, {"result", Records{one->result}}}};
-    };
-    files[kAnalysisFile] = encodeRecord(withFormat({{{"plan", Records{planRecord(plan)}},
-                                                     {"view", Records{communityViewRecord(view)}},
-                                                     {"analyses", convertAll(store.analyses(), analysisRecord)}}}));
+    addStoredAnalyses(files, {{{"plan", Records{planRecord(plan)}}, {"view", Records{communityViewRecord(view)}}}},
+                      store);
+}
+
+void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequest& request, MemoryStore& store) {
+    addStoredAnalyses(
+        files, {{{"roster", Records{rosterRecord(roster)}}, {"findings", Records{findingsRequestRecord(request)}}}},
+        store);
 }
 
 bool isAnalysisFolder(const std::filesystem::path& folder) {
@@ -25,12 +51,18 @@ bool isAnalysisFolder(const std::filesystem::path& folder) {
     return std::filesystem::is_regular_file(folder / kAnalysisFile, ignored);
 }
 
-void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store) {
+void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store,
+                         const Job& job) {
     const Record record = upgraded(Stored::Analyses, decodeRecord(readFile(folder / kAnalysisFile)));
     const auto own = std::make_shared<MemoryStore>();
     for (const Record& analysis : record.get<Records>("analyses")) {
         own->keepAnalysis(std::make_shared<const StoredAnalysis>(
             StoredAnalysis{analysis.get<std::string>("key"), analysis.child("result")}));
+    }
+    if (record.fields.contains("findings")) {
+        adoptFindings(folder, record, work, job);
+        own->moveTo(*store);
+        return;
     }
     const StudyPlan plan = restorePlan(record.child("plan"));
     const RunView view{plan.methods.at(0), restoreCommunityView(record.child("view"))};

@@ -5,15 +5,21 @@
 
 namespace cohortex {
 
-// Beside their tables, `communities` and `explain` write their results whole, for a report or a project to take up.
+// Beside their tables, `findings`, `communities` and `explain` write their results whole, for a report or a project to
+// take up.
 
 /// Adds the analyses that `store` holds, as one more file, with the way in which their communities were shown.
 void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view = {});
 
+/// The same for findings, with the roster by which their cohort can be opened again.
+void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequest& request, MemoryStore& store);
+
 bool isAnalysisFolder(const std::filesystem::path& folder);
 
 /// Puts the folder's results into the store, and has those of the work's runs that they are about show its communities.
-/// Throws Error if it is damaged, or about the models of none of the runs.
-void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store);
+/// Findings become the work's own, and bring their cohort if the work is empty.
+/// Throws Error if it is damaged, about the models of none of the runs, or about other subjects.
+void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store,
+                         const Job& job);
 
 }  // namespace cohortex

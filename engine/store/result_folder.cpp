@@ -144,10 +144,10 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
     }
 }
 
-CohortPtr reopenCohort(const StudyResult& result, const Job& job) {
+CohortPtr reopenCohort(const Roster& roster, const Job& job) {
     try {
-        auto cohort = std::make_shared<Cohort>(loadCohort(result.roster->recipe, job));
-        return makeRoster(*cohort).fingerprint == result.roster->fingerprint ? cohort : nullptr;
+        auto cohort = std::make_shared<Cohort>(loadCohort(roster.recipe, job));
+        return makeRoster(*cohort).fingerprint == roster.fingerprint ? cohort : nullptr;
     } catch (const Error&) {
         return nullptr;
     }

@@ -37,7 +37,7 @@ bool isResultFolder(const std::filesystem::path& folder);
 StudyResultPtr readResultFolder(const std::filesystem::path& folder);
 
 /// A result folder holds no scans, since such folders get passed around. This reads the cohort again from where the
-/// result says it was; null if its files have gone or changed.
-CohortPtr reopenCohort(const StudyResult& result, const Job& job);
+/// roster says it was; null if its files have gone or changed.
+CohortPtr reopenCohort(const Roster& roster, const Job& job);
 
 }  // namespace cohortex

@@ -3,6 +3,7 @@
 #include "ui/pages/cohort/cohort_page.h"
 #include "ui/pages/communities/communities_page.h"
 #include "ui/pages/explain/explain_page.h"
+#include "ui/pages/findings/findings_page.h"
 #include "ui/pages/new_person/new_person_page.h"
 #include "ui/pages/results/results_page.h"
 #include "ui/pages/start/start_page.h"
@@ -23,6 +24,7 @@ std::vector<PageEntry> pageTable() {
     return {
         {"start", "Start", "Open a cohort, or try the demo", createPage<StartPage>},
         {"cohort", "Cohort", "Check the subjects, and choose who is analysed", createPage<CohortPage>},
+        {"findings", "Findings", "What differs, where, and how sure that is", createPage<FindingsPage>},
         {"train", "Train", "Choose methods and settings, and watch them learn", createPage<TrainPage>},
         {"results", "Results", "How well each method does on people whom it has never seen", createPage<ResultsPage>},
         {"communities", "Communities", "Which regions work together, in people and in groups",

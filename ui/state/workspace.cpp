@@ -71,6 +71,12 @@ void Workspace::setInspectedMethod(const Run& run, const std::string& method) {
     }
 }
 
+void Workspace::setFindingsRequest(const FindingsRequest& request) {
+    if (std::exchange(work_.findings, request) != request) {
+        emit viewChanged();
+    }
+}
+
 void Workspace::setCommunityView(const CommunityView& view) {
     if (work_.communities != view) {
         work_.communities = view;

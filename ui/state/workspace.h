@@ -35,6 +35,7 @@ public:
     void showRun(const RunPtr& run);
 
     void setInspectedMethod(const Run& run, const std::string& method);
+    void setFindingsRequest(const FindingsRequest& request);
     void setCommunityView(const CommunityView& view);
     /// Remembers the view as it is now, as the figure of that name.
     void keepFigure(const std::string& name);

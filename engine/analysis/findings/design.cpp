@@ -144,7 +144,7 @@ std::vector<CohortVariable> usualAdjustment(const Cohort& cohort, const CohortVa
         if (covariate.isSameAs(effect)) {
             return true;
         }
-        const bool scarce = 2 * covariate.knownCount() < cohort.size();
+        const bool scarce = covariate.isScarce();
         if (scarce) {
             notes.push_back(
                 fmt::format("Most scans have no value for {}, so it was not adjusted for.", covariate.name));
@@ -201,6 +201,11 @@ void requireTestable(const LinearDesign& design) {
 int LinearDesign::scanCount() const {
     return std::accumulate(rows.begin(), rows.end(), 0,
                            [](int sum, const DesignRow& row) { return sum + static_cast<int>(row.scans.size()); });
+}
+
+bool LinearDesign::shufflesWithinSite() const {
+    return !withinUnits && effect.role != VariableRole::Site &&
+           std::ranges::any_of(rows, [&](const DesignRow& row) { return row.site != rows.front().site; });
 }
 
 int LinearDesign::classOf(int row) const {

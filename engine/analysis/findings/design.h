@@ -31,6 +31,7 @@ struct LinearDesign {
 
     int size() const { return static_cast<int>(rows.size()); }
     int scanCount() const;
+    bool shufflesWithinSite() const;
     /// The class of a row's scans; -1 if they are of several, or the effect is a score.
     int classOf(int row) const;
     LinearDesign part(const std::vector<int>& chosen) const;

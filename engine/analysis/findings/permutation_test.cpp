@@ -10,7 +10,6 @@
 namespace cohortex {
 namespace {
 
-constexpr int kHalvings = 5;
 constexpr int kLeastMeasuresOfPattern = 15;
 
 /// Enough permutations at a time that a product outweighs reading the data, unless their statistics outgrow this.
@@ -45,8 +44,8 @@ double replicationOf(const LinearDesign& design, const Matrix& values, std::uint
     if (values.cols() < kLeastMeasuresOfPattern) {
         return kUnknown;
     }
-    std::vector<double> correlations(kHalvings);
-    parallelFor(kHalvings, [&](int halving) {
+    std::vector<double> correlations(kFindingsHalvings);
+    parallelFor(kFindingsHalvings, [&](int halving) {
         job.throwIfCancelled();
         const auto statisticsOf = [&](const std::vector<int>& rows) {
             return convertAll(LinearStatistic(design.part(rows), values(rows, Eigen::all)).observed(),

@@ -8,6 +8,8 @@
 // kept, so memory does not grow with permutations times measures.
 namespace cohortex {
 
+constexpr int kFindingsHalvings = 5;
+
 /// Measures that are corrected together.
 struct TestFamily {
     std::vector<EffectTest> tests;

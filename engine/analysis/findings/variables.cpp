@@ -161,7 +161,7 @@ std::vector<CohortVariable> knownCovariates(const Cohort& cohort) {
     return covariates;
 }
 
-std::vector<CohortVariable> usableVariables(const Cohort& cohort) {
+Texts testableNames(const Cohort& cohort) {
     std::vector variables{targetVariable(cohort)};
     for (CohortVariable& covariate : knownCovariates(cohort)) {
         addIfNew(variables, std::move(covariate));
@@ -177,7 +177,7 @@ std::vector<CohortVariable> usableVariables(const Cohort& cohort) {
             addIfNew(variables, std::move(variable));
         }
     }
-    return variables;
+    return convertAll(variables, &CohortVariable::name);
 }
 
 }  // namespace cohortex

@@ -17,6 +17,8 @@ struct CohortVariable {
 
     bool isScore() const { return classes.empty(); }
     int knownCount() const;
+    /// To adjust for it would leave out most of the subjects.
+    bool isScarce() const { return 2 * knownCount() < values.size(); }
     bool varies() const;
     bool isSameAs(const CohortVariable& other) const;
 };
@@ -34,6 +36,6 @@ CohortVariable roleVariable(const Cohort& cohort, VariableRole role);
 std::vector<CohortVariable> knownCovariates(const Cohort& cohort);
 
 /// All that could be tested or adjusted for: the target, the known covariates, then the table's other columns.
-std::vector<CohortVariable> usableVariables(const Cohort& cohort);
+Texts testableNames(const Cohort& cohort);
 
 }  // namespace cohortex

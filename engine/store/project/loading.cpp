@@ -35,7 +35,7 @@ Cohort projectCohort(const Recipe& recipe, const Job& job) {
 
 Work resultFolderWork(const std::filesystem::path& folder, const Job& job) {
     const StudyResultPtr result = readResultFolder(folder);
-    const CohortPtr cohort = reopenCohort(*result, job);
+    const CohortPtr cohort = reopenCohort(*result->roster, job);
     StudyPlan plan = result->plan;
     plan.axes.clear();
     const Run run{1, resultFolderTime(folder), cohort, result};

@@ -40,6 +40,7 @@ struct Work {
     std::vector<std::shared_ptr<const SavedModel>> models;  ///< For new people; the latest comes last.
 
     std::map<int, std::string> methods;  ///< Looked inside, by the run's number, where the user has chosen one.
+    FindingsRequest findings;
     CommunityView communities;
     std::map<std::string, CommunityView> figures;  ///< Those that were exported, by the name of their file.
 

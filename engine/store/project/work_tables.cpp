@@ -60,6 +60,7 @@ public:
              {"imported", cohortKey(work.imported)},
              {"choices", Records{recipeRecord({.target = choices.target, .selection = choices.selection})}},
              {"views", viewRecords(work)},
+             {"findings", Records{findingsRequestRecord(work.findings)}},
              {"communities", Records{communityViewRecord(work.communities)}},
              {"figures", figureRecords(work)},
              {"plan", std::vector{planRecord(work.plan)}},
@@ -161,6 +162,9 @@ public:
         work.subset = makeSubset(work.imported, {choices.target, choices.selection});
         for (const Record& view : record.getOr<Records>("views", {})) {
             work.methods[view.integer("run")] = view.get<std::string>("method");
+        }
+        for (const Record& request : record.getOr<Records>("findings", {})) {
+            work.findings = restoreFindingsRequest(request);
         }
         for (const Record& view : record.getOr<Records>("communities", {})) {
             work.communities = restoreCommunityView(view);

@@ -1,12 +1,10 @@
 #include "ui/pages/explain/explain_page.h"
 
-#include "engine/analysis/communities/community_space.h"
-#include "engine/cohort/group_mean.h"
 #include "engine/io/csv_writer.h"
 #include "engine/store/models/brain_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
-#include "ui/figures/brain/region_scene.h"
+#include "ui/figures/brain/blank_scene.h"
 #include "ui/pages/explain/explanation_scenes.h"
 #include "ui/pages/explain/pair_panel.h"
 #include "ui/widgets/controls.h"
@@ -20,24 +18,6 @@
 #include <QTabWidget>
 
 namespace cohortex {
-namespace {
-
-/// Regions with no coordinates stand near those whose connections are like their own.
-Scene blankScene(const Cohort& cohort) {
-    Scene scene;
-    if (cohort.atlas->hasPositions()) {
-        scene = regionScene(*cohort.atlas, nullptr);
-    } else {
-        const Matrix mean = groupMean(cohort);
-        const Matrix layout = embeddingPositions(mean, principalAxes(mean));
-        scene = regionScene(*cohort.atlas, &layout);
-        scene.footnote = QObject::tr("No coordinates: placed by mean connectivity");
-    }
-    scene.simulated = cohort.simulated;
-    return scene;
-}
-
-}  // namespace
 
 ExplainPage::ExplainPage(Workspace& workspace)
     : RefitPage(workspace, "explain", tr("Explaining the model")), summary_(new Banner("explanationSummary")) {

@@ -1,0 +1,238 @@
+#include "ui/figures/findings_figures.h"
+
+#include "engine/analysis/findings/findings_text.h"
+#include "engine/core/distributions.h"
+#include "ui/figures/network_axes.h"
+#include "ui/figures/qt_text.h"
+#include "ui/figures/region_axis.h"
+
+#include <QObject>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+/// So that noise is not painted in the strongest colours.
+constexpr double kLeastStatisticRange = 4;
+
+HeatMap statisticsHeatMap(const Findings& findings, FindingLevel level, Eigen::Index size) {
+    double reach = kLeastStatisticRange;
+    for (const EffectTest& test : findings.families.at(level).tests) {
+        reach = std::fmax(reach, std::abs(test.t));
+    }
+    const LinearDesign& design = findings.design;
+    const bool directed = design.kind != EffectKind::SeveralGroups;
+    return {.values = Matrix::Constant(size, size, kUnknown),
+            .label = directed ? QObject::tr("t (red: %1)").arg(qText(directionTitle(design, true)))
+                              : qText(statisticTitle(design)),
+            .range = Range{directed ? -reach : 0, reach},
+            .centre = directed ? std::optional(0.0) : std::nullopt};
+}
+
+/// The smallest block on or below the diagonal that holds every cell whose result passes.
+template <typename Passes>
+QRect blockOfResults(const Eigen::MatrixXi& results, const Passes& passes) {
+    QRect block;
+    for (int row = 0; row < results.rows(); ++row) {
+        for (int column = 0; column <= row; ++column) {
+            if (results(row, column) >= 0 && passes(results(row, column))) {
+                block |= QRect(column, row, 1, 1);
+            }
+        }
+    }
+    return block;
+}
+
+Series intervalSeries(Mark mark, int colour) {
+    return {.mark = mark, .colour = colour};
+}
+
+void addInterval(Series& series, double x, double middle, double low, double high) {
+    series.x.push_back(x);
+    series.y.push_back(middle);
+    series.low.push_back(low);
+    series.high.push_back(high);
+}
+
+void addPeopleByGroup(Figure& figure, const LinearDesign& design, const Series& everyone,
+                      const std::vector<int>& rows) {
+    constexpr double kJitter = 0.55;
+    std::map<int, Series> byClass;
+    Random random(1);
+    const int mixed = static_cast<int>(design.effect.classes.size());
+    for (int point = 0; point < rows.size(); ++point) {
+        const int own = design.classOf(rows[point]);
+        const int place = own < 0 ? mixed : own;
+        Series& series =
+            byClass.try_emplace(place, Series{.mark = Mark::Points, .colour = own < 0 ? kMutedColour : own})
+                .first->second;
+        series.x.push_back(place + kJitter * (random.uniform() - 0.5));
+        series.y.push_back(everyone.y[point]);
+        if (!everyone.labels.isEmpty()) {
+            series.labels.append(everyone.labels[point]);
+        }
+    }
+    for (int place = 0; place < mixed + std::ssize(byClass) && (place < mixed || byClass.contains(place)); ++place) {
+        figure.x.categories.append(place < mixed ? qText(classTitle(design, place)) : QObject::tr("Mixed families"));
+    }
+    Series means = intervalSeries(Mark::Points, kInkColour);
+    for (const auto& [place, series] : byClass) {
+        const auto values = Eigen::ArrayXd::Map(series.y.data(), std::ssize(series.y));
+        const auto count = static_cast<double>(values.size());
+        const double margin = count < 2 ? 0
+                                        : studentQuantile(0.975, count - 1) *
+                                              std::sqrt((values - values.mean()).square().sum() / (count - 1) / count);
+        addInterval(means, place + 0.37, values.mean(), values.mean() - margin, values.mean() + margin);
+        figure.series.push_back(series);
+    }
+    figure.series.push_back(means);
+}
+
+void addPeopleByScore(Figure& figure, const LinearDesign& design, Series everyone, const std::vector<int>& rows) {
+    everyone.x = convertAll(rows, [&](int row) { return design.effects(row, 0); });
+    const auto x = Eigen::ArrayXd::Map(everyone.x.data(), std::ssize(rows));
+    const auto y = Eigen::ArrayXd::Map(everyone.y.data(), std::ssize(rows));
+    const double slope = ((x - x.mean()) * y).sum() / (x - x.mean()).square().sum();
+    Series line{.colour = kInkColour, .x = {x.minCoeff(), x.maxCoeff()}};
+    line.y = convertAll(line.x, [&](double at) { return y.mean() + slope * (at - x.mean()); });
+    figure.x.label = qText(design.effect.name);
+    figure.series = {everyone, line};
+}
+
+}  // namespace
+
+FindingsMap networkPairsMap(const Findings& findings, const FindingsFocus& focus) {
+    const std::vector<NetworkPair>& pairs = findings.measures.networkPairs();
+    std::set<CanonicalNetwork> networks;
+    for (const NetworkPair& pair : pairs) {
+        networks.insert(pair.begin(), pair.end());
+    }
+    if (networks.empty()) {
+        return {};
+    }
+    constexpr FindingLevel kLevel = FindingLevel::NetworkPairs;
+    FindingsMap map{{.heatMap = statisticsHeatMap(findings, kLevel, std::ssize(networks)),
+                     .caption = QObject::tr("Framed: survives correction."),
+                     .simulated = findings.cohort->simulated},
+                    kLevel,
+                    Eigen::MatrixXi::Constant(std::ssize(networks), std::ssize(networks), -1)};
+    HeatMap& heat = *map.figure.heatMap;
+    heat.decimals = 1;
+    for (const CanonicalNetwork network : networks) {
+        map.figure.x.categories.append(qText(networkTitle(network)));
+    }
+    map.figure.y = map.figure.x;
+    for (int index = 0; index < pairs.size(); ++index) {
+        const int column = static_cast<int>(std::distance(networks.begin(), networks.find(pairs[index][0])));
+        const int row = static_cast<int>(std::distance(networks.begin(), networks.find(pairs[index][1])));
+        map.results(row, column) = index;
+        heat.values(row, column) = static_cast<float>(findings.test({kLevel, index}).t);
+        if (findings.survives({kLevel, index}, focus.correction)) {
+            heat.outlined.emplace_back(column, row, 1, 1);
+        }
+    }
+    return map;
+}
+
+FindingsMap connectionsMap(const Findings& findings, const FindingsFocus& focus) {
+    constexpr FindingLevel kLevel = FindingLevel::Connections;
+    const BrainMeasures& measures = findings.measures;
+    const int regions = findings.cohort->regionCount();
+    const FigureAxis axis = regionAxis(*findings.cohort->atlas);
+    FindingsMap map{{.x = axis,
+                     .y = axis,
+                     .heatMap = statisticsHeatMap(findings, kLevel, regions),
+                     .caption = QObject::tr("Above the diagonal: every connection. Below: those that survive."),
+                     .simulated = findings.cohort->simulated,
+                     .square = true},
+                    kLevel,
+                    Eigen::MatrixXi::Constant(regions, regions, -1)};
+    const std::vector<int> order =
+        measures.networks().empty() ? unshuffled(regions) : orderByNetwork(map.figure, measures.networks());
+    std::vector<int> places(regions);
+    for (int place = 0; place < regions; ++place) {
+        places[order[place]] = place;
+    }
+    HeatMap& heat = *map.figure.heatMap;
+    for (int index = 0; index < measures.connections().size(); ++index) {
+        const auto [first, second] = measures.connections()[index];
+        const auto [column, row] = std::minmax(places[first], places[second]);
+        const auto t = static_cast<float>(findings.test({kLevel, index}).t);
+        map.results(row, column) = map.results(column, row) = index;
+        heat.values(column, row) = t;
+        heat.values(row, column) = findings.survives({kLevel, index}, focus.correction) ? t : kUnknown;
+    }
+    if (focus.scope && focus.scope->level == FindingLevel::Regions) {
+        heat.outlined.emplace_back(0, places[focus.scope->index], regions, 1);
+    } else if (focus.scope) {
+        heat.outlined.push_back(blockOfResults(map.results, [&](int index) { return focus.covers(measures, index); }));
+    }
+    if (focus.picked && focus.picked->level == kLevel) {
+        const QRect cell = blockOfResults(map.results, [&](int index) { return index == focus.picked->index; });
+        const int margin = regions / 50;
+        heat.outlined.push_back(cell.adjusted(-margin, -margin, margin, margin));
+    }
+    return map;
+}
+
+Figure densityFigure(const Findings& findings, FindingId id) {
+    const BrainMeasures& measures = findings.measures;
+    const GraphItem item = measures.graphItem(id);
+    Series series = intervalSeries(Mark::LineAndPoints, 0);
+    for (int density = 0; density < kGraphDensities.size(); ++density) {
+        const EffectTest& test = findings.test(measures.graphResult({item.measure, item.region, density}));
+        addInterval(series, 100 * kGraphDensities.at(density), test.effect, test.low, test.high);
+    }
+    return {.title = qText(measures.name(measures.graphResult({item.measure, item.region}))),
+            .x = {QObject::tr("Density (% of connections kept)")},
+            .y = {qText(effectSizeTitle(findings.design))},
+            .series = {series},
+            .guides = {{}},
+            .caption = QObject::tr("Bars are 95% intervals, with no correction."),
+            .simulated = findings.cohort->simulated};
+}
+
+Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const std::string& unit, bool identify) {
+    const LinearDesign& design = findings.design;
+    std::vector<int> rows = unshuffled(design.size());
+    std::erase_if(rows, [&](int row) { return std::isnan(people.adjusted[row]); });
+    Series everyone{.mark = Mark::Points, .y = convertAll(rows, [&](int row) { return people.adjusted[row]; })};
+    for (const int row : identify ? rows : std::vector<int>()) {
+        everyone.labels.append(qText(findings.cohort->subjects[design.rows[row].scans.front()].id));
+    }
+    Figure figure{.y = {design.adjusted.empty() ? qText(unit) : QObject::tr("%1, adjusted").arg(qText(unit))},
+                  .simulated = findings.cohort->simulated,
+                  .hoverLines = false};
+    if (!rows.empty() && design.kind == EffectKind::Score) {
+        addPeopleByScore(figure, design, everyone, rows);
+    } else if (!rows.empty()) {
+        addPeopleByGroup(figure, design, everyone, rows);
+    }
+    return figure;
+}
+
+Figure siteEffectsFigure(const Findings& findings, const PeopleBehind& people) {
+    if (people.sites.empty()) {
+        return {};
+    }
+    Figure figure{
+        .y = {qText(effectSizeTitle(findings.design))}, .guides = {{}}, .simulated = findings.cohort->simulated};
+    const auto add = [&](Series& series, const QString& name, const EffectTest& test, const QString& label) {
+        const auto place = static_cast<double>(figure.x.hoverNames.size());
+        addInterval(series, place, test.effect, test.low, test.high);
+        series.labels.append(label);
+        figure.x.hoverNames.append(name);
+        figure.x.landmarks[place] = name;
+    };
+    Series sites = intervalSeries(Mark::Points, 0);
+    for (const EffectAtSite& site : people.sites) {
+        add(sites, qText(site.site), site.test, QObject::tr("n = %1").arg(site.people));
+    }
+    Series all = intervalSeries(Mark::Points, kInkColour);
+    add(all, QObject::tr("All sites"), people.overall, QObject::tr("All sites"));
+    figure.x.range = Range{-0.7, people.sites.size() + 0.7};
+    figure.series = {sites, all};
+    return figure;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,199 @@
+#include "ui/pages/findings/findings_form.h"
+
+#include "engine/analysis/findings/findings_text.h"
+#include "engine/core/shell.h"
+#include "engine/store/models/findings_tables.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/number_slider.h"
+#include "ui/widgets/saving.h"
+#include "ui/widgets/tick_button.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QMenu>
+#include <QSpinBox>
+#include <QWidgetAction>
+
+namespace cohortex {
+namespace {
+
+QStringList findingsTexts(const Texts& texts) {
+    const auto converted = convertAll(texts, qText);
+    return {converted.begin(), converted.end()};
+}
+
+QSpinBox* findingsNumberBox(const QString& name, int least, int most, int step) {
+    auto* box = new QSpinBox;
+    box->setObjectName(name);
+    box->setRange(least, most);
+    box->setSingleStep(step);
+    box->setKeyboardTracking(false);
+    return box;
+}
+
+QPushButton* findingsMenuButton(const QString& text, const QString& name) {
+    QPushButton* button = plainButton(text, name);
+    button->setMenu(new QMenu(button));
+    return button;
+}
+
+}  // namespace
+
+FindingsForm::FindingsForm(FindingsSession& session)
+    : session_(session), effect_(choiceBox(tr("What is tested"), "findingsEffect")),
+      adjust_(new TickButton(tr("What is adjusted for"), "findingsAdjust")),
+      correction_(choiceBox(tr("Correction"), "findingsCorrection")),
+      threshold_(new NumberSlider(tr("Threshold of the network-based statistic"), "findingsThreshold",
+                                  kLeastReadyThreshold, kMostReadyThreshold, 1)),
+      values_(choiceBox(tr("Values"), "findingsValues", {tr("Fisher z"), tr("Correlation r")})),
+      tail_(choiceBox(tr("Direction"), "findingsTail",
+                      {tr("Either direction"), tr("Higher, or rising"), tr("Lower, or falling")})),
+      permutations_(findingsNumberBox("findingsPermutations", FindingsRequest::kLeastPermutations,
+                                      FindingsRequest::kMostPermutations, 1000)),
+      seed_(findingsNumberBox("findingsSeed", 0, std::numeric_limits<int>::max(), 1)) {
+    for (const Correction correction :
+         {Correction::FamilyWise, Correction::ThresholdFree, Correction::Components, Correction::DiscoveryRate}) {
+        correction_->addItem(qText(correctionTitle(correction)));
+    }
+    correction_->setMinimumContentsLength(13);
+    correction_->setToolTip(tr("Which results count as surviving, in the lists and pictures. NBS is the network-based "
+                               "statistic, which applies to connections only."));
+    threshold_->setToolTip(tr("Connections whose t is beyond this form the subnetworks of the network-based statistic. "
+                              "Choose it before you look, or report every value that you tried."));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    const auto add = [row](const QString& text, QWidget* control, int stretch) {
+        auto* label = new QLabel(text);
+        label->setBuddy(control);
+        row->addWidget(label);
+        row->addWidget(control, stretch);
+        row->addSpacing(4);
+    };
+    add(tr("Test"), effect_, 2);
+    add(tr("Adjust for"), adjust_, 5);
+    add(tr("Correction"), correction_, 0);
+    add(tr("NBS threshold"), threshold_, 2);
+    row->addWidget(makeOptions());
+    row->addWidget(makeExports());
+
+    connect(effect_, &QComboBox::activated, this, [this](int index) {
+        edit([&](FindingsRequest& request) {
+            request.effect = index == 0 ? "" : effect_->currentText().toStdString();
+            request.adjust.reset();
+            request.tail = Tail::Both;
+        });
+    });
+    connect(adjust_, &TickButton::edited, this, [this] {
+        edit([this](FindingsRequest& request) {
+            request.adjust.emplace();
+            for (const QString& name : adjust_->ticked()) {
+                request.adjust->push_back(name.toStdString());
+            }
+        });
+    });
+    connect(correction_, &QComboBox::activated, this,
+            [this](int index) { session_.setCorrection(static_cast<Correction>(index)); });
+    connect(threshold_, &NumberSlider::edited, this,
+            [this](double value) { edit([=](FindingsRequest& request) { request.threshold = value; }); });
+    connect(&session, &FindingsSession::findingsChanged, this, &FindingsForm::showRequest);
+}
+
+QWidget* FindingsForm::makeOptions() {
+    auto* panel = new QWidget;
+    auto* form = new QFormLayout(panel);
+    tail_->setMinimumContentsLength(16);
+    form->addRow(tr("Direction"), tail_);
+    form->addRow(tr("Values"), values_);
+    form->addRow(tr("Permutations"), permutations_);
+    form->addRow(tr("Seed"), seed_);
+    connect(values_, &QComboBox::activated, this, [this](int index) {
+        edit([=](FindingsRequest& request) { request.values = static_cast<TestedValues>(index); });
+    });
+    connect(tail_, &QComboBox::activated, this,
+            [this](int index) { edit([=](FindingsRequest& request) { request.tail = static_cast<Tail>(index); }); });
+    connect(permutations_, &QSpinBox::valueChanged, this,
+            [this](int count) { edit([=](FindingsRequest& request) { request.permutations = count; }); });
+    connect(seed_, &QSpinBox::valueChanged, this,
+            [this](int seed) { edit([=](FindingsRequest& request) { request.seed = seed; }); });
+    QPushButton* button = findingsMenuButton(tr("Options"), "findingsOptions");
+    auto* action = new QWidgetAction(button);
+    action->setDefaultWidget(panel);
+    button->menu()->addAction(action);
+    return button;
+}
+
+QWidget* FindingsForm::makeExports() {
+    QPushButton* button = findingsMenuButton(tr("Export"), "findingsExport");
+    button->setEnabled(false);
+    QMenu* menu = button->menu();
+    const std::pair<QString, QString> tables[] = {
+        {"connections", tr("Connections")},
+        {"components", tr("NBS subnetworks")},
+        {"network_pairs", tr("Pairs of networks")},
+        {"regions", tr("Regions")},
+        {"graph_measures", tr("Graph measures")},
+        {"graph_by_density", tr("Graph measures at each density")},
+        {"graph_values", tr("Each person's graph measures")},
+        {"graph_region_values", tr("Each person's graph measures by region")}};
+    for (const auto& [stem, title] : tables) {
+        const std::string file = stem.toStdString() + ".csv";
+        QAction* action = menu->addAction(tr("%1 (CSV)…").arg(title), this, [this, name = stem, file] {
+            saveAs(*this, name, "csv", findingsFiles(session_.findings()).at(file));
+        });
+        action->setObjectName("findingsExport_" + stem);
+        connect(&session_, &FindingsSession::findingsChanged, action, [this, action, file] {
+            action->setEnabled(session_.findings() && findingsFiles(session_.findings()).contains(file));
+        });
+    }
+    menu->addSeparator();
+    QAction* copy = menu->addAction(tr("Copy the command line"), this, [this] {
+        const Findings& findings = *session_.findings();
+        Texts words{"cohortex", "findings"};
+        for (const Texts& part :
+             {recipeArguments(findings.cohort->recipe), findings.request.arguments(), {"--out", "findings"}}) {
+            words.insert(words.end(), part.begin(), part.end());
+        }
+        QGuiApplication::clipboard()->setText(qText(shellLine(words)));
+    });
+    copy->setObjectName("findingsCopyCommand");
+    connect(&session_, &FindingsSession::findingsChanged, button,
+            [this, button] { button->setEnabled(session_.findings() != nullptr); });
+    return button;
+}
+
+void FindingsForm::edit(const std::function<void(FindingsRequest&)>& change) {
+    FindingsRequest request = session_.workspace().work().findings;
+    change(request);
+    session_.workspace().setFindingsRequest(request);
+}
+
+void FindingsForm::showRequest() {
+    const FindingsRequest& request = session_.workspace().work().findings;
+    const FindingsPtr& findings = session_.findings();
+    QStringList names = findingsTexts(session_.variables());
+    const QString tested = findings                 ? qText(findings->design.effect.name)
+                           : request.effect.empty() ? names.value(0)
+                                                    : qText(request.effect);
+    const QStringList ticked =
+        findingsTexts(findings ? findings->design.adjusted : request.adjust.value_or(session_.usualAdjustment()));
+    names += ticked + QStringList{tested};
+    names.removeDuplicates();
+    effect_->clear();
+    effect_->addItems(names);
+    effect_->setCurrentText(tested);
+    names.removeAll(tested);
+    adjust_->setItems(names, ticked);
+    threshold_->setValue(request.threshold);
+    values_->setCurrentIndex(static_cast<int>(request.values));
+    values_->setEnabled(!findings || findings->cohort->correlations);
+    tail_->setCurrentIndex(static_cast<int>(request.tail));
+    const QSignalBlocker permutationsBlocker(permutations_);
+    const QSignalBlocker seedBlocker(seed_);
+    permutations_->setValue(request.permutations);
+    seed_->setValue(static_cast<int>(std::min<std::uint64_t>(request.seed, seed_->maximum())));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,70 @@
+#include "ui/pages/findings/people_panel.h"
+
+#include "engine/analysis/findings/findings_text.h"
+#include "ui/widgets/plot.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace cohortex {
+namespace {
+
+struct PeopleShown {
+    QString title;
+    Figure people;
+    Figure sites;
+};
+
+PeopleShown showPeople(const Findings& findings, const FindingsFocus& focus) {
+    const BrainMeasures& measures = findings.measures;
+    const std::vector<int> ranked = findings.ranked(FindingLevel::Connections);
+    const FindingId id = focus.picked.value_or(FindingId{.index = ranked.empty() ? 0 : ranked.front()});
+    const bool component = focus.component >= 0;
+    const PeopleBehind people =
+        peopleBehind(findings.design, component ? measures.meanOver(findings.components[focus.component].connections)
+                                                : measures.values(id));
+    const QString title =
+        component
+            ? QObject::tr("Mean of subnetwork %1. Its connections were chosen for their effect, so this overstates it.")
+                  .arg(focus.component + 1)
+            : qText(fmt::format("{}: {}", measures.name(id), testPhrase(findings.design, findings.test(id))));
+    return {title, peopleFigure(findings, people, measures.unit(id), true), siteEffectsFigure(findings, people)};
+}
+
+}  // namespace
+
+PeoplePanel::PeoplePanel(FindingsSession& session)
+    : session_(session), task_(session.workspace().jobs()), title_(plainLabel({}, TextStyle::Body, "findingsPicked")),
+      people_(new Plot("findingsPeople")), sites_(new Plot("findingsSites")) {
+    auto* row = new QHBoxLayout;
+    row->addWidget(people_, 2);
+    row->addWidget(sites_, 3);
+    body()->setContentsMargins(8, 6, 8, 4);
+    body()->setSpacing(2);
+    body()->addWidget(title_);
+    body()->addLayout(row, 1);
+    connect(people_, &Plot::pointClicked, this, [this](int series, int point) {
+        if (const QStringList& ids = people_->figure().series[series].labels; point < ids.size()) {
+            session_.workspace().selectSubject(ids[point].toStdString());
+        }
+    });
+    connect(&session, &FindingsSession::findingsChanged, this, &PeoplePanel::refresh);
+    connect(&session, &FindingsSession::focusChanged, this, &PeoplePanel::refresh);
+}
+
+void PeoplePanel::refresh() {
+    if (!session_.findings()) {
+        task_.cancel();
+        return;
+    }
+    task_.start(
+        [findings = session_.findings(), focus = session_.focus()](const Job&) { return showPeople(*findings, focus); },
+        [this](PeopleShown shown) {
+            title_->setText(shown.title);
+            sites_->setVisible(!shown.sites.empty());
+            people_->setFigure(std::move(shown.people));
+            sites_->setFigure(std::move(shown.sites));
+        });
+}
+
+}  // namespace cohortex
