@@ -19,6 +19,7 @@ const std::vector<Command>& commandTable() {
         explainCommand(),
         trainCommand(),
         scoreCommand(),
+        validateCommand(),
 
         // Sharing
         projectCommand(),

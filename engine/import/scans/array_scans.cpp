@@ -7,7 +7,7 @@
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/scans/matrix_repair.h"
-#include "engine/io/files.h"
+#include "engine/import/subjects/subject_table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -222,10 +222,7 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
                                       [&](const auto& one) {
                                           return namesSubjects(one) && one.texts.size() + one.values.size() == count;
                                       })
-                : readColumnTable(
-                      DelimitedText(recipe.source.table, readFile(recipe.source.table), recipe.target.labelColumn),
-                      recipe.target.labelColumn)
-                          .rows.size() == count;
+                : readSubjectTable(recipe.source.table, recipe).rows.size() == count;
         return std::tuple(square && looksSymmetric(stackSlice(stack, first, count / 2)), listed, square);
     };
     if (evidence(true) == evidence(false)) {

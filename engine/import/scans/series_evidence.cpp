@@ -1,9 +1,11 @@
 #include "engine/import/scans/series_evidence.h"
 
 #include "engine/import/files/file_names.h"
+#include "engine/import/scans/scan_layout.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -22,15 +24,17 @@ Eigen::MatrixXd centredCorner(const RawScan& probe, bool turned) {
     return values;
 }
 
-/// The correlation of each row with the next, apart from what a whole row or column shares.
-double smoothness(const std::vector<RawScan>& probes, bool turned) {
-    double sum = 0;
-    for (const RawScan& probe : probes) {
-        Eigen::MatrixXd values = centredCorner(probe, turned);
+/// The correlation of each row with the next over all probes, apart from what a whole row or column shares.
+Eigen::ArrayXd smoothness(const std::vector<RawScan>& probes, bool turned) {
+    std::vector<Eigen::MatrixXd> corners =
+        convertAll(probes, [&](const RawScan& probe) { return centredCorner(probe, turned); });
+    const Eigen::Index rows = std::ranges::min(convertAll(corners, [](const auto& corner) { return corner.rows(); }));
+    Eigen::ArrayXd sum = Eigen::ArrayXd::Zero(std::max<Eigen::Index>(1, rows - 1));
+    for (Eigen::MatrixXd& values : corners) {
         values.colwise() -= values.rowwise().mean().eval();
-        const Eigen::Index steps = values.rows() - 1;
-        sum +=
-            values.topRows(steps).cwiseProduct(values.bottomRows(steps)).sum() / std::max(values.squaredNorm(), 1e-300);
+        for (Eigen::Index row = 1; row < rows; ++row) {
+            sum[row - 1] += values.row(row - 1).normalized().dot(values.row(row).normalized());
+        }
     }
     return sum / static_cast<double>(probes.size());
 }
@@ -60,13 +64,32 @@ bool mixesUnits(const RawScan& probe, bool turned) {
     return spreads.size() > 1 && spreads[spreads.size() - 1 - spreads.size() / 8] > 300 * spreads[spreads.size() / 8];
 }
 
+/// Time points are at most counted, as "t1" and "TR 2" are.
+bool areWords(const std::vector<std::string>& names) {
+    std::set<std::string> words;
+    for (std::string name : names) {
+        std::erase_if(name,
+                      [](char letter) { return std::string_view("0123456789.-").find(letter) != std::string::npos; });
+        words.insert(name);
+    }
+    return words.size() > 2 || (words.size() == 2 && names.size() < 10);
+}
+
+bool countRegions(const std::vector<std::string>& names) {
+    return !names.empty() && mentions(names.front(), "^(roi|region|node|parcel|area)");
+}
+
 }  // namespace
 
 std::optional<bool> timeRunsAlongRows(const std::vector<RawScan>& probes) {
-    const double down = smoothness(probes, false);
-    const double along = smoothness(probes, true);
-    const bool clear = probes.size() > 2 && std::max(down, along) > 0.5 && std::abs(down - along) > 0.3;
-    return clear ? std::optional(along > down) : std::nullopt;
+    const Eigen::ArrayXd down = smoothness(probes, false);
+    const Eigen::ArrayXd along = smoothness(probes, true);
+    // Neighbouring regions may be alike too, but not across the borders of their networks.
+    const auto isTime = [](const Eigen::ArrayXd& axis, const Eigen::ArrayXd& other) {
+        return axis.size() > 10 && axis.mean() > 0.4 && axis.minCoeff() > 0.1 && axis.mean() > other.mean() + 0.3;
+    };
+    const bool clear = probes.size() > 2 && (isTime(down, along) || isTime(along, down));
+    return clear ? std::optional(along.mean() > down.mean()) : std::nullopt;
 }
 
 std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
@@ -75,10 +98,25 @@ std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
         return {};
     }
     const auto measures = std::ranges::count_if(first.columnNames, [&](const std::string& name) {
-        return first.columnNames.size() < 30 && mentions(name, "volume|voxels|thick|surf_?area|curv|mm3|^(fa|md|rd)$");
+        return first.columnNames.size() < 30 &&
+               mentions(name, "volume|vol$|voxels|thick|surf_?area|^area$|curv|mm3|degree|strength|centrality|^(fa|md|"
+                              "rd|alff|falff|reho|gm|wm|csf|mean|std|sd|min|max|median)$");
     });
     if (measures > 1) {
         return fmt::format("its columns are measures ({})", shortList(first.columnNames, 4));
+    }
+    if (areWords(first.columnNames) && (areWords(first.rowNames) || countRegions(first.rowNames))) {
+        return fmt::format("both its rows ({}) and its columns ({}) have names, which time points have not",
+                           shortList(first.rowNames, 2), shortList(first.columnNames, 2));
+    }
+    // So few columns are no time points, and nothing says that they are regions.
+    const Eigen::Index fewest = areWords(first.rowNames) ? 8 : 4;
+    const auto sameShape = [&](const RawScan& probe) {
+        return probe.values.rows() == first.values.rows() && probe.values.cols() == first.values.cols();
+    };
+    if (probes.size() > 2 && first.values.cols() <= fewest && !namesRegions(first.columnNames) &&
+        std::ranges::all_of(probes, sameShape) && !timeRunsAlongRows(probes)) {
+        return fmt::format("it has only {} columns, and nothing changes smoothly down them", first.values.cols());
     }
     if (std::ranges::all_of(probes,
                             [](const RawScan& probe) { return mixesUnits(probe, false) || mixesUnits(probe, true); })) {
