@@ -5,7 +5,7 @@
 #include "app/terminal.h"
 #include "engine/io/csv_writer.h"
 #include "engine/store/analysis_folder.h"
-#include "engine/store/models/brain_tables.h"
+#include "engine/store/models/explanation_tables.h"
 #include "engine/store/output.h"
 
 #include <QJsonArray>
@@ -14,22 +14,24 @@
 namespace cohortex {
 namespace {
 
-constexpr std::size_t kPrintedRegions = 10;
+constexpr std::size_t kPrintedRanks = 10;
 
-void printExplanation(const Explanation& explanation) {
-    const Cohort& cohort = *explanation.cohort;
-    printLine((cohort.simulated ? "Simulated data. " : "") + explanation.summary());
-    Table regions = regionInfluenceTable(explanation);
-    regions.rows.resize(std::min(regions.rows.size(), kPrintedRegions));
-    printTable(regions);
-}
-
-void printComparison(const Cohort& cohort, const PairComparison& comparison) {
-    const auto name = [&](const RegionContribution& one) { return cohort.atlas->regions[one.region].name; };
+void printExplanation(const Explanation& explanation, const Roster& roster) {
+    printLine((roster.simulated ? "Simulated data. " : "") + explanation.summary());
+    for (const Confound& confound : roster.confounds) {
+        printLine("Caution: " + confound.warning);
+    }
+    const auto printFirst = [](Table table) {
+        table.rows.resize(std::min(table.rows.size(), kPrintedRanks));
+        printTable(table);
+    };
     printLine();
-    printLine(comparison.summary(cohort));
-    printLine(fmt::format("Most alike in: {}. Least alike in: {}.", name(comparison.regions.front()),
-                          name(comparison.regions.back())));
+    printFirst(connectionInfluenceTable(explanation));
+    printLine();
+    printLine(explanation.regionSummary());
+    if (explanation.ranksRegions()) {
+        printFirst(regionInfluenceTable(explanation));
+    }
 }
 
 void runExplain(const Arguments& arguments, const Job& job) {
@@ -60,9 +62,10 @@ void runExplain(const Arguments& arguments, const Job& job) {
     }
     addAnalysisFile(files, plan, *store);
     folder.finish(files);
-    printExplanation(*explanation);
+    printExplanation(*explanation, *roster);
     if (comparison) {
-        printComparison(*cohort, *comparison);
+        printLine();
+        printLine(comparison->summary(*cohort));
     }
 }
 
@@ -72,7 +75,7 @@ Command explainCommand() {
     return {
         .name = "explain",
         .usage = "COHORT RUN --out DIR",
-        .summary = "Rank the regions and connections that drive the similarity.",
+        .summary = "Rank the connections that a model uses, and the regions where their order replicates.",
         .groups = {cohortOptions(),
                    runOptions(),
                    searchOptions(),

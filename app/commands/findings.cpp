@@ -135,13 +135,12 @@ Command findingsCommand() {
           fmt::format("How many shuffles give the corrected p-values. Default: {}.", usual.permutations)},
          {"no-graph-measures", "", "Leave out the graph measures, which take most of the time."},
          {"seed", "N", fmt::format("Fixes the shuffles. Default: {}.", usual.seed)}}};
-    return {
-        .name = "findings",
-        .usage = "COHORT [--effect COLUMN] [--adjust COLUMNS|none] --out DIR",
-        .summary = "Test which connections, networks and graph measures differ between groups or go with a score.",
-        .groups = {cohortOptions(), model, runOptions() /*SHIM*/, outputOptions("DIR", "The folder for the tables.")},
-        .run = runFindings,
-        .examples = {"--demo --out found", "--demo --effect memory --adjust age,site --out memory"}};
+    return {.name = "findings",
+            .usage = "COHORT [--effect COLUMN] [--adjust COLUMNS|none] --out DIR",
+            .summary = "Test which connections, networks and graph measures differ between groups or go with a score.",
+            .groups = {cohortOptions(), model, threadOptions(), outputOptions("DIR", "The folder for the tables.")},
+            .run = runFindings,
+            .examples = {"--demo --out found", "--demo --effect memory --adjust age,site --out memory"}};
 }
 
 }  // namespace cohortex

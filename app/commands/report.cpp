@@ -4,11 +4,13 @@
 #include "app/run_options.h"
 #include "app/terminal.h"
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 #include "engine/store/analysis_folder.h"
 #include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
 #include <limits>
 
 namespace cohortex {
@@ -26,31 +28,60 @@ RunPtr numberedRun(const Work& work, const Arguments& arguments) {
     return *run;
 }
 
+ReportContents readReportContents(const Arguments& arguments) {
+    ReportContents contents{.columns = arguments.all("describe")};
+    if (!arguments.has("sections")) {
+        return contents;
+    }
+    const Texts known = convertAll(kReportSections, &Label::key);
+    const Texts named = splitText(arguments.text("sections"), ',');
+    for (const std::string& name : named) {
+        if (std::ranges::count(known, name) == 0) {
+            throw UsageError("A report has no section '{}'. Did you mean '{}'?", name, nearestWord(name, known));
+        }
+    }
+    for (int section = 0; section < known.size(); ++section) {
+        contents.sections[static_cast<ReportSection>(section)] = std::ranges::count(named, known[section]) > 0;
+    }
+    return contents;
+}
+
 void runReport(const Arguments& arguments, const Job& job) {
     arguments.positional(0, "DIR");
-    ReportRequest request{.identify = arguments.has("identify"), .path = arguments.requiredPath("out")};
-    checkReportPath(request.path);
-    const OutputFile output(request.path, arguments.has("overwrite"));
+    const ReportContents contents = readReportContents(arguments);
+    const std::filesystem::path path = arguments.requiredPath("out");
+    checkReportPath(path);
+    const OutputFile output(path, arguments.has("overwrite"));
+    const auto store = std::make_shared<MemoryStore>();
     auto sources = convertAll(arguments.positionals, utf8Path);
     const auto analyses = std::ranges::stable_partition(sources, std::not_fn(isAnalysisFolder));
+    std::vector<RunPtr> runs;
     Work first;
     for (const std::filesystem::path& source : std::span(sources.begin(), analyses.begin())) {
-        const Work work = loadWork(source, job, request.store.get());
-        const bool isFirst = request.runs.empty();
+        Work work = loadWork(source, job, store.get());
+        const bool isFirst = runs.empty();
         std::ranges::copy(runsToReport(work.runs, isFirst ? numberedRun(work, arguments) : nullptr),
-                          std::back_inserter(request.runs));
-        output.apartFrom(Inputs::of(*request.runs.back()->result->roster));
+                          std::back_inserter(runs));
+        if (!runs.empty()) {
+            output.apartFrom(Inputs::of(*runs.back()->result->roster));
+            work.runs = {runs.front()};
+        }
         if (isFirst) {
-            first = {.runs = {request.runs.front()}, .methods = work.methods, .communities = work.communities};
+            first = std::move(work);
         }
     }
     for (const std::filesystem::path& folder : analyses) {
-        adoptAnalysisFolder(folder, first, request.store, job);
+        adoptAnalysisFolder(folder, first, store, job);
     }
-    request.view = first.viewOf(*first.runs.front());
+    ReportRequest request = reportOf(first, runs);
+    request.contents = contents;
+    request.identify = arguments.has("identify");
+    request.path = request.cohort ? output.apartFrom(Inputs::of(*request.cohort)) : path;
+    request.store = store;
     writeReport(request, job);
-    if (!request.runs.front()->cohort) {
-        printNote("The cohort's files have moved or changed since the run, so the report has no community figure.");
+    if (!request.cohort) {
+        printNote("The cohort's files have moved or changed since the run, so the report has no Table 1, no findings "
+                  "and no community figure.");
     }
     printLine("Wrote " + utf8(request.path));
 }
@@ -61,15 +92,19 @@ Command reportCommand() {
     const OptionGroup contents{
         "Report",
         {{"identify", "", "Include subject IDs and file paths"},
+         {"sections", "A,B",
+          fmt::format("From {}. Default: all, but graph and explain only if they have been run",
+                      fmt::join(convertAll(kReportSections, &Label::key), ", "))},
+         {"describe", "COLUMN", "Add a column of the subject table to Table 1", true},
          {"run", "N", "The run of a project to report, with the sweeps on its subjects; else the latest evaluation"}}};
     return {.name = "report",
             .usage = "DIR|PROJECT... --out FILE.{html,pdf}",
-            .summary = "Write a self-contained report of results on one cohort.",
+            .summary = "Write the draft of a paper from the results on one cohort.",
             .groups = {contents, outputOptions("FILE", "The report to write: a web page or a PDF")},
             .run = runReport,
             .draws = true,
             .maxPositionals = std::numeric_limits<int>::max(),
-            .examples = {"nyu --out nyu.pdf", "nyu nyu-sweep nyu-communities --out nyu.html",
+            .examples = {"nyu --out nyu.pdf", "nyu nyu-findings nyu-sweep nyu-communities --out nyu.html",
                          "study.cohortex --out study.pdf"}};
 }
 

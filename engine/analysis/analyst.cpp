@@ -6,7 +6,6 @@
 #include "engine/model/typed_settings.h"
 
 #include <algorithm>
-#include <atomic>
 #include <fmt/ranges.h>
 
 namespace cohortex {
@@ -22,6 +21,13 @@ AnalysisRequest AnalysisRequest::of(const StudyResult& study, const MethodResult
     StudyPlan plan = study.plan;
     plan.methods = {entry.method};
     plan.overrides = withCell(plan.overrides, plan.axes, entry.cell);
+    // The defaults may have changed since the run. What has not stays unset, since a search leaves alone what is set.
+    const Settings today = findMethod(entry.method).resolve(plan.overrides);
+    for (const auto& [name, value] : entry.settings.values()) {
+        if (today.contains(name) && today.text(name) != value) {
+            plan.overrides.set(name, value);
+        }
+    }
     // What was swept was not searched.
     const auto swept = std::erase_if(plan.search, [&](const SweepAxis& axis) {
         return std::ranges::count(plan.axes, axis.parameter, &SweepAxis::parameter) > 0;
@@ -105,15 +111,8 @@ ReplicationSweep Analyst::replicationSweep(const StudyPlan& plan, const Job& job
 
 ExplanationPtr Analyst::explanation(const AnalysisRequest& request, const Job& job) {
     const auto stored = obtain(request, explanationQuestion(request), [&] {
-        const std::vector<Split> splits = explainedSplits(request);
-        std::vector<Refit> fits(splits.size());
-        std::atomic<int> done = 0;
-        job.report("Training", 0, 1);
-        parallelFor(std::ssize(splits), [&](int index) {
-            fits[index] = fit(request, splits[index], index, job);
-            job.report("Training", ++done, std::ssize(splits));
-        });
-        return explanationRecord(explain(cohort_, request.plan.methods.front(), fits, job));
+        const auto tuned = request.numerics == currentNumerics() ? request.tuned : std::vector<Settings>();
+        return explanationRecord(explain(cohort_, *roster_, request.plan, explainedSplits(request), tuned, job));
     });
     return std::make_shared<const Explanation>(restoreExplanation(stored->result, cohort_));
 }
@@ -123,7 +122,7 @@ PairComparison Analyst::comparison(const AnalysisRequest& request, std::array<in
     const auto split =
         std::ranges::min_element(splits, {}, [&](const Split& one) { return timesInTraining(one, subjects); });
     const auto index = static_cast<int>(split - splits.begin());
-    const auto stored = obtain(request, {fmt::format("pair {} {} {}", index, subjects[0], subjects[1])}, [&] {
+    const auto stored = obtain(request, {fmt::format("shares of pair {} {} {}", index, subjects[0], subjects[1])}, [&] {
         return comparisonRecord(comparePeople(*cohort_, fit(request, *split, index, job), subjects, job));
     });
     return restoreComparison(stored->result, *cohort_);
@@ -151,7 +150,7 @@ Analyst::Question Analyst::communitiesQuestion(const AnalysisRequest& request) c
 }
 
 Analyst::Question Analyst::explanationQuestion(const AnalysisRequest& request) const {
-    return {fmt::format("explanation {}", explainedSplits(request).size())};
+    return {fmt::format("replicated explanation {}", explainedSplits(request).size())};
 }
 
 std::string Analyst::key(const AnalysisRequest& request, const Question& question, const std::string& numerics) const {

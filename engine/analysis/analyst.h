@@ -27,7 +27,7 @@ struct AnalysisRequest {
 const MethodResult& inspectedEntry(const StudyResult& study);
 
 /// Answers requests on one cohort from a store, and computes and keeps what the store lacks. It holds the models that
-/// it had to fit, so keep it while more may be asked of them. Any thread may call it.
+/// it fitted for communities or for two people, so keep it while more may be asked of them. Any thread may call it.
 class Analyst {
 public:
     Analyst(CohortPtr cohort, RosterPtr roster, std::shared_ptr<ResultStore> store);

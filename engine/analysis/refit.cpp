@@ -29,7 +29,7 @@ double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, 
     return areaUnderRoc(positives, others);
 }
 
-bool isNearChance(double auc, const Cohort& cohort) {
+bool isNearChance(double metric, const Cohort& cohort) {
     // Mann and Whitney's deviation under chance. Cross-validation widens it, so the bar is above the usual two.
     constexpr double kDeviations = 2.5;
     std::array<std::set<std::string>, 2> people;
@@ -38,8 +38,11 @@ bool isNearChance(double auc, const Cohort& cohort) {
     }
     const auto others = static_cast<double>(people[0].size());
     const auto positives = static_cast<double>(people[1].size());
+    if (cohort.predictsScore()) {
+        return std::isnan(metric) || metric < kDeviations / std::sqrt(positives + others);
+    }
     const double deviation = std::sqrt((positives + others + 1) / (12 * positives * others));
-    return std::isnan(auc) || auc < 0.5 + kDeviations * deviation;
+    return std::isnan(metric) || metric < 0.5 + kDeviations * deviation;
 }
 
 }  // namespace cohortex

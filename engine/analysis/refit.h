@@ -19,7 +19,7 @@ Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, c
 /// Of the positive group against the others; `scores` is subjects x groups. NaN if either side has nobody.
 double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores);
 
-/// Whether models that reach this held-out AUC on a cohort of this size may have learned nothing.
-bool isNearChance(double auc, const Cohort& cohort);
+/// Whether models that reach this held-out AUC, or r for a score, on a cohort of this size may have learned nothing.
+bool isNearChance(double metric, const Cohort& cohort);
 
 }  // namespace cohortex

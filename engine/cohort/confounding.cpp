@@ -1,5 +1,6 @@
 #include "engine/cohort/confounding.h"
 
+#include "engine/cohort/association.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/distributions.h"
@@ -25,20 +26,6 @@ struct Association {
     double strength = 0;
     std::string evidence;
 };
-
-/// One scan of each person for whom the variable is known.
-std::vector<int> peopleKnown(const Cohort& cohort, const Variable& variable) {
-    std::vector<int> people;
-    std::set<std::pair<std::string_view, int>> seen;
-    for (int index = 0; index < cohort.size(); ++index) {
-        const Subject& subject = cohort.subjects[index];
-        if (variable.isKnown(index) &&
-            seen.emplace(subject.person.empty() ? subject.id : subject.person, subject.group).second) {
-            people.push_back(index);
-        }
-    }
-    return people;
-}
 
 /// `counts` is levels x groups. Each person is scored by the share of `group` at their level.
 double aucOfLevels(const Eigen::MatrixXd& counts, int group) {
@@ -147,6 +134,23 @@ Association associate(const Cohort& cohort, const std::vector<double>& scores, c
 }
 
 }  // namespace
+
+std::vector<int> peopleKnown(const Cohort& cohort, const Variable& variable) {
+    std::vector<int> people;
+    std::set<std::pair<std::string_view, int>> seen;
+    for (int index = 0; index < cohort.size(); ++index) {
+        const Subject& subject = cohort.subjects[index];
+        if (variable.isKnown(index) &&
+            seen.emplace(subject.person.empty() ? subject.id : subject.person, subject.group).second) {
+            people.push_back(index);
+        }
+    }
+    return people;
+}
+
+double associationP(const Cohort& cohort, const Variable& variable) {
+    return associate(cohort, targetScores(cohort), variable).pValue;
+}
 
 std::vector<Confound> findConfounds(const Cohort& cohort) {
     const std::vector<double> scores = targetScores(cohort);

@@ -18,7 +18,7 @@ private slots:
         test::Journey journey;
         journey.goTo("explain");
         QVERIFY(journey.shows("explainDemo"));
-        journey.openSmallCohort({.subjects = 80});
+        journey.openSmallCohort({});
         journey.goTo("explain");
         journey.click("explainTrain");
         journey.settle();
@@ -27,6 +27,9 @@ private slots:
         auto& view = journey.find<SceneView>("explanation");
         QVERIFY(journey.text("explanationSummary").contains("\"patient\", from the held-out people of 2 splits"));
 
+        QVERIFY(journey.shows("influentialConnections") && journey.text("explanationSummary").contains("disjoint halves"));
+
+        journey.clickTab("explanationTabs", "Regions");
         journey.clickItem("influentialRegions", 0, 1);
         const int top = journey.workspace.selectedRegion();
         QVERIFY(std::ranges::count(demoPlantedRegions(), top) == 1);
@@ -50,7 +53,9 @@ private slots:
         QCOMPARE(journey.text("pairSummary"), "Choose two different people.");
         journey.choose("secondPerson", "sim-003 (control)");
         journey.settle();
-        QVERIFY(journey.text("pairSummary").startsWith("sim-002 (patient) and sim-003 (control) are more alike than"));
+        QVERIFY(journey.text("pairSummary").startsWith("sim-002 (patient) and sim-003 (control) are "));
+        const QString words = journey.text("pairSummary").contains("more alike") ? "more alike" : "less alike";
+        QVERIFY(journey.row("pairTable", 0)[1].startsWith(words));
         QCOMPARE(journey.find<QTableWidget>("pairTable").rowCount(), 110);
         QCOMPARE(view.scene().title, "sim-002 and sim-003");
 
@@ -58,6 +63,25 @@ private slots:
         const QString command = QGuiApplication::clipboard()->text();
         QVERIFY(command.startsWith("cohortex explain --demo") &&
                 command.contains("--compare sim-002 --compare sim-003"));
+    }
+
+    void regionsThatDoNotReplicateAreNotRankedAndConfoundsAreRepeated() {
+        test::Journey journey;
+        journey.openSmallCohort();
+        Cohort cohort = demoCohort({.subjects = 40, .regions = 16});
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            subject.group = index++ / 4 % 2;
+            subject.observation.covariates.age = 20 + 30 * subject.group + index % 9;
+        }
+        journey.workspace.open(std::make_shared<const Cohort>(cohort));
+        journey.goTo("explain");
+        journey.click("explainTrain");
+        journey.settle();
+        journey.goTo("explain");
+        journey.settle();
+        QVERIFY(journey.text("explanationCautions").contains("confounded with age"));
+        journey.clickTab("explanationTabs", "Regions");
+        QVERIFY(journey.text("regionSummary").contains("not ranked") && !journey.shows("influentialRegions"));
     }
 };
 

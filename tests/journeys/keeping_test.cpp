@@ -203,8 +203,9 @@ private slots:
 
     void oneButtonWritesTheReport() {
         Journey journey;
-        journey.openSmallCohort();
         QVERIFY(!journey.shows("saveReport"));
+        journey.openSmallCohort();
+        QVERIFY(journey.shows("saveReport"));
         train(journey);
         const auto report = [&](const QString& name) {
             journey.click("saveReport");
@@ -218,6 +219,15 @@ private slots:
         QVERIFY(html.contains(qText(journey.workspace.shownRun()->result->verdict)) && !html.contains(someone));
         command(journey, "identifyAction");
         QVERIFY(report("b.html").contains(someone));
+
+        QVERIFY(html.contains("Findings</h2>") && !html.contains("Graph measures</h2>"));
+        journey.click("saveReport");
+        journey.click("reportSection_findings");
+        journey.click("reportSection_graph");
+        journey.chooseFile(folder_->filePath("c.html"));
+        answer(journey, "closeReportSaved");
+        const std::string ticked = readFile(folder_->filePath("c.html").toStdString());
+        QVERIFY(ticked.find("Findings</h2>") == std::string::npos && ticked.find("Graph measures</h2>") != std::string::npos);
     }
 };
 

@@ -165,7 +165,9 @@ FindingsMap connectionsMap(const Findings& findings, const FindingsFocus& focus)
     if (focus.scope && focus.scope->level == FindingLevel::Regions) {
         heat.outlined.emplace_back(0, places[focus.scope->index], regions, 1);
     } else if (focus.scope) {
-        heat.outlined.push_back(blockOfResults(map.results, [&](int index) { return focus.covers(measures, index); }));
+        // Twice, to stand out from the lines between the networks.
+        const QRect block = blockOfResults(map.results, [&](int index) { return focus.covers(measures, index); });
+        heat.outlined = {block, block.adjusted(-1, -1, 1, 1)};
     }
     if (focus.picked && focus.picked->level == kLevel) {
         const QRect cell = blockOfResults(map.results, [&](int index) { return index == focus.picked->index; });

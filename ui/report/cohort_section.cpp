@@ -1,4 +1,5 @@
 #include "engine/store/models/brain_tables.h"
+#include "ui/report/participants_table.h"
 #include "ui/report/report_sections.h"
 
 #include <algorithm>
@@ -12,15 +13,19 @@ std::string describeCohort(const Roster& roster, Bibliography& sources) {
     const std::size_t units = std::set(roster.units.begin(), roster.units.end()).size();
     const std::string together =
         units == roster.ids.size() ? "" : fmt::format(", from {} independent people or families", units);
-    const std::string labels = roster.target.column.empty() ? "" : fmt::format(" by '{}'", roster.target.column);
+    const Target& target = roster.target;
+    const std::string labels = target.isScore()
+                                   ? fmt::format("with the score '{}'", target.column)
+                                   : fmt::format("in {} groups{}", target.groupCount(),
+                                                 target.column.empty() ? "" : fmt::format(" by '{}'", target.column));
     const bool builtIn = isBuiltInAtlas(roster.atlasName);
     const std::string atlas =
         builtIn ? fmt::format(" of the atlas {}{}", roster.atlasName, sources.cite(atlasSources(roster.atlasName)))
                 : "";
-    return fmt::format("The analysis covers {} {}subjects{}, in {} groups{}. Each is described by the {} between {} "
+    return fmt::format("The analysis covers {} {}subjects{}, {}. Each is described by the {} between {} "
                        "brain regions{}.",
-                       roster.size(), roster.simulated ? "simulated " : "", together, roster.target.groupCount(),
-                       labels, roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas);
+                       roster.size(), roster.simulated ? "simulated " : "", together, labels,
+                       roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas);
 }
 
 Table subjectCounts(const Roster& roster) {
@@ -50,6 +55,7 @@ Table subjectCounts(const Roster& roster) {
 }
 
 void addExclusions(ReportContext& report, const Roster& roster) {
+    report.page.heading("Exclusions", 3);
     if (roster.excluded.empty()) {
         report.page.paragraph("Nobody was excluded.");
     }
@@ -82,10 +88,21 @@ void addImportNotes(ReportContext& report, const Roster& roster) {
 
 }  // namespace
 
-void addCohortSection(ReportContext& report, const Roster& roster) {
+void addCohortSection(ReportContext& report, const Roster& roster, const Cohort* cohort, const Texts& columns) {
     report.page.heading("Cohort");
     report.page.paragraph(describeCohort(roster, report.sources));
-    report.page.table("Subjects by group and site.", subjectCounts(roster));
+    if (cohort != nullptr) {
+        report.page.table(participantsCaption(*cohort), participantsTable(*cohort, columns));
+    }
+    if (cohort == nullptr || roster.siteCount() > 1) {
+        report.page.table(roster.target.isScore() ? "Subjects by site, in the lower and the upper half of the score."
+                                                  : "Subjects by group and site.",
+                          subjectCounts(roster));
+    }
+    if (!roster.confounds.empty()) {
+        report.page.heading("Confounds", 3);
+        report.page.list(convertAll(roster.confounds, &Confound::warning));
+    }
     addExclusions(report, roster);
     addImportNotes(report, roster);
 }

@@ -6,20 +6,18 @@
 namespace cohortex {
 namespace {
 
-constexpr const char* kYeoSource =
-    "Yeo BTT, Krienen FM, Sepulcre J, et al. The organization of the human cerebral cortex estimated by intrinsic "
-    "functional connectivity. Journal of Neurophysiology 2011;106(3):1125–1165.";
 constexpr const char* kSurfaceSource =
     "Fischl B, Sereno MI, Tootell RBH, Dale AM. High-resolution intersubject averaging and a coordinate system for the "
     "cortical surface. Human Brain Mapping 1999;8(4):272–284.";
 
-std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& study, const Communities& communities) {
+std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult* run, const Communities& communities) {
     const Settings& settings = asked.plan.overrides;
     if (!usesTrainedEmbedding(settings)) {
         return fmt::format("Each region was described by its positive connections, smoothed on the cohort's "
                            "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
                            settings.text("walk-length"), settings.text("window"), settings.text("order"));
     }
+    const StudyResult& study = *run;
     const Method& method = findMethod(asked.plan.methods.front());
     if (!method.family->learnsGraphFilters) {
         return "Each region was described by its row of the subject's own matrix.";
@@ -34,19 +32,19 @@ std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult& s
 
 }  // namespace
 
-void addCommunitySection(ReportContext& report, const ReportRequest& request) {
-    const Run& run = *request.runs.front();
+void addCommunitySection(ReportContext& report, const ReportRequest& request, Analyst& analyst) {
     report.page.heading("Communities");
-    if (!run.cohort) {
+    if (!request.cohort) {
         report.page.paragraph(
             "The communities are not shown. They need the cohort's scans, which have moved or changed "
             "since the run. A project file holds the scans, and always gives this figure.");
         return;
     }
-    const StudyResult& study = *run.result;
-    const AnalysisRequest asked = request.view.communitiesRequest(study);
-    const CommunitiesPtr communities = Analyst(run.cohort, study.roster, request.store).communities(asked, report.job);
-    const RegionLayoutPtr layout = makeRegionLayout(*run.cohort->atlas);
+    const StudyResult* study = request.runs.empty() ? nullptr : request.runs.front()->result.get();
+    const AnalysisRequest asked =
+        study != nullptr ? request.view.communitiesRequest(*study) : request.view.communities.graphRequest({});
+    const CommunitiesPtr communities = analyst.communities(asked, report.job);
+    const RegionLayoutPtr layout = makeRegionLayout(*request.cohort->atlas);
     report.page.paragraph(fmt::format(
         "K-means divided each subject's regions into {} communities, starting from those of the average brain. {}{} {}",
         communities->count, embeddingSentence(asked, study, *communities),
@@ -57,7 +55,7 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request) {
         replicationText(communities->replication)));
     CommunityView view = request.view.communities;
     view.figure.identify = request.identify;
-    const BrainChoices brains = view.brainsIn(*run.cohort);
+    const BrainChoices brains = view.brainsIn(*request.cohort);
     report.page.figure(fmt::format("The {} of two {}. A colour means the same community in every panel.",
                                    brains[0].isGroup && brains[1].isGroup ? "consensus communities" : "communities",
                                    brains[0].isGroup && brains[1].isGroup ? "groups" : "brains"),

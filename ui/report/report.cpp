@@ -1,5 +1,6 @@
 #include "ui/report/report.h"
 
+#include "engine/analysis/findings/findings_text.h"
 #include "engine/analysis/remedies.h"
 #include "engine/core/platform.h"
 #include "engine/core/shell.h"
@@ -7,6 +8,7 @@
 #include "engine/io/files.h"
 #include "engine/model/method.h"
 #include "ui/figures/figure_export.h"
+#include "ui/report/findings_methods.h"
 #include "ui/report/methods_text.h"
 #include "ui/report/report_sections.h"
 
@@ -25,28 +27,118 @@ bool isPdfPath(const std::filesystem::path& path) {
     return lowered(utf8(path.extension())) == ".pdf";
 }
 
-void addSummary(ReportContext& report, const Run& run) {
-    const StudyResult& study = *run.result;
-    report.page.smallPrint(fmt::format("Computed with Cohortex {} on {}. For research, not for diagnosis.",
-                                       study.version, run.finished.toString("d MMMM yyyy").toStdString()));
-    if (study.roster->simulated) {
+/// What the ticked sections show, all fetched first, since the summary and the methods speak of it.
+struct ReportResults {
+    std::vector<RunPtr> runs;
+    FindingsPtr findings;
+    std::string noFindings;  ///< Why there are none, if they were wanted.
+    ExplanationPtr explanation;
+};
+
+ReportResults gatherResults(const ReportRequest& request, Analyst& analyst, const Job& job) {
+    const ReportContents& contents = request.contents;
+    ReportResults results{contents.wants(ReportSection::Prediction) ? request.runs : std::vector<RunPtr>()};
+    if (!request.cohort) {
+        results.noFindings = "They need the cohort's scans, which have moved or changed since the run.";
+        return results;
+    }
+    try {
+        if (contents.wants(ReportSection::GraphMeasures, analyst.hasGraphValues())) {
+            results.findings = analyst.graphFindings(request.findings, job);
+        } else if (contents.wants(ReportSection::Findings)) {
+            results.findings = analyst.findings(request.findings, job);
+        }
+    } catch (const Error& error) {
+        results.noFindings = error.what();
+    }
+    if (!request.runs.empty()) {
+        const AnalysisRequest model = request.view.request(*request.runs.front()->result);
+        if (contents.wants(ReportSection::Explanation, analyst.hasExplanation(model))) {
+            results.explanation = analyst.explanation(model, job);
+        }
+    }
+    return results;
+}
+
+void addSummary(ReportContext& report, const ReportRequest& request, const Roster& roster,
+                const ReportResults& results) {
+    const Run* run = request.runs.empty() ? nullptr : request.runs.front().get();
+    report.page.smallPrint(fmt::format(
+        "Computed with Cohortex {} on {}. For research, not for diagnosis.",
+        run != nullptr ? run->result->version : COHORTEX_VERSION,
+        (run != nullptr ? run->finished : QDateTime::currentDateTime()).toString("d MMMM yyyy").toStdString()));
+    if (roster.simulated) {
         report.page.callout("Simulated data: no real people are behind these results.", true);
     }
+    if (results.findings && request.contents.wants(ReportSection::Findings)) {
+        report.page.callout(findingsSentence(*results.findings));
+    }
+    if (results.runs.empty()) {
+        return;
+    }
+    const StudyResult& study = *results.runs.front()->result;
     report.page.callout(study.verdict);
-    for (const std::string& confound : confoundsWithRemedies(study)) {
-        report.page.callout(confound, true);
+    for (const Confound& confound : roster.confounds) {
+        report.page.callout(confoundText(confound, study), true);
     }
     for (const std::string& caution : study.notes) {
         report.page.callout(caution, true);
     }
 }
 
-void addMethodsSection(ReportContext& report, const StudyResult& study) {
-    report.page.heading("Methods");
-    for (const std::string& paragraph : describeMethods(study, report.sources)) {
-        report.page.paragraph(paragraph);
+void addMethodsSection(ReportContext& report, const ReportRequest& request, const ReportResults& results) {
+    const bool trained = !results.runs.empty() || results.explanation;
+    if (trained || results.findings) {
+        report.page.heading("Methods");
     }
-    report.page.paragraph(describeValidation(study));
+    const auto addPart = [&](const char* title, const Texts& paragraphs) {
+        report.page.heading(title, 3);
+        for (const std::string& paragraph : paragraphs) {
+            report.page.paragraph(paragraph);
+        }
+    };
+    if (trained) {
+        const StudyResult& study = *request.runs.front()->result;
+        Texts paragraphs = describeMethods(study, report.sources);
+        paragraphs.push_back(describeValidation(study));
+        if (results.explanation) {
+            paragraphs.push_back(describeExplanation(*results.explanation, report.sources));
+        }
+        addPart("Models and their validation", paragraphs);
+    }
+    if (results.findings) {
+        addPart("Statistics", describeFindings(*results.findings, report.sources));
+    }
+}
+
+void addResultSections(ReportContext& report, const ReportRequest& request, const ReportResults& results) {
+    for (const RunPtr& run : results.runs) {
+        (run->result->plan.isSweep() ? addSweepSection : addResultsSection)(report, *run->result);
+    }
+    if (results.explanation) {
+        addExplanationSection(report, *results.explanation);
+    }
+    if (request.contents.wants(ReportSection::Findings) && results.findings) {
+        addFindingsSection(report, *results.findings);
+    } else if (request.contents.wants(ReportSection::Findings)) {
+        report.page.heading("Findings");
+        report.page.paragraph("The connections were not tested. " + results.noFindings);
+    }
+    if (results.findings && results.findings->hasGraphMeasures()) {
+        addGraphSection(report, *results.findings);
+    }
+}
+
+/// The ticked ones, and those that the findings' model holds.
+Texts describedColumns(const ReportRequest& request, const ReportResults& results) {
+    Texts columns = request.contents.columns;
+    if (results.findings) {
+        const LinearDesign& design = results.findings->design;
+        columns.insert(columns.end(), design.adjusted.begin(), design.adjusted.end());
+        columns.push_back(design.effect.name);
+        std::erase(columns, targetTerm(*request.cohort).name);
+    }
+    return columns;
 }
 
 std::string listSettings(const MethodUse& use) {
@@ -65,8 +157,7 @@ void addInputFiles(ReportContext& report, const Roster& roster) {
     report.page.table("The files that were read.", files);
 }
 
-void addRepeatSection(ReportContext& report, const std::vector<RunPtr>& runs) {
-    const Roster& roster = *runs.front()->result->roster;
+void addRepeatSection(ReportContext& report, const Roster& roster, const ReportResults& results) {
     report.page.heading("Repeating the analysis");
     report.page.paragraph(
         fmt::format("The same version, data and seed give the same results.{}",
@@ -74,7 +165,12 @@ void addRepeatSection(ReportContext& report, const std::vector<RunPtr>& runs) {
                         ? ""
                         : " This report leaves out subject IDs and file paths; where the command needs "
                           "them, a word such as COHORT, FILE or VALUES stands in their place."));
-    for (const RunPtr& run : runs) {
+    if (results.findings) {
+        report.page.code(fmt::format("cohortex findings {} {} --out DIR",
+                                     shellLine(recipeArguments(roster.recipe, report.naming)),
+                                     shellLine(results.findings->request.arguments())));
+    }
+    for (const RunPtr& run : results.runs) {
         const StudyResult& study = *run->result;
         report.page.code(fmt::format("cohortex {} --out DIR", shellLine(study.arguments(report.naming))));
         report.page.smallPrint(fmt::format("Cohortex {} (numerics {}), seed {}. Every parameter:", study.version,
@@ -93,9 +189,35 @@ QImage printedFigure(const Figure& figure, const QSize& size) {
     return figureImage(figure, size, kPrintScale);
 }
 
+void addFigures(ReportContext& report, const std::string& caption, std::vector<Figure> figures, int height) {
+    std::erase_if(figures, [](const Figure& figure) { return figure.empty(); });
+    if (figures.empty()) {
+        return;
+    }
+    const int width = (kReportWidth - 2) / static_cast<int>(figures.size());
+    // Drawn a little larger than it is shown, so that its text is no larger than the page's.
+    constexpr double kEnlargement = 1.2;
+    std::vector<QImage> images;
+    for (Figure& figure : figures) {
+        report.job.report("Drawing the figures", 0, 0);
+        figure.caption.clear();
+        images.push_back(report.print(figure, QSize(width, height) * kEnlargement));
+    }
+    report.page.figure(caption, images, width);
+}
+
+ReportRequest reportOf(const Work& work, std::vector<RunPtr> runs) {
+    if (runs.empty() && !work.subset.analysed) {
+        throw Error("There is nothing to report yet. Open a cohort first.");
+    }
+    const RunPtr first = runs.empty() ? nullptr : runs.front();
+    return {std::move(runs), first ? first->cohort : work.subset.analysed,
+            first ? work.viewOf(*first) : RunView{.communities = work.communities}, work.findings};
+}
+
 std::vector<RunPtr> runsToReport(const std::vector<RunPtr>& runs, RunPtr first) {
     if (runs.empty()) {
-        throw Error("There are no results to report yet. Train, or run a sweep, first.");
+        return {};
     }
     const auto latestFirst = std::views::reverse(runs);
     if (!first) {
@@ -125,11 +247,13 @@ void checkReportPath(const std::filesystem::path& path) {
 
 void writeReport(const ReportRequest& request, const Job& job, const FigurePrinter& print) {
     checkReportPath(request.path);
-    const Run& first = *request.runs.front();
-    if (!std::ranges::all_of(request.runs, [&](const RunPtr& run) { return onSameSubjects(*run, first); })) {
+    if (!std::ranges::all_of(request.runs,
+                             [&](const RunPtr& run) { return onSameSubjects(*run, *request.runs.front()); })) {
         throw Error("These results are on different subjects or groups. Write one report for each cohort.");
     }
-    const Roster& roster = *first.result->roster;
+    const RosterPtr listed = request.runs.empty() ? std::make_shared<const Roster>(makeRoster(*request.cohort))
+                                                  : request.runs.front()->result->roster;
+    const Roster& roster = *listed;
     const std::string footer =
         fmt::format("Cohortex report. {}For research, not for diagnosis.", roster.simulated ? "Simulated data. " : "");
     ReportContext report{{"Brain network analysis: " + roster.name, footer},
@@ -138,14 +262,22 @@ void writeReport(const ReportRequest& request, const Job& job, const FigurePrint
                          print,
                          job};
 
-    addSummary(report, first);
-    addCohortSection(report, roster);
-    addMethodsSection(report, *first.result);
-    for (const RunPtr& run : request.runs) {
-        (run->result->plan.isSweep() ? addSweepSection : addResultsSection)(report, *run->result);
+    Analyst analyst(request.cohort, listed, request.store);
+    const ReportResults results = gatherResults(request, analyst, job);
+    addSummary(report, request, roster, results);
+    if (request.contents.wants(ReportSection::Cohort)) {
+        addCohortSection(report, roster, request.cohort.get(), describedColumns(request, results));
     }
-    addCommunitySection(report, request);
-    addRepeatSection(report, request.runs);
+    if (request.contents.wants(ReportSection::Methods)) {
+        addMethodsSection(report, request, results);
+    }
+    addResultSections(report, request, results);
+    if (request.contents.wants(ReportSection::Communities)) {
+        addCommunitySection(report, request, analyst);
+    }
+    if (request.contents.wants(ReportSection::Repeating)) {
+        addRepeatSection(report, roster, results);
+    }
     if (!report.sources.references().empty()) {
         report.page.heading("References");
         report.page.list(report.sources.references(), true);

@@ -2,6 +2,7 @@
 
 #include "engine/store/project/work.h"
 #include "ui/figures/figure.h"
+#include "ui/report/report_contents.h"
 
 #include <QImage>
 #include <filesystem>
@@ -15,16 +16,23 @@ using FigurePrinter = std::function<QImage(const Figure& figure, const QSize& si
 QImage printedFigure(const Figure& figure, const QSize& size);
 
 struct ReportRequest {
-    std::vector<RunPtr> runs;  ///< On one cohort. The methods and the communities are those of the first.
-    bool identify = false;     ///< Include subjects' IDs and files' paths.
+    /// On one cohort; there may be none. The methods, the explanation and the communities are those of the first.
+    std::vector<RunPtr> runs;
+    CohortPtr cohort;  ///< As it was analysed; null if the runs came without their scans.
+    RunView view;
+    FindingsRequest findings;
+    ReportContents contents;
+    bool identify = false;  ///< Include subjects' IDs and files' paths.
     std::filesystem::path path;
-    RunView view;  ///< Of the first run's communities, which are computed unless the store has them.
-    std::shared_ptr<ResultStore> store = std::make_shared<MemoryStore>();
+    std::shared_ptr<ResultStore> store = std::make_shared<MemoryStore>();  ///< What it lacks is computed.
 };
 
 /// `first`, or if that is null the latest evaluation, and then the latest sweep of each kind on the same subjects.
-/// Throws Error if there is no run.
 std::vector<RunPtr> runsToReport(const std::vector<RunPtr>& runs, RunPtr first = nullptr);
+
+/// For these runs, or for the work's own cohort if there are none, as the work shows them.
+/// Throws Error if there is neither.
+ReportRequest reportOf(const Work& work, std::vector<RunPtr> runs);
 
 /// Throws UsageError unless the path ends in .html or .pdf.
 void checkReportPath(const std::filesystem::path& path);

@@ -15,9 +15,20 @@ struct ReportContext {
     const Job& job;
 };
 
-void addCohortSection(ReportContext& report, const Roster& roster);
+constexpr const char* kYeoSource =
+    "Yeo BTT, Krienen FM, Sepulcre J, et al. The organization of the human cerebral cortex estimated by intrinsic "
+    "functional connectivity. Journal of Neurophysiology 2011;106(3):1125–1165.";
+
+/// Side by side, leaving out those with nothing to show.
+void addFigures(ReportContext& report, const std::string& caption, std::vector<Figure> figures, int height);
+
+/// `cohort` is null if the scans are gone. `columns` are described beside the covariates.
+void addCohortSection(ReportContext& report, const Roster& roster, const Cohort* cohort, const Texts& columns);
 void addResultsSection(ReportContext& report, const StudyResult& evaluation);
 void addSweepSection(ReportContext& report, const StudyResult& sweep);
-void addCommunitySection(ReportContext& report, const ReportRequest& request);
+void addFindingsSection(ReportContext& report, const Findings& findings);
+void addGraphSection(ReportContext& report, const Findings& findings);
+void addExplanationSection(ReportContext& report, const Explanation& explanation);
+void addCommunitySection(ReportContext& report, const ReportRequest& request, Analyst& analyst);
 
 }  // namespace cohortex

@@ -16,24 +16,6 @@ namespace {
 
 constexpr std::size_t kMostSweepRows = 20;
 
-/// Side by side, leaving out those with nothing to show.
-void addFigures(ReportContext& report, const std::string& caption, std::vector<Figure> figures, int height) {
-    std::erase_if(figures, [](const Figure& figure) { return figure.empty(); });
-    if (figures.empty()) {
-        return;
-    }
-    const int width = (kReportWidth - 2) / static_cast<int>(figures.size());
-    // Drawn a little larger than it is shown, so that its text is no larger than the page's.
-    constexpr double kEnlargement = 1.2;
-    std::vector<QImage> images;
-    for (Figure& figure : figures) {
-        report.job.report("Drawing the figures", 0, 0);
-        figure.caption.clear();
-        images.push_back(report.print(figure, QSize(width, height) * kEnlargement));
-    }
-    report.page.figure(caption, images, width);
-}
-
 void addMetricTable(ReportContext& report, const StudyResult& study) {
     const Target& target = study.roster->target;
 
@@ -90,7 +72,7 @@ void addRocCurves(ReportContext& report, const StudyResult& evaluation) {
 void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
     const MethodResult& judged = evaluation.methods[judgedEntry(evaluation)];
     const Target& target = evaluation.roster->target;
-    report.page.heading("Results");
+    report.page.heading("Prediction");
     addMetricTable(report, evaluation);
     report.page.table(
         "Paired differences on the same people, with 95% intervals. An interval that includes 0 shows no "

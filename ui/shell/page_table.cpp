@@ -29,7 +29,7 @@ std::vector<PageEntry> pageTable() {
         {"results", "Results", "How well each method does on people whom it has never seen", createPage<ResultsPage>},
         {"communities", "Communities", "Which regions work together, in people and in groups",
          createPage<CommunitiesPage>},
-        {"explain", "Explain", "The regions and connections that drive the similarity", createPage<ExplainPage>},
+        {"explain", "Explain", "The connections that the trained model uses", createPage<ExplainPage>},
         {"sweep", "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
         {"newPerson", "New person", "Assess a scan that the model has not seen", createPage<NewPersonPage>},
     };

@@ -1,12 +1,14 @@
 #include "ui/shell/reporter.h"
 
 #include "ui/report/report.h"
+#include "ui/shell/report_ticks.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 
 #include <QDesktopServices>
 #include <QEventLoop>
 #include <QFileDialog>
+#include <QGridLayout>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -59,7 +61,9 @@ Reporter::Reporter(Workspace& workspace, QWidget& window)
     identify_->setObjectName("identifyAction");
     identify_->setCheckable(true);
     connect(save_, &QAction::triggered, this, &Reporter::saveReport);
-    connect(&workspace, &Workspace::runsChanged, this, [this] { save_->setEnabled(!workspace_.work().runs.empty()); });
+    connect(&workspace, &Workspace::runsChanged, this,
+            [this] { save_->setEnabled(workspace_.cohort() || !workspace_.work().runs.empty()); });
+    connect(&workspace, &Workspace::opened, this, [this] { contents_.columns.clear(); });
 }
 
 void Reporter::addActions(QMenu& menu) {
@@ -68,7 +72,7 @@ void Reporter::addActions(QMenu& menu) {
 
 QWidget* Reporter::makeButton() {
     QPushButton* button = plainButton(tr("Report…"), "saveReport");
-    button->setToolTip(tr("Save the cohort, methods, results, sweeps and communities as a PDF or a web page"));
+    button->setToolTip(tr("Save the draft of a paper, with the sections that you tick, as a PDF or a web page"));
     button->hide();
     connect(button, &QPushButton::clicked, save_, &QAction::trigger);
     connect(save_, &QAction::enabledChanged, button, &QWidget::setVisible);
@@ -76,20 +80,26 @@ QWidget* Reporter::makeButton() {
 }
 
 void Reporter::saveReport() {
-    const std::vector<RunPtr> runs = runsToReport(workspace_.work().runs, workspace_.shownRun());
+    ReportRequest request = reportOf(workspace_.work(), runsToReport(workspace_.work().runs, workspace_.shownRun()));
+    request.store = workspace_.resultStore();
     auto* dialog =
         new QFileDialog(&window_, identify_->isChecked() ? tr("Save the report, with subject IDs and file paths")
                                                          : tr("Save the report"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
+    // Only Qt's own dialog has room for the ticks.
+    dialog->setOption(QFileDialog::DontUseNativeDialog);
+    auto* grid = qobject_cast<QGridLayout*>(dialog->layout());
+    grid->addWidget(reportTicks(contents_, request), grid->rowCount(), 0, 1, grid->columnCount());
     dialog->setNameFilters({tr("PDF document (*.pdf)"), tr("Web page (*.html)")});
     dialog->setDefaultSuffix("pdf");
     dialog->selectFile(qText(workspace_.work().name()) + " report.pdf");
     connect(dialog, &QFileDialog::filterSelected, dialog,
             [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.contains("html") ? "html" : "pdf"); });
-    connect(dialog, &QFileDialog::fileSelected, this, [this, runs](const QString& path) {
-        const ReportRequest request{runs, identify_->isChecked(), chosenPath(path),
-                                    workspace_.work().viewOf(*runs.front()), workspace_.resultStore()};
+    connect(dialog, &QFileDialog::fileSelected, this, [this, request](const QString& path) mutable {
+        request.contents = contents_;
+        request.identify = identify_->isChecked();
+        request.path = chosenPath(path);
         task_.start([request](const TaskJob& job) { writeInBackground(request, job); },
                     [this, path] { offerToOpen(window_, path); });
     });

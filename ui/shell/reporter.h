@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/report/report_contents.h"
 #include "ui/state/background_task.h"
 
 #include <QWidget>
@@ -10,7 +11,7 @@ namespace cohortex {
 
 class Workspace;
 
-/// Writes the report of the shown run in the background.
+/// Writes the report of the shown run, or of the cohort alone, in the background.
 class Reporter : public QObject {
     Q_OBJECT
 
@@ -19,7 +20,7 @@ public:
 
     void addActions(QMenu& menu);
 
-    /// Shows once there is a run.
+    /// Shows once there is a cohort or a run.
     QWidget* makeButton();
 
 private:
@@ -28,6 +29,7 @@ private:
     Workspace& workspace_;
     QWidget& window_;
     BackgroundTask task_;
+    ReportContents contents_;
     QAction* save_;
     QAction* identify_;  ///< Off whenever the program starts.
 };

@@ -5,6 +5,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QWidgetAction>
+#include <fmt/ranges.h>
 
 namespace cohortex {
 
@@ -16,6 +17,8 @@ TickButton::TickButton(const QString& label, const QString& name) : list_(new QL
     setMinimumWidth(7 * fontMetrics().height());
     list_->setObjectName(name + "List");
     list_->setAccessibleName(label);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setMinimumHeight(18 * fontMetrics().height());
     auto* menu = new QMenu(this);
     auto* action = new QWidgetAction(menu);
     action->setDefaultWidget(list_);
@@ -33,23 +36,24 @@ TickButton::TickButton(const QString& label, const QString& name) : list_(new QL
     });
 }
 
-void TickButton::setItems(const QStringList& items, const QStringList& ticked) {
+void TickButton::setItems(const Texts& items, const Texts& ticked) {
     if (menu()->isVisible()) {
         return;
     }
     const QSignalBlocker blocker(list_);
     list_->clear();
-    for (const QString& text : items) {
-        (new QListWidgetItem(text, list_))->setCheckState(ticked.contains(text) ? Qt::Checked : Qt::Unchecked);
+    for (const std::string& text : items) {
+        (new QListWidgetItem(qText(text), list_))
+            ->setCheckState(std::ranges::count(ticked, text) > 0 ? Qt::Checked : Qt::Unchecked);
     }
     showTicked();
 }
 
-QStringList TickButton::ticked() const {
-    QStringList texts;
+Texts TickButton::ticked() const {
+    Texts texts;
     for (int row = 0; row < list_->count(); ++row) {
         if (list_->item(row)->checkState() == Qt::Checked) {
-            texts.append(list_->item(row)->text());
+            texts.push_back(list_->item(row)->text().toStdString());
         }
     }
     return texts;
@@ -60,7 +64,7 @@ void TickButton::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void TickButton::showTicked() {
-    const QString names = ticked().isEmpty() ? tr("nothing") : ticked().join(", ");
+    const QString names = ticked().empty() ? tr("nothing") : qText(fmt::to_string(fmt::join(ticked(), ", ")));
     setToolTip(plainToolTip(names));
     setText(fontMetrics().elidedText(names, Qt::ElideRight, width() - 3 * fontMetrics().height()).replace('&', "&&"));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/record.h"
+
 #include <QPushButton>
 
 class QListWidget;
@@ -13,8 +15,8 @@ class TickButton : public QPushButton {
 public:
     TickButton(const QString& label, const QString& name);
 
-    void setItems(const QStringList& items, const QStringList& ticked);
-    QStringList ticked() const;
+    void setItems(const Texts& items, const Texts& ticked);
+    Texts ticked() const;
 
 signals:
     /// When the list closes, if its ticks have changed.
@@ -27,7 +29,7 @@ private:
     void showTicked();
 
     QListWidget* list_;
-    QStringList before_;
+    Texts before_;
 };
 
 }  // namespace cohortex

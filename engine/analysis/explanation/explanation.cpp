@@ -1,150 +1,180 @@
 #include "engine/analysis/explanation/explanation.h"
 
-#include "engine/analysis/communities/brain_network.h"
+#include "engine/analysis/explanation/model_pattern.h"
+#include "engine/analysis/findings/findings_text.h"
 #include "engine/analysis/numerics.h"
-#include "engine/cohort/connectivity.h"
+#include "engine/cohort/variables.h"
 #include "engine/core/parallel.h"
+#include "engine/model/method.h"
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <span>
 
 namespace cohortex {
 namespace {
 
 constexpr int kRankedConnections = 500;
-constexpr int kTopRegionsOneIn = 10;
-constexpr int kTopConnectionsOneIn = 20;
+constexpr int kExplainedHalvings = 3;
+constexpr int kFoldsOfAHalf = 3;
+/// A ranking needs more agreement than a pattern does before its order means anything.
+constexpr double kLeastRegionReplication = 0.5;
 
-struct SplitPattern {
-    Matrix effects;  ///< Regions x regions.
-    double auc = 0;
-    double weight = 0;  ///< The number of held-out subjects.
-};
-
-/// A missing connection counts as the mean; one that never varies has no effect.
-Matrix correlationsWith(const Sample& sample, const Eigen::VectorXf& values) {
-    const Matrix mean = meanConnectivity(sample.observations);
-    const Eigen::VectorXf unit = (values.array() - values.mean()).matrix().normalized();
-    Matrix products = Matrix::Zero(mean.rows(), mean.cols());
-    Matrix squares = products;
-    for (int subject = 0; subject < sample.size(); ++subject) {
-        const Matrix centred = filledScan(*sample.observations[subject].scan, mean).connectivity - mean;
-        products += unit[subject] * centred;
-        squares += centred.cwiseAbs2();
-    }
-    return products.binaryExpr(squares,
-                               [](float sum, float square) { return square > 0 ? sum / std::sqrt(square) : 0; });
-}
-
-/// The part of two correlations that they share: the weaker, or 0 if their signs differ.
-float sharedPart(float first, float second) {
-    return std::clamp(first, std::min(second, 0.0F), std::max(second, 0.0F));
-}
-
-SplitPattern patternOf(const Cohort& cohort, const Refit& fit, const Job& job) {
-    const Sample sample = makeSample(cohort, fit.split.test);
-    const Matrix scores = fit.model->score(sample, job).groups;
-    Eigen::VectorXf isPositive(sample.size());
-    std::ranges::transform(fit.split.test, isPositive.begin(),
-                           [&](int subject) { return cohort.subjects[subject].group == cohort.positiveGroup; });
-    // Even a model of shuffled labels follows the connections in which people vary most, so the score is not enough.
-    const Matrix withScore = correlationsWith(sample, scores.col(cohort.positiveGroup));
-    return {withScore.binaryExpr(correlationsWith(sample, isPositive), &sharedPart),
-            positiveGroupAuc(cohort, fit.split.test, scores), static_cast<double>(sample.size())};
-}
-
-std::vector<RegionInfluence> rankRegions(const Matrix& effects) {
-    std::vector<RegionInfluence> regions(effects.rows());
-    for (int region = 0; region < regions.size(); ++region) {
-        regions[region] = {region, effects.row(region).norm() / std::sqrt(regions.size() - 1.0)};
-    }
-    std::ranges::stable_sort(regions, std::greater(), &RegionInfluence::influence);
-    return regions;
-}
-
-std::vector<RegionInfluence> regionInfluences(const Matrix& mean, const std::vector<SplitPattern>& patterns) {
-    const int top = std::max(1, static_cast<int>(mean.rows()) / kTopRegionsOneIn);
-    std::vector<double> timesOnTop(mean.rows());
-    for (const SplitPattern& pattern : patterns) {
-        const std::vector<RegionInfluence> ranked = rankRegions(pattern.effects);
-        for (int rank = 0; rank < top; ++rank) {
-            timesOnTop[ranked[rank].region] += ranked[rank].influence > 0 ? 1 : 0;
+/// kFoldsOfAHalf splits for each half of each halving; none if there are too few people.
+std::vector<Split> splitsInsideHalves(const Roster& roster, std::uint64_t seed) {
+    std::vector<Split> splits;
+    for (int halving = 0; halving < kExplainedHalvings; ++halving) {
+        const Random random = Random(seed).derive("explained halves", halving);
+        for (const Split& half : makeFolds(roster, unshuffled(roster.size()), 2, random)) {
+            std::ranges::move(makeFolds(roster, half.test, kFoldsOfAHalf, random.derive("folds")),
+                              std::back_inserter(splits));
         }
     }
-    std::vector<RegionInfluence> regions = rankRegions(mean);
-    for (RegionInfluence& region : regions) {
-        region.stability = timesOnTop[region.region] / patterns.size();
-    }
-    return regions;
+    return splits.size() == 2 * kExplainedHalvings * kFoldsOfAHalf ? splits : std::vector<Split>();
 }
 
-std::vector<ConnectionInfluence> connectionInfluences(const Matrix& mean, const std::vector<SplitPattern>& patterns) {
-    const int top = std::max<int>(1, mean.rows() * (mean.rows() - 1) / 2 / kTopConnectionsOneIn);
-    std::vector<float> leastOnTop;
-    leastOnTop.reserve(patterns.size());
-    for (const SplitPattern& pattern : patterns) {
-        leastOnTop.push_back(highestConnections(pattern.effects.cwiseAbs(), top).back().value);
+RowVector meanPattern(std::span<const ModelPattern> patterns) {
+    RowVector sum = RowVector::Zero(patterns.front().effects.size());
+    double weight = 0;
+    for (const ModelPattern& pattern : patterns) {
+        sum += pattern.effects * pattern.weight;
+        weight += pattern.weight;
     }
-    std::vector<ConnectionInfluence> connections;
-    for (const auto& [from, to, size] : highestConnections(mean.cwiseAbs(), kRankedConnections)) {
+    return sum / std::max(1.0, weight);
+}
+
+std::vector<double> regionInfluences(const RowVector& effects, int regions) {
+    std::vector<double> squares(regions);
+    for (int connection = 0; const RegionPair& pair : regionPairs(regions)) {
+        const double effect = effects[connection++];
+        squares[pair[0]] += effect * effect;
+        squares[pair[1]] += effect * effect;
+    }
+    return convertAll(squares, [=](double sum) { return std::sqrt(sum / (regions - 1)); });
+}
+
+void addReplication(Explanation& explanation, std::span<const ModelPattern> patterns) {
+    if (patterns.empty() || std::ranges::any_of(patterns, [](const ModelPattern& one) { return one.weight == 0; })) {
+        return;
+    }
+    const int regions = explanation.cohort->regionCount();
+    explanation.connectionReplication = explanation.regionReplication = 0;
+    for (; !patterns.empty(); patterns = patterns.subspan(2 * kFoldsOfAHalf)) {
+        const RowVector first = meanPattern(patterns.first(kFoldsOfAHalf));
+        const RowVector second = meanPattern(patterns.subspan(kFoldsOfAHalf, kFoldsOfAHalf));
+        explanation.connectionReplication +=
+            correlationOfKnown({first.begin(), first.end()}, {second.begin(), second.end()}) / kExplainedHalvings;
+        explanation.regionReplication +=
+            correlationOfKnown(regionInfluences(first, regions), regionInfluences(second, regions)) /
+            kExplainedHalvings;
+    }
+}
+
+void addRankings(Explanation& explanation, std::span<const ModelPattern> patterns) {
+    const int regions = explanation.cohort->regionCount();
+    const RowVector mean = meanPattern(patterns);
+    for (int region = 0; const double influence : regionInfluences(mean, regions)) {
+        explanation.regions.push_back({region++, influence});
+    }
+    std::ranges::stable_sort(explanation.regions, std::greater(), &RegionInfluence::influence);
+
+    const std::vector<RegionPair> pairs = regionPairs(regions);
+    std::vector<int> order = unshuffled(static_cast<int>(pairs.size()));
+    std::ranges::stable_sort(order, std::greater(), [&](int connection) { return std::abs(mean[connection]); });
+    order.resize(std::min<std::size_t>(order.size(), kRankedConnections));
+    for (const int connection : order) {
         double squares = 0;
-        double timesOnTop = 0;
-        for (int split = 0; split < patterns.size(); ++split) {
-            const float effect = patterns[split].effects(from, to);
-            squares += std::pow(effect - mean(from, to), 2);
-            timesOnTop += effect * mean(from, to) > 0 && std::abs(effect) >= leastOnTop[split] ? 1 : 0;
+        for (const ModelPattern& pattern : patterns) {
+            squares += std::pow(pattern.effects[connection] - mean[connection], 2);
         }
-        const double splits = patterns.size();
-        connections.push_back(
-            {from, to, mean(from, to), splits > 1 ? std::sqrt(squares / (splits - 1)) : kUnknown, timesOnTop / splits});
+        explanation.connections.push_back(
+            {pairs[connection][0], pairs[connection][1], mean[connection],
+             patterns.size() > 1 ? std::sqrt(squares / (patterns.size() - 1)) : kUnknown});
     }
-    return connections;
+}
+
+double meanPerformance(std::span<const ModelPattern> patterns) {
+    double sum = 0;
+    double known = 0;
+    for (const ModelPattern& pattern : patterns) {
+        if (!std::isnan(pattern.performance)) {
+            sum += pattern.performance;
+            ++known;
+        }
+    }
+    return sum / known;
 }
 
 }  // namespace
 
-std::string Explanation::summary() const {
-    const std::string what = fmt::format(
-        "What makes {} find a person more like the group \"{}\", from the held-out people of {} {}.", method,
-        cohort->groups[cohort->positiveGroup], splits.size(), splits.size() == 1 ? "split" : "splits");
-    if (std::isnan(subjectAuc)) {
-        return what + " No split held out both groups, so it is not known whether these models work.";
-    }
-    if (isNearChance(subjectAuc, *cohort)) {
-        return what + fmt::format(" Their subject AUC of {:.2f} is close to chance, so this ranking may be noise, "
-                                  "however stable it looks.",
-                                  subjectAuc);
-    }
-    return what + fmt::format(" Their subject AUC is {:.2f}.", subjectAuc);
+bool Explanation::isTrustworthy() const {
+    return !isNearChance(performance, *cohort) && connectionReplication >= kLeastReplication;
 }
 
-Explanation explain(const CohortPtr& cohort, const std::string& method, const std::vector<Refit>& fits,
-                    const Job& job) {
-    Explanation result{cohort, method, currentNumerics(), convertAll(fits, &Refit::split)};
-    const int count = static_cast<int>(fits.size());
-    std::vector<SplitPattern> patterns(count);
-    std::atomic<int> done = 0;
-    parallelFor(count, [&](int split) {
-        patterns[split] = patternOf(*cohort, fits[split], job.quiet());
-        job.report("Explaining", ++done, count);
-    });
+bool Explanation::ranksRegions() const {
+    return isTrustworthy() && regionReplication >= kLeastRegionReplication;
+}
 
-    Matrix mean = Matrix::Zero(cohort->regionCount(), cohort->regionCount());
-    double weight = 0;
-    double splitsWithAuc = 0;
-    for (const SplitPattern& pattern : patterns) {
-        mean += pattern.effects * pattern.weight;
-        weight += pattern.weight;
-        if (!std::isnan(pattern.auc)) {
-            result.subjectAuc += pattern.auc;
-            ++splitsWithAuc;
-        }
+std::string Explanation::summary() const {
+    const std::string what =
+        fmt::format("What makes {} {}, from the held-out people of {} {}, {}.", findMethod(method).title,
+                    cohort->predictsScore() ? fmt::format("predict a higher \"{}\"", cohort->labelColumn)
+                                            : fmt::format("find a person more like the group \"{}\"",
+                                                          cohort->groups[cohort->positiveGroup]),
+                    splits.size(), splits.size() == 1 ? "split" : "splits",
+                    adjusted.empty() ? "unadjusted like the run"
+                                     : fmt::format("adjusted like the run for {}", spokenList(adjusted)));
+    const char* metric = cohort->predictsScore() ? "r" : "subject AUC";
+    const std::string works =
+        std::isnan(performance) ? "It is not known whether these models work."
+        : isNearChance(performance, *cohort)
+            ? fmt::format("The models' {} of {:.2f} is close to chance, so this may be noise.", metric, performance)
+            : fmt::format("The models' {} is {:.2f}.", metric, performance);
+    return fmt::format("{} {} The pattern of connections {}.", what, works, replicationPhrase(connectionReplication));
+}
+
+std::string Explanation::regionSummary() const {
+    if (std::isnan(regionReplication)) {
+        return "The regions are not ranked: the cohort is too small to check their order in two halves.";
     }
-    mean /= weight;
-    result.subjectAuc /= splitsWithAuc;
-    result.regions = regionInfluences(mean, patterns);
-    result.connections = connectionInfluences(mean, patterns);
+    if (!ranksRegions() && regionReplication >= kLeastRegionReplication) {
+        return "The regions are not ranked, since the models or their connections may be noise.";
+    }
+    return fmt::format("The regions are {}ranked: their influence correlates at r\u00a0=\u00a0{:.2f} between disjoint "
+                       "halves of this cohort, and a ranking needs {}.",
+                       ranksRegions() ? "" : "not ", regionReplication, kLeastRegionReplication);
+}
+
+Explanation explain(const CohortPtr& cohort, const Roster& roster, const StudyPlan& plan,
+                    const std::vector<Split>& splits, const std::vector<Settings>& tuned, const Job& job) {
+    job.report("Training", 0, 1);
+    const std::string& method = plan.methods.front();
+    const PatternReader reader(cohort, findMethod(method).resolve(plan.overrides));
+    const std::vector<Split> inHalves = splitsInsideHalves(roster, plan.seed);
+    std::vector<ModelPattern> patterns(splits.size() + inHalves.size());
+    std::atomic<int> done = 0;
+    parallelFor(std::ssize(patterns), [&](int index) {
+        const auto patternOf = [&](const Split& split, const std::optional<Settings>& chosen) {
+            return reader.read(refit(*cohort, roster, plan, split, index, chosen, job), job.quiet());
+        };
+        if (index < splits.size()) {
+            patterns[index] =
+                patternOf(splits[index], index < tuned.size() ? std::optional(tuned[index]) : std::nullopt);
+        } else {
+            try {
+                // What a search chose has seen both halves.
+                patterns[index] = patternOf(inHalves[index - splits.size()], Settings());
+            } catch (const Error&) {
+                patterns[index] = {};  // A half may be too small for the method.
+            }
+        }
+        job.report("Training", ++done, std::ssize(patterns));
+    });
+    const auto own = std::span(patterns).first(splits.size());
+    Explanation result{cohort, method, currentNumerics(), splits, reader.adjusted(), meanPerformance(own)};
+    addRankings(result, own);
+    addReplication(result, std::span(patterns).subspan(splits.size()));
     return result;
 }
 

@@ -6,35 +6,47 @@
 
 namespace cohortex {
 
-/// An explanation keeps a model for each split, so it takes no more than the first of them.
+/// More splits than this add time, and hardly change the mean.
 constexpr int kMaxExplainedSplits = 25;
 
 struct RegionInfluence {
     int region = 0;
     double influence = 0;  ///< The root mean square effect of its connections.
-    double stability = 0;  ///< The share of splits that put it in the top tenth.
 };
 
 struct ConnectionInfluence {
     int from = 0;
     int to = 0;
-    double effect = 0;     ///< Positive if it is stronger in the positive group.
+    double effect = 0;     ///< Positive if it is stronger in the positive group, or rises with the score.
     double deviation = 0;  ///< Of the effect, between the splits.
-    double stability = 0;  ///< The share of splits that put it in the top twentieth, with this sign.
 };
 
-/// What makes a model find a person more like the positive group than like the others.
+/// What makes a model find a person more like the positive group, or predict a higher score.
 struct Explanation {
     CohortPtr cohort;
     std::string method;
     std::string numerics;  ///< That computed it.
     std::vector<Split> splits;
-    double subjectAuc = 0;                         ///< Of those models on their held-out people.
-    std::vector<RegionInfluence> regions;          ///< All, most influential first.
-    std::vector<ConnectionInfluence> connections;  ///< The most influential, in that order.
+    Texts adjusted;          ///< The covariates that the models' input was freed of, and so the effects.
+    double performance = 0;  ///< Of those models on their held-out people: the subject AUC, or r for a score.
 
-    /// What was explained and how far to trust it, in a sentence or two.
+    // Correlations between the explanations of disjoint halves of the people, each with models of its own.
+    // NaN if the halves are too small to train on.
+    double connectionReplication = kUnknown;
+    double regionReplication = kUnknown;
+
+    std::vector<ConnectionInfluence> connections;  ///< The most influential, in that order.
+    std::vector<RegionInfluence> regions;          ///< All, most influential first.
+
+    /// Whether the models work, and their connections repeat between halves.
+    bool isTrustworthy() const;
+    /// Whether the order of the regions repeats as well, and so may be shown.
+    bool ranksRegions() const;
+
+    /// What was explained and how far to trust it.
     std::string summary() const;
+    /// Why the regions are ranked, or are not.
+    std::string regionSummary() const;
 };
 
 /// The position of a region in a ranking, or -1.
@@ -46,9 +58,11 @@ int rankOfRegion(const std::vector<Ranked>& ranking, int region) {
 
 using ExplanationPtr = std::shared_ptr<const Explanation>;
 
-/// Among each fit's held-out people, a connection's effect is its correlation with the model's score, as far as it also
-/// correlates with their true group.
-Explanation explain(const CohortPtr& cohort, const std::string& method, const std::vector<Refit>& fits, const Job& job);
+/// Among each split's held-out people, a connection's effect is its correlation with the model's score, as far as it
+/// also correlates with the truth. Each model is dropped once its pattern is taken. `tuned` holds what the plan's
+/// search chose in the first splits, if that is known.
+Explanation explain(const CohortPtr& cohort, const Roster& roster, const StudyPlan& plan,
+                    const std::vector<Split>& splits, const std::vector<Settings>& tuned, const Job& job);
 
 Record explanationRecord(const Explanation& explanation);
 /// Throws Error unless the record fits the cohort.

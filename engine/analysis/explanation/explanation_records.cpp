@@ -12,20 +12,21 @@ int storedIndex(const Record& record, const std::string& name, int limit) {
 
 Record explanationRecord(const Explanation& explanation) {
     const auto region = [](const RegionInfluence& one) {
-        return Record{
-            {{"region", static_cast<double>(one.region)}, {"influence", one.influence}, {"stability", one.stability}}};
+        return Record{{{"region", static_cast<double>(one.region)}, {"influence", one.influence}}};
     };
     const auto connection = [](const ConnectionInfluence& one) {
         return Record{{{"from", static_cast<double>(one.from)},
                        {"to", static_cast<double>(one.to)},
                        {"effect", one.effect},
-                       {"deviation", one.deviation},
-                       {"stability", one.stability}}};
+                       {"deviation", one.deviation}}};
     };
     return {{{"method", explanation.method},
              {"numerics", explanation.numerics},
              {"splits", convertAll(explanation.splits, splitRecord)},
-             {"subjectAuc", explanation.subjectAuc},
+             {"adjusted", explanation.adjusted},
+             {"performance", explanation.performance},
+             {"connectionReplication", explanation.connectionReplication},
+             {"regionReplication", explanation.regionReplication},
              {"regions", convertAll(explanation.regions, region)},
              {"connections", convertAll(explanation.connections, connection)}}};
 }
@@ -34,21 +35,22 @@ Explanation restoreExplanation(const Record& record, const CohortPtr& cohort) {
     const int regions = cohort->regionCount();
     const auto split = [&](const Record& one) { return restoreSplit(one, cohort->size()); };
     const auto region = [&](const Record& one) {
-        return RegionInfluence{storedIndex(one, "region", regions), one.get<double>("influence"),
-                               one.get<double>("stability")};
+        return RegionInfluence{storedIndex(one, "region", regions), one.get<double>("influence")};
     };
     const auto connection = [&](const Record& one) {
         return ConnectionInfluence{storedIndex(one, "from", regions), storedIndex(one, "to", regions),
-                                   one.get<double>("effect"), one.get<double>("deviation"),
-                                   one.get<double>("stability")};
+                                   one.get<double>("effect"), one.get<double>("deviation")};
     };
     Explanation explanation{cohort,
                             record.get<std::string>("method"),
                             record.get<std::string>("numerics"),
                             convertAll(record.get<Records>("splits"), split),
-                            record.get<double>("subjectAuc"),
-                            convertAll(record.get<Records>("regions"), region),
-                            convertAll(record.get<Records>("connections"), connection)};
+                            record.get<Texts>("adjusted"),
+                            record.get<double>("performance"),
+                            record.get<double>("connectionReplication"),
+                            record.get<double>("regionReplication"),
+                            convertAll(record.get<Records>("connections"), connection),
+                            convertAll(record.get<Records>("regions"), region)};
     requireMatch(!explanation.splits.empty() && explanation.regions.size() == regions &&
                  !explanation.connections.empty());
     return explanation;

@@ -1,9 +1,12 @@
 #include "engine/analysis/explanation/pair_comparison.h"
 
+#include "engine/cohort/variables.h"
+#include "engine/core/median.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <limits>
 
 namespace cohortex {
@@ -24,36 +27,70 @@ Observation withoutRegion(Observation observation, int region) {
     return observation;
 }
 
-double percentileAmongHeldOut(const Cohort& cohort, const Refit& fit, double similarity, const Job& job) {
+std::vector<double> heldOutSimilarities(const Cohort& cohort, const Refit& fit, const Job& job) {
     std::vector<int> people = fit.split.test;
     Random(1).derive("reference pairs").shuffle(people);
     people.resize(std::min<std::size_t>(people.size(), kMaxReferencePeople));
     const Matrix pairs = fit.model->score(makeSample(cohort, people), job).pairs();
-    double lower = 0;
-    double all = 0;
+    std::vector<double> similarities;
     for (int first = 0; first < people.size(); ++first) {
         for (int second = 0; second < first; ++second) {
             if (cohort.subjects[people[first]].unit != cohort.subjects[people[second]].unit) {
-                lower += pairs(first, second) < similarity ? 1 : 0;
-                ++all;
+                similarities.push_back(pairs(first, second));
             }
         }
     }
-    return all > 0 ? lower / all : 0.5;
+    return similarities;
+}
+
+/// Hiding a region takes all of its connections, and each of those has two ends. What the falls then leave unexplained,
+/// as when every region brings a distance down, belongs to no region in particular.
+void shareOut(std::vector<RegionContribution>& falls, double total) {
+    for (RegionContribution& one : falls) {
+        total -= one.contribution /= 2;
+    }
+    for (RegionContribution& one : falls) {
+        one.contribution += total / falls.size();
+    }
 }
 
 }  // namespace
 
+std::string likenessWords(Likeness likeness) {
+    return std::array{"less alike than usual", "about as usual", "more alike than usual"}.at(
+        static_cast<int>(likeness));
+}
+
+double PairComparison::largestContribution() const {
+    return std::max(std::abs(regions.front().contribution), std::abs(regions.back().contribution));
+}
+
+Likeness PairComparison::likeness(const RegionContribution& region) const {
+    constexpr double kSlightShare = 0.2;
+    if (std::abs(region.contribution) <= kSlightShare * largestContribution()) {
+        return Likeness::Usual;
+    }
+    return region.contribution > 0 ? Likeness::Alike : Likeness::Different;
+}
+
 std::string PairComparison::summary(const Cohort& cohort) const {
+    constexpr std::size_t kNamedRegions = 3;
     const auto named = [&](int side) {
         const Subject& subject = cohort.subjects[subjects[side]];
         return fmt::format("{} ({})", subject.id, cohort.groups[subject.group]);
     };
+    Texts leading;
+    for (const RegionContribution& one : regions) {
+        if (leading.size() < kNamedRegions && likeness(one) == (alike() ? Likeness::Alike : Likeness::Different)) {
+            leading.push_back(cohort.atlas->regions[one.region].name);
+        }
+    }
     const std::array seen{"The model was trained on neither.",
                           "The model was trained on one of them, so it may partly recall that person's group.",
                           "The model was trained on both, so it may partly recall their groups."};
-    return fmt::format("{} and {} are more alike than {:.0f}% of pairs of held-out people. {}", named(0), named(1),
-                       100 * percentile, seen.at(seenInTraining));
+    return fmt::format("{} and {} are {} alike than {:.0f}% of pairs of held-out people{}{}. {}", named(0), named(1),
+                       alike() ? "more" : "less", std::floor(100 * std::max(percentile, 1 - percentile)),
+                       leading.empty() ? "" : ", above all in ", spokenList(leading), seen.at(seenInTraining));
 }
 
 int timesInTraining(const Split& split, std::array<int, 2> subjects) {
@@ -66,7 +103,12 @@ PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<
     PairComparison result{.subjects = subjects,
                           .similarity = fit.model->score(both, job.quiet()).pairs()(0, 1),
                           .seenInTraining = timesInTraining(fit.split, subjects)};
-    result.percentile = percentileAmongHeldOut(cohort, fit, result.similarity, job.quiet());
+    std::vector<double> others = heldOutSimilarities(cohort, fit, job.quiet());
+    if (others.empty()) {
+        others.push_back(result.similarity);
+    }
+    const auto lower = std::ranges::count_if(others, [&](double other) { return other < result.similarity; });
+    result.percentile = (lower + 0.5) / (others.size() + 1.0);
 
     const int regions = cohort.regionCount();
     result.regions.resize(regions);
@@ -84,7 +126,10 @@ PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<
         }
         job.report("Comparing two people", done += count, regions);
     });
-    std::ranges::stable_sort(result.regions, std::greater(), &RegionContribution::contribution);
+    shareOut(result.regions, result.similarity - median(others));
+    std::ranges::stable_sort(result.regions, {}, [&](const RegionContribution& one) {
+        return result.alike() ? -one.contribution : one.contribution;
+    });
     return result;
 }
 

@@ -8,16 +8,26 @@ namespace cohortex {
 
 struct RegionContribution {
     int region = 0;
-    double contribution = 0;  ///< To the similarity: positive where the two are alike, negative where they differ.
+    /// Its share of the two's similarity less that of the median pair; the shares sum to that difference.
+    double contribution = 0;
 };
+
+enum class Likeness { Different, Usual, Alike };
+
+/// Such as "more alike than usual".
+std::string likenessWords(Likeness likeness);
 
 struct PairComparison {
     std::array<int, 2> subjects{};
     double similarity = 0;
-    double percentile = 0;                    ///< The share of pairs of held-out people that are less alike.
-    int seenInTraining = 0;                   ///< How many of the two the model was trained on.
-    std::vector<RegionContribution> regions;  ///< All, from most alike to most different.
+    double percentile = 0;   ///< The share of pairs of held-out people that are less alike.
+    int seenInTraining = 0;  ///< How many of the two the model was trained on.
+    /// All, beginning with those that do most to make the two alike, or different, as they are on the whole.
+    std::vector<RegionContribution> regions;
 
+    bool alike() const { return percentile > 0.5; }
+    double largestContribution() const;
+    Likeness likeness(const RegionContribution& region) const;
     std::string summary(const Cohort& cohort) const;
 };
 

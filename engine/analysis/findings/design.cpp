@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/inference.h"
 #include "engine/analysis/findings/statistic.h"
+#include "engine/cohort/variables.h"
 #include "engine/core/estimate.h"
 #include "engine/io/files.h"
 
@@ -23,7 +24,7 @@ constexpr int kScanCountClasses = 3;
 using ScanLists = std::vector<std::vector<int>>;
 
 /// Lists x columns: the mean score, or the share of each class but the first.
-Eigen::MatrixXd codedMeans(const CohortVariable& variable, const ScanLists& lists) {
+Eigen::MatrixXd codedMeans(const ModelTerm& variable, const ScanLists& lists) {
     const Eigen::Index width = variable.isScore() ? 1 : std::ssize(variable.classes) - 1;
     Eigen::MatrixXd coded = Eigen::MatrixXd::Zero(std::ssize(lists), width);
     for (int row = 0; row < lists.size(); ++row) {
@@ -51,7 +52,7 @@ ScanLists groupedBy(const std::vector<int>& scans, const KeyOf& keyOf) {
     return lists;
 }
 
-ScanLists byValue(const std::vector<int>& scans, const CohortVariable& effect) {
+ScanLists byValue(const std::vector<int>& scans, const ModelTerm& effect) {
     return groupedBy(scans, [&](int scan) { return effect.values[scan]; });
 }
 
@@ -59,7 +60,7 @@ double spreadOf(const Eigen::MatrixXd& coded) {
     return coded.size() == 0 ? 0 : (coded.rowwise() - coded.colwise().mean()).squaredNorm();
 }
 
-bool variesMostlyWithin(const ScanLists& units, const CohortVariable& effect) {
+bool variesMostlyWithin(const ScanLists& units, const ModelTerm& effect) {
     double within = 0;
     for (const std::vector<int>& unit : units) {
         within += spreadOf(codedMeans(effect, byValue(unit, effect)));
@@ -68,7 +69,7 @@ bool variesMostlyWithin(const ScanLists& units, const CohortVariable& effect) {
     return within / 2 > spreadOf(codedMeans(effect, units));
 }
 
-CohortVariable withoutAbsentClasses(CohortVariable variable, const std::vector<int>& scans) {
+ModelTerm withoutAbsentClasses(ModelTerm variable, const std::vector<int>& scans) {
     if (variable.isScore()) {
         return variable;
     }
@@ -76,8 +77,7 @@ CohortVariable withoutAbsentClasses(CohortVariable variable, const std::vector<i
     for (const int scan : scans) {
         numbers[static_cast<int>(variable.values[scan])] = 0;
     }
-    CohortVariable present{
-        variable.role, variable.name, variable.column, {}, std::vector(variable.values.size(), kUnknown)};
+    ModelTerm present{variable.role, variable.name, {}, std::vector(variable.values.size(), kUnknown)};
     for (auto& [old, number] : numbers) {
         number = static_cast<int>(present.classes.size());
         present.classes.push_back(variable.classes[old]);
@@ -93,7 +93,7 @@ void appendColumns(Eigen::MatrixXd& matrix, const Eigen::MatrixXd& columns) {
     matrix.rightCols(columns.cols()) = columns;
 }
 
-std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& design, const CohortVariable& site) {
+std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& design, const ModelTerm& site) {
     std::vector<DesignRow> rows;
     for (int unit = 0; unit < units.size(); ++unit) {
         const double known = site.values[units[unit].front()];
@@ -101,7 +101,7 @@ std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& de
         if (!design.withinUnits) {
             const int count = std::min<int>(units[unit].size(), kScanCountClasses);
             rows.push_back(
-                {units[unit], unit, at, (design.effect.isSameAs(site) ? 0 : at) * kScanCountClasses + count});
+                {units[unit], unit, at, (design.effect.role == TermRole::Site ? 0 : at) * kScanCountClasses + count});
         } else if (const ScanLists cells = byValue(units[unit], design.effect); cells.size() > 1) {
             for (const std::vector<int>& cell : cells) {
                 rows.push_back({cell, unit, at, unit});
@@ -126,22 +126,22 @@ Eigen::MatrixXd designIntercepts(const LinearDesign& design) {
 }
 
 /// Scan length mostly follows the site, and then adds nothing to the model.
-bool goesWithEffect(const LinearDesign& design, const CohortVariable& volumes) {
-    if (!volumes.varies() || volumes.knownCount() < volumes.values.size() || design.effect.isSameAs(volumes)) {
+bool goesWithEffect(const LinearDesign& design, const ModelTerm& volumes) {
+    if (volumes.knownCount() < volumes.values.size()) {
         return false;
     }
     const Matrix byScan = Eigen::VectorXd::Map(volumes.values.data(), std::ssize(volumes.values)).cast<float>();
     return testEffects(design, design.rowMeans(byScan)).front().p < kSignificanceLevel;
 }
 
-std::vector<CohortVariable> usualAdjustment(const Cohort& cohort, const CohortVariable& effect, Texts& notes) {
-    std::vector<CohortVariable> covariates = knownCovariates(cohort);
-    const CohortVariable target = targetVariable(cohort);
-    if (!target.isScore() && std::ranges::count(cohort.recipe.target.columns(), effect.column) == 0) {
+std::vector<ModelTerm> usualAdjustment(const Cohort& cohort, const ModelTerm& effect, Texts& notes) {
+    std::vector<ModelTerm> covariates = covariateTerms(cohort);
+    const ModelTerm target = targetTerm(cohort);
+    if (!target.isScore() && std::ranges::count(cohort.recipe.target.columns(), effect.name) == 0) {
         covariates.insert(covariates.begin(), target);
     }
-    std::erase_if(covariates, [&](const CohortVariable& covariate) {
-        if (covariate.isSameAs(effect)) {
+    std::erase_if(covariates, [&](const ModelTerm& covariate) {
+        if (covariate.name == effect.name) {
             return true;
         }
         const bool scarce = covariate.isScarce();
@@ -154,21 +154,21 @@ std::vector<CohortVariable> usualAdjustment(const Cohort& cohort, const CohortVa
     return covariates;
 }
 
-std::vector<CohortVariable> namedAdjustment(const Cohort& cohort, const CohortVariable& effect, const Texts& names) {
-    std::vector<CohortVariable> covariates;
+std::vector<ModelTerm> namedAdjustment(const Cohort& cohort, const ModelTerm& effect, const Texts& names) {
+    std::vector<ModelTerm> covariates;
     for (const std::string& name : names) {
-        CohortVariable covariate = findVariable(cohort, name);
-        if (covariate.isSameAs(effect)) {
+        ModelTerm covariate = findTerm(cohort, name);
+        if (covariate.name == effect.name) {
             throw UsageError("'{}' is the effect that is tested, so it cannot also be adjusted for.", name);
         }
-        if (std::ranges::none_of(covariates, [&](const auto& other) { return other.isSameAs(covariate); })) {
+        if (std::ranges::none_of(covariates, [&](const auto& other) { return other.name == covariate.name; })) {
             covariates.push_back(std::move(covariate));
         }
     }
     return covariates;
 }
 
-void requireUsable(const CohortVariable& variable) {
+void requireUsable(const ModelTerm& variable) {
     if (variable.knownCount() == 0) {
         throw Error("No subject has a value for '{}'.", variable.name);
     }
@@ -204,7 +204,7 @@ int LinearDesign::scanCount() const {
 }
 
 bool LinearDesign::shufflesWithinSite() const {
-    return !withinUnits && effect.role != VariableRole::Site &&
+    return !withinUnits && effect.role != TermRole::Site &&
            std::ranges::any_of(rows, [&](const DesignRow& row) { return row.site != rows.front().site; });
 }
 
@@ -248,17 +248,17 @@ std::string LinearDesign::fingerprint() const {
     return sha256(text);
 }
 
-LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const CohortVariable& effect,
-                      const std::vector<CohortVariable>& covariates) {
+LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const ModelTerm& effect,
+                      const std::vector<ModelTerm>& covariates) {
     std::vector<int> complete;
     std::ranges::copy_if(scans, std::back_inserter(complete), [&](int scan) {
-        const auto lacking = [&](const CohortVariable& variable) { return std::isnan(variable.values[scan]); };
+        const auto lacking = [&](const ModelTerm& variable) { return std::isnan(variable.values[scan]); };
         return !lacking(effect) && std::ranges::none_of(covariates, lacking);
     });
-    const CohortVariable site = roleVariable(cohort, VariableRole::Site);
+    const ModelTerm site = siteTerm(cohort);
     const ScanLists units = groupedBy(complete, [&](int scan) { return cohort.subjects[scan].unit; });
     LinearDesign design{.effect = withoutAbsentClasses(effect, complete),
-                        .adjusted = convertAll(covariates, &CohortVariable::name),
+                        .adjusted = convertAll(covariates, &ModelTerm::name),
                         .siteNames = site.classes,
                         .incomplete = static_cast<int>(scans.size() - complete.size())};
     design.kind = effect.isScore()                   ? EffectKind::Score
@@ -270,7 +270,7 @@ LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const
     const ScanLists lists = convertAll(design.rows, &DesignRow::scans);
     design.effects = codedMeans(design.effect, lists);
     design.nuisance = designIntercepts(design);
-    for (const CohortVariable& covariate : covariates) {
+    for (const ModelTerm& covariate : covariates) {
         Eigen::MatrixXd coded = codedMeans(covariate, lists);
         if (design.size() > 0 && covariate.isScore()) {
             coded.array() -= coded(0, 0);  // A date's digits would otherwise be lost beside the constant.
@@ -281,18 +281,23 @@ LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const
 }
 
 LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, const std::optional<Texts>& adjust) {
-    const CohortVariable tested = effect.empty() ? targetVariable(cohort) : findVariable(cohort, effect);
+    const ModelTerm tested = effect.empty() ? targetTerm(cohort) : effectTerm(cohort, effect);
     requireUsable(tested);
     Texts notes;
     auto covariates = adjust ? namedAdjustment(cohort, tested, *adjust) : usualAdjustment(cohort, tested, notes);
     std::ranges::for_each(covariates, requireUsable);
     std::vector<int> everyone(cohort.size());
     std::iota(everyone.begin(), everyone.end(), 0);
+    std::optional<ModelTerm> volumes;
+    if (const auto found = std::ranges::find(covariates, kVolumesVariable, &ModelTerm::name);
+        !adjust && found != covariates.end()) {
+        volumes = std::move(*found);
+        covariates.erase(found);
+    }
     LinearDesign design = designOf(cohort, everyone, tested, covariates);
     requireTestable(design);
-    if (const CohortVariable volumes = roleVariable(cohort, VariableRole::Volumes);
-        !adjust && goesWithEffect(design, volumes)) {
-        covariates.push_back(volumes);
+    if (volumes && goesWithEffect(design, *volumes)) {
+        covariates.push_back(*volumes);
         design = designOf(cohort, everyone, tested, covariates);
         requireTestable(design);
     }

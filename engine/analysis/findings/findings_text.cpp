@@ -1,13 +1,13 @@
 #include "engine/analysis/findings/findings_text.h"
 
-#include "engine/cohort/columns.h"  //SHIM
 #include "engine/cohort/confounding.h"
-#define spokenList shortList  // SHIM
+#include "engine/cohort/variables.h"
 #include "engine/core/text.h"
 
 #include <cmath>
 #include <fmt/ranges.h>
 #include <set>
+#include <utility>
 
 namespace cohortex {
 namespace {
@@ -29,7 +29,7 @@ std::string relation(const Findings& findings, bool plural) {
     const char* differ = plural ? "differ" : "differs";
     if (design.kind == EffectKind::SeveralGroups) {
         return fmt::format("{} among the {} {}", differ, design.effect.classes.size(),
-                           design.effect.role == VariableRole::Group ? "groups" : "classes of " + design.effect.name);
+                           design.effect.role == TermRole::Group ? "groups" : "classes of " + design.effect.name);
     }
     if (tail == Tail::Both) {
         return fmt::format("{} between {} and {}", differ, classTitle(design, 1), classTitle(design, 0));
@@ -186,9 +186,10 @@ std::string findingsSentence(const Findings& findings) {
 
 std::string graphSentence(const Findings& findings) {
     Survivors survivors(findings);
+    const char* whose = "the whole brain's ";
     for (const int index : findings.ranked(FindingLevel::WholeGraph)) {
         if (const FindingId id{FindingLevel::WholeGraph, index}; findings.survives(id, Correction::FamilyWise)) {
-            survivors.add("the whole brain's " + lowered(findings.measures.name(id)), 1);
+            survivors.add(std::exchange(whose, "") + lowered(findings.measures.name(id)), 1);
         }
     }
     survivors.add(FindingLevel::RegionalGraph, "regional graph measures");
@@ -216,10 +217,10 @@ Texts findingsCautions(const Findings& findings) {
                                        "p-values can hardly reach 0.05.",
                                        design.effect.name, countOf(static_cast<std::size_t>(ways), "way", "ways")));
     }
-    if (design.effect.isSameAs(targetVariable(*findings.cohort))) {
+    if (design.effect.name == targetTerm(*findings.cohort).name) {
         for (const Confound& confound : findConfounds(*findings.cohort)) {
             // By default scan length is left out only where the other covariates account for it.
-            const bool settled = confound.variable == "SHIM" && !findings.request.adjust;
+            const bool settled = confound.kind == Confound::Kind::ScanLength && !findings.request.adjust;
             if (!settled && std::ranges::count(design.adjusted, confound.variable) == 0) {
                 cautions.push_back(confound.warning + " It was not adjusted for.");
             }

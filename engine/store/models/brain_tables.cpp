@@ -4,77 +4,9 @@
 #include "engine/io/csv_writer.h"
 
 namespace cohortex {
-namespace {
-
-/// Such as "3 of 5" to people, and the share to scripts.
-Label stabilityCell(double share, const Explanation& explanation) {
-    const auto splits = static_cast<double>(explanation.splits.size());
-    return {fmt::format("{:.9g}", share), fmt::format("{:.0f} of {}", share * splits, splits)};
-}
-
-}  // namespace
 
 std::string groupHeading(const std::string& group) {
     return parseNumber(group) ? "Group " + group : group;
-}
-
-Table regionInfluenceTable(const Explanation& explanation) {
-    Table table{.columns = {{"rank", "Rank", 0},
-                            {"region", "Region"},
-                            {"influence", "Influence", 3, "The root mean square effect of its connections."},
-                            {"stability", "Stability", 2, "In how many splits it is among the top tenth of regions."},
-                            {"region_number"}},
-                .simulated = explanation.cohort->simulated};
-    for (const RegionInfluence& one : explanation.regions) {
-        table.rows.push_back({static_cast<double>(table.rows.size() + 1),
-                              explanation.cohort->atlas->regions[one.region].name, one.influence,
-                              stabilityCell(one.stability, explanation), one.region + 1.0});
-    }
-    return table;
-}
-
-Table connectionInfluenceTable(const Explanation& explanation) {
-    const std::vector<Region>& names = explanation.cohort->atlas->regions;
-    Table table{.columns = {{"rank", "Rank", 0},
-                            {"from", "Between"},
-                            {"to", "And"},
-                            {"effect", "Effect", 2,
-                             "Its correlation with the model's score among held-out people, as far as it also goes "
-                             "with their true group."},
-                            {"deviation"},
-                            {"stability", "Stability", 2,
-                             "In how many splits it is among the top twentieth, with the same sign."},
-                            {"from_number"},
-                            {"to_number"}},
-                .simulated = explanation.cohort->simulated};
-    for (const ConnectionInfluence& one : explanation.connections) {
-        table.rows.push_back({static_cast<double>(table.rows.size() + 1), names[one.from].name, names[one.to].name,
-                              one.effect, one.deviation, stabilityCell(one.stability, explanation), one.from + 1.0,
-                              one.to + 1.0});
-    }
-    return table;
-}
-
-NamedFiles explanationTables(const Explanation& explanation) {
-    return {{"regions.csv", csvText(regionInfluenceTable(explanation))},
-            {"connections.csv", csvText(connectionInfluenceTable(explanation))}};
-}
-
-Table pairTable(const Cohort& cohort, const PairComparison& comparison) {
-    Table table{.columns = {{"first"},
-                            {"second"},
-                            {"region", "Region"},
-                            {"", "The two are"},
-                            {"contribution", "Contribution", 4,
-                             "How far their similarity falls when this region is hidden in both."},
-                            {"region_number"}},
-                .simulated = cohort.simulated};
-    for (const auto& [region, contribution] : comparison.regions) {
-        table.rows.push_back({cohort.subjects[comparison.subjects[0]].id, cohort.subjects[comparison.subjects[1]].id,
-                              cohort.atlas->regions[region].name, contribution >= 0 ? "alike" : "different",
-                              contribution, region + 1.0});
-    }
-    return table;
 }
 
 Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& assessments) {

@@ -1,20 +1,11 @@
 #pragma once
 
-#include "engine/analysis/explanation/pair_comparison.h"
 #include "engine/analysis/prediction/assessment.h"
 #include "engine/core/table.h"
 #include "engine/store/output.h"
 
-// What `explain` and `score` write, and the window exports. Communities are numbered from 1.
+// What `score` writes, and the window exports. Communities are numbered from 1.
 namespace cohortex {
-
-Table regionInfluenceTable(const Explanation& explanation);
-Table connectionInfluenceTable(const Explanation& explanation);
-
-/// regions.csv and connections.csv.
-NamedFiles explanationTables(const Explanation& explanation);
-
-Table pairTable(const Cohort& cohort, const PairComparison& comparison);
 
 Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& assessments);
 Table neighboursTable(const Predictor& predictor, const std::vector<Assessment>& assessments);

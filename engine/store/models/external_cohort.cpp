@@ -6,7 +6,7 @@
 #include "engine/import/ambiguity.h"
 #include "engine/import/import_cohort.h"
 #include "engine/import/regions/model_regions.h"
-#include "engine/import/subjects/units.h"
+#include "engine/import/files/name_words.h"
 #include "engine/io/csv_writer.h"
 #include "engine/io/files.h"
 #include "engine/store/models/model_file.h"

@@ -34,7 +34,7 @@ private slots:
 
         Analyst later(cohort_, roster_, store);
         QCOMPARE(later.communities(request, stoppedJob())->subjects, communities->subjects);
-        QCOMPARE(later.explanation(request, stoppedJob())->subjectAuc, explanation->subjectAuc);
+        QCOMPARE(later.explanation(request, stoppedJob())->performance, explanation->performance);
         QCOMPARE(later.comparison(request, {0, 1}, stoppedJob()).similarity, pair.similarity);
         QVERIFY_THROWS_EXCEPTION(Cancelled, later.communities(AnalysisRequest::of({.seed = 2}), stoppedJob()));
     }
@@ -47,9 +47,17 @@ private slots:
         for (const AnalysisRequest& request :
              {AnalysisRequest::of(*study, study->methods[0]), AnalysisRequest::of(plan)}) {
             Analyst analyst(cohort_, roster_, std::make_shared<MemoryStore>());
-            QCOMPARE(analyst.explanation(request, {})->subjectAuc,
+            QCOMPARE(analyst.explanation(request, {})->performance,
                      study->methods[0].summary.metrics[Metric::SubjectAuc].mean);
         }
+    }
+
+    void aRunIsExplainedWithItsOwnSettingsWhenTheDefaultsHaveChanged() {
+        MemoryStore outcomes;
+        const StudyPlan plan{.methods = {"linear"}, .overrides = {{"connectivity", "tangent"}}, .repeats = 2, .rivals = false};
+        StudyResult old = *runStudy(*cohort_, plan, outcomes, {});
+        old.plan.overrides = {};
+        QCOMPARE(AnalysisRequest::of(old, old.methods[0]).plan.overrides.values(), plan.overrides.values());
     }
 
     void fitsFromOtherNumericsAreNotReused() {

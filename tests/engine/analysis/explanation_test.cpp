@@ -1,5 +1,6 @@
 #include "engine/analysis/analyst.h"
 #include "engine/analysis/explanation/pair_comparison.h"
+#include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "tests/support/test_registry.h"
 
@@ -36,12 +37,10 @@ private slots:
 
     void plantedRegionsComeOutOnTop() {
         QCOMPARE(plantedOnTop(demo_.regions), planted_.size());
-        QCOMPARE(demo_.regions.front().stability, 1.0);
-        QCOMPARE(demo_.regions.back().stability, 0.0);
+        QVERIFY(demo_.ranksRegions());
         for (int rank = 0; rank < 20; ++rank) {
             const ConnectionInfluence& connection = demo_.connections[rank];
             QVERIFY(isPlanted(connection.from) || isPlanted(connection.to));
-            QCOMPARE(connection.stability, 1.0);
         }
         QVERIFY(!QString::fromStdString(demo_.summary()).contains("chance"));
     }
@@ -73,6 +72,7 @@ private slots:
             timesOnTop += plantedOnTop(explanation.regions) > planted_.size() / 2 ? 1 : 0;
             QVERIFY(explanation.regions.front().influence < demo_.regions.front().influence / 2);
             QVERIFY(QString::fromStdString(explanation.summary()).contains("close to chance"));
+            QVERIFY(!explanation.ranksRegions() && explanation.connectionReplication < demo_.connectionReplication / 2);
         }
         QVERIFY(timesOnTop <= 1);
     }
@@ -93,10 +93,39 @@ private slots:
         QVERIFY(plantedOnTop(alike.regions) >= 4);
 
         PairComparison unlike = comparePeople(*demo_.cohort, fit, {ranked.front().second, ranked.back().second}, {});
-        std::ranges::reverse(unlike.regions);
         QVERIFY(unlike.percentile < 0.1);
         QVERIFY(unlike.regions.front().contribution < 0);
         QVERIFY(plantedOnTop(unlike.regions) >= 4);
+    }
+
+    void theWordsAndTheRegionsAgreeForEveryPair() {
+        const Cohort cohort = demoCohort({.subjects = 40, .regions = 12});
+        const Roster roster = makeRoster(cohort);
+        // The last compares by distance, which hiding any region shortens.
+        for (const char* method : {"hs-gcn", "linear", "pca"}) {
+            const StudyPlan plan{.methods = {method}, .repeats = 1};
+            const Refit fit = refit(cohort, roster, plan, makeSplits(roster, plan).front(), 0, {}, {});
+            for (int other = 1; other < 12; ++other) {
+                const PairComparison pair = comparePeople(cohort, fit, {0, other}, {});
+                double sum = 0;
+                for (const RegionContribution& one : pair.regions) {
+                    sum += one.contribution;
+                }
+                QVERIFY(pair.alike() ? sum > -1e-6 : sum < 1e-6);
+                QCOMPARE(pair.likeness(pair.regions.front()), pair.alike() ? Likeness::Alike : Likeness::Different);
+                QVERIFY(pair.summary(cohort).find(pair.alike() ? "more alike" : "less alike") != std::string::npos);
+            }
+        }
+    }
+
+    void aScoreIsExplainedAndAdjustedLikeItsRun() {
+        const auto cohort = std::make_shared<const Cohort>(
+            applyChoices(demoCohort({.regions = 16}), {.target = {.labelColumn = "memory", .kind = LabelKind::Score}}));
+        const StudyPlan plan{.methods = {"linear"}, .overrides = {{"harmonise", "combat"}}, .repeats = 3};
+        const Explanation explanation = *analystOf(cohort).explanation(AnalysisRequest::of(plan), {});
+        QCOMPARE(explanation.adjusted, Texts{"site"});
+        QVERIFY(explanation.isTrustworthy());
+        QVERIFY(QString::fromStdString(explanation.summary()).contains("predict a higher \"memory\""));
     }
 };
 

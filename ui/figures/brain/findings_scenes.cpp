@@ -4,7 +4,6 @@
 #include "ui/figures/brain/blank_scene.h"
 #include "ui/figures/brain/region_layout.h"
 #include "ui/figures/brain/region_scene.h"
-#include "ui/figures/colours.h"
 #include "ui/figures/qt_text.h"
 
 #include <QObject>
@@ -14,6 +13,7 @@ namespace cohortex {
 namespace {
 
 constexpr int kMostDrawnFindings = 150;
+constexpr QColor kInvolvedColour(0x5b, 0x67, 0x78);
 constexpr QColor kPickedColour(0xf0, 0xa8, 0x00);
 
 std::vector<SceneLegendEntry> directionLegend(const LinearDesign& design, const std::set<bool>& signs) {
@@ -77,8 +77,7 @@ Scene survivorsScene(Scene scene, const Findings& findings, const FindingsFocus&
         SceneNode& node = scene.nodes[region];
         if (degrees[region] > 0) {
             node.size = 0.6F + 0.8F * std::sqrt(degrees[region] / most);
-            node.colour =
-                measures.networks().empty() ? seriesColour(0) : networkColour(measures.networks()[region].network);
+            node.colour = kInvolvedColour;
             node.category = 1;
         } else if (picture == ScenePicture::Ring) {
             node.colour.setAlphaF(0.4F);

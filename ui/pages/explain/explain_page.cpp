@@ -1,11 +1,12 @@
 #include "ui/pages/explain/explain_page.h"
 
+#include "engine/analysis/remedies.h"
 #include "engine/io/csv_writer.h"
-#include "engine/store/models/brain_tables.h"
+#include "engine/store/models/explanation_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/figures/brain/blank_scene.h"
-#include "ui/pages/explain/explanation_scenes.h"
+#include "ui/figures/brain/explanation_scenes.h"
 #include "ui/pages/explain/pair_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
@@ -13,27 +14,31 @@
 
 #include <QComboBox>
 #include <QGridLayout>
+#include <QLabel>
 #include <QMenu>
 #include <QSplitter>
 #include <QTabWidget>
+#include <fmt/ranges.h>
 
 namespace cohortex {
 
 ExplainPage::ExplainPage(Workspace& workspace)
-    : RefitPage(workspace, "explain", tr("Explaining the model")), summary_(new Banner("explanationSummary")) {
+    : RefitPage(workspace, "explain", tr("Explaining the model")), summary_(new Banner("explanationSummary")),
+      cautions_(new Banner("explanationCautions")) {
     auto* splitter = new QSplitter;
     splitter->addWidget(makeBrain());
     splitter->addWidget(makeTables());
-    splitter->setSizes({5000, 5000});
+    splitter->setSizes({4300, 5700});
     auto* content = new QWidget;
     auto* grid = new QGridLayout(content);
     grid->setContentsMargins({});
     methodBox()->setMinimumContentsLength(16);
     grid->addWidget(methodBox(), 0, 0);
     grid->addWidget(summary_, 0, 1);
-    grid->addWidget(splitter, 1, 0, 1, 2);
+    grid->addWidget(cautions_, 1, 0, 1, 2);
+    grid->addWidget(splitter, 2, 0, 1, 2);
     grid->setColumnStretch(1, 1);
-    grid->setRowStretch(1, 1);
+    grid->setRowStretch(2, 1);
     setContent(content);
 }
 
@@ -55,8 +60,13 @@ QWidget* ExplainPage::makeTables() {
     pair_ = new PairPanel(workspace());
     tabs_ = new QTabWidget;
     tabs_->setObjectName("explanationTabs");
-    tabs_->addTab(regions_, tr("Regions"));
+    regionSummary_ = plainLabel({}, TextStyle::Body, "regionSummary");
+    auto* regionPage = new QWidget;
+    auto* column = new QVBoxLayout(regionPage);
+    column->addWidget(regionSummary_, 0, Qt::AlignTop);
+    column->addWidget(regions_, 1);
     tabs_->addTab(connections_, tr("Connections"));
+    tabs_->addTab(regionPage, tr("Regions"));
     tabs_->addTab(pair_, tr("Two people"));
 
     connect(tabs_, &QTabWidget::currentChanged, this, [this] {
@@ -85,8 +95,14 @@ void ExplainPage::analyse() {
         },
         [this](Result result) {
             std::tie(explanation_, blank_) = std::move(result);
-            const bool doubtful = isNearChance(explanation_->subjectAuc, *explanation_->cohort);
-            summary_->setMessage(qText(explanation_->summary()), doubtful ? Tone::Warning : Tone::Neutral);
+            summary_->setMessage(qText(explanation_->summary()),
+                                 explanation_->isTrustworthy() ? Tone::Neutral : Tone::Warning);
+            const StudyResult& study = *run().result;
+            const Texts confounds =
+                convertAll(study.roster->confounds, [&](const Confound& one) { return confoundText(one, study); });
+            cautions_->setMessage(qText(fmt::to_string(fmt::join(confounds, " "))), Tone::Warning);
+            regionSummary_->setText(qText(explanation_->regionSummary()));
+            regions_->setVisible(explanation_->ranksRegions());
             regions_->setTable(regionInfluenceTable(*explanation_));
             connections_->setTable(connectionInfluenceTable(*explanation_));
             pair_->setExplanation(
@@ -115,7 +131,7 @@ void ExplainPage::drawBrain() {
     if (!explanation_) {
         return;
     }
-    if (tabs_->currentWidget() == regions_) {
+    if (tabs_->currentWidget() == regions_->parentWidget()) {
         view_->setScene(influenceScene(blank_, *explanation_));
     } else if (tabs_->currentWidget() == connections_) {
         view_->setScene(connectionScene(blank_, *explanation_, connections_->currentRow()));
@@ -127,7 +143,7 @@ void ExplainPage::drawBrain() {
 
 void ExplainPage::exportTable() {
     if (tabs_->currentWidget() != pair_) {
-        const QString name = tabs_->currentWidget() == regions_ ? "regions" : "connections";
+        const QString name = tabs_->currentWidget() == regions_->parentWidget() ? "regions" : "connections";
         saveAs(*this, name, "csv", [explanation = explanation_, name] {
             return explanationTables(*explanation).at(name.toStdString() + ".csv");
         });

@@ -4,6 +4,7 @@
 #include "ui/figures/brain/scene.h"
 #include "ui/pages/refit_page.h"
 
+class QLabel;
 class QTabWidget;
 
 namespace cohortex {
@@ -12,7 +13,7 @@ class PairPanel;
 class SceneView;
 class TextTable;
 
-/// The regions and connections that drive the similarity, on the brain and ranked; and the same for two people.
+/// The connections and regions that the model uses, on the brain and ranked; and the same for two people.
 class ExplainPage : public RefitPage {
     Q_OBJECT
 
@@ -33,6 +34,8 @@ private:
     ExplanationPtr explanation_;
     Scene blank_;  ///< The cohort's regions, with nothing marked.
     Banner* summary_;
+    Banner* cautions_;
+    QLabel* regionSummary_ = nullptr;
     SceneView* view_ = nullptr;
     QTabWidget* tabs_ = nullptr;
     TextTable* regions_ = nullptr;

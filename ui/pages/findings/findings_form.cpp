@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
 #include "ui/widgets/saving.h"
+#include "ui/widgets/search_box.h"
 #include "ui/widgets/tick_button.h"
 
 #include <QClipboard>
@@ -19,11 +20,6 @@
 
 namespace cohortex {
 namespace {
-
-QStringList findingsTexts(const Texts& texts) {
-    const auto converted = convertAll(texts, qText);
-    return {converted.begin(), converted.end()};
-}
 
 QSpinBox* findingsNumberBox(const QString& name, int least, int most, int step) {
     auto* box = new QSpinBox;
@@ -43,7 +39,7 @@ QPushButton* findingsMenuButton(const QString& text, const QString& name) {
 }  // namespace
 
 FindingsForm::FindingsForm(FindingsSession& session)
-    : session_(session), effect_(choiceBox(tr("What is tested"), "findingsEffect")),
+    : session_(session), effect_(searchBox(tr("What is tested"), "findingsEffect")),
       adjust_(new TickButton(tr("What is adjusted for"), "findingsAdjust")),
       correction_(choiceBox(tr("Correction"), "findingsCorrection")),
       threshold_(new NumberSlider(tr("Threshold of the network-based statistic"), "findingsThreshold",
@@ -72,28 +68,22 @@ FindingsForm::FindingsForm(FindingsSession& session)
         row->addWidget(control, stretch);
         row->addSpacing(4);
     };
-    add(tr("Test"), effect_, 2);
+    add(tr("Test"), effect_, 4);
     add(tr("Adjust for"), adjust_, 5);
     add(tr("Correction"), correction_, 0);
-    add(tr("NBS threshold"), threshold_, 2);
+    add(tr("NBS threshold"), threshold_, 3);
     row->addWidget(makeOptions());
     row->addWidget(makeExports());
 
     connect(effect_, &QComboBox::activated, this, [this](int index) {
         edit([&](FindingsRequest& request) {
-            request.effect = index == 0 ? "" : effect_->currentText().toStdString();
+            request.effect = index == 0 ? "" : effect_->itemText(index).toStdString();
             request.adjust.reset();
             request.tail = Tail::Both;
         });
     });
-    connect(adjust_, &TickButton::edited, this, [this] {
-        edit([this](FindingsRequest& request) {
-            request.adjust.emplace();
-            for (const QString& name : adjust_->ticked()) {
-                request.adjust->push_back(name.toStdString());
-            }
-        });
-    });
+    connect(adjust_, &TickButton::edited, this,
+            [this] { edit([this](FindingsRequest& request) { request.adjust = adjust_->ticked(); }); });
     connect(correction_, &QComboBox::activated, this,
             [this](int index) { session_.setCorrection(static_cast<Correction>(index)); });
     connect(threshold_, &NumberSlider::edited, this,
@@ -173,18 +163,26 @@ void FindingsForm::edit(const std::function<void(FindingsRequest&)>& change) {
 void FindingsForm::showRequest() {
     const FindingsRequest& request = session_.workspace().work().findings;
     const FindingsPtr& findings = session_.findings();
-    QStringList names = findingsTexts(session_.variables());
-    const QString tested = findings                 ? qText(findings->design.effect.name)
-                           : request.effect.empty() ? names.value(0)
-                                                    : qText(request.effect);
-    const QStringList ticked =
-        findingsTexts(findings ? findings->design.adjusted : request.adjust.value_or(session_.usualAdjustment()));
-    names += ticked + QStringList{tested};
-    names.removeDuplicates();
+    Texts names = session_.variables();
+    const std::string usual = names.empty() ? "" : names.front();
+    const std::string tested = findings                 ? findings->design.effect.name
+                               : request.effect.empty() ? usual
+                                                        : request.effect;
+    const Texts ticked = findings ? findings->design.adjusted : request.adjust.value_or(session_.usualAdjustment());
+    // The command line may have named what is not on offer.
+    for (const Texts& named : {ticked, Texts{tested}}) {
+        for (const std::string& name : named) {
+            if (std::ranges::count(names, name) == 0) {
+                names.push_back(name);
+            }
+        }
+    }
     effect_->clear();
-    effect_->addItems(names);
-    effect_->setCurrentText(tested);
-    names.removeAll(tested);
+    for (const std::string& name : names) {
+        effect_->addItem(qText(name));
+    }
+    effect_->setCurrentIndex(effect_->findText(qText(tested)));
+    std::erase(names, tested);
     adjust_->setItems(names, ticked);
     threshold_->setValue(request.threshold);
     values_->setCurrentIndex(static_cast<int>(request.values));

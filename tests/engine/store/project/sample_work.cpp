@@ -24,6 +24,7 @@ Work sampleWork(std::uint64_t seed) {
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
     work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
+    work.findings = {.effect = "age", .adjust = Texts{"sex"}, .tail = Tail::Less, .threshold = 2.5};
     work.communities = {.settings = {{"window", "7"}},
                         .brains = brainNames(*analysed, {{{false, 3}, {true, 0}}}),
                         .picture = CommunityPicture::Ring,
@@ -55,6 +56,7 @@ std::string workBytes(const Work& work) {
     for (const SavedModelPtr& model : work.models) {
         bytes += encodeRecord(modelRecord(*model));
     }
+    bytes += encodeRecord(findingsRequestRecord(work.findings));
     bytes += encodeRecord(communityViewRecord(work.communities));
     for (const auto& [name, view] : work.figures) {
         bytes += name + encodeRecord(communityViewRecord(view));

@@ -3,7 +3,7 @@
 #include "engine/analysis/explanation/pair_comparison.h"
 #include "ui/figures/brain/scene.h"
 
-// Each starts from a regionScene() of the cohort.
+// Each starts from the cohort's blankScene().
 namespace cohortex {
 
 /// Spheres that grow and darken with a region's influence.

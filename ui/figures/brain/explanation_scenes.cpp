@@ -1,17 +1,18 @@
-#include "ui/pages/explain/explanation_scenes.h"
+#include "ui/figures/brain/explanation_scenes.h"
 
+#include "engine/store/models/brain_tables.h"
+#include "ui/figures/brain/blank_scene.h"
 #include "ui/figures/brain/region_scene.h"
-#include "ui/widgets/controls.h"
-#include "ui/widgets/theme.h"
+#include "ui/figures/colours.h"
+#include "ui/figures/qt_text.h"
 
+#include <QObject>
 #include <cmath>
 
 namespace cohortex {
 namespace {
 
 constexpr int kDrawnConnections = 40;
-constexpr int kCoolSeries = 0;
-constexpr int kWarmSeries = 4;
 
 /// `share` runs from 0, which leaves the node faded, to 1.
 void emphasise(SceneNode& node, const QColor& colour, double share) {
@@ -26,16 +27,20 @@ double shareOf(double value, double largest) {
 }  // namespace
 
 Scene influenceScene(Scene scene, const Explanation& explanation) {
+    if (!explanation.ranksRegions()) {
+        scene.title = QObject::tr("The regions are not ranked");
+        return scene;
+    }
     const double typical = explanation.regions[explanation.regions.size() / 2].influence;
     const double largest = explanation.regions.front().influence;
     for (int rank = 0; const RegionInfluence& one : explanation.regions) {
         SceneNode& node = scene.nodes[one.region];
-        emphasise(node, seriesColour(kWarmSeries), shareOf(std::max(0.0, one.influence - typical), largest - typical));
+        emphasise(node, signColour(true), shareOf(std::max(0.0, one.influence - typical), largest - typical));
         node.category = one.influence > typical ? 1 : 0;
         node.description += QObject::tr(", rank %1").arg(++rank);
     }
-    scene.title = QObject::tr("Regions that drive the similarity");
-    scene.legend = {{QObject::tr("Larger is more influential"), seriesColour(kWarmSeries)},
+    scene.title = QObject::tr("The regions that the model uses");
+    scene.legend = {{QObject::tr("Larger is more influential"), signColour(true)},
                     {QObject::tr("Below the median"), kFadedColour}};
     return scene;
 }
@@ -47,32 +52,36 @@ Scene connectionScene(Scene scene, const Explanation& explanation, int picked) {
     for (int rank = first; rank < last; ++rank) {
         const ConnectionInfluence& one = explanation.connections[rank];
         const float share = shareOf(one.effect, std::abs(explanation.connections.front().effect));
-        scene.links.push_back({one.from, one.to, seriesColour(one.effect > 0 ? kWarmSeries : kCoolSeries),
-                               0.5F + 1.5F * share * share, static_cast<float>(one.effect)});
+        scene.links.push_back({one.from, one.to, signColour(one.effect > 0), 0.5F + 1.5F * share * share,
+                               static_cast<float>(one.effect)});
         scene.nodes[one.from].size = scene.nodes[one.to].size = 0.9F;
     }
-    const QString group = qText(cohort.groups[cohort.positiveGroup]);
+    const QString group = cohort.predictsScore()
+                              ? QObject::tr("with a higher %1").arg(qText(cohort.labelColumn))
+                              : QObject::tr("in %1").arg(qText(groupHeading(cohort.groups[cohort.positiveGroup])));
     scene.title = picked >= 0 ? QObject::tr("The connection of rank %1").arg(picked + 1)
                               : QObject::tr("The %1 most influential connections").arg(last);
-    scene.legend = {{QObject::tr("Stronger in %1").arg(group), seriesColour(kWarmSeries)},
-                    {QObject::tr("Weaker in %1").arg(group), seriesColour(kCoolSeries)}};
+    scene.legend = {{QObject::tr("Stronger %1").arg(group), signColour(true)},
+                    {QObject::tr("Weaker %1").arg(group), signColour(false)}};
     return scene;
 }
 
 Scene comparisonScene(Scene scene, const Cohort& cohort, const PairComparison& comparison) {
-    const double largest = std::max(comparison.regions.front().contribution, -comparison.regions.back().contribution);
-    for (const auto& [region, contribution] : comparison.regions) {
-        SceneNode& node = scene.nodes[region];
-        const bool alike = contribution >= 0;
-        emphasise(node, seriesColour(alike ? kCoolSeries : kWarmSeries), shareOf(contribution, largest));
-        node.category = alike ? 0 : 1;
-        node.description += alike ? QObject::tr(", alike") : QObject::tr(", different");
+    for (const RegionContribution& one : comparison.regions) {
+        SceneNode& node = scene.nodes[one.region];
+        const Likeness likeness = comparison.likeness(one);
+        if (likeness != Likeness::Usual) {
+            emphasise(node, signColour(likeness == Likeness::Different),
+                      shareOf(one.contribution, comparison.largestContribution()));
+        }
+        node.category = static_cast<int>(likeness);
+        node.description += ", " + qText(likenessWords(likeness));
     }
     scene.title =
         QObject::tr("%1 and %2")
             .arg(qText(cohort.subjects[comparison.subjects[0]].id), qText(cohort.subjects[comparison.subjects[1]].id));
-    scene.legend = {{QObject::tr("Alike"), seriesColour(kCoolSeries)},
-                    {QObject::tr("Different"), seriesColour(kWarmSeries)}};
+    scene.legend = {{QObject::tr("More alike than usual"), signColour(false)},
+                    {QObject::tr("Less alike than usual"), signColour(true)}};
     return scene;
 }
 

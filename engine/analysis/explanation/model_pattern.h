@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/analysis/findings/design.h"
+#include "engine/analysis/refit.h"
+
+namespace cohortex {
+
+/// What one model follows among its held-out people.
+struct ModelPattern {
+    RowVector effects;  ///< One for each of regionPairs().
+    double performance = kUnknown;
+    double weight = 0;  ///< The number of held-out people.
+};
+
+/// Takes the patterns of models on one cohort, adjusted as their settings adjust the models' input.
+class PatternReader {
+public:
+    PatternReader(CohortPtr cohort, const Settings& settings);
+
+    Texts adjusted() const { return convertAll(covariates_, &ModelTerm::name); }
+    ModelPattern read(const Refit& fit, const Job& job) const;
+
+private:
+    CohortPtr cohort_;
+    ModelTerm truth_;
+    std::vector<ModelTerm> covariates_;
+    Matrix connections_;  ///< Scans x connections.
+};
+
+}  // namespace cohortex

@@ -1,0 +1,137 @@
+#include "engine/io/files.h"
+#include "tests/journeys/journey.h"
+#include "tests/support/program.h"
+#include "tests/support/test_registry.h"
+#include "ui/brain/scene_view.h"
+#include "ui/widgets/tick_button.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QTableWidget>
+#include <QTemporaryDir>
+
+namespace cohortex::test {
+
+class FindingsPageTest : public QObject {
+    Q_OBJECT
+
+    static void openFindings(Journey& journey, const DemoOptions& options) {
+        journey.openSmallCohort(options);
+        journey.workspace.setFindingsRequest({.permutations = 199});
+        journey.goTo("findings");
+        journey.settle();
+    }
+
+private slots:
+    void theViewsAreLinkedAndShowThePeople() {
+        Journey journey;
+        journey.goTo("findings");
+        QVERIFY(journey.shows("noCohort"));
+        openFindings(journey, {});
+        QVERIFY(journey.text("findingsSentence").contains("of 5995 connections"));
+        QVERIFY(journey.text("findingsSentence").contains("differ between patient and control"));
+
+        journey.clickItem("findingsTable", 1);
+        journey.settle();
+        const QString connection = journey.row("findingsTable", 1).front();
+        QVERIFY(journey.text("findingsPicked").startsWith(connection));
+        QCOMPARE(journey.figure("findingsPeople").series.front().y.size(), 80);
+        QCOMPARE(journey.figure("findingsSites").x.hoverNames, QStringList({"Site A", "Site B", "All sites"}));
+        journey.clickTab("findingsPictures", "Ring");
+        journey.settle();
+        const Scene& ring = journey.find<SceneView>("findingsRing").scene();
+        QCOMPARE(ring.nodes[ring.links[0].from].name + " – " + ring.nodes[ring.links[0].to].name, connection);
+
+        const int planted = demoPlantedRegions().front();
+        const QString name = ring.nodes[planted].name;
+        journey.workspace.selectRegion(planted);
+        journey.settle();
+        QCOMPARE(journey.find<QTableWidget>("findingsTable").rowCount(), 109);
+        QVERIFY(!ring.links.empty() && std::ranges::all_of(ring.links, [=](const SceneLink& link) { return link.from == planted || link.to == planted; }));
+        QVERIFY(journey.text("findingsPicked").startsWith(name + ':'));
+        journey.click("findingsScope");
+
+        journey.clickTab("findingsPictures", "Networks");
+        journey.settle();
+        journey.clickPlot("findingsNetworks", 0, 1);
+        journey.settle();
+        QVERIFY(journey.text("findingsPicked").startsWith("Visual – Somatomotor"));
+        journey.clickTab("findingsPictures", "Matrix");
+        journey.settle();
+        journey.clickPlot("findingsMatrix", 70, 90);
+        journey.settle();
+        const auto& table = journey.find<QTableWidget>("findingsTable");
+        QVERIFY(table.currentRow() >= 0 && !journey.shows("findingsScope"));
+        QVERIFY(journey.text("findingsPicked").startsWith(journey.row("findingsTable", table.currentRow()).front()));
+
+        journey.type("findingsSearch", "left thalamus right putamen");
+        journey.settle();
+        QCOMPARE(table.rowCount(), 2);
+    }
+
+    void theThresholdNeedsNoNewPermutations() {
+        Journey journey;
+        openFindings(journey, {.subjects = 80, .regions = 30});
+        journey.choose("findingsLevel", "NBS subnetworks");
+        journey.settle();
+        const int before = journey.row("findingsTable", 0)[1].toInt();
+        journey.type("findingsThresholdBox", "2.2");
+        journey.settle();
+        QVERIFY(journey.row("findingsTable", 0)[1].toInt() > before);
+        QCOMPARE(dynamic_cast<MemoryStore&>(*journey.workspace.resultStore()).analyses().size(), 1);
+        journey.clickItem("findingsTable", 0);
+        journey.settle();
+        QCOMPARE(journey.find<SceneView>("findingsRing").scene().links.size(), journey.row("findingsTable", 0)[1].toInt());
+    }
+
+    void aScoreIsTestedAndExportedAsTheCommandWritesIt() {
+        Journey journey;
+        openFindings(journey, {.subjects = 60, .regions = 16});
+        journey.choose("findingsEffect", "memory");
+        journey.settle();
+        QVERIFY(journey.text("findingsModel").contains("adjusted for group, age, sex, site and motion"));
+        QCOMPARE(journey.figure("findingsPeople").x.label, "memory");
+
+        QMenu& ticks = *journey.find<TickButton>("findingsAdjust").menu();
+        ticks.popup({});
+        journey.tickItem("findingsAdjustList", 0);
+        ticks.close();
+        journey.settle();
+        QVERIFY(journey.text("findingsModel").contains("adjusted for age, sex, site and motion"));
+
+        journey.choose("findingsLevel", "Graph measures: whole brain");
+        journey.settle();
+        QCOMPARE(journey.find<QTableWidget>("findingsTable").rowCount(), 8);
+        journey.clickItem("findingsTable", 0);
+        journey.settle();
+        QCOMPARE(journey.figure("findingsDensities").series.front().y.size(), 5);
+
+        const QTemporaryDir folder;
+        journey.find<QAction>("findingsCopyCommand").trigger();
+        VERIFY_DONE(runCohortex(QGuiApplication::clipboard()->text().split(' ').mid(1), folder.path()));
+        for (const QString stem : {"connections", "graph_values"}) {
+            journey.find<QAction>("findingsExport_" + stem).trigger();
+            journey.chooseFile(folder.filePath(stem + ".csv"));
+            QCOMPARE(readFile(folder.filePath(stem + ".csv").toStdString()), readFile(folder.filePath("findings/" + stem + ".csv").toStdString()));
+        }
+    }
+
+    void anImpossibleTestSaysWhyAndOffersTheWayBack() {
+        Journey journey;
+        openFindings(journey, {.subjects = 40, .regions = 16});
+        journey.workspace.setFindingsRequest({.effect = "gone"});
+        journey.settle();
+        QVERIFY(!journey.shows("findingsSentence"));
+        journey.click("findingsReset");
+        journey.settle();
+        QVERIFY(journey.shows("findingsSentence"));
+    }
+};
+
+COHORTEX_TEST(FindingsPageTest)
+
+}  // namespace cohortex::test
+
+#include "findings_page_test.moc"

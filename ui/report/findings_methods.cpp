@@ -1,0 +1,125 @@
+#include "ui/report/findings_methods.h"
+
+#include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/variables.h"
+#include "engine/core/text.h"
+#include "ui/report/report_sections.h"
+
+namespace cohortex {
+namespace {
+
+constexpr const char* kWinklerSource = "Winkler AM, Ridgway GR, Webster MA, Smith SM, Nichols TE. Permutation "
+                                       "inference for the general linear model. NeuroImage 2014;92:381–397.";
+constexpr const char* kNicholsSource = "Nichols TE, Holmes AP. Nonparametric permutation tests for functional "
+                                       "neuroimaging: a primer with examples. Human Brain Mapping 2002;15(1):1–25.";
+constexpr const char* kBenjaminiSource =
+    "Benjamini Y, Hochberg Y. Controlling the false discovery rate: a practical and powerful approach to multiple "
+    "testing. Journal of the Royal Statistical Society B 1995;57(1):289–300.";
+constexpr const char* kZaleskySource = "Zalesky A, Fornito A, Bullmore ET. Network-based statistic: identifying "
+                                       "differences in brain networks. NeuroImage 2010;53(4):1197–1207.";
+constexpr const char* kBaggioSource =
+    "Baggio HC, Abos A, Segura B, et al. Statistical inference in brain graphs using threshold-free network-based "
+    "statistics. Human Brain Mapping 2018;39(6):2289–2302.";
+constexpr const char* kRubinovSource = "Rubinov M, Sporns O. Complex network measures of brain connectivity: uses and "
+                                       "interpretations. NeuroImage 2010;52(3):1059–1069.";
+constexpr const char* kIgraphSource = "Csárdi G, Nepusz T. The igraph software package for complex network research. "
+                                      "InterJournal Complex Systems 2006;1695.";
+constexpr const char* kBlondelSource = "Blondel VD, Guillaume JL, Lambiotte R, Lefebvre E. Fast unfolding of "
+                                       "communities in large networks. Journal of Statistical Mechanics 2008;P10008.";
+constexpr const char* kHumphriesSource = "Humphries MD, Gurney K. Network 'small-world-ness': a quantitative method "
+                                         "for determining canonical network equivalence. PLoS ONE 2008;3(4):e2051.";
+constexpr const char* kHaufeSource = "Haufe S, Meinecke F, Görgen K, et al. On the interpretation of weight vectors of "
+                                     "linear models in multivariate neuroimaging. NeuroImage 2014;87:96–110.";
+
+std::string describeLinearModel(const Findings& findings, Bibliography& sources) {
+    const LinearDesign& design = findings.design;
+    const std::string effect =
+        design.kind == EffectKind::Score ? design.effect.name
+        : design.kind == EffectKind::TwoGroups
+            ? fmt::format("the difference of {} from {}", classTitle(design, 1), classTitle(design, 0))
+            : fmt::format("differences among {} groups, with F", design.effect.classes.size());
+    const char* tail = design.kind == EffectKind::SeveralGroups ? ""
+                       : findings.request.tail == Tail::Both    ? " (two-sided)"
+                                                                : " (one-sided)";
+    std::string text = fmt::format(
+        "Each connection ({}) was tested in a linear model for {}{}{}, {}. So was the mean of each region's "
+        "connections",
+        findings.measures.unit({}), design.kind == EffectKind::Score ? "its relation with " : "", effect, tail,
+        design.adjusted.empty() ? "with no covariates" : "adjusted for " + spokenList(design.adjusted));
+    if (!findings.measures.networks().empty()) {
+        text += ", and the mean within and between canonical networks" + sources.cite({kYeoSource});
+    }
+    text +=
+        fmt::format(". Effect sizes are {}, with approximate 95% intervals. Missing values were left out, not filled.",
+                    std::array{"Cohen's d on the residual deviation", "partial η²", "partial correlations"}.at(
+                        static_cast<int>(design.kind)));
+    if (design.withinUnits) {
+        text += " The effect was tested within people or families, each with an intercept of its own.";
+    } else if (design.scanCount() > design.size()) {
+        text += " The scans of one person or family were averaged into one observation.";
+    }
+    return text;
+}
+
+std::string describeCorrections(const Findings& findings, Bibliography& sources) {
+    const LinearDesign& design = findings.design;
+    std::string text =
+        fmt::format("Family-wise error was controlled at each level by the largest statistic{} over {} permutations",
+                    sources.cite({kNicholsSource}), findings.request.permutations);
+    text += fmt::format("{}, by Smith's scheme{}.",
+                        design.withinUnits            ? " within people or families"
+                        : design.shufflesWithinSite() ? " within site"
+                                                      : "",
+                        sources.cite({kWinklerSource}));
+    text +=
+        fmt::format(" The false discovery rate follows Benjamini and Hochberg{}.", sources.cite({kBenjaminiSource}));
+    text +=
+        fmt::format(" The network-based statistic{} joined connections of one sign beyond {} = {} into subnetworks, "
+                    "which were tested by extent and by intensity.",
+                    sources.cite({kZaleskySource}), statisticTitle(design), findings.request.threshold);
+    text +=
+        fmt::format(" Its threshold-free form{} used E = {}, H = {} and steps of {}.", sources.cite({kBaggioSource}),
+                    Enhancer::kExtentPower, Enhancer::kHeightPower, 1.0 / Enhancer::kStepsPerUnit);
+    return text + fmt::format(" For replication the people were divided {} times into disjoint halves, matched on site "
+                              "and effect, and the statistics of the halves were correlated.",
+                              kFindingsHalvings);
+}
+
+std::string describeGraphMeasures(Bibliography& sources) {
+    std::string text = fmt::format(
+        "Each scan's strongest positive connections formed binary graphs at {} densities from {:.0f}% to {:.0f}%. "
+        "Strength (the sum of the kept weights), clustering, efficiency, path length, betweenness and participation{} "
+        "were computed for each region and for the whole brain",
+        kGraphDensities.size(), 100 * kGraphDensities.front(), 100 * kGraphDensities.back(),
+        sources.cite({kRubinovSource}));
+    text += fmt::format(", with igraph{}.", sources.cite({kIgraphSource}));
+    text += fmt::format(" Modularity and participation used each graph's own Louvain partition{}.",
+                        sources.cite({kBlondelSource}));
+    return text +
+           fmt::format(" Small-worldness was relative to random graphs with as many nodes and edges{}. The areas "
+                       "under the curves over density entered the same model; the whole-brain measures were "
+                       "corrected as one family, and all regional measures as another.",
+                       sources.cite({kHumphriesSource}));
+}
+
+}  // namespace
+
+Texts describeFindings(const Findings& findings, Bibliography& sources) {
+    Texts paragraphs{describeLinearModel(findings, sources), describeCorrections(findings, sources)};
+    if (findings.hasGraphMeasures()) {
+        paragraphs.push_back(describeGraphMeasures(sources));
+    }
+    return paragraphs;
+}
+
+std::string describeExplanation(const Explanation& explanation, Bibliography& sources) {
+    return fmt::format(
+        "To see what the model used, each connection was correlated with the model's output among the held-out people "
+        "of each split{}, and with the truth{}. Its effect is the weaker of the two correlations, or 0 if their signs "
+        "differ, averaged over the splits. For replication this was repeated with new models inside disjoint halves of "
+        "the cohort.",
+        sources.cite({kHaufeSource}),
+        explanation.adjusted.empty() ? "" : ", both given " + spokenList(explanation.adjusted));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,182 @@
+#include "engine/analysis/findings/findings_text.h"
+#include "engine/core/text.h"
+#include "engine/store/models/explanation_tables.h"
+#include "engine/store/models/findings_tables.h"
+#include "ui/figures/brain/blank_scene.h"
+#include "ui/figures/brain/explanation_scenes.h"
+#include "ui/figures/brain/findings_scenes.h"
+#include "ui/figures/brain/region_layout.h"
+#include "ui/figures/brain/scene_picture.h"
+#include "ui/report/report_sections.h"
+
+#include <fmt/ranges.h>
+
+namespace cohortex {
+namespace {
+
+constexpr std::size_t kMostReportedResults = 10;
+/// Of results that do not survive.
+constexpr std::size_t kLeastReportedResults = 3;
+constexpr int kHalfReportWidth = (kReportWidth - 2) / 2;
+constexpr double kReportPictureScale = 3;
+
+std::string effectNote(const LinearDesign& design) {
+    return design.kind == EffectKind::SeveralGroups ? "" : fmt::format(" Above 0: {}.", directionTitle(design, true));
+}
+
+void addResultsTable(ReportContext& report, const Findings& findings, FindingLevel level, const std::string& what,
+                     std::size_t least = kLeastReportedResults) {
+    const std::size_t survivors = findings.survivorCount(level);
+    const auto results = strongestResults(findings, level, std::clamp(survivors, least, kMostReportedResults));
+    Table table = findingsTable(findings, results);
+    table.columns.push_back({.title = "q (FDR)"});
+    for (std::size_t row = 0; row < results.size(); ++row) {
+        table.rows[row].emplace_back(pLabel(findings.test(results[row]).q));
+    }
+    const std::size_t tested = findings.ranked(level).size();
+    report.page.table(
+        fmt::format(
+            "{} {}, of which {} family-wise (FWE) correction.{}",
+            results.size() < tested ? fmt::format("The {} strongest of the {}", results.size(), tested) : "The", what,
+            survivors == 0 ? "none survives" : fmt::format("{} survive{}", survivors, survivors == 1 ? "s" : ""),
+            effectNote(findings.design)),
+        table, "\n");
+}
+
+std::string connectionCounts(const Findings& findings) {
+    const auto count = [&](Correction correction) {
+        return findings.survivorCount(FindingLevel::Connections, correction);
+    };
+    return fmt::format(
+        "At the level of 0.05, the number of connections that pass is {} by the largest statistic, {} by "
+        "the threshold-free network-based statistic, and {} by the false discovery rate. The strongest "
+        "of many results overstate their effect sizes.",
+        count(Correction::FamilyWise), count(Correction::ThresholdFree), count(Correction::DiscoveryRate));
+}
+
+/// The strictest under which any connection survives.
+std::optional<Correction> drawnCorrection(const Findings& findings) {
+    for (const Correction correction : {Correction::FamilyWise, Correction::ThresholdFree, Correction::Components}) {
+        if (findings.survivorCount(FindingLevel::Connections, correction) > 0) {
+            return correction;
+        }
+    }
+    return std::nullopt;
+}
+
+QImage halfWidthPicture(const Scene& scene, StandardView view = StandardView::Top) {
+    return scenePicture(scene, {kHalfReportWidth, kHalfReportWidth - 30}, kReportPictureScale, view);
+}
+
+void addFindingsPictures(ReportContext& report, const Findings& findings, const Scene& blank) {
+    const std::optional<Correction> correction = drawnCorrection(findings);
+    const FindingsFocus focus{correction.value_or(Correction::FamilyWise)};
+    const bool networks = !findings.measures.networks().empty();
+    addFigures(
+        report,
+        fmt::format("The statistic of {}every connection above the diagonal, and below it those that survive ({}).",
+                    networks ? "each pair of networks (left), framed where it survives family-wise correction. Right: "
+                             : "",
+                    correctionTitle(focus.correction)),
+        {networkPairsMap(findings, focus).figure, connectionsMap(findings, focus).figure}, 310);
+    if (correction) {
+        Scene brain = survivorsScene(blank, findings, focus, ScenePicture::Spheres);
+        Scene ring = survivorsScene(blank, findings, focus, ScenePicture::Ring);
+        const std::string title = std::exchange(brain.title, {}).toStdString();
+        ring.title.clear();
+        ring.legend.clear();
+        report.page.figure(fmt::format("The connections that survive, on a ring of regions and {}. {}.",
+                                       blank.axes ? "in space" : "from above", title),
+                           {halfWidthPicture(ring), halfWidthPicture(brain)}, kHalfReportWidth);
+    }
+}
+
+void addStrongestConnection(ReportContext& report, const Findings& findings) {
+    const auto strongest = strongestResults(findings, FindingLevel::Connections, 1);
+    if (strongest.empty() || !findings.survives(strongest.front(), Correction::FamilyWise)) {
+        return;
+    }
+    const FindingId id = strongest.front();
+    const PeopleBehind people = peopleBehind(findings.design, findings.measures.values(id));
+    addFigures(report,
+               fmt::format(
+                   "The people behind the strongest connection, {}{}.{}", findings.measures.name(id),
+                   people.sites.empty() ? "" : " (left), and its effect within each site (right)",
+                   findings.design.kind == EffectKind::Score && people.sites.empty() ? "" : " Bars are 95% intervals."),
+               {peopleFigure(findings, people, findings.measures.unit(id), false), siteEffectsFigure(findings, people)},
+               250);
+}
+
+void addRegionResults(ReportContext& report, const Findings& findings, const Scene& blank) {
+    addResultsTable(report, findings, FindingLevel::Regions, "regions");
+    if (findings.survivorCount(FindingLevel::Regions) > 0 && blank.layout->hasCortex()) {
+        report.page.figure(
+            "The regions whose mean connectivity survives family-wise correction. The others are grey.",
+            {scenePicture(regionStatisticsScene(blank, findings, {}), {kReportWidth - 2, 160}, kReportPictureScale)},
+            kReportWidth - 2);
+    }
+}
+
+}  // namespace
+
+void addFindingsSection(ReportContext& report, const Findings& findings) {
+    report.page.heading("Findings");
+    report.page.paragraph(fmt::format("{} The model covers {} {}", findingsSentence(findings), modelSentences(findings),
+                                      connectionCounts(findings)));
+    for (const std::string& caution : findingsCautions(findings)) {
+        report.page.callout(caution, true);
+    }
+    const Scene blank = blankScene(*findings.cohort);
+    addFindingsPictures(report, findings, blank);
+    addResultsTable(report, findings, FindingLevel::Connections, "connections");
+    addStrongestConnection(report, findings);
+    Table components = componentsTable(findings);
+    const auto survivors = std::ranges::count_if(findings.components, [](const NetworkComponent& one) {
+        return std::min(one.extentP, one.intensityP) <= kSignificanceLevel;
+    });
+    components.rows.resize(std::min<std::size_t>(components.rows.size(), survivors + 1));
+    report.page.table(
+        fmt::format("The largest subnetworks beyond {} = {}, with family-wise p-values by the network-based statistic.",
+                    statisticTitle(findings.design), findings.request.threshold),
+        components);
+    addResultsTable(report, findings, FindingLevel::NetworkPairs, "pairs of networks");
+    addRegionResults(report, findings, blank);
+}
+
+void addGraphSection(ReportContext& report, const Findings& findings) {
+    report.page.heading("Graph measures");
+    report.page.paragraph(graphSentence(findings) + " Each measure is the area under its curve over the densities.");
+    addResultsTable(report, findings, FindingLevel::WholeGraph, "whole-brain measures", kWholeBrainMeasures);
+    std::vector<FindingId> strongest = strongestResults(findings, FindingLevel::WholeGraph, 2);
+    std::erase_if(strongest, [&](FindingId id) { return !findings.survives(id, Correction::FamilyWise); });
+    addFigures(report, "The strongest whole-brain effects at each density, with uncorrected 95% intervals.",
+               convertAll(strongest, [&](FindingId id) { return densityFigure(findings, id); }), 200);
+    addResultsTable(report, findings, FindingLevel::RegionalGraph, "regional measures");
+}
+
+void addExplanationSection(ReportContext& report, const Explanation& explanation) {
+    report.page.heading("What the model uses");
+    report.page.paragraph(explanation.summary() + ' ' + explanation.regionSummary());
+    if (!explanation.isTrustworthy()) {
+        return;
+    }
+    const auto first = [](Table table) {
+        table.rows.resize(std::min(table.rows.size(), kMostReportedResults));
+        return table;
+    };
+    report.page.table("The connections that the model follows most. These are no tests.",
+                      first(connectionInfluenceTable(explanation)));
+    const Scene blank = blankScene(*explanation.cohort);
+    Scene side = connectionScene(blank, explanation, -1);
+    const Scene top = side;
+    side.title.clear();
+    side.legend.clear();
+    report.page.figure("The connections that the model follows most, in two views.",
+                       {halfWidthPicture(top), halfWidthPicture(side, StandardView::Left)}, kHalfReportWidth);
+    if (explanation.ranksRegions()) {
+        report.page.table("The regions whose connections the model follows most.",
+                          first(regionInfluenceTable(explanation)));
+    }
+}
+
+}  // namespace cohortex
