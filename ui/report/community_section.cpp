@@ -13,9 +13,10 @@ constexpr const char* kSurfaceSource =
 std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult* run, const Communities& communities) {
     const Settings& settings = asked.plan.overrides;
     if (!usesTrainedEmbedding(settings)) {
-        return fmt::format("Each region was described by its positive connections, smoothed on the cohort's "
-                           "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
-                           settings.text("walk-length"), settings.text("window"), settings.text("order"));
+        return fmt::format(
+            "Each region was described by its positive connections (correlations cubed), smoothed on the cohort's "
+            "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
+            settings.text("walk-length"), settings.text("window"), settings.text("order"));
     }
     const StudyResult& study = *run;
     const Method& method = findMethod(asked.plan.methods.front());
@@ -55,6 +56,10 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request, An
         replicationText(communities->replication)));
     CommunityView view = request.view.communities;
     view.figure.identify = request.identify;
+    if (!request.identify) {
+        // The user's own titles may name a person.
+        view.figure.headings = FigurePlan().headings;
+    }
     const BrainChoices brains = view.brainsIn(*request.cohort);
     report.page.figure(fmt::format("The {} of two {}. A colour means the same community in every panel.",
                                    brains[0].isGroup && brains[1].isGroup ? "consensus communities" : "communities",

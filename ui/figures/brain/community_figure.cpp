@@ -7,6 +7,8 @@
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/brain/ring_picture.h"
 #include "ui/figures/brain/scene_labels.h"
+#include "ui/figures/qt_text.h"
+
 #include <QPainter>
 #include <numeric>
 
@@ -19,38 +21,81 @@ constexpr int kFigureFontSize = 10;
 constexpr double kFigureLine = 16;
 constexpr double kFigureMargin = 4;
 
-/// Names the best connected regions, as far as there is room.
-void paintHubLabels(QPainter& painter, const Projection& projection) {
-    constexpr int kMostLabels = 8;
-    const Scene& scene = projection.scene;
-    std::vector<int> degrees(scene.nodes.size());
-    for (const SceneLink& link : scene.links) {
-        ++degrees[link.from];
-        ++degrees[link.to];
-    }
-    std::vector<int> order(degrees.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](int node) { return degrees[node]; });
-    QFont small = painter.font();
-    small.setPixelSize(7);
-    painter.setFont(small);
-    QList<QRectF> taken;
-    for (const int node : order) {
-        const QPointF centre = projection.toPicture(projection.nodeCentre(node));
-        const QString name = painter.fontMetrics().elidedText(scene.nodes[node].name, Qt::ElideRight,
-                                                              qRound(0.7 * projection.size.width()));
-        QRectF box = painter.boundingRect(QRectF(), Qt::AlignCenter, name).adjusted(-1, 0, 1, 0);
-        box.moveCenter(centre - QPointF(0, box.height()));
-        box.moveLeft(std::clamp(box.left(), 0.0, projection.size.width() - box.width()));
-        if (taken.size() < kMostLabels && std::ranges::none_of(taken, [&](const QRectF& other) {
-                return other.adjusted(0, -4, 0, 6).intersects(box);
-            })) {
-            taken.append(box);
-            painter.fillRect(box, QColor(255, 255, 255, 215));
-            painter.drawText(box, Qt::AlignCenter, name);
-            painter.drawLine(centre, QPointF(centre.x(), box.bottom()));
+/// The best connected regions of each community of brain A, counting the links of both brains.
+std::vector<int> labelledHubs(const std::array<Scene, 2>& scenes, int communities) {
+    const std::vector<SceneNode>& nodes = scenes[0].nodes;
+    std::vector<int> degrees(nodes.size());
+    for (const Scene& scene : scenes) {
+        for (const SceneLink& link : scene.links) {
+            ++degrees[link.from];
+            ++degrees[link.to];
         }
     }
+    std::vector<int> order(nodes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int node) { return std::pair(nodes[node].category, -degrees[node]); });
+    std::vector<int> left(communities, communities > 5 ? 1 : 2);
+    std::vector<int> hubs;
+    for (const int node : order) {
+        if (left[nodes[node].category]-- > 0) {
+            hubs.push_back(node);
+        }
+    }
+    return hubs;
+}
+
+/// Each number stands on its sphere, or on a stalk if another is in its way.
+void paintHubNumbers(QPainter& painter, const Projection& projection, const std::vector<int>& hubs) {
+    constexpr double kRadius = 5;
+    QFont small = painter.font();
+    small.setPixelSize(kFigureFontSize - 2);
+    painter.setFont(small);
+    painter.setBrush(Qt::white);
+    QList<QPointF> places;
+    for (const int node : hubs) {
+        const QPointF centre = projection.toPicture(projection.nodeCentre(node));
+        QPointF place = centre;
+        const auto isNear = [&](const QPointF& other) { return QLineF(place, other).length() < 2 * kRadius + 1; };
+        for (int turn = 0; std::ranges::any_of(places, isNear); ++turn) {
+            place = centre + QLineF::fromPolar(2.3 * kRadius + turn / 4.0, 45 * turn).p2();
+        }
+        places.append(place);
+        painter.setPen(QPen(Qt::black, 0.6));
+        painter.drawLine(centre, place);
+    }
+    for (int index = 0; index < places.size(); ++index) {
+        painter.setPen(QPen(projection.scene.nodes[hubs[index]].colour, 1.3));
+        painter.drawEllipse(places[index], kRadius, kRadius);
+        painter.setPen(Qt::black);
+        painter.drawText(QRectF(places[index], QSizeF(0, 0)), Qt::AlignCenter | Qt::TextDontClip,
+                         QString::number(index + 1));
+    }
+}
+
+void paintSphereView(QPainter& painter, const Scene& scene, SphereView view, double side,
+                     const std::vector<int>& hubs) {
+    const std::array directions{StandardView::Left, StandardView::Top, StandardView::Back, StandardView::Right};
+    const std::array captions{QObject::tr("From the left"), QObject::tr("From above"), QObject::tr("From behind"),
+                              QObject::tr("From the right")};
+    const Projection projection{scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
+    painter.drawImage(QRectF({}, projection.size), renderFlat(projection, painter.deviceTransform().m11(), Qt::white));
+    painter.drawText(QRectF(0, 0, side, side + kFigureFontSize / 2.0),
+                     Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, captions[static_cast<int>(view)]);
+    if (view == SphereView::Top || view == SphereView::Back) {
+        paintSceneLabels(painter, projection, Qt::black);
+    }
+    paintHubNumbers(painter, projection, hubs);
+}
+
+/// Spheres stand in for a cortex that the regions cannot give, and the ring for spheres.
+std::set<SheetPanel> possiblePanels(std::set<SheetPanel> panels, const RegionLayout& layout) {
+    if (!layout.hasCortex() && panels.erase(SheetPanel::Cortex) > 0) {
+        panels.insert(SheetPanel::Spheres);
+    }
+    if (!layout.atlas.hasPositions() && panels.erase(SheetPanel::Spheres) > 0) {
+        panels.insert(SheetPanel::Ring);
+    }
+    return panels;
 }
 
 /// Rows are gathered first, since the picture's height is their sum.
@@ -60,23 +105,28 @@ public:
         : plan_(view.figure), width_(plan_.millimetres * kUnitsPerMillimetre - 2 * kFigureMargin), layout_(layout),
           pair_(brainPair(communities, view.brainsIn(*communities.cohort))), connections_(view.connections) {
         for (int side = 0; side < 2; ++side) {
-            titles_.append(plan_.titles ? brainTitle(*pair_.cohort, pair_.choices[side], plan_.identify) : QString());
+            const std::string& own = plan_.headings[side];
+            const QString title =
+                own.empty() ? brainTitle(*pair_.cohort, pair_.choices[side], plan_.identify) : qText(own);
+            titles_.append(plan_.titles ? title : QString());
         }
-        if (plan_.panels.contains(SheetPanel::Cortex) && layout->hasCortex()) {
+        const std::set<SheetPanel> panels = possiblePanels(plan_.panels, *layout);
+        if (panels.contains(SheetPanel::Cortex)) {
             addCortex();
         }
-        if (plan_.panels.contains(SheetPanel::Spheres) && !plan_.views.empty()) {
+        if (panels.contains(SheetPanel::Spheres) && !plan_.views.empty()) {
             addSpheres();
         }
-        if (plan_.panels.contains(SheetPanel::Ring)) {
-            addPair(scenes(CommunityPicture::Ring), 0.34 * width_,
+        if (panels.contains(SheetPanel::Ring)) {
+            addPair(scenes(CommunityPicture::Ring), 0.68 * pairWidth(),
                     [](QPainter& painter, const QRectF& area, const Scene& scene) { paintRing(painter, area, scene); });
         }
-        if (plan_.panels.contains(SheetPanel::Flow)) {
-            addPanel({0, height_, width_, 70.0 + 15 * communities.count},
+        if (panels.contains(SheetPanel::Flow)) {
+            addPanel({0, height_, width_, 70.0 + (isNarrow() ? 25 : 15) * communities.count},
                      plan_.titles ? QObject::tr("Regions in each community") : QString(),
                      [this](QPainter& painter, const QRectF& area) { paintFlow(painter, area, pair_, titles_); });
         }
+        noteGroupTest(communities);
         addLegend();
     }
 
@@ -108,6 +158,20 @@ private:
         font.setHintingPreference(QFont::PreferNoHinting);
         font.setStyleStrategy(QFont::NoSubpixelAntialias);
         return font;
+    }
+
+    /// In a journal's single column the two brains stand one above the other.
+    bool isNarrow() const { return plan_.millimetres < 150; }
+    double pairWidth() const { return isNarrow() ? width_ : width_ / 2; }
+
+    /// Two groups' pictures always differ somewhere, which a reader would take for a finding.
+    void noteGroupTest(const Communities& communities) {
+        if (pair_.choices[0].isGroup && pair_.choices[1].isGroup &&
+            !std::isnan(communities.differences.front().pValue)) {
+            notes_.append(QObject::tr("Regions that differ at corrected p < %1: %2.")
+                              .arg(kCommunityTestLevel)
+                              .arg(communities.differingRegions().size()));
+        }
     }
 
     std::array<Scene, 2> scenes(CommunityPicture picture) {
@@ -142,7 +206,7 @@ private:
         const double top = height_;
         for (int side = 0; side < 2; ++side) {
             addPanel(
-                {side * width_ / 2, top, width_ / 2, height}, titles_[side],
+                {isNarrow() ? 0 : side * pairWidth(), isNarrow() ? height_ : top, pairWidth(), height}, titles_[side],
                 [paint, scene = both[side]](QPainter& painter, const QRectF& area) { paint(painter, area, scene); });
         }
     }
@@ -150,40 +214,28 @@ private:
     void addCortex() {
         for (int side = 0;
              const Scene& scene : scenes(plan_.pial ? CommunityPicture::Pial : CommunityPicture::Inflated)) {
-            addPanel({0, height_, width_, 0.16 * width_ + 12}, titles_[side++],
+            addPanel({0, height_, width_, (isNarrow() ? 0.53 : 0.16) * width_ + 12}, titles_[side++],
                      [scene](QPainter& painter, const QRectF& area) { paintCortex(painter, area, scene); });
         }
     }
 
     void addSpheres() {
-        const double side = std::min(width_ / 2 / plan_.views.size(), 0.35 * width_);
-        addPair(scenes(CommunityPicture::Spheres), side,
-                [this, side](QPainter& painter, const QRectF& area, Scene scene) {
-                    scene.title = scene.footnote = {};
-                    scene.simulated = false;
-                    double left = area.center().x() - side * plan_.views.size() / 2;
-                    for (const SphereView view : plan_.views) {
-                        const std::array directions{StandardView::Left, StandardView::Top, StandardView::Back,
-                                                    StandardView::Right};
-                        const Projection projection{
-                            scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
-                        painter.save();
-                        painter.translate(std::exchange(left, left + side), area.top());
-                        painter.drawImage(QRectF({}, projection.size),
-                                          renderFlat(projection, painter.deviceTransform().m11(), Qt::white));
-                        if (!scene.axes && (view == SphereView::Left || view == SphereView::Right)) {
-                            painter.drawText(QRectF({}, projection.size), Qt::AlignHCenter | Qt::AlignBottom,
-                                             view == SphereView::Left ? QObject::tr("From the left")
-                                                                      : QObject::tr("From the right"));
-                        } else {
-                            paintSceneLabels(painter, projection, Qt::black);
-                        }
-                        if (plan_.regionLabels) {
-                            paintHubLabels(painter, projection);
-                        }
-                        painter.restore();
-                    }
-                });
+        const double side = pairWidth() * std::min(1.0 / plan_.views.size(), 0.7);
+        const std::array<Scene, 2> both = scenes(CommunityPicture::Spheres);
+        if (plan_.regionLabels) {
+            hubs_ = labelledHubs(both, std::ssize(pair_.names));
+        }
+        addPair(both, side + kFigureFontSize / 2.0, [this, side](QPainter& painter, const QRectF& area, Scene scene) {
+            scene.title = scene.footnote = {};
+            scene.simulated = false;
+            double left = area.center().x() - side * plan_.views.size() / 2;
+            for (const SphereView view : plan_.views) {
+                painter.save();
+                painter.translate(std::exchange(left, left + side), area.top());
+                paintSphereView(painter, scene, view, side, hubs_);
+                painter.restore();
+            }
+        });
     }
 
     void addLegend() {
@@ -213,6 +265,10 @@ private:
                 addWords(note, {});
             }
         }
+        left = hubs_.empty() ? left : 0;
+        for (int number = 0; const int hub : hubs_) {
+            addWords(QString("%1 %2").arg(++number).arg(qText(layout_->atlas.regions[hub].name)), {});
+        }
         if (pair_.cohort->simulated) {
             addWords(QObject::tr("Simulated data."), {});
         }
@@ -225,6 +281,7 @@ private:
     int connections_;
     QStringList titles_;
     QStringList notes_;
+    std::vector<int> hubs_;  ///< Numbered among the spheres, and named in the legend.
     double height_ = 0;
     int panels_ = 0;
     std::vector<std::function<void(QPainter&)>> parts_;

@@ -7,11 +7,14 @@
 
 namespace cohortex {
 
-/// Such as "Consensus of autism (n = 74)". Unless `identify`, a subject goes by their group alone.
+/// Such as "autism, consensus (n = 74)". Unless `identify`, a subject goes by their group alone.
 QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify);
 
 /// The picture that stands in for one that these regions cannot give.
 CommunityPicture possiblePicture(CommunityPicture wanted, const RegionLayout& layout);
+
+/// With the canonical networks in place of the communities, if those are what is painted.
+BrainPair paintedPair(BrainPair pair, const RegionLayout& layout, CommunityPaint paint);
 
 /// Brains A and B as the view wants them, with one threshold for the connections of both. `communities` is null for a
 /// preview. Only the community `isolated` is coloured, unless that is -1.
