@@ -77,12 +77,13 @@ private slots:
 
     void holdsEveryPartAndNeedsNoOtherFile() {
         const QString html = report({"run", "sweep"});
-        for (const char* part : {"Cohort</h2>", "were excluded (4)", "Methods</h2>", "Linear model", "Covariates only",
-                                 "95% interval", "ROC curves", "Sweep: Filter order K", "consensus communities",
-                                 "cohortex evaluate COHORT", "cohortex sweep COHORT", "not for diagnosis"}) {
+        for (const char* part :
+             {"Cohort</h2>", "were excluded (4)", "Methods</h2>", "Linear model", "Covariates only", "95% interval",
+              "ROC curves", "Sweep: Filter order K", "consensus communities", "cohortex evaluate COHORT",
+              "cohortex sweep COHORT", "not for diagnosis", "The participants by group", "Findings</h2>"}) {
             QVERIFY2(html.contains(part), part);
         }
-        QCOMPARE(html.count("<img"), 5);
+        QVERIFY(html.count("<img") > 5);
         QCOMPARE(html.count("src=\"data:image/png"), html.count("src="));
         const QString text = withoutPictures(html);
         QVERIFY(!text.contains("href") && !text.contains("<script") && !text.contains("imulated"));

@@ -17,11 +17,14 @@ namespace cohortex::test {
 class FindingsPageTest : public QObject {
     Q_OBJECT
 
-    static void openFindings(Journey& journey, const DemoOptions& options) {
+    static std::shared_ptr<MemoryStore> openFindings(Journey& journey, const DemoOptions& options) {
         journey.openSmallCohort(options);
         journey.workspace.setFindingsRequest({.permutations = 199});
+        auto store = std::make_shared<MemoryStore>();
+        journey.workspace.setResultStore(store);
         journey.goTo("findings");
         journey.settle();
+        return store;
     }
 
 private slots:
@@ -49,7 +52,9 @@ private slots:
         journey.workspace.selectRegion(planted);
         journey.settle();
         QCOMPARE(journey.find<QTableWidget>("findingsTable").rowCount(), 109);
-        QVERIFY(!ring.links.empty() && std::ranges::all_of(ring.links, [=](const SceneLink& link) { return link.from == planted || link.to == planted; }));
+        QVERIFY(!ring.links.empty() && std::ranges::all_of(ring.links, [=](const SceneLink& link) {
+            return link.from == planted || link.to == planted;
+        }));
         QVERIFY(journey.text("findingsPicked").startsWith(name + ':'));
         journey.click("findingsScope");
 
@@ -73,17 +78,18 @@ private slots:
 
     void theThresholdNeedsNoNewPermutations() {
         Journey journey;
-        openFindings(journey, {.subjects = 80, .regions = 30});
+        const auto store = openFindings(journey, {.subjects = 80, .regions = 30});
         journey.choose("findingsLevel", "NBS subnetworks");
         journey.settle();
         const int before = journey.row("findingsTable", 0)[1].toInt();
         journey.type("findingsThresholdBox", "2.2");
         journey.settle();
         QVERIFY(journey.row("findingsTable", 0)[1].toInt() > before);
-        QCOMPARE(dynamic_cast<MemoryStore&>(*journey.workspace.resultStore()).analyses().size(), 1);
+        QCOMPARE(store->analyses().size(), 1);
         journey.clickItem("findingsTable", 0);
         journey.settle();
-        QCOMPARE(journey.find<SceneView>("findingsRing").scene().links.size(), journey.row("findingsTable", 0)[1].toInt());
+        QCOMPARE(journey.find<SceneView>("findingsRing").scene().links.size(),
+                 journey.row("findingsTable", 0)[1].toInt());
     }
 
     void aScoreIsTestedAndExportedAsTheCommandWritesIt() {
@@ -114,7 +120,8 @@ private slots:
         for (const QString stem : {"connections", "graph_values"}) {
             journey.find<QAction>("findingsExport_" + stem).trigger();
             journey.chooseFile(folder.filePath(stem + ".csv"));
-            QCOMPARE(readFile(folder.filePath(stem + ".csv").toStdString()), readFile(folder.filePath("findings/" + stem + ".csv").toStdString()));
+            QCOMPARE(readFile(folder.filePath(stem + ".csv").toStdString()),
+                     readFile(folder.filePath("findings/" + stem + ".csv").toStdString()));
         }
     }
 

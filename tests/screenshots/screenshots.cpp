@@ -47,6 +47,9 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     journey.settle();
     journey.goTo("cohort");
     save("cohort");
+    journey.goTo("findings");
+    save("findings");
+    journey.goTo("cohort");
     journey.click("goToTrain");
     journey.click("train");
     save("train");

@@ -233,6 +233,10 @@ Figure siteEffectsFigure(const Findings& findings, const PeopleBehind& people) {
     Series all = intervalSeries(Mark::Points, kInkColour);
     add(all, QObject::tr("All sites"), people.overall, QObject::tr("All sites"));
     figure.x.range = Range{-0.7, people.sites.size() + 0.7};
+    // With room around 0, which the intervals are read against.
+    const double low = std::min({0.0, people.overall.low, std::ranges::min(sites.low)});
+    const double high = std::max({0.0, people.overall.high, std::ranges::max(sites.high)});
+    figure.y.range = Range{low - (high - low) / 15, high + (high - low) / 15};
     figure.series = {sites, all};
     return figure;
 }

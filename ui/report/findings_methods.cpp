@@ -2,7 +2,6 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/cohort/variables.h"
-#include "engine/core/text.h"
 #include "ui/report/report_sections.h"
 
 namespace cohortex {
@@ -49,10 +48,10 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
     if (!findings.measures.networks().empty()) {
         text += ", and the mean within and between canonical networks" + sources.cite({kYeoSource});
     }
-    text +=
-        fmt::format(". Effect sizes are {}, with approximate 95% intervals. Missing values were left out, not filled.",
-                    std::array{"Cohen's d on the residual deviation", "partial η²", "partial correlations"}.at(
-                        static_cast<int>(design.kind)));
+    text += fmt::format(". Effect sizes are {}, with approximate 95% intervals. In these tests missing values were "
+                        "left out, not filled.",
+                        std::array{"Cohen's d on the residual deviation", "partial η²", "partial correlations"}.at(
+                            static_cast<int>(design.kind)));
     if (design.withinUnits) {
         text += " The effect was tested within people or families, each with an intercept of its own.";
     } else if (design.scanCount() > design.size()) {

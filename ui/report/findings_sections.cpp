@@ -1,5 +1,4 @@
 #include "engine/analysis/findings/findings_text.h"
-#include "engine/core/text.h"
 #include "engine/store/models/explanation_tables.h"
 #include "engine/store/models/findings_tables.h"
 #include "ui/figures/brain/blank_scene.h"
@@ -29,9 +28,10 @@ void addResultsTable(ReportContext& report, const Findings& findings, FindingLev
     const std::size_t survivors = findings.survivorCount(level);
     const auto results = strongestResults(findings, level, std::clamp(survivors, least, kMostReportedResults));
     Table table = findingsTable(findings, results);
-    table.columns.push_back({.title = "q (FDR)"});
+    table.columns.insert(table.columns.end(), {{.title = "q (FDR)"}, {.title = "df", .decimals = 0}});
     for (std::size_t row = 0; row < results.size(); ++row) {
-        table.rows[row].emplace_back(pLabel(findings.test(results[row]).q));
+        const EffectTest& test = findings.test(results[row]);
+        table.rows[row].insert(table.rows[row].end(), {pLabel(test.q), test.freedom});
     }
     const std::size_t tested = findings.ranked(level).size();
     report.page.table(
@@ -40,7 +40,7 @@ void addResultsTable(ReportContext& report, const Findings& findings, FindingLev
             results.size() < tested ? fmt::format("The {} strongest of the {}", results.size(), tested) : "The", what,
             survivors == 0 ? "none survives" : fmt::format("{} survive{}", survivors, survivors == 1 ? "s" : ""),
             effectNote(findings.design)),
-        table, "\n");
+        table, level == FindingLevel::Connections || level == FindingLevel::Regions ? "\n" : " ");
 }
 
 std::string connectionCounts(const Findings& findings) {
@@ -71,14 +71,18 @@ QImage halfWidthPicture(const Scene& scene, StandardView view = StandardView::To
 void addFindingsPictures(ReportContext& report, const Findings& findings, const Scene& blank) {
     const std::optional<Correction> correction = drawnCorrection(findings);
     const FindingsFocus focus{correction.value_or(Correction::FamilyWise)};
-    const bool networks = !findings.measures.networks().empty();
+    const std::string statistic = statisticTitle(findings.design);
+    addFigures(report,
+               fmt::format("The {} of the mean connectivity within and between networks, framed where it survives "
+                           "family-wise correction.",
+                           statistic),
+               {networkPairsMap(findings, focus).figure}, 300);
     addFigures(
         report,
-        fmt::format("The statistic of {}every connection above the diagonal, and below it those that survive ({}).",
-                    networks ? "each pair of networks (left), framed where it survives family-wise correction. Right: "
-                             : "",
-                    correctionTitle(focus.correction)),
-        {networkPairsMap(findings, focus).figure, connectionsMap(findings, focus).figure}, 310);
+        fmt::format(
+            "The {} of every connection above the diagonal, and below it of those that survive (correction: {}).",
+            statistic, correctionTitle(focus.correction)),
+        {connectionsMap(findings, focus).figure}, 440);
     if (correction) {
         Scene brain = survivorsScene(blank, findings, focus, ScenePicture::Spheres);
         Scene ring = survivorsScene(blank, findings, focus, ScenePicture::Ring);
@@ -107,6 +111,44 @@ void addStrongestConnection(ReportContext& report, const Findings& findings) {
                250);
 }
 
+/// Names the regions that have most of a subnetwork's connections.
+std::string hubsSentence(const Findings& findings, int component) {
+    constexpr std::size_t kNamedHubs = 5;
+    std::vector<int> degrees(findings.cohort->regionCount());
+    for (const int connection : findings.components[component].connections) {
+        for (const int region : findings.measures.connections()[connection]) {
+            ++degrees[region];
+        }
+    }
+    std::vector<int> hubs = unshuffled(static_cast<int>(degrees.size()));
+    std::ranges::stable_sort(hubs, std::greater(), [&](int region) { return degrees[region]; });
+    hubs.resize(std::min<std::size_t>(kNamedHubs, findings.components[component].regions));
+    const Texts names = convertAll(hubs, [&](int region) {
+        return fmt::format("{} ({})", findings.cohort->atlas->regions[region].name, degrees[region]);
+    });
+    return fmt::format("The regions with the most connections in subnetwork {} are: {}.", component + 1,
+                       fmt::join(names, "; "));
+}
+
+void addSubnetworks(ReportContext& report, const Findings& findings) {
+    Texts hubs;
+    for (const NetworkComponent& one : findings.components) {
+        if (std::min(one.extentP, one.intensityP) > kSignificanceLevel) {
+            break;
+        }
+        hubs.push_back(hubsSentence(findings, static_cast<int>(hubs.size())));
+    }
+    Table components = componentsTable(findings);
+    components.rows.resize(std::min(components.rows.size(), std::max(hubs.size(), kLeastReportedResults)));
+    report.page.table(
+        fmt::format("The largest subnetworks beyond {} = {}, with family-wise p-values by the network-based statistic.",
+                    statisticTitle(findings.design), findings.request.threshold),
+        components);
+    if (!hubs.empty()) {
+        report.page.paragraph(fmt::to_string(fmt::join(hubs, " ")));
+    }
+}
+
 void addRegionResults(ReportContext& report, const Findings& findings, const Scene& blank) {
     addResultsTable(report, findings, FindingLevel::Regions, "regions");
     if (findings.survivorCount(FindingLevel::Regions) > 0 && blank.layout->hasCortex()) {
@@ -130,15 +172,7 @@ void addFindingsSection(ReportContext& report, const Findings& findings) {
     addFindingsPictures(report, findings, blank);
     addResultsTable(report, findings, FindingLevel::Connections, "connections");
     addStrongestConnection(report, findings);
-    Table components = componentsTable(findings);
-    const auto survivors = std::ranges::count_if(findings.components, [](const NetworkComponent& one) {
-        return std::min(one.extentP, one.intensityP) <= kSignificanceLevel;
-    });
-    components.rows.resize(std::min<std::size_t>(components.rows.size(), survivors + 1));
-    report.page.table(
-        fmt::format("The largest subnetworks beyond {} = {}, with family-wise p-values by the network-based statistic.",
-                    statisticTitle(findings.design), findings.request.threshold),
-        components);
+    addSubnetworks(report, findings);
     addResultsTable(report, findings, FindingLevel::NetworkPairs, "pairs of networks");
     addRegionResults(report, findings, blank);
 }
@@ -164,7 +198,7 @@ void addExplanationSection(ReportContext& report, const Explanation& explanation
         table.rows.resize(std::min(table.rows.size(), kMostReportedResults));
         return table;
     };
-    report.page.table("The connections that the model follows most. These are no tests.",
+    report.page.table("The connections that the model follows most. The effect is a correlation, and has no p-value.",
                       first(connectionInfluenceTable(explanation)));
     const Scene blank = blankScene(*explanation.cohort);
     Scene side = connectionScene(blank, explanation, -1);

@@ -94,7 +94,7 @@ private:
                                                               &naturalLess);
         classes.erase("");
         if (classes.size() > kMostDescribedClasses || 3 * classes.size() > peopleKnown(cohort_, variable).size()) {
-            addRow(title + ", number of different values", known, [&](const std::vector<int>& people) {
+            addRow(title + ", how many", known, [&](const std::vector<int>& people) {
                 const Texts own = convertAll(people, [&](int one) { return variable.classes[one]; });
                 return fmt::to_string(std::set(own.begin(), own.end()).size());
             });

@@ -36,7 +36,7 @@ PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
 
     for (const auto& [site, rows] : bySite) {
         const EffectTest test = testEffects(design.part(rows), byRow(rows, Eigen::all)).front();
-        if (bySite.size() > 1 && test.freedom >= kLeastSiteFreedom) {
+        if (bySite.size() > 1 && !std::isnan(people.overall.t) && test.freedom >= kLeastSiteFreedom) {
             people.sites.push_back({design.siteNames[site], static_cast<int>(rows.size()), test});
         }
     }

@@ -1,4 +1,4 @@
-"""Compares `cohortex findings` with MRtrix (nbs), nilearn (edges) and networkx (graphs), and measures its memory.
+"""Compares `cohortex findings` with MRtrix (nbs, tfnbs), nilearn (edges) and networkx (graphs), and measures its memory.
 
 Cohortex is timed as a whole command: it reads the files, and runs every test but those of the graph measures.
 """
@@ -32,10 +32,12 @@ class Cost(NamedTuple):
 
 def run(words: Words) -> Cost:
     start = time.perf_counter()
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"Failed: {' '.join(map(str, words))}")
+    with tempfile.TemporaryFile("w+") as messages:
+        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=messages)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            messages.seek(0)
+            raise SystemExit(f"{words[0]} ended with status {status}: {messages.read()[-500:]}")
     return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
@@ -66,7 +68,7 @@ def exported(program: Path, cohort: Words, folder: Path) -> dict[str, np.ndarray
     return {path.stem: np.genfromtxt(path, delimiter=",") for path in sorted(folder.glob("*.csv"))}
 
 
-def compare_nbs(program: Path, data: Path, work: Path, shuffles: int) -> None:
+def compare_nbs(program: Path, data: Path, work: Path, algorithm: str) -> None:
     from scipy.io import loadmat
 
     example = data / "nbs_schizophrenia"
@@ -82,13 +84,10 @@ def compare_nbs(program: Path, data: Path, work: Path, shuffles: int) -> None:
     words = [work / "scans", "--table", work / "people.csv", "--id", "id", "--label", "group", "--positive", "1",
              "--values", "r", "--tail", "greater", "--no-graph-measures"]
     ours = min(find(program, words, work / "ours") for _ in range(3))
-    for algorithm, options in (("nbs", ["-threshold", "3.1"]), ("tfnbs", ["-tfce_e", "0.5"])):
-        count = PERMUTATIONS if algorithm == "nbs" else shuffles
-        cost = run(["connectomestats", work / "list.txt", algorithm, example / "designMatrix.txt", work / "contrast.txt",
-                    work / algorithm, *options, "-nshuffles", str(count), "-nthreads", "2"])
-        scale = PERMUTATIONS / count
-        print_ratio(f"MRtrix {algorithm}, {count} shuffles times {scale:g}", Cost(cost.wall * scale, cost.cpu * scale), ours)
-    theirs = np.loadtxt(next(work.glob("nbs*tvalue*")), delimiter=",")[np.triu_indices(len(stack), 1)]
+    options = ["-threshold", "3.1"] if algorithm == "nbs" else ["-tfce_e", "0.5"]
+    print_ratio(f"MRtrix {algorithm}", run(["connectomestats", work / "list.txt", algorithm, example / "designMatrix.txt",
+                                            work / "contrast.txt", work / "theirs_", *options, "-nthreads", "2"]), ours)
+    theirs = np.loadtxt(next(work.glob("theirs_tvalue*")), delimiter=",")[np.triu_indices(len(stack), 1)]
     print(f"Largest difference in t: {np.abs(theirs - column_of(work / 'ours/connections.csv', 't')).max():.1e}")
 
 
@@ -170,14 +169,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="cohortex")
     parser.add_argument("data", type=Path, help="the folder of abide_ho and nbs_schizophrenia")
-    parser.add_argument("parts", nargs="+", choices=["nbs", "edges", "graphs", "memory"])
-    parser.add_argument("--tfnbs-shuffles", type=int, default=PERMUTATIONS, help="MRtrix's time is scaled up from these")
+    parser.add_argument("parts", nargs="+", choices=["nbs", "tfnbs", "edges", "graphs", "memory"])
     options = parser.parse_args()
     for part in options.parts:
         with tempfile.TemporaryDirectory() as folder:
             work = Path(folder)
-            if part == "nbs":
-                compare_nbs(options.program, options.data, work, options.tfnbs_shuffles)
+            if part.endswith("nbs"):
+                compare_nbs(options.program, options.data, work, part)
             elif part == "edges":
                 compare_edges(options.program, options.data, work)
             elif part == "graphs":

@@ -78,7 +78,6 @@ Scene survivorsScene(Scene scene, const Findings& findings, const FindingsFocus&
         if (degrees[region] > 0) {
             node.size = 0.6F + 0.8F * std::sqrt(degrees[region] / most);
             node.colour = kInvolvedColour;
-            node.category = 1;
         } else if (picture == ScenePicture::Ring) {
             node.colour.setAlphaF(0.4F);
         }

@@ -47,7 +47,7 @@ std::vector<RegionSpot> paintRing(QPainter& painter, const QRectF& area, const S
             region);
     }
     const double line = painter.fontMetrics().height();
-    const double radius = std::max(line, std::min(area.width() / 2 - 5.4 * line, area.height() / 2 - 2.2 * line));
+    const double radius = std::max(line, std::min(area.width() / 2 - 6.4 * line, area.height() / 2 - 2.2 * line));
     const double step = (360 - kGapDegrees * sectors.size()) / scene.nodes.size();
     const double band = 0.09 * radius;
     painter.save();

@@ -96,6 +96,7 @@ FindingsList::FindingsList(FindingsSession& session)
     search_->setAccessibleName(tr("Search the results"));
     search_->setPlaceholderText(tr("Search, such as: left thalamus"));
     search_->setClearButtonEnabled(true);
+    scope_->setAccessibleName(tr("Show all connections"));
     scope_->hide();
 
     auto* row = new QHBoxLayout;

@@ -37,8 +37,8 @@ PeoplePanel::PeoplePanel(FindingsSession& session)
     : session_(session), task_(session.workspace().jobs()), title_(plainLabel({}, TextStyle::Body, "findingsPicked")),
       people_(new Plot("findingsPeople")), sites_(new Plot("findingsSites")) {
     auto* row = new QHBoxLayout;
-    row->addWidget(people_, 2);
-    row->addWidget(sites_, 3);
+    row->addWidget(people_, 1);
+    row->addWidget(sites_, 1);
     body()->setContentsMargins(8, 6, 8, 4);
     body()->setSpacing(2);
     body()->addWidget(title_);
@@ -62,6 +62,8 @@ void PeoplePanel::refresh() {
         [this](PeopleShown shown) {
             title_->setText(shown.title);
             sites_->setVisible(!shown.sites.empty());
+            sites_->setMinimumWidth(std::min<int>(24, 10 + 0.6 * shown.sites.x.landmarks.size()) *
+                                    fontMetrics().height());
             people_->setFigure(std::move(shown.people));
             sites_->setFigure(std::move(shown.sites));
         });

@@ -99,8 +99,8 @@ private slots:
         cohort.subjects[3].observation.covariates.age.reset();
         QCOMPARE(makeLinearDesign(cohort, "", {}).incomplete, 1);
         QCOMPARE(makeLinearDesign(cohort, "", Texts{"sex"}).size(), 40);
-        QCOMPARE(makeLinearDesign(cohort, "memory", {}).adjusted, Texts({"group", "age", "sex", "motion", "site"}));
-        QCOMPARE(makeLinearDesign(cohort, "age", {}).adjusted, Texts({"group", "sex", "motion", "site"}));
+        QCOMPARE(makeLinearDesign(cohort, "memory", {}).adjusted, Texts({"group", "age", "sex", "site", "motion"}));
+        QCOMPARE(makeLinearDesign(cohort, "age", {}).adjusted, Texts({"group", "sex", "site", "motion"}));
     }
 
     void scanLengthIsAdjustedForWhereItGoesWithTheGroup() {

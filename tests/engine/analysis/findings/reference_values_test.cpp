@@ -18,7 +18,10 @@ private slots:
     void abideGivesOrdinaryLeastSquares() {
         SKIP_WITHOUT_REAL_DATA();
         const std::filesystem::path folder = test::realData("abide_ho");
-        Cohort cohort = importCohort(test::recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv", "--id", "FILE_ID", "--label", "DX_GROUP", "--positive", "1", "--site", "SITE_ID"}), {});
+        Cohort cohort = importCohort(
+            test::recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv", "--id",
+                            "FILE_ID", "--label", "DX_GROUP", "--positive", "1", "--site", "SITE_ID"}),
+            {});
         std::erase_if(cohort.subjects, [](const Subject& subject) { return subject.connectivity().hasNaN(); });
         QCOMPARE(cohort.size(), 850);
 
@@ -28,7 +31,9 @@ private slots:
         QCOMPARE(autism.test(strongest(autism)).freedom, 826);
         QCOMPARE(autism.survivorCount(FindingLevel::Connections, Correction::DiscoveryRate), 1269);
 
-        const Findings age = test::findingsOf(cohort, {.effect = "AGE_AT_SCAN", .adjust = Texts{"DX_GROUP", "SEX", "func_mean_fd", "SITE_ID"}, .permutations = 19});
+        const Findings age = test::findingsOf(cohort, {.effect = "AGE_AT_SCAN",
+                                                       .adjust = Texts{"DX_GROUP", "SEX", "func_mean_fd", "SITE_ID"},
+                                                       .permutations = 19});
         QVERIFY(age.measures.name(strongest(age)).find("Left Temporal Pole") != std::string::npos);
         QVERIFY(std::abs(age.test(strongest(age)).t + 6.5975) < 1e-4);
         QCOMPARE(age.test(strongest(age)).freedom, 826);
@@ -39,7 +44,8 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         Cohort cohort = importCohort(test::recipeOf({test::realData("nbs_schizophrenia")}), {});
         cohort.positiveGroup = cohort.subjects.back().group;
-        const Findings found = test::findingsOf(cohort, {.values = TestedValues::R, .tail = Tail::Greater, .permutations = 20000});
+        const Findings found =
+            test::findingsOf(cohort, {.values = TestedValues::R, .tail = Tail::Greater, .permutations = 20000});
         const NetworkComponent& component = found.components.front();
         QCOMPARE(component.connections.size(), 40);
         QCOMPARE(component.regions, 29);
@@ -49,7 +55,11 @@ private slots:
         QVERIFY(std::abs(component.extentP - 0.039) < kTolerance);
         QVERIFY(std::abs(component.intensityP - 0.046) < kTolerance);
         QVERIFY(std::abs(found.test(strongest(found)).familyP - 0.040) < kTolerance);
-        QCOMPARE(test::findingsOf(cohort, {.tail = Tail::Greater, .permutations = 19}).components.front().connections.size(), 39);
+
+        // In Fisher z 39 connections pass the threshold, of which one stands apart.
+        const Findings fisher = test::findingsOf(cohort, {.tail = Tail::Greater, .permutations = 19});
+        QCOMPARE(convertAll(fisher.components, [](const NetworkComponent& one) { return one.connections.size(); }),
+                 std::vector<std::size_t>({38, 1}));
     }
 };
 
