@@ -98,7 +98,7 @@ private slots:
         journey.choose("findingsEffect", "memory");
         journey.settle();
         QVERIFY(journey.text("findingsModel").contains("adjusted for group, age, sex, site and motion"));
-        QCOMPARE(journey.figure("findingsPeople").x.label, "memory");
+        QCOMPARE(journey.figure("findingsPeople").x.label, "memory, adjusted");
 
         QMenu& ticks = *journey.find<TickButton>("findingsAdjust").menu();
         ticks.popup({});

@@ -88,14 +88,12 @@ void addPeopleByGroup(Figure& figure, const LinearDesign& design, const Series& 
     figure.series.push_back(means);
 }
 
-void addPeopleByScore(Figure& figure, const LinearDesign& design, Series everyone, const std::vector<int>& rows) {
-    everyone.x = convertAll(rows, [&](int row) { return design.effects(row, 0); });
-    const auto x = Eigen::ArrayXd::Map(everyone.x.data(), std::ssize(rows));
-    const auto y = Eigen::ArrayXd::Map(everyone.y.data(), std::ssize(rows));
+void addPeopleByScore(Figure& figure, const Series& everyone) {
+    const auto x = Eigen::ArrayXd::Map(everyone.x.data(), std::ssize(everyone.x));
+    const auto y = Eigen::ArrayXd::Map(everyone.y.data(), std::ssize(everyone.x));
     const double slope = ((x - x.mean()) * y).sum() / (x - x.mean()).square().sum();
     Series line{.colour = kInkColour, .x = {x.minCoeff(), x.maxCoeff()}};
     line.y = convertAll(line.x, [&](double at) { return y.mean() + slope * (at - x.mean()); });
-    figure.x.label = qText(design.effect.name);
     figure.series = {everyone, line};
 }
 
@@ -202,11 +200,15 @@ Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const 
     for (const int row : identify ? rows : std::vector<int>()) {
         everyone.labels.append(qText(findings.cohort->subjects[design.rows[row].scans.front()].id));
     }
-    Figure figure{.y = {design.adjusted.empty() ? qText(unit) : QObject::tr("%1, adjusted").arg(qText(unit))},
-                  .simulated = findings.cohort->simulated,
-                  .hoverLines = false};
+    const auto axisTitle = [&](const std::string& name) {
+        return design.adjusted.empty() && !design.withinUnits ? qText(name)
+                                                              : QObject::tr("%1, adjusted").arg(qText(name));
+    };
+    Figure figure{.y = {axisTitle(unit)}, .simulated = findings.cohort->simulated, .hoverLines = false};
     if (!rows.empty() && design.kind == EffectKind::Score) {
-        addPeopleByScore(figure, design, everyone, rows);
+        everyone.x = convertAll(rows, [&](int row) { return people.scores[row]; });
+        figure.x.label = axisTitle(design.effect.name);
+        addPeopleByScore(figure, everyone);
     } else if (!rows.empty()) {
         addPeopleByGroup(figure, design, everyone, rows);
     }

@@ -137,7 +137,7 @@ bool goesWithEffect(const LinearDesign& design, const ModelTerm& volumes) {
 std::vector<ModelTerm> usualAdjustment(const Cohort& cohort, const ModelTerm& effect, Texts& notes) {
     std::vector<ModelTerm> covariates = covariateTerms(cohort);
     const ModelTerm target = targetTerm(cohort);
-    if (!target.isScore() && std::ranges::count(cohort.recipe.target.columns(), effect.name) == 0) {
+    if (!target.isScore() && target.varies() && std::ranges::count(cohort.recipe.target.columns(), effect.name) == 0) {
         covariates.insert(covariates.begin(), target);
     }
     std::erase_if(covariates, [&](const ModelTerm& covariate) {

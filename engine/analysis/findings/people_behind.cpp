@@ -13,7 +13,8 @@ constexpr int kLeastSiteFreedom = 4;
 
 PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
     const Matrix byRow = design.rowMeans(values);
-    PeopleBehind people{std::vector(design.size(), kUnknown), testEffects(design, byRow).front()};
+    const std::vector<double> blank(design.size(), kUnknown);
+    PeopleBehind people{blank, blank, testEffects(design, byRow).front()};
     std::vector<int> known;
     std::map<int, std::vector<int>> bySite;
     for (int row = 0; row < design.size(); ++row) {
@@ -25,14 +26,21 @@ PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
     if (known.empty()) {
         return people;
     }
-    // The covariates' weights come from the whole model, so that the effect stays in the values at its tested size.
     const LinearDesign present = design.part(known);
     const Eigen::MatrixXd nuisance = ModelBasis(present).nuisance;
-    Eigen::MatrixXd model(present.size(), nuisance.cols() + present.effects.cols());
-    model << nuisance, present.effects;
-    const Eigen::VectorXd own = byRow(known, 0).cast<double>();
-    const Eigen::VectorXd added = nuisance * solveLeastSquares(model, own).topRows(nuisance.cols());
-    Eigen::VectorXd::Map(people.adjusted.data(), design.size())(known) = (own - added).array() + added.mean();
+    const auto adjust = [&](const Eigen::VectorXd& own, const Eigen::MatrixXd& model, std::vector<double>& out) {
+        const Eigen::VectorXd added = nuisance * solveLeastSquares(model, own).topRows(nuisance.cols());
+        Eigen::VectorXd::Map(out.data(), design.size())(known) = (own - added).array() + added.mean();
+    };
+    Eigen::MatrixXd model = nuisance;
+    if (design.kind == EffectKind::Score) {
+        adjust(present.effects, model, people.scores);
+    } else {
+        // Groups cannot be adjusted. The weights come from the whole model, so that they differ by the tested amount.
+        model.resize(present.size(), nuisance.cols() + present.effects.cols());
+        model << nuisance, present.effects;
+    }
+    adjust(byRow(known, 0).cast<double>(), model, people.adjusted);
 
     for (const auto& [site, rows] : bySite) {
         const EffectTest test = testEffects(design.part(rows), byRow(rows, Eigen::all)).front();

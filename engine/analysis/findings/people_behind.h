@@ -14,6 +14,8 @@ struct EffectAtSite {
 struct PeopleBehind {
     /// For each row of the design: its value less what the covariates add, about the same mean. NaN where missing.
     std::vector<double> adjusted;
+    /// The same for the score, if that is the effect, so that the two correlate as the test says.
+    std::vector<double> scores;
     EffectTest overall;
     std::vector<EffectAtSite> sites;  ///< The same model inside each site that allows it.
 };

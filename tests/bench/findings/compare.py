@@ -30,10 +30,10 @@ class Cost(NamedTuple):
         return f"{self.wall:.2f} s ({self.cpu:.2f} s CPU)"
 
 
-def run(words: Words) -> Cost:
+def run(words: Words, folder: Path | None = None) -> Cost:
     start = time.perf_counter()
     with tempfile.TemporaryFile("w+") as messages:
-        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=messages)
+        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=messages, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             messages.seek(0)
@@ -71,7 +71,7 @@ def exported(program: Path, cohort: Words, folder: Path) -> dict[str, np.ndarray
 def compare_nbs(program: Path, data: Path, work: Path, algorithm: str) -> None:
     from scipy.io import loadmat
 
-    example = data / "nbs_schizophrenia"
+    example = data.resolve() / "nbs_schizophrenia"
     stack = next(value for name, value in loadmat(example / "matrices.mat").items() if not name.startswith("_"))
     groups = np.loadtxt(example / "designMatrix.txt")[:, 1]
     (work / "scans").mkdir()
@@ -86,7 +86,7 @@ def compare_nbs(program: Path, data: Path, work: Path, algorithm: str) -> None:
     ours = min(find(program, words, work / "ours") for _ in range(3))
     options = ["-threshold", "3.1"] if algorithm == "nbs" else ["-tfce_e", "0.5"]
     print_ratio(f"MRtrix {algorithm}", run(["connectomestats", work / "list.txt", algorithm, example / "designMatrix.txt",
-                                            work / "contrast.txt", work / "theirs_", *options, "-nthreads", "2"]), ours)
+                                            work / "contrast.txt", work / "theirs_", *options, "-nthreads", "2"], work), ours)
     theirs = np.loadtxt(next(work.glob("theirs_tvalue*")), delimiter=",")[np.triu_indices(len(stack), 1)]
     print(f"Largest difference in t: {np.abs(theirs - column_of(work / 'ours/connections.csv', 't')).max():.1e}")
 

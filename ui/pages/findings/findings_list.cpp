@@ -30,10 +30,10 @@ FindingsRows componentRows(const Findings& findings) {
     listed.rows = unshuffled(static_cast<int>(listed.table.rows.size()));
     listed.surviving =
         convertAll(listed.rows, [&](int row) { return findings.components[row].extentP <= kSignificanceLevel; });
-    listed.count = QObject::tr("Connected sets beyond %1 = %2: %3. Bold: survives by extent.")
-                       .arg(qText(statisticTitle(findings.design)))
-                       .arg(findings.request.threshold)
-                       .arg(findings.components.size());
+    const QString bar = qText(fmt::format("{} = {}", statisticTitle(findings.design), findings.request.threshold));
+    listed.count = listed.rows.empty()
+                       ? QObject::tr("No connection is beyond %1.").arg(bar)
+                       : QObject::tr("Connections beyond %1 that hang together. Bold: survives by extent.").arg(bar);
     return listed;
 }
 

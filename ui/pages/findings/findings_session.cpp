@@ -43,7 +43,8 @@ void FindingsSession::setWatched(bool watched) {
 
 void FindingsSession::setGraphsWanted(bool wanted) {
     graphsWanted_ = wanted;
-    if (wanted && findings_ && !findings_->hasGraphMeasures()) {
+    const bool coming = task_.running() && taskHasGraphs_;
+    if (wanted && findings_ && !findings_->hasGraphMeasures() && !coming) {
         retry();
     }
 }
@@ -85,6 +86,7 @@ void FindingsSession::prepare() {
 
 void FindingsSession::compute(const FindingsRequest& request) {
     using Result = std::pair<FindingsPtr, Texts>;
+    taskHasGraphs_ = graphsWanted_;
     task_.start(
         [this, analyst = prepared_->analyst, request, graphs = graphsWanted_,
          known = Result(findings_, cautions_)](const TaskJob& job) mutable {

@@ -65,6 +65,7 @@ private:
     FindingsFocus focus_;
     bool watched_ = false;
     bool graphsWanted_ = false;
+    bool taskHasGraphs_ = false;
 };
 
 }  // namespace cohortex

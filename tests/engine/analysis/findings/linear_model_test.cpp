@@ -137,6 +137,9 @@ private slots:
         }
         QCOMPARE(people.sites.size(), 2);
         QVERIFY(people.sites[0].people == 20 && people.sites[0].test.low > 0);
+
+        const PeopleBehind byScore = peopleBehind(makeLinearDesign(cohort, "memory", Texts{"age"}), values);
+        QVERIFY(std::abs(correlationOfKnown(byScore.scores, byScore.adjusted) - byScore.overall.effect) < 1e-4);
     }
 };
 
