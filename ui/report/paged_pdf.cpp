@@ -61,7 +61,7 @@ void keepGroupsTogether(QTextDocument& document) {
         const double top = parts[first].area(document).top();
         const QRectF end = parts[last].area(document);
         // A long table may run on, once its first rows have begun.
-        const double bottom = end.height() < pageHeight / 3 ? end.bottom() : end.top() + pageHeight / 8;
+        const double bottom = end.height() < 0.45 * pageHeight ? end.bottom() : end.top() + pageHeight / 8;
         if (last > first && static_cast<int>(top / pageHeight) != static_cast<int>(bottom / pageHeight)) {
             QTextBlockFormat format;
             format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);

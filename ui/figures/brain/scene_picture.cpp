@@ -26,7 +26,7 @@ QImage scenePicture(const Scene& scene, const QSize& size, double scale, Standar
     if (scene.picture == ScenePicture::Spheres) {
         painter.drawImage(area, renderFlat(projection, scale, Qt::white));
     } else if (scene.picture == ScenePicture::Ring) {
-        paintRing(painter, area.adjusted(0, kTextPixels, 0, 0), scene);
+        paintRing(painter, area.adjusted(kTextPixels, kTextPixels, -kTextPixels, 0), scene);
     } else {
         paintCortex(painter, area.adjusted(5 * kTextPixels, 2 * kTextPixels, 0, -2 * kTextPixels), scene);
     }
