@@ -1,0 +1,54 @@
+#include "engine/analysis/findings/people_behind.h"
+
+#include "engine/core/linear_algebra.h"
+
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+constexpr int kLeastSiteFreedom = 4;
+
+}  // namespace
+
+PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
+    const Matrix byRow = design.rowMeans(values);
+    const std::vector<double> blank(design.size(), kUnknown);
+    PeopleBehind people{blank, blank, testEffects(design, byRow).front()};
+    std::vector<int> known;
+    std::map<int, std::vector<int>> bySite;
+    for (int row = 0; row < design.size(); ++row) {
+        if (std::isfinite(byRow(row, 0))) {
+            known.push_back(row);
+            bySite[design.rows[row].site].push_back(row);
+        }
+    }
+    if (known.empty()) {
+        return people;
+    }
+    const LinearDesign present = design.part(known);
+    const Eigen::MatrixXd nuisance = ModelBasis(present).nuisance;
+    const auto adjust = [&](const Eigen::VectorXd& own, const Eigen::MatrixXd& model, std::vector<double>& out) {
+        const Eigen::VectorXd added = nuisance * solveLeastSquares(model, own).topRows(nuisance.cols());
+        Eigen::VectorXd::Map(out.data(), design.size())(known) = (own - added).array() + added.mean();
+    };
+    Eigen::MatrixXd model = nuisance;
+    if (design.kind == EffectKind::Score) {
+        adjust(present.effects, model, people.scores);
+    } else {
+        // Groups cannot be adjusted. The weights come from the whole model, so that they differ by the tested amount.
+        model.resize(present.size(), nuisance.cols() + present.effects.cols());
+        model << nuisance, present.effects;
+    }
+    adjust(byRow(known, 0).cast<double>(), model, people.adjusted);
+
+    for (const auto& [site, rows] : bySite) {
+        const EffectTest test = testEffects(design.part(rows), byRow(rows, Eigen::all)).front();
+        if (bySite.size() > 1 && !std::isnan(people.overall.t) && test.freedom >= kLeastSiteFreedom) {
+            people.sites.push_back({design.siteNames[site], static_cast<int>(rows.size()), test});
+        }
+    }
+    return people;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,72 @@
+#include "ui/widgets/tick_button.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QListWidget>
+#include <QMenu>
+#include <QWidgetAction>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+
+TickButton::TickButton(const QString& label, const QString& name) : list_(new QListWidget) {
+    setObjectName(name);
+    setAccessibleName(label);
+    setAutoDefault(false);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setMinimumWidth(7 * fontMetrics().height());
+    list_->setObjectName(name + "List");
+    list_->setAccessibleName(label);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setMinimumHeight(18 * fontMetrics().height());
+    auto* menu = new QMenu(this);
+    auto* action = new QWidgetAction(menu);
+    action->setDefaultWidget(list_);
+    menu->addAction(action);
+    setMenu(menu);
+    connect(list_, &QListWidget::itemChanged, this, &TickButton::showTicked);
+    connect(menu, &QMenu::aboutToShow, this, [this] {
+        before_ = ticked();
+        list_->setFocus();
+    });
+    connect(menu, &QMenu::aboutToHide, this, [this] {
+        if (ticked() != before_) {
+            emit edited();
+        }
+    });
+}
+
+void TickButton::setItems(const Texts& items, const Texts& ticked) {
+    if (menu()->isVisible()) {
+        return;
+    }
+    const QSignalBlocker blocker(list_);
+    list_->clear();
+    for (const std::string& text : items) {
+        (new QListWidgetItem(qText(text), list_))
+            ->setCheckState(std::ranges::count(ticked, text) > 0 ? Qt::Checked : Qt::Unchecked);
+    }
+    showTicked();
+}
+
+Texts TickButton::ticked() const {
+    Texts texts;
+    for (int row = 0; row < list_->count(); ++row) {
+        if (list_->item(row)->checkState() == Qt::Checked) {
+            texts.push_back(list_->item(row)->text().toStdString());
+        }
+    }
+    return texts;
+}
+
+void TickButton::resizeEvent(QResizeEvent* /*event*/) {
+    showTicked();
+}
+
+void TickButton::showTicked() {
+    const QString names = ticked().empty() ? tr("nothing") : qText(fmt::to_string(fmt::join(ticked(), ", ")));
+    setToolTip(plainToolTip(names));
+    setText(fontMetrics().elidedText(names, Qt::ElideRight, width() - 3 * fontMetrics().height()).replace('&', "&&"));
+}
+
+}  // namespace cohortex
