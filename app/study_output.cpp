@@ -38,34 +38,6 @@ void printReplication(const ReplicationSweep& replication) {
     }
 }
 
-}  // namespace
-
-void runAndPrintStudy(const Arguments& arguments, const Job& job) {
-    const StudyPlan plan = readPlan(arguments);
-    const std::string folder = arguments.required("out");
-    const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
-    if (const StudyCost cost = estimateStudy(*cohort, plan); cost.seconds > kLongJobSeconds) {
-        printNote(cost.text() + ".");
-    }
-    try {
-        ReplicationSweep replication;
-        const auto replicate = [&](const StudyResult& result) {
-            replication = Analyst(cohort, result.roster, std::make_shared<MemoryStore>()).replicationSweep(plan, job);
-            return NamedFiles{{"replication.csv", csvText(replication.table())}};
-        };
-        printStudy(*runStudyInto(folder, arguments.has("overwrite"), *cohort, plan, job,
-                                 plan.isSweep() ? replicate : MoreFiles()));
-        if (plan.isSweep()) {
-            printReplication(replication);
-        }
-    } catch (const Cancelled&) {
-        if (holdsUnfinishedRun(folder)) {
-            printNote("The finished fits are kept. Give the same command again to go on.");
-        }
-        throw;
-    }
-}
-
 void printStudy(const StudyResult& result) {
     const Roster& roster = *result.roster;
     const Target& target = roster.target;
@@ -106,6 +78,43 @@ void printStudy(const StudyResult& result) {
                     {"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
     const MethodResult& judged = result.methods[judgedEntry(result)];
     printTitled(fmt::format("{} by site", judged.method), sitesTable(result, &judged));
+}
+
+}  // namespace
+
+void runAndPrintStudy(const Arguments& arguments, const Job& job) {
+    const StudyPlan plan = readPlan(arguments);
+    const std::string folder = arguments.required("out");
+    const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
+    if (const StudyCost cost = estimateStudy(*cohort, plan); cost.seconds > kLongJobSeconds) {
+        printNote(cost.text() + ".");
+    }
+    try {
+        writeAndPrintStudy(cohort, job, [&](const MoreFiles& more) {
+            return runStudyInto(folder, arguments.has("overwrite"), *cohort, plan, job, more);
+        });
+    } catch (const Cancelled&) {
+        if (holdsUnfinishedRun(folder)) {
+            printNote("The finished fits are kept. Give the same command again to go on.");
+        }
+        throw;
+    }
+}
+
+void writeAndPrintStudy(const CohortPtr& cohort, const Job& job,
+                        const std::function<StudyResultPtr(const MoreFiles&)>& write) {
+    std::optional<ReplicationSweep> replication;
+    printStudy(*write([&](const StudyResult& result) {
+        if (!result.plan.isSweep() || result.plan.isLearningCurve()) {
+            return NamedFiles();
+        }
+        replication =
+            Analyst(cohort, result.roster, std::make_shared<MemoryStore>()).replicationSweep(result.plan, job);
+        return NamedFiles{{"replication.csv", csvText(replication->table())}};
+    }));
+    if (replication) {
+        printReplication(*replication);
+    }
 }
 
 }  // namespace cohortex

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "app/command.h"
-#include "engine/analysis/study_result.h"
+#include "engine/store/result_folder.h"
 
 namespace cohortex {
 
 /// Opens the cohort, runs the plan into --out, and prints the results.
 void runAndPrintStudy(const Arguments& arguments, const Job& job);
 
-/// The verdict and the tables of a finished study, on standard output.
-void printStudy(const StudyResult& result);
+/// Has `write` put a study's folder in place, with how a sweep's communities replicate, and prints the results.
+void writeAndPrintStudy(const CohortPtr& cohort, const Job& job,
+                        const std::function<StudyResultPtr(const MoreFiles&)>& write);
 
 }  // namespace cohortex

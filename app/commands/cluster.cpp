@@ -57,10 +57,13 @@ void runClusterPart(const Arguments& arguments, const Job& job) {
 void runClusterMerge(const Arguments& arguments, const Job& job) {
     const std::string folder = arguments.required("out");
     const ClusterJob cluster(arguments.positional(0, "JOB"));
-    const StudyResultPtr result = cluster.merge(cluster.readCohort(), job);
-    writeResultFolder(utf8Path(folder), arguments.has("overwrite"), *result,
-                      Inputs::of(*result->roster).addFilesIn(cluster.folder()));
-    printStudy(*result);
+    const auto cohort = std::make_shared<const Cohort>(cluster.readCohort());
+    writeAndPrintStudy(cohort, job, [&](const MoreFiles& more) {
+        StudyResultPtr result = cluster.merge(*cohort, job);
+        writeResultFolder(utf8Path(folder), arguments.has("overwrite"), *result,
+                          Inputs::of(*result->roster).addFilesIn(cluster.folder()), more);
+        return result;
+    });
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ RunPtr numberedRun(const Work& work, const Arguments& arguments) {
 }
 
 ReportContents readReportContents(const Arguments& arguments) {
-    ReportContents contents{.columns = arguments.all("describe")};
+    ReportContents contents{.columns = arguments.all("describe"), .against = arguments.all("against")};
     if (!arguments.has("sections")) {
         return contents;
     }
@@ -96,6 +96,7 @@ Command reportCommand() {
           fmt::format("From {}. Default: all, but graph and explain only if they have been run",
                       fmt::join(convertAll(kReportSections, &Label::key), ", "))},
          {"describe", "COLUMN", "Add a column of the subject table to Table 1", true},
+         {"against", "COLUMN", "Plot the model's score against a column, and colour the map of subjects by it", true},
          {"run", "N", "The run of a project to report, with the sweeps on its subjects; else the latest evaluation"}}};
     return {.name = "report",
             .usage = "DIR|PROJECT... --out FILE.{html,pdf}",

@@ -1,6 +1,7 @@
 #include "engine/cohort/covariates.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/dates.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/text.h"
 
@@ -101,7 +102,11 @@ bool namesAScanner(const std::string& column) {
            std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
-void addFurtherCovariate(Cohort& cohort, const std::string& name, const Texts& cells) {
+void addFurtherCovariate(Cohort& cohort, const std::string& name, Texts cells) {
+    if (std::ranges::all_of(cells, [](const std::string& cell) { return cell.empty() || dayOfDate(cell); })) {
+        cells = convertAll(
+            cells, [](const std::string& cell) { return cell.empty() ? cell : fmt::format("{}", *dayOfDate(cell)); });
+    }
     const bool numeric = std::ranges::all_of(cells, [](const auto& cell) { return cell.empty() || parseNumber(cell); });
     if (const std::size_t levels = std::set(cells.begin(), cells.end()).size();
         !numeric && levels > kMostCovariateLevels) {
@@ -125,7 +130,7 @@ void addScanners(Cohort& cohort, const std::string& name, Texts cells) {
     for (std::string& cell : cells) {
         cell = parseNumber(cell) ? "no. " + cell : cell;
     }
-    addFurtherCovariate(cohort, name, cells);
+    addFurtherCovariate(cohort, name, std::move(cells));
 }
 
 }  // namespace

@@ -103,11 +103,11 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
 }
 
 void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result,
-                       const Inputs& inputs) {
+                       const Inputs& inputs, const MoreFiles& more) {
     if (!result.finished()) {
         throw Error("The study has not finished, so there are no results to write yet.");
     }
-    finishStudyFolder(studyFolder(folder, overwrite, result, inputs), result);
+    finishStudyFolder(studyFolder(folder, overwrite, result, inputs), result, more ? more(result) : NamedFiles());
 }
 
 void keepOutcomes(const StudyResult& result, OutcomeStore& store) {

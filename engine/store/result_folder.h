@@ -29,7 +29,7 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
 
 /// Writes a finished study, as runStudyInto does.
 void writeResultFolder(const std::filesystem::path& folder, bool overwrite, const StudyResult& result,
-                       const Inputs& inputs);
+                       const Inputs& inputs, const MoreFiles& more = {});
 
 /// Hands a result's fits to a store, so that a study which shares some of them need not compute those again.
 void keepOutcomes(const StudyResult& result, OutcomeStore& store);

@@ -165,7 +165,7 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         const auto finished = run("evaluate --label diagnosis --methods linear --out out",
                                   realCohort("cnp_bipolar", "timeseries", "participants.tsv"));
-        QVERIFY2(finished.out.contains("(ScannerSerialNumber) alone predicts the group about as well"),
+        QVERIFY2(finished.out.contains("Group is confounded with site (ScannerSerialNumber)"),
                  qPrintable(finished.out + finished.err));
     }
 

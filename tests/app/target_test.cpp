@@ -22,7 +22,8 @@ private slots:
                     .contains(QRegularExpression(
                         QString(",%1,t[a-z]+,%2,").arg(first.id.c_str(), first.attributes.back().c_str()))));
         VERIFY_DONE(lab.run("sweep " + study + " --vary order=1,2 --out sweep"));
-        VERIFY_DONE(lab.run("report run sweep --out report.html"));
+        VERIFY_DONE(lab.run("report run sweep --against age --out report.html"));
+        QVERIFY(lab.read("report.html").contains("held-out score against age"));
         QVERIFY(lab.read("report.html").contains("connectome-based predictive modelling"));
 
         VERIFY_DONE(lab.run("cluster-write " + study + " --vary order=1,2 --parts 1 --out job"));

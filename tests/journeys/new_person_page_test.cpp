@@ -66,7 +66,7 @@ private slots:
             QVERIFY(journey.workspace.selectedSubject().starts_with("sim-0"));
 
             journey.click("saveModel");
-            QVERIFY(journey.text("modelNotice").contains("IDs, groups and embeddings"));
+            QVERIFY(journey.text("modelNotice").contains("IDs, groups or scores"));
             journey.click("confirmSaveModel");
             journey.chooseFile(folder_.filePath("saved.cxmodel"));
         }

@@ -49,7 +49,7 @@ private slots:
         journey.chooseFile(folder.filePath("report.html"));
         const QString report = qText(readFile(chosenPath(folder.filePath("report.html"))));
         QVERIFY(report.contains("Predicted against observed") && report.contains("ridge regression") &&
-                !report.contains("ROC"));
+                !report.contains("ROC curves"));
     }
 
     void aScoreIsCutIntoGroups() {

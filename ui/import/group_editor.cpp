@@ -59,7 +59,8 @@ void GroupEditor::refresh() {
         setVisible(isVisible() && (session_.task().running() || !names.empty()));
         return;
     }
-    setVisible(cohort->groupCount() > 1);
+    setVisible(cohort->groupCount() > 1 && cohort->recipe.target.kind == LabelKind::Groups &&
+               !cohort->recipe.target.cut);
     if (const auto labels = labelsBeforeNaming(cohort->groups, names); labels != labels_) {
         labels_ = labels;
         rebuildRows();

@@ -32,7 +32,8 @@ QString sizesText(const Cohort& cohort) {
     return QObject::tr("%1 scans of %2 regions; %3")
         .arg(cohort.size())
         .arg(cohort.regionCount())
-        .arg(groups.join(", "));
+        .arg(cohort.predictsScore() ? QObject::tr("the score is '%1'").arg(qText(cohort.labelColumn))
+                                    : groups.join(", "));
 }
 
 QString previewText(const ImportTrial& trial) {

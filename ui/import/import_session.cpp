@@ -11,10 +11,12 @@ std::vector<std::string> dependentOptions(const std::string& option) {
     static const std::map<std::string, std::vector<std::string>> dependents{
         {"glob", {"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry", "scale", "mismatch"}},
         {"table",
-         {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "covariate", "where",
-          "match", "sheet", "mismatch"}},
+         {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "covariate", "cut",
+          "balance", "where", "match", "sheet", "mismatch"}},
         {"atlas", {"mismatch"}},
-        {"label", {"positive", "group-name"}},
+        {"label", {"positive", "group-name", "cut"}},
+        {"target", {"positive", "group-name", "cut"}},
+        {"cut", {"positive", "group-name"}},
         {"ungrouped", {"label", "positive", "group-name"}}};
     return dependents.contains(option) ? dependents.at(option) : std::vector<std::string>();
 }
@@ -25,6 +27,8 @@ ImportProposal proposeOpenChoices(const Recipe& chosen, const Job& job) {
     proposal.recipe.source.glob = chosen.source.glob;
     if (chosen.target.ungrouped) {
         proposal.recipe.target.labelColumn.clear();
+    } else if (chosen.target.kind == LabelKind::Groups) {
+        proposal.recipe.target.kind = LabelKind::WhicheverFits;
     }
     return proposal;
 }

@@ -114,6 +114,9 @@ void addMethodsSection(ReportContext& report, const ReportRequest& request, cons
 void addResultSections(ReportContext& report, const ReportRequest& request, const ReportResults& results) {
     for (const RunPtr& run : results.runs) {
         (run->result->plan.isSweep() ? addSweepSection : addResultsSection)(report, *run->result);
+        for (const std::string& column : run->result->plan.isSweep() ? Texts() : request.contents.against) {
+            addColumnFigures(report, *run, column);
+        }
     }
     if (results.explanation) {
         addExplanationSection(report, *results.explanation);

@@ -22,6 +22,7 @@ struct ReportContents {
     /// them, since they take long.
     std::map<ReportSection, bool> sections;
     Texts columns;  ///< For Table 1, beside the covariates.
+    Texts against;  ///< Columns to plot the model's score against, and to colour its map by.
 
     bool wants(ReportSection section, bool usually = true) const {
         return sections.contains(section) ? sections.at(section) : usually;

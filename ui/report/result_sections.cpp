@@ -4,6 +4,7 @@
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
+#include "ui/figures/subject_figures.h"
 #include "ui/figures/sweep_figures.h"
 #include "ui/report/methods_text.h"
 #include "ui/report/report_sections.h"
@@ -96,6 +97,21 @@ void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
                {siteFigure(evaluation, judged)}, 150 + 16 * std::min(evaluation.roster->siteCount(), 40));
     report.page.table(fmt::format("{} within each site, with 95% intervals.", findMethod(judged.method).title),
                       sitesTable(evaluation, &judged).rounded(2));
+}
+
+void addColumnFigures(ReportContext& report, const Run& evaluation, const std::string& column) {
+    if (!evaluation.cohort) {
+        throw Error("The cohort's files have moved or changed since the run, so '{}' cannot be read.", column);
+    }
+    const StudyResult& study = *evaluation.result;
+    const MethodResult& judged = study.methods[judgedEntry(study)];
+    const Variable variable = findVariable(*evaluation.cohort, column);
+    addFigures(
+        report,
+        fmt::format("Each person's held-out score against {0}, and the first split's map of subjects by {0}.",
+                    variable.title),
+        {scoreAgainstFigure(study, judged, variable), subjectMapFigure(study, judged, Colouring::by(variable), -1, {})},
+        330);
 }
 
 void addSweepSection(ReportContext& report, const StudyResult& sweep) {

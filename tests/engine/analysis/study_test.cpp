@@ -175,8 +175,8 @@ private slots:
         const auto result = runAfresh(cohort, {.methods = {"pca-ktena"}});
         QVERIFY(result->find("linear")->rival && result->find("covariates")->rival);
         QVERIFY2(says(result->verdict, "not clearly better than chance"), result->verdict.c_str());
-        QVERIFY2(says(result->verdict, "worse than the covariates"), result->verdict.c_str());
-        QVERIFY(says(result->notes.at(0), "scanner"));
+        QVERIFY2(says(result->verdict, "nothing clear beyond the covariates"), result->verdict.c_str());
+        QCOMPARE(result->roster->confounds.at(0).variable, "site");
         QCOMPARE(result->methods.front().summary.sites.size(), 2);
     }
 };

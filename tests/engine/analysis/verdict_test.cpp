@@ -130,8 +130,7 @@ private slots:
     }
 
     void aLearningCurveRises() {
-        const StudyResultPtr curve =
-            evaluated(demoCohort({.subjects = 240, .regions = 30}), learningCurveOf({.methods = {"linear"}}));
+        const StudyResultPtr curve = evaluated(demoCohort({}), learningCurveOf({.methods = {"linear"}}));
         const auto auc = [&](const char* share) {
             return curve->find("linear", {share})->summary.metrics[Metric::SubjectAuc].mean;
         };

@@ -46,6 +46,15 @@ private slots:
         VERIFY_REFUSED(chosen(cohort, {"--target", "severity"}), "holds '<5'");
     }
 
+    void datesAreMeasures() {
+        Cohort cohort = cohort_;
+        for (int index = 0; index < cohort.size(); ++index) {
+            cohort.subjects[index].attributes[3] = fmt::format("{}-01-02", 1970 + index);
+        }
+        QCOMPARE(chosen(cohort, {"--covariate", "severity"}).subjects[1].observation.covariates.others.at("severity"),
+                 "366");
+    }
+
     void wrongChoicesAreRefused() {
         VERIFY_REFUSED(chosen(cohort_, {"--label", "severity"}), "--target");
         VERIFY_REFUSED(chosen(cohort_, {"--label", "group", "--target", "age"}), "one of the two");

@@ -84,7 +84,9 @@ private slots:
         const Validation validation = validateModel(model, applyChoices(second_, severity), {}, {});
         QVERIFY(validation.study->methods[0].summary.metrics[Metric::R].low > 0.8);
         for (const CalibrationBin& bin : validation.calibration) {
-            QVERIFY(std::abs(bin.predicted - bin.observed.mean) < 2);
+            // Half a deviation of the score.
+            QVERIFY2(std::abs(bin.predicted - bin.observed.mean) < 3,
+                     qPrintable(QString("%1, %2").arg(bin.predicted).arg(bin.observed.mean)));
         }
         VERIFY_REFUSED(validateModel(model, second_, {}, {}), "--target");
     }
