@@ -1,6 +1,5 @@
 #include "ui/pages/sweep/sweep_results.h"
 
-#include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
