@@ -162,16 +162,16 @@ Cohort chosenCohort(const Cohort& pool, const Choices& choices, Deselected desel
     const Texts labels = labelSubjects(cohort, choices.selection);
     keepUnlabelledOut(pool, cohort.recipe);
 
-    cohort.subjects.clear();
+    std::vector<Subject> everybody = std::exchange(cohort.subjects, {});
     Texts keptLabels;
     for (int index = 0; index < pool.size(); ++index) {
-        const Subject& subject = pool.subjects[index];
+        Subject& subject = everybody[index];
         if (labels[index].empty()) {
             cohort.excluded.push_back(lackOfLabel(subject, cohort.labelColumn));
         } else if (const auto objection = filter.objection(subject); objection && deselected == Deselected::LeftOut) {
             cohort.excluded.push_back(*objection);
         } else {
-            cohort.subjects.push_back(subject);
+            cohort.subjects.push_back(std::move(subject));
             keptLabels.push_back(labels[index]);
         }
     }

@@ -1,6 +1,7 @@
 #include "ui/pages/cohort/subject_list.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/scores.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -36,6 +37,11 @@ private:
 };
 
 QString countsText(const Cohort& analysed, int total) {
+    if (analysed.predictsScore()) {
+        const auto [least, most] = std::ranges::minmax(targetScores(analysed));
+        return qText(fmt::format("{} of {} subjects are analysed, with scores from {:.6g} to {:.6g}", analysed.size(),
+                                 total, least, most));
+    }
     std::vector<std::string> groups;
     const std::vector<int> sizes = analysed.groupSizes();
     groups.reserve(sizes.size());

@@ -1,5 +1,6 @@
 #include "ui/pages/cohort/subject_model.h"
 
+#include "engine/cohort/columns.h"
 #include "engine/core/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -54,6 +55,7 @@ void SubjectModel::setQuality(std::vector<SubjectQuality> quality) {
 }
 
 void SubjectModel::announceChange() {
+    emit headerDataChanged(Qt::Horizontal, kGroup, kGroup);
     emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 
@@ -81,8 +83,11 @@ QVariant SubjectModel::headerData(int section, Qt::Orientation orientation, int 
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !cohort_) {
         return {};
     }
-    const QStringList titles{tr("Subject"), tr("Group"),         tr("Site"),        tr("Age"),     tr("Sex"),
-                             tr("Motion"),  tr("Quality flags"), tr("Time points"), tr("Distance")};
+    const QStringList titles{tr("Subject"),       cohort_->predictsScore() ? tr("Score") : tr("Group"),
+                             tr("Site"),          tr("Age"),
+                             tr("Sex"),           tr("Motion"),
+                             tr("Quality flags"), tr("Time points"),
+                             tr("Distance")};
     return section < kFirstAttribute ? titles[section] : qText(cohort_->columns[section - kFirstAttribute]);
 }
 
@@ -93,7 +98,8 @@ QVariant SubjectModel::value(int row, int column) const {
     case kId:
         return qText(subject.id);
     case kGroup:
-        return qText(cohort_->groups[subject.group]);
+        return qText(cohort_->predictsScore() ? subject.attributes[*findColumn(cohort_->columns, cohort_->labelColumn)]
+                                              : cohort_->groups[subject.group]);
     case kSite:
         return qText(covariates.site);
     case kAge:

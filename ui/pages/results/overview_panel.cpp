@@ -51,9 +51,11 @@ void OverviewPanel::present(const StudyResult& result, const MethodResult& /*cho
                          .rounded(2),
                      Uncertainty::Interval);
     aucs_->setFigure(metricBarsFigure(result, headlineMetrics(roster, {PairAuc})));
-    accuracies_->setFigure(roster.target.isScore()
-                               ? mainFigure(result)
-                               : metricBarsFigure(result, {Accuracy, BalancedAccuracy, Sensitivity, Specificity}));
+    Figure second = roster.target.isScore()
+                        ? mainFigure(result)
+                        : metricBarsFigure(result, {Accuracy, BalancedAccuracy, Sensitivity, Specificity});
+    second.square = false;
+    accuracies_->setFigure(std::move(second));
 }
 
 }  // namespace cohortex

@@ -36,7 +36,8 @@ SubjectsPanel::SubjectsPanel(Workspace& workspace)
     side->body()->addWidget(heading_);
     side->body()->addWidget(neighbours_);
     side->body()->addStretch(1);
-    side->addForm()->addRow(tr("Colour the map by"), colouring_);
+    side->body()->addWidget(plainLabel(colouring_->accessibleName()));
+    side->body()->addWidget(colouring_);
     auto* row = new QHBoxLayout(this);
     row->addWidget(new Card({}, matrix_), 1);
     row->addWidget(new Card({}, map_), 1);
