@@ -42,10 +42,13 @@ private slots:
 
     void aScoreTargetIsTheEffectAndTickedColumnsAreAdjustedFor() {
         const LabStudy lab;
-        const Finished done = lab.run("findings --target memory --covariate attention --permutations 99 --out out " + demo_);
-        QVERIFY2(done.out.contains("with memory") && done.out.contains("age, sex, site, motion and attention"), qPrintable(done.out + done.err));
+        const Finished done =
+            lab.run("findings --target memory --covariate attention --permutations 99 --out out " + demo_);
+        QVERIFY2(done.out.contains("with memory") && done.out.contains("age, sex, site, motion and attention"),
+                 qPrintable(done.out + done.err));
         const QString text = reportText(lab, "out");
-        QVERIFY2(text.contains("with the score") && text.contains("memory, mean (SD)") && text.contains("Partial r"), qPrintable(text));
+        QVERIFY2(text.contains("with the score") && text.contains("memory, mean (SD)") && text.contains("Partial r"),
+                 qPrintable(text));
     }
 
     void refusesWhatCannotBeTested() {
@@ -62,8 +65,9 @@ private slots:
         const Finished found = lab.run("findings --adjust age --permutations 199 --out found " + study_);
         const QString text = reportText(lab, "found --describe memory --describe name");
         QVERIFY2(text.contains(found.out.section('\n', 0, 0)), qPrintable(text));
-        for (const char* part : {"Age, mean (SD)", "Sex, n (%)", "memory, mean (SD)", "199 permutations", "Zalesky", "Baggio",
-                                 "Graph measures</h2>", "Rubinov", "Communities</h2>", "cohortex findings COHORT"}) {
+        for (const char* part :
+             {"Age, mean (SD)", "Sex, n (%)", "memory, mean (SD)", "199 permutations", "Zalesky", "Baggio",
+              "Graph measures</h2>", "Rubinov", "Communities</h2>", "cohortex findings COHORT"}) {
             QVERIFY2(text.contains(part), part);
         }
         QVERIFY(!text.contains("sim-0") && !text.contains("left out)") && !text.contains("Prediction</h2>"));
@@ -75,7 +79,8 @@ private slots:
 
         VERIFY_DONE(lab.run("project --results found --out p.cohortex " + study_));
         QVERIFY(reportText(lab, "p.cohortex").contains("adjusted for age; 199 permutations"));
-        VERIFY_FAILED(lab.run("project --results found --exclude sim-001 --out q.cohortex " + study_), "other subjects");
+        VERIFY_FAILED(lab.run("project --results found --exclude sim-001 --out q.cohortex " + study_),
+                      "other subjects");
     }
 };
 

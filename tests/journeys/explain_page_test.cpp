@@ -27,7 +27,8 @@ private slots:
         auto& view = journey.find<SceneView>("explanation");
         QVERIFY(journey.text("explanationSummary").contains("\"patient\", from the held-out people of 2 splits"));
 
-        QVERIFY(journey.shows("influentialConnections") && journey.text("explanationSummary").contains("disjoint halves"));
+        QVERIFY(journey.shows("influentialConnections") &&
+                journey.text("explanationSummary").contains("disjoint halves"));
 
         journey.clickTab("explanationTabs", "Regions");
         journey.clickItem("influentialRegions", 0, 1);

@@ -227,7 +227,8 @@ private slots:
         journey.chooseFile(folder_->filePath("c.html"));
         answer(journey, "closeReportSaved");
         const std::string ticked = readFile(folder_->filePath("c.html").toStdString());
-        QVERIFY(ticked.find("Findings</h2>") == std::string::npos && ticked.find("Graph measures</h2>") != std::string::npos);
+        QVERIFY(ticked.find("Findings</h2>") == std::string::npos &&
+                ticked.find("Graph measures</h2>") != std::string::npos);
     }
 };
 

@@ -4,9 +4,9 @@
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
 #include "engine/import/ambiguity.h"
+#include "engine/import/files/name_words.h"
 #include "engine/import/import_cohort.h"
 #include "engine/import/regions/model_regions.h"
-#include "engine/import/files/name_words.h"
 #include "engine/io/csv_writer.h"
 #include "engine/io/files.h"
 #include "engine/store/models/model_file.h"
@@ -45,8 +45,8 @@ std::vector<int> matchingGroups(const Predictor& predictor, const Cohort& cohort
         return places;
     }
     if (!pairs) {
-        throw Error("The model knows the groups {}, and this cohort has {}. Keep the model's groups with --where, and "
-                    "give them its names with --group-name.",
+        throw Error("The model knows the groups {}, and this cohort has {}. Keep only the model's groups, and give "
+                    "them its names.",
                     shortList(predictor.groups), shortList(cohort.groups));
     }
     throw Ambiguity(fmt::format("The model tells '{}' from '{}', and this cohort names its groups otherwise.",
@@ -62,8 +62,9 @@ void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::str
     if (predictor.predictsScore() != cohort.predictsScore()) {
         throw Error("The model predicts {}.",
                     predictor.predictsScore()
-                        ? fmt::format("the score '{}'. Name this cohort's with --target", predictor.scoreName)
-                        : "groups. Name this cohort's with --label");
+                        ? fmt::format("the score '{}', and this cohort has groups. Choose its score as the target",
+                                      predictor.scoreName)
+                        : "groups, and this cohort has a score. Choose its column of groups");
     }
     if (predictor.predictsScore()) {
         return;

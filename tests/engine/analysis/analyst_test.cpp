@@ -54,7 +54,8 @@ private slots:
 
     void aRunIsExplainedWithItsOwnSettingsWhenTheDefaultsHaveChanged() {
         MemoryStore outcomes;
-        const StudyPlan plan{.methods = {"linear"}, .overrides = {{"connectivity", "tangent"}}, .repeats = 2, .rivals = false};
+        const StudyPlan plan{
+            .methods = {"linear"}, .overrides = {{"connectivity", "tangent"}}, .repeats = 2, .rivals = false};
         StudyResult old = *runStudy(*cohort_, plan, outcomes, {});
         old.plan.overrides = {};
         QCOMPARE(AnalysisRequest::of(old, old.methods[0]).plan.overrides.values(), plan.overrides.values());

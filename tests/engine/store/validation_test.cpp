@@ -88,7 +88,7 @@ private slots:
             QVERIFY2(std::abs(bin.predicted - bin.observed.mean) < 3,
                      qPrintable(QString("%1, %2").arg(bin.predicted).arg(bin.observed.mean)));
         }
-        VERIFY_REFUSED(validateModel(model, second_, {}, {}), "--target");
+        VERIFY_REFUSED(validateModel(model, second_, {}, {}), "Choose its score");
     }
 };
 

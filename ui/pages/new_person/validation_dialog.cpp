@@ -4,7 +4,6 @@
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
-#include "ui/import/option_form.h"
 #include "ui/pages/new_person/question_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
@@ -51,7 +50,7 @@ ValidationDialog::ValidationDialog(Workspace& workspace, SavedModelPtr model, QW
     connect(export_, &QPushButton::clicked, this, &ValidationDialog::exportFolder);
     connect(&workspace, &Workspace::cohortChanged, this, &QDialog::reject);
     connect(&task_, &BackgroundTask::failed, this,
-            [this](const QString& message) { verdict_->setMessage(withFieldTitles(message), Tone::Danger); });
+            [this](const QString& message) { verdict_->setMessage(message, Tone::Danger); });
     validate();
 }
 

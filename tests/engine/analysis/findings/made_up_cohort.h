@@ -70,7 +70,9 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
 /// In how many such cohorts each family-wise test finds anything.
 inline std::map<std::string, int> nullRejections(int cohorts, int people, int groups, const std::string& effect,
                                                  bool graphs) {
-    constexpr std::array kLevelNames{"pairs of networks", "connections", "regions", "whole graph", "regional graph", "whole graph by density", "regional graph by density"};
+    constexpr std::array kLevelNames{
+        "pairs of networks",        "connections", "regions", "whole graph", "regional graph", "whole graph by density",
+        "regional graph by density"};
     const Cohort frame = demoCohort({.subjects = 4, .regions = 14});
     std::map<std::string, int> rejections;
     for (std::uint64_t seed = 1; seed <= cohorts; ++seed) {
