@@ -25,7 +25,7 @@ Correspondence readCorrespondence(const Arguments& arguments) {
 void printValidation(const Predictor& predictor, const Validation& validation) {
     const StudyResult& study = *validation.study;
     printLine(predictor.summary());
-    printLine(overlapText(validation));
+    printLine(validation.remarks);
     printLine();
     printLine(study.verdict);
     std::ranges::for_each(validationCautions(validation), printLine);

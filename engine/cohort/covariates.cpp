@@ -1,7 +1,7 @@
 #include "engine/cohort/covariates.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/cohort/dates.h"
+#include "engine/cohort/scores.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/text.h"
 
@@ -103,10 +103,7 @@ bool namesAScanner(const std::string& column) {
 }
 
 void addFurtherCovariate(Cohort& cohort, const std::string& name, Texts cells) {
-    if (std::ranges::all_of(cells, [](const std::string& cell) { return cell.empty() || dayOfDate(cell); })) {
-        cells = convertAll(
-            cells, [](const std::string& cell) { return cell.empty() ? cell : fmt::format("{}", *dayOfDate(cell)); });
-    }
+    cells = cleanedCells(std::move(cells), name, cohort.notes);
     const bool numeric = std::ranges::all_of(cells, [](const auto& cell) { return cell.empty() || parseNumber(cell); });
     if (const std::size_t levels = std::set(cells.begin(), cells.end()).size();
         !numeric && levels > kMostCovariateLevels) {
@@ -128,7 +125,7 @@ void addScanners(Cohort& cohort, const std::string& name, Texts cells) {
         return;
     }
     for (std::string& cell : cells) {
-        cell = parseNumber(cell) ? "no. " + cell : cell;
+        cell.insert(0, parseNumber(cell) ? "no. " : "");
     }
     addFurtherCovariate(cohort, name, std::move(cells));
 }

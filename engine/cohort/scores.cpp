@@ -1,16 +1,55 @@
 #include "engine/cohort/scores.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/dates.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace cohortex {
 
+namespace {
+
+constexpr int kMostCodes = 7;
+
+/// Makes NaN of the codes for a missing value that lie far from the others, or below 0 while none of those does.
+std::set<std::string> blankCodes(std::vector<double>& values) {
+    const auto isCode = [](double value) {
+        constexpr std::array kCodes{99.0, 777.0, 888.0, 999.0, 9999.0};
+        return value == -9 || std::ranges::count(kCodes, std::abs(value)) > 0;
+    };
+    std::vector<double> usual;
+    std::ranges::copy_if(values, std::back_inserter(usual),
+                         [&](double value) { return !std::isnan(value) && !isCode(value); });
+    if (usual.empty()) {
+        return {};
+    }
+    const auto [least, most] = std::ranges::minmax(usual);
+    std::set<std::string> codes;
+    for (double& value : values) {
+        if (isCode(value) &&
+            (std::max(value - most, least - value) > (most - least) / 2 || (value < 0 && least >= 0))) {
+            codes.insert(fmt::format("{}", std::exchange(value, NAN)));
+        }
+    }
+    return codes;
+}
+
+void noteBlanked(const std::set<std::string>& cells, const std::string& column, std::vector<Note>& notes) {
+    if (!cells.empty()) {
+        notes.push_back(
+            {fmt::format("Some cells of '{}' hold codes or words in place of a value, and count as missing", column),
+             {.cells = {cells.begin(), cells.end()}},
+             NoteKind::Choice});
+    }
+}
+
+}  // namespace
+
 bool looksContinuous(const Texts& cells) {
-    constexpr int kMostCodes = 7;
     constexpr int kMostClasses = 50;
     std::map<double, int> counts;
     int filled = 0;
@@ -40,33 +79,33 @@ std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vecto
         }
         return *number;
     });
-    const auto isCode = [](double value) {
-        constexpr std::array kCodes{99.0, 777.0, 888.0, 999.0, 9999.0};
-        return std::ranges::count(kCodes, std::abs(value)) > 0;
+    noteBlanked(blankCodes(scores), cohort.columns[column], notes);
+    return scores;
+}
+
+Texts cleanedCells(Texts cells, const std::string& column, std::vector<Note>& notes) {
+    const auto numberOf = [](const std::string& cell) {
+        return dayOfDate(cell).value_or(parseNumber(cell).value_or(NAN));
     };
-    std::vector<double> usual;
-    std::ranges::copy_if(scores, std::back_inserter(usual),
-                         [&](double value) { return !std::isnan(value) && !isCode(value); });
-    if (usual.empty()) {
-        return scores;
+    std::vector<double> values = convertAll(cells, numberOf);
+    std::multiset<double> numbers;
+    std::ranges::copy_if(values, std::inserter(numbers, numbers.end()),
+                         [](double value) { return !std::isnan(value); });
+    const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
+    if (std::set(numbers.begin(), numbers.end()).size() <= kMostCodes || 5 * std::ssize(numbers) < 4 * filled) {
+        return cells;
     }
-    const auto [least, most] = std::ranges::minmax(usual);
-    Texts codes;
-    for (double& value : scores) {
-        if (isCode(value) && std::max(value - most, least - value) > (most - least) / 2) {
-            if (const std::string code = fmt::format("{}", std::exchange(value, NAN));
-                std::ranges::count(codes, code) == 0) {
-                codes.push_back(code);
-            }
+    blankCodes(values);
+    std::set<std::string> blanked;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        if (!std::isnan(values[index])) {
+            cells[index] = fmt::format("{}", values[index]);
+        } else if (!cells[index].empty()) {
+            blanked.insert(std::exchange(cells[index], {}));
         }
     }
-    if (!codes.empty()) {
-        notes.push_back({fmt::format("Some values of '{}' are codes far from all others, and count as missing",
-                                     cohort.columns[column]),
-                         {.cells = codes},
-                         NoteKind::Choice});
-    }
-    return scores;
+    noteBlanked(blanked, column, notes);
+    return cells;
 }
 
 double halfwayScore(std::vector<double> scores) {

@@ -13,6 +13,9 @@ bool looksContinuous(const Texts& cells);
 /// Throws Error if a cell holds text.
 std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vector<Note>& notes);
 
+/// A covariate's cells. Dates become days, and where nearly all are numbers, codes and words become blanks.
+Texts cleanedCells(Texts cells, const std::string& column, std::vector<Note>& notes);
+
 /// The least value of the upper half, which leaves somebody in the lower one unless all are equal.
 double halfwayScore(std::vector<double> scores);
 

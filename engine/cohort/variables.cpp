@@ -1,6 +1,7 @@
 #include "engine/cohort/variables.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/scores.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -70,7 +71,9 @@ Variable columnVariable(const Cohort& cohort, int column) {
     const std::string& name = cohort.columns[column];
     const Texts cells =
         unifiedSpellings(convertAll(cohort.subjects, [&](const Subject& one) { return one.attributes[column]; }));
-    return name == cohort.siteColumn ? Variable{name, "site", cells} : variableOfCells(name, cells);
+    std::vector<Note> unused;
+    return name == cohort.siteColumn ? Variable{name, "site", cells}
+                                     : variableOfCells(name, cleanedCells(cells, name, unused));
 }
 
 Variable findVariable(const Cohort& cohort, const std::string& name) {

@@ -11,8 +11,10 @@ class Kept {
 public:
     Kept() = default;
     Kept(const Kept& /*other*/) noexcept {}
-    Kept& operator=(Kept /*other*/) noexcept {
-        value_.reset();
+    Kept& operator=(const Kept& other) noexcept {
+        if (this != &other) {
+            value_.reset();
+        }
         return *this;
     }
 

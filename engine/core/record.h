@@ -30,7 +30,7 @@ struct Record {
 
     /// For a field that was added later, so that records can grow without a new format.
     template <typename Type>
-    Type getOr(const std::string& name, Type fallback) const {
+    Type getOr(const std::string& name, const Type& fallback) const {
         return fields.contains(name) ? get<Type>(name) : fallback;
     }
 

@@ -218,6 +218,10 @@ ScanReading scanReadingOf(const Cohort& cohort) {
     for (const std::string& name : cohort.recipe.target.covariates) {
         reading.recipe.target.covariates.push_back(cohort.columns[requireColumn(cohort.columns, name)]);
     }
+    if (const TargetChoice& target = cohort.recipe.target; target.cut) {
+        reading.recipe.target.labelColumn = target.labelColumn;
+        reading.recipe.target.cut = target.cut;
+    }
     for (const char* name : kLayoutOptions) {
         for (const std::string& value : recipeOption(name).values(cohort.recipe)) {
             recipeOption(name).set(reading.recipe, value);

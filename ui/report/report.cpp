@@ -160,7 +160,8 @@ void addInputFiles(ReportContext& report, const Roster& roster) {
     report.page.table("The files that were read.", files);
 }
 
-void addRepeatSection(ReportContext& report, const Roster& roster, const ReportResults& results) {
+void addRepeatSection(ReportContext& report, const ReportRequest& request, const Roster& roster,
+                      const ReportResults& results) {
     report.page.heading("Repeating the analysis");
     report.page.paragraph(
         fmt::format("The same version, data and seed give the same results.{}",
@@ -181,6 +182,19 @@ void addRepeatSection(ReportContext& report, const Roster& roster, const ReportR
         for (const MethodUse& use : methodUses(study)) {
             report.page.smallPrint(listSettings(use));
         }
+    }
+    const StudyResult* first = request.runs.empty() ? nullptr : request.runs.front()->result.get();
+    const auto addCommand = [&](const char* command, const AnalysisRequest& asked) {
+        report.page.code(fmt::format("cohortex {} {} {} --out DIR", command,
+                                     shellLine(recipeArguments(roster.recipe, report.naming)),
+                                     shellLine(planArguments(asked.plan))));
+    };
+    if (results.explanation) {
+        addCommand("explain", request.view.request(*first));
+    }
+    if (request.cohort && request.contents.wants(ReportSection::Communities)) {
+        addCommand("communities", first != nullptr ? request.view.communitiesRequest(*first)
+                                                   : request.view.communities.graphRequest({}));
     }
     report.page.smallPrint("Fingerprint of the analysed data, as in run.json: " + roster.fingerprint);
 }
@@ -279,7 +293,7 @@ void writeReport(const ReportRequest& request, const Job& job, const FigurePrint
         addCommunitySection(report, request, analyst);
     }
     if (request.contents.wants(ReportSection::Repeating)) {
-        addRepeatSection(report, roster, results);
+        addRepeatSection(report, request, roster, results);
     }
     if (!report.sources.references().empty()) {
         report.page.heading("References");

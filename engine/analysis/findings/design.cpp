@@ -190,8 +190,9 @@ void requireTestable(const LinearDesign& design) {
                     design.effect.name, design.size(), design.size() - basis.freedom() + kLeastDesignFreedom);
     }
     if (!basis.separatesEffect()) {
-        throw Error("'{}' cannot be told apart from what is adjusted for ({}), as when each site has one group only. "
-                    "Adjust for less, and bear in mind that a difference may then be due to either.",
+        throw Error("'{}' cannot be told apart from what is adjusted for ({}), as when each site has one group only, "
+                    "or each group one scan length. Crop the scans, or name fewer of these to adjust for, and bear in "
+                    "mind that a difference may then be due to either.",
                     design.effect.name, fmt::join(design.adjusted, ", "));
     }
 }

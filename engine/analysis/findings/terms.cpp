@@ -55,15 +55,6 @@ ModelTerm asScoreOfColumn(const Cohort& cohort, ModelTerm term) {
     return term;
 }
 
-bool isUsualCovariate(const Variable& variable) {
-    return !variable.title.starts_with('\'');
-}
-
-ModelTerm cleanedTerm(const Cohort& cohort, const Variable& variable) {
-    return variable.isMeasure() && !isUsualCovariate(variable) ? asScoreOfColumn(cohort, termOf(variable))
-                                                               : termOf(variable);
-}
-
 /// Empty if the target was made from scores.
 std::string columnOfTarget(const Cohort& cohort) {
     return cohort.recipe.target.takesLabels() && !cohort.recipe.target.cut ? cohort.labelColumn : "";
@@ -106,7 +97,7 @@ ModelTerm findTerm(const Cohort& cohort, const std::string& name) {
     // A covariate knows that a scanner's number is no score.
     const std::vector<Variable> covariates = covariateVariables(cohort);
     const auto covariate = std::ranges::find(covariates, spelled, &Variable::name);
-    return cleanedTerm(cohort, covariate == covariates.end() ? findVariable(cohort, name) : *covariate);
+    return termOf(covariate == covariates.end() ? findVariable(cohort, name) : *covariate);
 }
 
 ModelTerm effectTerm(const Cohort& cohort, const std::string& name) {
@@ -117,8 +108,7 @@ ModelTerm effectTerm(const Cohort& cohort, const std::string& name) {
 }
 
 std::vector<ModelTerm> covariateTerms(const Cohort& cohort) {
-    return convertAll(covariateVariables(cohort),
-                      [&](const Variable& variable) { return cleanedTerm(cohort, variable); });
+    return convertAll(covariateVariables(cohort), termOf);
 }
 
 Texts testableNames(const Cohort& cohort) {

@@ -59,9 +59,11 @@ void requireCovariates(const Model& model, const Cohort& scans) {
         }
     }
     if (!people.empty()) {
-        throw Error("The model adjusts for covariates, and cannot score {} without {}. Give a subject table (--table) "
-                    "with a row for each scan, or train a model that needs none.",
-                    shortList(people), fmt::join(needs, " and "));
+        throw Error(
+            "The model adjusts for covariates, and cannot score {} without {}. {}, or train a model that needs none.",
+            shortList(people), fmt::join(needs, " and "),
+            scans.recipe.source.table.empty() ? "Give a subject table (--table) with a row for each scan"
+                                              : "Complete the subject table if you can");
     }
 }
 

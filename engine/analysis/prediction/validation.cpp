@@ -27,6 +27,7 @@ Estimate meanWithInterval(const std::vector<double>& values) {
 
 std::vector<CalibrationBin> calibrationBins(const Predictor& predictor, const Target& target, const Matrix& scores) {
     std::vector<std::pair<double, int>> predictions;
+predictions.reserve(scores.rows());
     for (int subject = 0; subject < scores.rows(); ++subject) {
         predictions.emplace_back(target.isScore()
                                      ? scores(subject, target.positiveGroup)
@@ -65,18 +66,15 @@ Validation testPredictor(const Predictor& predictor, const Cohort& cohort, const
     measureBeyond(roster, everybody, Nuisance(roster.sites, sample.observations), outcome);
 
     Validation validation{.calibration = calibrationBins(predictor, roster.target, outcome.groupScores)};
-    validation.study = summarise({.version = COHORTEX_VERSION,
-                                  .numerics = currentNumerics(),
-                                  .roster = std::make_shared<Roster>(std::move(roster)),
-                                  .plan = {.methods = {predictor.method},
-                                           .overrides = predictor.settings,
-                                           .repeats = 1,
-                                           .seed = predictor.seed,
-                                           .rivals = false},
-                                  .splits = {{.name = "Another cohort", .test = everybody}},
-                                  .methods = {{.method = predictor.method,
-                                               .settings = predictor.settings,
-                                               .outcomes = {std::make_shared<const Outcome>(std::move(outcome))}}}});
+    validation.study =
+        summarise({.version = COHORTEX_VERSION,
+                   .numerics = currentNumerics(),
+                   .roster = std::make_shared<Roster>(std::move(roster)),
+                   .plan = {.methods = {predictor.method}, .repeats = 1, .seed = predictor.seed, .rivals = false},
+                   .splits = {{.name = "Another cohort", .test = everybody}},
+                   .methods = {{.method = predictor.method,
+                                .settings = predictor.settings,
+                                .outcomes = {std::make_shared<const Outcome>(std::move(outcome))}}}});
     return validation;
 }
 

@@ -16,6 +16,7 @@ struct CalibrationBin {
 struct Validation {
     StudyResultPtr study;  ///< Of one split, which tests everybody.
     std::vector<CalibrationBin> calibration;
+    std::string remarks;  ///< How the two cohorts' groups and people were matched, in sentences.
 };
 
 /// The cohort has the predictor's regions and groups, in its order, and none of its training subjects.

@@ -25,7 +25,7 @@ double varianceFactor(const StudyPlan& plan, std::size_t splits) {
 }  // namespace
 
 Jackknife::Jackknife(const Roster& roster, const StudyPlan& plan)
-    : roster_(&roster), plan_(&plan), shifts_(roster.ids.size()) {}
+    : roster_(&roster), plan_(&plan), shifts_(roster.ids.size()), tested_(roster.ids.size()) {}
 
 void Jackknife::add(const std::vector<int>& subjects, const Measurement& measurement) {
     if (std::isnan(measurement.value)) {
@@ -33,9 +33,10 @@ void Jackknife::add(const std::vector<int>& subjects, const Measurement& measure
     }
     values_.push_back(measurement.value);
     pairVariance_ += measurement.pairVariance;
-    people_ = std::max(people_, measurement.people);
+    smallestShare_ = std::max(smallestShare_, measurement.people / static_cast<double>(subjects.size()));
     for (std::size_t row = 0; row < subjects.size(); ++row) {
         shifts_[roster_->units[subjects[row]]] += measurement.shifts[row];
+        tested_[roster_->units[subjects[row]]] = true;
     }
 }
 
@@ -57,10 +58,12 @@ Estimate Jackknife::estimate(MetricRange range) const {
         estimate.high = std::tanh(std::atanh(inside) + reach / (1 - inside * inside));
     } else {
         // That of a sample of the size that has this error. A perfect score shows no error at all, and takes the size
-        // of the smallest group.
+        // of the smallest group among all who were tested.
         const bool varies = error > kRounding && mean * (1 - mean) > kRounding;
-        const Estimate share = varies ? shareInterval(mean, mean * (1 - mean) / (error * error), criticalValue())
-                                      : shareInterval(mean, std::max(people_, 1));
+        const Estimate share =
+            varies ? shareInterval(mean, mean * (1 - mean) / (error * error), criticalValue())
+                   : shareInterval(
+                         mean, std::max(smallestShare_ * static_cast<double>(std::ranges::count(tested_, true)), 1.0));
         estimate.low = share.low;
         estimate.high = share.high;
     }

@@ -35,7 +35,8 @@ private:
     std::vector<double> values_;  ///< One for each split.
     std::vector<double> shifts_;  ///< One for each unit, summed over the splits.
     double pairVariance_ = 0;
-    int people_ = 0;
+    double smallestShare_ = 0;  ///< Of a test set, that its smallest group makes up.
+    std::vector<bool> tested_;  ///< For each unit.
 };
 
 /// Wilson's 95% interval for a share of so many people, or with another critical value.

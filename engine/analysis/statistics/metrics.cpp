@@ -133,6 +133,7 @@ Measurement meanOverGroups(std::vector<Measurement> parts) {
         mean.people = std::min(mean.people, part.people);
     }
     mean.value /= count;
+    mean.people *= static_cast<int>(parts.size());
     return mean;
 }
 

@@ -70,7 +70,9 @@ std::string covariatesClause(const StudyResult& study, const MethodResult& entry
     return fmt::format("{} beyond the covariates ({}{})",
                        study.answers.covariates == Answer::Yes ? "tells something" : "tells nothing clear",
                        spokenList(study.roster->covariatesAndSite()),
-                       beyond.low == beyond.high ? "" : "; partial r " + withInterval(beyond));
+                       beyond.low == beyond.high || (beyond.low > 0 && study.answers.covariates == Answer::No)
+                           ? ""
+                           : "; partial r " + withInterval(beyond));
 }
 
 std::string linearClause(const StudyResult& study) {
@@ -172,8 +174,7 @@ Answers evaluationAnswers(const StudyResult& study) {
     // A lead is no credit to a method that is at chance.
     if (const Estimate& beyond = entry.summary.metrics[Metric::PartialR];
         study.roster->hasCovariates() && !std::isnan(beyond.mean)) {
-        answers.covariates =
-            answerOf(beyond.low > 0 && answers.chance == Answer::Yes && findMethod(entry.method).family->readsScans);
+        answers.covariates = answerOf(beyond.low > 0 && answers.chance == Answer::Yes);
     }
     if (const Estimate lead = leadOverLinear(study); !std::isnan(lead.mean)) {
         answers.linear = answerOf(lead.low > 0 && answers.chance == Answer::Yes);
@@ -228,11 +229,12 @@ std::string sweepVerdict(const StudyResult& study) {
 std::vector<std::string> studyNotes(const StudyResult& study) {
     const Roster& roster = *study.roster;
     std::vector<std::string> notes;
-    if (!study.plan.isSweep() && study.answers.covariates == Answer::Unknown) {
+    if (const MethodResult& judged = study.methods[judgedEntry(study)];
+        !study.plan.isSweep() && study.answers.covariates == Answer::Unknown && judged.method != kCovariatesMethod) {
         notes.emplace_back(
             !roster.hasCovariates()
                 ? "No age, sex, site or motion is known, so the result could not be checked against them."
-            : study.methods.front().outcomes.front()->partialShifts.empty()
+            : judged.outcomes.front()->partialShifts.empty()
                 ? "This run was not tested against the covariates. Train again for that."
                 : "The test sets are too small to tell whether the scans add anything to the covariates.");
     }

@@ -205,7 +205,9 @@ private:
             return outcome;
         }
         outcome = measureOutcome(*open.roster, open.split.test, std::move(scores), task.split == 0 && !plan.isSweep());
-        measureBeyond(*open.roster, open.split.test, *open.covariates, outcome);
+        if (method.family->readsScans) {
+            measureBeyond(*open.roster, open.split.test, *open.covariates, outcome);
+        }
         outcome.fit = std::move(fit.summary);
         outcome.tuned = std::move(tuned);
         return outcome;

@@ -43,7 +43,8 @@ std::string regionKey(const std::string& name) {
             (word == "l" || word == "lh" || word == "left" || word == "r" || word == "rh" || word == "right")) {
             side = word.substr(0, 1) + '/';
         } else if (word != "roi" && word != "ctx") {
-            rest += word;
+            // FSL's releases of the Harvard-Oxford atlas differ in this word.
+            rest += word == "operculum" ? "opercular" : word;
         }
         begin = std::find_if(end, name.end(), isWordLetter);
     }

@@ -42,7 +42,7 @@ void dropCensoredRows(RawScan& raw) {
 /// Some pipelines write zeros for a censored volume.
 void blankZeroRows(RawScan& raw) {
     for (auto row : raw.values.rowwise()) {
-        if (row.size() > 3 && !(row[0] > 0 || row[0] < 0) && row.array().isFinite().any() &&
+        if (row.size() > 3 && (row[0] == 0 || std::isnan(row[0])) && row.array().isFinite().any() &&
             !(row.array().abs() > 0).any()) {
             row.setConstant(NAN);
         }

@@ -1,19 +1,23 @@
 #include "engine/store/models/external_cohort.h"
 
+#include "engine/cohort/choices.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
+#include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/import_cohort.h"
 #include "engine/import/regions/model_regions.h"
 #include "engine/io/csv_writer.h"
 #include "engine/io/files.h"
+#include "engine/model/classification.h"
 #include "engine/store/models/model_file.h"
 #include "engine/store/project/project.h"
 #include "engine/store/result_tables.h"
 #include "engine/store/run_description.h"
 
+#include <QRegularExpression>
 #include <set>
 
 namespace cohortex {
@@ -34,14 +38,16 @@ std::vector<int> matchingGroups(const Predictor& predictor, const Cohort& cohort
     const auto placeIn = [](const Texts& groups, const std::string& name) {
         return static_cast<int>(std::ranges::find(groups, valueKey(name), valueKey) - groups.begin());
     };
-    if (pairs && !positive.empty()) {
-        // The cohort was made with this option, unless it is the answer to a question.
-        const int named = placeIn(cohort.groups, positive);
-        return withPositive(named < 2 ? named : cohort.positiveGroup);
-    }
     std::vector<int> places =
         convertAll(cohort.groups, [&](const std::string& name) { return placeIn(predictor.groups, name); });
-    if (cohort.groupCount() > 1 && std::ranges::count(places, std::ssize(predictor.groups)) == 0) {
+    const bool named = cohort.groupCount() > 1 && std::ranges::count(places, std::ssize(predictor.groups)) == 0;
+    // Two studies may give the same codes to opposite groups, but not the same words.
+    if (pairs && !positive.empty() && (!named || parseNumber(cohort.groups.front()))) {
+        // The cohort was made with this option, unless it is the answer to a question.
+        const int given = placeIn(cohort.groups, positive);
+        return withPositive(given < 2 ? given : cohort.positiveGroup);
+    }
+    if (named) {
         return places;
     }
     if (!pairs) {
@@ -58,7 +64,7 @@ std::vector<int> matchingGroups(const Predictor& predictor, const Cohort& cohort
                     }));
 }
 
-void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::string& positive) {
+void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::string& positive, Texts& remarks) {
     if (predictor.predictsScore() != cohort.predictsScore()) {
         throw Error("The model predicts {}.",
                     predictor.predictsScore()
@@ -76,6 +82,10 @@ void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::str
     Texts names = predictor.groups;
     for (int group = 0; group < cohort.groupCount(); ++group) {
         names[places[group]] = cohort.groups[group];
+    }
+    if (names != predictor.groups) {
+        remarks.push_back(fmt::format("The group '{}' is taken for the model's '{}'.", names[predictor.positiveGroup],
+                                      predictor.groups[predictor.positiveGroup]));
     }
     cohort.groups = names;
     cohort.positiveGroup = predictor.positiveGroup;
@@ -97,32 +107,48 @@ void takeModelsRegions(Cohort& cohort, const SavedModel& model) {
     cohort.atlas = model.predictor.atlas;
 }
 
-/// Two studies may both count from sub-01. Then their namesakes are often in different groups, or differ in score.
-std::set<std::string> unitsOfKnownIds(const Predictor& predictor, const Cohort& cohort) {
-    std::map<std::string, int> known;
-    for (int index = 0; index < std::ssize(predictor.knownIds); ++index) {
-        known.emplace(valueKey(withoutVisit(predictor.knownIds[index])), index);
-    }
-    const Target target = Target::of(cohort);
-    std::set<std::string> units;
-    int namesakes = 0;
-    int contradictions = 0;
-    for (int index = 0; index < cohort.size(); ++index) {
-        if (const auto found = known.find(valueKey(cohort.subjects[index].person)); found != known.end()) {
-            units.insert(cohort.subjects[index].unit);
-            ++namesakes;
-            contradictions +=
-                (target.isScore()
-                     ? std::abs(target.scores[index] - predictor.knownScores[found->second]) > predictor.reach / 2
-                     : target.groups[index] != predictor.knownGroups[found->second])
-                    ? 1
-                    : 0;
-        }
-    }
-    return contradictions > 1 && 5 * contradictions > namesakes ? std::set<std::string>() : units;
+/// Equal for "sub-0041_ses-2" and "41".
+std::string personKey(const std::string& id) {
+    static const QRegularExpression padding("^sub(ject|j)?|(?<![0-9])0+(?=[0-9])");
+    return QString::fromStdString(nameKey(withoutVisit(id))).remove(padding).toStdString();
 }
 
-void leaveOutTrainingSubjects(Cohort& cohort, const Predictor& predictor, bool sameIdsAreOthers) {
+/// Pairs of a subject and the training subject with the same ID.
+std::vector<std::array<int, 2>> namesakesOf(const Predictor& predictor, const Cohort& cohort) {
+    std::map<std::string, int> known;
+    for (int index = 0; index < std::ssize(predictor.knownIds); ++index) {
+        known.emplace(personKey(predictor.knownIds[index]), index);
+    }
+    std::vector<std::array<int, 2>> namesakes;
+    for (int index = 0; index < cohort.size(); ++index) {
+        if (const auto found = known.find(personKey(cohort.subjects[index].person)); found != known.end()) {
+            namesakes.push_back({index, found->second});
+        }
+    }
+    return namesakes;
+}
+
+/// Two studies may both count from sub-01. Their namesakes' groups or scores then agree no more than by chance, which
+/// a follow-up of the same people would not show.
+bool areStrangers(const std::vector<std::array<int, 2>>& namesakes, const Predictor& predictor, const Target& target) {
+    constexpr std::size_t kFewestToTell = 10;
+    constexpr double kMostChanceCorrelation = 0.25;
+    constexpr double kMostChanceAgreement = 0.7;
+    if (namesakes.size() < kFewestToTell) {
+        return false;
+    }
+    Eigen::VectorXf own(namesakes.size());
+    Eigen::VectorXf known(namesakes.size());
+    for (int row = 0; const auto& [subject, trained] : namesakes) {
+        own[row] = static_cast<float>(target.isScore() ? target.scores[subject] : target.groups[subject]);
+        known[row++] =
+            static_cast<float>(target.isScore() ? predictor.knownScores[trained] : predictor.knownGroups[trained]);
+    }
+    return target.isScore() ? correlationOf(own, known) < kMostChanceCorrelation
+                            : own.cwiseEqual(known).cast<double>().mean() < kMostChanceAgreement;
+}
+
+void leaveOutTrainingSubjects(Cohort& cohort, const Predictor& predictor, bool sameIdsAreOthers, Texts& remarks) {
     std::vector<int> repeats(cohort.size());
     parallelFor(cohort.size(), [&](int index) {
         repeats[index] = repeatedScan(predictor.norms, *cohort.subjects[index].observation.scan);
@@ -141,14 +167,25 @@ void leaveOutTrainingSubjects(Cohort& cohort, const Predictor& predictor, bool s
                     cohort.size() - left(), cohort.size());
     }
     // Every simulated cohort has the same IDs.
-    if (!sameIdsAreOthers && !cohort.simulated) {
-        known.merge(unitsOfKnownIds(predictor, cohort));
+    const auto namesakes = cohort.simulated ? std::vector<std::array<int, 2>>() : namesakesOf(predictor, cohort);
+    if (!namesakes.empty() && (sameIdsAreOthers || areStrangers(namesakes, predictor, Target::of(cohort)))) {
+        remarks.push_back(
+            fmt::format("{} subjects have the ID of a training subject, and are taken for other people{}.",
+                        namesakes.size(), sameIdsAreOthers ? "" : ", since what is known of them does not agree"));
+    } else {
+        for (const auto& [subject, trained] : namesakes) {
+            known.insert(cohort.subjects[subject].unit);
+        }
     }
     if (left() < kFewestValidated) {
         throw Ambiguity("Nearly everybody here has the ID of one of the model's training subjects, with another scan. "
                         "If they are the same people, they cannot test it.",
                         kSameIdsQuestion, {{kOtherPeopleAnswer, "the two studies only number their people alike"}});
     }
+    remarks.push_back(known.empty()
+                          ? fmt::format("None of the {} subjects was found in the model's training set.", cohort.size())
+                          : fmt::format("Left out because the model was trained on them: {}. That leaves {} subjects.",
+                                        cohort.size() - left(), left()));
     std::erase_if(cohort.subjects, [&](const Subject& subject) {
         if (known.contains(subject.unit)) {
             cohort.excluded.push_back({subject.id, {kTrainedOnReason}, ExclusionKind::TrainedOn});
@@ -166,6 +203,12 @@ Recipe recipeForValidation(const SavedModel& model, Recipe given) {
         given.target.labelColumn = model.predictor.scoreName;
         given.target.kind = LabelKind::Score;
     }
+    if (own.target.cut && !given.target.cut &&
+        (given.target.labelColumn.empty() || given.target.kind == LabelKind::Score)) {
+        given.target.labelColumn = given.target.labelColumn.empty() ? own.target.labelColumn : given.target.labelColumn;
+        given.target.kind = LabelKind::Score;
+        given.target.cut = own.target.cut;
+    }
     for (const std::string& name : own.target.covariates) {
         if (std::ranges::count(given.target.covariates, name) == 0 &&
             model.predictor.settings.text("regress") != "none") {
@@ -175,7 +218,7 @@ Recipe recipeForValidation(const SavedModel& model, Recipe given) {
     if (source.demo || source.asImported || isProjectFile(source.path)) {
         return given;
     }
-    source.atlas = source.atlas.empty() ? own.source.atlas : source.atlas;
+
     source.regionRange = source.regionRange.empty() ? own.source.regionRange : source.regionRange;
     if (!given.cleaning.any() && own.cleaning.any()) {
         const auto seconds = std::exchange(given.cleaning, own.cleaning).repetitionTime;
@@ -187,18 +230,24 @@ Recipe recipeForValidation(const SavedModel& model, Recipe given) {
 Validation validateModel(const SavedModel& model, const Cohort& cohort, const Correspondence& answers, const Job& job) {
     const Recipe recipe = recipeForValidation(model, cohort.recipe);
     Cohort tested = recipe.cleaning == cohort.recipe.cleaning ? cohort : importCohort(recipe, job);
-    takeModelsGroups(tested, model.predictor, answers.positive);
+    if (recipe.target != tested.recipe.target) {
+        tested = applyChoices(tested, {recipe.target});
+    }
+    Texts remarks;
+    takeModelsGroups(tested, model.predictor, answers.positive, remarks);
     takeModelsRegions(tested, model);
-    leaveOutTrainingSubjects(tested, model.predictor, answers.sameIdsAreOthers);
-    return testPredictor(model.predictor, tested, job);
-}
-
-std::string overlapText(const Validation& validation) {
-    const Roster& roster = *validation.study->roster;
-    const auto known = std::ranges::count(roster.excluded, ExclusionKind::TrainedOn, &Exclusion::kind);
-    return known == 0 ? fmt::format("None of the {} subjects was in the model's training set.", roster.size())
-                      : fmt::format("Left out because the model was trained on them: {}. That leaves {} subjects.",
-                                    known, roster.size());
+    leaveOutTrainingSubjects(tested, model.predictor, answers.sameIdsAreOthers, remarks);
+    const auto cleaningOf = [](Cleaning cleaning) {
+        cleaning.repetitionTime = cleaning.usualRepetitionTime = std::nullopt;
+        return cleaning;
+    };
+    if (cleaningOf(recipe.cleaning) != cleaningOf(model.reading.recipe.cleaning)) {
+        remarks.emplace_back("The scans are cleaned otherwise than the model's, so training subjects can be recognised "
+                             "by their IDs alone.");
+    }
+    Validation validation = testPredictor(model.predictor, tested, job);
+    validation.remarks = fmt::format("{}", fmt::join(remarks, " "));
+    return validation;
 }
 
 Table calibrationTable(const Validation& validation) {
@@ -228,7 +277,9 @@ void writeValidation(const std::filesystem::path& folder, bool overwrite, const 
     more.merge(resultTables(*validation.study));
     more["calibration.csv"] = csvText(calibrationTable(validation));
     more["trained_on.csv"] = known.contents();
-    QJsonObject run = describeRun("validate", roster, validation.study->plan);
+    StudyPlan plan = validation.study->plan;
+    plan.overrides = model.predictor.settings;
+    QJsonObject run = describeRun("validate", roster, plan);
     run.remove("plan");
     run["arguments"] = jsonTexts(recipeArguments(roster.recipe));
     run["model"] = QString::fromStdString(sha256(modelFileContents(modelRecord(model))));

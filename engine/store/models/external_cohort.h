@@ -27,9 +27,6 @@ Recipe recipeForValidation(const SavedModel& model, Recipe given);
 /// the model's cleaning is read again. Throws Error with the cause, or Ambiguity.
 Validation validateModel(const SavedModel& model, const Cohort& cohort, const Correspondence& answers, const Job& job);
 
-/// How many of the cohort were in the training set, as a sentence.
-std::string overlapText(const Validation& validation);
-
 Table calibrationTable(const Validation& validation);
 
 /// The cohort's confounds, and the study's notes.

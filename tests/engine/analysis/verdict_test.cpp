@@ -95,6 +95,12 @@ private slots:
         QVERIFY(explained->verdict.find("nothing clear beyond the covariates") < explained->verdict.find("chance"));
     }
 
+    void aPerfectScoreOnFewPeopleBeatsChance() {
+        const StudyResultPtr study = evaluated(confoundedCohort({.people = 16, .effect = 12}));
+        QCOMPARE(study->methods[0].summary.metrics[Metric::SubjectAuc].mean, 1.0);
+        QVERIFY(study->answers.chance == Answer::Yes);
+    }
+
     void nobodyCanTellWhereSiteAndGroupCoincide() {
         const StudyResultPtr study = evaluated(confoundedCohort({.people = 60, .siteBias = 0.5}));
         QVERIFY(study->methods[0].summary.metrics[Metric::SubjectAuc].mean > 0.9);

@@ -1,5 +1,6 @@
 #include "engine/cohort/recipe_options.h"
 #include "engine/cohort/scores.h"
+#include "engine/cohort/variables.h"
 #include "tests/support/confounded_cohort.h"
 #include "tests/support/failure.h"
 #include "tests/support/recipes.h"
@@ -40,10 +41,21 @@ private slots:
         Cohort cohort = cohort_;
         cohort.subjects[0].attributes[3] = "999";
         cohort.subjects[1].attributes[3] = "";
-        cohort.subjects[2].attributes[3] = "-99";
+        cohort.subjects[2].attributes[3] = "-9";
         QCOMPARE(chosen(cohort, {"--target", "severity"}).size(), cohort.size() - 3);
         cohort.subjects[3].attributes[3] = "<5";
         VERIFY_REFUSED(chosen(cohort, {"--target", "severity"}), "holds '<5'");
+    }
+
+    void codesAndWordsLeaveACovariateAMeasure() {
+        Cohort cohort = cohort_;
+        cohort.subjects[0].attributes[3] = "999";
+        cohort.subjects[1].attributes[3] = ">40";
+        const Cohort adjusted = chosen(cohort, {"--covariate", "severity"});
+        for (const Variable& severity : {covariateVariables(adjusted).back(), findVariable(cohort, "severity")}) {
+            QVERIFY(severity.isMeasure() && !severity.isKnown(0) && !severity.isKnown(1) && severity.isKnown(2));
+        }
+        QCOMPARE(adjusted.notes.back().mentions.cells, Texts({"999", ">40"}));
     }
 
     void datesAreMeasures() {

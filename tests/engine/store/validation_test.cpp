@@ -50,6 +50,7 @@ private slots:
     void groupsAreMatchedByNameOrAskedFor() {
         const Cohort otherPositive = applyChoices(second_, {{.positive = "control"}});
         QCOMPARE(auc(otherPositive), auc(second_));
+        QCOMPARE(auc(otherPositive, {.positive = "control"}), auc(second_));
         Cohort coded = second_;
         coded.groups = {"2", "1"};
         VERIFY_REFUSED(auc(coded), "--positive 1");
@@ -60,7 +61,7 @@ private slots:
         Cohort mixed = second_;
         mixed.subjects[0].observation = first_.subjects[10].observation;
         mixed.subjects[1].unit = mixed.subjects[0].unit;
-        mixed.subjects[2].person = first_.subjects[2].id;
+        mixed.subjects[2].person = "sub-" + first_.subjects[2].id + "_ses-2";
         QCOMPARE(tested(mixed), mixed.size() - 3);
         VERIFY_REFUSED(tested(first_), "trained on 120 of");
     }
@@ -76,6 +77,30 @@ private slots:
             namesakes.subjects[index].person = first_.subjects[index / 2].id;
         }
         QCOMPARE(tested(namesakes), namesakes.size());
+    }
+
+    void aFollowUpWithChangedScoresIsLeftOut() {
+        const Choices severity{{.labelColumn = "severity", .kind = LabelKind::Score}};
+        Cohort later = second_;
+        for (int index = 0; index < 40; ++index) {
+            later.subjects[index].person = first_.subjects[index].id;
+            later.subjects[index].attributes[3] =
+                fmt::format("{}", std::stod(first_.subjects[index].attributes[3]) - 8);
+        }
+        QCOMPARE(
+            validateModel(trainModel(applyChoices(first_, severity), {}, {}), applyChoices(later, severity), {}, {})
+                .study->roster->size(),
+            80);
+    }
+
+    void aModelCutsAScoreWhereItsOwnWasCut() {
+        const SavedModel model = trainModel(
+            applyChoices(first_, {{.labelColumn = "severity", .kind = LabelKind::Score, .cut = Threshold{20}}}), {},
+            {});
+        const Validation validation = validateModel(
+            model, applyChoices(second_, {{.labelColumn = "severity", .kind = LabelKind::Score}}), {}, {});
+        QCOMPARE(validation.study->roster->target.positiveName(), "20 or more");
+        QVERIFY(validation.study->answers.chance == Answer::Yes);
     }
 
     void predictedScoresAreCalibrated() {

@@ -86,7 +86,7 @@ void ValidationDialog::validate() {
 void ValidationDialog::showValidation(const Validation& validation) {
     using enum Metric;
     const StudyResult& study = *validation.study;
-    verdict_->setMessage(qText(study.verdict + ' ' + overlapText(validation)));
+    verdict_->setMessage(qText(study.verdict + ' ' + validation.remarks));
     cautions_->setMessage(qText(fmt::format("{}", fmt::join(validationCautions(validation), " "))), Tone::Warning);
     metrics_->setTable(
         summaryTable(study).only(headlineKeys(*study.roster, {PartialR, Sensitivity, Specificity, Mae})).rounded(2),
