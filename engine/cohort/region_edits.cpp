@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -41,8 +42,11 @@ std::vector<int> absentRegions(const Scan& scan) {
 
 std::vector<int> sparseRegions(const Cohort& cohort) {
     std::vector<int> absences(cohort.regionCount());
-    for (const Subject& subject : cohort.subjects) {
-        for (const int region : absentRegions(*subject.observation.scan)) {
+    std::vector<std::vector<int>> absent(cohort.size());
+    parallelFor(cohort.size(),
+                [&](int index) { absent[index] = absentRegions(*cohort.subjects[index].observation.scan); });
+    for (const std::vector<int>& own : absent) {
+        for (const int region : own) {
             ++absences[region];
         }
     }

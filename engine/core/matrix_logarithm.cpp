@@ -40,7 +40,7 @@ Matrix inBlocks(std::vector<double> coefficients, int width) {
 }
 
 /// Paterson and Stockmeyer's scheme, with about twice the root of the degree in products.
-Matrix chebyshevSeries(const Matrix& argument, const std::vector<double>& coefficients) {
+Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, const std::vector<double>& coefficients) {
     const Eigen::Index size = argument.rows();
     const int width = static_cast<int>(std::ceil(std::sqrt(coefficients.size())));
     Matrix terms(width + 1, size * size);
@@ -48,7 +48,9 @@ Matrix chebyshevSeries(const Matrix& argument, const std::vector<double>& coeffi
     const Matrix doubled = 2 * argument;
     term(0).setZero().diagonal().setOnes();
     term(1) = argument;
-    for (int degree = 2; degree <= width; ++degree) {
+    term(2) = 2 * square;
+    term(2).diagonal().array() -= 1;
+    for (int degree = 3; degree <= width; ++degree) {
         multiplySymmetric(factor(doubled), factor(term(degree - 1)), term(degree));
         terms.row(degree) -= terms.row(degree - 2);
     }
@@ -107,12 +109,19 @@ Matrix symmetricLogarithm(const Matrix& symmetric, LowerBound least, float toler
         pair << top->vector, -top->residual - (top->value - centre) / 2 * top->vector, top->vector;
         multiply(factor(pair.topRows(2)).transposed(), factor(pair.bottomRows(2)), argument, Write::Add);
     }
-    const float most = 1.01F * (centre + argument.norm());
+    // The series needs the square anyway, and its norm bounds the spectrum far more tightly than the matrix's own.
+    Matrix square(argument.rows(), argument.cols());
+    multiplySymmetric(factor(argument), factor(argument), square);
+    const float most = 1.01F * (centre + std::sqrt(square.norm()));
     for (; least.value > kLeastEigenvalue && most < kWidestSpectrum * least.value; least.value /= 3) {
         if (least.certain || spectrumExceeds(symmetric, least.value)) {
-            argument.diagonal().array() += centre - (most + least.value) / 2;
-            argument *= 2 / (most - least.value);
-            Matrix logarithm = chebyshevSeries(argument, logarithmCoefficients(least.value, most, tolerance));
+            const float shift = centre - (most + least.value) / 2;
+            const float scale = 2 / (most - least.value);
+            square = scale * scale * (square + 2 * shift * argument);
+            square.diagonal().array() += scale * scale * shift * shift;
+            argument.diagonal().array() += shift;
+            argument *= scale;
+            Matrix logarithm = chebyshevSeries(argument, square, logarithmCoefficients(least.value, most, tolerance));
             if (top) {
                 const RowVector scaled = std::log(top->value / centre) * top->vector;
                 multiply(factor(scaled).transposed(), factor(top->vector), logarithm, Write::Add);

@@ -1,7 +1,10 @@
 #include "engine/core/platform.h"
 
-#include <malloc.h>
 #include <unistd.h>
+
+#ifdef COHORTEX_MIMALLOC
+#include <mimalloc.h>
+#endif
 
 namespace cohortex {
 
@@ -13,10 +16,10 @@ bool isTerminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
 }
 
-void keepFreedMemory() {
-    constexpr int kLargestKeptBlock = 32 << 20;  // The most that glibc allows.
-    mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
-    mallopt(M_TRIM_THRESHOLD, 2 * kLargestKeptBlock);
+void useHugePages() {
+#ifdef COHORTEX_MIMALLOC
+    mi_option_enable(mi_option_large_os_pages);
+#endif
 }
 
 }  // namespace cohortex

@@ -27,7 +27,7 @@ double memoryBytes();
 
 bool isTerminal(std::FILE* stream);
 
-/// Has the allocator keep freed memory for the next matrix. Fetching it anew for each scan takes a fifth of a study.
-void keepFreedMemory();
+/// Has the allocator ask for large pages. Fetching a cohort's memory in small ones takes a fifth of a study.
+void useHugePages();
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "engine/store/output.h"
 
 #include "engine/analysis/numerics.h"
+#include "engine/core/parallel.h"
 #include "engine/io/files.h"
 #include "engine/io/lock_file.h"
 #include "engine/io/run_file.h"
@@ -108,9 +109,8 @@ void OutputFolder::finish(const NamedFiles& files) const {
 
     // Everything is written aside first, so that a full disk leaves an earlier run whole.
     const fs::path work = beginWork();
-    for (const auto& [name, contents] : files) {
-        writeFile(work / utf8Path(name), contents);
-    }
+    parallelFor(std::ssize(names),
+                [&](int index) { writeFile(work / utf8Path(names[index]), files.at(names[index])); });
     QJsonObject run = run_;
     run["files"] = jsonTexts(names);
     writeFile(work / kRunFile, QJsonDocument(run).toJson().toStdString());

@@ -1,5 +1,6 @@
 #include "engine/analysis/statistics/jackknife.h"
 #include "engine/analysis/statistics/verdict.h"
+#include "engine/core/parallel.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -123,9 +124,8 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     Estimate& main = summary.metrics[roster.target.mainMetric()];
     main.permutationP = permutationP(main.mean, entry.permutedAucs);
     if (roster.siteCount() > 1 && !study.plan.isSweep()) {
-        for (int site = 0; site < roster.siteCount(); ++site) {
-            summary.sites.push_back(siteResult(study, entry, site));
-        }
+        summary.sites.resize(roster.siteCount());
+        parallelFor(roster.siteCount(), [&](int site) { summary.sites[site] = siteResult(study, entry, site); });
     }
     entry.summary = std::move(summary);
     return jackknives;

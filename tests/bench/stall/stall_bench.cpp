@@ -112,7 +112,7 @@ int main(int argc, char** argv) {
     const cohortex::test::PrivateHome home;
     const QApplication application(argc, argv);
     try {
-        cohortex::keepFreedMemory();
+        cohortex::useHugePages();
         cohortex::test::measureStalls(cohortex::test::recipeOf(words));
         return 0;
     } catch (const std::exception& error) {
