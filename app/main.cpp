@@ -81,7 +81,7 @@ int failWith(int status, std::string_view message) {
 
 int main(int argc, char** argv) {
     using namespace cohortex;
-    useHugePages();
+    keepFreedMemory();
     try {
         dispatch({argv + 1, argv + argc}, argv);
         return 0;

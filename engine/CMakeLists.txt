@@ -7,12 +7,6 @@ add_subdirectory(kernels)
 
 cohortex_layer(core FOLDERS core LINKS cohortex_kernels Boost::headers Eigen3::Eigen TBB::tbb fmt::fmt)
 target_compile_options(cohortex_core PRIVATE -fopenmp-simd)
-# Sanitizers bring their own allocator.
-if(NOT COHORTEX_SANITIZE)
-    find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-    target_link_libraries(cohortex_core PRIVATE "${MIMALLOC_LIBRARY}")
-    target_compile_definitions(cohortex_core PRIVATE COHORTEX_MIMALLOC)
-endif()
 target_compile_definitions(cohortex_core PUBLIC COHORTEX_VERSION="${PROJECT_VERSION}")
 
 cohortex_layer(cohort FOLDERS cohort LINKS cohortex_core Qt6::Core)

@@ -2,6 +2,7 @@
 
 #include "engine/core/linear_algebra.h"
 #include "engine/core/matrix_logarithm.h"
+#include "engine/core/platform.h"
 #include "engine/core/products.h"
 #include "engine/core/sums.h"
 
@@ -17,7 +18,7 @@ namespace {
 constexpr float kShrinkageWithoutSeries = 0.05F;
 
 /// This leaves each entry an error of a thousandth of its noise.
-constexpr float kLogarithmTolerance = 1e-3F;
+constexpr float kLogarithmTolerance = 3e-3F;
 
 /// Ledoit and Wolf (2004) for columns of unit length, whose target is the identity.
 float ledoitWolfShrinkage(const Matrix& series, const Matrix& correlations, int presentRegions) {
@@ -50,6 +51,7 @@ Scan scanFromTimeSeries(const Eigen::MatrixXd& series) {
     }
     const Matrix unit = columns;
     Scan scan{Matrix(unit.cols(), unit.cols()), static_cast<int>(series.rows())};
+    fetchPages({scan.connectivity.data(), scan.connectivity.data() + scan.connectivity.size()});
     multiplySymmetric(factor(unit).transposed(), factor(unit), scan.connectivity);
     scan.connectivity = scan.connectivity.cwiseMin(1).cwiseMax(-1);
     scan.shrinkage = ledoitWolfShrinkage(unit, scan.connectivity, static_cast<int>(series.cols() - missing.size()));

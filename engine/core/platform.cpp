@@ -1,10 +1,9 @@
 #include "engine/core/platform.h"
 
+#include <cstdint>
+#include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
-
-#ifdef COHORTEX_MIMALLOC
-#include <mimalloc.h>
-#endif
 
 namespace cohortex {
 
@@ -16,10 +15,18 @@ bool isTerminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
 }
 
-void useHugePages() {
-#ifdef COHORTEX_MIMALLOC
-    mi_option_enable(mi_option_large_os_pages);
-#endif
+void keepFreedMemory() {
+    constexpr int kLargestKeptBlock = 32 << 20;  // The most that glibc allows.
+    mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
+    mallopt(M_TRIM_THRESHOLD, 2 * kLargestKeptBlock);
+    mallopt(M_TOP_PAD, kLargestKeptBlock / 2);
+}
+
+void fetchPages(std::span<float> block) {
+    static const auto kPage = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(block.data()) % kPage;
+    // A kernel that refuses leaves the pages to be faulted in.
+    madvise(reinterpret_cast<char*>(block.data()) - offset, block.size_bytes() + offset, MADV_POPULATE_WRITE);
 }
 
 }  // namespace cohortex

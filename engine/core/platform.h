@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,7 +28,10 @@ double memoryBytes();
 
 bool isTerminal(std::FILE* stream);
 
-/// Has the allocator ask for large pages. Fetching a cohort's memory in small ones takes a fifth of a study.
-void useHugePages();
+/// Has the allocator keep freed memory for the next matrix. Fetching it anew for each scan takes a fifth of a study.
+void keepFreedMemory();
+
+/// Fetches the pages of a fresh block in one call, which is quicker than a fault for each.
+void fetchPages(std::span<float> block);
 
 }  // namespace cohortex

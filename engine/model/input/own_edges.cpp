@@ -1,6 +1,7 @@
 #include "engine/model/input/own_edges.h"
 
 #include "engine/cohort/connectivity.h"
+#include "engine/core/platform.h"
 #include "engine/model/input/edge_vector.h"
 
 namespace cohortex {
@@ -16,6 +17,7 @@ void writeOwnEdges(const Scan& scan, const InputSettings& options, Eigen::Ref<Ro
     }
     edges = *scan.logarithm.get(options.shrinkage, [&] {
         RowVector packed(edges.size());
+        fetchPages({packed.data(), packed.data() + packed.size()});
         packEdges(logCorrelation(scan, options.shrinkage), packed);
         return packed;
     });

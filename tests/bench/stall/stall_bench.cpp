@@ -85,10 +85,12 @@ void measureStalls(const Recipe& options) {
     stage("Show the Results page", [&] { journey.goTo("results"); });
     const auto& tabs = journey.find<QTabWidget>("resultTabs");
     for (int tab = 1; tab < tabs.count(); ++tab) {
-        stage("Results: " + tabs.tabText(tab).toStdString(),
-              [&] { journey.clickTab("resultTabs", tabs.tabText(tab)); });
+        if (tabs.isTabVisible(tab)) {
+            stage("Results: " + tabs.tabText(tab).toStdString(),
+                  [&] { journey.clickTab("resultTabs", tabs.tabText(tab)); });
+        }
     }
-    for (const char* page : {"communities", "explain"}) {
+    for (const char* page : {"findings", "communities", "explain"}) {
         stage(fmt::format("Show the {} page", page), [&] { journey.goTo(page); });
     }
     stage("Train a model for new people", [&] {
@@ -112,7 +114,7 @@ int main(int argc, char** argv) {
     const cohortex::test::PrivateHome home;
     const QApplication application(argc, argv);
     try {
-        cohortex::useHugePages();
+        cohortex::keepFreedMemory();
         cohortex::test::measureStalls(cohortex::test::recipeOf(words));
         return 0;
     } catch (const std::exception& error) {

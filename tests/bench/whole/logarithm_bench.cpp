@@ -27,7 +27,7 @@ double fastestOfFive(const std::function<void()>& work) {
 int main(int argc, char** argv) {
     using namespace cohortex;
     try {
-        useHugePages();
+        keepFreedMemory();
         setThreadCount(1);
         const Cohort cohort = demoCohort({.subjects = 8, .regions = argc > 1 ? std::stoi(argv[1]) : 0});
         const Scan& scan = *cohort.subjects.front().observation.scan;
