@@ -17,7 +17,7 @@ namespace {
 /// Near what Ledoit-Wolf gives for resting-state scans of the usual length.
 constexpr float kShrinkageWithoutSeries = 0.05F;
 
-/// This leaves each entry an error of a thousandth of its noise.
+/// This leaves each entry an error of under a hundredth of its noise.
 constexpr float kLogarithmTolerance = 3e-3F;
 
 /// Ledoit and Wolf (2004) for columns of unit length, whose target is the identity.
