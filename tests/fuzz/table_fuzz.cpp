@@ -1,4 +1,5 @@
 #include "engine/cohort/columns.h"
+#include "engine/cohort/condition.h"
 #include "engine/io/text/column_table.h"
 #include "tests/fuzz/fuzz_input.h"
 
@@ -12,7 +13,7 @@ void cohortex::test::fuzz(std::string_view input) {
         std::ranges::sort(values, naturalLess);
     }
     // The last line doubles as a --where.
-    const Condition condition(std::string(input.substr(input.rfind('\n') + 1)), table.columns);
+    const RowTest condition(Condition::parse(std::string(input.substr(input.rfind('\n') + 1))), table.columns);
     for (const auto& row : table.rows) {
         condition.holds(row);
     }
