@@ -2,6 +2,7 @@
 #include "engine/core/limits.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/median.h"
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
@@ -124,6 +125,34 @@ bool holdsDiagonal(std::span<const double> row, int regions, bool upper) {
     return regions > 3 && std::ranges::count(row, row[0]) < regions + regions / 2;
 }
 
+/// nilearn's lower triangle keeps the diagonal by default. It stands out from the edges: below 0 in the tangent form,
+/// and above 1 and bounding them in covariances and precisions. Correlations of neighbouring regions do neither.
+bool holdsVaryingDiagonal(std::span<const double> row, int regions) {
+    constexpr int kFewestRegions = 6;
+    if (regions < kFewestRegions) {
+        return false;
+    }
+    const auto at = [&](int from, int to) { return row[from * (from + 1) / 2 + to]; };
+    std::vector<double> diagonal;
+    std::vector<double> edges;
+    bool bounded = true;
+    int negative = 0;
+    for (int from = 0; from < regions; ++from) {
+        diagonal.push_back(std::abs(at(from, from)));
+        negative += at(from, from) < 0 ? 1 : 0;
+        for (int to = 0; to < from; ++to) {
+            edges.push_back(std::abs(at(from, to)));
+            bounded = bounded && edges.back() * edges.back() <= 2 * at(from, from) * at(to, to);
+        }
+    }
+    if (std::ranges::any_of(row, [](double value) { return std::isnan(value); })) {
+        return false;
+    }
+    const double typical = median(diagonal);
+    const auto larger = std::ranges::count_if(edges, [&](double edge) { return edge >= typical; });
+    return 20 * larger < std::ssize(edges) && ((bounded && typical > 1) || 10 * negative >= 9 * regions);
+}
+
 }  // namespace
 
 RawScan EdgeLayout::unfold(std::span<const double> row) const {
@@ -174,6 +203,11 @@ EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const 
     const bool whole = side == 0 || isFlatMatrix(row);
     const bool upperWithDiagonal = !whole && holdsDiagonal(row, side - 1, true);
     const bool diagonal = upperWithDiagonal || (!whole && holdsDiagonal(row, side - 1, false));
+    if (!whole && !diagonal && holdsVaryingDiagonal(row, side - 1)) {
+        throw Error("A row of {} values is a triangle of {} regions with a diagonal that varies, as in nilearn's "
+                    "covariances and tangent form. Save the vectors without the diagonal, or save whole matrices.",
+                    row.size(), side - 1);
+    }
     if (!whole && !diagonal && !recipe.source.triangle) {
         throw Ambiguity(
             fmt::format("A row of {} edges is one triangle of {} regions, and no header says which.", row.size(), side),

@@ -118,6 +118,20 @@ private slots:
         VERIFY_IS_LAB_COHORT(open());
     }
 
+    void aDiagonalThatVariesIsNeverAFurtherRegion() {
+        for (const double sign : {1.0, -1.0}) {
+            writeEach("{}.txt", [&](int subject) {
+                std::string text;
+                for (int row = 0; row < kRegions; ++row) {
+                    text += gridText(correlations(subject).row(row).head(row).transpose()) +
+                            fmt::format("{}\n", sign * (1 + 0.1 * row));
+                }
+                return text;
+            });
+            VERIFY_REFUSED(open(), "a diagonal that varies");
+        }
+    }
+
     void braphKeepsCovariatesBesideEachGroup() {
         std::filesystem::remove(at("participants.csv"));
         for (int first = 0; first < 2; ++first) {
