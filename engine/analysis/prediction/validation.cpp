@@ -27,7 +27,7 @@ Estimate meanWithInterval(const std::vector<double>& values) {
 
 std::vector<CalibrationBin> calibrationBins(const Predictor& predictor, const Target& target, const Matrix& scores) {
     std::vector<std::pair<double, int>> predictions;
-predictions.reserve(scores.rows());
+    predictions.reserve(scores.rows());
     for (int subject = 0; subject < scores.rows(); ++subject) {
         predictions.emplace_back(target.isScore()
                                      ? scores(subject, target.positiveGroup)
