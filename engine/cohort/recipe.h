@@ -13,7 +13,8 @@ namespace cohortex {
 enum class Contents { Series, Matrices, Rows };
 enum class Orientation { RegionsInColumns, RegionsInRows };
 enum class StackAxis { First, Last };
-enum class Triangle { Upper, Lower };
+/// Nilearn is the lower triangle with its diagonal, which is divided by the root of 2.
+enum class Triangle { Upper, Lower, UpperDiagonal, LowerDiagonal, Nilearn };
 enum class Asymmetry { Average, Upper, Lower };
 enum class Scale { R, FisherZ, Raw };
 enum class Match { Ids, Rows };
