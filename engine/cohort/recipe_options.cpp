@@ -274,7 +274,7 @@ const std::vector<RecipeOption>& recipeOptions() {
                                            "How time series are laid out"),
         sourceOption<&Source::stackAxis>("stack-axis", "first|last", Choice,
                                          "The axis of a three-dimensional array that counts subjects"),
-        sourceOption<&Source::triangle>("triangle", "upper|lower", Choice,
+        sourceOption<&Source::triangle>("triangle", "upper|lower|upper-diagonal|lower-diagonal|nilearn", Choice,
                                         "The triangle, read row by row, that a row of edges holds"),
         sourceOption<&Source::asymmetry>("asymmetry", "average|upper|lower", Choice,
                                          "How to make directed matrices symmetric"),

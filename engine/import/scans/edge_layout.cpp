@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 #include <unordered_map>
 
@@ -153,6 +154,28 @@ bool holdsVaryingDiagonal(std::span<const double> row, int regions) {
     return 20 * larger < std::ssize(edges) && ((bounded && typical > 1) || 10 * negative >= 9 * regions);
 }
 
+/// One row cannot tell a diagonal that varies from a further region, so every answer says how many regions it gives.
+Triangle askedTriangle(std::span<const double> row, int side, std::optional<Triangle> answer) {
+    const bool diagonal = holdsVaryingDiagonal(row, side - 1);
+    if (answer && (!diagonal || answer > Triangle::Lower)) {
+        return *answer;
+    }
+    std::vector<Ambiguity::Choice> choices;
+    const auto offer = [&](const char* value, int regions, const char* order) {
+        choices.push_back({value, fmt::format("{} regions, {}", regions, order)});
+    };
+    if (!diagonal) {
+        offer("upper", side, "1-2, 1-3, 1-4...: NumPy's triu_indices with k=1, MATLAB's squareform");
+        offer("lower", side, "2-1, 3-1, 3-2...: NumPy's tril_indices with k=-1, nilearn with discard_diagonal=True");
+        offer("upper-diagonal", side - 1, "1-1, 1-2, 1-3...: NumPy's triu_indices with k=0");
+    }
+    offer("lower-diagonal", side - 1, "1-1, 2-1, 2-2...: NumPy's tril_indices with k=0");
+    offer("nilearn", side - 1, "1-1, 2-1, 2-2...: nilearn's default, as for covariances and the tangent form");
+    throw Ambiguity(fmt::format("A row of {} values is one triangle of a matrix{}, and no header says which.",
+                                row.size(), diagonal ? " with a diagonal that varies" : ""),
+                    "triangle", std::move(choices));
+}
+
 }  // namespace
 
 RawScan EdgeLayout::unfold(std::span<const double> row) const {
@@ -161,8 +184,11 @@ RawScan EdgeLayout::unfold(std::span<const double> row) const {
     for (const Edge& edge : edges) {
         scan.values(edge.from, edge.to) = row[edge.column];
     }
-    // FSLNets scales its z values, so that tanh does not give r back.
-    if (scan.values.diagonal().isZero(0) && (scan.values.array().abs() > 1).any()) {
+    scan.values.diagonal() *= diagonalFactor;
+    // FSLNets scales its z values, so that tanh does not give r back. No correlation has a negative diagonal, as the
+    // tangent form has.
+    if ((scan.values.diagonal().isZero(0) && (scan.values.array().abs() > 1).any()) ||
+        (scan.values.diagonal().array() < 0).any()) {
         scan.scale = Scale::Raw;
     }
     return scan;
@@ -201,24 +227,18 @@ bool isEdgeCount(std::size_t count) {
 EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const Recipe& recipe) {
     const int side = triangleSide(row.size());
     const bool whole = side == 0 || isFlatMatrix(row);
-    const bool upperWithDiagonal = !whole && holdsDiagonal(row, side - 1, true);
-    const bool diagonal = upperWithDiagonal || (!whole && holdsDiagonal(row, side - 1, false));
-    if (!whole && !diagonal && holdsVaryingDiagonal(row, side - 1)) {
-        throw Error("A row of {} values is a triangle of {} regions with a diagonal that varies, as in nilearn's "
-                    "covariances and tangent form. Save the vectors without the diagonal, or save whole matrices.",
-                    row.size(), side - 1);
-    }
-    if (!whole && !diagonal && !recipe.source.triangle) {
-        throw Ambiguity(
-            fmt::format("A row of {} edges is one triangle of {} regions, and no header says which.", row.size(), side),
-            "triangle",
-            {{"upper", "1-2, 1-3, 1-4...: NumPy's triu_indices, MATLAB's tril and squareform"},
-             {"lower", "2-1, 3-1, 3-2...: nilearn, NumPy's tril_indices, MATLAB's triu"}});
-    }
-    const bool upper = diagonal ? upperWithDiagonal : recipe.source.triangle == Triangle::Upper;
-    EdgeLayout layout{whole ? wholeRoot(row.size()) : side - (diagonal ? 1 : 0)};
-    layout.note =
-        whole ? "a row holds a whole matrix" : fmt::format("a row holds the {} triangle", upper ? "upper" : "lower");
+    using enum Triangle;
+    const Triangle triangle = whole                                 ? Lower
+                              : holdsDiagonal(row, side - 1, true)  ? UpperDiagonal
+                              : holdsDiagonal(row, side - 1, false) ? LowerDiagonal
+                                                                    : askedTriangle(row, side, recipe.source.triangle);
+    const bool upper = triangle == Upper || triangle == UpperDiagonal;
+    const bool diagonal = triangle > Lower;
+    EdgeLayout layout{.regions = whole ? wholeRoot(row.size()) : side - (diagonal ? 1 : 0),
+                      .note = whole ? "a row holds a whole matrix"
+                                    : fmt::format("a row holds the {} triangle{}", upper ? "upper" : "lower",
+                                                  diagonal ? " and the diagonal" : ""),
+                      .diagonalFactor = triangle == Nilearn ? std::numbers::sqrt2 : 1};
     for (int from = 0; from < layout.regions; ++from) {
         for (int to = 0; to < layout.regions; ++to) {
             if (whole || (from == to ? diagonal : (from < to) == upper)) {

@@ -22,6 +22,7 @@ struct EdgeLayout {
     std::vector<std::string> names;  ///< Empty unless headers name the regions.
     std::vector<Edge> edges;
     std::string note;
+    double diagonalFactor = 1;  ///< Undoes a scaling of the diagonal.
 
     /// The other triangle is left NaN if the row holds only one.
     RawScan unfold(std::span<const double> row) const;

@@ -5,6 +5,7 @@
 #include "tests/support/test_registry.h"
 
 #include <fmt/ranges.h>
+#include <numbers>
 
 namespace cohortex::test {
 
@@ -128,8 +129,29 @@ private slots:
                 }
                 return text;
             });
-            VERIFY_REFUSED(open(), "a diagonal that varies");
+            for (const Words& answer : {Words(), Words{"--triangle", "lower"}}) {
+                QCOMPARE(answersTo(questionOf([&] { open(answer); })), Words({"lower-diagonal", "nilearn"}));
+            }
+            const Cohort cohort = open({"--triangle", "lower-diagonal"});
+            VERIFY_IS_LAB_COHORT(cohort);
+            QVERIFY(!cohort.correlations);
         }
+    }
+
+    void aTangentFormWhoseDiagonalHidesAmongTheEdgesIsAskedAbout() {
+        writeEach("{}.txt", [](int subject) {
+            std::string text;
+            for (int row = 0; row < kRegions; ++row) {
+                text += gridText(correlations(subject).row(row).head(row).transpose()) +
+                        fmt::format("{}\n", 0.05 * (row - 3) / std::numbers::sqrt2);
+            }
+            return text;
+        });
+        QCOMPARE(answersTo(questionOf([&] { open(); })),
+                 Words({"upper", "lower", "upper-diagonal", "lower-diagonal", "nilearn"}));
+        const Cohort cohort = open({"--triangle", "nilearn"});
+        VERIFY_IS_LAB_COHORT(cohort);
+        QVERIFY(!cohort.correlations);
     }
 
     void braphKeepsCovariatesBesideEachGroup() {
