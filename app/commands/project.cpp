@@ -6,6 +6,7 @@
 #include "app/terminal.h"
 #include "engine/core/platform.h"
 #include "engine/store/analysis_folder.h"
+#include "engine/store/models/model_file.h"
 #include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/result_folder.h"
@@ -46,6 +47,9 @@ void runProject(const Arguments& arguments, const Job& job) {
             addResultFolder(work, *project, folder, fingerprint);
         }
     }
+    if (arguments.has("model")) {
+        work.models.push_back(std::make_shared<const SavedModel>(readModelFile(arguments.requiredPath("model"))));
+    }
     project->save(work);
     job.throwIfCancelled();
     project->saveAs(output.apartFrom(Inputs::of(*cohort)));
@@ -58,9 +62,10 @@ Command projectCommand() {
     const OptionGroup contents{
         "Project",
         {{"results", "DIR",
-          "Add a folder that 'evaluate', 'sweep', 'findings', 'communities' or 'explain' wrote on this cohort", true}}};
+          "Add a folder that 'evaluate', 'sweep', 'findings', 'communities' or 'explain' wrote on this cohort", true},
+         {"model", "MODEL", "Add a model that 'train' saved, with which 'score' can keep people in the project"}}};
     return {.name = "project",
-            .usage = "COHORT [--results DIR]... --out FILE.cohortex",
+            .usage = "COHORT [--results DIR]... [--model MODEL] --out FILE.cohortex",
             .summary = "Pack a cohort and its results into one project file, which can stand for COHORT.",
             .groups = {cohortOptions(), contents, outputOptions("FILE", "The project to write")},
             .run = runProject,

@@ -1,18 +1,27 @@
 #include "app/cohort_options.h"
 #include "app/commands/commands.h"
 #include "app/run_options.h"
+#include "app/single_model.h"
 #include "app/terminal.h"
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 #include "engine/io/files.h"
-#include "engine/store/models/brain_tables.h"
+#include "engine/io/matrix_export.h"
 #include "engine/store/models/model_file.h"
+#include "engine/store/models/person_tables.h"
 #include "engine/store/output.h"
+#include "engine/store/project/project.h"
+#include "ui/figures/brain/person_scenes.h"
+#include "ui/report/person_sheet.h"
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace cohortex {
 namespace {
+
+constexpr int kUsualPages = 10;
 
 /// The options of COHORT, less those that choose or group subjects.
 OptionGroup newScanOptions() {
@@ -26,68 +35,193 @@ OptionGroup newScanOptions() {
     return group;
 }
 
-QJsonObject describeScoring(const std::filesystem::path& modelPath, const Predictor& predictor, const Cohort& scans) {
-    Roster roster = makeRoster(scans);
-    roster.simulated = predictor.simulated;
-    roster.inputs.push_back({utf8(modelPath), sha256(readFile(modelPath))});
-    QJsonObject run = describeRun(
-        "score", roster, {.methods = {predictor.method}, .overrides = predictor.settings, .seed = predictor.seed});
-    run.remove("plan");
-    run["model"] = QString::fromStdString(roster.inputs.back().sha256);
-    run["notice"] = kResearchUseNotice;
-    return run;
+OptionGroup personOptions() {
+    return {"People",
+            {{"member", "ID", "Assess a member of the training cohort, if the model keeps its scans", true},
+             {"keep", "", "Keep the new scans in the project that stands for MODEL"},
+             {"pages", "N", fmt::format("Write a PDF page for each of the first N people (default {})", kUsualPages)},
+             {"show", "COLUMN", "List this score of the subject table beside the neighbours on each page"}}};
 }
 
-void printAssessments(const Predictor& predictor, const std::vector<Assessment>& assessments) {
-    printLine(predictor.summary());
-    printTable(scoresTable(predictor, assessments));
-    printLine(kResearchUseNotice);
-    for (const Assessment& one : assessments) {
-        if (const std::string cautions = one.cautions(predictor); !cautions.empty()) {
-            printNote(fmt::format("{}: {}", one.id, cautions));
+/// The model, and if it came from a project, that too.
+struct ModelSource {
+    std::unique_ptr<Project> project;
+    Work work;
+    SavedModelPtr model;
+    std::string hash;
+};
+
+ModelSource openModelSource(const std::filesystem::path& path, bool keep, const Job& job) {
+    if (!isProjectFile(path)) {
+        if (keep) {
+            throw UsageError("--keep needs a project in place of the model. 'cohortex project --model' makes one.");
+        }
+        return {.model = std::make_shared<const SavedModel>(readModelFile(path)), .hash = fileSha256(path)};
+    }
+    ModelSource source{std::make_unique<Project>(path, keep ? Project::Access::Write : Project::Access::Read)};
+    if (keep && !source.project->writable()) {
+        throw Error("{} is write-protected, so it can keep nobody.", utf8(path));
+    }
+    source.work = source.project->load(job);
+    if (source.work.models.empty()) {
+        throw Error("{} holds no model. Train one on the Person page, or add one with 'cohortex project --model'.",
+                    utf8(path));
+    }
+    source.model = source.work.models.back();
+    source.hash = sha256(modelFileContents(modelOutline(*source.model)));
+    return source;
+}
+
+void addMembers(Cohort& people, const Arguments& arguments, const Predictor& predictor) {
+    if (arguments.has("member") && !predictor.kept) {
+        throw UsageError(
+            "--member needs a model that was saved with --keep-scans. Give the member's scan as a file instead.");
+    }
+    const Cohort members = predictor.members();
+    for (const int member : namedSubjects(arguments, "member", members)) {
+        people.subjects.push_back(members.subjects[member]);
+    }
+}
+
+void addKeptPeople(Cohort& people, const ModelSource& source) {
+    for (const NewcomerPtr& one : source.work.newcomers) {
+        if (one->model == source.model) {
+            people.subjects.push_back(one->subject);
+        } else {
+            printNote(fmt::format("{} was scored by an earlier model, and is left out.", one->subject.id));
         }
     }
 }
 
-void runScore(const Arguments& arguments, const Job& job) {
-    if (arguments.positionals.size() < 2) {
-        throw UsageError("score needs a model, and at least one scan or folder of scans.");
+std::string shownColumn(const Arguments& arguments, const Predictor& predictor) {
+    const Texts columns = predictor.kept ? predictor.kept->columns : Texts();
+    std::string column = arguments.text("show");
+    if (arguments.has("show") && columns.empty()) {
+        throw UsageError("--show: the model holds no scores. It does if saved with --keep-scans, and with its IDs.");
     }
-    const std::string out = arguments.required("out");
+    if (arguments.has("show") && std::ranges::count(columns, column) == 0) {
+        throw UsageError("--show: the model holds no score '{}'. Did you mean '{}'?", column,
+                         nearestWord(column, columns));
+    }
+    return column;
+}
 
-    const auto paths = convertAll(arguments.positionals, utf8Path);
-    const SavedModel model = readModelFile(paths.front());
-    const Cohort scans = readScansFor(model, {paths.begin() + 1, paths.end()}, recipeFrom(arguments), job);
+QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelSource& source, const Cohort& people) {
+    const Predictor& predictor = source.model->predictor;
+    Roster roster = makeRoster(people);
+    roster.simulated = predictor.simulated;
+    roster.inputs.push_back({utf8(modelPath), source.hash});
+    QJsonObject run = describeRun(
+        "score", roster, {.methods = {predictor.method}, .overrides = predictor.settings, .seed = predictor.seed});
+    run.remove("plan");
+    run["model"] = QString::fromStdString(source.hash);
+    run["notice"] = kResearchUseNotice;
+    return run;
+}
+
+void addSheets(NamedFiles& files, const Assessor& assessor, std::span<const Assessment> people, const Texts& names,
+               const std::string& column, const Job& job) {
+    const Scene canvas = people.empty() ? Scene() : personCanvas(assessor.predictor());
+    for (int index = 0; const Assessment& one : people) {
+        job.report("Drawing the pages", index, std::ssize(people));
+        const std::string name = utf8(utf8Path("person-" + names[index++]).replace_extension("pdf"));
+        files[name] = personSheet(assessor, one, canvas, printPersonCharts(assessor, one), column);
+    }
+}
+
+void printAssessments(const Predictor& predictor, const std::vector<Assessment>& people) {
+    printLine(predictor.summary());
+    printTable(scoresTable(predictor, people));
+    std::set<Basis> explained;
+    for (const Assessment& one : people) {
+        if (explained.insert(one.standing.basis).second) {
+            printLine(fmt::format("{}: {}", one.id, basisText(predictor, one.standing)));
+        }
+        if (const std::string cautions = cautionsText(predictor, one); !cautions.empty()) {
+            printNote(fmt::format("{}: {}", one.id, cautions));
+        }
+    }
+    printLine(kResearchUseNotice);
+}
+
+Cohort readNewScans(const Arguments& arguments, const SavedModel& model,
+                    const std::vector<std::filesystem::path>& files, const Job& job) {
+    if (files.empty()) {
+        Cohort nobody = model.predictor.averageBrain();
+        nobody.subjects.clear();
+        return nobody;
+    }
+    Cohort scans = readScansFor(model, files, recipeFrom(arguments), job);
     for (const Note& note : scans.notes) {
         printNote(note.sentence());
     }
     for (const Exclusion& one : scans.excluded) {
         printNote(fmt::format("{} was not scored: {}", one.name, one.reason.phrase()));
     }
-    Inputs inputs = Inputs::of(scans);
+    return scans;
+}
+
+void runScore(const Arguments& arguments, const Job& job) {
+    constexpr const char* kNobodyToScore = "score needs a model, and at least one scan, folder of scans or --member.";
+    const auto paths = convertAll(arguments.positionals, utf8Path);
+    const bool named = paths.size() > 1 || arguments.has("member");
+    if (paths.empty() || (!named && !isProjectFile(paths.front()))) {
+        throw UsageError("{}", kNobodyToScore);
+    }
+    const std::filesystem::path out = arguments.requiredPath("out");
+    const auto pages = arguments.integer("pages", 0, std::numeric_limits<int>::max()).value_or(kUsualPages);
+    ModelSource source = openModelSource(paths.front(), arguments.has("keep"), job);
+    const Predictor& predictor = source.model->predictor;
+    const std::string column = shownColumn(arguments, predictor);
+
+    Cohort people = readNewScans(arguments, *source.model, {paths.begin() + 1, paths.end()}, job);
+    const Newcomers newcomers = newcomersOf(people, source.model);
+    addMembers(people, arguments, predictor);
+    if (!named) {
+        addKeptPeople(people, source);
+    }
+    if (people.subjects.empty()) {
+        throw UsageError("{}", kNobodyToScore);
+    }
+    for (Subject& subject : people.subjects) {
+        subject.group = 0;
+        subject.attributes.resize(people.columns.size());
+    }
+    Inputs inputs = Inputs::of(people);
     for (const std::filesystem::path& path : paths) {
         inputs.add(path);
     }
-    const OutputFolder folder(utf8Path(out), describeScoring(paths.front(), model.predictor, scans),
-                              arguments.has("overwrite"), inputs);
-    const std::vector<Assessment> assessments = assess(model.predictor, scans, job);
-    folder.finish(assessmentTables(model.predictor, assessments));
-    printAssessments(model.predictor, assessments);
+    const OutputFolder folder(out, describeScoring(paths.front(), source, people), arguments.has("overwrite"), inputs);
+    const Assessor assessor(predictor, job);
+    const std::vector<Assessment> assessments = assessor.assess(people, job);
+    NamedFiles files = assessmentTables(assessor, assessments);
+    addSheets(files, assessor, std::span(assessments).first(std::min<std::size_t>(pages, assessments.size())),
+              exportNames(people), column, job);
+    folder.finish(files);
+    if (arguments.has("keep")) {
+        source.work.newcomers = withNewcomers(source.work.newcomers, newcomers);
+        source.project->save(source.work);
+    }
+    printAssessments(predictor, assessments);
+    if (people.size() > pages && !arguments.has("pages")) {
+        printNote(fmt::format("The first {} people have a PDF page. --pages {} writes all.", pages, people.size()));
+    }
 }
 
 }  // namespace
 
 Command scoreCommand() {
-
-    return {
-        .name = "score",
-        .usage = "MODEL FILE... --out DIR",
-        .summary = "Assess new scans with a saved model, for research.",
-        .groups = {newScanOptions(), threadOptions(),
-                   outputOptions("DIR", "The folder for the probabilities, most similar subjects and communities.")},
-        .run = runScore,
-        .maxPositionals = std::numeric_limits<int>::max(),
-        .examples = {"nyu.cxmodel new/sub-01.1D new/sub-02.1D --out scores"}};
+    return {.name = "score",
+            .usage = "MODEL FILE... --out DIR",
+            .summary = "Put new scans or members in context with a saved model, or a project's, for research.",
+            .groups = {personOptions(), newScanOptions(), threadOptions(),
+                       outputOptions(
+                           "DIR", "The folder for the probabilities, neighbours, deviations, communities and pages.")},
+            .run = runScore,
+            .draws = true,
+            .maxPositionals = std::numeric_limits<int>::max(),
+            .examples = {"nyu.cxmodel new/sub-01.1D new/sub-02.1D --out scores",
+                         "study.cohortex --member sub-07 --out sub-07"}};
 }
 
 }  // namespace cohortex

@@ -1,7 +1,5 @@
 #include "engine/analysis/outcome.h"
 
-#include <algorithm>
-
 namespace cohortex {
 namespace {
 
@@ -29,18 +27,6 @@ FitSummary restoreFitSummary(const Record& record) {
 
 }  // namespace
 
-std::vector<int> SimilarityView::nearest(int row, int count) const {
-    std::vector<int> others;
-    for (int other = 0; other < similarity.rows(); ++other) {
-        if (other != row) {
-            others.push_back(other);
-        }
-    }
-    std::ranges::stable_sort(others, std::greater(), [&](int other) { return similarity(row, other); });
-    others.resize(std::min<std::size_t>(others.size(), count));
-    return others;
-}
-
 Record outcomeRecord(const Outcome& outcome) {
     Record record{{{"key", outcome.key},
                    {"groupScores", outcome.groupScores},
@@ -52,7 +38,7 @@ Record outcomeRecord(const Outcome& outcome) {
                    {"differentPairs", outcome.pairHistogram.different},
                    {"viewSubjects", outcome.view.subjects},
                    {"similarity", outcome.view.similarity},
-                   {"map", outcome.view.map},
+
                    {"fit", std::vector{fitSummaryRecord(outcome.fit)}},
                    {"tuned", std::vector{outcome.tuned.record()}},
                    {"diverged", static_cast<double>(outcome.diverged)}}};
@@ -71,8 +57,7 @@ Outcome restoreOutcome(const Record& record) {
                     .partialShifts = record.getOr<Numbers>("partialShifts", {}),
                     .pairRoc = record.get<Numbers>("pairRoc"),
                     .pairHistogram = {record.get<Numbers>("samePairs"), record.get<Numbers>("differentPairs")},
-                    .view = {record.get<std::vector<int>>("viewSubjects"), record.get<Matrix>("similarity"),
-                             record.get<Matrix>("map")},
+                    .view = {record.get<std::vector<int>>("viewSubjects"), record.get<Matrix>("similarity")},
                     .fit = restoreFitSummary(record.child("fit")),
                     .tuned = Settings(record.child("tuned")),
                     .diverged = record.integer("diverged") != 0};

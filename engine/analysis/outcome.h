@@ -27,10 +27,6 @@ struct SimilarityView {
 
     std::vector<int> subjects;  ///< Indices into the roster.
     Matrix similarity;          ///< Subjects x subjects.
-    Matrix map;                 ///< Subjects x 2: classical scaling of the similarities.
-
-    /// The rows most similar to `row`, nearest first.
-    std::vector<int> nearest(int row, int count) const;
 };
 
 /// What one fit on one split gave. Its size is linear in the test subjects, whose order is that of Split::test.

@@ -21,13 +21,12 @@ Record entryRecord(const MethodResult& entry, const std::map<std::string, int>& 
 void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& split) {
     const auto shown = std::ssize(outcome.view.subjects);
     checkIndices(outcome.predicted, roster.target.groupCount(), split.test.size());
-    checkIndices(outcome.view.subjects, roster.size(), outcome.view.map.rows());
+    checkIndices(outcome.view.subjects, roster.size());
     requireMatch(outcome.groupScores.rows() == std::ssize(split.test) &&
                  outcome.groupScores.cols() == roster.target.groupCount() &&
                  (roster.target.isScore() || outcome.pairAucShifts.size() == split.test.size()) &&
                  (std::isnan(outcome.metrics[Metric::PartialR]) || outcome.partialShifts.size() == split.test.size()) &&
-                 outcome.view.similarity.rows() == shown && outcome.view.similarity.cols() == shown &&
-                 outcome.view.map.size() == 2 * shown);
+                 outcome.view.similarity.rows() == shown && outcome.view.similarity.cols() == shown);
 }
 
 MethodResult restoreEntry(const Record& record, const StudyResult& study, const std::vector<OutcomePtr>& outcomes) {

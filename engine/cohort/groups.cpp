@@ -96,4 +96,8 @@ void assignGroups(Cohort& cohort, const std::vector<std::string>& labels, const 
     }
 }
 
+std::string groupHeading(const std::string& group) {
+    return parseNumber(group) ? "Group " + group : group;
+}
+
 }  // namespace cohortex

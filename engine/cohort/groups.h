@@ -12,4 +12,7 @@ bool namesPatients(const std::string& group);
 /// Throws Error with the counts unless there are two groups or more, and UsageError if `positive` is none of them.
 void assignGroups(Cohort& cohort, const std::vector<std::string>& labels, const std::string& positive);
 
+/// A bare code such as 1 would not read as a name.
+std::string groupHeading(const std::string& group);
+
 }  // namespace cohortex

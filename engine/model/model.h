@@ -49,8 +49,8 @@ public:
 
     virtual Scores score(const Sample& sample, const Job& job) const = 0;
 
-    /// Subjects x training subjects, on the scale of Scores::pairs.
-    virtual Matrix similarityToTraining(const Sample& sample, const Job& job) const = 0;
+    /// Training subjects x groups. They are surer than those of unseen people.
+    virtual Matrix trainingScores() const = 0;
 
     /// Regions x features, for communities. A method that embeds no regions gives the matrix's own rows.
     virtual Matrix regionEmbedding(const Observation& observation) const = 0;

@@ -78,16 +78,19 @@ Matrix SimilarityModel::evidence(const Embeddings& embeddings) const {
     return ruleEvidence(embeddings).rowwise() - neutralEvidence_.row(0);
 }
 
+Matrix SimilarityModel::groupScores(const Embeddings& embeddings) const {
+    if (!scale_) {
+        return finiteScores(evidence(embeddings));
+    }
+    Matrix both(embeddings.values.rows(), 2);
+    both.col(1) = (embeddings.values.col(0).cast<double>().array() * scale_->deviation + scale_->mean).cast<float>();
+    both.col(0) = -both.col(1);
+    return finiteScores(both);
+}
+
 Scores SimilarityModel::score(const Sample& sample, const Job& job) const {
     const auto embeddings = std::make_shared<const Embeddings>(Embeddings{embed(sample, job), sitesOf(sample)});
-    const auto predictions = [&] {
-        Matrix both(sample.size(), 2);
-        both.col(1) =
-            (embeddings->values.col(0).cast<double>().array() * scale_->deviation + scale_->mean).cast<float>();
-        both.col(0) = -both.col(1);
-        return both;
-    };
-    Scores scores{finiteScores(scale_ ? predictions() : evidence(*embeddings)), std::vector<int>(sample.size()),
+    Scores scores{groupScores(*embeddings), std::vector<int>(sample.size()),
                   [embeddings, comparison = comparison_](const std::vector<int>& rows) {
                       const Embeddings some = embeddings->only(rows);
                       return finiteScores(comparison(some, some));
@@ -96,10 +99,6 @@ Scores SimilarityModel::score(const Sample& sample, const Job& job) const {
         scores.groups.row(subject).maxCoeff(&scores.predicted[subject]);
     }
     return scores;
-}
-
-Matrix SimilarityModel::similarityToTraining(const Sample& sample, const Job& job) const {
-    return comparison_({embed(sample, job), sitesOf(sample)}, known_);
 }
 
 }  // namespace cohortex

@@ -13,7 +13,7 @@ std::vector<std::string> sitesOf(const Sample& sample);
 class SimilarityModel : public Model {
 public:
     Scores score(const Sample& sample, const Job& job) const final;
-    Matrix similarityToTraining(const Sample& sample, const Job& job) const final;
+    Matrix trainingScores() const final { return groupScores(known_); }
 
 protected:
     SimilarityModel(const TrainingSet& training, Matrix embeddings, Comparison comparison, Rule rule);
@@ -33,6 +33,7 @@ protected:
 
 private:
     Matrix ruleEvidence(const Embeddings& embeddings) const;
+    Matrix groupScores(const Embeddings& embeddings) const;
 
     Embeddings known_;
     std::vector<int> groups_;

@@ -49,6 +49,20 @@ Region regionFromRecord(const Record& record) {
 /// Begins the name of a field that holds one.
 const std::string kFurtherCovariate = "covariate ";
 
+void attachScans(Cohort& cohort, const Scans& scans) {
+    const auto isGroup = [&](int group) { return group >= 0 && group < cohort.groupCount(); };
+    requireConsistent(scans.size() == cohort.subjects.size(), "subjects and scans");
+    for (int index = 0; index < cohort.size(); ++index) {
+        Subject& subject = cohort.subjects[index];
+        subject.observation.scan = scans[index];
+        requireConsistent(subject.connectivity().rows() == cohort.regionCount(), "matrices and regions");
+        requireConsistent(isGroup(subject.group) && isGroup(cohort.positiveGroup), "subjects and groups");
+        requireConsistent(subject.attributes.size() == cohort.columns.size(), "subjects and columns");
+    }
+}
+
+}  // namespace
+
 Record subjectRecord(const Subject& subject) {
     const Covariates& covariates = subject.observation.covariates;
     Record record{{{"id", subject.id},
@@ -81,20 +95,6 @@ Subject subjectFromRecord(const Record& record) {
             .observation = {nullptr, covariates},
             .attributes = record.get<Texts>("attributes")};
 }
-
-void attachScans(Cohort& cohort, const Scans& scans) {
-    const auto isGroup = [&](int group) { return group >= 0 && group < cohort.groupCount(); };
-    requireConsistent(scans.size() == cohort.subjects.size(), "subjects and scans");
-    for (int index = 0; index < cohort.size(); ++index) {
-        Subject& subject = cohort.subjects[index];
-        subject.observation.scan = scans[index];
-        requireConsistent(subject.connectivity().rows() == cohort.regionCount(), "matrices and regions");
-        requireConsistent(isGroup(subject.group) && isGroup(cohort.positiveGroup), "subjects and groups");
-        requireConsistent(subject.attributes.size() == cohort.columns.size(), "subjects and columns");
-    }
-}
-
-}  // namespace
 
 Record atlasRecord(const Atlas& atlas) {
     return {{{"name", atlas.name}, {"regions", convertAll(atlas.regions, regionRecord)}}};

@@ -14,6 +14,10 @@ Atlas atlasFromRecord(const Record& record);
 Record scanRecord(const Scan& scan);
 Scan scanFromRecord(const Record& record);
 
+/// All of a subject but the scan.
+Record subjectRecord(const Subject& subject);
+Subject subjectFromRecord(const Record& record);
+
 /// All of a cohort but its scans, which are large, and which its selections and regroupings share.
 Record cohortOutline(const Cohort& cohort);
 

@@ -13,7 +13,7 @@ class ScoringTest : public QObject {
     /// The scores by ID; none if the command failed.
     static QMap<QString, QString> scores(const LabStudy& lab, const QString& words) {
         QMap<QString, QString> byId;
-        if (lab.run("score model " + words + " --out scores --overwrite").status == 0) {
+        if (lab.run("score model " + words + " --pages 0 --out scores --overwrite").status == 0) {
             for (const QString& row : lab.read("scores/scores.csv").trimmed().split('\n').mid(1)) {
                 byId[row.section(',', 0, 0)] = row.section(',', 1, 1);
             }
@@ -54,6 +54,41 @@ private slots:
         VERIFY_DONE(lab.run("train study --out model"));
         VERIFY_FAILED(lab.run("score model study/scans odd.csv --out scores"), "odd.csv holds values beyond 1");
         VERIFY_FAILED(lab.run("score model odd.csv --scale raw --out scores"), "trained on correlations");
+    }
+
+    void connectomesAreSavedOnlyOnRequest() {
+        const LabStudy lab;
+        const Finished plain = lab.run("train study --out plain");
+        const Finished kept = lab.run("train study --keep-scans --out model");
+        QVERIFY(plain.err.contains("nobody's connectome") && kept.err.contains("identifies its owner"));
+        VERIFY_FAILED(lab.run("score plain --member sim-003 --out none"), "--keep-scans");
+        VERIFY_FAILED(lab.run("train study --methods pca --out none"), "--keep-scans");
+        VERIFY_DONE(lab.run("score plain study/scans/sim-003.csv --out a"));
+        VERIFY_DONE(lab.run("score model --member sim-003 --out b"));
+        QCOMPARE(lab.read("a/scores.csv"), lab.read("b/scores.csv"));
+        QVERIFY(lab.read("a/scores.csv").contains("held_out"));
+        QCOMPARE(lab.read("a/neighbours.csv"), lab.read("a/similar_scores.csv"));
+        QVERIFY(lab.read("b/neighbours.csv") != lab.read("b/similar_scores.csv"));
+        QVERIFY(
+            lab.read("b/neighbours.csv").startsWith("id,rank,known_id,label,similarity,percentile,age,sex,site,score"));
+        QVERIFY(lab.read("b/deviations.csv").startsWith("id,level,name,z,p_fwe\n"));
+        const std::string page = readFile(lab.at("b/person-sim-003.pdf"));
+        QVERIFY(page.starts_with("%PDF") && page.find("/Count 1\n") != std::string::npos);
+    }
+
+    void aProjectKeepsThePeopleWhomItScored() {
+        const LabStudy lab;
+        lab.writeMatrix("visitor.csv", demoCohort({.subjects = 2, .regions = 8, .seed = 9}).subjects[0].connectivity());
+        VERIFY_DONE(lab.run("train study --keep-scans --out model"));
+        VERIFY_DONE(lab.run("project study --model model --out p.cohortex"));
+        VERIFY_FAILED(lab.run("score p.cohortex --out none"), "at least one scan");
+        VERIFY_FAILED(lab.run("score model visitor.csv --keep --out none"), "needs a project");
+        VERIFY_DONE(lab.run("score p.cohortex visitor.csv --keep --pages 0 --out first"));
+        VERIFY_DONE(lab.run("score p.cohortex visitor.csv --keep --pages 0 --out first"));
+        std::filesystem::remove(lab.at("visitor.csv"));
+        VERIFY_DONE(lab.run("score p.cohortex --pages 0 --out later"));
+        QCOMPARE(lab.read("later/scores.csv"), lab.read("first/scores.csv"));
+        QCOMPARE(lab.read("later/neighbours.csv"), lab.read("first/neighbours.csv"));
     }
 
     void namesakesAreToldApartByTheirFolders() {

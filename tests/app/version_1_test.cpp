@@ -15,8 +15,15 @@ class Version1Test : public QObject {
 
     /// IDs and groups must be equal, and numbers as far as vector units allow.
     void compareScores(const std::string& expectedFile) const {
-        const QStringList found = lab_.read("scores/scores.csv").split(QRegularExpression("[,\n]"));
-        const QStringList expected = lab_.read(expectedFile).split(QRegularExpression("[,\n]"));
+        const QStringList headings = lab_.read(expectedFile).section('\n', 0, 0).split(',');
+        const QStringList lines = lab_.read("scores/scores.csv").split('\n');
+        QStringList found;
+        for (const QString& line : lines.mid(0, lines.size() - 1)) {
+            for (const QString& heading : headings) {
+                found.append(line.split(',').value(lines.front().split(',').indexOf(heading)));
+            }
+        }
+        const QStringList expected = lab_.read(expectedFile).chopped(1).split(QRegularExpression("[,\n]"));
         QCOMPARE(found.size(), expected.size());
         for (qsizetype cell = 0; cell < found.size(); ++cell) {
             bool isNumber = false;

@@ -90,17 +90,23 @@ private slots:
     void aClickOnTheMapShowsNeighboursAndSelectsEverywhere() {
         ResultsJourney journey;
         journey.openTab("Subjects");
+        journey.settle();
         const Series patients = journey.figure("subjectMap").series.at(1);
         const auto outermost = std::ranges::max_element(patients.x) - patients.x.begin();
         journey.clickPlot("subjectMap", patients.x[outermost], patients.y[outermost]);
+        journey.settle();
         const QString id = patients.labels[outermost];
         QVERIFY(journey.text("neighboursHeading").contains(id));
+        const Cohort& cohort = *journey.workspace.cohort();
+        const Scan& scan = *cohort.subjects[subjectIndex(cohort, id.toStdString())].observation.scan;
+        QCOMPARE(journey.row("neighbours", 0)[0],
+                 qText(cohort.subjects[Connectomes(cohort, {}).nearest(scan, 2)[1].known].id));
 
-        const Figure matrix = journey.figure("similarityMatrix");
-        const int row = matrix.y.hoverNames.indexOf(id);
-        const int nearest = matrix.x.hoverNames.indexOf(journey.row("neighbours", 0)[0]);
-        QCOMPARE(matrix.heatMap->values(row, nearest),
-                 matrix.heatMap->values.row(row).maxCoeff<Eigen::PropagateNumbers>());
+        journey.choose("mapLikeness", "Similar score");
+        const std::vector<double> links = journey.figure("subjectMap").series.at(2).x;
+        for (const double other : journey.figure("subjectMap").series.at(0).x) {
+            QVERIFY(std::abs(other - links[0]) >= std::abs(links[1] - links[0]));
+        }
         journey.choose("mapColouring", "site");
         journey.settle();
         QCOMPARE(journey.figure("subjectMap").series.at(1).name, "Site B");
@@ -176,4 +182,5 @@ COHORTEX_TEST(ResultsPageTest)
 
 }  // namespace cohortex::test
 
+#include "engine/analysis/likeness/connectomes.h"
 #include "results_page_test.moc"

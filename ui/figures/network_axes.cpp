@@ -2,6 +2,7 @@
 
 #include "ui/figures/qt_text.h"
 #include <map>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -61,6 +62,25 @@ Figure networkMeansFigure(const Matrix& values, const std::vector<RegionNetwork>
     }
     figure.y = figure.x;
     return figure;
+}
+
+std::vector<QPoint> layOutNetworkPairs(Figure& figure, const std::vector<std::array<CanonicalNetwork, 2>>& pairs) {
+    std::set<CanonicalNetwork> networks;
+    for (const auto& pair : pairs) {
+        networks.insert(pair.begin(), pair.end());
+    }
+    for (const CanonicalNetwork network : networks) {
+        figure.x.categories.append(qText(networkTitle(network)));
+    }
+    figure.y = figure.x;
+    figure.heatMap->values.setConstant(std::ssize(networks), std::ssize(networks), NAN);
+    const auto place = [&](CanonicalNetwork network) {
+        return static_cast<int>(std::distance(networks.begin(), networks.find(network)));
+    };
+    std::vector<QPoint> cells(pairs.size());
+    std::ranges::transform(pairs, cells.begin(),
+                           [&](const auto& pair) { return QPoint(place(pair[0]), place(pair[1])); });
+    return cells;
 }
 
 }  // namespace cohortex

@@ -17,4 +17,7 @@ std::vector<int> orderByNetwork(Figure& figure, const std::vector<RegionNetwork>
 /// A heat map of networks x networks: the mean of `values` (regions x regions) over the pairs of regions in each.
 Figure networkMeansFigure(const Matrix& values, const std::vector<RegionNetwork>& networks);
 
+/// Makes the figure's heat map one of networks x networks, with empty cells. Returns the cell of each pair.
+std::vector<QPoint> layOutNetworkPairs(Figure& figure, const std::vector<std::array<CanonicalNetwork, 2>>& pairs);
+
 }  // namespace cohortex

@@ -33,11 +33,6 @@ std::vector<int> nameBlocks(FigureAxis& axis, const std::vector<int>& keys, cons
     return starts;
 }
 
-void appendMapPoint(Series& series, const SimilarityView& view, int row) {
-    series.x.push_back(view.map(row, 0));
-    series.y.push_back(view.map(row, 1));
-}
-
 }  // namespace
 
 Figure similarityFigure(const StudyResult& result, const MethodResult& method, int selected) {
@@ -55,7 +50,7 @@ Figure similarityFigure(const StudyResult& result, const MethodResult& method, i
         groups.push_back(roster.target.groups[subject]);
     }
     HeatMap map{.values = view->similarity,
-                .label = QObject::tr("Similarity"),
+                .label = QObject::tr("Pair score"),
                 .dividers = nameBlocks(axis, groups, roster.target.groupNames)};
     // Everyone is most like themselves, which would take up the whole colour scale.
     map.values.diagonal().setZero();
@@ -68,7 +63,7 @@ Figure similarityFigure(const StudyResult& result, const MethodResult& method, i
     if (selected >= 0) {
         map.outlined = {QRect(0, selected, count, 1)};
     }
-    return {.title = QObject::tr("Who is like whom: %1").arg(methodTitle(method.method)),
+    return {.title = QObject::tr("Which pairs seem of one group: %1").arg(methodTitle(method.method)),
             .x = axis,
             .y = axis,
             .heatMap = std::move(map),
@@ -77,37 +72,42 @@ Figure similarityFigure(const StudyResult& result, const MethodResult& method, i
             .square = true};
 }
 
-Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, const Colouring& colouring, int selected,
-                        const std::vector<int>& neighbours) {
-    const SimilarityView* view = method.view();
-    if (!view) {
-        return {};
-    }
+Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, const std::vector<double>& axis,
+                        const Colouring& colouring, int selected, const std::vector<int>& neighbours) {
     const Roster& roster = *result.roster;
-    Figure figure{.title = QObject::tr("Map of the subjects: %1").arg(methodTitle(method.method)),
-                  .x = {.label = QObject::tr("First axis of similarity")},
-                  .y = {.label = QObject::tr("Second axis of similarity")},
-                  .caption = testedCaption(result, *view) + QObject::tr(" At chance the colours are mixed."),
-                  .simulated = roster.simulated,
-                  .hoverLines = false};
+    const std::vector<double> scores = heldOutScores(result, method);
+    Figure figure{
+        .title = QObject::tr("Map of the subjects: %1").arg(methodTitle(method.method)),
+        .x = {.label = roster.target.isScore() ? QObject::tr("Held-out prediction") : QObject::tr("Held-out score")},
+        .y = {.label = axis.empty() ? QObject::tr("Place in the cohort") : QObject::tr("Main axis of the connectomes")},
+        .caption = QObject::tr("Everybody who was tested. At chance the colours are mixed."),
+        .simulated = roster.simulated,
+        .hoverLines = false};
+    const auto append = [&](Series& series, int subject) {
+        series.x.push_back(scores[subject]);
+        series.y.push_back(axis.empty() ? subject + 1 : axis[subject]);
+    };
     for (const QString& name : colouring.names) {
         figure.series.push_back({.name = name, .mark = Mark::Points, .colour = static_cast<int>(figure.series.size())});
     }
-    for (int row = 0; row < std::ssize(view->subjects); ++row) {
-        const int subject = view->subjects[row];
-        Series& series = figure.series[colouring.classes[subject]];
-        appendMapPoint(series, *view, row);
-        series.labels.append(qText(roster.ids[subject]));
+    for (int subject = 0; subject < roster.size(); ++subject) {
+        if (!std::isnan(scores[subject])) {
+            Series& series = figure.series[colouring.classes[subject]];
+            append(series, subject);
+            series.labels.append(qText(roster.ids[subject]));
+        }
     }
     std::erase_if(figure.series, [](const Series& series) { return series.x.empty(); });
-    if (selected >= 0) {
-        Series links{.name = QObject::tr("To the most similar"), .colour = kInkColour, .faint = true};
+    if (selected >= 0 && !std::isnan(scores[selected])) {
+        Series links{.name = QObject::tr("To the neighbours"), .colour = kInkColour, .faint = true};
         for (const int neighbour : neighbours) {
-            appendMapPoint(links, *view, selected);
-            appendMapPoint(links, *view, neighbour);
+            if (!std::isnan(scores[neighbour])) {
+                append(links, selected);
+                append(links, neighbour);
+            }
         }
         Series ring{.mark = Mark::Points, .colour = kInkColour, .ringed = true};
-        appendMapPoint(ring, *view, selected);
+        append(ring, selected);
         figure.series.insert(figure.series.end(), {links, ring});
     }
     return figure;

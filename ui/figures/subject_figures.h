@@ -10,9 +10,10 @@ namespace cohortex {
 /// `selected` is a row of the view, or -1.
 Figure similarityFigure(const StudyResult& result, const MethodResult& method, int selected);
 
-/// Rings the selected row of the view and draws lines to its `neighbours`. Each point's label is its subject's ID.
-Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, const Colouring& colouring, int selected,
-                        const std::vector<int>& neighbours);
+/// Everybody who was tested, by held-out score and by `axis`, the main axis of their connectomes, which is empty if the
+/// scans are not there. Rings the selected subject and draws lines to the `neighbours`. A point's label is its ID.
+Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, const std::vector<double>& axis,
+                        const Colouring& colouring, int selected = -1, const std::vector<int>& neighbours = {});
 
 /// Who is trained on and who is tested in each split. The x axis's hover names are the subjects' IDs.
 Figure splitsFigure(const StudyResult& result);

@@ -18,7 +18,7 @@ constexpr std::chrono::seconds kSaveRetryInterval{15};
 
 QString pageFor(const Work& work) {
     if (work.runs.empty()) {
-        return "cohort";
+        return work.imported && work.newcomers.empty() ? "cohort" : "newPerson";
     }
     return work.runs.back()->result->plan.isSweep() ? "sweep" : "results";
 }
@@ -37,6 +37,13 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
     connect(&workspace, &Workspace::viewChanged, this, [this] { noteChange(false); });
     connect(&workspace, &Workspace::runAdded, this, [this] { noteChange(true); });
     connect(&workspace, &Workspace::modelAdded, this, [this] { noteChange(true); });
+    connect(&workspace, &Workspace::newcomersChanged, this, [this] {
+        // People can be scored with a model alone, before any cohort is open.
+        if (!session_) {
+            beginSession();
+        }
+        noteChange(true);
+    });
     connect(&workspace, &Workspace::cohortChanged, this, [this] {
         const Work& work = workspace_.work();
         noteChange(work.subset.analysed != work.imported);

@@ -1,4 +1,4 @@
-#include "engine/store/models/brain_tables.h"
+#include "engine/cohort/groups.h"
 #include "ui/report/participants_table.h"
 #include "ui/report/report_sections.h"
 

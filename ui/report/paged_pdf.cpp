@@ -92,7 +92,7 @@ void paintPdfPage(QPainter& painter, QTextDocument& document, int page, const QS
 
 }  // namespace
 
-QByteArray pagedPdf(const QString& html, int width, const QString& title, const QString& footer) {
+QByteArray pagedPdf(const QString& html, int width, const QString& title, const QString& footer, Pages pages) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
@@ -109,12 +109,19 @@ QByteArray pagedPdf(const QString& html, int width, const QString& title, const 
     document.setDocumentMargin(0);
     document.setIndentWidth(26);
     document.setHtml(html);
-    document.setPageSize(QSizeF(width, writer.height() - kPageTop - kPageBottom));
+    const double room = writer.height() - kPageTop - kPageBottom;
+    double scale = 1;
+    if (pages == Pages::ShrunkToOne) {
+        document.setTextWidth(width);
+        scale = std::min(1.0, room / (document.size().height() + kPageBottom / 3.0));
+    }
+    document.setPageSize(QSizeF(width, room / scale));
     keepGroupsTogether(document);
 
     QPainter painter(&writer);
     painter.setRenderHint(QPainter::LosslessImageRendering);
-    painter.translate((writer.width() - width) / 2.0, kPageTop);
+    painter.translate((writer.width() - scale * width) / 2, kPageTop);
+    painter.scale(scale, scale);
     for (int page = 0; page < document.pageCount(); ++page) {
         if (page > 0) {
             writer.newPage();

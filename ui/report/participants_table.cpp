@@ -3,9 +3,9 @@
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/cohort/association.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/groups.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/variables.h"
-#include "engine/store/models/brain_tables.h"
 
 #include <cmath>
 #include <set>

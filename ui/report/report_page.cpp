@@ -1,7 +1,6 @@
 #include "ui/report/report_page.h"
 
 #include "ui/figures/figure_export.h"
-#include "ui/report/paged_pdf.h"
 
 #include <fmt/format.h>
 
@@ -139,11 +138,11 @@ std::string ReportPage::html() const {
                        escapedHtml(title_), kReportStyle, kBrowserStyle, body_, escapedHtml(footer_));
 }
 
-std::string ReportPage::pdf() const {
+std::string ReportPage::pdf(Pages pages) const {
     const std::string page =
         fmt::format("<html><head><style>{}</style></head><body>{}</body></html>", kReportStyle, body_);
     return pagedPdf(QString::fromStdString(page), kReportWidth, QString::fromStdString(title_),
-                    QString::fromStdString(footer_))
+                    QString::fromStdString(footer_), pages)
         .toStdString();
 }
 

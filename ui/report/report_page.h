@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/table.h"
+#include "ui/report/paged_pdf.h"
 
 #include <QImage>
 #include <string>
@@ -36,7 +37,7 @@ public:
     std::string html() const;
 
     /// A4 pages.
-    std::string pdf() const;
+    std::string pdf(Pages pages = Pages::AsNeeded) const;
 
 private:
     std::string title_;

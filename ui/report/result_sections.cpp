@@ -1,3 +1,4 @@
+#include "engine/analysis/likeness/connectomes.h"
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/model/method.h"
 #include "engine/store/study_tables.h"
@@ -106,12 +107,12 @@ void addColumnFigures(ReportContext& report, const Run& evaluation, const std::s
     const StudyResult& study = *evaluation.result;
     const MethodResult& judged = study.methods[judgedEntry(study)];
     const Variable variable = findVariable(*evaluation.cohort, column);
-    addFigures(
-        report,
-        fmt::format("Each person's held-out score against {0}, and the first split's map of subjects by {0}.",
-                    variable.title),
-        {scoreAgainstFigure(study, judged, variable), subjectMapFigure(study, judged, Colouring::by(variable), -1, {})},
-        330);
+    addFigures(report,
+               fmt::format("Each person's held-out score against {0}, and the map of subjects by {0}.", variable.title),
+               {scoreAgainstFigure(study, judged, variable),
+                subjectMapFigure(study, judged, Connectomes(*evaluation.cohort, report.job).mainAxis(),
+                                 Colouring::by(variable))},
+               330);
 }
 
 void addSweepSection(ReportContext& report, const StudyResult& sweep) {

@@ -4,7 +4,7 @@
 #include "ui/pages/communities/communities_page.h"
 #include "ui/pages/explain/explain_page.h"
 #include "ui/pages/findings/findings_page.h"
-#include "ui/pages/new_person/new_person_page.h"
+#include "ui/pages/person/person_page.h"
 #include "ui/pages/results/results_page.h"
 #include "ui/pages/start/start_page.h"
 #include "ui/pages/sweep/sweep_page.h"
@@ -31,7 +31,7 @@ std::vector<PageEntry> pageTable() {
          createPage<CommunitiesPage>},
         {"explain", "Explain", "The connections that the trained model uses", createPage<ExplainPage>},
         {"sweep", "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
-        {"newPerson", "New person", "Assess a scan that the model has not seen", createPage<NewPersonPage>},
+        {"newPerson", "New person", "Assess a scan that the model has not seen", createPage<PersonPage>},
     };
 }
 

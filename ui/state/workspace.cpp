@@ -69,6 +69,11 @@ void Workspace::addModel(std::shared_ptr<const SavedModel> model) {
     emit modelAdded();
 }
 
+void Workspace::setNewcomers(Newcomers newcomers) {
+    work_.newcomers = std::move(newcomers);
+    emit newcomersChanged();
+}
+
 void Workspace::setInspectedMethod(const Run& run, const std::string& method) {
     if (work_.viewOf(run).method != method) {
         work_.methods[run.number] = method;

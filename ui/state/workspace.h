@@ -42,6 +42,7 @@ public:
     /// Remembers the view as it is now, as the figure of that name.
     void keepFigure(const std::string& name);
     void addModel(std::shared_ptr<const SavedModel> model);
+    void setNewcomers(Newcomers newcomers);
 
     /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.
     const RunPtr& shownRun() const { return shownRun_; }
@@ -77,6 +78,7 @@ signals:
     void runAdded(const cohortex::RunPtr& run);
     void runsChanged();
     void modelAdded();
+    void newcomersChanged();
     void viewChanged();
     void shownRunChanged();
     void shownSweepChanged();

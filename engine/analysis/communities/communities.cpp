@@ -35,18 +35,6 @@ void compareGroups(Communities& result, const Job& job) {
 
 }  // namespace
 
-std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& model, int count, std::uint64_t seed,
-                                         const Job& job) {
-    std::vector<Partition> partitions(cohort.size());
-    std::atomic<int> done = 0;
-    parallelFor(cohort.size(), [&](int subject) {
-        partitions[subject] =
-            partitionRegions(communityEmbedding(model, cohort.subjects[subject].observation), count, seed);
-        job.report("Finding communities", ++done, cohort.size());
-    });
-    return partitions;
-}
-
 Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,
                             const Partition& start, const Job& job) {
     const int count = std::ranges::max(start) + 1;

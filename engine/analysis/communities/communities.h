@@ -55,8 +55,4 @@ Communities restoreCommunities(const Record& record, const CohortPtr& cohort);
 Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,
                             const Partition& start, const Job& job);
 
-/// For a saved model: each subject's communities with their own numbering.
-std::vector<Partition> partitionSubjects(const Cohort& cohort, const Model& model, int count, std::uint64_t seed,
-                                         const Job& job);
-
 }  // namespace cohortex

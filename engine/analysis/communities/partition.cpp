@@ -1,39 +1,12 @@
 #include "engine/analysis/communities/partition.h"
 
-#include "engine/core/kmeans.h"
 #include "engine/core/linear_algebra.h"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 
 namespace cohortex {
 namespace {
-
-/// The column for each row that maximises the total gain. With ten communities at most, every set of columns can
-/// be tried as those of the first rows.
-std::vector<int> bestAssignment(const Eigen::MatrixXi& gains) {
-    const int count = static_cast<int>(gains.rows());
-    const unsigned sets = 1U << count;
-    std::vector<int> bestTotal(sets, -1);
-    std::vector<int> lastColumn(sets);
-    bestTotal[0] = 0;
-    for (unsigned taken = 0; taken + 1 < sets; ++taken) {
-        for (int column = 0; column < count; ++column) {
-            const unsigned wider = taken | 1U << column;
-            const int total = bestTotal[taken] + gains(std::popcount(taken), column);
-            if (wider != taken && total > bestTotal[wider]) {
-                bestTotal[wider] = total;
-                lastColumn[wider] = column;
-            }
-        }
-    }
-    std::vector<int> columns(count);
-    for (unsigned taken = sets - 1; taken != 0; taken ^= 1U << lastColumn[taken]) {
-        columns[std::popcount(taken) - 1] = lastColumn[taken];
-    }
-    return columns;
-}
 
 /// Regions x communities, with one 1 in each row.
 Matrix membership(const Partition& partition, int count) {
@@ -54,30 +27,6 @@ Matrix distancesBetweenRows(const Matrix& points) {
 }
 
 }  // namespace
-
-Partition partitionRegions(const Matrix& embedding, int count, std::uint64_t seed) {
-    return kMeans(embedding, count, Random(seed).derive("communities")).labels;
-}
-
-Partition consensusOf(std::span<const Partition> partitions, int count, std::uint64_t seed) {
-    const int regions = static_cast<int>(partitions.front().size());
-    Matrix together = Matrix::Zero(regions, regions);
-    for (const Partition& partition : partitions) {
-        const Matrix members = membership(partition, count);
-        together += rowProducts(members, members);
-    }
-    // One clustering stands for everybody, so it is worth more starts.
-    constexpr int kRestarts = 50;
-    return kMeans(together / partitions.size(), count, Random(seed).derive("consensus"), kRestarts).labels;
-}
-
-Partition matchedTo(const Partition& reference, Partition partition, int count) {
-    const std::vector<int> numbers = bestAssignment(overlapsOf(partition, reference, count));
-    for (int& community : partition) {
-        community = numbers[community];
-    }
-    return partition;
-}
 
 double agreement(const Partition& first, const Partition& second) {
     double same = 0;

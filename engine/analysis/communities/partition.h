@@ -3,7 +3,6 @@
 #include "engine/core/matrix.h"
 
 #include <array>
-#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -11,15 +10,6 @@ namespace cohortex {
 
 /// A community for each region, from 0.
 using Partition = std::vector<int>;
-
-/// K-means on the rows. Every brain gets the same random starts, so that its result depends on no other.
-Partition partitionRegions(const Matrix& embedding, int count, std::uint64_t seed);
-
-/// K-means on the matrix of how often two regions share a community.
-Partition consensusOf(std::span<const Partition> partitions, int count, std::uint64_t seed);
-
-/// The same communities, renumbered by the assignment that gives the most regions their number in `reference`.
-Partition matchedTo(const Partition& reference, Partition partition, int count);
 
 /// The share of regions that have the same number in both.
 double agreement(const Partition& first, const Partition& second);

@@ -1,7 +1,7 @@
 #include "engine/analysis/prediction/assessment.h"
 
-#include "engine/analysis/communities/community_space.h"
 #include "engine/cohort/columns.h"
+#include "engine/core/kmeans.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
@@ -14,37 +14,27 @@ namespace {
 
 constexpr int kShownNeighbours = 10;
 
-std::vector<Neighbour> nearestKnown(const RowVector& similarities) {
-    std::vector<Neighbour> all(similarities.size());
-    for (int known = 0; known < all.size(); ++known) {
-        all[known] = {known, similarities[known]};
-    }
-    std::ranges::stable_sort(all, std::greater(), &Neighbour::similarity);
-    return {all.begin(), all.begin() + std::min<std::ptrdiff_t>(kShownNeighbours, std::ssize(all))};
+std::vector<int> unitsOf(const Predictor& predictor) {
+    std::vector<int> each(predictor.knownIds.size());
+    std::iota(each.begin(), each.end(), 0);
+    return predictor.heldOut ? predictor.heldOut->units : each;
 }
 
-Assessment assessOne(const Predictor& predictor, const Subject& subject, const Job& job) {
-    const Model& model = *predictor.model;
-    const Sample sample{{subject.observation}};
-    const RowVector scores = model.score(sample, job).groups;
-    const Matrix similarities = model.similarityToTraining(sample, job);
-    const Matrix embedding = communityEmbedding(model, subject.observation);
-    if (scores.size() != predictor.groups.size() || similarities.size() != predictor.knownIds.size()) {
-        throw Error("The model is damaged: its weights do not fit its list of subjects and groups.");
-    }
-    const int count = predictor.communityCount;
-    Partition partition = matchedTo(predictor.consensus, partitionRegions(embedding, count, predictor.seed), count);
-    Assessment result{.id = subject.id,
-                      .score = scores[predictor.positiveGroup],
-                      .probabilities = predictor.calibration.probabilities(scores),
-                      .neighbours = nearestKnown(similarities),
-                      .network = makeBrainNetwork(std::move(partition), subject.connectivity(),
-                                                  embeddingPositions(embedding, principalAxes(embedding))),
-                      .unusual = unusualFeatures(predictor.norms, *subject.observation.scan),
-                      .repeats = repeatedScan(predictor.norms, *subject.observation.scan)};
-    result.likeliestGroup =
-        static_cast<int>(std::ranges::max_element(result.probabilities) - result.probabilities.begin());
-    return result;
+/// A file's name may go on after the ID, as in "sub-01_ses-2".
+int namesakeOf(const std::string& id, const Texts& knownIds) {
+    const auto found = std::ranges::find_if(
+        knownIds, [&](const std::string& known) { return id == known || id.starts_with(known + '_'); });
+    return found == knownIds.end() ? -1 : static_cast<int>(found - knownIds.begin());
+}
+
+/// What the model knows of a training scan need not be given again.
+void completeCovariates(Covariates& given, const Predictor& predictor, int known) {
+    const Covariates stored = predictor.kept ? predictor.kept->subjects[known].observation.covariates
+                                             : Covariates{.site = predictor.heldOut->sites[known]};
+    given.site = stored.site.empty() ? given.site : stored.site;
+    given.sex = given.sex.empty() ? stored.sex : given.sex;
+    given.age = given.age ? given.age : stored.age;
+    given.motion = given.motion ? given.motion : stored.motion;
 }
 
 }  // namespace
@@ -67,35 +57,110 @@ void requireCovariates(const Model& model, const Cohort& scans) {
     }
 }
 
-std::string Assessment::cautions(const Predictor& predictor) const {
-    std::vector<std::string> sentences = unusual;
-    if (!unusual.empty()) {
-        sentences.insert(sentences.begin(), "This scan is unlike the training scans, so do not rely on its score.");
-    }
-    if (repeats >= 0) {
-        sentences.push_back(fmt::format("The model was trained on this very scan ({}), so its result is too sure.",
-                                        predictor.knownIds[repeats]));
-    }
-    return fmt::format("{}", fmt::join(sentences, " "));
+Assessor::Assessor(Predictor predictor, const Job& job)
+    : predictor_(std::move(predictor)), calibrator_(predictor_),
+      knownScores_(predictor_.heldOut ? predictor_.heldOut->byFold : predictor_.model->trainingScores()),
+      scoreLikeness_(knownScores_, unitsOf(predictor_)),
+      connectomes_(predictor_.kept ? std::optional(Connectomes(predictor_.members(), job)) : std::nullopt),
+      measures_(std::make_shared<const Cohort>(predictor_.averageBrain()), TestedValues::FisherZ),
+      items_(profileItems(measures_)),
+      space_(graphSpace(predictor_.averageBrain(), predictor_.norms.mean, predictor_.communitySettings)),
+      communityNames_(nameCommunities(measures_.networks(), predictor_.consensus, predictor_.communityCount)) {
+    requireMatch(!predictor_.reference || predictor_.reference->measureCount() == std::ssize(items_));
 }
 
-const char* Assessment::standing() const {
-    if (!unusual.empty()) {
-        return "unusual";
-    }
-    return repeats >= 0 ? "trained on" : "typical";
+const Matrix& Assessor::knownScores(Basis basis) const {
+    return basis == Basis::AcrossSites ? predictor_.heldOut->bySite : knownScores_;
 }
 
-std::vector<Assessment> assess(const Predictor& predictor, const Cohort& scans, const Job& job) {
-    if (scans.regionCount() != predictor.atlas->size()) {
+void Assessor::recognise(Assessment& person, int repeated) const {
+    person.member = repeated;
+    const int namesake = namesakeOf(person.id, predictor_.knownIds);
+    if (repeated < 0 && connectomes_) {
+        const Neighbour& nearest = person.byConnectome.front();
+        person.member = nearest.known == namesake || connectomes_->isSamePerson(nearest) ? nearest.known : -1;
+    }
+    person.namesake = person.member < 0 ? namesake : -1;
+}
+
+Standing Assessor::standingOf(const Observation& observation, int member, bool sameScan, const Job& job) const {
+    const auto scoresBy = [&](const Model& model) {
+        const Matrix scores = model.score({{observation}}, job).groups;
+        requireMatch(scores.size() == std::ssize(predictor_.groups));
+        return RowVector(scores);
+    };
+    const Basis basis = basisAt(predictor_, observation.covariates.site);
+    if (member < 0 || !predictor_.heldOut) {
+        return calibrator_.standing(scoresBy(*predictor_.model), basis);
+    }
+    const int fold = predictor_.heldOut->folds[member];
+    const bool elsewhere = !sameScan && !observation.covariates.site.empty() &&
+                           (basis == Basis::AcrossSites || basis == Basis::UnseenSite);
+    return calibrator_.standing(sameScan ? knownScores_.row(member) : scoresBy(*predictor_.kept->withoutFold[fold]),
+                                elsewhere ? basis : Basis::HeldOut, fold);
+}
+
+std::optional<ReferenceModel::Member> Assessor::relativeInReference(int member, bool sameScan,
+                                                                    const Profile& own) const {
+    const std::vector<int>& members = predictor_.reference->members();
+    const std::vector<int>& units = predictor_.heldOut->units;
+    const auto found = std::ranges::find(members, member < 0 ? -1 : units[member], [&](int one) { return units[one]; });
+    const int place = static_cast<int>(found - members.begin());
+    if (found == members.end()) {
+        return std::nullopt;
+    }
+    if (!predictor_.kept) {
+        return sameScan && *found == member ? std::optional(ReferenceModel::Member{place, own}) : std::nullopt;
+    }
+    const Observation& stored = predictor_.kept->subjects[*found].observation;
+    if (sameScan && *found == member) {
+        return {{place, {stored.covariates, own.measures}}};
+    }
+    Cohort relative = predictor_.averageBrain();
+    relative.subjects.front().observation = stored;
+    return {{place, profilesOf(relative).front()}};
+}
+
+Assessment Assessor::assessOne(const Subject& subject, Profile profile, const Job& job) const {
+    const Scan& scan = *subject.observation.scan;
+    Assessment person{
+        .id = subject.id,
+        .byConnectome = connectomes_ ? connectomes_->nearest(scan, kShownNeighbours) : std::vector<Neighbour>(),
+        .communities = kMeansFrom(space_.embed(subject.observation), predictor_.consensus, predictor_.communityCount),
+        .unusual = unusualFeatures(predictor_.norms, scan)};
+    const int repeated = repeatedScan(predictor_.norms, scan);
+    recognise(person, repeated);
+    if (repeated >= 0 && predictor_.heldOut) {
+        completeCovariates(profile.covariates, predictor_, repeated);
+    }
+    person.covariates = profile.covariates;
+    person.standing = standingOf(subject.observation, person.member, repeated >= 0, job);
+    // Many may share a score, and a member is to come first among them.
+    person.byScore = scoreLikeness_.nearest(person.standing.scores, kShownNeighbours);
+    std::ranges::stable_partition(person.byScore, [&](const Neighbour& one) { return one.known == repeated; });
+    if (predictor_.reference) {
+        person.deviations =
+            predictor_.reference->deviations(profile, relativeInReference(person.member, repeated >= 0, profile));
+    }
+    return person;
+}
+
+std::vector<Assessment> Assessor::assess(Cohort scans, const Job& job) const {
+    if (scans.regionCount() != predictor_.atlas->size()) {
         throw Error("The scans have {} regions, but the model was trained on {}.", scans.regionCount(),
-                    predictor.atlas->size());
+                    predictor_.atlas->size());
     }
-    requireCovariates(*predictor.model, scans);
+    scans.atlas = predictor_.atlas;
+    scans.correlations = predictor_.correlations;
+    for (Subject& subject : scans.subjects) {
+        subject.observation.covariates.site = knownSpelling(predictor_, subject.site());
+    }
+    requireCovariates(*predictor_.model, scans);
+    const std::vector<Profile> profiles = profilesOf(scans);
     std::vector<Assessment> assessments(scans.size());
     std::atomic<int> done = 0;
     parallelFor(scans.size(), [&](int index) {
-        assessments[index] = assessOne(predictor, scans.subjects[index], job.quiet());
+        assessments[index] = assessOne(scans.subjects[index], profiles[index], job.quiet());
         job.report("Scoring", ++done, scans.size());
     });
     return assessments;

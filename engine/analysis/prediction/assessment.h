@@ -1,42 +1,77 @@
 #pragma once
 
-#include "engine/analysis/communities/brain_network.h"
-#include "engine/analysis/prediction/predictor.h"
+#include "engine/analysis/communities/community_names.h"
+#include "engine/analysis/communities/community_space.h"
+#include "engine/analysis/likeness/connectomes.h"
+#include "engine/analysis/likeness/score_likeness.h"
+#include "engine/analysis/prediction/reference_model.h"
+#include "engine/analysis/prediction/standing.h"
 
 namespace cohortex {
 
 constexpr const char* kResearchUseNotice =
-    "For research use only; this is not a diagnosis. Probabilities assume the training cohort's mix of groups and "
-    "scanners.";
+    "For research use only; this is not a diagnosis. Probabilities assume the training cohort's mix of groups.";
 
-struct Neighbour {
-    int known = 0;  ///< Index into the predictor's training subjects.
-    double similarity = 0;
-};
+enum class NeighboursBy { Connectome, Score };
 
-/// What a predictor makes of one new scan.
+/// One person, in the context of a model's training cohort.
 struct Assessment {
     std::string id;
-    double score = 0;                   ///< The predicted score, or else higher for the positive group.
-    std::vector<double> probabilities;  ///< One for each group.
-    int likeliestGroup = 0;
-    std::vector<Neighbour> neighbours;  ///< The most similar first.
-    BrainNetwork network;               ///< Its communities are numbered to match the training cohort's consensus.
-    std::vector<std::string> unusual;   ///< Why it is unlike the training scans, if it is.
-    int repeats = -1;                   ///< The training subject whose scan this is, if any.
+    Covariates covariates;
+    int member = -1;    ///< The training subject who this is, by the scan.
+    int namesake = -1;  ///< Otherwise, the one who has this ID.
+    Standing standing;
+    // The most similar first, and a member among them.
+    std::vector<Neighbour> byConnectome;  ///< Empty unless the model keeps its people.
+    std::vector<Neighbour> byScore;
+    Deviations deviations;
+    Partition communities;
+    Texts unusual;  ///< Why the scan is unlike the training scans, if it is.
 
-    /// Every reason to doubt the score, as sentences; empty if there is none.
-    std::string cautions(const Predictor& predictor) const;
-
-    /// "unusual", "trained on" or "typical".
-    const char* standing() const;
+    const std::vector<Neighbour>& neighbours(NeighboursBy likeness) const {
+        return likeness == NeighboursBy::Connectome ? byConnectome : byScore;
+    }
 };
 
 /// Throws Error, naming the people, if the model needs a covariate that one of them lacks.
 void requireCovariates(const Model& model, const Cohort& scans);
 
-/// The scans must have the predictor's regions, in its order. No scan's result depends on the others.
-/// Throws as requireCovariates() does.
-std::vector<Assessment> assess(const Predictor& predictor, const Cohort& scans, const Job& job);
+/// What assessments by one predictor share. It takes a while to make; any thread may then use it.
+class Assessor {
+public:
+    Assessor(Predictor predictor, const Job& job);
+
+    /// The scans must have the predictor's regions, in its order. No scan's result depends on the others.
+    /// Throws as requireCovariates() does.
+    std::vector<Assessment> assess(Cohort scans, const Job& job) const;
+
+    const Predictor& predictor() const { return predictor_; }
+    /// The better that the model allows.
+    NeighboursBy likeness() const { return connectomes_ ? NeighboursBy::Connectome : NeighboursBy::Score; }
+    /// Subjects x groups: the training subjects' scores, against which one of this basis is read.
+    const Matrix& knownScores(Basis basis = Basis::KnownSite) const;
+    const BrainMeasures& measures() const { return measures_; }
+    /// What stands at each place of Deviations::z.
+    const std::vector<FindingId>& items() const { return items_; }
+    const std::vector<CommunityName>& communityNames() const { return communityNames_; }
+
+private:
+    Assessment assessOne(const Subject& subject, Profile profile, const Job& job) const;
+    void recognise(Assessment& person, int repeated) const;
+    Standing standingOf(const Observation& observation, int member, bool sameScan, const Job& job) const;
+    std::optional<ReferenceModel::Member> relativeInReference(int member, bool sameScan, const Profile& own) const;
+
+    Predictor predictor_;
+    Calibrator calibrator_;
+    Matrix knownScores_;
+    ScoreLikeness scoreLikeness_;
+    std::optional<Connectomes> connectomes_;
+    BrainMeasures measures_;
+    std::vector<FindingId> items_;
+    CommunitySpace space_;
+    std::vector<CommunityName> communityNames_;
+};
+
+using AssessorPtr = std::shared_ptr<const Assessor>;
 
 }  // namespace cohortex

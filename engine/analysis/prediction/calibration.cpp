@@ -1,7 +1,11 @@
 #include "engine/analysis/prediction/calibration.h"
 
+#include "engine/core/distributions.h"
+#include "engine/core/linear_algebra.h"
+
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace cohortex {
@@ -57,6 +61,27 @@ LogisticCurve fitCurve(const Eigen::VectorXd& scores, const std::vector<double>&
     return {curve.slope / deviation, curve.intercept - curve.slope * mean / deviation};
 }
 
+/// From the likelihood's curvature, and from how the clusters really disagree, of which there may be too few to tell.
+std::array<Eigen::Matrix2d, 2> curveSpreads(const LogisticCurve& curve, const Eigen::VectorXd& scores,
+                                            const std::vector<double>& targets, const std::vector<int>& clusters) {
+    Eigen::Matrix2d curvature = Eigen::Matrix2d::Zero();
+    std::map<int, Eigen::Vector2d> pulls;
+    for (int subject = 0; subject < scores.size(); ++subject) {
+        const Eigen::Vector2d terms(1, scores[subject]);
+        const double probability = curveAt(curve, scores[subject]);
+        curvature += probability * (1 - probability) * terms * terms.transpose();
+        pulls.try_emplace(clusters[subject], 0, 0).first->second += (targets[subject] - probability) * terms;
+    }
+    Eigen::Matrix2d disagreement = Eigen::Matrix2d::Zero();
+    for (const auto& [cluster, pull] : pulls) {
+        disagreement += pull * pull.transpose();
+    }
+    const Eigen::Matrix2d inverse = solveLeastSquares(curvature, Eigen::Matrix2d::Identity());
+    const double freedom = std::max(1.0, static_cast<double>(pulls.size()) - 1);
+    return {std::pow(studentQuantile(0.975, static_cast<double>(scores.size())), 2) * inverse,
+            std::pow(studentQuantile(0.975, freedom), 2) * (freedom + 1) / freedom * inverse * disagreement * inverse};
+}
+
 }  // namespace
 
 std::vector<double> Calibration::probabilities(const RowVector& scores) const {
@@ -71,14 +96,38 @@ std::vector<double> Calibration::probabilities(const RowVector& scores) const {
     return result;
 }
 
-Calibration fitCalibration(const Matrix& scores, const std::vector<int>& groups) {
+Estimate Calibration::probability(const RowVector& scores, int group) const {
+    Estimate estimate{.mean = probabilities(scores)[group]};
+    if (!spreads.empty()) {
+        const Eigen::Vector2d terms(1, scores[group]);
+        const auto& [byCurvature, byClusters] = spreads[group];
+        const LogisticCurve around{1, std::log(estimate.mean / (1 - estimate.mean))};
+        const double reach = std::sqrt(std::max(terms.dot(byCurvature * terms), terms.dot(byClusters * terms)));
+        estimate.low = curveAt(around, -reach);
+        estimate.high = curveAt(around, reach);
+    }
+    return estimate;
+}
+
+Calibration fitCalibration(const Matrix& scores, const std::vector<int>& groups, const std::vector<int>& clusters) {
     Calibration calibration;
     for (int group = 0; group < scores.cols(); ++group) {
-        const LogisticCurve curve = fitCurve(scores.col(group).cast<double>(), plattTargets(groups, group));
+        const Eigen::VectorXd own = scores.col(group).cast<double>();
+        const std::vector<double> targets = plattTargets(groups, group);
+        const LogisticCurve curve = fitCurve(own, targets);
+        calibration.spreads.push_back(curveSpreads(curve, own, targets, clusters));
         calibration.slopes.push_back(curve.slope);
         calibration.intercepts.push_back(curve.intercept);
     }
     return calibration;
+}
+
+double predictionReach(const Eigen::VectorXf& predictions, const std::vector<double>& truths) {
+    std::vector<double> misses(truths.size());
+    std::ranges::transform(predictions, truths, misses.begin(),
+                           [](float prediction, double truth) { return std::abs(prediction - truth); });
+    std::ranges::sort(misses);
+    return misses[std::min(misses.size() * 95 / 100, misses.size() - 1)];
 }
 
 }  // namespace cohortex

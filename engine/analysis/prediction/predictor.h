@@ -2,16 +2,28 @@
 
 #include "engine/analysis/communities/partition.h"
 #include "engine/analysis/prediction/calibration.h"
+#include "engine/analysis/prediction/held_out.h"
 #include "engine/analysis/prediction/scan_norms.h"
 #include "engine/analysis/study_plan.h"
-#include "engine/model/model.h"
 
 namespace cohortex {
 
-/// A model trained on a whole cohort, with all that it takes to assess a new person.
+class ReferenceModel;
+
+/// The training subjects themselves, whom their connectomes identify.
+struct KeptPeople {
+    std::vector<Subject> subjects;  ///< Each with an observation and attributes, and no name.
+    Texts columns;                  ///< Of the attributes: the subject table's scores.
+    std::vector<ModelPtr> withoutFold;
+};
+
+/// A model trained on a whole cohort, with all that it takes to assess one person.
 struct Predictor {
+    static constexpr int kEverybody = -1;
+
     std::string cohortName;
     bool simulated = false;
+    bool correlations = true;
     std::shared_ptr<const Atlas> atlas;
     std::vector<std::string> groups;
     int positiveGroup = 0;
@@ -29,9 +41,18 @@ struct Predictor {
     Calibration calibration;
     double heldOutMetric = 0;  ///< The subject AUC, or r, of the scores that the calibration was fitted on.
     bool nearChance = false;
+    std::optional<HeldOutScores> heldOut;  ///< A model of format 1 has none.
     ScanNorms norms;
-    Partition consensus;
+
+    int referenceGroup = kEverybody;                  ///< With whom a person is compared.
+    std::shared_ptr<const ReferenceModel> reference;  ///< Null if that group is too small, and in format 1.
+
+    Settings communitySettings;
+    Partition consensus;  ///< The average brain's communities, from which a person's start.
+    Partition referenceCommunities;
     int communityCount = 0;
+
+    std::optional<KeptPeople> kept;
 
     // For a score. The groups are then its halves.
     std::string scoreName;
@@ -41,16 +62,21 @@ struct Predictor {
     bool predictsScore() const { return !knownScores.empty(); }
     /// The group, or the score, of a training subject.
     std::string knownLabel(int known) const;
+    /// The named ones, sorted.
+    Texts siteNames() const;
+
+    /// A cohort of the training subjects; it is empty unless they are kept.
+    Cohort members() const;
+    /// A cohort whose one subject has the training subjects' mean connectivity.
+    Cohort averageBrain() const;
 
     /// What it was trained on and how well it does, in a few sentences.
     std::string summary() const;
 };
 
-/// Trains the plan's first method on everybody, and calibrates it on the held-out scores of five folds.
-/// Throws Error if the cohort is too small for that.
-Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job);
-
-/// With "known-1", "known-2" and so on in place of the training subjects' IDs.
-Predictor withoutIds(Predictor predictor);
+/// Trains the plan's first method on everybody, and calibrates it on the held-out scores of five folds, and of whole
+/// sites where there are enough. It keeps the people. `communities` takes precedence over the plan's settings for
+/// those. Throws Error if the cohort is too small.
+Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, const Settings& communities = {});
 
 }  // namespace cohortex

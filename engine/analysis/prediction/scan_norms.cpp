@@ -13,13 +13,14 @@ namespace {
 
 constexpr double kMostMissing = 0.2;
 
-/// Relative: wide enough for a scan that was exported as text, and too narrow for two people to meet in both measures.
+/// Relative: wide enough for a scan that was exported as text, and too narrow for two people to meet in all measures.
 constexpr double kSameScanTolerance = 1e-5;
 
 struct Departure {
     double distance = 0;
     double mismatch = 1;
     double missingShare = 1;
+    double strength = 0;
 };
 
 Departure departureFrom(const Matrix& mean, const Scan& scan) {
@@ -42,7 +43,7 @@ Departure departureFrom(const Matrix& mean, const Scan& scan) {
         return (row.array() - row.mean()).matrix().normalized();
     };
     return {(own - usual).norm() / std::sqrt(present), 1 - pattern(own).dot(pattern(usual)),
-            1 - static_cast<double>(present) / connections};
+            1 - static_cast<double>(present) / connections, own.cwiseAbs().mean()};
 }
 
 }  // namespace
@@ -53,6 +54,7 @@ ScanNorms measureNorms(std::span<const Observation> observations) {
         const Departure departure = departureFrom(norms.mean, *observation.scan);
         norms.distances.push_back(departure.distance);
         norms.mismatches.push_back(departure.mismatch);
+        norms.strengths.push_back(departure.strength);
         norms.shortestScan = std::min(norms.shortestScan, observation.scan->timePoints);
     }
     return norms;
@@ -90,15 +92,19 @@ std::vector<std::string> unusualFeatures(const ScanNorms& norms, const Scan& sca
 
 int repeatedScan(const ScanNorms& norms, const Scan& scan) {
     const Departure departure = departureFrom(norms.mean, scan);
-    const auto same = [](double first, double second) {
-        return std::abs(first - second) < kSameScanTolerance * second;
-    };
+    int nearest = -1;
+    double leastGap = kSameScanTolerance;
     for (int known = 0; known < norms.distances.size(); ++known) {
-        if (same(departure.distance, norms.distances[known]) && same(departure.mismatch, norms.mismatches[known])) {
-            return known;
+        const double gap =
+            std::max({std::abs(departure.distance / norms.distances[known] - 1),
+                      std::abs(departure.mismatch / norms.mismatches[known] - 1),
+                      norms.strengths.empty() ? 0 : std::abs(departure.strength / norms.strengths[known] - 1)});
+        if (gap < leastGap) {
+            leastGap = gap;
+            nearest = known;
         }
     }
-    return -1;
+    return nearest;
 }
 
 }  // namespace cohortex

@@ -13,6 +13,7 @@ struct ScanNorms {
     std::vector<double> distances;   ///< Of each scan from the mean: the root mean square over its connections.
     std::vector<double> mismatches;  ///< 1 less each scan's correlation with the mean, across its connections.
     int shortestScan = 0;            ///< In time points; 0 if only matrices were given.
+    std::vector<double> strengths;   ///< Each scan's mean absolute connection. A model of format 1 has none.
 };
 
 ScanNorms measureNorms(std::span<const Observation> observations);

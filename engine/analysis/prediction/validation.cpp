@@ -25,13 +25,17 @@ Estimate meanWithInterval(const std::vector<double>& values) {
     return estimate;
 }
 
-std::vector<CalibrationBin> calibrationBins(const Predictor& predictor, const Target& target, const Matrix& scores) {
+/// A site that could get no probability from `score` is tested on the training sites' curve.
+std::vector<CalibrationBin> calibrationBins(const Predictor& predictor, const Roster& roster, const Matrix& scores) {
+    const Target& target = roster.target;
+    const Calibrator calibrator(predictor);
+    const std::vector<Basis> bases = convertAll(roster.siteNames, [&](const std::string& site) {
+        return basisAt(predictor, site) == Basis::AcrossSites ? Basis::AcrossSites : Basis::KnownSite;
+    });
     std::vector<std::pair<double, int>> predictions;
     predictions.reserve(scores.rows());
     for (int subject = 0; subject < scores.rows(); ++subject) {
-        predictions.emplace_back(target.isScore()
-                                     ? scores(subject, target.positiveGroup)
-                                     : predictor.calibration.probabilities(scores.row(subject))[target.positiveGroup],
+        predictions.emplace_back(calibrator.standing(scores.row(subject), bases[roster.sites[subject]]).result.mean,
                                  subject);
     }
     std::ranges::sort(predictions);
@@ -65,7 +69,7 @@ Validation testPredictor(const Predictor& predictor, const Cohort& cohort, const
     Outcome outcome = measureOutcome(roster, everybody, predictor.model->score(sample, job.quiet()), false);
     measureBeyond(roster, everybody, Nuisance(roster.sites, sample.observations), outcome);
 
-    Validation validation{.calibration = calibrationBins(predictor, roster.target, outcome.groupScores)};
+    Validation validation{.calibration = calibrationBins(predictor, roster, outcome.groupScores)};
     validation.study =
         summarise({.version = COHORTEX_VERSION,
                    .numerics = currentNumerics(),

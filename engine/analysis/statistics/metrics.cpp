@@ -290,18 +290,6 @@ PairHistogram histogramOf(const std::vector<RankedCase>& pairs) {
     return histogram;
 }
 
-Matrix classicalScaling(Matrix similarity) {
-    similarity /= std::max(similarity.cwiseAbs().maxCoeff(), std::numeric_limits<float>::min());
-    similarity.rowwise() -= similarity.colwise().mean().eval();
-    similarity.colwise() -= similarity.rowwise().mean().eval();
-    const Spectrum spectrum = leadingSpectrum(similarity, std::min<int>(2, similarity.rows()));
-    Matrix map = Matrix::Zero(similarity.rows(), 2);
-    for (int axis = 0; axis < std::min<int>(2, similarity.rows()); ++axis) {
-        map.col(axis) = spectrum.vectors.row(axis).transpose() * std::sqrt(std::max(spectrum.values[axis], 0.0F));
-    }
-    return map;
-}
-
 SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, const Scores& scores) {
     std::vector<int> rows(std::min<std::size_t>(subjects.size(), SimilarityView::kMaxSubjects));
     for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -313,7 +301,6 @@ SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, co
     });
     SimilarityView view{.similarity = scores.among(rows)};
     std::ranges::transform(rows, std::back_inserter(view.subjects), [&](int row) { return subjects[row]; });
-    view.map = classicalScaling(view.similarity);
     return view;
 }
 

@@ -106,6 +106,11 @@ Matrix DesignMatrix::encode(std::span<const Observation> observations) const {
     return zeroWhereUnknown(rawValues(observations).rowwise() - means_.row(0)) * scales_.row(0).asDiagonal();
 }
 
+Matrix DesignMatrix::encodeKnown(std::span<const Observation> observations) const {
+    const RowVector scales = (scales_.array() == 0).select(NAN, scales_);
+    return (rawValues(observations).rowwise() - means_.row(0)) * scales.asDiagonal();
+}
+
 Texts DesignMatrix::lacks(const Observation& observation) const {
     Texts lacking;
     std::vector<float> values;

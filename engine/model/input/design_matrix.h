@@ -20,6 +20,9 @@ public:
     /// Subjects x columns.
     Matrix encode(std::span<const Observation> observations) const;
 
+    /// The same, but with NaN for what is unknown, and in the columns that did not vary in training.
+    Matrix encodeKnown(std::span<const Observation> observations) const;
+
     /// Such as "an age", for each covariate that varied in training and would have to be filled.
     Texts lacks(const Observation& observation) const;
 

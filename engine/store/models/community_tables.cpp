@@ -1,8 +1,8 @@
 #include "engine/store/models/community_tables.h"
 
+#include "engine/cohort/groups.h"
 #include "engine/io/brainnet_writer.h"
 #include "engine/io/csv_writer.h"
-#include "engine/store/models/brain_tables.h"
 #include <algorithm>
 #include <cctype>
 #include <cmath>

@@ -282,7 +282,7 @@ void writeValidation(const std::filesystem::path& folder, bool overwrite, const 
     QJsonObject run = describeRun("validate", roster, plan);
     run.remove("plan");
     run["arguments"] = jsonTexts(recipeArguments(roster.recipe));
-    run["model"] = QString::fromStdString(sha256(modelFileContents(modelRecord(model))));
+    run["model"] = QString::fromStdString(sha256(modelFileContents(modelOutline(model))));
     OutputFolder(folder, run, overwrite, Inputs::of(roster).add(modelFile)).finish(more);
 }
 

@@ -1,13 +1,14 @@
 #include "engine/store/models/model_file.h"
 
+#include "engine/analysis/prediction/reference_model.h"
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
-#include "engine/store/cohort_record.h"
 #include "engine/store/migration.h"
 #include "engine/store/record_codec.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -16,6 +17,40 @@ constexpr std::string_view kModelSignature = "Cohortex model\n";
 
 Record::Value onlyChild(Record record) {
     return std::vector<Record>{std::move(record)};
+}
+
+Record keptRecord(const KeptPeople& kept) {
+    return {{{"subjects", convertAll(kept.subjects, subjectRecord)},
+             {"columns", kept.columns},
+             {"without-fold", convertAll(kept.withoutFold, &Model::record)}}};
+}
+
+KeptPeople restoreKept(const Record& record, const Predictor& predictor, const Scans& scans) {
+    KeptPeople kept{convertAll(record.get<Records>("subjects"), subjectFromRecord), record.get<Texts>("columns"),
+                    convertAll(record.get<Records>("without-fold"), findMethod(predictor.method).family->restore)};
+    requireMatch(predictor.heldOut && kept.subjects.size() == predictor.knownIds.size() &&
+                 scans.size() == kept.subjects.size() && kept.withoutFold.size() == kCalibrationFolds);
+    for (std::size_t known = 0; Subject & subject : kept.subjects) {
+        subject.observation.scan = scans[known++];
+        requireMatch(subject.connectivity().rows() == predictor.atlas->size() &&
+                     subject.attributes.size() == kept.columns.size());
+    }
+    return kept;
+}
+
+/// A model of format 1 has none of these.
+void restoreContext(Predictor& predictor, const Record& record, const Scans& scans) {
+    const int known = static_cast<int>(predictor.knownIds.size());
+    for (const Record& scores : record.getOr<Records>("held-out", {})) {
+        predictor.heldOut = restoreHeldOut(scores, known, static_cast<int>(predictor.groups.size()));
+    }
+    for (const Record& reference : record.getOr<Records>("reference", {})) {
+        predictor.reference = std::make_shared<const ReferenceModel>(reference);
+        checkIndices(predictor.reference->members(), predictor.heldOut ? known : 0);
+    }
+    for (const Record& kept : record.getOr<Records>("kept", {})) {
+        predictor.kept = restoreKept(kept, predictor, scans);
+    }
 }
 
 Predictor predictorFromRecord(const Record& record) {
@@ -38,8 +73,12 @@ Predictor predictorFromRecord(const Record& record) {
             .heldOutMetric = record.get<double>("held-out-auc"),
             .nearChance = record.integer("near-chance") != 0,
             .norms = {record.get<Matrix>("mean"), record.get<Numbers>("distances"), record.get<Numbers>("mismatches"),
-                      record.integer("shortest-scan")},
+                      record.integer("shortest-scan"), record.getOr<Numbers>("strengths", {})},
+            .referenceGroup = static_cast<int>(record.getOr<double>("reference-group", Predictor::kEverybody)),
+            .communitySettings =
+                Settings(record.fields.contains("community-settings") ? record.child("community-settings") : Record()),
             .consensus = record.get<std::vector<int>>("consensus"),
+            .referenceCommunities = record.getOr("reference-communities", record.get<std::vector<int>>("consensus")),
             .communityCount = record.integer("communities"),
             .scoreName = record.getOr<std::string>("score-name", {}),
             .knownScores = record.getOr<Numbers>("known-scores", {}),
@@ -61,12 +100,17 @@ bool partsFitTogether(const Predictor& predictor) {
            predictor.calibration.intercepts.size() == groups && norms.mean.rows() == regions &&
            norms.mean.cols() == regions && predictor.consensus.size() == regions &&
            predictor.communityCount <= findParameter("communities").maximum &&
-           allBelow(predictor.consensus, std::max(predictor.communityCount, 0));
+           std::set(predictor.consensus.begin(), predictor.consensus.end()).size() == predictor.communityCount &&
+           allBelow(predictor.consensus, predictor.communityCount) &&
+           predictor.referenceCommunities.size() == regions &&
+           allBelow(predictor.referenceCommunities, predictor.communityCount) &&
+           allBelow({predictor.referenceGroup + 1}, groups + 1) &&
+           (norms.strengths.empty() || norms.strengths.size() == known);
 }
 
 }  // namespace
 
-Record modelRecord(const SavedModel& model) {
+Record modelOutline(const SavedModel& model) {
     const Predictor& predictor = model.predictor;
     const auto& labels = model.reading.labels;
     return withFormat({{{"label-volume", labels ? Records{labelVolumeRecord(*labels)} : Records()},
@@ -95,20 +139,44 @@ Record modelRecord(const SavedModel& model) {
                         {"score-name", predictor.scoreName},
                         {"known-scores", predictor.knownScores},
                         {"reach", predictor.reach},
+                        {"strengths", predictor.norms.strengths},
+                        {"held-out", predictor.heldOut ? Records{heldOutRecord(*predictor.heldOut)} : Records()},
+                        {"reference-group", static_cast<double>(predictor.referenceGroup)},
+                        {"reference", predictor.reference ? Records{predictor.reference->record()} : Records()},
+                        {"kept", predictor.kept ? Records{keptRecord(*predictor.kept)} : Records()},
+                        {"community-settings", onlyChild(predictor.communitySettings.record())},
+                        {"reference-communities", predictor.referenceCommunities},
                         {"consensus", predictor.consensus},
                         {"communities", static_cast<double>(predictor.communityCount)}}});
 }
 
-SavedModel modelFromRecord(Record record) {
-    record = upgraded(Stored::Model, std::move(record));
-    SavedModel model{predictorFromRecord(record), {restoreRecipe(record.child("reading"))}};
-    for (const Record& labels : record.getOr<Records>("label-volume", {})) {
+SavedModel modelFromOutline(Record outline, const Scans& scans) {
+    outline = upgraded(Stored::Model, std::move(outline));
+    SavedModel model{predictorFromRecord(outline), {restoreRecipe(outline.child("reading"))}};
+    for (const Record& labels : outline.getOr<Records>("label-volume", {})) {
         model.reading.labels = std::make_shared<const LabelVolume>(restoreLabelVolume(labels));
     }
     if (!partsFitTogether(model.predictor)) {
         throw Error("The model is damaged: its parts do not fit together.");
     }
+    model.predictor.correlations = model.reading.recipe.source.scale != Scale::Raw;
+    restoreContext(model.predictor, outline, scans);
     return model;
+}
+
+Record modelRecord(const SavedModel& model) {
+    Record record = modelOutline(model);
+    record.fields["scans"] = convertAll(model.predictor.members().subjects, [](const Subject& subject) {
+        const Scan& scan = *subject.observation.scan;
+        return scanRecord({scan.connectivity, scan.timePoints, scan.shrinkage});
+    });
+    return record;
+}
+
+SavedModel modelFromRecord(Record record) {
+    const auto share = [](const Record& scan) { return std::make_shared<const Scan>(scanFromRecord(scan)); };
+    const Scans scans = record.fields.contains("scans") ? convertAll(record.get<Records>("scans"), share) : Scans();
+    return modelFromOutline(std::move(record), scans);
 }
 
 std::string modelFileContents(const Record& record) {
@@ -118,8 +186,7 @@ std::string modelFileContents(const Record& record) {
 SavedModel readModelFile(const std::filesystem::path& path) {
     const std::string bytes = readFile(path);
     if (!bytes.starts_with(kModelSignature)) {
-        throw Error("{} is not a Cohortex model. Make one with 'cohortex train', or on the New person page.",
-                    utf8(path));
+        throw Error("{} is not a Cohortex model. Make one with 'cohortex train', or on the Person page.", utf8(path));
     }
     try {
         return modelFromRecord(decodeRecord(std::string_view(bytes).substr(kModelSignature.size())));

@@ -2,8 +2,8 @@
 
 namespace cohortex {
 
-SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& job) {
-    return {trainPredictor(cohort, plan, job), scanReadingOf(cohort)};
+SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& job, const Settings& communities) {
+    return {trainPredictor(cohort, plan, job, communities), scanReadingOf(cohort)};
 }
 
 Cohort readScansFor(const SavedModel& model, const std::vector<std::filesystem::path>& paths, const Recipe& given,

@@ -9,10 +9,6 @@ namespace cohortex {
 
 constexpr const char* kModelSuffix = "cxmodel";
 
-constexpr const char* kModelPrivacyNotice = "A model holds its training subjects' IDs, groups or scores, and "
-                                            "embeddings, which are derived from their scans. Share it as "
-                                            "you would share the cohort.";
-
 struct SavedModel {
     Predictor predictor;
     ScanReading reading;
@@ -20,7 +16,7 @@ struct SavedModel {
 
 using SavedModelPtr = std::shared_ptr<const SavedModel>;
 
-SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& job);
+SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& job, const Settings& communities = {});
 
 /// Reads files or folders as the model's training scans were read; `given` takes precedence.
 /// Throws Error with the cause if their regions are not the model's, and Ambiguity if a file can be read in two ways.

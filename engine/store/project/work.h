@@ -31,6 +31,20 @@ struct RunView {
     bool operator==(const RunView&) const = default;
 };
 
+/// Somebody outside the cohort who was scored, and the model that scored them.
+struct Newcomer {
+    Subject subject;
+    std::shared_ptr<const SavedModel> model;
+};
+
+using NewcomerPtr = std::shared_ptr<const Newcomer>;
+using Newcomers = std::vector<NewcomerPtr>;
+
+Newcomers newcomersOf(const Cohort& scans, const std::shared_ptr<const SavedModel>& model);
+
+/// With `added` at the end. Each replaces an earlier one of the same name, scan and model.
+Newcomers withNewcomers(Newcomers kept, const Newcomers& added);
+
 /// All that a project keeps, but for what is in its ResultStore.
 struct Work {
     CohortPtr imported;  ///< As it was opened; null if there are only results that came without their scans.
@@ -38,6 +52,7 @@ struct Work {
     StudyPlan plan;  ///< Of the Train page; it has no axes.
     std::vector<RunPtr> runs;
     std::vector<std::shared_ptr<const SavedModel>> models;  ///< For new people; the latest comes last.
+    Newcomers newcomers;
 
     std::map<int, std::string> methods;  ///< Looked inside, by the run's number, where the user has chosen one.
     FindingsRequest findings;
@@ -50,13 +65,7 @@ struct Work {
     }
 
     /// Of the cohort; empty if there is no work.
-    std::string name() const {
-        if (!imported && runs.empty()) {
-            return {};
-        }
-        const std::string& given = imported ? imported->name : runs.front()->result->roster->name;
-        return given.empty() ? "Cohort" : given;
-    }
+    std::string name() const;
 };
 
 }  // namespace cohortex

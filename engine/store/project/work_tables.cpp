@@ -65,7 +65,9 @@ public:
              {"figures", figureRecords(work)},
              {"plan", std::vector{planRecord(work.plan)}},
              {"runs", keysOf(work.runs, &WorkWriter::runKey)},
-             {"models", keysOf(work.models, &WorkWriter::modelKey)}}};
+             {"models", keysOf(work.models, &WorkWriter::modelKey)},
+             {"newcomers",
+              convertAll(work.newcomers, [this](const NewcomerPtr& one) { return newcomerRecord(*one); })}}};
         if (const std::string bytes = encodeRecord(withFormat(record)); bytes != findRow(database_, "work", kWorkKey)) {
             putRow(database_, "work", kWorkKey, bytes);
             removeLeftovers();
@@ -127,7 +129,21 @@ private:
     }
 
     std::string modelKey(const SavedModelPtr& model) {
-        return store("models", model, [&] { return modelRecord(*model); });
+        if (used_.contains(model)) {
+            return used_[model];
+        }
+        const Texts scans = keysOf(model->predictor.members().subjects, &WorkWriter::scanKey);
+        return store("models", model, [&] {
+            Record record = modelOutline(*model);
+            record.fields["scans"] = scans;
+            return record;
+        });
+    }
+
+    Record newcomerRecord(const Newcomer& newcomer) {
+        Record record = subjectRecord(newcomer.subject);
+        record.fields.insert({{"scan", scanKey(newcomer.subject)}, {"model", modelKey(newcomer.model)}});
+        return record;
     }
 
     void removeLeftovers() {
@@ -176,7 +192,13 @@ public:
             work.runs.push_back(run(key));
         }
         for (const std::string& key : record.get<Texts>("models")) {
-            work.models.push_back(share<SavedModel>("models", key, modelFromRecord));
+            work.models.push_back(model(key));
+        }
+        for (const Record& one : record.getOr<Records>("newcomers", {})) {
+            Newcomer newcomer{subjectFromRecord(one), model(one.get<std::string>("model"))};
+            newcomer.subject.observation.scan = scan(one.get<std::string>("scan"));
+            requireMatch(newcomer.subject.connectivity().rows() == newcomer.model->predictor.atlas->size());
+            work.newcomers.push_back(std::make_shared<const Newcomer>(std::move(newcomer)));
         }
         return work;
     }
@@ -206,17 +228,21 @@ private:
         });
     }
 
+    Scans scansOf(const Record& record) {
+        return convertAll(record.getOr<Texts>("scans", {}), [this](const std::string& key) { return scan(key); });
+    }
+
     CohortPtr cohort(const std::string& key) {
         if (key.empty()) {
             return nullptr;
         }
-        return share<Cohort>("cohorts", key, [this](const Record& record) {
-            Scans scans;
-            for (const std::string& scanKey : record.get<Texts>("scans")) {
-                scans.push_back(scan(scanKey));
-            }
-            return cohortFromOutline(record, scans);
-        });
+        return share<Cohort>("cohorts", key,
+                             [this](const Record& record) { return cohortFromOutline(record, scansOf(record)); });
+    }
+
+    SavedModelPtr model(const std::string& key) {
+        return share<SavedModel>("models", key,
+                                 [this](const Record& record) { return modelFromOutline(record, scansOf(record)); });
     }
 
     RunPtr run(const std::string& key) {

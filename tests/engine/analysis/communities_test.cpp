@@ -50,25 +50,6 @@ class CommunitiesTest : public QObject {
     }
 
 private slots:
-    void matchingIsOptimal() {
-        Random random(5);
-        for (int trial = 0; trial < 30; ++trial) {
-            Partition reference(25);
-            Partition partition(25);
-            std::ranges::generate(reference, [&] { return random.below(5); });
-            std::ranges::generate(partition, [&] { return random.below(5); });
-            double best = 0;
-            std::vector<int> numbers{0, 1, 2, 3, 4};
-            do {
-                Partition renumbered = partition;
-                std::ranges::for_each(renumbered, [&](int& community) { community = numbers[community]; });
-                best = std::max(best, agreement(renumbered, reference));
-            } while (std::ranges::next_permutation(numbers).found);
-            const Partition matched = matchedTo(reference, partition, 5);
-            QCOMPARE(agreement(matched, reference), best);
-            QCOMPARE(matchedTo(partition, matched, 5), partition);
-        }
-    }
 
     void silhouetteIsThatOfScikitLearn() {
         const Matrix points{{0, 0}, {1, 0}, {0, 2}, {5, 5}, {6, 4}, {3, 3}, {9, 0}};
@@ -83,11 +64,6 @@ private slots:
         graph(2, 3) = graph(3, 2) = 1;
         graph(0, 5) = graph(5, 0) = NAN;
         QCOMPARE(modularity(graph, {0, 0, 0, 1, 1, 1}), 6.0 / 7 - 0.5);
-    }
-
-    void consensusIgnoresNumbersAndOutvotesStrays() {
-        const std::vector<Partition> partitions{{0, 0, 0, 1, 1}, {1, 1, 1, 0, 0}, {0, 0, 1, 1, 1}, {1, 1, 1, 0, 0}};
-        QCOMPARE(consensusOf(partitions, 2, 1), Partition({0, 0, 0, 1, 1}));
     }
 
     void adjustedRandIndexIsThatOfScikitLearn() {

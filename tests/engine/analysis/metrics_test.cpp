@@ -122,8 +122,9 @@ private slots:
         scores.among = within(pairs);
         const SimilarityView view = measureOutcome(roster, firstSubjects(600), scores, true).view;
         QCOMPARE(view.similarity.rows(), SimilarityView::kMaxSubjects);
-        QVERIFY((view.map.col(0).head(200).array() * view.map(399, 0) < 0).all());
-        QCOMPARE(roster.target.groups[view.subjects[view.nearest(0, 1).front()]], 0);
+        QVERIFY(view.similarity == pairs(view.subjects, view.subjects));
+        QCOMPARE(roster.target.groups[view.subjects[199]], 0);
+        QCOMPARE(roster.target.groups[view.subjects[200]], 1);
     }
 };
 

@@ -1,4 +1,3 @@
-#include "engine/analysis/prediction/assessment.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/random.h"
 #include "tests/support/failure.h"
@@ -6,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace cohortex {
 
@@ -15,6 +16,34 @@ class PredictionTest : public QObject {
     Cohort training_;
     Cohort newcomers_;
     Predictor predictor_;
+    std::optional<Assessor> assessor_;
+
+    static std::vector<int> counting(int count) {
+        std::vector<int> numbers(count);
+        std::iota(numbers.begin(), numbers.end(), 0);
+        return numbers;
+    }
+
+    static Cohort only(Cohort cohort, int subject) {
+        cohort.subjects = {cohort.subjects[subject]};
+        return cohort;
+    }
+
+    static Assessment atSite(const Assessor& assessor, Cohort one, const std::string& site) {
+        one.subjects[0].observation.covariates.site = site;
+        return assessor.assess(one, {})[0];
+    }
+
+    static Calibration calibrationOf(int people, Random& random) {
+        Matrix scores(people, 2);
+        std::vector<int> groups(people);
+        for (int subject = 0; subject < people; ++subject) {
+            const double logit = 1.5 * random.normal() - 1;
+            groups[subject] = random.uniform() < 1 / (1 + std::exp(-logit)) ? 1 : 0;
+            scores.row(subject) << -(100 * logit + 7), 100 * logit + 7;
+        }
+        return fitCalibration(scores, groups, counting(people));
+    }
 
     QString cautionsAfter(const std::function<void(Scan&)>& change) const {
         Cohort one = newcomers_;
@@ -22,7 +51,7 @@ class PredictionTest : public QObject {
         auto scan = std::make_shared<Scan>(*one.subjects[0].observation.scan);
         change(*scan);
         one.subjects[0].observation.scan = scan;
-        return QString::fromStdString(assess(predictor_, one, {})[0].cautions(predictor_));
+        return QString::fromStdString(cautionsText(predictor_, assessor_->assess(one, {})[0]));
     }
 
 private slots:
@@ -31,42 +60,54 @@ private slots:
         training_.subjects.resize(120);
         newcomers_.subjects.erase(newcomers_.subjects.begin(), newcomers_.subjects.begin() + training_.size());
         predictor_ = trainPredictor(training_, {}, {});
+        assessor_.emplace(predictor_, Job());
     }
 
     void calibrationRecoversTheTrueCurve() {
         Random random(1);
-        Matrix scores(4000, 2);
-        std::vector<int> groups(scores.rows());
-        for (int subject = 0; subject < scores.rows(); ++subject) {
-            const double logit = 1.5 * random.normal() - 1;
-            groups[subject] = random.uniform() < 1 / (1 + std::exp(-logit)) ? 1 : 0;
-            scores.row(subject) << -(100 * logit + 7), 100 * logit + 7;
-        }
-        const Calibration calibration = fitCalibration(scores, groups);
+        const Calibration calibration = calibrationOf(4000, random);
         QVERIFY(std::abs(calibration.probabilities(RowVector{{-7, 7}})[1] - 0.5) < 0.03);
         QVERIFY(std::abs(calibration.probabilities(RowVector{{193, -193}})[1] - 1 / (1 + std::exp(2))) < 0.03);
     }
 
+    void theIntervalHoldsTheTrueProbability() {
+        Random random(2);
+        int held = 0;
+        double width = 0;
+        for (int trial = 0; trial < 200; ++trial) {
+            const Estimate estimate = calibrationOf(150, random).probability(RowVector{{-7, 7}}, 1);
+            held += estimate.low < 0.5 && estimate.high > 0.5 ? 1 : 0;
+            width += (estimate.high - estimate.low) / 200;
+        }
+        QCOMPARE_GE(held, 182);
+        QCOMPARE_LT(width, 0.28);
+    }
+
     void aScoreThatPointsTheWrongWayGivesTheGroupsShares() {
         const Matrix scores{{-1, 1}, {-2, 2}, {-1, 1}, {-3, 3}, {-2, 2}, {-1, 1}, {1, -1}, {2, -2}};
-        const Calibration calibration = fitCalibration(scores, {0, 0, 0, 0, 0, 0, 1, 1});
+        const Calibration calibration = fitCalibration(scores, {0, 0, 0, 0, 0, 0, 1, 1}, counting(8));
         QCOMPARE(calibration.slopes, std::vector({0.0, 0.0}));
         QVERIFY(std::abs(calibration.probabilities(RowVector{{-9, 9}})[1] - 0.25) < 0.05);
     }
 
     void probabilitiesComeTrueForNewPeople() {
-        const std::vector<Assessment> assessments = assess(predictor_, newcomers_, {});
+        const std::vector<Assessment> assessments = assessor_->assess(newcomers_, {});
+        std::set<int> nearest;
         double promised = 0;
         double right = 0;
         double nearestAlike = 0;
         double flagged = 0;
         for (int subject = 0; const Assessment& one : assessments) {
             const int group = newcomers_.subjects[subject++].group;
-            promised += one.probabilities[one.likeliestGroup] / assessments.size();
-            right += (one.likeliestGroup == group ? 1.0 : 0) / assessments.size();
-            nearestAlike += (predictor_.knownGroups[one.neighbours[0].known] == group ? 1.0 : 0) / assessments.size();
-            flagged += (one.cautions(predictor_).empty() ? 0 : 1.0) / assessments.size();
+            const int likeliest = one.standing.likeliestGroup();
+            promised += one.standing.probabilities[likeliest] / assessments.size();
+            right += (likeliest == group ? 1.0 : 0) / assessments.size();
+            nearestAlike += (predictor_.knownGroups[one.byScore[0].known] == group ? 1.0 : 0) / assessments.size();
+            flagged += (cautionsText(predictor_, one).empty() ? 0 : 1.0) / assessments.size();
+            nearest.insert(one.byScore[0].known);
+            QCOMPARE(one.member, -1);
         }
+        QCOMPARE_GT(nearest.size(), 80);
         QVERIFY(right > 0.65);
         QVERIFY2(std::abs(promised - right) < 0.07, qPrintable(QString("%1, %2").arg(promised).arg(right)));
         QVERIFY(nearestAlike > 0.6);
@@ -86,13 +127,94 @@ private slots:
                 }).contains("52% of its connections are missing"));
     }
 
-    void recognisesATrainingScan() {
-        const auto known = [this](Scan& scan) { scan = *training_.subjects[17].observation.scan; };
-        QVERIFY(cautionsAfter(known).contains("trained on this very scan (sim-018)"));
+    void aMemberIsJudgedByTheModelThatHeldThemOut() {
+        const Cohort one = only(training_, 17);
+        const Sample sample{{one.subjects[0].observation}};
+        const int fold = predictor_.heldOut->folds[17];
+        const Matrix heldOut = predictor_.kept->withoutFold[fold]->score(sample, {}).groups;
+        QVERIFY(!heldOut.isApprox(predictor_.model->score(sample, {}).groups, 1e-2F));
+        const Assessor withoutScans(sharedForm(predictor_, {.ids = false}), {});
+        for (const Assessor* assessor : {&withoutScans, &std::as_const(*assessor_)}) {
+            const Assessment member = assessor->assess(one, {})[0];
+            QCOMPARE(member.standing.basis, Basis::HeldOut);
+            QVERIFY(member.standing.scores.isApprox(heldOut.row(0), 1e-4F));
+            QCOMPARE(member.neighbours(assessor->likeness())[0].known, 17);
+        }
+
+        Predictor mislabelled = predictor_;
+        mislabelled.knownGroups[17] = 1 - mislabelled.knownGroups[17];
+        QCOMPARE(Assessor(mislabelled, {}).assess(one, {})[0].standing.result.mean,
+                 assessor_->assess(one, {})[0].standing.result.mean);
+    }
+
+    void anotherScanOfAMemberIsHeldOutToo() {
+        Cohort one = only(training_, 17);
+        Subject& subject = one.subjects[0];
+        Scan scan = *subject.observation.scan;
+        scan.connectivity = 0.9F * scan.connectivity + 0.1F * newcomers_.subjects[0].connectivity();
+        subject.observation.scan = std::make_shared<const Scan>(scan);
+        const Assessment namesake = Assessor(sharedForm(predictor_, {}), {}).assess(one, {})[0];
+        QVERIFY(QString::fromStdString(cautionsText(predictor_, namesake)).contains("has this ID"));
+
+        subject.id = "follow-up";
+        const Assessment later = assessor_->assess(one, {})[0];
+        const Model& heldOut = *predictor_.kept->withoutFold[predictor_.heldOut->folds[17]];
+        QCOMPARE(later.member, 17);
+        QVERIFY(later.standing.scores == heldOut.score({{subject.observation}}, {}).groups.row(0));
+    }
+
+    void anUnseenSiteGetsNoProbabilityUnlessSitesWereLeftOut() {
+        const Cohort one = only(newcomers_, 0);
+        QCOMPARE(atSite(*assessor_, one, "site a").standing.basis, Basis::KnownSite);
+        QCOMPARE(atSite(*assessor_, one, "").standing.basis, Basis::AssumedSite);
+        const Assessment foreign = atSite(*assessor_, one, "Elsewhere");
+        QVERIFY(std::isnan(foreign.standing.result.mean) && !foreign.deviations.isCorrected());
+
+        // Three quarters of each site are of one group, and each has a scanner of its own.
+        Cohort sites = demoCohort({.subjects = 120, .regions = 30, .seed = 3});
+        Random random(3);
+        std::vector<Matrix> scanners;
+        for (int site = 0; site < 6; ++site) {
+            const Matrix noise =
+                Matrix::NullaryExpr(30, 30, [&] { return static_cast<float>(0.02 * random.normal()); });
+            scanners.emplace_back(noise + noise.transpose());
+            scanners.back().diagonal().setZero();
+        }
+        for (int index = 0; Subject & subject : sites.subjects) {
+            const int site = random.below(6);
+            subject.group = index++ % 8 == 0 ? 1 - site % 2 : site % 2;
+            subject.observation.covariates.site = std::to_string(site);
+            subject.observation.scan = std::make_shared<const Scan>(Scan{subject.connectivity() + scanners[site]});
+        }
+        const Assessor assessor(trainPredictor(sites, {.methods = {"linear"}}, {}), {});
+        double sureAtHome = 0;
+        double sureElsewhere = 0;
+        for (int subject = 0; subject < 20; ++subject) {
+            const Assessment elsewhere = atSite(assessor, only(newcomers_, subject), "Elsewhere");
+            QCOMPARE(elsewhere.standing.basis, Basis::AcrossSites);
+            QVERIFY(elsewhere.deviations.isCorrected());
+            sureElsewhere += std::abs(elsewhere.standing.result.mean - 0.5);
+            sureAtHome += std::abs(atSite(assessor, only(newcomers_, subject), "0").standing.result.mean - 0.5);
+        }
+        QCOMPARE_LT(sureElsewhere, sureAtHome / 2);
+    }
+
+    void aDamagedRegionIsFlaggedByName() {
+        Cohort one = only(newcomers_, 0);
+        Scan scan = *one.subjects[0].observation.scan;
+        scan.connectivity.row(4).setConstant(-0.4F);
+        scan.connectivity.col(4).setConstant(-0.4F);
+        scan.connectivity(4, 4) = 1;
+        one.subjects[0].observation.scan = std::make_shared<const Scan>(scan);
+        const Deviations found = assessor_->assess(one, {})[0].deviations;
+        QVERIFY(!found.flagged().empty());
+        QVERIFY(assessor_->items()[found.flagged()[0]] == (FindingId{FindingLevel::Regions, 4}));
+        QCOMPARE_LT(found.z[found.flagged()[0]], -4);
+        QCOMPARE(found.adjustedFor, Texts({"age", "sex", "motion", "site"}));
     }
 
     void refusesOtherRegionsAndTooFewPeople() {
-        VERIFY_REFUSED(assess(predictor_, demoCohort({.subjects = 2, .regions = 20}), {}), "have 20 regions");
+        VERIFY_REFUSED(assessor_->assess(demoCohort({.subjects = 2, .regions = 20}), {}), "have 20 regions");
         VERIFY_REFUSED(trainPredictor(demoCohort({.subjects = 8, .regions = 20}), {}, {}), "needs 5 people");
     }
 };
@@ -101,4 +223,6 @@ COHORTEX_TEST(PredictionTest)
 
 }  // namespace cohortex
 
+#include "engine/analysis/prediction/assessment_text.h"
+#include "engine/analysis/prediction/privacy.h"
 #include "prediction_test.moc"

@@ -3,8 +3,8 @@
 #include "engine/cohort/demo.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
-#include "engine/store/models/brain_tables.h"
 #include "engine/store/models/model_file.h"
+#include "engine/store/models/person_tables.h"
 #include "tests/support/failure.h"
 #include "tests/support/recipes.h"
 #include "tests/support/test_registry.h"
@@ -27,7 +27,8 @@ class ModelFileTest : public QObject {
     }
 
     NamedFiles scoredBy(const SavedModel& model) const {
-        return assessmentTables(model.predictor, assess(model.predictor, newcomers_, {}));
+        const Assessor assessor(model.predictor, {});
+        return assessmentTables(assessor, assessor.assess(newcomers_, {}));
     }
 
 private slots:
@@ -61,8 +62,29 @@ private slots:
     void replacedIdsAreGoneFromTheFile() {
         SavedModel model = trainModel(cohort_, {}, {});
         QVERIFY(modelFileContents(modelRecord(model)).find("sim-0") != std::string::npos);
-        model.predictor = withoutIds(model.predictor);
+        model.predictor = sharedForm(model.predictor, {.ids = false, .scans = true});
         QCOMPARE(modelFileContents(modelRecord(model)).find("sim-0"), std::string::npos);
+    }
+
+    void aSharedModelGrowsByLittleForEachPerson() {
+        const auto growth = [](const Method& method, Sharing sharing) {
+            const auto size = [&](int people) {
+                SavedModel model = trainModel(demoCohort({.subjects = people, .regions = 30}),
+                                              {.methods = {method.name}, .overrides = {{"epochs", "1"}}}, {});
+                model.predictor = sharedForm(model.predictor, sharing);
+                return std::ssize(modelFileContents(modelRecord(model)));
+            };
+            return (size(84) - size(44)) / 40;
+        };
+        constexpr int kConnectomeBytes = 30 * 29 / 2 * 4;
+        QCOMPARE_GT(growth(findMethod("linear"), {.scans = true}), kConnectomeBytes);
+        for (const Method& method : methodTable()) {
+            if (comparesWholeBrains(method.name, {})) {
+                VERIFY_REFUSED(requireShareable(method.name, {}, {}), "--keep-scans");
+            } else if (method.suits(false)) {
+                QVERIFY2(growth(method, {}) < kConnectomeBytes / 8, method.name.c_str());
+            }
+        }
     }
 
     void refusesWhatItCannotTrust() {
@@ -79,6 +101,7 @@ private slots:
         VERIFY_REFUSED(reopened(contents), "damaged");
         VERIFY_REFUSED(reopened(changed("format", 3.0)), "newer Cohortex");
         VERIFY_REFUSED(reopened(changed("positive-group", 5.0)), "do not fit together");
+        VERIFY_REFUSED(reopened(changed("scans", Records())), "damaged");
         VERIFY_REFUSED(reopened(changed("mean", Matrix(Matrix::Zero(3, 3)))), "do not fit together");
     }
 };
@@ -87,4 +110,5 @@ COHORTEX_TEST(ModelFileTest)
 
 }  // namespace cohortex
 
+#include "engine/analysis/prediction/privacy.h"
 #include "model_file_test.moc"

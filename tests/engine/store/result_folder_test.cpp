@@ -60,7 +60,7 @@ private slots:
         const auto result = runStudyInto(place("out"), false, cohort_, evaluation_, {});
         const auto read = readResultFolder(place("out"));
         QCOMPARE(read->verdict, result->verdict);
-        QVERIFY(read->methods.front().view()->map == result->methods.front().view()->map);
+        QVERIFY(read->methods.front().view()->similarity == result->methods.front().view()->similarity);
         writeResultFolder(place("copy"), false, *read, {});
         QVERIFY(test::folderContents(place("copy")) == test::folderContents(place("out")));
 

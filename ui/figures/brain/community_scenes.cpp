@@ -1,6 +1,6 @@
 #include "ui/figures/brain/community_scenes.h"
 
-#include "engine/store/models/brain_tables.h"
+#include "engine/cohort/groups.h"
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/qt_text.h"
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "ui/figures/brain/explanation_scenes.h"
 
-#include "engine/store/models/brain_tables.h"
+#include "engine/cohort/groups.h"
 #include "ui/figures/brain/blank_scene.h"
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/colours.h"

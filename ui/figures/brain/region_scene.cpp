@@ -59,15 +59,6 @@ Scene networkScene(const Atlas& atlas, const BrainNetwork& network, const Networ
     return scene;
 }
 
-std::vector<SceneLegendEntry> communityLegend(int count) {
-    std::vector<SceneLegendEntry> legend;
-    legend.reserve(count);
-    for (int community = 0; community < count; ++community) {
-        legend.push_back(communityEntry({}, community));
-    }
-    return legend;
-}
-
 std::vector<SceneLegendEntry> communityLegend(const std::vector<CommunityName>& names) {
     std::vector<SceneLegendEntry> legend(names.size());
     for (int community = 0; community < names.size(); ++community) {

@@ -23,7 +23,6 @@ struct NetworkLook {
 /// Regions coloured by community. A tube inside a community takes its colour.
 Scene networkScene(const Atlas& atlas, const BrainNetwork& network, const NetworkLook& look);
 
-std::vector<SceneLegendEntry> communityLegend(int count);
 std::vector<SceneLegendEntry> communityLegend(const std::vector<CommunityName>& names);
 
 /// Near Yeo's hues, but apart for colour-blind people too.

@@ -1,7 +1,7 @@
 #include "ui/pages/communities/brains_panel.h"
 
+#include "engine/cohort/groups.h"
 #include "engine/core/shell.h"
-#include "engine/store/models/brain_tables.h"
 #include "engine/store/models/community_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"

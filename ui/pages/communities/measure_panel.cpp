@@ -1,6 +1,6 @@
 #include "ui/pages/communities/measure_panel.h"
 
-#include "engine/store/models/brain_tables.h"
+#include "engine/cohort/groups.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 

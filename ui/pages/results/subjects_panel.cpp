@@ -1,16 +1,16 @@
 #include "ui/pages/results/subjects_panel.h"
 
+#include "engine/analysis/likeness/score_likeness.h"
 #include "ui/figures/subject_figures.h"
 #include "ui/pages/results/column_box.h"
-#include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLabel>
+#include <QPushButton>
 
 namespace cohortex {
 namespace {
@@ -22,19 +22,32 @@ int viewRow(const Roster& roster, const SimilarityView& view, const std::string&
     return found == view.subjects.end() ? -1 : static_cast<int>(found - view.subjects.begin());
 }
 
+std::vector<Neighbour> nearestByScore(const StudyResult& result, const MethodResult& method, int subject) {
+    const std::vector<double> scores = heldOutScores(result, method);
+    const Matrix column = Eigen::VectorXd::Map(scores.data(), std::ssize(scores)).cast<float>();
+    return ScoreLikeness(column, result.roster->units).nearest(column.row(subject), kNeighboursShown + 1);
+}
+
 }  // namespace
 
 SubjectsPanel::SubjectsPanel(Workspace& workspace)
-    : workspace_(workspace), matrix_(new Plot("similarityMatrix")), map_(new Plot("subjectMap")),
+    : workspace_(workspace), task_(workspace.jobs(), {}, BackgroundTask::Scope::Window),
+      matrix_(new Plot("similarityMatrix")), map_(new Plot("subjectMap")),
       colouring_(new ColumnBox(workspace, tr("Colour the map by"), "mapColouring", tr("What is predicted"),
                                [this] { draw(); })),
+      likeness_(
+          choiceBox(tr("What makes two people alike"), "mapLikeness", {tr("Whole connectome"), tr("Similar score")})),
       heading_(plainLabel({}, TextStyle::Body, "neighboursHeading")),
       neighbours_(new TextTable(tr("Most similar subjects"), "neighbours",
-                                {tr("Subject"), tr("Group"), tr("Similarity")}, {0})) {
+                                {tr("Subject"), tr("Group"), tr("Percentile")}, {0})),
+      openPerson_(plainButton(tr("Open this person's page"), "openPerson")) {
+    neighbours_->explainColumn(2, tr("The percentage of pairs of unrelated people who are less alike."));
     auto* side = new Card(tr("Nearest neighbours"));
     side->setFixedWidth(fontMetrics().height() * 21);
+    side->body()->addWidget(likeness_);
     side->body()->addWidget(heading_);
     side->body()->addWidget(neighbours_);
+    side->body()->addWidget(openPerson_);
     side->body()->addStretch(1);
     side->body()->addWidget(plainLabel(colouring_->accessibleName()));
     side->body()->addWidget(colouring_);
@@ -51,57 +64,99 @@ SubjectsPanel::SubjectsPanel(Workspace& workspace)
     connect(neighbours_, &QTableWidget::cellClicked, this,
             [this, select](int line) { select(neighbours_->item(line, 0)->text()); });
 
-    connect(&workspace, &Workspace::subjectSelected, this, &SubjectsPanel::draw);
+    connect(likeness_, &QComboBox::activated, this, &SubjectsPanel::draw);
+    connect(openPerson_, &QPushButton::clicked, this, [this] { emit workspace_.pageRequested("newPerson"); });
+    connect(&workspace, &Workspace::subjectSelected, this, &SubjectsPanel::compareScans);
 }
 
 void SubjectsPanel::present(const StudyResult& /*result*/, const MethodResult& chosen) {
     method_ = chosen.method;
     colouring_->follow();
-    draw();
+    compareScans();
+}
+
+void SubjectsPanel::showEvent(QShowEvent* event) {
+    ResultPanel::showEvent(event);
+    compareScans();
+}
+
+void SubjectsPanel::compareScans() {
+    const RunPtr& run = workspace_.shownRun();
+    if (const CohortPtr cohort = run ? run->cohort : nullptr; cohort != scans_.cohort) {
+        task_.cancel();
+        scans_ = {cohort};
+    }
+    if (!isVisible()) {
+        return;
+    }
+    if (!scans_.cohort || (scans_.connectomes && scans_.subject == workspace_.selectedSubject())) {
+        task_.cancel();
+        draw();
+        return;
+    }
+    const auto compare = [scans = scans_, id = workspace_.selectedSubject()](const Job& job) mutable {
+        if (!scans.connectomes) {
+            scans.connectomes = std::make_shared<const Connectomes>(*scans.cohort, job);
+            scans.axis = scans.connectomes->mainAxis();
+        }
+        const int subject = subjectIndex(*scans.cohort, scans.subject = id);
+        scans.nearest = subject < 0 ? std::vector<Neighbour>()
+                                    : scans.connectomes->nearest(*scans.cohort->subjects[subject].observation.scan,
+                                                                 kNeighboursShown + 1);
+        return scans;
+    };
+    if (!scans_.connectomes) {
+        draw();
+    }
+    task_.start(compare, [this](ScanLikeness scans) {
+        scans_ = std::move(scans);
+        draw();
+    });
 }
 
 void SubjectsPanel::draw() {
     const RunPtr& run = workspace_.shownRun();
     const MethodResult* method = run ? run->result->find(method_) : nullptr;
-    if (!method || !method->view()) {
+    if (!method || !method->view() || run->cohort != scans_.cohort || (run->cohort && !scans_.connectomes)) {
         matrix_->setFigure({});
         map_->setFigure({});
+        neighbours_->hide();
         return;
     }
     const StudyResult& result = *run->result;
-    const SimilarityView& view = *method->view();
-    const int row = viewRow(*result.roster, view, workspace_.selectedSubject());
-    const std::vector<int> nearest = row < 0 ? std::vector<int>() : view.nearest(row, kNeighboursShown);
+    const Roster& roster = *result.roster;
+    const std::string& id = run->cohort ? scans_.subject : workspace_.selectedSubject();
+    const auto found = std::ranges::find(roster.ids, id);
+    const int subject = found == roster.ids.end() ? -1 : static_cast<int>(found - roster.ids.begin());
+    likeness_->setEnabled(run->cohort != nullptr);
+    likeness_->setCurrentIndex(run->cohort ? likeness_->currentIndex() : 1);
+    std::vector<Neighbour> nearest =
+        subject >= 0 && likeness_->currentIndex() == 1 ? nearestByScore(result, *method, subject) : scans_.nearest;
+    std::erase_if(nearest, [subject](const Neighbour& one) { return one.known == subject; });
     const Colouring colouring =
-        colouring_->variable() ? Colouring::by(*colouring_->variable()) : Colouring::byTarget(result.roster->target);
-    matrix_->setFigure(similarityFigure(result, *method, row));
-    map_->setFigure(subjectMapFigure(result, *method, colouring, row, nearest));
-    listNeighbours(result, view, row, nearest);
+        colouring_->variable() ? Colouring::by(*colouring_->variable()) : Colouring::byTarget(roster.target);
+    matrix_->setFigure(similarityFigure(result, *method, viewRow(roster, *method->view(), id)));
+    map_->setFigure(
+        subjectMapFigure(result, *method, scans_.axis, colouring, subject, convertAll(nearest, &Neighbour::known)));
+    listNeighbours(roster, subject, nearest);
 }
 
-void SubjectsPanel::listNeighbours(const StudyResult& result, const SimilarityView& view, int row,
-                                   const std::vector<int>& nearest) {
-    const Roster& roster = *result.roster;
-    const QString selected = qText(workspace_.selectedSubject());
-    if (row >= 0) {
-        heading_->setText((roster.target.isScore() ? tr("The people most like %1, whose score is %2:")
-                                                   : tr("The people most like %1, who is in group '%2':"))
-                              .arg(selected, qText(roster.target.valueText(view.subjects[row]))));
-    } else if (selected.isEmpty()) {
-        heading_->setText(tr("Click a person on the map, or a row of the matrix, to see who is most like them."));
-    } else {
-        heading_->setText(
-            tr("%1 is not among the people tested in the first split. Click someone on the map.").arg(selected));
-    }
+void SubjectsPanel::listNeighbours(const Roster& roster, int subject, const std::vector<Neighbour>& nearest) {
+    heading_->setText(
+        subject < 0       ? tr("Click a person on the map, or a row of the matrix, to see who is most like them.")
+        : nearest.empty() ? tr("No split tested %1.").arg(qText(roster.ids[subject]))
+                          : (roster.target.isScore() ? tr("The people most like %1, whose score is %2:")
+                                                     : tr("The people most like %1, who is in group '%2':"))
+                                .arg(qText(roster.ids[subject]), qText(roster.target.valueText(subject))));
     QList<QStringList> lines;
-    for (const int other : nearest) {
-        const int subject = view.subjects[other];
-        lines.append({qText(roster.ids[subject]), qText(roster.target.valueText(subject)),
-                      numberText(view.similarity(row, other))});
+    for (const Neighbour& one : nearest) {
+        lines.append(
+            {qText(roster.ids[one.known]), qText(roster.target.valueText(one.known)), numberText(one.percentile, 1)});
     }
     neighbours_->horizontalHeaderItem(1)->setText(roster.target.isScore() ? tr("Score") : tr("Group"));
     neighbours_->setRows(lines);
-    neighbours_->setVisible(row >= 0);
+    neighbours_->setVisible(!nearest.empty());
+    openPerson_->setVisible(subject >= 0 && scans_.cohort);
 }
 
 }  // namespace cohortex

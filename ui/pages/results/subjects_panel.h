@@ -1,34 +1,53 @@
 #pragma once
 
+#include "engine/analysis/likeness/connectomes.h"
 #include "ui/pages/results/result_panel.h"
+#include "ui/state/workspace.h"
 
+class QComboBox;
 class QLabel;
+class QPushButton;
 
 namespace cohortex {
 
 class ColumnBox;
 class TextTable;
-class Workspace;
 
-/// The similarity matrix, the map of the subjects, and the selected subject's nearest neighbours.
+/// The scores of pairs, the map of the subjects, and the selected subject's nearest neighbours.
 class SubjectsPanel : public ResultPanel {
 public:
     explicit SubjectsPanel(Workspace& workspace);
 
     void present(const StudyResult& result, const MethodResult& chosen) override;
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    /// What the shown run's scans say.
+    struct ScanLikeness {
+        CohortPtr cohort;
+        std::shared_ptr<const Connectomes> connectomes;
+        std::vector<double> axis;
+        std::string subject;  ///< Whose neighbours these are.
+        std::vector<Neighbour> nearest;
+    };
+
+    void compareScans();
     void draw();
-    void listNeighbours(const StudyResult& result, const SimilarityView& view, int row,
-                        const std::vector<int>& nearest);
+    void listNeighbours(const Roster& roster, int subject, const std::vector<Neighbour>& nearest);
 
     Workspace& workspace_;
     std::string method_;
+    BackgroundTask task_;
+    ScanLikeness scans_;
     Plot* matrix_;
     Plot* map_;
     ColumnBox* colouring_;
+    QComboBox* likeness_;
     QLabel* heading_;
     TextTable* neighbours_;
+    QPushButton* openPerson_;
 };
 
 }  // namespace cohortex

@@ -1,20 +1,21 @@
-#include "ui/pages/new_person/model_panel.h"
+#include "ui/pages/person/model_panel.h"
 
+#include "engine/analysis/prediction/privacy.h"
 #include "engine/store/models/model_file.h"
-#include "ui/pages/new_person/validation_dialog.h"
+#include "ui/pages/person/validation_dialog.h"
 #include "ui/widgets/saving.h"
 
 #include <QCheckBox>
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QLabel>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace cohortex {
 
 ModelPanel::ModelPanel(Workspace& workspace)
-    : Card(tr("1. The model")), workspace_(workspace), task_(workspace.jobs(), tr("Preparing the model")),
+    : Card(tr("The model")), workspace_(workspace), task_(workspace.jobs(), tr("Preparing the model")),
       summary_(plainLabel({}, TextStyle::Muted, "modelSummary")),
       train_(primaryButton(tr("Train on this cohort"), "trainModel")), save_(plainButton(tr("Save…"), "saveModel")),
       validate_(plainButton(tr("Test it on the open cohort…"), "validateModel")) {
@@ -48,8 +49,8 @@ void ModelPanel::open(const QString& path) {
 }
 
 void ModelPanel::train() {
-    task_.start([cohort = workspace_.cohort(),
-                 plan = workspace_.plan()](const Job& job) { return trainModel(*cohort, plan, job); },
+    task_.start([cohort = workspace_.cohort(), plan = workspace_.plan(), view = workspace_.work().communities](
+                    const Job& job) { return trainModel(*cohort, plan, job, view.settings); },
                 [this](SavedModel model) { adopt(std::move(model)); });
 }
 
@@ -62,25 +63,41 @@ void ModelPanel::chooseFile() {
 }
 
 void ModelPanel::askAndSave() {
-    auto* box = new QMessageBox(QMessageBox::Information, tr("Save the model"), kModelPrivacyNotice,
-                                QMessageBox::Save | QMessageBox::Cancel, this);
-    box->setObjectName("modelNotice");
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->button(QMessageBox::Save)->setObjectName("confirmSaveModel");
+    const Predictor& predictor = model_->predictor;
+    const bool forced = comparesWholeBrains(predictor.method, predictor.settings);
+    auto* dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Save the model"));
+    dialog->setMinimumWidth(fontMetrics().height() * 30);
     auto* replace = new QCheckBox(tr("Replace the IDs by numbers"));
     replace->setObjectName("replaceIds");
     replace->setChecked(true);
-    box->setCheckBox(replace);
-    connect(box, &QDialog::finished, this, [this, replace, model = model_](int button) {
-        if (button != QMessageBox::Save) {
-            return;
-        }
-        saveAs(*this, "model", kModelSuffix, [model, anonymous = replace->isChecked()] {
-            return modelFileContents(
-                modelRecord({anonymous ? withoutIds(model->predictor) : model->predictor, model->reading}));
+    auto* keep = new QCheckBox(forced ? tr("Keep the connectomes, without which this method cannot score")
+                                      : tr("Keep the connectomes, to find who is like a person"));
+    keep->setObjectName("keepScans");
+    keep->setChecked(forced);
+    keep->setEnabled(!forced && predictor.kept);
+    QLabel* notice = plainLabel({}, TextStyle::Body, "modelNotice");
+    notice->setMinimumHeight(4 * fontMetrics().lineSpacing());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Save)->setObjectName("confirmSaveModel");
+    auto* column = new QVBoxLayout(dialog);
+    for (QWidget* part : std::initializer_list<QWidget*>{replace, keep, notice, buttons}) {
+        column->addWidget(part);
+    }
+    const auto sharing = [replace, keep] { return Sharing{!replace->isChecked(), keep->isChecked()}; };
+    const auto explain = [notice, sharing] { notice->setText(qText(sharingText(sharing()))); };
+    connect(replace, &QCheckBox::toggled, dialog, explain);
+    connect(keep, &QCheckBox::toggled, dialog, explain);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(dialog, &QDialog::accepted, this, [this, sharing, model = model_] {
+        saveAs(*this, "model", kModelSuffix, [model, chosen = sharing()] {
+            return modelFileContents(modelRecord({sharedForm(model->predictor, chosen), model->reading}));
         });
     });
-    box->open();
+    explain();
+    dialog->open();
 }
 
 void ModelPanel::adopt(SavedModel model) {

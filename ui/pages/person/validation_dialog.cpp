@@ -1,10 +1,10 @@
-#include "ui/pages/new_person/validation_dialog.h"
+#include "ui/pages/person/validation_dialog.h"
 
 #include "engine/store/study_tables.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
-#include "ui/pages/new_person/question_dialog.h"
+#include "ui/pages/person/question_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/saving.h"

@@ -1,4 +1,4 @@
-#include "ui/pages/new_person/question_dialog.h"
+#include "ui/pages/person/question_dialog.h"
 
 #include "ui/figures/qt_text.h"
 #include "ui/widgets/controls.h"

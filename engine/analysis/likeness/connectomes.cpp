@@ -1,0 +1,70 @@
+#include "engine/analysis/likeness/connectomes.h"
+
+#include "engine/core/linear_algebra.h"
+#include "engine/core/parallel.h"
+#include "engine/model/input/edge_vector.h"
+#include "engine/model/input/own_edges.h"
+
+#include <atomic>
+#include <map>
+#include <numeric>
+
+namespace cohortex {
+
+Connectomes::Connectomes(const Cohort& cohort, const Job& job)
+    : input_(InputSettings({{"connectivity", "log"}}).kinds(cohort.correlations).front()),
+      patterns_(cohort.size(), edgeVectorSize(cohort.regionCount())) {
+    std::atomic<int> done = 0;
+    parallelFor(cohort.size(), [&](int subject) {
+        writeEdges(*cohort.subjects[subject].observation.scan, patterns_.row(subject));
+        job.report("Comparing connectomes", ++done, cohort.size());
+    });
+    RowVector sums = RowVector::Zero(patterns_.cols());
+    RowVector counts = sums;
+    for (const auto edges : patterns_.rowwise()) {
+        sums += edges.array().isNaN().select(0, edges);
+        counts.array() += (!edges.array().isNaN()).cast<float>();
+    }
+    mean_ = sums.cwiseQuotient(counts);
+    parallelFor(cohort.size(), [&](int subject) { centre(patterns_.row(subject)); });
+
+    std::vector<int> everybody(cohort.size());
+    std::iota(everybody.begin(), everybody.end(), 0);
+    sample_ = sampleForPairs(everybody);
+    amongSample_ = sample_ == everybody ? rowProducts(patterns_) : rowProducts(patterns_(sample_, Eigen::all));
+    std::map<std::string, int> numbers;
+    scale_ = {amongSample_, sample_, convertAll(cohort.subjects, [&](const Subject& subject) {
+                  return numbers.try_emplace(subject.unit, numbers.size()).first->second;
+              })};
+}
+
+void Connectomes::writeEdges(const Scan& scan, Eigen::Ref<RowVector> edges) const {
+    writeOwnEdges(scan, input_, edges);
+    // The logarithm's diagonal follows the scan's overall strength, which tells little of who it is.
+    for (Eigen::Index region = 1; region <= scan.connectivity.rows(); ++region) {
+        edges[edgeVectorSize(region) - 1] = 0;
+    }
+}
+
+void Connectomes::centre(Eigen::Ref<RowVector> edges) const {
+    edges -= mean_;
+    edges = edges.array().isNaN().select(0, edges);
+    edges.normalize();
+}
+
+std::vector<Neighbour> Connectomes::nearest(const Scan& scan, int count) const {
+    RowVector edges(mean_.size());
+    writeEdges(scan, edges);
+    centre(edges);
+    return scale_.nearest((edges * patterns_.transpose()).cwiseMin(1), count);
+}
+
+std::vector<double> Connectomes::mainAxis() const {
+    RowVector weights = RowVector::Zero(patterns_.rows());
+    weights(sample_) = leadingSpectrum(amongSample_, 1).vectors.row(0);
+    const RowVector direction = (weights * patterns_).normalized();
+    const RowVector places = direction * patterns_.transpose();
+    return {places.begin(), places.end()};
+}
+
+}  // namespace cohortex

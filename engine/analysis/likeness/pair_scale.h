@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/core/matrix.h"
+
+#include <vector>
+
+namespace cohortex {
+
+struct Neighbour {
+    int known = 0;  ///< Among the people who were searched.
+    double similarity = 0;
+    double percentile = 0;  ///< The percentage of pairs of unrelated people who are less alike.
+};
+
+/// So many of `subjects`, at even intervals, as it takes to know how alike pairs are.
+std::vector<int> sampleForPairs(const std::vector<int>& subjects);
+
+/// How alike unrelated people are, which gives a similarity its meaning.
+class PairScale {
+public:
+    PairScale() = default;
+    /// `similarities` are those among `sample`. Subjects of one unit are related.
+    PairScale(const Matrix& similarities, const std::vector<int>& sample, const std::vector<int>& units);
+
+    double median() const;
+
+    /// Whether it lies so far beyond them that only two scans of one person reach it.
+    bool exceedsStrangers(double similarity) const;
+
+    /// The most similar first. Nobody whose similarity is NaN is among them.
+    std::vector<Neighbour> nearest(const RowVector& similarities, int count) const;
+
+private:
+    std::vector<float> sorted_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,54 @@
+#include "ui/figures/brain/person_scenes.h"
+
+#include "engine/analysis/prediction/assessment_text.h"
+#include "ui/figures/brain/blank_scene.h"
+#include "ui/figures/brain/region_layout.h"
+#include "ui/figures/brain/region_scene.h"
+#include "ui/figures/person_figures.h"
+#include "ui/figures/qt_text.h"
+
+#include <QObject>
+
+namespace cohortex {
+
+Scene personCanvas(const Predictor& predictor) {
+    Scene scene = blankScene(predictor.averageBrain());
+    scene.picture = scene.layout->hasCortex() ? ScenePicture::InflatedCortex : ScenePicture::Spheres;
+    return scene;
+}
+
+Scene deviationScene(Scene canvas, const Assessment& person, DeviationsShown shown) {
+    const Deviations& deviations = person.deviations;
+    const auto regions = std::ssize(canvas.nodes);
+    canvas.title = QObject::tr("Regions' mean connectivity, as z");
+    if (deviations.z.size() == 0) {
+        return canvas;
+    }
+    RowVector z = deviations.z.tail(regions);
+    if (shown == DeviationsShown::Flagged) {
+        const auto p = Eigen::RowVectorXd::Map(deviations.familyP.data(), deviations.z.size()).tail(regions);
+        z = (p.array() <= kDeviationLevel).select(z, NAN);
+    }
+    paintRegionValues(canvas, z, -kDeviationScale, kDeviationScale, "z");
+    return canvas;
+}
+
+std::array<Scene, 2> personCommunityScenes(const Scene& canvas, const Assessor& assessor, const Assessment& person) {
+    const auto painted = [&](const Partition& partition, const QString& title) {
+        Scene scene = canvas;
+        scene.title = title;
+        scene.legend = communityLegend(assessor.communityNames());
+        for (int region = 0; SceneNode & node : scene.nodes) {
+            node.category = partition[region++];
+            node.colour = scene.legend[node.category].colour;
+            node.description += ": " + scene.legend[node.category].text;
+            node.size = 1;
+        }
+        return scene;
+    };
+    return {painted(person.communities, QObject::tr("This person")),
+            painted(assessor.predictor().referenceCommunities,
+                    QObject::tr("Most of %1").arg(qText(referenceTitle(assessor.predictor()))))};
+}
+
+}  // namespace cohortex

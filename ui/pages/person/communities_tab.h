@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/pages/person/judge.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QLabel;
+
+namespace cohortex {
+
+class SceneControls;
+class SceneView;
+
+/// A person's communities beside the reference group's.
+class PersonCommunitiesTab : public QWidget {
+public:
+    PersonCommunitiesTab();
+
+    void present(const JudgedPtr& judged);
+
+private:
+    void paintBrains();
+
+    JudgedPtr judged_;
+    std::vector<SceneView*> brains_;
+    SceneControls* controls_;
+    QCheckBox* spheres_;
+    QLabel* agreement_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,76 @@
+#include "ui/pages/person/deviations_tab.h"
+
+#include "engine/store/models/person_tables.h"
+#include "ui/brain/scene_controls.h"
+#include "ui/brain/scene_view.h"
+#include "ui/figures/brain/person_scenes.h"
+#include "ui/figures/person_figures.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/plot.h"
+#include "ui/widgets/text_table.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+
+namespace cohortex {
+
+DeviationsTab::DeviationsTab()
+    : summary_(plainLabel({}, TextStyle::Body, "deviationsSummary")), pictures_(new QWidget), brain_(new SceneView),
+      flaggedOnly_(new QCheckBox(tr("Only what survives correction"))), networks_(new Plot("networkDeviations")),
+      list_(new TextTable(tr("Deviations, the largest first"), "deviations", {0})) {
+    brain_->setObjectName("deviationBrain");
+    brain_->setAccessibleName(tr("The regions' deviations"));
+    flaggedOnly_->setObjectName("flaggedOnly");
+    networks_->setPlaceholder(tr("Networks need the regions' coordinates."));
+    auto* controls = new SceneControls({brain_});
+    controls->showViewButtons(false);
+    auto* under = new QHBoxLayout;
+    under->addWidget(flaggedOnly_, 1);
+    under->addWidget(controls);
+    auto* brainCard = new Card({}, brain_);
+    brainCard->body()->addLayout(under);
+    auto* grid = new QGridLayout(pictures_);
+    grid->setContentsMargins({});
+    grid->addWidget(brainCard, 0, 0);
+    grid->addWidget(list_, 1, 0);
+    grid->addWidget(new Card({}, networks_), 0, 1, 2, 1);
+    grid->setRowStretch(0, 5);
+    grid->setRowStretch(1, 2);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(summary_, 0, Qt::AlignTop);
+    column->addWidget(pictures_, 1);
+
+    connect(flaggedOnly_, &QCheckBox::toggled, this, &DeviationsTab::paintBrain);
+    connect(list_, &QTableWidget::cellClicked, this, [this](int row) {
+        const Assessor& assessor = judged_->assessor();
+        brain_->setSelectedNode(assessor.measures().regionOf(assessor.items()[listed_[row]]));
+    });
+    connect(brain_, &SceneView::nodeClicked, this, [this](int region) {
+        const std::vector<FindingId>& items = judged_->assessor().items();
+        const auto found = std::ranges::find(listed_, FindingId{FindingLevel::Regions, region},
+                                             [&](int place) { return items[place]; });
+        brain_->setSelectedNode(region);
+        list_->followRow(found == listed_.end() ? -1 : static_cast<int>(found - listed_.begin()));
+    });
+}
+
+void DeviationsTab::present(const JudgedPtr& judged) {
+    judged_ = judged;
+    listed_ = judged->person.deviations.ranked();
+    summary_->setText(qText(deviationsText(judged->assessor(), judged->person)));
+    pictures_->setVisible(!listed_.empty());
+    networks_->setFigure(networkDeviationsFigure(judged->assessor(), judged->person));
+    list_->setTable(deviationsTable(judged->assessor(), judged->person, listed_));
+    brain_->setSelectedNode(-1);
+    paintBrain();
+}
+
+void DeviationsTab::paintBrain() {
+    brain_->setScene(deviationScene(judged_->court->canvas, judged_->person,
+                                    flaggedOnly_->isChecked() ? DeviationsShown::Flagged : DeviationsShown::All));
+}
+
+}  // namespace cohortex

@@ -1,0 +1,245 @@
+#include "ui/pages/person/newcomers_card.h"
+
+#include "engine/analysis/prediction/assessment_text.h"
+#include "engine/cohort/demo.h"
+#include "ui/pages/person/particulars_dialog.h"
+#include "ui/pages/person/question_dialog.h"
+#include "ui/widgets/choosing.h"
+#include "ui/widgets/text_table.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace cohortex {
+namespace {
+
+constexpr int kMaxShownNotes = 2;
+
+/// People drawn afresh from the demo's population.
+Cohort simulatedNewcomers() {
+    constexpr std::uint64_t kUnusedSeed = 0x6e657770656f706c;
+    Cohort cohort = demoCohort({.subjects = 8, .seed = kUnusedSeed});
+    for (int number = 0; Subject & subject : cohort.subjects) {
+        subject.id = fmt::format("new-{}-{}", cohort.groups[subject.group], ++number);
+    }
+    cohort.notes = {{"These people are simulated; each name tells the true group"}};
+    return cohort;
+}
+
+std::map<NewcomerPtr, JudgedPtr> judgeKept(const Judge& judge, const Newcomers& kept, const Job& job) {
+    std::map<SavedModelPtr, Newcomers> byModel;
+    for (const NewcomerPtr& one : kept) {
+        byModel[one->model].push_back(one);
+    }
+    std::map<NewcomerPtr, JudgedPtr> judged;
+    for (const auto& [model, some] : byModel) {
+        for (int index = 0; const JudgedPtr& one : judge(model, convertAll(some, &Newcomer::subject), job)) {
+            judged[some[index++]] = one;
+        }
+    }
+    return judged;
+}
+
+}  // namespace
+
+NewcomersCard::NewcomersCard(Workspace& workspace)
+    : Card(tr("Or new scans")), workspace_(workspace),
+      task_(workspace.jobs(), tr("Scoring"), BackgroundTask::Scope::Window),
+      reopening_(workspace.jobs(), {}, BackgroundTask::Scope::Window),
+      simulate_(plainButton(tr("Try simulated people"), "simulateScans")),
+      scans_(new TextTable(tr("New scans"), "newScans", {tr("Scan"), tr("Result")}, {0})), edits_(new QWidget),
+      notes_(plainLabel({}, TextStyle::Muted, "scanNotes")) {
+    const auto button = [this](const QString& text, const QString& name, const std::function<void()>& action) {
+        QPushButton* made = plainButton(text, name);
+        connect(made, &QPushButton::clicked, this, action);
+        return made;
+    };
+    QPushButton* table = button(tr("Table…"), "chooseScanTable", [this] { chooseTable(); });
+    table->setToolTip(plainToolTip(tr("A subject table with the new scans' ages, sexes, motion and sites.")));
+    auto* sources = new QHBoxLayout;
+    sources->addWidget(button(tr("Files…"), "chooseScans", [this] { chooseScans(false); }));
+    sources->addWidget(button(tr("Folder…"), "chooseScanFolder", [this] { chooseScans(true); }));
+    sources->addWidget(table);
+    auto* edits = new QHBoxLayout(edits_);
+    edits->setContentsMargins({});
+    edits->addWidget(button(tr("Age, sex, site…"), "editParticulars", [this] { editParticulars(); }));
+    edits->addWidget(button(tr("Remove"), "removeNewcomer", [this] { remove(); }));
+    body()->addLayout(sources);
+    body()->addWidget(simulate_);
+    body()->addWidget(scans_, 1);
+    body()->addWidget(edits_);
+    body()->addWidget(notes_);
+
+    connect(simulate_, &QPushButton::clicked, this, &NewcomersCard::scoreSimulated);
+    connect(scans_, &QTableWidget::currentCellChanged, this, &NewcomersCard::choose);
+    connect(&task_, &BackgroundTask::failed, this, &NewcomersCard::refused);
+    connect(&workspace, &Workspace::modelAdded, this, &NewcomersCard::followModel);
+    connect(&workspace, &Workspace::opened, this, &NewcomersCard::reopen);
+    reopen();
+}
+
+void NewcomersCard::followModel() {
+    const auto& models = workspace_.work().models;
+    task_.cancel();
+    paths_.clear();
+    table_.clear();
+    notes_->hide();
+    setEnabled(!models.empty());
+    simulate_->setVisible(!models.empty() && models.back()->predictor.simulated &&
+                          !models.back()->predictor.atlas->name.empty());
+}
+
+void NewcomersCard::reopen() {
+    followModel();
+    reopening_.cancel();
+    judge_ = {};
+    judged_.clear();
+    list(-1);
+    if (const Newcomers& kept = workspace_.work().newcomers; !kept.empty()) {
+        reopening_.start([judge = judge_, kept](const Job& job) { return judgeKept(judge, kept, job); },
+                         [this](std::map<NewcomerPtr, JudgedPtr> judged) {
+                             judged_.merge(judged);
+                             list(std::max(scans_->currentRow(), 0));
+                         });
+    }
+}
+
+void NewcomersCard::chooseScans(bool folder) {
+    auto* dialog = new QFileDialog(this, tr("Choose new scans"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& paths) { scoreFiles(paths); });
+    dialog->open();
+}
+
+void NewcomersCard::chooseTable() {
+    choosePath(*this, tr("The new scans' subject table"), QFileDialog::ExistingFile, {}, [this](const QString& path) {
+        table_ = chosenPath(path);
+        if (!paths_.isEmpty()) {
+            scoreFiles(paths_);
+        }
+    });
+}
+
+NewcomersCard::Scored NewcomersCard::scoreScans(const Judge& judge, const SavedModelPtr& model, const Cohort& scans,
+                                                const Job& job) {
+    Scored scored{newcomersOf(scans, model), judge(model, scans, job)};
+    for (const Exclusion& one : scans.excluded) {
+        scored.notes.append(tr("%1 was not scored: %2").arg(qText(one.name), qText(one.reason.phrase())));
+    }
+    std::ranges::transform(convertAll(scans.notes, &Note::sentence), std::back_inserter(scored.notes), qText);
+    return scored;
+}
+
+void NewcomersCard::scoreFiles(const QStringList& paths, Recipe recipe) {
+    paths_ = paths;
+    recipe.source.table = table_;
+    std::vector<std::filesystem::path> files(paths.size());
+    std::ranges::transform(paths, files.begin(), chosenPath);
+    task_.start(
+        [judge = judge_, model = workspace_.work().models.back(), files, recipe](const Job& job) -> Scored {
+            try {
+                return scoreScans(judge, model, readScansFor(*model, files, recipe, job), job);
+            } catch (const Ambiguity& ambiguity) {
+                return {.question = ambiguity};
+            }
+        },
+        [this, paths, recipe](const Scored& scored) {
+            if (!scored.question) {
+                keep(scored);
+                return;
+            }
+            askQuestion(*this, *scored.question,
+                        [this, option = scored.question->option, paths, recipe](const std::string& value) {
+                            Recipe answered = recipe;
+                            recipeOption(option).set(answered, value);
+                            scoreFiles(paths, answered);
+                        });
+        });
+}
+
+void NewcomersCard::scoreSimulated() {
+    task_.start([judge = judge_, model = workspace_.work().models.back()](
+                    const Job& job) { return scoreScans(judge, model, simulatedNewcomers(), job); },
+                [this](const Scored& scored) { keep(scored); });
+}
+
+void NewcomersCard::keep(const Scored& scored) {
+    for (std::size_t index = 0; index < scored.newcomers.size(); ++index) {
+        judged_[scored.newcomers[index]] = scored.judged[index];
+    }
+    workspace_.setNewcomers(withNewcomers(workspace_.work().newcomers, scored.newcomers));
+    notes_->setText(scored.notes.mid(0, kMaxShownNotes).join('\n') +
+                    (scored.notes.size() > kMaxShownNotes ? " …" : ""));
+    notes_->setToolTip(plainToolTip(scored.notes.join('\n')));
+    notes_->setVisible(!scored.notes.empty());
+    list(static_cast<int>(workspace_.work().newcomers.size() - scored.newcomers.size()));
+}
+
+void NewcomersCard::editParticulars() {
+    const NewcomerPtr chosen = workspace_.work().newcomers.at(scans_->currentRow());
+    askParticulars(*this, chosen->subject, chosen->model->predictor, [this, chosen](const Covariates& covariates) {
+        Cohort one = chosen->model->predictor.averageBrain();
+        one.subjects = {chosen->subject};
+        one.subjects.front().observation.covariates = covariates;
+        task_.start(
+            [judge = judge_, chosen, one](const Job& job) { return scoreScans(judge, chosen->model, one, job); },
+            [this](const Scored& scored) { keep(scored); });
+    });
+}
+
+void NewcomersCard::remove() {
+    const int row = scans_->currentRow();
+    Newcomers kept = workspace_.work().newcomers;
+    kept.erase(kept.begin() + row);
+    workspace_.setNewcomers(kept);
+    list(std::min(row, static_cast<int>(kept.size()) - 1));
+    if (kept.empty()) {
+        emit personChosen(nullptr);
+    }
+}
+
+void NewcomersCard::list(int chosenRow) {
+    const auto& models = workspace_.work().models;
+    std::map<NewcomerPtr, JudgedPtr> listed;
+    QList<QStringList> rows;
+    for (const NewcomerPtr& one : workspace_.work().newcomers) {
+        const JudgedPtr judged = judged_.contains(one) ? listed[one] = judged_.at(one) : nullptr;
+        const QString result = !judged ? "…"
+                               : judged->person.unusual.empty()
+                                   ? qText(resultText(judged->predictor(), judged->person.standing))
+                                   : tr("Unusual scan");
+        rows.append(
+            {qText(one->subject.id), one->model == models.back() ? result : tr("%1 (earlier model)").arg(result)});
+    }
+    judged_ = std::move(listed);
+    scans_->setRows(rows);
+    scans_->followRow(chosenRow);
+    choose(chosenRow);
+}
+
+void NewcomersCard::choose(int row) {
+    const Newcomers& kept = workspace_.work().newcomers;
+    const bool chosen = row >= 0 && row < std::ssize(kept);
+    edits_->setVisible(chosen);
+    if (chosen && judged_.contains(kept[row])) {
+        emit personChosen(judged_.at(kept[row]));
+    }
+}
+
+void NewcomersCard::deselect() {
+    list(-1);
+}
+
+std::vector<Assessment> NewcomersCard::judgedBy(const Court& court) const {
+    std::vector<Assessment> people;
+    for (const NewcomerPtr& one : workspace_.work().newcomers) {
+        if (judged_.contains(one) && judged_.at(one)->court.get() == &court) {
+            people.push_back(judged_.at(one)->person);
+        }
+    }
+    return people;
+}
+
+}  // namespace cohortex

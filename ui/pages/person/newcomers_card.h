@@ -1,0 +1,67 @@
+#pragma once
+
+#include "engine/import/ambiguity.h"
+#include "ui/pages/person/judge.h"
+#include "ui/state/workspace.h"
+#include "ui/widgets/controls.h"
+
+namespace cohortex {
+
+class TextTable;
+
+/// Scores new scans with the newest model, and lists everybody whom the project has kept.
+class NewcomersCard : public Card {
+    Q_OBJECT
+
+public:
+    explicit NewcomersCard(Workspace& workspace);
+
+    /// It forgets what it has prepared when other work is opened.
+    const Judge& judge() const { return judge_; }
+
+    void scoreFiles(const QStringList& paths, Recipe recipe = {});
+    void deselect();
+
+    /// Those of the listed people whom that court judged.
+    std::vector<Assessment> judgedBy(const Court& court) const;
+
+signals:
+    /// Null once the last person has been removed.
+    void personChosen(const cohortex::JudgedPtr& judged);
+    void refused(const QString& message);
+
+private:
+    struct Scored {
+        Newcomers newcomers;
+        std::vector<JudgedPtr> judged;
+        QStringList notes;
+        std::optional<Ambiguity> question;
+    };
+
+    static Scored scoreScans(const Judge& judge, const SavedModelPtr& model, const Cohort& scans, const Job& job);
+
+    void followModel();
+    void reopen();
+    void chooseScans(bool folder);
+    void chooseTable();
+    void scoreSimulated();
+    void keep(const Scored& scored);
+    void editParticulars();
+    void remove();
+    void list(int chosenRow);
+    void choose(int row);
+
+    Workspace& workspace_;
+    Judge judge_;
+    BackgroundTask task_;
+    BackgroundTask reopening_;
+    std::map<NewcomerPtr, JudgedPtr> judged_;
+    QStringList paths_;            ///< Of the scans that were last chosen.
+    std::filesystem::path table_;  ///< Of their covariates.
+    QPushButton* simulate_;
+    TextTable* scans_;
+    QWidget* edits_;
+    QLabel* notes_;
+};
+
+}  // namespace cohortex

@@ -1,0 +1,170 @@
+#include "ui/pages/person/person_page.h"
+
+#include "engine/store/models/person_tables.h"
+#include "ui/pages/person/assessment_view.h"
+#include "ui/pages/person/model_panel.h"
+#include "ui/pages/person/newcomers_card.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/search_box.h"
+#include "ui/widgets/table_exports.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QLabel>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QStackedLayout>
+
+namespace cohortex {
+namespace {
+
+bool isReadLikeTraining(const Cohort& cohort, const SavedModel& model) {
+    return *cohort.atlas == *model.predictor.atlas && cohort.correlations == model.predictor.correlations &&
+           cohort.recipe.cleaning == model.reading.recipe.cleaning;
+}
+
+}  // namespace
+
+PersonPage::PersonPage(Workspace& workspace)
+    : workspace_(workspace), task_(workspace.jobs(), tr("Assessing")), models_(new ModelPanel(workspace)),
+      member_(searchBox(tr("A member of the cohort"), "chooseMember")), newcomers_(new NewcomersCard(workspace)),
+      view_(new AssessmentView(workspace)), empty_(new EmptyState("personEmpty", {}, {})),
+      refusal_(new Banner("scanRefusal")), stack_(new QStackedLayout) {
+    setAcceptDrops(true);
+    QVBoxLayout* side = nullptr;
+    QScrollArea* panel = sidePanel(side);
+    side->addWidget(models_);
+    side->addWidget(new Card(member_->accessibleName(), member_));
+    side->addWidget(newcomers_, 1);
+    stack_->addWidget(empty_);
+    stack_->addWidget(view_);
+    auto* main = new QVBoxLayout;
+    main->addWidget(refusal_);
+    main->addLayout(stack_, 1);
+    main->addWidget(plainLabel(kResearchUseNotice, TextStyle::Muted, "personNotice"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(panel);
+    row->addLayout(main, 1);
+    addExports();
+
+    const auto refuse = [this](const QString& message) {
+        member_->setCurrentIndex(-1);
+        newcomers_->deselect();
+        present(nullptr);
+        refusal_->setMessage(message, Tone::Danger);
+    };
+    connect(&task_, &BackgroundTask::failed, this, refuse);
+    connect(newcomers_, &NewcomersCard::refused, this, refuse);
+    connect(newcomers_, &NewcomersCard::personChosen, this, [this](const JudgedPtr& judged) {
+        task_.cancel();
+        behindSelection_ = false;
+        member_->setCurrentIndex(-1);
+        present(judged);
+    });
+    connect(member_, &QComboBox::activated, this, [this](int member) {
+        workspace_.selectSubject(members_->subjects[member].id);
+        assessMember(member);
+    });
+    connect(models_, &ModelPanel::modelChanged, this, &PersonPage::listMembers);
+    connect(&workspace, &Workspace::cohortChanged, this, &PersonPage::listMembers);
+    connect(&workspace, &Workspace::subjectSelected, this, &PersonPage::followSelection);
+
+    listMembers();
+}
+
+void PersonPage::addExports() {
+    const QList<TableExport> tables{{"scores", tr("Probabilities or predictions (CSV)…")},
+                                    {"neighbours", tr("Neighbours (CSV)…")},
+                                    {"similar_scores", tr("People with a similar score (CSV)…")},
+                                    {"deviations", tr("Deviations (CSV)…")},
+                                    {"communities", tr("Communities (CSV)…")}};
+    addTableExports(view_->tablesMenu(), tables, [this] {
+        const JudgedPtr shown = view_->judged();
+        return [shown, people = member_->currentIndex() >= 0 ? std::vector{shown->person}
+                                                             : newcomers_->judgedBy(*shown->court)] {
+            return assessmentTables(shown->assessor(), people);
+        };
+    });
+}
+
+void PersonPage::listMembers() {
+    const SavedModelPtr& model = models_->model();
+    const CohortPtr& cohort = workspace_.cohort();
+    task_.cancel();
+    members_ = !model ? nullptr
+               : cohort && isReadLikeTraining(*cohort, *model)
+                   ? cohort
+                   : std::make_shared<const Cohort>(model->predictor.members());
+    member_->clear();
+    if (members_) {
+        const auto ids = convertAll(members_->subjects, [](const Subject& one) { return qText(one.id); });
+        member_->addItems({ids.begin(), ids.end()});
+    }
+    member_->setCurrentIndex(-1);
+    member_->setEnabled(member_->count() > 0);
+    newcomers_->deselect();
+    present(nullptr);
+    followSelection();
+}
+
+void PersonPage::followSelection() {
+    behindSelection_ = !isVisible();
+    if (behindSelection_ || member_->count() == 0) {
+        return;
+    }
+    if (const int member = subjectIndex(*members_, workspace_.selectedSubject()); member >= 0) {
+        assessMember(member);
+    } else if (stack_->currentWidget() == empty_) {
+        assessMember(0);
+    }
+}
+
+void PersonPage::assessMember(int member) {
+    member_->setCurrentIndex(member);
+    newcomers_->deselect();
+    task_.start([judge = newcomers_->judge(), model = models_->model(), subject = members_->subjects[member]](
+                    const Job& job) { return judge(model, std::vector{subject}, job).front(); },
+                [this](const JudgedPtr& judged) { present(judged); });
+}
+
+void PersonPage::present(const JudgedPtr& judged) {
+    refusal_->setMessage({});
+    stack_->setCurrentIndex(judged ? 1 : 0);
+    if (judged) {
+        view_->present(judged);
+    } else if (const SavedModelPtr& model = models_->model()) {
+        empty_->setText(tr("Choose a person"),
+                        tr("Pick a member of the cohort, or choose or drop files with the model's %1 regions.")
+                            .arg(model->predictor.atlas->size()));
+    } else {
+        empty_->setText(tr("Start with a model"),
+                        tr("Train one on the open cohort, or open a saved one, on the left. You can "
+                           "then see where any member or new scan stands, who is like them, and how they differ."));
+    }
+}
+
+void PersonPage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (behindSelection_) {
+        followSelection();
+    }
+}
+
+void PersonPage::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasUrls() && event->mimeData()->urls().front().isLocalFile());
+}
+
+void PersonPage::dropEvent(QDropEvent* event) {
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        paths.append(url.toLocalFile());
+    }
+    if (!models_->model() || paths.front().endsWith(kModelSuffix)) {
+        models_->open(paths.front());
+    } else {
+        newcomers_->scoreFiles(paths);
+    }
+}
+
+}  // namespace cohortex
