@@ -1,3 +1,4 @@
+#include "engine/analysis/likeness/connectomes.h"
 #include "engine/io/files.h"
 #include "engine/store/result_folder.h"
 #include "tests/journeys/journey.h"
@@ -182,5 +183,4 @@ COHORTEX_TEST(ResultsPageTest)
 
 }  // namespace cohortex::test
 
-#include "engine/analysis/likeness/connectomes.h"
 #include "results_page_test.moc"

@@ -29,18 +29,15 @@ std::string flaggedSentence(const Assessor& assessor, const Assessment& person) 
 }
 
 void addSheetBrains(ReportPage& page, const Assessor& assessor, const Assessment& person, const Scene& canvas) {
-    const auto [own, reference] = personCommunityScenes(canvas, assessor, person);
-    std::vector scenes{own, reference};
-    const bool deviates = person.deviations.z.size() > 0;
-    if (deviates) {
-        scenes.insert(scenes.begin(), deviationScene(canvas, person, DeviationsShown::All));
+    const auto picture = [](const Scene& scene) { return scenePicture(scene, {400, 260}, 2.5); };
+    if (person.deviations.z.size() > 0) {
+        page.figure("Each region's deviation. " + deviationsText(assessor, person) + flaggedSentence(assessor, person),
+                    {picture(deviationScene(canvas, person, DeviationsShown::All))}, kSheetHalf);
+    } else {
+        page.paragraph(deviationsText(assessor, person));
     }
-    page.figure(fmt::format("{}This person's communities, beside those of {}; they agree in {:.0f}% of the regions.",
-                            deviates ? "Each region's deviation, before correction. " : "",
-                            referenceTitle(assessor.predictor()),
-                            100 * agreement(person.communities, assessor.predictor().referenceCommunities)),
-                convertAll(scenes, [](const Scene& scene) { return scenePicture(scene, {280, 260}, 2.5); }),
-                kReportWidth / 3 - 2);
+    const auto [own, reference] = personCommunityScenes(canvas, assessor, person);
+    page.figure(communitiesText(assessor.predictor(), person), {picture(own), picture(reference)}, kSheetHalf);
 }
 
 }  // namespace
@@ -73,7 +70,6 @@ std::string personSheet(const Assessor& assessor, const Assessment& person, cons
                                   : "The score among the cohort's.",
                 charts, kSheetHalf);
     addSheetBrains(page, assessor, person, canvas);
-    page.paragraph(deviationsText(assessor, person) + flaggedSentence(assessor, person));
     Table neighbours = neighboursTable(assessor, person, {assessor.likeness(), column, false});
     neighbours.rows.resize(std::min(neighbours.rows.size(), kListedOnSheet));
     page.table("Who is most like this person. " + likenessText(assessor.likeness()), neighbours);

@@ -2,6 +2,7 @@
 
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
+#include "engine/core/sums.h"
 #include "engine/model/input/edge_vector.h"
 #include "engine/model/input/own_edges.h"
 
@@ -19,13 +20,11 @@ Connectomes::Connectomes(const Cohort& cohort, const Job& job)
         writeEdges(*cohort.subjects[subject].observation.scan, patterns_.row(subject));
         job.report("Comparing connectomes", ++done, cohort.size());
     });
-    RowVector sums = RowVector::Zero(patterns_.cols());
-    RowVector counts = sums;
-    for (const auto edges : patterns_.rowwise()) {
-        sums += edges.array().isNaN().select(0, edges);
-        counts.array() += (!edges.array().isNaN()).cast<float>();
+    PresentMean mean(patterns_.cols());
+    for (int subject = 0; subject < cohort.size(); ++subject) {
+        mean.add(patterns_.row(subject));
     }
-    mean_ = sums.cwiseQuotient(counts);
+    mean_ = mean.value();
     parallelFor(cohort.size(), [&](int subject) { centre(patterns_.row(subject)); });
 
     std::vector<int> everybody(cohort.size());

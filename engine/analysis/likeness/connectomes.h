@@ -16,8 +16,6 @@ public:
     /// Among the cohort's subjects, the most similar first.
     std::vector<Neighbour> nearest(const Scan& scan, int count) const;
 
-    bool isSamePerson(const Neighbour& neighbour) const { return scale_.exceedsStrangers(neighbour.similarity); }
-
     /// Each subject's place along the direction in which the connectomes differ most.
     std::vector<double> mainAxis() const;
 

@@ -29,13 +29,6 @@ double PairScale::median() const {
     return sorted_.empty() ? 0 : sorted_[sorted_.size() / 2];
 }
 
-bool PairScale::exceedsStrangers(double similarity) const {
-    constexpr double kDeviations = 6;
-    const auto pairs = Eigen::ArrayXf::Map(sorted_.data(), std::ssize(sorted_));
-    return !sorted_.empty() && similarity > sorted_.back() &&
-           similarity > pairs.mean() + kDeviations * std::sqrt((pairs - pairs.mean()).square().mean());
-}
-
 std::vector<Neighbour> PairScale::nearest(const RowVector& similarities, int count) const {
     std::vector<Neighbour> all;
     for (int known = 0; known < similarities.size(); ++known) {

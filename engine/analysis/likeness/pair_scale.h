@@ -24,9 +24,6 @@ public:
 
     double median() const;
 
-    /// Whether it lies so far beyond them that only two scans of one person reach it.
-    bool exceedsStrangers(double similarity) const;
-
     /// The most similar first. Nobody whose similarity is NaN is among them.
     std::vector<Neighbour> nearest(const RowVector& similarities, int count) const;
 

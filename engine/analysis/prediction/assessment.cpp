@@ -73,14 +73,20 @@ const Matrix& Assessor::knownScores(Basis basis) const {
     return basis == Basis::AcrossSites ? predictor_.heldOut->bySite : knownScores_;
 }
 
-void Assessor::recognise(Assessment& person, int repeated) const {
-    person.member = repeated;
-    const int namesake = namesakeOf(person.id, predictor_.knownIds);
-    if (repeated < 0 && connectomes_) {
-        const Neighbour& nearest = person.byConnectome.front();
-        person.member = nearest.known == namesake || connectomes_->isSamePerson(nearest) ? nearest.known : -1;
+/// Scans with one artefact can be as alike as two of one person, so this only tells whom to hold out, which does a
+/// stranger no harm.
+int Assessor::possibleMember(const Assessment& person, int namesake) const {
+    constexpr double kLeastPercentile = 99.9;
+    constexpr double kLeastLead = 2;
+    if (!connectomes_) {
+        return -1;
     }
-    person.namesake = person.member < 0 ? namesake : -1;
+    const std::vector<int>& units = predictor_.heldOut->units;
+    const Neighbour& nearest = person.byConnectome.front();
+    const bool leads = std::ranges::all_of(person.byConnectome, [&](const Neighbour& other) {
+        return units[other.known] == units[nearest.known] || kLeastLead * other.similarity < nearest.similarity;
+    });
+    return nearest.known == namesake || (leads && nearest.percentile >= kLeastPercentile) ? nearest.known : -1;
 }
 
 Standing Assessor::standingOf(const Observation& observation, int member, bool sameScan, const Job& job) const {
@@ -97,7 +103,10 @@ Standing Assessor::standingOf(const Observation& observation, int member, bool s
     const bool elsewhere = !sameScan && !observation.covariates.site.empty() &&
                            (basis == Basis::AcrossSites || basis == Basis::UnseenSite);
     return calibrator_.standing(sameScan ? knownScores_.row(member) : scoresBy(*predictor_.kept->withoutFold[fold]),
-                                elsewhere ? basis : Basis::HeldOut, fold);
+                                elsewhere  ? basis
+                                : sameScan ? Basis::HeldOut
+                                           : Basis::PossibleMember,
+                                fold);
 }
 
 std::optional<ReferenceModel::Member> Assessor::relativeInReference(int member, bool sameScan,
@@ -128,19 +137,21 @@ Assessment Assessor::assessOne(const Subject& subject, Profile profile, const Jo
         .byConnectome = connectomes_ ? connectomes_->nearest(scan, kShownNeighbours) : std::vector<Neighbour>(),
         .communities = kMeansFrom(space_.embed(subject.observation), predictor_.consensus, predictor_.communityCount),
         .unusual = unusualFeatures(predictor_.norms, scan)};
-    const int repeated = repeatedScan(predictor_.norms, scan);
-    recognise(person, repeated);
+    const int repeated = person.member = repeatedScan(predictor_.norms, scan);
+    const int namesake = namesakeOf(person.id, predictor_.knownIds);
+    const int heldOut = repeated >= 0 ? repeated : possibleMember(person, namesake);
+    person.namesake = namesake >= 0 && heldOut < 0;
     if (repeated >= 0 && predictor_.heldOut) {
         completeCovariates(profile.covariates, predictor_, repeated);
     }
     person.covariates = profile.covariates;
-    person.standing = standingOf(subject.observation, person.member, repeated >= 0, job);
+    person.standing = standingOf(subject.observation, heldOut, repeated >= 0, job);
     // Many may share a score, and a member is to come first among them.
     person.byScore = scoreLikeness_.nearest(person.standing.scores, kShownNeighbours);
     std::ranges::stable_partition(person.byScore, [&](const Neighbour& one) { return one.known == repeated; });
     if (predictor_.reference) {
         person.deviations =
-            predictor_.reference->deviations(profile, relativeInReference(person.member, repeated >= 0, profile));
+            predictor_.reference->deviations(profile, relativeInReference(heldOut, repeated >= 0, profile));
     }
     return person;
 }

@@ -18,8 +18,8 @@ enum class NeighboursBy { Connectome, Score };
 struct Assessment {
     std::string id;
     Covariates covariates;
-    int member = -1;    ///< The training subject who this is, by the scan.
-    int namesake = -1;  ///< Otherwise, the one who has this ID.
+    int member = -1;        ///< The training subject whose very scan this is.
+    bool namesake = false;  ///< A training subject has this ID, and the model that scored it had seen them.
     Standing standing;
     // The most similar first, and a member among them.
     std::vector<Neighbour> byConnectome;  ///< Empty unless the model keeps its people.
@@ -57,7 +57,7 @@ public:
 
 private:
     Assessment assessOne(const Subject& subject, Profile profile, const Job& job) const;
-    void recognise(Assessment& person, int repeated) const;
+    int possibleMember(const Assessment& person, int namesake) const;
     Standing standingOf(const Observation& observation, int member, bool sameScan, const Job& job) const;
     std::optional<ReferenceModel::Member> relativeInReference(int member, bool sameScan, const Profile& own) const;
 

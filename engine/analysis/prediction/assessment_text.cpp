@@ -67,6 +67,10 @@ std::string basisText(const Predictor& predictor, const Standing& standing) {
     switch (standing.basis) {
     case Basis::HeldOut:
         return fmt::format("Judged by a model that was trained without this person.{}", chance);
+    case Basis::PossibleMember:
+        return fmt::format("This may be another scan of its nearest neighbour, so it is judged by a model that was "
+                           "trained without them.{}",
+                           chance);
     case Basis::KnownSite:
         return fmt::format("Calibrated on held-out people of the training sites, of which this is one.{}", chance);
     case Basis::AssumedSite:
@@ -89,7 +93,7 @@ std::string cautionsText(const Predictor& predictor, const Assessment& person) {
         sentences.push_back(fmt::format("The model was trained on this very scan ({}), so its result is too sure.",
                                         predictor.knownIds[person.member]));
     }
-    if (person.namesake >= 0) {
+    if (person.namesake) {
         sentences.emplace_back("A training subject has this ID. If that is the same person, the result is too sure.");
     }
     return fmt::format("{}", fmt::join(sentences, " "));
@@ -111,9 +115,16 @@ std::string deviationsText(const Assessor& assessor, const Assessment& person) {
                " None of them is from this site, so any deviation may be the scanner's, and none is flagged.";
     }
     const std::size_t flagged = deviations.flagged().size();
+    return fmt::format("{} {} of the {} measures {} flagged after correction. By chance, one person in 20 has a flag.",
+                       compared, flagged == 0 ? "None" : std::to_string(flagged), deviations.ranked().size(),
+                       flagged > 1 ? "are" : "is");
+}
+
+std::string communitiesText(const Predictor& predictor, const Assessment& person) {
     return fmt::format(
-        "{} {} of the {} measures stand{} out after correction. One in 20 of those people has a flag too.", compared,
-        flagged == 0 ? "None" : std::to_string(flagged), deviations.ranked().size(), flagged > 1 ? "" : "s");
+        "This person's communities agree with those of {} in {:.0f}% of the regions. One scan's are noisy, "
+        "so a difference is no finding.",
+        referenceTitle(predictor), 100 * agreement(person.communities, predictor.referenceCommunities));
 }
 
 std::string likenessText(NeighboursBy likeness) {

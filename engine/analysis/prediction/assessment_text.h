@@ -26,6 +26,9 @@ std::string cautionsText(const Predictor& predictor, const Assessment& person);
 /// What the deviations were measured against, and how many survive correction.
 std::string deviationsText(const Assessor& assessor, const Assessment& person);
 
+/// How far the person's communities agree with the reference group's.
+std::string communitiesText(const Predictor& predictor, const Assessment& person);
+
 std::string likenessText(NeighboursBy likeness);
 
 }  // namespace cohortex

@@ -3,6 +3,7 @@
 #include "engine/analysis/roster.h"
 #include "engine/core/estimate.h"
 #include "engine/core/parallel.h"
+#include "engine/core/sums.h"
 
 #include <algorithm>
 #include <map>
@@ -40,14 +41,11 @@ Texts namedSites(const std::vector<Profile>& people) {
 }
 
 Matrix meanMeasures(const std::vector<Profile>& people) {
-    Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(people.front().measures.size());
-    Eigen::ArrayXd counts = sums;
+    PresentMean mean(people.front().measures.size());
     for (const Profile& one : people) {
-        const Eigen::ArrayXd own = one.measures.cast<double>().transpose();
-        sums += own.isNaN().select(0, own);
-        counts += (!own.isNaN()).cast<double>();
+        mean.add(one.measures);
     }
-    return (sums / counts).cast<float>().transpose();
+    return mean.value();
 }
 
 double largestDeviation(const RowVector& z) {

@@ -63,9 +63,9 @@ Standing Calibrator::standing(const RowVector& scores, Basis basis, int fold) co
     if (basis == Basis::UnseenSite) {
         return {basis, scores, std::vector(scores.size(), kUnknown)};
     }
-    const auto& [calibration, reach] = basis == Basis::HeldOut       ? withoutFold_[fold]
-                                       : basis == Basis::AcrossSites ? acrossSites_
-                                                                     : withinSites_;
+    const auto& [calibration, reach] = basis <= Basis::PossibleMember ? withoutFold_[fold]
+                                       : basis == Basis::AcrossSites  ? acrossSites_
+                                                                      : withinSites_;
     const double score = scores[positiveGroup_];
     return {basis, scores, calibration.probabilities(scores),
             predictsScore_ ? Estimate{.mean = score, .low = score - reach, .high = score + reach}

@@ -6,11 +6,12 @@ namespace cohortex {
 
 /// Against whom a score is read.
 enum class Basis {
-    HeldOut,      ///< A training subject, against the folds that do not hold them.
-    KnownSite,    ///< The scan is from a training site.
-    AssumedSite,  ///< Nothing tells whether it is.
-    AcrossSites,  ///< Against people whose site was left out of training.
-    UnseenSite    ///< Against nobody: the site is new, and none could be left out.
+    HeldOut,         ///< A training subject, against the folds that do not hold them.
+    PossibleMember,  ///< The same, for what may be another scan of one.
+    KnownSite,       ///< The scan is from a training site.
+    AssumedSite,     ///< Nothing tells whether it is.
+    AcrossSites,     ///< Against people whose site was left out of training.
+    UnseenSite       ///< Against nobody: the site is new, and none could be left out.
 };
 
 /// Where one person's scores place them.
@@ -35,7 +36,7 @@ class Calibrator {
 public:
     explicit Calibrator(const Predictor& predictor);
 
-    /// `fold` is that of a training subject, for Basis::HeldOut.
+    /// `fold` is that of a training subject, for the first two bases.
     Standing standing(const RowVector& scores, Basis basis, int fold = 0) const;
 
 private:

@@ -9,8 +9,10 @@ namespace cohortex {
 namespace {
 
 Label basisLabel(const Predictor& predictor, const Assessment& person) {
-    constexpr std::array kKeys{"held_out", "known_site", "assumed_site", "across_sites", "unseen_site"};
-    constexpr std::array kTitles{"member, held out", "training site", "site assumed", "sites left out", "unseen site"};
+    constexpr std::array kKeys{"held_out",     "possible_member", "known_site",
+                               "assumed_site", "across_sites",    "unseen_site"};
+    constexpr std::array kTitles{"member, held out", "possible member", "training site",
+                                 "site assumed",     "sites left out",  "unseen site"};
     const auto basis = static_cast<std::size_t>(person.standing.basis);
     return person.member >= 0 && !predictor.heldOut ? Label{"trained_on", "trained on"}
                                                     : Label{kKeys.at(basis), kTitles.at(basis)};

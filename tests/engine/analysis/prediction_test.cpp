@@ -1,3 +1,5 @@
+#include "engine/analysis/prediction/assessment_text.h"
+#include "engine/analysis/prediction/privacy.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/random.h"
 #include "tests/support/failure.h"
@@ -159,7 +161,7 @@ private slots:
         subject.id = "follow-up";
         const Assessment later = assessor_->assess(one, {})[0];
         const Model& heldOut = *predictor_.kept->withoutFold[predictor_.heldOut->folds[17]];
-        QCOMPARE(later.member, 17);
+        QVERIFY(later.member == -1 && later.standing.basis == Basis::PossibleMember);
         QVERIFY(later.standing.scores == heldOut.score({{subject.observation}}, {}).groups.row(0));
     }
 
@@ -223,6 +225,4 @@ COHORTEX_TEST(PredictionTest)
 
 }  // namespace cohortex
 
-#include "engine/analysis/prediction/assessment_text.h"
-#include "engine/analysis/prediction/privacy.h"
 #include "prediction_test.moc"

@@ -1,4 +1,5 @@
 #include "engine/analysis/prediction/assessment.h"
+#include "engine/analysis/prediction/privacy.h"
 #include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "engine/io/files.h"
@@ -110,5 +111,4 @@ COHORTEX_TEST(ModelFileTest)
 
 }  // namespace cohortex
 
-#include "engine/analysis/prediction/privacy.h"
 #include "model_file_test.moc"

@@ -1,5 +1,6 @@
 #include "ui/pages/person/communities_tab.h"
 
+#include "engine/analysis/prediction/assessment_text.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
 #include "ui/figures/brain/person_scenes.h"
@@ -40,9 +41,7 @@ PersonCommunitiesTab::PersonCommunitiesTab()
 
 void PersonCommunitiesTab::present(const JudgedPtr& judged) {
     judged_ = judged;
-    agreement_->setText(
-        tr("The two agree in %1% of the regions. One scan's communities are noisy, so a difference is no finding.")
-            .arg(qRound(100 * agreement(judged->person.communities, judged->predictor().referenceCommunities))));
+    agreement_->setText(qText(communitiesText(judged->predictor(), judged->person)));
     spheres_->setVisible(judged->court->canvas.picture != ScenePicture::Spheres);
     paintBrains();
 }

@@ -33,12 +33,12 @@ DeviationsTab::DeviationsTab()
     auto* grid = new QGridLayout(pictures_);
     grid->setContentsMargins({});
     grid->addWidget(brainCard, 0, 0);
-    grid->addWidget(list_, 1, 0);
-    grid->addWidget(new Card({}, networks_), 0, 1, 2, 1);
-    grid->setRowStretch(0, 5);
-    grid->setRowStretch(1, 2);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    grid->addWidget(new Card({}, networks_), 0, 1);
+    grid->addWidget(list_, 1, 0, 1, 2);
+    grid->setRowStretch(0, 3);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(0, 4);
+    grid->setColumnStretch(1, 5);
     auto* column = new QVBoxLayout(this);
     column->addWidget(summary_, 0, Qt::AlignTop);
     column->addWidget(pictures_, 1);
