@@ -24,8 +24,8 @@ constexpr double kLongJobSeconds = 20;
 void printAddedEdges(const StudyResult& result) {
     for (const MethodResult& entry : result.methods) {
         if (findMethod(entry.method).walks) {
-            printLine(fmt::format("The walks of {} added {:.0f} edges to the group graph, on average.", entry.method,
-                                  entry.summary.addedEdges));
+            printLine(fmt::format("The walks of {} added {:.0f} edges to the group graph, on average.",
+                                  findMethod(entry.method).title, entry.summary.addedEdges));
         }
     }
 }
@@ -77,7 +77,7 @@ void printStudy(const StudyResult& result) {
                 differencesTable(result).only(
                     {"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
     const MethodResult& judged = result.methods[judgedEntry(result)];
-    printTitled(fmt::format("{} by site", judged.method), sitesTable(result, &judged));
+    printTitled(fmt::format("{} by site", findMethod(judged.method).title), sitesTable(result, &judged));
 }
 
 }  // namespace

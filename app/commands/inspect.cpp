@@ -3,6 +3,7 @@
 #include "app/terminal.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/quality.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/text.h"
 #include "engine/io/matrix_export.h"
 #include "engine/store/output.h"
@@ -59,7 +60,7 @@ void printInspectionJson(const Cohort& cohort, const QualityReport& quality, con
 void printGroupCounts(const Cohort& cohort) {
     std::map<std::string, std::vector<int>> sites;
     for (const Subject& subject : cohort.subjects) {
-        ++sites.try_emplace(subject.site().empty() ? "Unknown" : subject.site(), cohort.groupCount())
+        ++sites.try_emplace(subject.site().empty() ? "Unknown" : plainValue(subject.site()), cohort.groupCount())
               .first->second[subject.group];
     }
     Table table = Table::titled({cohort.labelColumn.empty() ? " " : cohort.labelColumn});

@@ -1,6 +1,7 @@
 #include "engine/analysis/roster.h"
 
 #include "engine/cohort/scores.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/parallel.h"
 #include "engine/io/files.h"
@@ -72,6 +73,7 @@ Roster makeRoster(const Cohort& cohort) {
     for (const Subject& subject : cohort.subjects) {
         roster.sites.push_back(std::ranges::lower_bound(roster.siteNames, subject.site()) - roster.siteNames.begin());
     }
+    roster.siteNames = convertAll(roster.siteNames, plainValue);
     for (const Variable& variable : covariateVariables(cohort)) {
         if (variable.name != kSiteVariable) {
             roster.covariates.push_back(variable.title);

@@ -1,6 +1,7 @@
 #include "engine/analysis/study_plan.h"
 
 #include "engine/core/text.h"
+#include "engine/model/choice_title.h"
 #include "engine/model/method.h"
 
 #include <algorithm>
@@ -135,7 +136,8 @@ Settings withCell(Settings settings, const std::vector<SweepAxis>& axes, const C
 std::string cellText(const std::vector<SweepAxis>& axes, const Cell& cell) {
     std::string text;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        text += fmt::format("{}{}={}", axis > 0 ? ", " : "", axes[axis].parameter, cell[axis]);
+        text += fmt::format("{}{} {}", axis > 0 ? ", " : "", findParameter(axes[axis].parameter).label,
+                            choiceTitle(cell[axis]));
     }
     return text;
 }

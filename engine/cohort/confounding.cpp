@@ -40,7 +40,7 @@ double aucOfLevels(const Eigen::MatrixXd& counts, int group) {
 }
 
 Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, const Texts& classes,
-                          const std::string& title) {
+                          const Variable& variable) {
     std::map<std::string, std::vector<int>> groupsByLevel;
     for (std::size_t person = 0; person < groups.size(); ++person) {
         groupsByLevel[classes[person]].push_back(groups[person]);
@@ -63,10 +63,13 @@ Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, 
     int group = 0;
     residuals.maxCoeff(&level, &group);
     const double here = counts.row(level).sum();
+    const std::string& name = std::next(groupsByLevel.begin(), level)->first;
+    const std::string people = variable.classTitles.contains(name)
+                                   ? variable.classTitle(name)
+                                   : fmt::format("people with {} {}", variable.title, variable.classTitle(name));
     return {chiSquaredTail(residuals.square().sum(), freedom), 2 * aucOfLevels(counts, group) - 1,
-            fmt::format("group {} makes up {:.0f}% of the people with {} {}, and {:.0f}% of the others",
-                        cohort.groups[group], 100 * counts(level, group) / here, title,
-                        std::next(groupsByLevel.begin(), level)->first,
+            fmt::format("group {} makes up {:.0f}% of the {}, and {:.0f}% of the others", cohort.groups[group],
+                        100 * counts(level, group) / here, people,
                         100 * (counts.col(group).sum() - counts(level, group)) / (total - here))};
 }
 
@@ -130,7 +133,7 @@ Association associate(const Cohort& cohort, const std::vector<double>& scores, c
     }
     const std::vector<int> groups = of(convertAll(cohort.subjects, &Subject::group));
     return variable.isMeasure() ? groupsByMeasure(cohort, groups, of(variable.numbers))
-                                : groupsByClass(cohort, groups, of(variable.classes), variable.title);
+                                : groupsByClass(cohort, groups, of(variable.classes), variable);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -55,11 +56,6 @@ private:
     Cohort& cohort_;
     std::set<int> targetColumns_;
 };
-
-std::string sexName(const std::string& cell) {
-    const std::string key = valueKey(cell);
-    return key == "m" || key == "male" ? "M" : key == "f" || key == "female" ? "F" : cell;
-}
 
 /// Tables mark an unknown age or motion with a negative number or a row of nines. Ages may be in months or days, so
 /// what is too large depends on the others.
@@ -125,7 +121,7 @@ void addScanners(Cohort& cohort, const std::string& name, Texts cells) {
         return;
     }
     for (std::string& cell : cells) {
-        cell.insert(0, parseNumber(cell) ? "no. " : "");
+        cell.insert(0, parseNumber(cell) ? kScannerNumber : "");
     }
     addFurtherCovariate(cohort, name, std::move(cells));
 }
@@ -154,7 +150,7 @@ void assignCovariates(Cohort& cohort) {
         return known ? value : std::nullopt;
     };
     for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].observation.covariates = {sites[index], sexName(sexes[index]), number(ages[index]),
+        cohort.subjects[index].observation.covariates = {sites[index], sexLetter(sexes[index]), number(ages[index]),
                                                          number(motions[index])};
     }
     if (!unread.empty()) {

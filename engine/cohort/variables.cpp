@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/scores.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -24,12 +25,23 @@ Variable variableOfCells(const std::string& name, const Texts& cells) {
     return variable;
 }
 
+Variable sexVariable(const Cohort& cohort) {
+    Variable variable{"sex", "sex",
+                      convertAll(cohort.subjects, [](const Subject& one) { return one.observation.covariates.sex; })};
+    for (const std::string& cell : variable.classes) {
+        if (!cell.empty() && !variable.classTitles.contains(cell)) {
+            variable.classTitles[cell] = sexTitle(cohort, cell);
+        }
+    }
+    return variable;
+}
+
 std::vector<Variable> usualCovariates(const Cohort& cohort) {
     const auto each = [&](const auto& value) {
         return convertAll(cohort.subjects, [&](const Subject& subject) { return value(subject.observation); });
     };
     return {{"age", "age", {}, each([](const Observation& one) { return one.covariates.age.value_or(NAN); })},
-            {"sex", "sex", each([](const Observation& one) { return one.covariates.sex; })},
+            sexVariable(cohort),
             {kSiteVariable, "site", each([](const Observation& one) { return one.covariates.site; })},
             {"motion", "motion", {}, each([](const Observation& one) { return one.covariates.motion.value_or(NAN); })},
             {kVolumesVariable, "scan length", {}, each([](const Observation& one) {
@@ -38,6 +50,10 @@ std::vector<Variable> usualCovariates(const Cohort& cohort) {
 }
 
 }  // namespace
+
+std::string Variable::classTitle(const std::string& one) const {
+    return classTitles.contains(one) ? classTitles.at(one) : plainValue(one);
+}
 
 bool Variable::varies() const {
     std::optional<int> first;

@@ -2,6 +2,8 @@
 
 #include "engine/cohort/cohort.h"
 
+#include <map>
+
 namespace cohortex {
 
 // What is known of the subjects beside their scans.
@@ -13,6 +15,9 @@ struct Variable {
     Texts classes;                ///< Empty for a measure. An unknown class is empty.
     std::vector<double> numbers;  ///< Empty for classes. An unknown number is NaN.
 
+    std::map<std::string, std::string> classTitles;  ///< What to call the people of a class, where its name does not.
+
+    std::string classTitle(const std::string& one) const;
     bool isMeasure() const { return !numbers.empty(); }
     bool isKnown(int subject) const { return isMeasure() ? !std::isnan(numbers[subject]) : !classes[subject].empty(); }
     /// Whether two subjects are known to differ in it.

@@ -155,7 +155,7 @@ private slots:
             run("evaluate --id FILE_ID --label DX_GROUP --positive 1 --where SITE_ID=NYU --repeats 10 "
                 "--methods hs-gcn,linear,hs-gcn-paper --out out",
                 realCohort("abide_ho", "timeseries", "Phenotypic_V1_0b_preprocessed1.csv"));
-        QVERIFY2(finished.out.contains("hs-gcn is better than chance"), qPrintable(finished.out + finished.err));
+        QVERIFY2(finished.out.contains("HS-GCN is better than chance"), qPrintable(finished.out + finished.err));
         QVERIFY(meanSubjectAuc("linear") >= 0.68);
         QVERIFY(meanSubjectAuc("hs-gcn") >= 0.66);
         QVERIFY(meanSubjectAuc("hs-gcn-paper") >= 0.60);

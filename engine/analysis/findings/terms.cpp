@@ -40,6 +40,7 @@ ModelTerm termOf(const Variable& variable) {
         numbers.emplace(name, numbers.size() - 1);
     }
     term.values = convertAll(variable.classes, [&](const std::string& cell) { return numbers.at(cell); });
+    term.classes = convertAll(term.classes, [&](const std::string& name) { return variable.classTitle(name); });
     return term;
 }
 

@@ -90,7 +90,7 @@ std::string learningCurveVerdict(const StudyResult& study) {
     }
     return fmt::format(
         "Doubling the training set last changed the {} of {} by {:+.3f} (95% interval {:+.3f} to {:+.3f}). {}",
-        study.roster->target.mainName(), study.plan.methods.front(), gain.mean, gain.low, gain.high,
+        study.roster->target.mainName(), findMethod(study.plan.methods.front()).title, gain.mean, gain.low, gain.high,
         gain.low > 0 ? fmt::format("A cohort of {} would likely add at most as much again.", 2 * study.roster->size())
                      : "These data do not show that more people would help.");
 }
@@ -106,7 +106,7 @@ std::set<std::string> unusedParameters(const StudyResult& study) {
                           (name == "regress" && roster.covariates.empty());
         if (idle || std::ranges::none_of(study.methods,
                                          [&](const auto& entry) { return entry.settings.contains(item.first); })) {
-            names.insert(item.first);
+            names.insert(findParameter(name).label);
         }
     }
     return names;
@@ -123,8 +123,9 @@ void noteOneGroupForAll(const StudyResult& study, Texts& notes) {
         if (2 * splits >= std::ssize(entry.outcomes) && noted.insert(entry.method).second) {
             notes.push_back(
                 fmt::format("{}{} named one group for everyone in {} of the {} splits, so its accuracy says little.",
-                            entry.method, entry.cell.empty() ? "" : " with " + cellText(study.plan.axes, entry.cell),
-                            splits, entry.outcomes.size()));
+                            findMethod(entry.method).title,
+                            entry.cell.empty() ? "" : " with " + cellText(study.plan.axes, entry.cell), splits,
+                            entry.outcomes.size()));
         }
     }
 }
@@ -198,7 +199,7 @@ std::string evaluationVerdict(const StudyResult& study) {
         clauses.push_back(linearClause(study));
     }
     std::string verdict = fmt::format(
-        "On unseen {}people, {} {}{}.", study.roster->simulated ? "simulated " : "", entry.method,
+        "On unseen {}people, {} {}{}.", study.roster->simulated ? "simulated " : "", findMethod(entry.method).title,
         answers.covariates == Answer::No ? covariatesClause(study, entry) + ". It " : "", spokenList(clauses));
     if (answers.chance == Answer::Unknown) {
         verdict += fmt::format(" Nobody can tell whether that is better than chance, since site and {} coincide.",
@@ -220,7 +221,7 @@ std::string sweepVerdict(const StudyResult& study) {
         const MethodResult& best = study.methods[study.best];
         verdict +=
             fmt::format("; by validation score, {0} does best with {1} (validation {2} {3:.2f}, test {2} {4:.2f})",
-                        best.method, cellText(study.plan.axes, best.cell), target.shortName(),
+                        findMethod(best.method).title, cellText(study.plan.axes, best.cell), target.shortName(),
                         best.summary.validationAuc, best.summary.metrics[target.mainMetric()].mean);
     }
     return verdict + ".";

@@ -36,7 +36,7 @@ private slots:
             MemoryStore store;
             const auto study = runStudy(cohort, {.methods = {"linear"}, .repeats = 2, .rivals = false}, store, {});
             return std::ranges::any_of(study->notes, [](const std::string& note) {
-                return note.starts_with("linear named one group for everyone");
+                return note.starts_with("Linear model named one group for everyone");
             });
         };
         QVERIFY(!noted());
