@@ -103,6 +103,8 @@ private slots:
     void showsASubjectADifferenceAndTheCommunityOrder() {
         CohortJourney journey;
         const Cohort& cohort = *journey.workspace.cohort();
+        QVERIFY(!journey.figure("connectivity").y.landmarks.isEmpty());
+        journey.choose("matrixOrder", "In atlas order");
         journey.clickItem("subjectTable", 2, SubjectModel::kGroup);
         journey.settle();
         QVERIFY(journey.figure("connectivity").heatMap->values == cohort.subjects[2].connectivity());
@@ -156,9 +158,19 @@ private slots:
         CohortJourney journey;
         journey.clickTab("cohortTabs", "Groups from scores");
         journey.settle();
-        for (const int row : {2, 3, 4}) {
+        for (const int row : {2, 3}) {
             journey.tickItem("scoreColumns", row);
+            journey.settle();
+            QVERIFY(journey.shows("scorePlot") && !journey.shows("scoreScatter"));
         }
+        const Figure flat = journey.figure("scorePlot");
+        QCOMPARE(flat.x.label + ", " + flat.y.label, "attention, reasoning");
+        QCOMPARE(flat.series[0].x.size() + flat.series[1].x.size(), 40);
+        journey.clickPlot("scorePlot", flat.series[1].x[0], flat.series[1].y[0]);
+        QCOMPARE(journey.workspace.selectedSubject(), flat.series[1].labels[0].toStdString());
+        journey.workspace.selectSubject({});
+
+        journey.tickItem("scoreColumns", 4);
         journey.type("scoreGroupCount", "3");
         journey.settle();
         auto& scatter = journey.find<SceneView>("scoreScatter");

@@ -251,7 +251,8 @@ private slots:
         journey.settle();
         QVERIFY(first.scene().title.contains(people.labels[2]));
         QCOMPARE(journey.figure("modularity").series.at(1).labels, QStringList{people.labels[2]});
-        QVERIFY(journey.figure("agreement").caption.contains("in patient, corrected"));
+        QVERIFY(journey.figure("agreement").caption.contains("Alike in both groups, corrected"));
+        QVERIFY(journey.figure("modularity").caption.contains("in patient, corrected"));
     }
 
     void exportsForPrintAndForBrainNet() {

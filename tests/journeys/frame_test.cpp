@@ -10,6 +10,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QLabel>
+#include <QListWidget>
 #include <QSlider>
 
 namespace cohortex::test {
@@ -32,6 +33,24 @@ private slots:
         journey.settle();
         QCOMPARE(journey.window.currentPage(), "train");
         QVERIFY(journey.shows("trainingVerdict"));
+    }
+
+    void theSideBarReadsAsTheStepsOfAStudy() {
+        Journey journey({1366, 700});
+        auto& bar = journey.find<QListWidget>("sideBar");
+        QStringList lines;
+        for (int row = 0; row < bar.count() - 1; ++row) {
+            lines.append(bar.item(row)->text().simplified());
+        }
+        QCOMPARE(lines.join(", "), "1 Prepare, Start, Cohort, 2 Compare, Findings, Communities, 3 Predict, Train, "
+                                   "Results, Explain, Sweep, 4 Apply, Person, 5 Write up");
+        QVERIFY(!journey.find("saveReport").visibleRegion().isEmpty());
+
+        journey.goTo("cohort");
+        journey.clickItem("sideBar", 0);
+        QCOMPARE(journey.window.currentPage(), "cohort");
+        QTest::keyClick(&bar, Qt::Key_Down);
+        QVERIFY(journey.shows("findingsPage"));
     }
 
     void everyPageFitsASmallScreen() {

@@ -203,9 +203,9 @@ private slots:
 
     void oneButtonWritesTheReport() {
         Journey journey;
-        QVERIFY(!journey.shows("saveReport"));
+        QVERIFY(!journey.find("saveReport").isEnabled());
         journey.openSmallCohort();
-        QVERIFY(journey.shows("saveReport"));
+        QVERIFY(journey.find("saveReport").isEnabled());
         train(journey);
         const auto report = [&](const QString& name) {
             journey.click("saveReport");

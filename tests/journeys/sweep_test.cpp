@@ -66,8 +66,15 @@ private slots:
         journey.clickPlot("sweepPlot", 5, figure.series[0].y[5]);
         QVERIFY(journey.text("sweepCell").startsWith("Filter order K 6"));
         QCOMPARE(journey.figure("sweepRoc").series[0].y, result.find("hs-gcn", {"6"})->summary.subjectRoc.mean);
+        QVERIFY(!journey.shows("sweepAdopted"));
         journey.click("sweepAdopt");
         QCOMPARE(journey.workspace.plan().overrides.text("order"), "6");
+        QCOMPARE(journey.text("sweepAdopted"), "The Train page now has HS-GCN with Filter order K 6.");
+        QVERIFY(!journey.find("sweepAdopt").isEnabled());
+        journey.click("sweepTrain");
+        journey.settle();
+        QCOMPARE(journey.window.currentPage(), "train");
+        QCOMPARE(journey.workspace.shownRun()->result->plan.overrides.text("order"), "6");
     }
 
     void theCommunitiesReplicationIsOfferedBesideTheMetrics() {

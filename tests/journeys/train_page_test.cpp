@@ -90,7 +90,7 @@ private slots:
         journey.type("folds", "4");
         journey.type("permutations", "19");
         journey.click("nestedSearch");
-        journey.choose("harmonise", "combat");
+        journey.choose("harmonise", "ComBat");
         journey.type("orderBox", "5");
         journey.choose("methodPreset", "Do the walks help?");
         journey.click("chooseMethods");

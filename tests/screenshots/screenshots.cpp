@@ -48,10 +48,9 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     journey.settle();
     journey.goTo("cohort");
     save("cohort");
-    journey.goTo("findings");
+    journey.click("goToFindings");
     save("findings");
-    journey.goTo("cohort");
-    journey.click("goToTrain");
+    journey.goTo("train");
     journey.click("train");
     save("train");
     journey.click("seeResults");

@@ -3,6 +3,7 @@
 #include "ui/brain/scene_export.h"
 #include "ui/brain/scene_view.h"
 #include "ui/figures/figure_export.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
 
 #include <QHBoxLayout>
@@ -47,6 +48,7 @@ SceneControls::SceneControls(std::vector<SceneView*> views, QWidget* parent)
     exportMenu_->setObjectName(views_.front()->objectName() + "Export");
     addExports();
     for (SceneView* view : views_) {
+        showOnRightClick(*view, *exportMenu_);
         for (SceneView* other : views_) {
             connect(view, &SceneView::cameraChanged, other, &SceneView::setCamera);
         }
@@ -72,7 +74,7 @@ void SceneControls::addExports() {
     addPicture(tr("Picture for print (PNG)…"), "png", pngBytes);
     addPicture(tr("Picture for print (PDF)…"), "pdf", pdfOfImage);
     for (int index = 0; index < views_.size(); ++index) {
-        addSceneExports(*views_[index], views_.size() > 1 ? tr(" of view %1").arg(QChar('A' + index)) : QString());
+        addSceneExports(*views_[index], views_.size() > 1 ? tr(" in view %1").arg(QChar('A' + index)) : QString());
     }
 }
 

@@ -1,10 +1,11 @@
 #include "ui/cluster/cluster_dialog.h"
 
 #include "engine/analysis/study_cost.h"
+#include "engine/model/method.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -19,11 +20,12 @@ constexpr auto kHowToSubmitElsewhere = "This computer has no Slurm. Copy the fol
                                        "\"cohortex cluster-submit FOLDER\" there, and copy it back to merge it.";
 
 std::string studyText(const Cohort& cohort, const StudyPlan& plan) {
-    return fmt::format("{} of {}{}{} on {} subjects{}. On this computer: {}.",
-                       plan.isSweep() ? "A sweep" : "An evaluation", fmt::join(plan.methods, ", "),
-                       plan.tune ? ", with a nested search," : "",
-                       plan.permutations > 0 ? fmt::format(" with {} permutations", plan.permutations) : "",
-                       cohort.size(), cohort.simulated ? " (simulated)" : "", estimateStudy(cohort, plan).text());
+    return fmt::format(
+        "{} of {}{}{} on {} subjects{}. On this computer: {}.", plan.isSweep() ? "A sweep" : "An evaluation",
+        fmt::join(convertAll(plan.methods, [](const std::string& method) { return findMethod(method).title; }), ", "),
+        plan.tune ? ", with a nested search," : "",
+        plan.permutations > 0 ? fmt::format(" with {} permutations", plan.permutations) : "", cohort.size(),
+        cohort.simulated ? " (simulated)" : "", estimateStudy(cohort, plan).text());
 }
 
 }  // namespace
@@ -69,8 +71,10 @@ QWidget* ClusterDialog::makeForm() {
     QPushButton* browse = plainButton("Choose…", "clusterBrowse");
     browse->setAutoDefault(false);
     connect(browse, &QPushButton::clicked, this, [this] {
-        const QString chosen = QFileDialog::getExistingDirectory(this, "An empty folder, or that of an earlier job");
-        folder_->setText(chosen.isEmpty() ? folder_->text() : chosen);
+        QFileDialog* dialog = makeFileDialog(*this, "An empty folder, or that of an earlier job", FolderOf::Work,
+                                             [this](const QString& folder) { folder_->setText(folder); });
+        dialog->setFileMode(QFileDialog::Directory);
+        dialog->open();
     });
     auto* folderRow = new QHBoxLayout;
     folderRow->addWidget(folder_);

@@ -1,5 +1,7 @@
 #include "ui/figures/figure_drawing.h"
 
+#include "ui/figures/fitted_name.h"
+
 #include <qcustomplot.h>
 
 namespace cohortex {
@@ -102,7 +104,7 @@ void setCategoryTicks(QCPAxis& axis, QStringList names, const QSize& viewport) {
     int widest = 0;
     for (QString& name : names) {
         name = wrapped ? wrappedText(name, axis.tickLabelFont(), room)
-                       : metrics.elidedText(name, Qt::ElideMiddle, std::min(170, viewport.width() / 3));
+                       : fittedName(metrics, name, std::min(170, viewport.width() / 3));
         widest = std::max(widest, metrics.size(0, name).width());
     }
     const bool crowded = horizontal && (widest + 6) * names.size() > length;

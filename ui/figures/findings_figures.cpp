@@ -54,8 +54,17 @@ void addInterval(Series& series, double x, double middle, double low, double hig
     series.high.push_back(high);
 }
 
-void addPeopleByGroup(Figure& figure, const LinearDesign& design, const Series& everyone,
-                      const std::vector<int>& rows) {
+/// A group has the colour that it has on the other pages, though the design puts the patients last.
+int effectClassColour(const Findings& findings, int index) {
+    const ModelTerm& effect = findings.design.effect;
+    const Texts& groups = findings.cohort->groups;
+    return effect.role == TermRole::Group
+               ? static_cast<int>(std::ranges::find(groups, effect.classes[index]) - groups.begin())
+               : index;
+}
+
+void addPeopleByGroup(Figure& figure, const Findings& findings, const Series& everyone, const std::vector<int>& rows) {
+    const LinearDesign& design = findings.design;
     constexpr double kJitter = 0.55;
     std::map<int, Series> byClass;
     Random random(1);
@@ -64,7 +73,9 @@ void addPeopleByGroup(Figure& figure, const LinearDesign& design, const Series& 
         const int own = design.classOf(rows[point]);
         const int place = own < 0 ? mixed : own;
         Series& series =
-            byClass.try_emplace(place, Series{.mark = Mark::Points, .colour = own < 0 ? kMutedColour : own})
+            byClass
+                .try_emplace(place, Series{.mark = Mark::Points,
+                                           .colour = own < 0 ? kMutedColour : effectClassColour(findings, own)})
                 .first->second;
         series.x.push_back(place + kJitter * (random.uniform() - 0.5));
         series.y.push_back(everyone.y[point]);
@@ -210,7 +221,7 @@ Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const 
         figure.x.label = axisTitle(design.effect.name);
         addPeopleByScore(figure, everyone);
     } else if (!rows.empty()) {
-        addPeopleByGroup(figure, design, everyone, rows);
+        addPeopleByGroup(figure, findings, everyone, rows);
     }
     return figure;
 }

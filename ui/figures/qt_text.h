@@ -16,9 +16,10 @@ inline std::filesystem::path chosenPath(const QString& text) {
     return utf8Path(text.toStdString());
 }
 
-/// A number to `decimals` places, or a dash for NaN.
+/// A number to `decimals` places, or a dash for NaN. What rounds to zero has no sign.
 inline QString numberText(double value, int decimals = 2) {
-    return std::isnan(value) ? QStringLiteral("–") : QString::number(value, 'f', decimals);
+    const bool zero = std::abs(value) < 0.5 * std::pow(10, -decimals);
+    return std::isnan(value) ? QStringLiteral("–") : QString::number(zero ? 0 : value, 'f', decimals);
 }
 
 }  // namespace cohortex

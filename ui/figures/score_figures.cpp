@@ -15,7 +15,8 @@ namespace {
 /// With more, colours would repeat; the smallest are then drawn as one.
 constexpr int kMostColouredClasses = 20;
 
-Colouring colouringOfNames(const Texts& cells) {
+Colouring colouringOfNames(const Variable& variable) {
+    const Texts& cells = variable.classes;
     std::map<std::string, int, decltype(&naturalLess)> counts(naturalLess);
     for (const std::string& cell : cells) {
         ++counts[cell];
@@ -31,7 +32,7 @@ Colouring colouringOfNames(const Texts& cells) {
                             return static_cast<int>(std::ranges::find(names, cell) - names.begin());
                         })};
     for (const std::string& name : names) {
-        colouring.names.append(name.empty() ? QObject::tr("Not given") : qText(name));
+        colouring.names.append(name.empty() ? QObject::tr("Not given") : qText(variable.classTitle(name)));
     }
     if (crowded) {
         colouring.names.append(QObject::tr("Others"));
@@ -98,7 +99,7 @@ Colouring Colouring::byTarget(const Target& target) {
 }
 
 Colouring Colouring::by(const Variable& variable) {
-    return variable.isMeasure() ? colouringOfQuarters(variable.numbers) : colouringOfNames(variable.classes);
+    return variable.isMeasure() ? colouringOfQuarters(variable.numbers) : colouringOfNames(variable);
 }
 
 Figure predictionFigure(const StudyResult& result, const MethodResult& method) {

@@ -1,6 +1,7 @@
 #include "ui/figures/study_figures.h"
 
 #include "engine/core/text.h"
+#include "engine/model/choice_title.h"
 #include "engine/model/method.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
@@ -259,7 +260,7 @@ Figure lossFigure(const StudyResult& sweep) {
                   .caption = QObject::tr("Mean ± one deviation over the same splits."),
                   .simulated = sweep.roster->simulated};
     const std::vector<std::string>& losses = sweep.plan.axes.front().values;
-    std::ranges::transform(losses, std::back_inserter(figure.x.categories), qText);
+    std::ranges::transform(convertAll(losses, choiceTitle), std::back_inserter(figure.x.categories), qText);
     for (const std::string& method : sweep.plan.methods) {
         Series& bars = figure.series.emplace_back(methodBars(sweep, method));
         for (const std::string& loss : losses) {

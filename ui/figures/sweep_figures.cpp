@@ -1,5 +1,6 @@
 #include "ui/figures/sweep_figures.h"
 
+#include "engine/model/choice_title.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/study_figures.h"
 
@@ -44,8 +45,8 @@ std::vector<SweepLine> sweepLines(const StudyResult& sweep, const SweepView& vie
             const bool bare = others.size() == 1 && view.style == SweepStyle::HeatMap;
             const QString name =
                 others.empty() ? (view.replication != nullptr ? QObject::tr("Communities") : methodTitle(entry.method))
-                : bare         ? qText(rest.front())
-                               : cellTitle(others, rest);
+                : bare         ? qText(choiceTitle(rest.front()))
+                               : qText(cellText(others, rest));
             lines.push_back({name, static_cast<int>(lines.size()), {}});
         }
         lines[position->second].entries.push_back(index);
@@ -118,7 +119,7 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
                        .x = {.label = parameterLabel(axis)},
                        .y = {.label = measure},
                        .simulated = sweep.roster->simulated}};
-    std::ranges::transform(axis.values, std::back_inserter(drawn.figure.x.categories), qText);
+    std::ranges::transform(convertAll(axis.values, choiceTitle), std::back_inserter(drawn.figure.x.categories), qText);
     const std::vector<SweepLine> lines = sweepLines(sweep, view);
     std::ranges::transform(lines, std::back_inserter(drawn.entries), &SweepLine::entries);
     const double chance = target.chance(view.metric.value_or(target.mainMetric()));
@@ -157,14 +158,6 @@ std::vector<Figure> sweepFigures(const StudyResult& sweep, Metric metric) {
         figures[index] = sweepFigure(sweep, {usualSweepStyle(sweep.plan), metric, sweep.plan.methods[index]}).figure;
     }
     return figures;
-}
-
-QString cellTitle(const std::vector<SweepAxis>& axes, const Cell& cell) {
-    QStringList parts;
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        parts.append(QString("%1 %2").arg(parameterLabel(axes[axis]), qText(cell[axis])));
-    }
-    return parts.join(", ");
 }
 
 }  // namespace cohortex

@@ -38,7 +38,4 @@ SweepStyle usualSweepStyle(const StudyPlan& plan);
 /// All methods in the usual style: one figure for one axis, else one for each method.
 std::vector<Figure> sweepFigures(const StudyResult& sweep, Metric metric);
 
-/// Such as "Walk length 30, Window 4".
-QString cellTitle(const std::vector<SweepAxis>& axes, const Cell& cell);
-
 }  // namespace cohortex

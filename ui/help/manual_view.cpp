@@ -1,9 +1,9 @@
 #include "ui/help/manual_view.h"
 
 #include "ui/help/manual.h"
+#include "ui/widgets/outside.h"
 #include "ui/widgets/theme.h"
 
-#include <QDesktopServices>
 #include <QFile>
 #include <QImageReader>
 #include <QTextBlock>
@@ -95,7 +95,7 @@ void ManualView::resizeEvent(QResizeEvent* event) {
 void ManualView::follow(const QUrl& link) {
     const QUrl url = source().resolved(link);
     if (url.scheme() != source().scheme()) {
-        QDesktopServices::openUrl(url);
+        openOutside(*this, url);
     } else if (QFile::exists(manualFile(url))) {
         setSource(url, QTextDocument::MarkdownResource);
     }

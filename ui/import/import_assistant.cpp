@@ -1,6 +1,7 @@
 #include "ui/import/import_assistant.h"
 
 #include "engine/cohort/recipe_options.h"
+#include "engine/core/text.h"
 #include "ui/import/import_review.h"
 #include "ui/import/option_form.h"
 #include "ui/import/task_progress.h"
@@ -56,6 +57,10 @@ QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
 
 QString readyText(const Cohort& cohort) {
     QString text = QObject::tr("Ready to open: %1.").arg(sizesText(cohort));
+    if (!cohort.predictsScore() &&
+        std::ranges::all_of(cohort.groups, [](const std::string& group) { return parseNumber(group).has_value(); })) {
+        text += QObject::tr(" Name the groups on the left, or figures and reports will show these codes.");
+    }
     if (!cohort.atlas->hasPositions()) {
         text += QObject::tr(" To see the regions on a brain, choose their atlas or coordinates.");
     }

@@ -4,6 +4,7 @@
 #include "ui/import/option_form.h"
 #include "ui/import/text_rows.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/plot.h"
 
 #include <QHBoxLayout>
@@ -61,10 +62,10 @@ ImportReview::ImportReview(ImportSession& session)
     auto* matching = new QWidget;
     auto* column = new QVBoxLayout(matching);
     column->addWidget(matchRule_);
-    column->addWidget(matches_, 1);
+    column->addWidget(withSearch(matches_), 1);
     addTab(matching, matches_->accessibleName());
-    addTab(excluded_, excluded_->accessibleName());
-    addTab(flagged_, flagged_->accessibleName());
+    addTab(withSearch(excluded_), excluded_->accessibleName());
+    addTab(withSearch(flagged_), flagged_->accessibleName());
 
     connect(&session, &ImportSession::proposalChanged, this, [this] { showProposal(session_.proposal()); });
     connect(&session, &ImportSession::trialChanged, this, [this] { showTrial(session_.trial()); });
@@ -142,7 +143,11 @@ void ImportReview::showMatrix(Matrix values, const Cohort* cohort) {
 void ImportReview::fill(QTableView* table, const QString& title, QList<QStringList> rows) {
     static_cast<TextRows*>(table->model())->setRows(std::move(rows));
     table->resizeColumnsToContents();
-    setTabText(indexOf(table == matches_ ? table->parentWidget() : table), title);
+    for (int tab = 0; tab < count(); ++tab) {
+        if (widget(tab)->isAncestorOf(table)) {
+            setTabText(tab, title);
+        }
+    }
 }
 
 }  // namespace cohortex

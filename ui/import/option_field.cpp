@@ -7,6 +7,7 @@
 #include "ui/import/import_session.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/search_box.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -96,7 +97,8 @@ QWidget* makeSwitch(ImportSession& session, const RecipeOption& option, const QS
 }
 
 QWidget* makeChooser(ImportSession& session, const RecipeOption& option, const QString& whenEmpty) {
-    QComboBox* box = choiceBox({}, {}, {whenEmpty});
+    QComboBox* box = takesColumn(option) || option.name == "atlas" ? new SearchBox({}, {}) : choiceBox({}, {});
+    box->addItem(whenEmpty);
     QObject::connect(box, &QComboBox::activated, &session, [&, box] {
         const std::string value = box->currentData().toString().toStdString();
         session.choose(option.name, std::vector<std::string>(value.empty() ? 0 : 1, value));

@@ -9,13 +9,6 @@
 namespace cohortex {
 namespace {
 
-QFileDialog* makePathDialog(QWidget& parent, const QString& title, const PathHandler& chosen) {
-    auto* dialog = new QFileDialog(&parent, title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, chosen);
-    return dialog;
-}
-
 QString projectFilter() {
     return QObject::tr("Cohortex projects (*%1)").arg(QString::fromUtf8(kProjectEnding));
 }
@@ -39,14 +32,15 @@ void addAnswer(QMessageBox& box, const QString& text, const QString& name, QMess
 }  // namespace
 
 void askForProject(QWidget& parent, const PathHandler& chosen) {
-    QFileDialog* dialog = makePathDialog(parent, QObject::tr("Open a project"), chosen);
+    QFileDialog* dialog = makeFileDialog(parent, QObject::tr("Open a project"), FolderOf::Work, chosen);
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setNameFilter(projectFilter());
     dialog->open();
 }
 
 void askForResultFolder(QWidget& parent, const PathHandler& chosen) {
-    QFileDialog* dialog = makePathDialog(parent, QObject::tr("Open results from the command line"), chosen);
+    QFileDialog* dialog =
+        makeFileDialog(parent, QObject::tr("Open results from the command line"), FolderOf::Work, chosen);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
     dialog->open();
@@ -55,7 +49,7 @@ void askForResultFolder(QWidget& parent, const PathHandler& chosen) {
 void askProjectName(QWidget& parent, const QString& name, const PathHandler& chosen,
                     const std::function<void()>& declined) {
     const QString ending = QString::fromUtf8(kProjectEnding);
-    QFileDialog* dialog = makePathDialog(parent, QObject::tr("Save the project"),
+    QFileDialog* dialog = makeFileDialog(parent, QObject::tr("Save the project"), FolderOf::Work,
                                          [&parent, ending, chosen, declined](const QString& path) {
                                              // The dialog takes the end of a name such as "pilot v1.2" for an ending,
                                              // and then adds none.

@@ -3,12 +3,12 @@
 #include <QString>
 #include <functional>
 
+#include "ui/widgets/choosing.h"
+
 class QWidget;
 
 // None of these waits for its answer, so background work goes on behind them.
 namespace cohortex {
-
-using PathHandler = std::function<void(const QString& path)>;
 
 void askForProject(QWidget& parent, const PathHandler& chosen);
 void askForResultFolder(QWidget& parent, const PathHandler& chosen);

@@ -102,7 +102,7 @@ private:
         }
         addRow(title + ", n (%)", known, [](const auto&) { return std::string(); });
         for (const std::string& name : classes) {
-            addRow("\u00a0\u00a0\u00a0" + name, known, [&](const std::vector<int>& people) {
+            addRow("\u00a0\u00a0\u00a0" + variable.classTitle(name), known, [&](const std::vector<int>& people) {
                 const auto count = std::ranges::count(people, name, [&](int one) { return variable.classes[one]; });
                 return people.empty() ? decimalText(kUnknown, 0)
                                       : fmt::format("{} ({:.0f}%)", count, 100.0 * count / people.size());

@@ -1,8 +1,8 @@
 #include "ui/shell/main_window.h"
 
 #include "ui/shell/menus.h"
-#include "ui/shell/page_icon.h"
 #include "ui/shell/page_table.h"
+#include "ui/shell/side_bar.h"
 #include "ui/shell/status_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -13,7 +13,6 @@
 #include <QComboBox>
 #include <QDropEvent>
 #include <QLabel>
-#include <QListWidget>
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
@@ -49,8 +48,8 @@ private:
 }  // namespace
 
 MainWindow::MainWindow()
-    : opener_(workspace_, *this), reporter_(workspace_, *this), sideBar_(new QListWidget), pages_(new QStackedWidget),
-      message_(new Banner("errorBanner")) {
+    : opener_(workspace_, *this), reporter_(workspace_, *this), sideBar_(new SideBar(reporter_.makeButton())),
+      pages_(new QStackedWidget), message_(new Banner("errorBanner")) {
     Theme::instance().setDark(QSettings().value(kDarkThemeKey).toBool());
     setWindowTitle("Cohortex");
     setAcceptDrops(true);
@@ -79,7 +78,7 @@ MainWindow::MainWindow()
     connect(&workspace_, &Workspace::runAdded, this, dismiss);
     connect(&workspace_, &Workspace::errorRaised, this, raise);
     connect(&workspace_.jobs(), &JobRunner::failed, this, raise);
-    connect(&workspace_, &Workspace::pageRequested, this, &MainWindow::showPage);
+    connect(&workspace_, &Workspace::pageRequested, sideBar_, &SideBar::showPage);
 
     if (!restoreGeometry(QSettings().value(kGeometryKey).toByteArray())) {
         resize(QSize(1480, 900).boundedTo(screen()->availableSize()));
@@ -94,11 +93,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::addPages() {
-    sideBar_->setObjectName("sideBar");
-    sideBar_->setAccessibleName(tr("Pages"));
-    sideBar_->setIconSize({20, 20});
-    sideBar_->setFixedWidth(fontMetrics().horizontalAdvance("Communities") + 70);
-    sideBar_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QMap<QString, QWidget*> pages;
     for (const PageEntry& entry : pageTable()) {
         QWidget* page = entry.create(workspace_);
         page->setObjectName(entry.id + "Page");
@@ -107,14 +102,11 @@ void MainWindow::addPages() {
             page->layout()->setContentsMargins(0, 0, 0, 0);
         }
         pages_->addWidget(page);
-        auto* item = new QListWidgetItem(entry.title, sideBar_);
-        item->setData(Qt::UserRole, entry.id);
-        item->setToolTip(entry.purpose);
+        pages[entry.id] = page;
     }
-    paintIcons();
-    connect(&Theme::instance(), &Theme::changed, this, &MainWindow::paintIcons);
-    connect(sideBar_, &QListWidget::currentRowChanged, pages_, &QStackedWidget::setCurrentIndex);
-    sideBar_->setCurrentRow(0);
+    connect(sideBar_, &QListWidget::currentRowChanged, pages_,
+            [this, pages] { pages_->setCurrentWidget(pages[currentPage()]); });
+    sideBar_->showPage("start");
 }
 
 QLayout* MainWindow::makeHeader() {
@@ -131,7 +123,7 @@ QLayout* MainWindow::makeHeader() {
         label->setMinimumWidth(1);
         row->addWidget(label, label == purpose ? 1 : 0, Qt::AlignVCenter);
     }
-    row->addWidget(reporter_.makeButton());
+
     connect(sideBar_, &QListWidget::currentItemChanged, this, [title, purpose](const QListWidgetItem* item) {
         title->setText(item->text());
         purpose->setText(item->toolTip());
@@ -146,22 +138,8 @@ QLayout* MainWindow::makeHeader() {
     return row;
 }
 
-void MainWindow::paintIcons() {
-    for (int row = 0; row < sideBar_->count(); ++row) {
-        sideBar_->item(row)->setIcon(pageIcon(sideBar_->item(row)->data(Qt::UserRole).toString()));
-    }
-}
-
 QString MainWindow::currentPage() const {
-    return sideBar_->currentItem()->data(Qt::UserRole).toString();
-}
-
-void MainWindow::showPage(const QString& id) {
-    for (int row = 0; row < sideBar_->count(); ++row) {
-        if (sideBar_->item(row)->data(Qt::UserRole) == id) {
-            sideBar_->setCurrentRow(row);
-        }
-    }
+    return sideBar_->currentPage();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

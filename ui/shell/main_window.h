@@ -7,12 +7,12 @@
 
 #include <QMainWindow>
 
-class QListWidget;
 class QStackedWidget;
 
 namespace cohortex {
 
 class Banner;
+class SideBar;
 
 /// The frame: side bar, pages (see page_table.cpp), menus (see menus.cpp) and status bar.
 class MainWindow : public QMainWindow {
@@ -35,14 +35,12 @@ protected:
 private:
     void addPages();
     QLayout* makeHeader();
-    void paintIcons();
-    void showPage(const QString& id);
 
     Workspace workspace_;
     Exporter exporter_{workspace_, *this};
     Opener opener_;
     Reporter reporter_;
-    QListWidget* sideBar_;
+    SideBar* sideBar_;
     QStackedWidget* pages_;
     Banner* message_;
 };

@@ -21,17 +21,21 @@ QWidget* createPage(Workspace& workspace) {
 }  // namespace
 
 std::vector<PageEntry> pageTable() {
+    const QString data = "Prepare";
+    const QString groups = "Compare";
+    const QString model = "Predict";
     return {
-        {"start", "Start", "Open a cohort, or try the demo", createPage<StartPage>},
-        {"cohort", "Cohort", "Check the subjects, and choose who is analysed", createPage<CohortPage>},
-        {"findings", "Findings", "What differs, where, and how sure that is", createPage<FindingsPage>},
-        {"train", "Train", "Choose methods and settings, and watch them learn", createPage<TrainPage>},
-        {"results", "Results", "How well each method does on people whom it has never seen", createPage<ResultsPage>},
-        {"communities", "Communities", "Which regions work together, in people and in groups",
+        {"start", data, "Start", "Open a cohort, or try the demo", createPage<StartPage>},
+        {"cohort", data, "Cohort", "Check the subjects, and choose who is analysed", createPage<CohortPage>},
+        {"findings", groups, "Findings", "What differs, where, and how sure that is", createPage<FindingsPage>},
+        {"communities", groups, "Communities", "Which regions work together, in people and in groups",
          createPage<CommunitiesPage>},
-        {"explain", "Explain", "The connections that the trained model uses", createPage<ExplainPage>},
-        {"sweep", "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
-        {"newPerson", "New person", "Assess a scan that the model has not seen", createPage<NewPersonPage>},
+        {"train", model, "Train", "Choose methods and settings, and watch them learn", createPage<TrainPage>},
+        {"results", model, "Results", "How well each method does on people whom it has never seen",
+         createPage<ResultsPage>},
+        {"explain", model, "Explain", "The connections that the trained model uses", createPage<ExplainPage>},
+        {"sweep", model, "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
+        {"newPerson", "Apply", "Person", "Assess a scan that the model has not seen", createPage<NewPersonPage>},
     };
 }
 

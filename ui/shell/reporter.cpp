@@ -3,11 +3,11 @@
 #include "ui/report/report.h"
 #include "ui/shell/report_ticks.h"
 #include "ui/state/workspace.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/outside.h"
 
-#include <QDesktopServices>
 #include <QEventLoop>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QMenu>
 #include <QMessageBox>
@@ -43,8 +43,12 @@ void offerToOpen(QWidget& window, const QString& path) {
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->button(QMessageBox::Close)->setObjectName("closeReportSaved");
-    QObject::connect(box->addButton(QObject::tr("Open it"), QMessageBox::AcceptRole), &QPushButton::clicked,
-                     [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+    QPushButton* open = box->addButton(QObject::tr("Open it"), QMessageBox::AcceptRole);
+    open->setObjectName("openReport");
+    // Queued, so that this box has gone before one about a failure opens.
+    QObject::connect(
+        open, &QPushButton::clicked, &window, [&window, path] { openOutside(window, QUrl::fromLocalFile(path)); },
+        Qt::QueuedConnection);
     box->open();
 }
 
@@ -73,19 +77,19 @@ void Reporter::addActions(QMenu& menu) {
 QWidget* Reporter::makeButton() {
     QPushButton* button = plainButton(tr("Report…"), "saveReport");
     button->setToolTip(tr("Save the draft of a paper, with the sections that you tick, as a PDF or a web page"));
-    button->hide();
+    button->setEnabled(false);
     connect(button, &QPushButton::clicked, save_, &QAction::trigger);
-    connect(save_, &QAction::enabledChanged, button, &QWidget::setVisible);
+    connect(save_, &QAction::enabledChanged, button, &QWidget::setEnabled);
     return button;
 }
 
 void Reporter::saveReport() {
     ReportRequest request = reportOf(workspace_.work(), runsToReport(workspace_.work().runs, workspace_.shownRun()));
     request.store = workspace_.resultStore();
-    auto* dialog =
-        new QFileDialog(&window_, identify_->isChecked() ? tr("Save the report, with subject IDs and file paths")
-                                                         : tr("Save the report"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog* dialog = makeFileDialog(window_,
+                                         identify_->isChecked() ? tr("Save the report, with subject IDs and file paths")
+                                                                : tr("Save the report"),
+                                         FolderOf::Work);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     // Only Qt's own dialog has room for the ticks.
     dialog->setOption(QFileDialog::DontUseNativeDialog);

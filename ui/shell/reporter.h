@@ -20,7 +20,7 @@ public:
 
     void addActions(QMenu& menu);
 
-    /// Shows once there is a cohort or a run.
+    /// Enabled once there is a cohort or a run.
     QWidget* makeButton();
 
 private:

@@ -4,8 +4,10 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QStandardItemModel>
 #include <QStyle>
 #include <QTableView>
 #include <QTextDocument>
@@ -49,12 +51,20 @@ QPushButton* primaryButton(const QString& text, const QString& name) {
 
 QComboBox* choiceBox(const QString& label, const QString& name, const QStringList& items) {
     auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(label);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(10);
+    styleChoiceBox(*box, label, name);
     box->addItems(items);
     return box;
+}
+
+void styleChoiceBox(QComboBox& box, const QString& label, const QString& name) {
+    box.setObjectName(name);
+    box.setAccessibleName(label);
+    box.setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box.setMinimumContentsLength(10);
+}
+
+void offerItem(QComboBox& box, int index, bool offered) {
+    qobject_cast<QStandardItemModel*>(box.model())->item(index)->setEnabled(offered);
 }
 
 void styleTable(QTableView& table, const QString& label, const QString& name) {
@@ -74,6 +84,12 @@ void styleTable(QTableView& table, const QString& label, const QString& name) {
     table.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table.horizontalHeader()->setStretchLastSection(true);
     table.horizontalHeader()->setResizeContentsPrecision(40);
+}
+
+void showOnRightClick(QWidget& widget, QMenu& menu) {
+    widget.setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(&widget, &QWidget::customContextMenuRequested, &menu,
+                     [&widget, &menu](const QPoint& point) { menu.popup(widget.mapToGlobal(point)); });
 }
 
 QScrollArea* scrolling(QWidget* content) {

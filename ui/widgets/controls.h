@@ -10,6 +10,7 @@ class QComboBox;
 class QFormLayout;
 class QHBoxLayout;
 class QLabel;
+class QMenu;
 class QPushButton;
 class QScrollArea;
 class QTableView;
@@ -34,8 +35,15 @@ QPushButton* primaryButton(const QString& text, const QString& name);
 /// A box that stays narrow whatever its items; `label` is its accessible name.
 QComboBox* choiceBox(const QString& label, const QString& name, const QStringList& items = {});
 
+void styleChoiceBox(QComboBox& box, const QString& label, const QString& name);
+
+/// An item that is not offered stays in the list, greyed.
+void offerItem(QComboBox& box, int index, bool offered);
+
 /// Whole rows selected, no editing, no row numbers.
 void styleTable(QTableView& table, const QString& label, const QString& name);
+
+void showOnRightClick(QWidget& widget, QMenu& menu);
 
 QScrollArea* scrolling(QWidget* content);
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/parameter_form.h"
 
+#include "engine/model/choice_title.h"
 #include "ui/widgets/compact_spin_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
@@ -58,12 +59,14 @@ void ParameterForm::addEditor(Row& row, Style style) {
     if (parameter.kind == ParameterKind::Choice) {
         QComboBox* box = choiceBox(qText(parameter.label), qText(name));
         for (const std::string& choice : parameter.choices) {
-            box->addItem(qText(choice));
+            box->addItem(qText(choiceTitle(choice)), qText(choice));
         }
-        connect(box, &QComboBox::textActivated, this,
-                [this, name](const QString& text) { edit(name, text.toStdString()); });
+        connect(box, &QComboBox::activated, this,
+                [this, &parameter](int index) { edit(parameter.name, parameter.choices[index]); });
         row.editor = box;
-        row.show = [box, name](const Settings& settings) { box->setCurrentText(qText(settings.text(name))); };
+        row.show = [box, name](const Settings& settings) {
+            box->setCurrentIndex(box->findData(qText(settings.text(name))));
+        };
     } else if (style == Style::Sliders) {
         auto* slider = new NumberSlider(qText(parameter.label), qText(name), parameter.minimum, parameter.maximum);
         connect(slider, &NumberSlider::edited, this, editNumber);

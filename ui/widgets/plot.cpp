@@ -40,9 +40,7 @@ Plot::Plot(const QString& name, QWidget* parent)
 void Plot::addMenu() {
     auto* menu = new QMenu(this);
     const auto add = [&](const QString& text, const char* name, const std::function<void()>& slot) {
-        QAction* action = menu->addAction(text, this, slot);
-        action->setObjectName(name);
-        addAction(action);
+        menu->addAction(text, this, slot)->setObjectName(name);
     };
     add(tr("Export as PNG picture…"), "exportPng", [this] {
         saveAs(*this, objectName(), "png",
@@ -57,7 +55,7 @@ void Plot::addMenu() {
         [this] { QGuiApplication::clipboard()->setImage(figureImage(figure_, printSize(), 2)); });
     add(tr("Reset zoom"), "resetZoom", [this] { resetZoom(); });
 
-    setContextMenuPolicy(Qt::ActionsContextMenu);
+    showOnRightClick(*canvas_, *menu);
     menuButton_->setText(QStringLiteral("•••"));
     menuButton_->setProperty("kind", "quiet");
     menuButton_->setAccessibleName(tr("Export this figure"));
@@ -79,7 +77,7 @@ void Plot::setPlaceholder(const QString& text) {
 }
 
 void Plot::redraw() {
-    for (QAction* action : actions()) {
+    for (QAction* action : menuButton_->menu()->actions()) {
         action->setEnabled(!figure_.empty());
     }
     if (!isVisible()) {

@@ -2,23 +2,22 @@
 
 #include "ui/figures/qt_text.h"
 #include "ui/state/exporter.h"
-
-#include <QFileDialog>
+#include "ui/widgets/choosing.h"
 
 namespace cohortex {
 
 void askSavePath(QWidget& parent, const QString& name, const QString& suffix,
                  const std::function<void(const QString&)>& chosen) {
-    auto* dialog =
-        new QFileDialog(&parent, suffix.isEmpty() ? QObject::tr("Export to a new folder") : QObject::tr("Export"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog* dialog =
+        makeFileDialog(parent, suffix.isEmpty() ? QObject::tr("Export to a new folder") : QObject::tr("Export"),
+                       FolderOf::Work, chosen);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     if (!suffix.isEmpty()) {
         dialog->setNameFilter(QObject::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
         dialog->setDefaultSuffix(suffix);
     }
     dialog->selectFile(suffix.isEmpty() ? name : name + '.' + suffix);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, chosen);
+
     dialog->open();
 }
 

@@ -2,57 +2,65 @@
 
 #include "ui/widgets/controls.h"
 
+#include <QAbstractItemView>
 #include <QCompleter>
-#include <QFocusEvent>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QTimer>
 
 namespace cohortex {
-namespace {
 
-/// A click selects the text, so that typing replaces it; leaving puts back the name of what is chosen.
-class SearchFocus : public QObject {
-public:
-    explicit SearchFocus(QComboBox& box) : QObject(&box), box_(box) {}
+SearchBox::SearchBox(const QString& label, const QString& name) {
+    styleChoiceBox(*this, label, name);
+    setEditable(true);
+    setInsertPolicy(NoInsert);
+    setMaxVisibleItems(20);
+    setToolTip(tr("Type to search"));
+    lineEdit()->setPlaceholderText(toolTip());
+    completer()->setCompletionMode(QCompleter::PopupCompletion);
+    completer()->setFilterMode(Qt::MatchContains);
+    connect(lineEdit(), &QLineEdit::returnPressed, this, &SearchBox::takeFirstMatch);
+    connect(this, &QComboBox::currentIndexChanged, this, &SearchBox::showChosen);
+}
 
-private:
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        const auto* focus = dynamic_cast<QFocusEvent*>(event);
-        if (focus != nullptr && focus->reason() != Qt::PopupFocusReason) {
-            if (focus->gotFocus()) {
-                QTimer::singleShot(0, box_.lineEdit(), &QLineEdit::selectAll);
-            } else if (focus->lostFocus()) {
-                box_.setEditText(box_.itemText(box_.currentIndex()));
-            }
-        }
-        return false;
+void SearchBox::takeFirstMatch() {
+    const QString typed = currentText();
+    const int exact = findText(typed, Qt::MatchFixedString);
+    if (const int match = exact < 0 ? findText(typed, Qt::MatchContains) : exact;
+        match >= 0 && !typed.isEmpty() && typed != itemText(currentIndex())) {
+        setCurrentIndex(match);
+        emit activated(match);
     }
+    showChosen();
+}
 
-    QComboBox& box_;
-};
+void SearchBox::showChosen() {
+    setEditText(itemText(currentIndex()));
+    lineEdit()->setCursorPosition(0);
+}
 
-}  // namespace
+// A click selects the text, so that typing replaces it.
+void SearchBox::focusInEvent(QFocusEvent* event) {
+    QComboBox::focusInEvent(event);
+    if (event->reason() != Qt::PopupFocusReason) {
+        QTimer::singleShot(0, lineEdit(), &QLineEdit::selectAll);
+    }
+}
 
-QComboBox* searchBox(const QString& label, const QString& name) {
-    QComboBox* box = choiceBox(label, name);
-    box->setEditable(true);
-    box->setInsertPolicy(QComboBox::NoInsert);
-    box->setMaxVisibleItems(20);
-    box->setToolTip(QObject::tr("Type to search"));
-    box->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    box->completer()->setFilterMode(Qt::MatchContains);
-    box->installEventFilter(new SearchFocus(*box));
-    // Enter takes the first match of a part of a name.
-    QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, box, [box] {
-        const QString typed = box->currentText();
-        if (const int match = box->findText(typed, Qt::MatchContains);
-            match >= 0 && box->findText(typed, Qt::MatchFixedString) < 0) {
-            box->setCurrentIndex(match);
-            emit box->activated(match);
-        }
-        box->setEditText(box->itemText(box->currentIndex()));
-    });
-    return box;
+void SearchBox::focusOutEvent(QFocusEvent* event) {
+    if (event->reason() != Qt::PopupFocusReason) {
+        showChosen();
+    }
+    QComboBox::focusOutEvent(event);
+}
+
+// Return ends the search, and must not also press a dialog's button.
+void SearchBox::keyPressEvent(QKeyEvent* event) {
+    QComboBox::keyPressEvent(event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        completer()->popup()->hide();
+        event->accept();
+    }
 }
 
 }  // namespace cohortex

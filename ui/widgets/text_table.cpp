@@ -1,6 +1,7 @@
 #include "ui/widgets/text_table.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/name_delegate.h"
 
 #include <QHeaderView>
 
@@ -13,6 +14,9 @@ TextTable::TextTable(const QString& label, const QString& name, const QStringLis
 
 TextTable::TextTable(const QString& label, const QString& name, const QList<int>& wide) : wide_(wide) {
     styleTable(*this, label, name);
+    for (const int column : wide) {
+        setItemDelegateForColumn(column, new NameDelegate(this));
+    }
 }
 
 void TextTable::setHeaders(const QStringList& headers) {

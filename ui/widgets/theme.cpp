@@ -2,11 +2,54 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QStyle>
+#include <QStyleOption>
 
 namespace cohortex {
 namespace {
+
+/// Fusion outlines a field by darkening the window's colour, which cannot be seen in a dark theme. A style sheet's
+/// border would cost the boxes their arrows.
+class OutlinedFusion : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_FrameLineEdit || element == PE_Frame || element == PE_PanelButtonTool ||
+            element == PE_PanelMenu) {
+            outline(*option, *painter);
+        }
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override {
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+        if (control == CC_SpinBox || control == CC_ComboBox) {
+            outline(*option, *painter);
+        }
+    }
+
+private:
+    static void outline(const QStyleOption& option, QPainter& painter) {
+        const Colours& colours = Theme::colours();
+        if (!colours.dark) {
+            return;
+        }
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(option.state.testFlag(State_HasFocus)  ? colours.accent
+                       : option.state.testFlag(State_Enabled) ? blended(colours.text, colours.surface, 0.3)
+                                                              : colours.border);
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        painter.restore();
+    }
+};
 
 QPalette themePalette(const Colours& colours) {
     const QColor button = blended(colours.text, colours.surface, colours.dark ? 0.09 : 0.02);
@@ -69,7 +112,7 @@ const Colours& Theme::colours() {
 void Theme::setDark(bool dark) {
     dark_ = dark;
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new OutlinedFusion);
     }
     QApplication::setPalette(themePalette(colours()));
     qApp->setStyleSheet(themeStyleSheet(colours()));

@@ -1,6 +1,7 @@
 #include "ui/widgets/tick_button.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -21,13 +22,15 @@ TickButton::TickButton(const QString& label, const QString& name) : list_(new QL
     list_->setMinimumHeight(18 * fontMetrics().height());
     auto* menu = new QMenu(this);
     auto* action = new QWidgetAction(menu);
-    action->setDefaultWidget(list_);
+    action->setDefaultWidget(withSearch(list_));
+    auto* search = action->defaultWidget()->findChild<QLineEdit*>();
     menu->addAction(action);
     setMenu(menu);
     connect(list_, &QListWidget::itemChanged, this, &TickButton::showTicked);
-    connect(menu, &QMenu::aboutToShow, this, [this] {
+    connect(menu, &QMenu::aboutToShow, this, [this, search] {
         before_ = ticked();
-        list_->setFocus();
+        search->clear();
+        (search->isHidden() ? static_cast<QWidget*>(list_) : search)->setFocus();
     });
     connect(menu, &QMenu::aboutToHide, this, [this] {
         if (ticked() != before_) {

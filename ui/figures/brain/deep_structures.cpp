@@ -1,6 +1,7 @@
 #include "ui/figures/brain/deep_structures.h"
 
 #include "ui/figures/brain/region_layout.h"
+#include "ui/figures/fitted_name.h"
 #include <QPainter>
 #include <algorithm>
 #include <map>
@@ -43,7 +44,7 @@ void paintDeepList(QPainter& painter, const QRectF& area, const Scene& scene, co
         }
         const QRectF text(row.left() + 2.15 * line, row.top(), area.width() - 2.15 * line, line);
         painter.drawText(text, Qt::AlignVCenter | Qt::TextDontClip,
-                         painter.fontMetrics().elidedText(name, Qt::ElideRight, qRound(text.width()) + 2));
+                         fittedName(painter.fontMetrics(), name, qRound(text.width()) + 2));
     }
 }
 

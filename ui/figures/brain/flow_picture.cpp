@@ -1,6 +1,7 @@
 #include "ui/figures/brain/flow_picture.h"
 
 #include "ui/figures/brain/region_scene.h"
+#include "ui/figures/fitted_name.h"
 #include <QPainter>
 #include <QPainterPath>
 
@@ -25,7 +26,7 @@ QString fittedLabel(const QFontMetrics& metrics, const QString& text, const QStr
         return fittedLabel(metrics, text.first(join + 4), {}, room) + '\n' +
                fittedLabel(metrics, text.sliced(join + 5), tail, room);
     }
-    return metrics.elidedText(text, Qt::ElideRight, width - metrics.horizontalAdvance(tail)) + tail;
+    return fittedName(metrics, text, width - metrics.horizontalAdvance(tail)) + tail;
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ Scene networkScene(const Atlas& atlas, const BrainNetwork& network, const Networ
         }
     }
     for (const auto& [from, to, value] : network.connections | std::views::take(look.connections)) {
-        scene.footnote = QObject::tr("Tubes: %1 and above").arg(value, 0, 'g', 2);
+        scene.footnote = QObject::tr("Connections of %1 and above.").arg(value, 0, 'g', 2);
         if (!isFaded(from) && !isFaded(to)) {
             const bool inside = network.partition[from] == network.partition[to];
             scene.links.push_back({from, to, inside ? scene.nodes[from].colour : kFadedColour, 0.9F, value});

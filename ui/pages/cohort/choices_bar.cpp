@@ -2,9 +2,11 @@
 
 #include "engine/cohort/scores.h"
 #include "engine/core/text.h"
+#include "ui/figures/fitted_name.h"
 #include "ui/pages/cohort/filter_dialog.h"
 #include "ui/widgets/compact_spin_box.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/search_box.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -21,7 +23,7 @@ enum class Reading { Groups, Score, Cut };
 }  // namespace
 
 ChoicesBar::ChoicesBar(CohortEditor& editor)
-    : editor_(editor), label_(choiceBox(tr("Predict"), "labelColumn")),
+    : editor_(editor), label_(new SearchBox(tr("Predict"), "labelColumn")),
       reading_(choiceBox(tr("Read the column as"), "labelReading",
                          {tr("as groups"), tr("as a score"), tr("cut in two at")})),
       cut_(new CompactSpinBox), positiveTitle_(new QLabel(tr("Group to detect"))),
@@ -32,7 +34,7 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     label_->setMinimumContentsLength(14);
     positive_->setToolTip(tr("The group that a high score and the sensitivity refer to, usually the patients"));
     addFilter_->setToolTip(tr("Keep only some subjects, such as one site or a range of ages"));
-    QPushButton* next = primaryButton(tr("Next: Train"), "goToTrain");
+    QPushButton* next = primaryButton(tr("Next: Findings"), "goToFindings");
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
@@ -52,8 +54,8 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     row->addStretch(1);
     row->addWidget(next);
 
-    connect(label_, &QComboBox::textActivated, this,
-            [this](const QString& column) { chooseColumn(column.toStdString()); });
+    connect(label_, &QComboBox::activated, this,
+            [this](int index) { chooseColumn(label_->itemText(index).toStdString()); });
     connect(reading_, &QComboBox::activated, this, &ChoicesBar::chooseReading);
     connect(cut_, &QDoubleSpinBox::valueChanged, this, &ChoicesBar::chooseReading);
     connect(positive_, &QComboBox::textActivated, this, [this](const QString& group) {
@@ -62,7 +64,7 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     connect(addFilter_, &QPushButton::clicked, this, &ChoicesBar::askForFilter);
     connect(everyone_, &QPushButton::clicked, this,
             [this] { editor_.change([](Choices& choices) { choices.selection = {}; }); });
-    connect(next, &QPushButton::clicked, this, [this] { emit editor_.workspace().pageRequested("train"); });
+    connect(next, &QPushButton::clicked, this, [this] { emit editor_.workspace().pageRequested("findings"); });
     connect(&editor, &CohortEditor::choicesChanged, this, &ChoicesBar::showChoices, Qt::QueuedConnection);
 }
 
@@ -145,7 +147,7 @@ void ChoicesBar::showFilters(const Selection& selection) {
         delete item->widget();
     }
     const auto addChip = [&](const QString& title, const std::function<void(Choices&)>& removal) {
-        QString text = fontMetrics().elidedText(title, Qt::ElideRight, 170);
+        QString text = fittedName(fontMetrics(), title, 170);
         QPushButton* chip = plainButton(QStringLiteral("× ") + text.replace('&', "&&"), "removeFilter");
         chip->setProperty("kind", "chip");
         chip->setMinimumWidth(40);

@@ -29,7 +29,7 @@ CohortPage::CohortPage(Workspace& workspace) : editor_(workspace) {
     halves->setHandleWidth(10);
     halves->addWidget(new Card({}, new SubjectList(editor_)));
     halves->addWidget(new Card({}, tabs));
-    halves->setSizes({5400, 4600});
+    halves->setSizes({5800, 4200});
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);

@@ -13,6 +13,7 @@ ConnectivityPanel::ConnectivityPanel(Workspace& workspace)
       order_(choiceBox(tr("Order of the regions"), "matrixOrder",
                        {tr("In atlas order"), tr("In community order"), tr("By network")})),
       plot_(new Plot("connectivity")) {
+    order_->setCurrentIndex(static_cast<int>(MatrixOrder::Networks));
     auto* row = new QHBoxLayout;
     row->addWidget(source_, 3);
     row->addWidget(order_, 2);

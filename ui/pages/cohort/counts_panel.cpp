@@ -1,5 +1,6 @@
 #include "ui/pages/cohort/counts_panel.h"
 
+#include "engine/cohort/value_titles.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/text_table.h"
@@ -51,7 +52,7 @@ void CountsPanel::showCohort(const CohortPtr& cohort) {
             figure.series[group].x.push_back(figure.x.categories.size());
             figure.series[group].y.push_back(counts[group]);
         }
-        figure.x.categories.append(site.empty() ? tr("Not given") : qText(site));
+        figure.x.categories.append(site.empty() ? tr("Not given") : qText(plainValue(site)));
         rows.append(countsRow(figure.x.categories.back(), counts));
     }
     header.append(tr("Total"));

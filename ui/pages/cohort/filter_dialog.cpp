@@ -1,9 +1,12 @@
 #include "ui/pages/cohort/filter_dialog.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/text.h"
 #include "ui/widgets/compact_spin_box.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
+#include "ui/widgets/search_box.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -30,7 +33,7 @@ QDoubleSpinBox* boundBox(const QString& name) {
 }  // namespace
 
 FilterDialog::FilterDialog(CohortPtr cohort, QWidget* parent)
-    : QDialog(parent), cohort_(std::move(cohort)), column_(choiceBox(tr("Column"), "filterColumn")),
+    : QDialog(parent), cohort_(std::move(cohort)), column_(new SearchBox(tr("Column"), "filterColumn")),
       values_(new QListWidget), range_(new QWidget), from_(boundBox("filterFrom")), to_(boundBox("filterTo")),
       apply_(primaryButton(tr("Keep these subjects"), "applyFilter")) {
     setWindowTitle(tr("Add a filter"));
@@ -50,7 +53,8 @@ FilterDialog::FilterDialog(CohortPtr cohort, QWidget* parent)
     heading->addRow(tr("Keep subjects by"), column_);
     auto* column = new QVBoxLayout(this);
     column->addLayout(heading);
-    column->addWidget(values_, 1);
+    valueList_ = withSearch(values_);
+    column->addWidget(valueList_, 1);
     column->addWidget(range_, 1);
     column->addWidget(buttons);
 
@@ -84,20 +88,22 @@ void FilterDialog::showColumn() {
         to_->setValue(std::ceil(std::ranges::max(numbers)));
     } else {
         for (const auto& [value, count] : counts) {
-            auto* item = new QListWidgetItem(qText(fmt::format("{}  ({})", value, count)));
-            item->setData(Qt::UserRole, qText(value));
+            const bool sex = cohort_->columns[column_->currentIndex()] == cohort_->recipe.source.sexColumn;
+            auto* item = new QListWidgetItem(
+                qText(fmt::format("{}  ({})", sex ? shortSexTitle(*cohort_, value) : plainValue(value), count)));
+            item->setData(Qt::UserRole, qText(plainValue(value)));
             item->setCheckState(Qt::Unchecked);
             values_->addItem(item);
         }
     }
-    values_->setHidden(measured);
+    valueList_->setHidden(measured);
     range_->setHidden(!measured);
     apply_->setEnabled(measured);
 }
 
 std::optional<Condition> FilterDialog::condition() const {
     const std::string& column = cohort_->columns[column_->currentIndex()];
-    if (values_->isHidden()) {
+    if (valueList_->isHidden()) {
         return Condition{column, fmt::format("{}:{}", from_->value(), to_->value())};
     }
     std::vector<std::string> values;

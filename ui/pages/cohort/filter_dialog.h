@@ -25,6 +25,7 @@ private:
     CohortPtr cohort_;
     QComboBox* column_;
     QListWidget* values_;
+    QWidget* valueList_ = nullptr;  ///< The values, with their search.
     QWidget* range_;
     QDoubleSpinBox* from_;
     QDoubleSpinBox* to_;

@@ -4,6 +4,8 @@
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/theme.h"
 
 #include <QFormLayout>
@@ -14,56 +16,17 @@
 #include <QSpinBox>
 
 namespace cohortex {
-namespace {
-
-struct ScorePreview {
-    Scene scene;
-    std::vector<std::string> subjects;
-    QString summary;
-};
-
-ScorePreview scorePreview(const Cohort& cohort, const ScoreClusters& clusters) {
-    const std::vector<std::string>& columns = clusters.grouping.columns;
-    const int drawn = std::min<int>(3, columns.size());
-    ScorePreview preview;
-    std::vector<int> sizes(clusters.grouping.count);
-    for (const int subject : clusters.fitted) {
-        const int cluster = clusters.labels[subject];
-        SceneNode node{.colour = seriesColour(cluster),
-                       .description = qText(fmt::format("{}: {}", cohort.subjects[subject].id, clusterName(cluster)))};
-        for (int axis = 0; axis < drawn; ++axis) {
-            node.position[axis] = clusters.scores(subject, axis);
-        }
-        preview.scene.nodes.push_back(std::move(node));
-        preview.subjects.push_back(cohort.subjects[subject].id);
-        ++sizes[cluster];
-    }
-    std::array<QString, 3> titles;
-    std::transform(columns.begin(), columns.begin() + drawn, titles.begin(), qText);
-    preview.scene.axes = axesAround(preview.scene.nodes, titles);
-    preview.scene.simulated = cohort.simulated;
-    for (int cluster = 0; cluster < std::ssize(sizes); ++cluster) {
-        preview.scene.legend.push_back(
-            {qText(fmt::format("{} ({})", clusterName(cluster), sizes[cluster])), seriesColour(cluster)});
-    }
-    preview.summary =
-        QObject::tr("%1 subjects have all of these scores, each of which is standardised.").arg(clusters.fitted.size());
-    if (columns.size() > 3) {
-        preview.summary += QObject::tr(" The first three are drawn.");
-    }
-    return preview;
-}
-
-}  // namespace
 
 ScoreGroupsPanel::ScoreGroupsPanel(CohortEditor& editor)
     : CohortPanel(editor.workspace()), editor_(editor), listing_(workspace_.jobs()), clustering_(workspace_.jobs()),
       columns_(new QListWidget), count_(new QSpinBox), adopt_(primaryButton(tr("Use these groups"), "useScoreGroups")),
-      summary_(plainLabel({}, TextStyle::Muted, "scoreSummary")), view_(new SceneView), scatter_(new QWidget) {
+      summary_(plainLabel({}, TextStyle::Muted, "scoreSummary")), view_(new SceneView), scatter_(new QWidget),
+      plot_(new Plot("scorePlot")) {
     columns_->setObjectName("scoreColumns");
     columns_->setAccessibleName(tr("Scores to group by"));
     columns_->setSpacing(2);
-    columns_->setFixedHeight(8 * fontMetrics().height());
+    QWidget* list = withSearch(columns_);
+    list->setFixedHeight(9 * fontMetrics().height());
     count_->setObjectName("scoreGroupCount");
     count_->setRange(2, kMaxScoreGroups);
     view_->setObjectName("scoreScatter");
@@ -77,9 +40,10 @@ ScoreGroupsPanel::ScoreGroupsPanel(CohortEditor& editor)
     form->addRow(adopt_);
     form->addRow(summary_);
     auto* grid = new QGridLayout(this);
-    grid->addWidget(columns_, 0, 0, Qt::AlignTop);
+    grid->addWidget(list, 0, 0, Qt::AlignTop);
     grid->addLayout(form, 0, 1);
     grid->addWidget(scatter_, 1, 0, 1, 2);
+    grid->addWidget(plot_, 1, 0, 1, 2);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
@@ -91,7 +55,14 @@ ScoreGroupsPanel::ScoreGroupsPanel(CohortEditor& editor)
             choices.target = {.scores = grouping(), .covariates = choices.target.covariates};
         });
     });
-    connect(view_, &SceneView::nodeClicked, this, [this](int node) { workspace_.selectSubject(plotted_[node]); });
+    connect(view_, &SceneView::nodeClicked, this, [this](int node) {
+        if (node >= 0) {
+            workspace_.selectSubject(shown_.subjects[node]);
+        }
+    });
+    connect(plot_, &Plot::pointClicked, this, [this](int series, int point) {
+        workspace_.selectSubject(shown_.figure.series[series].labels[point].toStdString());
+    });
     connect(&workspace_, &Workspace::subjectSelected, this, &ScoreGroupsPanel::showSelectedSubject);
     connect(&workspace_, &Workspace::opened, this, [this] {
         columns_->clear();
@@ -146,10 +117,11 @@ void ScoreGroupsPanel::preview() {
             return scorePreview(*work.imported, clusterScores(*work.imported, wanted, work.subset.selection));
         },
         [this](ScorePreview result) {
-            plotted_ = std::move(result.subjects);
-            view_->setScene(std::move(result.scene));
-            summary_->setText(result.summary);
-            scatter_->show();
+            shown_ = std::move(result);
+            view_->setScene(std::exchange(shown_.scene, {}));
+            summary_->setText(shown_.summary);
+            scatter_->setVisible(shown_.figure.empty());
+            plot_->setVisible(!shown_.figure.empty());
             const bool adopted = editor_.choices().target.scores == grouping();
             adopt_->setEnabled(!adopted);
             adopt_->setText(adopted ? tr("These groups are in use") : tr("Use these groups"));
@@ -160,13 +132,25 @@ void ScoreGroupsPanel::preview() {
 void ScoreGroupsPanel::clearPreview(const QString& reason) {
     summary_->setText(reason);
     scatter_->hide();
+    plot_->hide();
     adopt_->setEnabled(false);
     adopt_->setText(tr("Use these groups"));
 }
 
 void ScoreGroupsPanel::showSelectedSubject() {
-    const auto found = std::ranges::find(plotted_, workspace_.selectedSubject());
-    view_->setSelectedNode(found == plotted_.end() ? -1 : found - plotted_.begin());
+    const auto found = std::ranges::find(shown_.subjects, workspace_.selectedSubject());
+    view_->setSelectedNode(found == shown_.subjects.end() ? -1 : found - shown_.subjects.begin());
+    Figure figure = shown_.figure;
+    for (const Series& series : shown_.figure.series) {
+        if (const auto point = series.labels.indexOf(qText(workspace_.selectedSubject())); point >= 0) {
+            figure.series.push_back({.mark = Mark::Points,
+                                     .colour = kInkColour,
+                                     .x = {series.x[point]},
+                                     .y = {series.y[point]},
+                                     .ringed = true});
+        }
+    }
+    plot_->setFigure(std::move(figure));
 }
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/pages/cohort/cohort_panel.h"
+#include "ui/pages/cohort/score_preview.h"
 #include "ui/state/cohort_editor.h"
 
 class QLabel;
@@ -10,9 +11,10 @@ class QSpinBox;
 
 namespace cohortex {
 
+class Plot;
 class SceneView;
 
-/// Makes groups by K-means on behavioural columns, and shows them in a 3D scatter before they are adopted.
+/// Makes groups by K-means on behavioural columns, and shows them in a scatter before they are adopted.
 class ScoreGroupsPanel : public CohortPanel {
 public:
     explicit ScoreGroupsPanel(CohortEditor& editor);
@@ -28,13 +30,14 @@ private:
     CohortEditor& editor_;
     BackgroundTask listing_;
     BackgroundTask clustering_;
-    std::vector<std::string> plotted_;  ///< The subject at each point.
+    ScorePreview shown_;
     QListWidget* columns_;
     QSpinBox* count_;
     QPushButton* adopt_;
     QLabel* summary_;
     SceneView* view_;
     QWidget* scatter_;
+    Plot* plot_;
 };
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "ui/pages/cohort/subject_model.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -101,11 +102,11 @@ QVariant SubjectModel::value(int row, int column) const {
         return qText(cohort_->predictsScore() ? subject.attributes[*findColumn(cohort_->columns, cohort_->labelColumn)]
                                               : cohort_->groups[subject.group]);
     case kSite:
-        return qText(covariates.site);
+        return qText(plainValue(covariates.site));
     case kAge:
         return optionalNumber(covariates.age);
     case kSex:
-        return qText(covariates.sex);
+        return qText(shortSexTitle(*cohort_, covariates.sex));
     case kMotion:
         return optionalNumber(covariates.motion);
     case kFlags:
@@ -115,7 +116,7 @@ QVariant SubjectModel::value(int row, int column) const {
     case kDistance:
         return hasQuality() ? QVariant(quality_[row].distance) : QVariant();
     default:
-        return qText(subject.attributes[column - kFirstAttribute]);
+        return qText(plainValue(subject.attributes[column - kFirstAttribute]));
     }
 }
 

@@ -29,7 +29,7 @@ BrainsPanel::BrainsPanel(CommunityFinder& finder, const CommunityLegend& legend)
     grid->setContentsMargins({});
     for (int side = 0; side < 2; ++side) {
         const QString letter = QChar('A' + side);
-        choices_[side] = searchBox(tr("Subject or group of view %1").arg(letter), "brainChoice" + letter);
+        choices_[side] = new SearchBox(tr("Subject or group of view %1").arg(letter), "brainChoice" + letter);
         views_[side] = makeRegionView(workspace_, "brain" + letter, tr("Brain %1").arg(letter));
         grid->addWidget(choices_[side], 0, side);
         grid->addWidget(views_[side], 1, side);

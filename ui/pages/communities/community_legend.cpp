@@ -2,6 +2,7 @@
 
 #include "ui/figures/brain/region_scene.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/name_delegate.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -21,7 +22,7 @@ CommunityLegend::CommunityLegend() {
     setUniformRowHeights(true);
     setExpandsOnDoubleClick(false);
     setIndentation(14);
-    setTextElideMode(Qt::ElideMiddle);
+    setItemDelegateForColumn(0, new NameDelegate(this));
     connect(this, &QTreeWidget::itemClicked, this, &CommunityLegend::choose);
 }
 

@@ -2,11 +2,14 @@
 
 #include "engine/store/models/community_tables.h"
 #include "ui/figures/brain/flow_picture.h"
+#include "ui/pages/communities/figure_dialog.h"
 #include "ui/pages/communities/measure_panel.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/text_table.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QPainter>
 #include <QVBoxLayout>
 
@@ -66,11 +69,20 @@ ComparisonTabs::ComparisonTabs(CommunityFinder& finder)
     setObjectName("communityTabs");
     addTab(captionedTab(measures_, findings_), tr("Groups"));
     addTab(captionedTab(flow_, moved_), tr("From A to B"));
-    addTab(captionedTab(regions_, regionsText_), tr("Regions that differ"));
+    addTab(captionedTab(withSearch(regions_), regionsText_), tr("Regions that differ"));
 
     findings_->setToolTip(plainToolTip(
         tr("Silhouette: how well a person's communities are separated. Modularity: how much of their connectivity lies "
            "inside communities. Agreement: the share of their regions that have the cohort's usual community.")));
+
+    auto* flowMenu = new QMenu(this);
+    QAction* exportFlow = flowMenu->addAction(tr("Export a figure…"), this, [this] {
+        finder_.changeView([](CommunityView& view) { view.figure.panels.insert(SheetPanel::Flow); });
+        (new FigureDialog(finder_, this))->open();
+    });
+    connect(&finder, &CommunityFinder::foundChanged, exportFlow,
+            [this, exportFlow] { exportFlow->setEnabled(finder_.found().communities != nullptr); });
+    showOnRightClick(*flow_, *flowMenu);
 
     Workspace& workspace = finder.workspace();
     connect(measures_, &MeasurePanel::subjectClicked, this,

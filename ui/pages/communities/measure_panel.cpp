@@ -43,6 +43,9 @@ QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
     if (cohort.groupCount() > 2) {
         return QObject::tr("Any difference: %1").arg(p);
     }
+    if (std::abs(test.difference) < 0.0005) {
+        return QObject::tr("Alike in both groups, %1").arg(p);
+    }
     return QObject::tr("%1 %2 in %3, %4")
         .arg(QString::number(std::abs(test.difference), 'f', 3),
              test.difference > 0 ? QObject::tr("higher") : QObject::tr("lower"),

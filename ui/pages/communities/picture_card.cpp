@@ -2,21 +2,13 @@
 
 #include "ui/figures/brain/community_scenes.h"
 #include "ui/pages/communities/community_legend.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/number_slider.h"
 
 #include <QComboBox>
 #include <QFormLayout>
-#include <QStandardItemModel>
 
 namespace cohortex {
-namespace {
-
-template <typename Choice>
-void offerItem(QComboBox& box, Choice choice, bool offered) {
-    qobject_cast<QStandardItemModel*>(box.model())->item(static_cast<int>(choice))->setEnabled(offered);
-}
-
-}  // namespace
 
 CommunityPictureCard::CommunityPictureCard(CommunityFinder& finder)
     : finder_(finder),
@@ -34,7 +26,7 @@ CommunityPictureCard::CommunityPictureCard(CommunityFinder& finder)
     form->addRow(tr("Picture"), picture_);
     form->addRow(tr("Colour"), paint_);
     form->addRow(tr("Connections"), connections_);
-    body()->addWidget(legend_, 1);
+    body()->addWidget(withSearch(legend_), 1);
 
     connect(picture_, &QComboBox::activated, this, [this](int index) {
         finder_.changeView([index](CommunityView& view) { view.picture = static_cast<CommunityPicture>(index); });
@@ -61,7 +53,7 @@ void CommunityPictureCard::showChoices() {
     const CommunityView& view = finder_.workspace().work().communities;
     legend_->setBrains(paintedPair(finder_.found().pair, *layout, view.paint));
     for (const auto picture : {CommunityPicture::Inflated, CommunityPicture::Pial, CommunityPicture::Spheres}) {
-        offerItem(*picture_, picture, possiblePicture(picture, *layout) == picture);
+        offerItem(*picture_, static_cast<int>(picture), possiblePicture(picture, *layout) == picture);
     }
     const CommunityPicture picture = possiblePicture(view.picture, *layout);
     picture_->setCurrentIndex(static_cast<int>(picture));
@@ -69,8 +61,9 @@ void CommunityPictureCard::showChoices() {
         layout->hasCortex()
             ? QString()
             : tr("The cortex needs the regions' MNI coordinates. Choose an atlas when you open the cohort.")));
-    offerItem(*paint_, CommunityPaint::Networks, !layout->networks.empty());
-    offerItem(*paint_, CommunityPaint::DifferBetweenGroups, finder_.found().pair.cohort->groupCount() > 1);
+    offerItem(*paint_, static_cast<int>(CommunityPaint::Networks), !layout->networks.empty());
+    offerItem(*paint_, static_cast<int>(CommunityPaint::DifferBetweenGroups),
+              finder_.found().pair.cohort->groupCount() > 1);
     paint_->setCurrentIndex(static_cast<int>(view.paint));
     const int regions = layout->atlas.size();
     connections_->setRange(0, std::min(kMaxConnectionsPerRegion * regions / 2, regions * (regions - 1) / 2));

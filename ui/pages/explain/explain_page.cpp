@@ -9,6 +9,7 @@
 #include "ui/figures/brain/explanation_scenes.h"
 #include "ui/pages/explain/pair_panel.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/saving.h"
 #include "ui/widgets/text_table.h"
 
@@ -64,8 +65,10 @@ QWidget* ExplainPage::makeTables() {
     auto* regionPage = new QWidget;
     auto* column = new QVBoxLayout(regionPage);
     column->addWidget(regionSummary_, 0, Qt::AlignTop);
-    column->addWidget(regions_, 1);
-    tabs_->addTab(connections_, tr("Connections"));
+    regionList_ = withSearch(regions_);
+    column->addWidget(regionList_, 1);
+
+    tabs_->addTab(withSearch(connections_), tr("Connections"));
     tabs_->addTab(regionPage, tr("Regions"));
     tabs_->addTab(pair_, tr("Two people"));
 
@@ -102,7 +105,7 @@ void ExplainPage::analyse() {
                 convertAll(study.roster->confounds, [&](const Confound& one) { return confoundText(one, study); });
             cautions_->setMessage(qText(fmt::to_string(fmt::join(confounds, " "))), Tone::Warning);
             regionSummary_->setText(qText(explanation_->regionSummary()));
-            regions_->setVisible(explanation_->ranksRegions());
+            regionList_->setVisible(explanation_->ranksRegions());
             regions_->setTable(regionInfluenceTable(*explanation_));
             connections_->setTable(connectionInfluenceTable(*explanation_));
             pair_->setExplanation(
@@ -131,9 +134,9 @@ void ExplainPage::drawBrain() {
     if (!explanation_) {
         return;
     }
-    if (tabs_->currentWidget() == regions_->parentWidget()) {
+    if (tabs_->currentIndex() == Regions) {
         view_->setScene(influenceScene(blank_, *explanation_));
-    } else if (tabs_->currentWidget() == connections_) {
+    } else if (tabs_->currentIndex() == Connections) {
         view_->setScene(connectionScene(blank_, *explanation_, connections_->currentRow()));
     } else {
         const auto& comparison = pair_->comparison();
@@ -142,8 +145,8 @@ void ExplainPage::drawBrain() {
 }
 
 void ExplainPage::exportTable() {
-    if (tabs_->currentWidget() != pair_) {
-        const QString name = tabs_->currentWidget() == regions_->parentWidget() ? "regions" : "connections";
+    if (tabs_->currentIndex() != TwoPeople) {
+        const QString name = tabs_->currentIndex() == Regions ? "regions" : "connections";
         saveAs(*this, name, "csv", [explanation = explanation_, name] {
             return explanationTables(*explanation).at(name.toStdString() + ".csv");
         });

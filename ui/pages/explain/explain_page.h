@@ -25,6 +25,8 @@ private:
     void forget() override;
     std::vector<std::string> ownArguments() const override;
 
+    enum Tab { Connections, Regions, TwoPeople };
+
     QWidget* makeBrain();
     QWidget* makeTables();
 
@@ -38,6 +40,7 @@ private:
     QLabel* regionSummary_ = nullptr;
     SceneView* view_ = nullptr;
     QTabWidget* tabs_ = nullptr;
+    QWidget* regionList_ = nullptr;  ///< The table of regions, with its search.
     TextTable* regions_ = nullptr;
     TextTable* connections_ = nullptr;
     PairPanel* pair_ = nullptr;

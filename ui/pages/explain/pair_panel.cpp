@@ -3,6 +3,8 @@
 #include "engine/store/models/explanation_tables.h"
 #include "ui/pages/refit_page.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
+#include "ui/widgets/search_box.h"
 #include "ui/widgets/text_table.h"
 
 #include <QComboBox>
@@ -14,7 +16,7 @@ namespace cohortex {
 
 PairPanel::PairPanel(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs(), tr("Comparing two people"), BackgroundTask::Scope::Window),
-      people_{choiceBox(tr("First person"), "firstPerson"), choiceBox(tr("Second person"), "secondPerson")},
+      people_{new SearchBox(tr("First person"), "firstPerson"), new SearchBox(tr("Second person"), "secondPerson")},
       summary_(plainLabel({}, TextStyle::Body, "pairSummary")),
       table_(new TextTable(tr("Where the two are alike"), "pairTable", {0})) {
 
@@ -22,7 +24,7 @@ PairPanel::PairPanel(Workspace& workspace)
     grid->addWidget(people_[0], 0, 0);
     grid->addWidget(people_[1], 0, 1);
     grid->addWidget(summary_, 1, 0, 1, 2);
-    grid->addWidget(table_, 2, 0, 1, 2);
+    grid->addWidget(withSearch(table_), 2, 0, 1, 2);
 
     for (QComboBox* box : people_) {
         connect(box, &QComboBox::activated, this, [this](int subject) {

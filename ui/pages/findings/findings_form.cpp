@@ -39,7 +39,7 @@ QPushButton* findingsMenuButton(const QString& text, const QString& name) {
 }  // namespace
 
 FindingsForm::FindingsForm(FindingsSession& session)
-    : session_(session), effect_(searchBox(tr("What is tested"), "findingsEffect")),
+    : session_(session), effect_(new SearchBox(tr("What is tested"), "findingsEffect")),
       adjust_(new TickButton(tr("What is adjusted for"), "findingsAdjust")),
       correction_(choiceBox(tr("Correction"), "findingsCorrection")),
       threshold_(new NumberSlider(tr("Threshold of the network-based statistic"), "findingsThreshold",

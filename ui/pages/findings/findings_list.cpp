@@ -2,7 +2,9 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/store/models/findings_tables.h"
+#include "ui/figures/fitted_name.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>
@@ -39,15 +41,13 @@ FindingsRows componentRows(const Findings& findings) {
 
 FindingsRows resultRows(const Findings& findings, FindingLevel level, const FindingsFocus& focus,
                         const QString& search) {
-    const QStringList words = search.split(' ', Qt::SkipEmptyParts);
+
     std::vector<int> matching = findings.ranked(level);
     std::erase_if(matching, [&](int index) {
         if (level == FindingLevel::Connections && !focus.covers(findings.measures, index)) {
             return true;
         }
-        const QString name = words.isEmpty() ? QString() : qText(findings.measures.name({level, index}));
-        return std::ranges::any_of(words,
-                                   [&](const QString& word) { return !name.contains(word, Qt::CaseInsensitive); });
+        return !search.isEmpty() && !matchesSearch(qText(findings.measures.name({level, index})), search);
     });
     const auto survives = [&](int index) { return findings.survives({level, index}, focus.correction); };
     const auto survivors = std::ranges::stable_partition(matching, survives).begin() - matching.begin();
@@ -197,8 +197,7 @@ void FindingsList::showPicked() {
     scope_->setVisible(focus.scope && session_.findings());
     if (!scope_->isHidden()) {
         const QString name = qText(session_.findings()->measures.name(*focus.scope));
-        scope_->setText(
-            fontMetrics().elidedText(name, Qt::ElideMiddle, 12 * fontMetrics().height()).replace('&', "&&") + "  ×");
+        scope_->setText(fittedName(fontMetrics(), name, 12 * fontMetrics().height()).replace('&', "&&") + "  ×");
         scope_->setToolTip(plainToolTip(tr("Only the connections of %1 are shown. Click to show all.").arg(name)));
     }
 }

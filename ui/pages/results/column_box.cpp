@@ -6,11 +6,9 @@ namespace cohortex {
 
 ColumnBox::ColumnBox(Workspace& workspace, const QString& label, const QString& name, QString whenNone,
                      std::function<void()> chosen)
-    : workspace_(workspace), whenNone_(std::move(whenNone)), chosen_(std::move(chosen)),
+    : SearchBox(label, name), workspace_(workspace), whenNone_(std::move(whenNone)), chosen_(std::move(chosen)),
       task_(workspace.jobs(), {}, BackgroundTask::Scope::Window) {
-    setObjectName(name);
-    setAccessibleName(label);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+
     setMinimumContentsLength(14);
     connect(this, &QComboBox::activated, this, &ColumnBox::read);
 }
@@ -20,7 +18,7 @@ void ColumnBox::follow() {
         return;
     }
     run_ = workspace_.shownRun();
-    const QString former = currentText();
+    const QString former = itemText(currentIndex());
     QStringList names{whenNone_};
     if (const CohortPtr& cohort = run_->cohort) {
         names << qText(cohort->recipe.source.ageColumn) << qText(cohort->siteColumn);
@@ -41,13 +39,13 @@ void ColumnBox::follow() {
 
 void ColumnBox::read() {
     variable_.reset();
-    if (currentText() == whenNone_) {
+    if (itemText(currentIndex()) == whenNone_) {
         task_.cancel();
         chosen_();
         return;
     }
     task_.start(
-        [run = run_, name = currentText().toStdString()](const TaskJob&) {
+        [run = run_, name = itemText(currentIndex()).toStdString()](const TaskJob&) {
             const Roster& roster = *run->result->roster;
             Variable variable =
                 run->cohort

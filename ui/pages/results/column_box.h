@@ -2,13 +2,12 @@
 
 #include "engine/cohort/variables.h"
 #include "ui/state/workspace.h"
-
-#include <QComboBox>
+#include "ui/widgets/search_box.h"
 
 namespace cohortex {
 
 /// Picks a column of the shown run's subject table, and reads it in the background.
-class ColumnBox : public QComboBox {
+class ColumnBox : public SearchBox {
 public:
     /// `whenNone` is the first item, unless it is empty. `chosen` is called once the column has been read.
     ColumnBox(Workspace& workspace, const QString& label, const QString& name, QString whenNone,

@@ -1,6 +1,7 @@
 #include "ui/pages/results/history_panel.h"
 
 #include "engine/core/shell.h"
+#include "engine/model/choice_title.h"
 #include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
@@ -50,7 +51,7 @@ std::vector<RunPtr> evaluations(const Workspace& workspace) {
 QString planSummary(const StudyPlan& plan) {
     QStringList parts;
     for (const auto& [name, value] : plan.overrides.values()) {
-        parts.append(qText(findParameter(name).label + ' ' + value));
+        parts.append(qText(findParameter(name).label + ' ' + choiceTitle(value)));
     }
     parts.append(plan.split == SplitScheme::Site ? QObject::tr("each site left out")
                  : plan.split == SplitScheme::KFold

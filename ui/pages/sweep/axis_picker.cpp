@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/range_slider.h"
+#include "ui/widgets/search_box.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -57,7 +58,7 @@ QString valuesText(std::span<const std::string> values) {
 }  // namespace
 
 AxisPicker::AxisPicker(const QString& label, const QString& name, const QString& none)
-    : parameterBox_(choiceBox(label, name + "Parameter")),
+    : parameterBox_(new SearchBox(label, name + "Parameter")),
       slider_(new RangeSlider(tr("%1: range").arg(label), name + "Range")), values_(new QLineEdit) {
     if (!none.isEmpty()) {
         parameterBox_->addItem(none);

@@ -146,6 +146,12 @@ StudyPlan SweepForm::readPlan() const {
 
 void SweepForm::refresh() {
     estimating_.cancel();
+    const bool score = workspace_.cohort() && workspace_.cohort()->predictsScore();
+    for (QComboBox* box : {method_, rival_}) {
+        for (const Method& method : methodTable()) {
+            offerItem(*box, box->findData(qText(method.name)), method.suits(score));
+        }
+    }
     repeats_->setEnabled(workspace_.plan().split != SplitScheme::Site);
     try {
         plan_ = readPlan();

@@ -31,12 +31,20 @@ SweepResults::SweepResults(Workspace& workspace)
       cellHeading_(plainLabel({}, TextStyle::Heading, "sweepCell")),
       cellFigures_(plainLabel({}, TextStyle::Body, "sweepCellFigures")),
       rocKind_(choiceBox(tr("Kind of ROC curve"), "sweepRocKind", {tr("ROC of subjects"), tr("ROC of pairs")})),
-      roc_(new Plot("sweepRoc")), adopt_(plainButton(tr("Use these settings"), "sweepAdopt")),
+      roc_(new Plot("sweepRoc")), adopt_(primaryButton({}, "sweepAdopt")), adopted_(new Banner("sweepAdopted")),
       replicationText_(plainLabel({}, TextStyle::Muted, "sweepReplication")),
       replicating_(workspace.jobs(), tr("Comparing halves of scans"), BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::shownSweepChanged, this, &SweepResults::measureReplication);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
+    connect(&workspace, &Workspace::planChanged, this, &SweepResults::showAdoption);
+    connect(adopted_->addButton(tr("Train with them"), "sweepTrain"), &QPushButton::clicked, this, [&workspace] {
+        emit workspace.pageRequested("train");
+        emit workspace.trainingRequested();
+    });
+    auto* row = new QHBoxLayout;
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(row, 1);
+    column->addWidget(adopted_);
     row->addWidget(figureCard(), 9);
     row->addWidget(cellCard(), 5);
     setResult(nullptr);
@@ -77,7 +85,11 @@ Card* SweepResults::cellCard() {
     roc_->setPlaceholder(tr("Click a point or a cell to see how it does."));
     adopt_->setToolTip(tr("Sets this cell's values on the Train page."));
     connect(rocKind_, &QComboBox::activated, this, &SweepResults::showCell);
-    connect(adopt_, &QPushButton::clicked, this, &SweepResults::adoptCell);
+    connect(adopt_, &QPushButton::clicked, this, [this] {
+        // The best cell may still change while the sweep runs.
+        selected_ = static_cast<int>(shownEntry() - result_->methods.data());
+        workspace_.setPlan(planWithCell());
+    });
 
     auto* card = new Card;
     card->body()->addWidget(cellHeading_);
@@ -160,7 +172,7 @@ const MethodResult* SweepResults::shownEntry() const {
 
 void SweepResults::showCell() {
     const MethodResult* entry = shownEntry();
-    adopt_->setEnabled(entry != nullptr);
+    showAdoption();
     rocKind_->setEnabled(entry != nullptr);
     cellFigures_->setText(entry ? cellFiguresText(*entry, result_->roster->target) : QString());
     const bool isScore = result_ && result_->roster->target.isScore();
@@ -170,7 +182,7 @@ void SweepResults::showCell() {
         roc_->setFigure({});
         return;
     }
-    const QString title = cellTitle(result_->plan.axes, entry->cell);
+    const QString title = qText(cellText(result_->plan.axes, entry->cell));
     const bool best = entry - result_->methods.data() == result_->best;
     cellHeading_->setText(best ? tr("%1 (best by validation)").arg(title) : title);
     Figure figure = isScore || rocKind_->currentIndex() == 0 ? mainFigure(*result_, entry->cell)
@@ -179,14 +191,25 @@ void SweepResults::showCell() {
     roc_->setFigure(std::move(figure));
 }
 
-void SweepResults::adoptCell() {
+StudyPlan SweepResults::planWithCell() const {
     const MethodResult& entry = *shownEntry();
     StudyPlan plan = workspace_.plan();
     plan.overrides = withCell(result_->plan.overrides, result_->plan.axes, entry.cell);
     std::erase(plan.methods, entry.method);
     plan.methods.insert(plan.methods.begin(), entry.method);
-    workspace_.setPlan(std::move(plan));
-    emit workspace_.statusRaised(tr("The Train page now has %1.").arg(cellTitle(result_->plan.axes, entry.cell)));
+    return plan;
+}
+
+void SweepResults::showAdoption() {
+    const MethodResult* entry = shownEntry();
+    const bool adopted = entry != nullptr && planWithCell() == workspace_.plan();
+    adopt_->setEnabled(entry != nullptr && !adopted);
+    adopt_->setText(adopted ? tr("These settings are in use") : tr("Use these settings"));
+    adopted_->setMessage(adopted
+                             ? tr("The Train page now has %1 with %2.")
+                                   .arg(methodTitle(entry->method), qText(cellText(result_->plan.axes, entry->cell)))
+                             : QString(),
+                         Tone::Good);
 }
 
 }  // namespace cohortex

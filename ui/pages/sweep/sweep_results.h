@@ -11,6 +11,7 @@ class QPushButton;
 
 namespace cohortex {
 
+class Banner;
 class Card;
 class Plot;
 
@@ -34,7 +35,9 @@ private:
     void selectEntry(int outer, int inner);
     const MethodResult* shownEntry() const;
     void showCell();
-    void adoptCell();
+    /// The Train page's plan with the shown cell's values.
+    StudyPlan planWithCell() const;
+    void showAdoption();
 
     Workspace& workspace_;
     QComboBox* metric_;
@@ -46,6 +49,7 @@ private:
     QComboBox* rocKind_;
     Plot* roc_;
     QPushButton* adopt_;
+    Banner* adopted_;
     QLabel* replicationText_;
     BackgroundTask replicating_;
     std::optional<ReplicationSweep> replication_;  ///< Of `result_`, once that has finished.

@@ -2,11 +2,11 @@
 
 #include "ui/figures/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
-#include <QLineEdit>
 #include <QListWidget>
 #include <QVBoxLayout>
 
@@ -58,21 +58,14 @@ void CovariateButton::ask() {
     dialog->setWindowTitle(tr("Further covariates"));
     dialog->resize(380, 460);
     QListWidget* list = covariateList(*work.imported, *work.subset.analysed);
-    auto* search = new QLineEdit;
-    search->setPlaceholderText(tr("Search"));
-    search->setAccessibleName(search->placeholderText());
+
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(primaryButton(tr("Use these"), "useCovariates"), QDialogButtonBox::AcceptRole);
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(plainLabel(tr("Tick what might tell people apart without the brain."), TextStyle::Muted));
-    column->addWidget(search);
-    column->addWidget(list, 1);
+    column->addWidget(withSearch(list), 1);
     column->addWidget(buttons);
-    connect(search, &QLineEdit::textChanged, list, [list](const QString& text) {
-        for (int row = 0; row < list->count(); ++row) {
-            list->item(row)->setHidden(!list->item(row)->text().contains(text, Qt::CaseInsensitive));
-        }
-    });
+
     connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     connect(&editor_.workspace(), &Workspace::opened, dialog, &QDialog::reject);
