@@ -21,12 +21,8 @@ namespace cohortex {
 }
 
 void multiplySymmetric(const Factor& a, const Factor& b, MutableMatrixView out) {
-    const int panel = 2 * kernels::widest().lanes;
-    for (int first = 0; first < a.rows; first += panel) {
-        const int width = std::min(panel, a.rows - first);
-        multiply(a.middleRows(first, a.rows - first), b.transposed().middleRows(first, width).transposed(),
-                 out.block(first, first, a.rows - first, width));
-    }
+    kernels::widest().product(
+        {a.rows, b.columns, a.columns, a.operand, b.operand, out.data(), out.outerStride(), false, true});
     mirrorLowerTriangle(out);
 }
 

@@ -23,6 +23,7 @@ struct Product {
     float* out;
     std::ptrdiff_t outStride;
     bool accumulate;
+    bool lowerHalf = false;  ///< Of a square result, what lies above the diagonal may be left out.
 };
 
 /// Compressed sparse rows.

@@ -3,6 +3,10 @@
 #include <cstring>
 #include <type_traits>
 
+#if KERNEL_LANES == 16
+#include <immintrin.h>
+#endif
+
 namespace cohortex::kernels {
 namespace {
 
@@ -88,11 +92,18 @@ void pack(const Operand& b, Panel& panel) {
     }
 }
 
+#if KERNEL_LANES == 16
+void storePart(float* to, Lanes value, int count, bool accumulate) {
+    const auto mask = static_cast<__mmask16>((1U << count) - 1);
+    _mm512_mask_storeu_ps(to, mask, accumulate ? _mm512_maskz_loadu_ps(mask, to) + value : value);
+}
+#else
 [[gnu::noinline]] void storePart(float* to, Lanes value, int count, bool accumulate) {
     for (int lane = 0; lane < count; ++lane) {
         to[lane] = accumulate ? to[lane] + value[lane] : value[lane];
     }
 }
+#endif
 
 template <int Rows, int Vectors>
 void multiplyTile(const Product& task, const Panel& panel, int firstRow) {
@@ -118,7 +129,7 @@ void multiplyTile(const Product& task, const Panel& panel, int firstRow) {
 #pragma GCC unroll 2
         for (int vector = 0; vector < Vectors; ++vector) {
             float* to = out + row * outStride + vector * kLanes;
-            if (vector < Vectors - 1 || lastCount == kLanes) {
+            if (vector < Vectors - 1 || lastCount >= kLanes) {
                 store(to, accumulate ? load(to) + sums[row][vector] : sums[row][vector]);
             } else {
                 storePart(to, sums[row][vector], lastCount, accumulate);
@@ -128,12 +139,12 @@ void multiplyTile(const Product& task, const Panel& panel, int firstRow) {
 }
 
 template <int Rows, int Vectors>
-void multiplyPanel(const Product& task, const Panel& panel, int row) {
-    for (; row + Rows <= task.rows; row += Rows) {
+void multiplyPanel(const Product& task, const Panel& panel, int row, int end) {
+    for (; row + Rows <= end; row += Rows) {
         multiplyTile<Rows, Vectors>(task, panel, row);
     }
     if constexpr (Rows > 1) {
-        multiplyPanel<Rows - 1, Vectors>(task, panel, row);
+        multiplyPanel<Rows - 1, Vectors>(task, panel, row, end);
     }
 }
 
@@ -145,11 +156,11 @@ void denseProduct(const Product& task) {
         for (panel.firstColumn = 0; panel.firstColumn < task.columns; panel.firstColumn += kPanelWidth) {
             panel.width = smaller(kPanelWidth, task.columns - panel.firstColumn);
             pack(task.b, panel);
-            if (panel.width > kLanes) {
-                multiplyPanel<kTileRows, 2>(task, panel, 0);
-            } else {
-                multiplyPanel<kTileRows, 1>(task, panel, 0);
-            }
+            const int first = task.lowerHalf ? panel.firstColumn : 0;
+            // These rows need only the panel's first vector.
+            const int narrow = panel.width <= kLanes ? task.rows : task.lowerHalf ? first + kLanes : first;
+            multiplyPanel<kTileRows, 1>(task, panel, first, narrow);
+            multiplyPanel<kTileRows, 2>(task, panel, narrow, task.rows);
         }
         panel.firstDepth += kPanelDepth;
     } while (panel.firstDepth < task.depth);

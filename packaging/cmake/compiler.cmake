@@ -14,7 +14,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # One flavour of position-independent code lets libraries and programs share a precompiled header.
 add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wno-sign-compare -Wno-missing-field-initializers)
-add_compile_definitions(EIGEN_DONT_PARALLELIZE)
+# A matrix starts on a cache line, so that the widest kernels' loads do not straddle two.
+add_compile_definitions(EIGEN_DONT_PARALLELIZE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 
 set(COHORTEX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(COHORTEX_SANITIZE)

@@ -7,7 +7,6 @@
 #include "ui/figures/region_axis.h"
 
 #include <QObject>
-#include <set>
 
 namespace cohortex {
 namespace {
@@ -112,28 +111,21 @@ void addPeopleByScore(Figure& figure, const Series& everyone) {
 
 FindingsMap networkPairsMap(const Findings& findings, const FindingsFocus& focus) {
     const std::vector<NetworkPair>& pairs = findings.measures.networkPairs();
-    std::set<CanonicalNetwork> networks;
-    for (const NetworkPair& pair : pairs) {
-        networks.insert(pair.begin(), pair.end());
-    }
-    if (networks.empty()) {
+    if (pairs.empty()) {
         return {};
     }
     constexpr FindingLevel kLevel = FindingLevel::NetworkPairs;
-    FindingsMap map{{.heatMap = statisticsHeatMap(findings, kLevel, std::ssize(networks)),
+    FindingsMap map{{.heatMap = statisticsHeatMap(findings, kLevel, 0),
                      .caption = QObject::tr("Framed: survives correction."),
                      .simulated = findings.cohort->simulated},
-                    kLevel,
-                    Eigen::MatrixXi::Constant(std::ssize(networks), std::ssize(networks), -1)};
+                    kLevel};
     HeatMap& heat = *map.figure.heatMap;
     heat.decimals = 1;
-    for (const CanonicalNetwork network : networks) {
-        map.figure.x.categories.append(qText(networkTitle(network)));
-    }
-    map.figure.y = map.figure.x;
+    const std::vector<QPoint> cells = layOutNetworkPairs(map.figure, pairs);
+    map.results.setConstant(heat.values.rows(), heat.values.cols(), -1);
     for (int index = 0; index < pairs.size(); ++index) {
-        const int column = static_cast<int>(std::distance(networks.begin(), networks.find(pairs[index][0])));
-        const int row = static_cast<int>(std::distance(networks.begin(), networks.find(pairs[index][1])));
+        const int column = cells[index].x();
+        const int row = cells[index].y();
         map.results(row, column) = index;
         heat.values(row, column) = static_cast<float>(findings.test({kLevel, index}).t);
         if (findings.survives({kLevel, index}, focus.correction)) {

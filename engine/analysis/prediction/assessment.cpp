@@ -1,6 +1,7 @@
 #include "engine/analysis/prediction/assessment.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/kmeans.h"
 #include "engine/core/parallel.h"
 
@@ -164,7 +165,12 @@ std::vector<Assessment> Assessor::assess(Cohort scans, const Job& job) const {
     scans.atlas = predictor_.atlas;
     scans.correlations = predictor_.correlations;
     for (Subject& subject : scans.subjects) {
-        subject.observation.covariates.site = knownSpelling(predictor_, subject.site());
+        Covariates& covariates = subject.observation.covariates;
+        covariates.site = knownSpelling(predictor_, covariates.site);
+        const Texts& titles = predictor_.sexTitles;
+        if (const auto found = std::ranges::find(titles, sexLetter(covariates.sex)); found != titles.end()) {
+            covariates.sex = predictor_.sexes[found - titles.begin()];
+        }
     }
     requireCovariates(*predictor_.model, scans);
     const std::vector<Profile> profiles = profilesOf(scans);

@@ -1,6 +1,7 @@
 #include "engine/analysis/prediction/assessment_text.h"
 
 #include "engine/cohort/groups.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/cohort/variables.h"
 
 #include <fmt/ranges.h>
@@ -51,10 +52,10 @@ std::string particularsText(const Predictor& predictor, const Assessment& person
         : predictor.predictsScore()
             ? fmt::format("Member of the cohort, with {} {}", predictor.scoreName, predictor.knownLabel(person.member))
             : fmt::format("Member of the cohort, in “{}”", groupHeading(predictor.knownLabel(person.member)))};
-    for (const auto& [name, value] :
-         {std::pair("age", known.age ? fmt::format("{:.3g}", *known.age) : ""), std::pair("sex", known.sex),
-          std::pair("motion", known.motion ? fmt::format("{:.2g}", *known.motion) : ""),
-          std::pair("site", known.site)}) {
+    for (const auto& [name, value] : {std::pair("age", known.age ? fmt::format("{:.3g}", *known.age) : ""),
+                                      std::pair("sex", predictor.sexTitle(known.sex)),
+                                      std::pair("motion", known.motion ? fmt::format("{:.2g}", *known.motion) : ""),
+                                      std::pair("site", plainValue(known.site))}) {
         if (!value.empty()) {
             parts.push_back(fmt::format("{} {}", name, value));
         }

@@ -7,6 +7,7 @@
 #include "engine/analysis/statistics/metrics.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/scores.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/kmeans.h"
 #include "engine/core/parallel.h"
 #include "engine/model/method.h"
@@ -105,6 +106,11 @@ std::string Predictor::knownLabel(int known) const {
     return predictsScore() ? fmt::format("{}", knownScores[known]) : groups[knownGroups[known]];
 }
 
+std::string Predictor::sexTitle(const std::string& sex) const {
+    const auto found = std::ranges::find(sexes, sex);
+    return found == sexes.end() ? sex : sexTitles[found - sexes.begin()];
+}
+
 Texts Predictor::siteNames() const {
     const auto sites = heldOut ? std::set(heldOut->sites.begin(), heldOut->sites.end()) : std::set<std::string>();
     return {sites.upper_bound(""), sites.end()};
@@ -144,7 +150,8 @@ std::string Predictor::summary() const {
     std::vector<std::string> counts;
     counts.reserve(groups.size());
     for (int group = 0; group < groups.size(); ++group) {
-        counts.push_back(fmt::format("{} \"{}\"", std::ranges::count(knownGroups, group), groups[group]));
+        counts.push_back(
+            fmt::format("{} in “{}”", std::ranges::count(knownGroups, group), groupHeading(groups[group])));
     }
     return fmt::format("{} trained on {}: {}, with {} regions.{} Its subject AUC on held-out people is {:.2f}{}.",
                        title, cohortName, fmt::join(counts, " and "), atlas->size(), simulation, heldOutMetric,
@@ -204,6 +211,13 @@ Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, c
     predictor.nearChance = isNearChance(predictor.heldOutMetric, cohort);
     if (roster.target.isScore()) {
         judgeScores(predictor, roster, everybody, scores);
+    }
+    for (const Subject& subject : cohort.subjects) {
+        if (const std::string& sex = subject.observation.covariates.sex;
+            !sex.empty() && std::ranges::count(predictor.sexes, sex) == 0) {
+            predictor.sexes.push_back(sex);
+            predictor.sexTitles.push_back(shortSexTitle(cohort, sex));
+        }
     }
     describeReference(predictor, cohort, job);
     return predictor;

@@ -38,6 +38,10 @@ struct Predictor {
     std::vector<std::string> knownIds;
     std::vector<int> knownGroups;
 
+    // The table's spellings of sex, and what each stands for.
+    Texts sexes;
+    Texts sexTitles;
+
     Calibration calibration;
     double heldOutMetric = 0;  ///< The subject AUC, or r, of the scores that the calibration was fitted on.
     bool nearChance = false;
@@ -62,6 +66,7 @@ struct Predictor {
     bool predictsScore() const { return !knownScores.empty(); }
     /// The group, or the score, of a training subject.
     std::string knownLabel(int known) const;
+    std::string sexTitle(const std::string& sex) const;
     /// The named ones, sorted.
     Texts siteNames() const;
 

@@ -1,6 +1,7 @@
 #include "engine/analysis/prediction/standing.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/value_titles.h"
 
 #include <algorithm>
 
@@ -12,7 +13,8 @@ int Standing::likeliestGroup() const {
 
 std::string knownSpelling(const Predictor& predictor, const std::string& site) {
     const Texts known = predictor.siteNames();
-    const auto found = std::ranges::find(known, valueKey(site), valueKey);
+    const auto key = [](const std::string& name) { return valueKey(plainValue(name)); };
+    const auto found = std::ranges::find(known, key(site), key);
     return found == known.end() ? site : *found;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/model/input/design_matrix.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/core/estimate.h"
 #include "engine/core/text.h"
 
@@ -139,7 +140,7 @@ Record DesignMatrix::record() const {
 }
 
 std::string oneOf(const std::string& what, const Texts& classes) {
-    return fmt::format("a {} that it knows ({})", what, shortList(classes, 20));
+    return fmt::format("a {} that it knows ({})", what, shortList(convertAll(classes, plainValue), 20));
 }
 
 }  // namespace cohortex

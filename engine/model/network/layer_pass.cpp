@@ -26,7 +26,9 @@ void LayerPass::backward(const Weights& weights, int layer, const MatrixView& in
     gradient.bias(layer) += flowing;
     terms_.leftCols(flowing.cols()) = flowing;
     filter_.expand(terms_);
-    multiply(factor(input).transposed(), factor(terms_), gradient.filter(layer), Write::Add);
+    // The first layer's input is symmetric, and is quicker to read along its rows.
+    multiply(layer == 0 ? factor(input) : factor(input).transposed(), factor(terms_), gradient.filter(layer),
+             Write::Add);
     if (layer > 0) {
         multiply(factor(terms_), factor(weights.filter(layer)).transposed(), flowing);
     }

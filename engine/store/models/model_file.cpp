@@ -69,6 +69,8 @@ Predictor predictorFromRecord(const Record& record) {
             .model = findMethod(method).restore(record.child("weights")),
             .knownIds = record.get<Texts>("known-ids"),
             .knownGroups = record.get<std::vector<int>>("known-groups"),
+            .sexes = record.getOr<Texts>("sexes", {}),
+            .sexTitles = record.getOr<Texts>("sex-titles", {}),
             .calibration = {record.get<Numbers>("calibration-slopes"), record.get<Numbers>("calibration-intercepts")},
             .heldOutMetric = record.get<double>("held-out-auc"),
             .nearChance = record.integer("near-chance") != 0,
@@ -105,6 +107,7 @@ bool partsFitTogether(const Predictor& predictor) {
            predictor.referenceCommunities.size() == regions &&
            allBelow(predictor.referenceCommunities, predictor.communityCount) &&
            allBelow({predictor.referenceGroup + 1}, groups + 1) &&
+           predictor.sexes.size() == predictor.sexTitles.size() &&
            (norms.strengths.empty() || norms.strengths.size() == known);
 }
 
@@ -140,6 +143,8 @@ Record modelOutline(const SavedModel& model) {
                         {"known-scores", predictor.knownScores},
                         {"reach", predictor.reach},
                         {"strengths", predictor.norms.strengths},
+                        {"sexes", predictor.sexes},
+                        {"sex-titles", predictor.sexTitles},
                         {"held-out", predictor.heldOut ? Records{heldOutRecord(*predictor.heldOut)} : Records()},
                         {"reference-group", static_cast<double>(predictor.referenceGroup)},
                         {"reference", predictor.reference ? Records{predictor.reference->record()} : Records()},

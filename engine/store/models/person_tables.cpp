@@ -1,6 +1,7 @@
 #include "engine/store/models/person_tables.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/value_titles.h"
 #include "engine/io/csv_writer.h"
 
 #include <numeric>
@@ -54,7 +55,8 @@ void addNeighbours(Table& table, const Assessor& assessor, const std::string& id
         const Covariates& covariates = kept.observation.covariates;
         auto& row = table.rows.emplace_back(std::vector<TableCell>{
             id, ++rank, predictor.knownIds[known], predictor.knownLabel(known), similarity, percentile,
-            covariates.age.value_or(kUnknown), covariates.sex, predictor.heldOut ? predictor.heldOut->sites[known] : "",
+            covariates.age.value_or(kUnknown), Label{covariates.sex, predictor.sexTitle(covariates.sex)},
+            predictor.heldOut ? plainValue(predictor.heldOut->sites[known]) : "",
             double{assessor.knownScores()(known, predictor.positiveGroup)}});
         row.insert(row.end(), kept.attributes.begin(), kept.attributes.end());
     }

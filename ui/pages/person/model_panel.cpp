@@ -3,11 +3,11 @@
 #include "engine/analysis/prediction/privacy.h"
 #include "engine/store/models/model_file.h"
 #include "ui/pages/person/validation_dialog.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/saving.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -55,10 +55,10 @@ void ModelPanel::train() {
 }
 
 void ModelPanel::chooseFile() {
-    auto* dialog = new QFileDialog(this, tr("Open a model"), {}, tr("Models (*.%1);;All files (*)").arg(kModelSuffix));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog* dialog =
+        makeFileDialog(*this, tr("Open a model"), FolderOf::Work, [this](const QString& path) { open(path); });
+    dialog->setNameFilter(tr("Models (*.%1);;All files (*)").arg(kModelSuffix));
     dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, &ModelPanel::open);
     dialog->open();
 }
 

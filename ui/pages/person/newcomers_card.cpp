@@ -106,8 +106,7 @@ void NewcomersCard::reopen() {
 }
 
 void NewcomersCard::chooseScans(bool folder) {
-    auto* dialog = new QFileDialog(this, tr("Choose new scans"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* dialog = makeFileDialog(*this, tr("Choose new scans"), FolderOf::Data);
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& paths) { scoreFiles(paths); });
     dialog->open();

@@ -1,5 +1,6 @@
 #include "ui/pages/person/particulars_dialog.h"
 
+#include "engine/cohort/value_titles.h"
 #include "ui/widgets/controls.h"
 
 #include <QComboBox>
@@ -9,7 +10,6 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <set>
 
 namespace cohortex {
 namespace {
@@ -41,14 +41,6 @@ QComboBox* classField(const QString& name, const std::string& value, const Texts
     return field;
 }
 
-Texts knownSexes(const Predictor& predictor) {
-    std::set<std::string> sexes;
-    for (const Subject& subject : predictor.members().subjects) {
-        sexes.insert(subject.observation.covariates.sex);
-    }
-    return sexes.empty() ? Texts{"F", "M"} : Texts(sexes.upper_bound(""), sexes.end());
-}
-
 }  // namespace
 
 void askParticulars(QWidget& parent, const Subject& subject, const Predictor& predictor,
@@ -58,9 +50,9 @@ void askParticulars(QWidget& parent, const Subject& subject, const Predictor& pr
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(qText(subject.id));
     QDoubleSpinBox* age = measureField("personAge", known.age, 120, 2);
-    QComboBox* sex = classField("personSex", known.sex, knownSexes(predictor));
+    QComboBox* sex = classField("personSex", predictor.sexTitle(known.sex), predictor.sexTitles);
     QDoubleSpinBox* motion = measureField("personMotion", known.motion, 5, 3);
-    QComboBox* site = classField("personSite", known.site, predictor.siteNames());
+    QComboBox* site = classField("personSite", plainValue(known.site), convertAll(predictor.siteNames(), plainValue));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setObjectName("confirmParticulars");
     auto* form = new QFormLayout(dialog);

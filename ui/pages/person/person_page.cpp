@@ -27,7 +27,7 @@ bool isReadLikeTraining(const Cohort& cohort, const SavedModel& model) {
 
 PersonPage::PersonPage(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs(), tr("Assessing")), models_(new ModelPanel(workspace)),
-      member_(searchBox(tr("A member of the cohort"), "chooseMember")), newcomers_(new NewcomersCard(workspace)),
+      member_(new SearchBox(tr("A member of the cohort"), "chooseMember")), newcomers_(new NewcomersCard(workspace)),
       view_(new AssessmentView(workspace)), empty_(new EmptyState("personEmpty", {}, {})),
       refusal_(new Banner("scanRefusal")), stack_(new QStackedLayout) {
     setAcceptDrops(true);

@@ -14,7 +14,7 @@ namespace cohortex {
 
 StandingTab::StandingTab(Workspace& workspace)
     : plot_(new Plot("standing")), likeness_(choiceBox(tr("What makes two people alike"), "likeness")),
-      column_(searchBox(tr("A score to list beside the neighbours"), "neighbourColumn")),
+      column_(new SearchBox(tr("A score to list beside the neighbours"), "neighbourColumn")),
       neighbours_(new TextTable(tr("Who is most like this person"), "knownNeighbours", {0})),
       meaning_(plainLabel({}, TextStyle::Muted, "likenessMeaning")) {
     auto* choices = new QHBoxLayout;
