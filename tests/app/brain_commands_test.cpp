@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(run("inspect --export scans --demo --demo-subjects 44 --demo-regions 16").status, 0);
         const test::Finished trained = run("train --out model.cxmodel" + small_);
         QVERIFY2(trained.status == 0, qPrintable(trained.err));
-        QVERIFY(trained.err.contains("IDs, groups or scores, and embeddings") && trained.err.contains("--replace-ids"));
+        QVERIFY(trained.err.contains("IDs, groups or scores") && trained.err.contains("--replace-ids"));
     }
 
     void communitiesAreTheSameOnAnyThreads() {

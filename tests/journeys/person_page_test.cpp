@@ -163,4 +163,4 @@ COHORTEX_TEST(PersonPageTest)
 
 }  // namespace cohortex
 
-#include "new_person_page_test.moc"
+#include "person_page_test.moc"

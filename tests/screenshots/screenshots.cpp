@@ -60,6 +60,9 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     journey.goTo("sweep");
     journey.click("sweepOrderPreset");
     save("sweep");
+    journey.goTo("newPerson");
+    journey.click("trainModel");
+    save("person");
 
     writeDemoFiles(demoFolder.toStdString());
     emit journey.workspace.openRequested(demoFolder);

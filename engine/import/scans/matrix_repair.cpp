@@ -124,7 +124,7 @@ bool looksLikeCovariance(const Eigen::MatrixXd& values) {
     bool within = deviations.allFinite() && deviations.minCoeff() > 0 && !couldBeFisherZ &&
                   deviations.maxCoeff() > 1.02 * deviations.minCoeff();
     for (int column = 0; within && column < values.cols(); ++column) {
-        within = (values.col(column).array().abs() <= 1.001 * deviations[column] * deviations).all();
+        within = !(values.col(column).array().abs() > 1.001 * deviations[column] * deviations).any();
     }
     return within;
 }

@@ -41,7 +41,8 @@ private slots:
         const Work opened = open();
         QCOMPARE(opened.imported, opened.subset.grouped);
         QCOMPARE(opened.runs[0]->cohort->subjects[0].observation.scan, opened.imported->subjects[1].observation.scan);
-        QCOMPARE(Database(path_).query("SELECT count(*) FROM scans").at(0), "32");
+        // The model shares the cohort's, and two newcomers add theirs.
+        QCOMPARE(Database(path_).query("SELECT count(*) FROM scans").at(0), "34");
     }
 
     void openingAndSavingTheSameWorkWritesNothing() {
