@@ -20,6 +20,12 @@ packages_for() {
         taken && /^[a-z0-9]/ { print $1 }' "$root/packaging/packages.txt"
 }
 
+# With the names that they provide, since a package of one release may be part of another in the next.
+installed_packages() {
+    dpkg-query --show --showformat='${db:Status-Status} ${Package},${Provides}\n' |
+        sed -n 's/^installed //p' | tr , '\n' | awk 'NF { print $1 }'
+}
+
 # install_missing SECTION...
 install_missing() {
     local missing as_root=()
@@ -27,8 +33,7 @@ install_missing() {
         say "This is not Debian, so nothing is installed. packaging/packages.txt lists what is needed."
         return
     fi
-    mapfile -t missing < <(packages_for "$@" | sort -u |
-        grep -vxFf <(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p'))
+    mapfile -t missing < <(packages_for "$@" | sort -u | grep -vxFf <(installed_packages))
     if ((${#missing[@]} == 0)); then
         return
     fi
