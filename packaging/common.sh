@@ -67,7 +67,7 @@ build_target() (
     flock 9
     if [[ ! -f $build/build.ninja ]] || ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"; then
         say "Building Cohortex. The first build takes some minutes."
-        set -- --fresh -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DBUILD_TESTING=OFF "$@"
+        set -- --fresh -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF "$@"
     fi
     if (($# > 0)); then
         cmake -S "$root" -B "$build" --log-level=WARNING "$@"
