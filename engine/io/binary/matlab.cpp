@@ -23,8 +23,9 @@ constexpr int kMaxNesting = 16;
 std::mutex matioMutex;
 bool matioComplained = false;
 
-/// Some of matio's failures reach only the log.
-void noteComplaint(int level, char* /*message*/) {
+/// Some of matio's failures reach only the log. Its message is const in newer versions.
+template <typename Character>
+void noteComplaint(int level, Character* /*message*/) {
     matioComplained |= level <= (MATIO_LOG_LEVEL_CRITICAL);
 }
 
