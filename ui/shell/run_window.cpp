@@ -11,7 +11,9 @@ namespace cohortex {
 
 int runWindow(const std::optional<Recipe>& opening) {
     // VTK draws through GLX, so XWayland comes first. Qt takes the next platform if no X server answers.
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+    const bool choosesPlatform =
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    if (choosesPlatform) {
         qputenv("QT_QPA_PLATFORM", "xcb;wayland");
     }
     // Qt is shown the program's name alone, since it would take some of our options for its own.
@@ -19,6 +21,10 @@ int runWindow(const std::optional<Recipe>& opening) {
     std::string name = "cohortex";
     std::array<char*, 2> words{name.data(), nullptr};
     const QApplication application(count, words.data());
+    if (choosesPlatform) {
+        // A viewer that is opened from the window makes its own choice.
+        qunsetenv("QT_QPA_PLATFORM");
+    }
     QApplication::setOrganizationName("cohortex");
     QApplication::setApplicationVersion(COHORTEX_VERSION);
     QApplication::setWindowIcon(QIcon(":/icons/cohortex.png"));
