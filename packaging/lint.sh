@@ -17,8 +17,9 @@ install_missing build test lint
 build_target all -DBUILD_TESTING=ON
 
 status=0
-find "${folders[@]}" \( -name '*.cpp' -o -name '*.h' \) -exec clang-format-19 --dry-run --Werror {} + || status=1
-find "${folders[@]}" \( -name '*.sh' -o -path .ci/run \) -exec shellcheck --external-sources {} + || status=1
+find "${folders[@]}" \( -name '*.cpp' -o -name '*.c' -o -name '*.h' \) -exec clang-format-19 --dry-run --Werror {} + || status=1
+find "${folders[@]}" \( -name '*.sh' -o -path .ci/run -o -path packaging/portable/cohortex \) \
+    -exec shellcheck --external-sources {} + || status=1
 python3 packaging/layers.py || status=1
 python3 packaging/tidy.py --build "$build" --jobs "$(parallel_jobs)" "${folders[@]}" || status=1
 exit "$status"
