@@ -36,7 +36,8 @@ photograph() {
 
 # open_spheres PROGRAM...: opens the demo, and chooses Spheres under Picture on the Communities page.
 open_spheres() {
-    local window
+    local window page
+    page=$(grep -o 'createPage<[A-Za-z]*>' "$root/ui/shell/page_table.cpp" | grep -n CommunitiesPage | cut -d: -f1)
     install -m 644 "$XAUTHORITY" "$fresh/tmp/xauthority"
     as_user rm -rf .config/cohortex .local/share/cohortex
     as_user DISPLAY="$DISPLAY" XAUTHORITY=/tmp/xauthority "$@" --demo &
@@ -47,7 +48,7 @@ open_spheres() {
     program_id=$(xdotool getwindowpid "$window")
     xdotool windowmove "$window" 0 0 windowsize "$window" 1366 768 windowfocus "$window"
     settle
-    xdotool key ctrl+6
+    xdotool key "ctrl+$page"
     settle
     xdotool mousemove 370 298 click 1 sleep 1 key s Return
     settle
