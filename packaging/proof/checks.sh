@@ -50,7 +50,8 @@ open_spheres() {
     settle
     xdotool key "ctrl+$page"
     settle
-    xdotool mousemove 370 298 click 1 sleep 1 key s Return
+    # The box lies 12 pixels lower with Qt 6.8 than with 6.4, and this point is in both.
+    xdotool mousemove 370 304 click 1 sleep 1 key s Return
     settle
 }
 
@@ -71,5 +72,6 @@ check_window() {
     photograph turned
     cat "/proc/$program_id/maps" >"$fresh/tmp/maps"
     close_window
-    python3 "$root/packaging/proof/drawn.py" "$fresh"/tmp/{solid,turned,flat}.ppm
+    python3 "$root/packaging/proof/drawn.py" "$fresh"/tmp/{solid,turned,flat}.ppm ||
+        die "OpenGL did not draw the spheres, or they were not chosen. See $fresh.png"
 }
