@@ -51,7 +51,7 @@ open_spheres() {
     xdotool key "ctrl+$page"
     settle
     # The box lies 12 pixels lower with Qt 6.8 than with 6.4, and this point is in both.
-    xdotool mousemove 370 304 click 1 sleep 1 key s Return
+    xdotool mousemove 370 301 click 1 sleep 1 key s Return
     settle
 }
 
