@@ -26,7 +26,15 @@ std::unique_ptr<QCoreApplication> startQt(bool draws, char** argv) {
     if (draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
+        // Qt warns of what a desktop would have, such as a runtime folder, which drawing to files does not need.
+        const QtMessageHandler usual =
+            qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+                if (type != QtWarningMsg) {
+                    printFailure(text.toStdString());
+                }
+            });
         application = std::make_unique<QApplication>(count, argv);
+        qInstallMessageHandler(usual);
     } else {
         application = std::make_unique<QCoreApplication>(count, argv);
     }

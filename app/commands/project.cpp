@@ -50,6 +50,9 @@ void runProject(const Arguments& arguments, const Job& job) {
     if (arguments.has("model")) {
         work.models.push_back(std::make_shared<const SavedModel>(readModelFile(arguments.requiredPath("model"))));
     }
+    if (isProjectFile(cohort->recipe.source.path)) {
+        printNote("Only the cohort is taken from the other project. Its runs, models and scored people stay there.");
+    }
     project->save(work);
     job.throwIfCancelled();
     project->saveAs(output.apartFrom(Inputs::of(*cohort)));

@@ -52,20 +52,25 @@ struct ModelSource {
 };
 
 ModelSource openModelSource(const std::filesystem::path& path, bool keep, const Job& job) {
+    // GCC 12 destroys the work twice if a later part of a braced initialiser throws.
+    ModelSource source;
     if (!isProjectFile(path)) {
         if (keep) {
             throw UsageError("--keep needs a project in place of the model. 'cohortex project --model' makes one.");
         }
-        return {.model = std::make_shared<const SavedModel>(readModelFile(path)), .hash = fileSha256(path)};
+        source.model = std::make_shared<const SavedModel>(readModelFile(path));
+        source.hash = fileSha256(path);
+        return source;
     }
-    ModelSource source{std::make_unique<Project>(path, keep ? Project::Access::Write : Project::Access::Read)};
+    source.project = std::make_unique<Project>(path, keep ? Project::Access::Write : Project::Access::Read);
     if (keep && !source.project->writable()) {
         throw Error("{} is write-protected, so it can keep nobody.", utf8(path));
     }
     source.work = source.project->load(job);
     if (source.work.models.empty()) {
-        throw Error("{} holds no model. Train one on the Person page, or add one with 'cohortex project --model'.",
-                    utf8(path));
+        throw Error(
+            "{} holds no model. Train one on the Person page, or pack a new project with 'cohortex project --model'.",
+            utf8(path));
     }
     source.model = source.work.models.back();
     source.hash = sha256(modelFileContents(modelOutline(*source.model)));

@@ -15,11 +15,18 @@ constexpr float kLeastEigenvalue = 1e-3F;
 /// Beyond this ratio of the largest eigenvalue to the smallest, single precision loses too much.
 constexpr float kWidestSpectrum = 1000;
 
-/// Of log x on [least, most], in Chebyshev polynomials. They fall geometrically.
+int blockWidth(int degree) {
+    return static_cast<int>(std::ceil(std::sqrt(degree)));
+}
+
+/// Of log x on [least, most], in Chebyshev polynomials. They fall geometrically. The degree is a multiple of its
+/// rounded-up root, since no lower one would need fewer products.
 std::vector<double> logarithmCoefficients(double least, double most, double tolerance) {
     const double ratio = (std::sqrt(most) - std::sqrt(least)) / (std::sqrt(most) + std::sqrt(least));
     std::vector<double> coefficients{std::log((most - least) / (4 * ratio))};
-    for (int degree = 1; degree < 4 || std::abs(coefficients.back()) * ratio / (1 - ratio) > tolerance; ++degree) {
+    for (int degree = 0; degree < 4 || degree % blockWidth(degree) != 0 ||
+                         std::abs(coefficients.back()) * ratio / (1 - ratio) > tolerance;) {
+        ++degree;
         coefficients.push_back(-2 * std::pow(-ratio, degree) / degree);
     }
     return coefficients;
@@ -42,7 +49,7 @@ Matrix inBlocks(std::vector<double> coefficients, int width) {
 /// Paterson and Stockmeyer's scheme, with about twice the root of the degree in products.
 Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, const std::vector<double>& coefficients) {
     const Eigen::Index size = argument.rows();
-    const int width = static_cast<int>(std::ceil(std::sqrt(coefficients.size())));
+    const int width = blockWidth(static_cast<int>(coefficients.size()) - 1);
     Matrix terms(width + 1, size * size);
     const auto term = [&](int degree) { return unflattened(terms, degree, size); };
     const Matrix doubled = 2 * argument;
@@ -55,12 +62,16 @@ Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, const std::
         terms.row(degree) -= terms.row(degree - 2);
     }
 
-    // Clenshaw's recurrence in the last term, whose coefficients are matrices.
+    // Clenshaw's recurrence in the last term, whose coefficients are matrices. The last of them is a number.
     const Matrix blocks = inBlocks(coefficients, width);
     Matrix sums(blocks.rows(), terms.cols());
     multiply(factor(blocks), factor(terms.topRows(width)), sums);
     for (Eigen::Index block = blocks.rows() - 2; block >= 0; --block) {
-        multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0));
+        if (block + 2 == blocks.rows()) {
+            terms.row(0) = blocks(block + 1, 0) * terms.row(width);
+        } else {
+            multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0));
+        }
         sums.row(block) += (block > 0 ? 2.0F : 1.0F) * terms.row(0);
         if (block + 2 < blocks.rows()) {
             sums.row(block) -= sums.row(block + 2);

@@ -146,6 +146,14 @@ Enrolment enrolNewScans(const std::vector<NewFile>& files, const Recipe& trainin
             recipe.target.covariates.push_back(cohort.columns[*column] = name);
         }
     }
+    Note unlisted{"The subject table has no row for some scans, so their age, sex, motion and site are not known",
+                  {},
+                  NoteKind::Warning};
+    for (std::size_t scan = 0; scan < known.rows.size() && !columns.empty(); ++scan) {
+        unlisted.mentions.people.insert(unlisted.mentions.people.end(), known.rows[scan] < 0 ? 1 : 0,
+                                        pairing.ids[scan]);
+    }
+    cohort.notes.insert(cohort.notes.end(), unlisted.mentions.people.empty() ? 0 : 1, unlisted);
     cohort.inputs = std::move(all.inputs);
     if (!recipe.source.table.empty()) {
         cohort.inputs.push_back({utf8(recipe.source.table), fileSha256(recipe.source.table)});

@@ -6,6 +6,7 @@
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 
+#include <QString>
 #include <QTemporaryDir>
 #include <algorithm>
 #include <cmath>
@@ -31,9 +32,15 @@ std::vector<std::string> exportNames(const Cohort& cohort) {
     std::vector<std::string> names;
     std::set<std::string> taken;
     for (const Subject& subject : cohort.subjects) {
-        std::string stem = subject.id;
+        // A file's name has at most 255 bytes, and a letter up to four.
+        constexpr std::size_t kLongestStem = 200;
+        constexpr int kMostLetters = kLongestStem / 4;
+        std::string stem = subject.id.size() > kLongestStem
+                               ? QString::fromStdString(subject.id).left(kMostLetters).toStdString()
+                               : subject.id;
         std::ranges::replace_if(
             stem, [](unsigned char letter) { return letter < ' ' || letter == '/' || letter == '\\'; }, '_');
+        stem += subject.id.size() > kLongestStem ? fmt::format("-{}", names.size() + 1) : "";
         while (!taken.insert(lowered(stem)).second) {
             stem += '_';
         }

@@ -115,7 +115,7 @@ private slots:
         QCOMPARE(run("score model.cxmodel scans --out all").status, 0);
         const QStringList all = lines("all/scores.csv");
         QVERIFY(all.contains(lines("alone/scores.csv")[1]));
-        QCOMPARE(all.filter("trained on this very scan").size(), 40);
+        QCOMPARE(all.filter(",held_out,").size(), 40);
     }
 
     void replacesIdsAndKeepsAnExistingModel() {

@@ -76,6 +76,17 @@ private slots:
         QVERIFY(page.starts_with("%PDF") && page.find("/Count 1\n") != std::string::npos);
     }
 
+    void aLongNameAndAMissingRowLoseNothing() {
+        const LabStudy lab;
+        const QString name(240, 'x');
+        lab.writeMatrix("new/" + name.toStdString() + ".csv", lab.cohort.subjects[0].connectivity());
+        lab.writeMatrix("new/sim-002.csv", lab.cohort.subjects[1].connectivity());
+        VERIFY_DONE(lab.run("train study --out model"));
+        const Finished scored = lab.run("score model new --table study/subjects.csv --out scores");
+        QVERIFY2(scored.status == 0 && scored.err.contains("no row for some scans"), qPrintable(scored.err));
+        QVERIFY(lab.read("scores/scores.csv").contains(name));
+    }
+
     void aProjectKeepsThePeopleWhomItScored() {
         const LabStudy lab;
         lab.writeMatrix("visitor.csv", demoCohort({.subjects = 2, .regions = 8, .seed = 9}).subjects[0].connectivity());

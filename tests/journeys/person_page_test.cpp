@@ -29,7 +29,7 @@ class PersonPageTest : public QObject {
 
     static void train(test::Journey& journey, const DemoOptions& options = {.subjects = 40, .regions = 16}) {
         journey.openSmallCohort(options);
-        journey.goTo("newPerson");
+        journey.goTo("person");
         journey.click("trainModel");
         journey.settle();
     }
@@ -78,7 +78,7 @@ private slots:
 
         journey.workspace.restore(Work(journey.workspace.work()));
         journey.settle();
-        journey.goTo("newPerson");
+        journey.goTo("person");
         QVERIFY(journey.text("personName") == "guest" && journey.text("personParticulars").contains("Elsewhere"));
         journey.click("removeNewcomer");
         QVERIFY(journey.workspace.work().newcomers.empty() && !journey.shows("personName"));
@@ -89,7 +89,7 @@ private slots:
         StudyPlan plan = journey.workspace.plan();
         plan.overrides.set("regress", "covariates");
         journey.workspace.setPlan(plan);
-        journey.goTo("newPerson");
+        journey.goTo("person");
         journey.click("trainModel");
         journey.settle();
         score(journey, savedMatrix("visitor.txt", journey.workspace.cohort()->subjects[0].connectivity()));
@@ -107,7 +107,7 @@ private slots:
         {
             test::Journey journey;
             journey.openSmallCohort();
-            journey.goTo("newPerson");
+            journey.goTo("person");
             QVERIFY(!journey.find("chooseScans").isEnabled());
             journey.click("trainModel");
             journey.settle();
@@ -130,7 +130,7 @@ private slots:
             journey.chooseFile(folder_.filePath("saved.cxmodel"));
         }
         test::Journey journey;
-        journey.goTo("newPerson");
+        journey.goTo("person");
         journey.click("openModel");
         journey.chooseFile(folder_.filePath("saved.cxmodel"));
         score(journey, newcomer);
@@ -148,7 +148,7 @@ private slots:
     void theDemoOffersSimulatedPeople() {
         test::Journey journey;
         journey.openSmallCohort({.subjects = 30});
-        journey.goTo("newPerson");
+        journey.goTo("person");
         journey.click("trainModel");
         journey.settle();
         journey.click("simulateScans");

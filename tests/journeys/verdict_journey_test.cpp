@@ -125,7 +125,7 @@ private slots:
         first.subjects.resize(60);
         open(journey, cohort);
         journey.workspace.addModel(std::make_shared<const SavedModel>(trainModel(first, {}, {})));
-        journey.goTo("newPerson");
+        journey.goTo("person");
         journey.click("validateModel");
         journey.settle();
         QVERIFY(journey.text("validationVerdict").contains("is better than chance"));

@@ -60,7 +60,7 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     journey.goTo("sweep");
     journey.click("sweepOrderPreset");
     save("sweep");
-    journey.goTo("newPerson");
+    journey.goTo("person");
     journey.click("trainModel");
     save("person");
 

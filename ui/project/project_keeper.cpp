@@ -18,7 +18,7 @@ constexpr std::chrono::seconds kSaveRetryInterval{15};
 
 QString pageFor(const Work& work) {
     if (work.runs.empty()) {
-        return work.imported && work.newcomers.empty() ? "cohort" : "newPerson";
+        return work.imported && work.newcomers.empty() ? "cohort" : "person";
     }
     return work.runs.back()->result->plan.isSweep() ? "sweep" : "results";
 }

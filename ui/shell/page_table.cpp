@@ -35,7 +35,7 @@ std::vector<PageEntry> pageTable() {
          createPage<ResultsPage>},
         {"explain", model, "Explain", "The connections that the trained model uses", createPage<ExplainPage>},
         {"sweep", model, "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
-        {"newPerson", "Apply", "Person", "One member or new scan, in the context of the cohort",
+        {"person", "Apply", "Person", "One member or new scan, in the context of the cohort",
          createPage<PersonPage>},
     };
 }

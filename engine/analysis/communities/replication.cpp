@@ -4,7 +4,6 @@
 #include "engine/core/parallel.h"
 #include "engine/model/typed_settings.h"
 #include <limits>
-#include <map>
 #include <set>
 
 namespace cohortex {

@@ -11,7 +11,6 @@
 #include <fmt/ranges.h>
 #include <map>
 #include <numeric>
-#include <set>
 
 namespace cohortex {
 namespace {

@@ -22,10 +22,11 @@ std::vector<int> unitsOf(const Predictor& predictor) {
 }
 
 /// A file's name may go on after the ID, as in "sub-01_ses-2".
-int namesakeOf(const std::string& id, const Texts& knownIds) {
+int namesakeOf(const std::string& id, const Predictor& predictor) {
+    const Texts& names = predictor.knownPeople.empty() ? predictor.knownIds : predictor.knownPeople;
     const auto found = std::ranges::find_if(
-        knownIds, [&](const std::string& known) { return id == known || id.starts_with(known + '_'); });
-    return found == knownIds.end() ? -1 : static_cast<int>(found - knownIds.begin());
+        names, [&](const std::string& known) { return id == known || id.starts_with(known + '_'); });
+    return found == names.end() ? -1 : static_cast<int>(found - names.begin());
 }
 
 /// What the model knows of a training scan need not be given again.
@@ -87,7 +88,8 @@ int Assessor::possibleMember(const Assessment& person, int namesake) const {
     const bool leads = std::ranges::all_of(person.byConnectome, [&](const Neighbour& other) {
         return units[other.known] == units[nearest.known] || kLeastLead * other.similarity < nearest.similarity;
     });
-    return nearest.known == namesake || (leads && nearest.percentile >= kLeastPercentile) ? nearest.known : -1;
+    const bool named = namesake >= 0 && units[namesake] == units[nearest.known];
+    return named || (leads && nearest.percentile >= kLeastPercentile) ? nearest.known : -1;
 }
 
 Standing Assessor::standingOf(const Observation& observation, int member, bool sameScan, const Job& job) const {
@@ -139,7 +141,7 @@ Assessment Assessor::assessOne(const Subject& subject, Profile profile, const Jo
         .communities = kMeansFrom(space_.embed(subject.observation), predictor_.consensus, predictor_.communityCount),
         .unusual = unusualFeatures(predictor_.norms, scan)};
     const int repeated = person.member = repeatedScan(predictor_.norms, scan);
-    const int namesake = namesakeOf(person.id, predictor_.knownIds);
+    const int namesake = namesakeOf(person.id, predictor_);
     const int heldOut = repeated >= 0 ? repeated : possibleMember(person, namesake);
     person.namesake = namesake >= 0 && heldOut < 0;
     if (repeated >= 0 && predictor_.heldOut) {

@@ -10,7 +10,7 @@
 namespace cohortex {
 
 constexpr const char* kResearchUseNotice =
-    "For research use only; this is not a diagnosis. Probabilities assume the training cohort's mix of groups.";
+    "For research use only; this is not a diagnosis. Any probability assumes the training cohort's mix of groups.";
 
 enum class NeighboursBy { Connectome, Score };
 
@@ -71,7 +71,5 @@ private:
     CommunitySpace space_;
     std::vector<CommunityName> communityNames_;
 };
-
-using AssessorPtr = std::shared_ptr<const Assessor>;
 
 }  // namespace cohortex

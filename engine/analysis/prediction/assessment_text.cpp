@@ -64,7 +64,8 @@ std::string particularsText(const Predictor& predictor, const Assessment& person
 }
 
 std::string basisText(const Predictor& predictor, const Standing& standing) {
-    const char* chance = predictor.nearChance ? " The model is close to chance, so this says little." : "";
+    const char* chance =
+        predictor.nearChance ? " The model is not clearly better than chance, so this says little." : "";
     switch (standing.basis) {
     case Basis::HeldOut:
         return fmt::format("Judged by a model that was trained without this person.{}", chance);
@@ -108,12 +109,17 @@ std::string deviationsText(const Assessor& assessor, const Assessment& person) {
                                                ReferenceModel::kFewestPeople, referenceTitle(predictor))
                                  : "This model holds no reference group. Train it again to see deviations.";
     }
-    const std::string compared = fmt::format(
-        "Compared with {} ({} people){}.", referenceTitle(predictor), predictor.reference->members().size(),
-        deviations.adjustedFor.empty() ? ", with no covariate known" : ", given " + spokenList(deviations.adjustedFor));
+    std::string compared = fmt::format(
+        "Compared with {} ({} people), {}.", referenceTitle(predictor), predictor.reference->members().size(),
+        deviations.adjustedFor.empty() ? "with no adjustment" : "given " + spokenList(deviations.adjustedFor));
+    if (!deviations.outOfRange.empty()) {
+        compared +=
+            fmt::format(" This person lies far outside their range in {}, which hides deviations; check the units.",
+                        spokenList(deviations.outOfRange));
+    }
     if (!deviations.isCorrected()) {
         return compared +
-               " None of them is from this site, so any deviation may be the scanner's, and none is flagged.";
+               " Too few of them are from this site, so any deviation may be the scanner's, and none is flagged.";
     }
     const std::size_t flagged = deviations.flagged().size();
     return fmt::format("{} {} of the {} measures {} flagged after correction. By chance, one person in 20 has a flag.",

@@ -75,10 +75,11 @@ bool holdsScores(const Texts& cells) {
 KeptPeople keptPeople(const Cohort& cohort, std::span<const Refit> folds) {
     KeptPeople kept{
         convertAll(cohort.subjects, [](const Subject& one) { return Subject{.observation = one.observation}; })};
-    const Texts shownAnyway{cohort.recipe.source.ageColumn, cohort.siteColumn, cohort.labelColumn};
+    const Source& source = cohort.recipe.source;
+    const Texts others{source.idColumn, source.familyColumn, source.ageColumn, cohort.siteColumn, cohort.labelColumn};
     for (int column = 0; column < std::ssize(cohort.columns); ++column) {
         const Texts cells = convertAll(cohort.subjects, [&](const Subject& one) { return one.attributes[column]; });
-        if (std::ranges::count(shownAnyway, cohort.columns[column]) == 0 && holdsScores(cells)) {
+        if (std::ranges::count(others, cohort.columns[column]) == 0 && holdsScores(cells)) {
             kept.columns.push_back(cohort.columns[column]);
             for (int subject = 0; subject < cohort.size(); ++subject) {
                 kept.subjects[subject].attributes.push_back(cells[subject]);
@@ -145,7 +146,7 @@ std::string Predictor::summary() const {
         return fmt::format("{} trained on {} to predict '{}': {} subjects, with {} regions.{} On held-out people r is "
                            "{:.2f}{}, and 95% of its predictions miss by at most {:.3g}.",
                            title, cohortName, scoreName, knownIds.size(), atlas->size(), simulation, heldOutMetric,
-                           nearChance ? ", which is close to chance" : "", reach);
+                           nearChance ? ", which chance could give" : "", reach);
     }
     std::vector<std::string> counts;
     counts.reserve(groups.size());
@@ -155,7 +156,7 @@ std::string Predictor::summary() const {
     }
     return fmt::format("{} trained on {}: {}, with {} regions.{} Its subject AUC on held-out people is {:.2f}{}.",
                        title, cohortName, fmt::join(counts, " and "), atlas->size(), simulation, heldOutMetric,
-                       nearChance ? ", which is close to chance: its probabilities say little" : "");
+                       nearChance ? ", which chance could give: its probabilities say little" : "");
 }
 
 Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, const Settings& communities) {
@@ -200,6 +201,7 @@ Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, c
                         .seed = plan.seed,
                         .model = fits[kCalibrationFolds].model,
                         .knownIds = roster.ids,
+                        .knownPeople = convertAll(cohort.subjects, &Subject::person),
                         .knownGroups = roster.target.groups,
                         .calibration = fitCalibration(scores, roster.target.groups, roster.units),
                         .heldOutMetric = positiveGroupAuc(cohort, everybody, scores),

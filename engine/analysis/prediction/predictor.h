@@ -36,6 +36,7 @@ struct Predictor {
 
     // One entry for each training subject.
     std::vector<std::string> knownIds;
+    Texts knownPeople;  ///< Shared by a person's scans. Empty in format 1, and once the IDs are replaced.
     std::vector<int> knownGroups;
 
     // The table's spellings of sex, and what each stands for.

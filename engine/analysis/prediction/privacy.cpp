@@ -30,6 +30,7 @@ Predictor sharedForm(Predictor predictor, Sharing sharing) {
     for (int known = 0; known < predictor.knownIds.size(); ++known) {
         predictor.knownIds[known] = fmt::format("known-{}", known + 1);
     }
+    predictor.knownPeople.clear();
     // A column of numbers may be another ID.
     if (predictor.kept) {
         predictor.kept->columns.clear();

@@ -16,6 +16,7 @@ namespace {
 constexpr int kFewestOfClass = 5;
 constexpr int kFewestReferenceSites = 3;
 constexpr int kMostExtremes = 1000;
+constexpr double kFurthestCovariate = 6;  // In the group's deviations.
 
 DesignMatrix referenceDesign(const std::vector<Profile>& people) {
     std::vector<Observation> observations =
@@ -36,7 +37,8 @@ DesignMatrix referenceDesign(const std::vector<Profile>& people) {
 
 Texts namedSites(const std::vector<Profile>& people) {
     const Texts all = convertAll(people, [](const Profile& one) { return one.covariates.site; });
-    const std::set sites(all.begin(), all.end());
+    std::set sites(all.begin(), all.end());
+    std::erase_if(sites, [&](const std::string& site) { return std::ranges::count(all, site) < kFewestOfClass; });
     return {sites.upper_bound(""), sites.end()};
 }
 
@@ -131,10 +133,6 @@ Eigen::VectorXd ReferenceModel::centred(const Profile& person) const {
     return (person.measures - centre_.row(0)).cast<double>().transpose();
 }
 
-bool ReferenceModel::adjustsFor(const Covariates& covariates) const {
-    return termsOf(covariates).array().isFinite().count() > 1;
-}
-
 void ReferenceModel::measureExtremes(const std::vector<Profile>& people) {
     const int count = static_cast<int>(people.size());
     const int step = (count + kMostExtremes - 1) / kMostExtremes;
@@ -176,8 +174,12 @@ Deviations ReferenceModel::deviations(const Profile& person, const std::optional
     for (const auto& [name, alone] :
          {std::pair("age", Covariates{.age = own.age}), std::pair("sex", Covariates{.sex = own.sex}),
           std::pair("motion", Covariates{.motion = own.motion}), std::pair("site", Covariates{.site = own.site})}) {
-        if (adjustsFor(alone)) {
+        const Eigen::ArrayXd terms = termsOf(alone);
+        if (terms.isFinite().count() > 1) {
             result.adjustedFor.emplace_back(name);
+        }
+        if ((alone.age || alone.motion) && (terms.abs() > kFurthestCovariate).any()) {
+            result.outOfRange.emplace_back(name);
         }
     }
     const bool foreign = !own.site.empty() && !sites_.empty() && !std::ranges::binary_search(sites_, own.site);

@@ -21,10 +21,11 @@ std::vector<FindingId> profileItems(const BrainMeasures& measures);
 
 struct Deviations {
     RowVector z;  ///< In the order of a profile's measures; empty if there is no reference.
-    /// The share of the reference group that has a larger deviation anywhere. NaN for a site that the group lacks,
-    /// unless it has enough sites to tell what another site does.
+    /// The share of the reference group that has a larger deviation anywhere. NaN for a site of which the group has too
+    /// few, unless it has enough sites to tell what another site does.
     std::vector<double> familyP;
     Texts adjustedFor;
+    Texts outOfRange;  ///< Those of them that lie so far from the group's that little can be predicted.
 
     bool isCorrected() const;
     /// Places in `z`, the largest deviation first.
@@ -58,11 +59,11 @@ public:
 private:
     Eigen::VectorXd termsOf(const Covariates& covariates) const;
     Eigen::VectorXd centred(const Profile& person) const;
-    bool adjustsFor(const Covariates& covariates) const;
+
     void measureExtremes(const std::vector<Profile>& people);
 
     std::vector<int> members_;
-    Texts sites_;  ///< Sorted.
+    Texts sites_;  ///< Sorted, and only those with enough people to adjust for.
     DesignMatrix design_;
     Matrix centre_;  ///< One row.
     ReferenceSums sums_;

@@ -3,6 +3,7 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/cohort/quality.h"
 #include "engine/core/median.h"
+#include "engine/core/random.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,23 +14,33 @@ namespace {
 
 constexpr double kMostMissing = 0.2;
 
-/// Relative: wide enough for a scan that was exported as text, and too narrow for two people to meet in all measures.
+/// As a share of a scan's distance from the mean. Two decimals stay within it, and two people meet once in 10^10 times.
+constexpr double kSignatureTolerance = 0.05;
+
+/// Relative, for a model with no signatures: two people must not meet in only two measures.
 constexpr double kSameScanTolerance = 1e-5;
 
 struct Departure {
     double distance = 0;
     double mismatch = 1;
     double missingShare = 1;
-    double strength = 0;
+    RowVector signature = RowVector::Zero(kSignatureSums);
 };
 
 Departure departureFrom(const Matrix& mean, const Scan& scan) {
     const Eigen::Index connections = mean.rows() * (mean.rows() - 1) / 2;
     Eigen::Matrix2Xd values(2, connections);
     Eigen::Index present = 0;
+    Random signs(1);
+    Eigen::RowVectorXd signature = Eigen::RowVectorXd::Zero(kSignatureSums);
     for (int from = 0; from < mean.rows(); ++from) {
         for (int to = 0; to < from; ++to) {
+            const std::uint64_t bits = signs.next();
             if (std::isfinite(scan.connectivity(from, to))) {
+                const double gap = scan.connectivity(from, to) - mean(from, to);
+                for (int sum = 0; sum < kSignatureSums; ++sum) {
+                    signature[sum] += gap * (2 * static_cast<double>(bits >> sum & 1U) - 1);
+                }
                 values.col(present++) << scan.connectivity(from, to), mean(from, to);
             }
         }
@@ -43,18 +54,19 @@ Departure departureFrom(const Matrix& mean, const Scan& scan) {
         return (row.array() - row.mean()).matrix().normalized();
     };
     return {(own - usual).norm() / std::sqrt(present), 1 - pattern(own).dot(pattern(usual)),
-            1 - static_cast<double>(present) / connections, own.cwiseAbs().mean()};
+            1 - static_cast<double>(present) / connections, (signature / std::sqrt(present)).cast<float>()};
 }
 
 }  // namespace
 
 ScanNorms measureNorms(std::span<const Observation> observations) {
     ScanNorms norms{.mean = meanConnectivity(observations), .shortestScan = observations.front().scan->timePoints};
-    for (const Observation& observation : observations) {
+    norms.signatures.resize(std::ssize(observations), kSignatureSums);
+    for (int row = 0; const Observation& observation : observations) {
         const Departure departure = departureFrom(norms.mean, *observation.scan);
         norms.distances.push_back(departure.distance);
         norms.mismatches.push_back(departure.mismatch);
-        norms.strengths.push_back(departure.strength);
+        norms.signatures.row(row++) = departure.signature;
         norms.shortestScan = std::min(norms.shortestScan, observation.scan->timePoints);
     }
     return norms;
@@ -93,12 +105,13 @@ std::vector<std::string> unusualFeatures(const ScanNorms& norms, const Scan& sca
 int repeatedScan(const ScanNorms& norms, const Scan& scan) {
     const Departure departure = departureFrom(norms.mean, scan);
     int nearest = -1;
-    double leastGap = kSameScanTolerance;
+    const bool signs = norms.signatures.size() > 0;
+    double leastGap = signs ? kSignatureTolerance : kSameScanTolerance;
     for (int known = 0; known < norms.distances.size(); ++known) {
-        const double gap =
-            std::max({std::abs(departure.distance / norms.distances[known] - 1),
-                      std::abs(departure.mismatch / norms.mismatches[known] - 1),
-                      norms.strengths.empty() ? 0 : std::abs(departure.strength / norms.strengths[known] - 1)});
+        const double gap = std::max(std::abs(departure.distance / norms.distances[known] - 1),
+                                    signs ? (departure.signature - norms.signatures.row(known)).norm() /
+                                                std::sqrt(kSignatureSums) / norms.distances[known]
+                                          : std::abs(departure.mismatch / norms.mismatches[known] - 1));
         if (gap < leastGap) {
             leastGap = gap;
             nearest = known;

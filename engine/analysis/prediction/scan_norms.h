@@ -7,13 +7,16 @@
 
 namespace cohortex {
 
+constexpr int kSignatureSums = 8;
+
 /// What the training scans looked like, against which a new one is checked.
 struct ScanNorms {
     Matrix mean;
     std::vector<double> distances;   ///< Of each scan from the mean: the root mean square over its connections.
     std::vector<double> mismatches;  ///< 1 less each scan's correlation with the mean, across its connections.
     int shortestScan = 0;            ///< In time points; 0 if only matrices were given.
-    std::vector<double> strengths;   ///< Each scan's mean absolute connection. A model of format 1 has none.
+    /// A few sums for each scan, which recognise it even when rounded. A model of format 1 has none.
+    Matrix signatures;
 };
 
 ScanNorms measureNorms(std::span<const Observation> observations);

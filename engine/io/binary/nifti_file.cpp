@@ -119,7 +119,6 @@ void NiftiFile::readHeader(bool swapped) {
         header_.slope = stored.scl_slope;
         header_.intercept = std::isfinite(stored.scl_inter) ? stored.scl_inter : 0;
     }
-    header_.intent = stored.intent_code;
     header_.toWorld = affineOf(stored);
     header_.repetitionTime = secondsOf(stored.pixdim[4], stored.xyzt_units);
     extensions_.resize(static_cast<std::size_t>(extensionBytes));

@@ -20,7 +20,7 @@ struct NiftiHeader {
     NumberType type;
     double slope = 1;
     double intercept = 0;
-    int intent = 0;
+
     std::optional<Eigen::Matrix4d> toWorld;  ///< From the sform, else the qform.
     std::optional<double> repetitionTime;    ///< In seconds.
 };

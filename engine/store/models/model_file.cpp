@@ -68,6 +68,7 @@ Predictor predictorFromRecord(const Record& record) {
             .seed = static_cast<std::uint64_t>(record.get<double>("seed")),
             .model = findMethod(method).restore(record.child("weights")),
             .knownIds = record.get<Texts>("known-ids"),
+            .knownPeople = record.getOr<Texts>("known-people", {}),
             .knownGroups = record.get<std::vector<int>>("known-groups"),
             .sexes = record.getOr<Texts>("sexes", {}),
             .sexTitles = record.getOr<Texts>("sex-titles", {}),
@@ -75,7 +76,7 @@ Predictor predictorFromRecord(const Record& record) {
             .heldOutMetric = record.get<double>("held-out-auc"),
             .nearChance = record.integer("near-chance") != 0,
             .norms = {record.get<Matrix>("mean"), record.get<Numbers>("distances"), record.get<Numbers>("mismatches"),
-                      record.integer("shortest-scan"), record.getOr<Numbers>("strengths", {})},
+                      record.integer("shortest-scan"), record.getOr("signatures", Matrix())},
             .referenceGroup = static_cast<int>(record.getOr<double>("reference-group", Predictor::kEverybody)),
             .communitySettings =
                 Settings(record.fields.contains("community-settings") ? record.child("community-settings") : Record()),
@@ -108,7 +109,9 @@ bool partsFitTogether(const Predictor& predictor) {
            allBelow(predictor.referenceCommunities, predictor.communityCount) &&
            allBelow({predictor.referenceGroup + 1}, groups + 1) &&
            predictor.sexes.size() == predictor.sexTitles.size() &&
-           (norms.strengths.empty() || norms.strengths.size() == known);
+           (predictor.knownPeople.empty() || predictor.knownPeople.size() == known) &&
+           (norms.signatures.size() == 0 ||
+            (norms.signatures.rows() == known && norms.signatures.cols() == kSignatureSums));
 }
 
 }  // namespace
@@ -142,7 +145,8 @@ Record modelOutline(const SavedModel& model) {
                         {"score-name", predictor.scoreName},
                         {"known-scores", predictor.knownScores},
                         {"reach", predictor.reach},
-                        {"strengths", predictor.norms.strengths},
+                        {"signatures", predictor.norms.signatures},
+                        {"known-people", predictor.knownPeople},
                         {"sexes", predictor.sexes},
                         {"sex-titles", predictor.sexTitles},
                         {"held-out", predictor.heldOut ? Records{heldOutRecord(*predictor.heldOut)} : Records()},

@@ -1,6 +1,7 @@
 #include "engine/store/models/person_tables.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/groups.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/io/csv_writer.h"
 
@@ -39,7 +40,8 @@ Table emptyNeighbours(const Predictor& predictor, const NeighbourListing& listin
                     {"sex", ifKept("Sex", [](const Covariates& one) { return !one.sex.empty(); })},
                     {"site", predictor.siteNames().size() > 1 ? "Site" : ""},
                     {"score", predictor.predictsScore() ? "Predicted" : "Score", 2,
-                     "What a model that had not seen them made of their scan."}},
+                     predictor.heldOut ? "What a model that had not seen them made of their scan."
+                                       : "What the model made of their scan in training."}},
         .simulated = predictor.simulated};
     for (const std::string& column : predictor.kept ? predictor.kept->columns : Texts()) {
         table.columns.push_back({"table_" + column, column == listing.column ? column : ""});
@@ -108,7 +110,7 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
         std::ranges::copy(more, std::back_inserter(table.columns));
     };
     if (!score) {
-        add({{"probability"}, {"", "Probability of " + predictor.groups[predictor.positiveGroup], 2}});
+        add({{"probability"}, {"", "Probability of " + groupHeading(predictor.groups[predictor.positiveGroup]), 2}});
     }
     add({{"unusual"}, {"cautions"}});
     for (const std::string& group : score ? Texts() : predictor.groups) {

@@ -94,7 +94,7 @@ void measureStalls(const Recipe& options) {
         stage(fmt::format("Show the {} page", page), [&] { journey.goTo(page); });
     }
     stage("Train a model for new people", [&] {
-        journey.goTo("newPerson");
+        journey.goTo("person");
         journey.click("trainModel");
     });
     stage("Show the Sweep page", [&] { journey.goTo("sweep"); });

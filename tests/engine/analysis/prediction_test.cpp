@@ -149,13 +149,25 @@ private slots:
                  assessor_->assess(one, {})[0].standing.result.mean);
     }
 
+    void aMemberIsRecognisedAtTwoDecimals() {
+        Cohort rounded = training_;
+        for (Subject& subject : rounded.subjects) {
+            subject.observation.scan =
+                std::make_shared<const Scan>(Scan{(100 * subject.connectivity().array()).round() / 100});
+        }
+        QCOMPARE(convertAll(assessor_->assess(rounded, {}), &Assessment::member), counting(rounded.size()));
+    }
+
     void anotherScanOfAMemberIsHeldOutToo() {
         Cohort one = only(training_, 17);
         Subject& subject = one.subjects[0];
         Scan scan = *subject.observation.scan;
         scan.connectivity = 0.9F * scan.connectivity + 0.1F * newcomers_.subjects[0].connectivity();
         subject.observation.scan = std::make_shared<const Scan>(scan);
-        const Assessment namesake = Assessor(sharedForm(predictor_, {}), {}).assess(one, {})[0];
+        Predictor shared = sharedForm(predictor_, {});
+        shared.knownIds[17] += "_scan1";
+        subject.id += "_ses-3";
+        const Assessment namesake = Assessor(shared, {}).assess(one, {})[0];
         QVERIFY(QString::fromStdString(cautionsText(predictor_, namesake)).contains("has this ID"));
 
         subject.id = "follow-up";

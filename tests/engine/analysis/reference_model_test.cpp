@@ -69,6 +69,18 @@ private slots:
         };
         QCOMPARE_LT(std::abs(meanAt(50)), 0.3);
         QCOMPARE_GT(meanAt(10), 2.3);
+        QCOMPARE(model.deviations({{.age = 480}, RowVector::Zero(kMeasures)}).outOfRange, Texts{"age"});
+    }
+
+    void aSiteWithTooFewPeopleFlagsNobody() {
+        Random random(5);
+        std::vector<Profile> people = drawPeople(40, random);
+        for (int index = 0; Profile & one : people) {
+            one.covariates.site = index++ < 4 ? "small" : "large";
+        }
+        const ReferenceModel model = modelOf(people);
+        QVERIFY(!model.deviations({{.site = "small"}, people[0].measures}).isCorrected());
+        QVERIFY(model.deviations({{.site = "large"}, people[0].measures}).isCorrected());
     }
 
     void aMemberWhoIsLeftOutCountsForNothing() {

@@ -7,7 +7,7 @@
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/text_table.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 
@@ -73,7 +73,8 @@ NewcomersCard::NewcomersCard(Workspace& workspace)
 
     connect(simulate_, &QPushButton::clicked, this, &NewcomersCard::scoreSimulated);
     connect(scans_, &QTableWidget::currentCellChanged, this, &NewcomersCard::choose);
-    connect(&task_, &BackgroundTask::failed, this, &NewcomersCard::refused);
+    connect(&task_, &BackgroundTask::failed, this,
+            [this](QString message) { emit refused(message.replace("(--table)", tr("(Table…)"))); });
     connect(&workspace, &Workspace::modelAdded, this, &NewcomersCard::followModel);
     connect(&workspace, &Workspace::opened, this, &NewcomersCard::reopen);
     reopen();

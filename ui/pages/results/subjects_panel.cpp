@@ -65,7 +65,7 @@ SubjectsPanel::SubjectsPanel(Workspace& workspace)
             [this, select](int line) { select(neighbours_->item(line, 0)->text()); });
 
     connect(likeness_, &QComboBox::activated, this, &SubjectsPanel::draw);
-    connect(openPerson_, &QPushButton::clicked, this, [this] { emit workspace_.pageRequested("newPerson"); });
+    connect(openPerson_, &QPushButton::clicked, this, [this] { emit workspace_.pageRequested("person"); });
     connect(&workspace, &Workspace::subjectSelected, this, &SubjectsPanel::compareScans);
 }
 
