@@ -17,8 +17,8 @@ namespace {
 /// Near what Ledoit-Wolf gives for resting-state scans of the usual length.
 constexpr float kShrinkageWithoutSeries = 0.05F;
 
-/// This leaves each entry an error of about a hundredth of its noise.
-constexpr float kLogarithmTolerance = 1e-2F;
+/// For the worst eigenvalue. It leaves each entry an error of about a hundredth of its spread between people.
+constexpr float kLogarithmTolerance = 2e-2F;
 
 /// Ledoit and Wolf (2004) for columns of unit length, whose target is the identity.
 float ledoitWolfShrinkage(const Matrix& series, const Matrix& correlations, int presentRegions) {

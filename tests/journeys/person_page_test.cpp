@@ -71,6 +71,7 @@ private slots:
         score(journey, savedMatrix("guest.txt", matrix));
         journey.click("editParticulars");
         journey.find<QComboBox>("personSite").setEditText("Elsewhere");
+        QTest::keyClicks(&journey.find("personAge"), "31,5");
         journey.click("confirmParticulars");
         journey.settle();
         QCOMPARE(journey.text("assessmentHeadline"), "No probability for this site");
@@ -79,7 +80,8 @@ private slots:
         journey.workspace.restore(Work(journey.workspace.work()));
         journey.settle();
         journey.goTo("person");
-        QVERIFY(journey.text("personName") == "guest" && journey.text("personParticulars").contains("Elsewhere"));
+        QVERIFY(journey.text("personName") == "guest" &&
+                journey.text("personParticulars").contains("age 31.5 · site Elsewhere"));
         journey.click("removeNewcomer");
         QVERIFY(journey.workspace.work().newcomers.empty() && !journey.shows("personName"));
     }

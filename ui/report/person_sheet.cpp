@@ -29,15 +29,17 @@ std::string flaggedSentence(const Assessor& assessor, const Assessment& person) 
 }
 
 void addSheetBrains(ReportPage& page, const Assessor& assessor, const Assessment& person, const Scene& canvas) {
-    const auto picture = [](const Scene& scene) { return scenePicture(scene, {400, 260}, 2.5); };
-    if (person.deviations.z.size() > 0) {
-        page.figure("Each region's deviation. " + deviationsText(assessor, person) + flaggedSentence(assessor, person),
-                    {picture(deviationScene(canvas, person, DeviationsShown::All))}, kSheetHalf);
-    } else {
-        page.paragraph(deviationsText(assessor, person));
-    }
     const auto [own, reference] = personCommunityScenes(canvas, assessor, person);
-    page.figure(communitiesText(assessor.predictor(), person), {picture(own), picture(reference)}, kSheetHalf);
+    std::vector scenes{own, reference};
+    const bool deviates = person.deviations.z.size() > 0;
+    if (deviates) {
+        scenes.insert(scenes.begin(), deviationScene(canvas, person, DeviationsShown::All));
+    }
+    page.figure((deviates ? "On the left, each region's deviation. " : "") +
+                    communitiesText(assessor.predictor(), person),
+                convertAll(scenes, [](const Scene& scene) { return scenePicture(scene, {280, 260}, 2.5); }),
+                kReportWidth / 3 - 2);
+    page.paragraph(deviationsText(assessor, person) + flaggedSentence(assessor, person));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "ui/figures/brain/person_scenes.h"
 #include "ui/figures/person_figures.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/text_table.h"
 
@@ -34,9 +35,9 @@ DeviationsTab::DeviationsTab()
     grid->setContentsMargins({});
     grid->addWidget(brainCard, 0, 0);
     grid->addWidget(new Card({}, networks_), 0, 1);
-    grid->addWidget(list_, 1, 0, 1, 2);
-    grid->setRowStretch(0, 3);
-    grid->setRowStretch(1, 1);
+    grid->addWidget(withSearch(list_), 1, 0, 1, 2);
+    grid->setRowStretch(0, 7);
+    grid->setRowStretch(1, 3);
     grid->setColumnStretch(0, 4);
     grid->setColumnStretch(1, 5);
     auto* column = new QVBoxLayout(this);

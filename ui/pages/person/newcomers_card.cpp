@@ -5,6 +5,7 @@
 #include "ui/pages/person/particulars_dialog.h"
 #include "ui/pages/person/question_dialog.h"
 #include "ui/widgets/choosing.h"
+#include "ui/widgets/list_search.h"
 #include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>
@@ -67,7 +68,7 @@ NewcomersCard::NewcomersCard(Workspace& workspace)
     edits->addWidget(button(tr("Remove"), "removeNewcomer", [this] { remove(); }));
     body()->addLayout(sources);
     body()->addWidget(simulate_);
-    body()->addWidget(scans_, 1);
+    body()->addWidget(withSearch(scans_), 1);
     body()->addWidget(edits_);
     body()->addWidget(notes_);
 

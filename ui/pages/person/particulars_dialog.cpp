@@ -1,33 +1,31 @@
 #include "ui/pages/person/particulars_dialog.h"
 
 #include "engine/cohort/value_titles.h"
+#include "engine/core/text.h"
 #include "ui/widgets/controls.h"
 
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpressionValidator>
 
 namespace cohortex {
 namespace {
 
-/// 0 stands for not known.
-QDoubleSpinBox* measureField(const QString& name, std::optional<double> value, double most, int decimals) {
-    auto* field = new QDoubleSpinBox;
+QLineEdit* measureField(const QString& name, std::optional<double> value) {
+    auto* field = new QLineEdit(value ? QString::number(*value, 'f', QLocale::FloatingPointShortest) : QString());
     field->setObjectName(name);
-    field->setRange(0, std::max(most, value.value_or(0)));
-    field->setDecimals(decimals);
-    field->setSingleStep(most / 100);
-    field->setSpecialValueText(QObject::tr("Not known"));
-    field->setValue(value.value_or(0));
+    field->setPlaceholderText(QObject::tr("Not known"));
+    field->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d*[.,]?\d*)"), field));
     return field;
 }
 
-std::optional<double> measureIn(const QDoubleSpinBox& field) {
-    return field.value() > 0 ? std::optional(field.value()) : std::nullopt;
+std::optional<double> measureIn(const QLineEdit& field) {
+    return parseNumber(field.text().replace(',', '.').toStdString());
 }
 
 QComboBox* classField(const QString& name, const std::string& value, const Texts& classes) {
@@ -49,9 +47,9 @@ void askParticulars(QWidget& parent, const Subject& subject, const Predictor& pr
     auto* dialog = new QDialog(&parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(qText(subject.id));
-    QDoubleSpinBox* age = measureField("personAge", known.age, 120, 2);
+    QLineEdit* age = measureField("personAge", known.age);
     QComboBox* sex = classField("personSex", predictor.sexTitle(known.sex), predictor.sexTitles);
-    QDoubleSpinBox* motion = measureField("personMotion", known.motion, 5, 3);
+    QLineEdit* motion = measureField("personMotion", known.motion);
     QComboBox* site = classField("personSite", plainValue(known.site), convertAll(predictor.siteNames(), plainValue));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setObjectName("confirmParticulars");
