@@ -46,20 +46,22 @@ Matrix inBlocks(std::vector<double> coefficients, int width) {
     return blocks;
 }
 
-/// Paterson and Stockmeyer's scheme, with about twice the root of the degree in products.
-Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, const std::vector<double>& coefficients) {
+/// Paterson and Stockmeyer's scheme, with about twice the root of the degree in products. The polynomial's variable is
+/// scale (argument + shift I).
+Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, float scale, float shift,
+                       const std::vector<double>& coefficients) {
     const Eigen::Index size = argument.rows();
     const int width = blockWidth(static_cast<int>(coefficients.size()) - 1);
     Matrix terms(width + 1, size * size);
     const auto term = [&](int degree) { return unflattened(terms, degree, size); };
-    const Matrix doubled = 2 * argument;
     term(0).setZero().diagonal().setOnes();
-    term(1) = argument;
-    term(2) = 2 * square;
-    term(2).diagonal().array() -= 1;
+    term(1) = scale * argument;
+    term(1).diagonal().array() += scale * shift;
+    term(2) = 2 * scale * scale * (square + 2 * shift * argument);
+    term(2).diagonal().array() += 2 * scale * scale * shift * shift - 1;
     for (int degree = 3; degree <= width; ++degree) {
-        multiplySymmetric(factor(doubled), factor(term(degree - 1)), term(degree));
-        terms.row(degree) -= terms.row(degree - 2);
+        multiplySymmetric(factor(term(1)), factor(term(degree - 1)), term(degree));
+        terms.row(degree) = 2 * terms.row(degree) - terms.row(degree - 2);
     }
 
     // Clenshaw's recurrence in the last term, whose coefficients are matrices. The last of them is a number.
@@ -67,14 +69,12 @@ Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, const std::
     Matrix sums(blocks.rows(), terms.cols());
     multiply(factor(blocks), factor(terms.topRows(width)), sums);
     for (Eigen::Index block = blocks.rows() - 2; block >= 0; --block) {
+        const float times = block > 0 ? 2 : 1;
         if (block + 2 == blocks.rows()) {
-            terms.row(0) = blocks(block + 1, 0) * terms.row(width);
+            sums.row(block) += times * blocks(block + 1, 0) * terms.row(width);
         } else {
             multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0));
-        }
-        sums.row(block) += (block > 0 ? 2.0F : 1.0F) * terms.row(0);
-        if (block + 2 < blocks.rows()) {
-            sums.row(block) -= sums.row(block + 2);
+            sums.row(block) += times * terms.row(0) - sums.row(block + 2);
         }
     }
     return unflattened(sums, 0, size);
@@ -126,13 +126,9 @@ Matrix symmetricLogarithm(const Matrix& symmetric, LowerBound least, float toler
     const float most = 1.01F * (centre + std::sqrt(square.norm()));
     for (; least.value > kLeastEigenvalue && most < kWidestSpectrum * least.value; least.value /= 3) {
         if (least.certain || spectrumExceeds(symmetric, least.value)) {
-            const float shift = centre - (most + least.value) / 2;
-            const float scale = 2 / (most - least.value);
-            square = scale * scale * (square + 2 * shift * argument);
-            square.diagonal().array() += scale * scale * shift * shift;
-            argument.diagonal().array() += shift;
-            argument *= scale;
-            Matrix logarithm = chebyshevSeries(argument, square, logarithmCoefficients(least.value, most, tolerance));
+            Matrix logarithm =
+                chebyshevSeries(argument, square, 2 / (most - least.value), centre - (most + least.value) / 2,
+                                logarithmCoefficients(least.value, most, tolerance));
             if (top) {
                 const RowVector scaled = std::log(top->value / centre) * top->vector;
                 multiply(factor(scaled).transposed(), factor(top->vector), logarithm, Write::Add);

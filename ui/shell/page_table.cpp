@@ -1,5 +1,6 @@
 #include "ui/shell/page_table.h"
 
+#include "ui/figures/qt_text.h"
 #include "ui/pages/cohort/cohort_page.h"
 #include "ui/pages/communities/communities_page.h"
 #include "ui/pages/explain/explain_page.h"
@@ -9,6 +10,8 @@
 #include "ui/pages/start/start_page.h"
 #include "ui/pages/sweep/sweep_page.h"
 #include "ui/pages/train/train_page.h"
+#include "ui/report/person_sheet.h"
+#include "ui/widgets/saving.h"
 
 namespace cohortex {
 namespace {
@@ -16,6 +19,18 @@ namespace {
 template <typename Page>
 QWidget* createPage(Workspace& workspace) {
     return new Page(workspace);
+}
+
+/// Pages know no report, so the sheet is saved here.
+QWidget* createPersonPage(Workspace& workspace) {
+    auto* page = new PersonPage(workspace);
+    QObject::connect(page, &PersonPage::sheetRequested, [page](const JudgedPtr& judged, const std::string& column) {
+        saveAs(*page, qText(judged->person.id).replace('/', '_'), "pdf",
+               [judged, column, charts = printPersonCharts(judged->assessor(), judged->person)] {
+                   return personSheet(judged->assessor(), judged->person, judged->court->canvas, charts, column);
+               });
+    });
+    return page;
 }
 
 }  // namespace
@@ -35,8 +50,7 @@ std::vector<PageEntry> pageTable() {
          createPage<ResultsPage>},
         {"explain", model, "Explain", "The connections that the trained model uses", createPage<ExplainPage>},
         {"sweep", model, "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>},
-        {"person", "Apply", "Person", "One member or new scan, in the context of the cohort",
-         createPage<PersonPage>},
+        {"person", "Apply", "Person", "One member or new scan, in the context of the cohort", createPersonPage},
     };
 }
 

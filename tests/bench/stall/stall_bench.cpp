@@ -97,6 +97,8 @@ void measureStalls(const Recipe& options) {
         journey.goTo("person");
         journey.click("trainModel");
     });
+    stage("Another person", [&] { journey.workspace.selectSubject(journey.workspace.cohort()->subjects[1].id); });
+    stage("Their deviations", [&] { journey.clickTab("personTabs", "Deviations"); });
     stage("Show the Sweep page", [&] { journey.goTo("sweep"); });
     stage("Sweep", [&] {
         journey.type("sweepRepeats", "1");

@@ -4,9 +4,7 @@
 #include "ui/pages/person/communities_tab.h"
 #include "ui/pages/person/deviations_tab.h"
 #include "ui/pages/person/standing_tab.h"
-#include "ui/report/person_sheet.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/saving.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -47,7 +45,7 @@ AssessmentView::AssessmentView(Workspace& workspace)
     column->addLayout(top);
     column->addWidget(cautions_);
     column->addWidget(tabs, 1);
-    connect(pdf, &QPushButton::clicked, this, &AssessmentView::savePdf);
+    connect(pdf, &QPushButton::clicked, this, [this] { emit sheetRequested(judged_, standing_->column()); });
 }
 
 void AssessmentView::present(const JudgedPtr& judged) {
@@ -63,14 +61,6 @@ void AssessmentView::present(const JudgedPtr& judged) {
     standing_->present(judged);
     deviations_->present(judged);
     communities_->present(judged);
-}
-
-void AssessmentView::savePdf() {
-    saveAs(*this, qText(judged_->person.id).replace('/', '_'), "pdf",
-           [judged = judged_, charts = printPersonCharts(judged_->assessor(), judged_->person),
-            column = standing_->column()] {
-               return personSheet(judged->assessor(), judged->person, judged->court->canvas, charts, column);
-           });
 }
 
 }  // namespace cohortex

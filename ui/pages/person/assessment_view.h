@@ -26,9 +26,10 @@ public:
     const JudgedPtr& judged() const { return judged_; }
     QMenu& tablesMenu() const { return *tables_; }
 
-private:
-    void savePdf();
+signals:
+    void sheetRequested(const cohortex::JudgedPtr& judged, const std::string& column);
 
+private:
     JudgedPtr judged_;
     QLabel* name_;
     QLabel* particulars_;

@@ -66,6 +66,7 @@ PersonPage::PersonPage(Workspace& workspace)
         workspace_.selectSubject(members_->subjects[member].id);
         assessMember(member);
     });
+    connect(view_, &AssessmentView::sheetRequested, this, &PersonPage::sheetRequested);
     connect(models_, &ModelPanel::modelChanged, this, &PersonPage::listMembers);
     connect(&workspace, &Workspace::cohortChanged, this, &PersonPage::listMembers);
     connect(&workspace, &Workspace::subjectSelected, this, &PersonPage::followSelection);

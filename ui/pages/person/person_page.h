@@ -24,6 +24,10 @@ class PersonPage : public QWidget {
 public:
     explicit PersonPage(Workspace& workspace);
 
+signals:
+    /// `column` is the score that stands beside the neighbours, or empty.
+    void sheetRequested(const cohortex::JudgedPtr& judged, const std::string& column);
+
 protected:
     void showEvent(QShowEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
