@@ -69,7 +69,7 @@ void describeReference(Predictor& predictor, const Cohort& cohort, const Job& jo
 bool holdsScores(const Texts& cells) {
     const auto whole = [](const std::string& cell) { return cell.find('.') == std::string::npos; };
     return looksContinuous(cells) &&
-           !(std::ranges::all_of(cells, whole) && std::set(cells.begin(), cells.end()).size() == cells.size());
+           (!std::ranges::all_of(cells, whole) || std::set(cells.begin(), cells.end()).size() < cells.size());
 }
 
 KeptPeople keptPeople(const Cohort& cohort, std::span<const Refit> folds) {

@@ -172,7 +172,7 @@ Triangle askedTriangle(std::span<const double> row, int side, std::optional<Tria
     offer("nilearn", side - 1, "1-1, 2-1, 2-2...: nilearn's default, as for covariances and the tangent form");
     throw Ambiguity(fmt::format("A row of {} values is one triangle of a matrix{}, and no header says which.",
                                 row.size(), diagonal ? " with a diagonal that varies" : ""),
-                    "triangle", std::move(choices));
+                    "triangle", choices);
 }
 
 }  // namespace
