@@ -3,6 +3,7 @@
 #include "app/run_options.h"
 #include "app/single_model.h"
 #include "app/terminal.h"
+#include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
@@ -15,6 +16,7 @@
 #include "ui/report/person_sheet.h"
 
 #include <algorithm>
+#include <future>
 #include <limits>
 #include <set>
 
@@ -127,10 +129,21 @@ QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelS
 void addSheets(NamedFiles& files, const Assessor& assessor, std::span<const Assessment> people, const Texts& names,
                const std::string& column, const Job& job) {
     const Scene canvas = people.empty() ? Scene() : personCanvas(assessor.predictor());
-    for (int index = 0; const Assessment& one : people) {
-        job.report("Drawing the pages", index, std::ssize(people));
-        const std::string name = utf8(utf8Path("person-" + names[index++]).replace_extension("pdf"));
-        files[name] = personSheet(assessor, one, canvas, printPersonCharts(assessor, one), column);
+    // Charts need this thread. The rest gets threads of its own, since Qt's fonts must not outlive it in the shared
+    // ones.
+    std::vector<std::future<std::string>> sheets;
+    for (const Assessment& one : people) {
+        job.report("Drawing the pages", std::ssize(sheets), std::ssize(people));
+        const std::vector<QImage> charts = printPersonCharts(assessor, one);
+        if (std::ssize(sheets) >= threadCount()) {
+            sheets[sheets.size() - threadCount()].wait();
+        }
+        sheets.push_back(std::async(std::launch::async, [&, held = charts]() mutable {
+            return personSheet(assessor, one, canvas, std::exchange(held, {}), column);
+        }));
+    }
+    for (int index = 0; std::future<std::string> & sheet : sheets) {
+        files[utf8(utf8Path("person-" + names[index++]).replace_extension("pdf"))] = sheet.get();
     }
 }
 

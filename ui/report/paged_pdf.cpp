@@ -8,6 +8,7 @@
 #include <QTextCursor>
 #include <QTextDocument>
 #include <QTextTable>
+#include <QUrl>
 #include <vector>
 
 namespace cohortex {
@@ -92,7 +93,12 @@ void paintPdfPage(QPainter& painter, QTextDocument& document, int page, const QS
 
 }  // namespace
 
-QByteArray pagedPdf(const QString& html, int width, const QString& title, const QString& footer, Pages pages) {
+QString pictureAddress(std::size_t index) {
+    return QString("picture:%1").arg(index);
+}
+
+QByteArray pagedPdf(const QString& html, const std::vector<QImage>& pictures, int width, const QString& title,
+                    const QString& footer, Pages pages) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
@@ -108,6 +114,9 @@ QByteArray pagedPdf(const QString& html, int width, const QString& title, const 
     document.setDefaultFont(QFont("DejaVu Sans", 9));
     document.setDocumentMargin(0);
     document.setIndentWidth(26);
+    for (std::size_t index = 0; index < pictures.size(); ++index) {
+        document.addResource(QTextDocument::ImageResource, QUrl(pictureAddress(index)), pictures[index]);
+    }
     document.setHtml(html);
     const double room = writer.height() - kPageTop - kPageBottom;
     double scale = 1;

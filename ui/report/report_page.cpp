@@ -114,14 +114,21 @@ void ReportPage::figure(const std::string& caption, const std::vector<QImage>& i
     ++figures_;
     body_ += R"(<p class="figure" align="center">)";
     for (const QImage& image : images) {
-        body_ += fmt::format(R"(<img alt="Figure {}" width="{}" height="{}" src="data:image/png;base64,{}">)", figures_,
-                             width, width * image.height() / image.width(),
-                             QByteArray::fromStdString(pngBytes(image)).toBase64().toStdString());
+        body_ += fmt::format(R"(<img alt="Figure {}" width="{}" height="{}" src="{}">)", figures_, width,
+                             width * image.height() / image.width(), pictureAddress(pictures_.size()).toStdString());
+        pictures_.push_back(image);
     }
     body_ += fmt::format("</p>\n<p class=\"caption\"><b>Figure {}.</b> {}</p>\n", figures_, escapedHtml(caption));
 }
 
 std::string ReportPage::html() const {
+    // No user's text has a bare quotation mark, so none can pass for an address.
+    QByteArray body = QByteArray::fromStdString(body_);
+    for (std::size_t index = 0; index < pictures_.size(); ++index) {
+        body.replace("src=\"" + pictureAddress(index).toUtf8() + '"',
+                     "src=\"data:image/png;base64," + QByteArray::fromStdString(pngBytes(pictures_[index])).toBase64() +
+                         '"');
+    }
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -135,13 +142,13 @@ std::string ReportPage::html() const {
 </body>
 </html>
 )",
-                       escapedHtml(title_), kReportStyle, kBrowserStyle, body_, escapedHtml(footer_));
+                       escapedHtml(title_), kReportStyle, kBrowserStyle, body.toStdString(), escapedHtml(footer_));
 }
 
 std::string ReportPage::pdf(Pages pages) const {
     const std::string page =
         fmt::format("<html><head><style>{}</style></head><body>{}</body></html>", kReportStyle, body_);
-    return pagedPdf(QString::fromStdString(page), kReportWidth, QString::fromStdString(title_),
+    return pagedPdf(QString::fromStdString(page), pictures_, kReportWidth, QString::fromStdString(title_),
                     QString::fromStdString(footer_), pages)
         .toStdString();
 }

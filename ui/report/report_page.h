@@ -43,6 +43,7 @@ private:
     std::string title_;
     std::string footer_;
     std::string body_;
+    std::vector<QImage> pictures_;  ///< The body names them by their addresses.
     int tables_ = 0;
     int figures_ = 0;
 };

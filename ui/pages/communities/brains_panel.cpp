@@ -23,7 +23,7 @@ namespace cohortex {
 
 BrainsPanel::BrainsPanel(CommunityFinder& finder, const CommunityLegend& legend)
     : finder_(finder), workspace_(finder.workspace()), legend_(legend),
-      typical_(plainButton(tr("Typical pair"), "typicalPair")),
+      typical_(plainButton(tr("Matched pair"), "typicalPair")),
       figure_(primaryButton(tr("Export a figure…"), "exportFigure")) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
