@@ -60,7 +60,7 @@ Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, float scale
     term(2) = 2 * scale * scale * (square + 2 * shift * argument);
     term(2).diagonal().array() += 2 * scale * scale * shift * shift - 1;
     for (int degree = 3; degree <= width; ++degree) {
-        multiplySymmetric(factor(term(1)), factor(term(degree - 1)), term(degree));
+        multiplySymmetric(factor(term(1)), factor(term(degree - 1)), term(degree), Rounding::Overall);
         terms.row(degree) = 2 * terms.row(degree) - terms.row(degree - 2);
     }
 
@@ -73,7 +73,8 @@ Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, float scale
         if (block + 2 == blocks.rows()) {
             sums.row(block) += times * blocks(block + 1, 0) * terms.row(width);
         } else {
-            multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0));
+            multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0),
+                              Rounding::Overall);
             sums.row(block) += times * terms.row(0) - sums.row(block + 2);
         }
     }
@@ -122,7 +123,7 @@ Matrix symmetricLogarithm(const Matrix& symmetric, LowerBound least, float toler
     }
     // The series needs the square anyway, and its norm bounds the spectrum far more tightly than the matrix's own.
     Matrix square(argument.rows(), argument.cols());
-    multiplySymmetric(factor(argument), factor(argument), square);
+    multiplySymmetric(factor(argument), factor(argument), square, Rounding::Overall);
     const float most = 1.01F * (centre + std::sqrt(square.norm()));
     for (; least.value > kLeastEigenvalue && most < kWidestSpectrum * least.value; least.value /= 3) {
         if (least.certain || spectrumExceeds(symmetric, least.value)) {

@@ -13,26 +13,13 @@ kernels::Operand termBlock(const MatrixView& terms, int index, int width) {
 
 }  // namespace
 
-ChebyshevFilter::ChebyshevFilter(const Matrix& scaledLaplacian, int order) : order_(order) {
-    for (int row = 0; row < scaledLaplacian.rows(); ++row) {
-        for (int column = 0; column < scaledLaplacian.cols(); ++column) {
-            if (scaledLaplacian(row, column) != 0) {
-                columns_.push_back(column);
-                values_.push_back(scaledLaplacian(row, column));
-            }
-        }
-        rowStarts_.push_back(static_cast<int>(columns_.size()));
-    }
-}
-
-kernels::SparseMatrix ChebyshevFilter::laplacian() const {
-    return {static_cast<int>(rowStarts_.size()) - 1, rowStarts_.data(), columns_.data(), values_.data()};
-}
+ChebyshevFilter::ChebyshevFilter(const Matrix& scaledLaplacian, int order)
+    : order_(order), laplacian_(scaledLaplacian) {}
 
 void ChebyshevFilter::expand(MutableMatrixView terms) const {
     const int width = static_cast<int>(terms.cols()) / order_;
     for (int term = 1; term < order_; ++term) {
-        kernels::widest().sparseProduct({.matrix = laplacian(),
+        kernels::widest().sparseProduct({.matrix = laplacian_.view(),
                                          .width = width,
                                          .scale = term == 1 ? 1.0F : 2.0F,
                                          .in = termBlock(terms, term - 1, width),
@@ -52,7 +39,7 @@ void ChebyshevFilter::collapse(const MatrixView& terms, MutableMatrixView scratc
         return term == order_ - 1 ? termBlock(terms, term, width) : termBlock(scratch, term, width);
     };
     for (int term = order_ - 2; term >= 0; --term) {
-        kernels::widest().sparseProduct({.matrix = laplacian(),
+        kernels::widest().sparseProduct({.matrix = laplacian_.view(),
                                          .width = width,
                                          .scale = term == 0 ? 1.0F : 2.0F,
                                          .in = partialSum(term + 1),

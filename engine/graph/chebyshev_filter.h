@@ -1,9 +1,6 @@
 #pragma once
 
-#include "engine/core/matrix.h"
-#include "engine/kernels/kernels.h"
-
-#include <vector>
+#include "engine/graph/chained_rows.h"
 
 namespace cohortex {
 
@@ -23,12 +20,8 @@ public:
     void collapse(const MatrixView& terms, MutableMatrixView scratch, MutableMatrixView out) const;
 
 private:
-    kernels::SparseMatrix laplacian() const;
-
     int order_;
-    std::vector<int> rowStarts_{0};
-    std::vector<int> columns_;
-    std::vector<float> values_;
+    ChainedRows laplacian_;
 };
 
 }  // namespace cohortex

@@ -2,16 +2,26 @@
 
 namespace cohortex::kernels {
 
+namespace baseline {
+extern const Table kTable;
+}
+namespace avx2 {
+extern const Table kTable;
+}
+namespace avx512 {
+extern const Table kTable;
+}
+
 const Table& widest([[maybe_unused]] int maxLanes) {
 #ifdef __x86_64__
     if (maxLanes >= 16 && __builtin_cpu_supports("avx512f")) {
-        return kAvx512;
+        return avx512::kTable;
     }
     if (maxLanes >= 8 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-        return kAvx2;
+        return avx2::kTable;
     }
 #endif
-    return kBaseline;
+    return baseline::kTable;
 }
 
 }  // namespace cohortex::kernels

@@ -6,11 +6,26 @@
 // that uses instructions which the CPU lacks.
 namespace cohortex::kernels {
 
-/// Element (row, column) stands at data[row * rowStride + column * columnStride].
+/// In floats. It is also the length of a cache line.
+constexpr int kWidestVector = 16;
+
+/// Element (row, column) stands at data[row * rowStride + column * columnStride]. One of the strides is 1.
 struct Operand {
     const float* data = nullptr;
     std::ptrdiff_t rowStride = 0;
     std::ptrdiff_t columnStride = 1;
+};
+
+/// What the rounding error of a product's entry is small against.
+enum class Rounding {
+    EachEntry,  ///< Its own row and column, on which alone it depends.
+    Overall     ///< The usual entries of the operands. Quicker on some processors; a row of zeros need not give zeros.
+};
+
+/// Numbers that the caller will read next, to be fetched into the cache while the processor is busy.
+struct Upcoming {
+    const float* begin = nullptr;
+    const float* end = nullptr;
 };
 
 /// out = a b, or out += a b
@@ -23,15 +38,28 @@ struct Product {
     float* out;
     std::ptrdiff_t outStride;
     bool accumulate;
-    bool lowerHalf = false;  ///< Of a square result, what lies above the diagonal may be left out.
+    bool lowerHalf = false;  ///< Of a square or tall result, what lies above the diagonal may be left out.
+    Rounding rounding = Rounding::EachEntry;
+    Upcoming upcoming = {};
 };
 
-/// Compressed sparse rows.
+struct SparseEntry {
+    int column;
+    float value;
+};
+
+/// Row `row` of the matrix is `carry` times the row listed before it, plus the entries from that one's `end` to its
+/// own.
+struct SparseRow {
+    int row;
+    float carry;
+    int end;
+};
+
 struct SparseMatrix {
-    int rows;
-    const int* rowStarts;
-    const int* columns;
-    const float* values;
+    int size;
+    const SparseRow* rows;
+    const SparseEntry* entries;
 };
 
 /// out = scale matrix in + plus - minus, on rows of `width` adjacent numbers.
@@ -55,21 +83,42 @@ struct Rows {
     int count;
 };
 
+/// out = flowing where output is positive, and 0 elsewhere; biasGradient += out. Only `out` has gaps between its rows.
+struct RectifierGradient {
+    int rows;
+    int width;
+    const float* output;
+    const float* flowing;
+    float* biasGradient;
+    float* out;
+    std::ptrdiff_t outStride;
+};
+
+/// What lies on and below the diagonal of a square.
+struct Triangle {
+    static constexpr std::ptrdiff_t kPacked = 0;  ///< The stride of rows that follow each other with no gap.
+
+    const float* data;
+    int size;
+    std::ptrdiff_t stride;
+};
+
 struct Table {
-    int lanes;  ///< Floats in one vector.
     void (*product)(const Product&);
     void (*sparseProduct)(const SparseProduct&);
     /// out[i * stride] = row i . vector
     void (*rowDots)(const Rows&, const float* vector, float* out, std::ptrdiff_t stride);
     /// out = the sum of weights[i * stride] * row i
     void (*rowSum)(const Rows&, const float* weights, std::ptrdiff_t stride, float* out);
+    /// Writes these rows of the symmetric matrix. Each bound is a multiple of kWidestVector, or the size. The triangle
+    /// may be that of `out` itself.
+    void (*fillSymmetric)(const Triangle&, int firstRow, int endRow, float* out, std::ptrdiff_t stride);
+    /// values = max(values + bias, 0)
+    void (*rectify)(float* values, const float* bias, std::ptrdiff_t count);
+    void (*rectifyBackwards)(const RectifierGradient&);
 };
 
-extern const Table kBaseline;
-extern const Table kAvx2;
-extern const Table kAvx512;
-
 /// The widest kernels that this CPU runs, up to `maxLanes`.
-const Table& widest(int maxLanes = 16);
+const Table& widest(int maxLanes = kWidestVector);
 
 }  // namespace cohortex::kernels

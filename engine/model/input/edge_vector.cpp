@@ -2,8 +2,6 @@
 
 #include "engine/core/products.h"
 
-#include <algorithm>
-
 namespace cohortex {
 
 void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges) {
@@ -13,11 +11,9 @@ void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges) {
 }
 
 void unpackEdges(const Eigen::Ref<const RowVector>& edges, MutableMatrixView symmetric) {
-    const Eigen::Index regions = symmetric.rows();
-    for (Eigen::Index row = 0; row < regions; ++row) {
-        std::copy_n(edges.data() + edgeVectorSize(row), row + 1, &symmetric(row, 0));
-    }
-    mirrorLowerTriangle(symmetric);
+    const auto regions = static_cast<int>(symmetric.rows());
+    kernels::widest().fillSymmetric({edges.data(), regions, kernels::Triangle::kPacked}, 0, regions, symmetric.data(),
+                                    symmetric.outerStride());
 }
 
 void foldOntoEdges(const MatrixView& square, Eigen::Ref<RowVector> weights) {

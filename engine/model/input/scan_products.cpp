@@ -90,12 +90,13 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
         gather(first, columns);
         table.present.middleRows(first, columns.rows()) = columns(Eigen::all, gaps);
         multiplySymmetric(factor(columns), factor(columns).transposed(),
-                          table.products.block(first, first, columns.rows(), columns.rows()));
+                          table.products.block(first, first, columns.rows(), columns.rows()), Rounding::Overall);
         for (int later = first + kScansPerBlock; later < count; later += kScansPerBlock) {
             job.throwIfCancelled();
             gather(later, rows);
             multiply(factor(rows), factor(columns).transposed(),
-                     table.products.block(later, first, rows.rows(), columns.rows()));
+                     table.products.block(later, first, rows.rows(), columns.rows()), Write::Replace,
+                     Rounding::Overall);
         }
     });
     mirrorLowerTriangle(table.products);

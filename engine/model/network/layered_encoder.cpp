@@ -1,8 +1,10 @@
 #include "engine/core/parallel.h"
 #include "engine/core/products.h"
-#include "engine/model/input/edge_vector.h"
+
 #include "engine/model/network/encoder.h"
 #include "engine/model/network/layer_pass.h"
+
+#include <atomic>
 
 namespace cohortex {
 namespace {
@@ -12,12 +14,16 @@ namespace {
 constexpr int kMostShares = 8;
 constexpr double kShareBudgetBytes = 32e6;
 
-struct Share {
+/// What one thread works in.
+struct Workspace {
     LayerPass pass;
-    Matrix input;
     Matrix flowing;
-    Weights gradient;
 };
+
+template <typename Rows>
+auto rowSpan(Rows& rows, Eigen::Index row) {
+    return std::span(rows.data() + row * rows.outerStride(), rows.cols());
+}
 
 class LayeredEncoder final : public Encoder {
 public:
@@ -25,9 +31,10 @@ public:
         : architecture_(architecture), job_(std::move(job)), outputs_(architecture.layers) {
         const double shareBytes = 4.0 * architecture.regions * architecture.features * architecture.order * 4;
         const int count = std::clamp(static_cast<int>(kShareBudgetBytes / shareBytes), 2, kMostShares);
-        for (int share = 0; share < count; ++share) {
-            shares_.push_back({LayerPass(architecture, filter), Matrix(architecture.regions, architecture.regions),
-                               Matrix(architecture.regions, architecture.features), Weights(architecture)});
+        shares_.resize(count, Weights(architecture));
+        for (int thread = 0; thread < std::min(count, threadCount()); ++thread) {
+            workspaces_.push_back(
+                {LayerPass(architecture, filter), Matrix(1, architecture.regions * architecture.features)});
         }
     }
 
@@ -35,9 +42,9 @@ public:
         for (Matrix& output : outputs_) {
             leadingRows(output, batch.size(), architecture_.regions * architecture_.features);
         }
-        forEachSubject(batch, [&](Share& share, int index) {
+        forEachSubject(batch, [&](Workspace& workspace, Weights& /*share*/, int index) {
             for (int layer = 0; layer < architecture_.layers; ++layer) {
-                share.pass.forward(weights, layer, inputOf(share, layer, index), outputOf(layer, index));
+                workspace.pass.forward(weights, layer, inputOf(batch, layer, index), rowSpan(outputs_[layer], index));
             }
         });
         const auto flattened = outputs_.back().topRows(batch.size());
@@ -51,16 +58,15 @@ public:
 
     void backward(const Weights& weights, const Batch& batch, const MatrixView& embeddingGradient,
                   Weights& gradient) override {
-        forEachSubject(batch, [&](Share& share, int index) {
-            Eigen::Map<Matrix> flowing(share.flowing.data(), 1, share.flowing.size());
+        forEachSubject(batch, [&](Workspace& workspace, Weights& share, int index) {
+            LayerPass::Flattened flowing = rowSpan(embeddingGradient, index);
             if (architecture_.pooled()) {
-                multiply(factor(embeddingGradient.middleRows(index, 1)), factor(weights.readout()), flowing);
-            } else {
-                flowing = embeddingGradient.row(index);
+                multiply(factor(embeddingGradient.middleRows(index, 1)), factor(weights.readout()), workspace.flowing);
+                flowing = rowSpan(workspace.flowing, 0);
             }
             for (int layer = architecture_.layers - 1; layer >= 0; --layer) {
-                share.pass.backward(weights, layer, inputOf(share, layer, index), outputOf(layer, index), share.flowing,
-                                    share.gradient);
+                flowing = workspace.pass.backward(weights, layer, inputOf(batch, layer, index),
+                                                  rowSpan(outputs_[layer], index), flowing, share);
             }
         });
         collectShares(gradient);
@@ -74,37 +80,50 @@ private:
     template <typename Work>
     void forEachSubject(const Batch& batch, const Work& work) {
         const int count = static_cast<int>(shares_.size());
-        parallelFor(count, [&](int number) {
-            Share& share = shares_[number];
-            for (int index = batch.size() * number / count; index < batch.size() * (number + 1) / count; ++index) {
-                job_.throwIfCancelled();
-                unpackEdges(batch.edges.row(batch.subjects[index]), share.input);
-                work(share, index);
+        // The larger shares come first, so that the threads end together.
+        const auto startOf = [&](int number) {
+            return batch.size() / count * number + std::min(number, batch.size() % count);
+        };
+        std::atomic<int> nextShare = 0;
+        parallelFor(static_cast<int>(workspaces_.size()), [&](int thread) {
+            Workspace& workspace = workspaces_[thread];
+            for (int number = nextShare++; number < count; number = nextShare++) {
+                const int end = startOf(number + 1);
+                for (int index = startOf(number); index < end; ++index) {
+                    job_.throwIfCancelled();
+                    workspace.pass.expect(index + 1 < end ? inputOf(batch, 0, index + 1) : LayerPass::Flattened());
+                    work(workspace, shares_[number], index);
+                }
             }
         });
     }
 
     void collectShares(Weights& gradient) {
-        for (std::size_t tensor = Weights::kFirstLayer; tensor < gradient.tensors.size(); ++tensor) {
-            gradient.tensors[tensor].setZero();
-            for (Share& share : shares_) {
-                gradient.tensors[tensor] += share.gradient.tensors[tensor];
-                share.gradient.tensors[tensor].setZero();
+        constexpr int blocks = 4;
+        parallelFor(blocks, [&](int block) {
+            for (std::size_t tensor = Weights::kFirstLayer; tensor < gradient.tensors.size(); ++tensor) {
+                const Eigen::Index rows = gradient.tensors[tensor].rows();
+                const auto partOf = [&](Weights& weights) {
+                    return weights.tensors[tensor].middleRows(rows * block / blocks,
+                                                              rows * (block + 1) / blocks - rows * block / blocks);
+                };
+                partOf(gradient).setZero();
+                for (Weights& share : shares_) {
+                    partOf(gradient) += partOf(share);
+                    partOf(share).setZero();
+                }
             }
-        }
+        });
     }
 
-    Eigen::Map<Matrix> outputOf(int layer, int index) {
-        return unflattened(outputs_[layer], index, architecture_.regions);
-    }
-
-    MatrixView inputOf(const Share& share, int layer, int index) {
-        return layer == 0 ? MatrixView(share.input) : MatrixView(outputOf(layer - 1, index));
+    LayerPass::Flattened inputOf(const Batch& batch, int layer, int index) const {
+        return layer == 0 ? rowSpan(batch.edges, batch.subjects[index]) : rowSpan(outputs_[layer - 1], index);
     }
 
     Architecture architecture_;
     Job job_;
-    std::vector<Share> shares_;
+    std::vector<Weights> shares_;  ///< Each one's gradient.
+    std::vector<Workspace> workspaces_;
     std::vector<Matrix> outputs_;  ///< For each layer, subjects x (regions features).
     Matrix pooled_;
 };

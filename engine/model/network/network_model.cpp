@@ -100,7 +100,7 @@ public:
             Matrix signal = parts_.preparations[member.input]->uncentred(observation);
             for (int layer = 0; layer < architecture_.layers; ++layer) {
                 Matrix output(architecture_.regions, architecture_.features);
-                pass.forward(member.network.weights, layer, signal, output);
+                pass.forward(member.network.weights, layer, signal, std::span(output.data(), output.size()));
                 signal = std::move(output);
             }
             sum += signal;

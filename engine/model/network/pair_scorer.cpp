@@ -7,7 +7,6 @@
 namespace cohortex {
 namespace {
 
-constexpr int kSubjectsPerTask = 32;
 constexpr int kRegionsPerTask = 4;
 
 /// Calls work(first, count) for consecutive blocks of 0 ... total - 1.
@@ -57,17 +56,19 @@ MutableMatrixView PairScorer::forward(const Weights& weights, const MatrixView& 
 
 void PairScorer::scoreRegions(const Weights& weights, const MatrixView& embeddings) {
     const int features = architecture_.features;
-    forEachBlock(embeddings.rows(), kSubjectsPerTask, [&](int first, int count) {
+    // A wider block reads the embeddings less often, but the threads need several to share.
+    const int subjectsPerTask = 32 * std::clamp(static_cast<int>(embeddings.rows()) / 200, 1, 4);
+    forEachBlock(embeddings.rows(), subjectsPerTask, [&](int first, int count) {
         for (int subject = first; subject < first + count; ++subject) {
             for (int region = 0; region < architecture_.regions; ++region) {
                 adjusted_.row(subject).segment(region * features, features) =
                     weights.readout()(region) * embeddings.row(subject).segment(region * features, features);
             }
         }
-        // The scores are symmetric, so the rows above this block are left out.
+        // The scores are symmetric, so what lies above the diagonal is left out.
         const Eigen::Index below = embeddings.rows() - first;
-        multiply(factor(embeddings.bottomRows(below)), factor(adjusted_.middleRows(first, count)).transposed(),
-                 scores_.block(first, first, below, count));
+        multiplyLowerHalf(factor(embeddings.bottomRows(below)), factor(adjusted_.middleRows(first, count)).transposed(),
+                          scores_.block(first, first, below, count), Rounding::Overall);
     });
 }
 
@@ -101,7 +102,8 @@ void PairScorer::regionGradients(const Weights& weights, const MatrixView& embed
     forEachBlock(architecture_.regions, kRegionsPerTask, [&](int first, int count) {
         multiply(factor(scores_.topLeftCorner(subjects, subjects)),
                  factor(embeddings.middleCols(first * features, count * features)),
-                 embeddingGradient_.block(0, first * features, subjects, count * features));
+                 embeddingGradient_.block(0, first * features, subjects, count * features), Write::Replace,
+                 Rounding::Overall);
         for (int region = first; region < first + count; ++region) {
             auto part = embeddingGradient_.block(0, region * features, subjects, features);
             float sum = 0;

@@ -64,11 +64,103 @@ private slots:
         }));
     }
 
+    void overallRoundingSuitsOperandsOfAnySize() {
+        QVERIFY(rc::check([](std::uint64_t seed, bool accumulate, bool flipA, bool flipB, bool lowerHalf) {
+            Random random(seed);
+            const int columns = 30 + random.below(70);
+            const int rows = columns + random.below(40);
+            const int depth = 30 + random.below(450);
+            const auto anySize = [&] { return std::pow(10.0F, static_cast<float>(random.below(25) - 12)); };
+            const Matrix a = anySize() * (normalMatrix(rows, depth, random).array() + 1);
+            const Matrix b = anySize() * normalMatrix(depth, columns, random);
+            const Matrix aFlipped = a.transpose();
+            const Matrix bFlipped = b.transpose();
+            const Matrix exact = a.cast<double>().lazyProduct(b.cast<double>()).cast<float>();
+            const float size = exact.cwiseAbs().maxCoeff();
+            const Matrix before = size * normalMatrix(rows, columns + 3, random);
+            for (const int lanes : {4, 8, 16}) {
+                Matrix out = before;
+                kernels::widest(lanes).product({rows,
+                                                columns,
+                                                depth,
+                                                (flipA ? factor(aFlipped).transposed() : factor(a)).operand,
+                                                (flipB ? factor(bFlipped).transposed() : factor(b)).operand,
+                                                out.data(),
+                                                out.cols(),
+                                                accumulate,
+                                                lowerHalf,
+                                                Rounding::Overall,
+                                                {a.data(), a.data() + a.size()}});
+                Matrix error =
+                    (out.leftCols(columns) - exact - static_cast<float>(accumulate) * before.leftCols(columns)) / size;
+                if (lowerHalf) {
+                    error.triangularView<Eigen::StrictlyUpper>().setZero();
+                }
+                RC_ASSERT(error.cwiseAbs().maxCoeff<Eigen::PropagateNaN>() < 1e-5F);
+                RC_ASSERT(out.rightCols(3) == before.rightCols(3));
+            }
+        }));
+    }
+
+    void overallRoundingKeepsAnOperandOfZerosExact() {
+        Random random(3);
+        const Matrix other = normalMatrix(64, 64, random);
+        const Matrix zeros = Matrix::Zero(64, 64);
+        Matrix out = other;
+        multiply(factor(other), factor(zeros), out, Write::Replace, Rounding::Overall);
+        multiply(factor(zeros), factor(other), out, Write::Add, Rounding::Overall);
+        QVERIFY(out == zeros);
+    }
+
+    void everyVectorUnitFillsASymmetricMatrixOfAnySize() {
+        Random random(5);
+        for (int size = 0; size < 70; ++size) {
+            const Matrix before = normalMatrix(size, size + 2, random);
+            Matrix expected = before;
+            expected.leftCols(size) = before.leftCols(size).selfadjointView<Eigen::Lower>();
+            std::vector<float> packed;
+            for (int row = 0; row < size; ++row) {
+                packed.insert(packed.end(), &before(row, 0), &before(row, row + 1));
+            }
+            const int first = size / 32 * kernels::kWidestVector;
+            const int end = std::min(size, first + 32);
+            for (const int lanes : {4, 8, 16}) {
+                Matrix inPlace = before;
+                kernels::widest(lanes).fillSymmetric({inPlace.data(), size, inPlace.cols()}, 0, size, inPlace.data(),
+                                                     inPlace.cols());
+                QVERIFY(inPlace == expected);
+                Matrix strip(end - first, size);
+                kernels::widest(lanes).fillSymmetric({packed.data(), size, kernels::Triangle::kPacked}, first, end,
+                                                     strip.data(), size);
+                QVERIFY(strip == expected.block(first, 0, end - first, size));
+            }
+        }
+    }
+
+    void everyVectorUnitRectifiesAnyWidth() {
+        Random random(7);
+        for (int width = 1; width < 40; ++width) {
+            const Matrix input = normalMatrix(3, width, random);
+            const Matrix bias = normalMatrix(3, width, random);
+            const Matrix flowing = normalMatrix(3, width, random);
+            const Matrix passed = ((input + bias).array() > 0).select(flowing, 0);
+            for (const int lanes : {4, 8, 16}) {
+                Matrix output = input;
+                kernels::widest(lanes).rectify(output.data(), bias.data(), output.size());
+                QVERIFY(output == (input + bias).cwiseMax(0));
+                Matrix sum = bias;
+                Matrix out = Matrix::Zero(3, width + 1);
+                kernels::widest(lanes).rectifyBackwards(
+                    {3, width, output.data(), flowing.data(), sum.data(), out.data(), out.cols()});
+                QVERIFY(out.leftCols(width) == passed && out.col(width).isZero(0) && sum == bias + passed);
+            }
+        }
+    }
+
     void everyVectorUnitFiltersAnyWidth() {
-        const std::array starts{0, 3, 3, 5};
-        const std::array columns{0, 1, 2, 0, 2};
-        const std::array values{1.0F, -2.0F, 0.5F, 3.0F, 4.0F};
-        const Matrix dense{{1, -2, 0.5}, {0, 0, 0}, {3, 0, 4}};
+        const std::array<kernels::SparseRow, 3> rows{{{0, 0, 3}, {2, 2, 5}, {1, 0, 5}}};
+        const std::array<kernels::SparseEntry, 5> entries{{{0, 1}, {1, -2}, {2, 0.5F}, {0, 1}, {1, 4}}};
+        const Matrix dense{{1, -2, 0.5}, {0, 0, 0}, {3, 0, 1}};
         Random random(1);
         for (int width = 1; width < 150; ++width) {
             const Matrix in = normalMatrix(3, width, random);
@@ -76,7 +168,7 @@ private slots:
             const Matrix minus = normalMatrix(3, width, random);
             for (const int lanes : {4, 8, 16}) {
                 Matrix out(3, width);
-                kernels::widest(lanes).sparseProduct({{3, starts.data(), columns.data(), values.data()},
+                kernels::widest(lanes).sparseProduct({{3, rows.data(), entries.data()},
                                                       width,
                                                       2,
                                                       factor(in).operand,

@@ -71,6 +71,29 @@ private slots:
         QCOMPARE(graph(2, 1), std::exp(-0.5F * 9 / 4));
     }
 
+    void chainedRowsAreTheSameMatrixInFewerEntries() {
+        Random random(8);
+        const Matrix positions = normalMatrix(300, 3, random);
+        const Matrix weighted = spatialGraph(positions, 30);
+        Matrix unweighted = (weighted.array() > 0).cast<float>();
+        unweighted.row(5).setZero();
+        unweighted.col(5).setZero();
+        for (const auto& [graph, mostShare] : {std::pair{weighted, 1.0}, {unweighted, 0.75}}) {
+            const Matrix laplacian = scaledLaplacian(graph);
+            const ChainedRows chained(laplacian);
+            QCOMPARE_LE(chained.entryCount(), mostShare * static_cast<double>((laplacian.array() != 0).count()));
+            const Matrix in = normalMatrix(300, 40, random);
+            Matrix out(300, 40);
+            kernels::widest().sparseProduct({.matrix = chained.view(),
+                                             .width = 40,
+                                             .scale = 1,
+                                             .in = {in.data(), 40},
+                                             .out = out.data(),
+                                             .outStride = 40});
+            QCOMPARE_LT(relativeError(out, product(laplacian, in)), 2e-6F);
+        }
+    }
+
     void filterEqualsThePolynomialsOfAnyOrder() {
         Random random(3);
         const Matrix laplacian = scaledLaplacian(nearestNeighbourGraph(normalMatrix(15, 15, random), 3));

@@ -1,0 +1,7 @@
+#include "engine/kernels/lanes.h"
+
+namespace cohortex::kernels::KERNEL_UNIT {
+
+extern const Table kTable = {denseProduct, sparseProduct, rowDots, rowSum, fillSymmetric, rectify, rectifyBackwards};
+
+}  // namespace cohortex::kernels::KERNEL_UNIT
