@@ -6,6 +6,29 @@ namespace {
 /// It sets the order of the sums, and so the last digits of the correlations that a cohort's fingerprint covers.
 constexpr int kPanelDepth = 192;
 
+/// Writes up to `Vectors` vectors of the result. With nothing to share a panel, packing one would take longer than
+/// using it. The sums have the same order as in a panel.
+template <int Vectors>
+void multiplyOneRow(const Product& task, int column) {
+    const int width = task.columns - column;
+    for (int first = 0; first < task.depth; first += kPanelDepth) {
+        Lanes sums[Vectors] = {};
+        for (int k = first; k < smaller(first + kPanelDepth, task.depth); ++k) {
+            const float* from = task.b.data + k * task.b.rowStride + column;
+#pragma GCC unroll 8
+            for (int vector = 0; vector < Vectors; ++vector) {
+                sums[vector] += task.a.data[k * task.a.columnStride] *
+                                loadUpTo(from + vector * kLanes, Vectors > 1 ? kLanes : width);
+            }
+        }
+#pragma GCC unroll 8
+        for (int vector = 0; vector < Vectors; ++vector) {
+            float* to = task.out + column + vector * kLanes;
+            storeUpTo(to, task.accumulate || first > 0 ? loadUpTo(to, width) + sums[vector] : sums[vector], width);
+        }
+    }
+}
+
 }  // namespace
 
 void multiplyPanel(const Product& task, Panel& panel) {
@@ -17,6 +40,17 @@ void multiplyPanel(const Product& task, Panel& panel) {
 }
 
 void denseProduct(const Product& task) {
+    if (task.rows == 1 && task.depth > 0 && task.b.columnStride == 1) {
+        constexpr int vectors = 8;
+        int column = 0;
+        for (; column + vectors * kLanes <= task.columns; column += vectors * kLanes) {
+            multiplyOneRow<vectors>(task, column);
+        }
+        for (; column < task.columns; column += kLanes) {
+            multiplyOneRow<1>(task, column);
+        }
+        return;
+    }
 #if KERNEL_LANES == 16
     if (task.rounding == Rounding::Overall && multiplyInPairs(task)) {
         return;

@@ -64,6 +64,25 @@ private slots:
         }));
     }
 
+    void aRowAloneGivesTheSameBitsAsAmongOthers() {
+        Random random(9);
+        const Matrix a = normalMatrix(3, 400, random);
+        for (const int columns : {1, 17, 128, 301}) {
+            const Matrix b = normalMatrix(400, columns, random);
+            for (const int lanes : {4, 8, 16}) {
+                for (const bool accumulate : {false, true}) {
+                    Matrix together = Matrix::Ones(3, columns);
+                    Matrix alone = Matrix::Ones(1, columns);
+                    for (Matrix* out : {&together, &alone}) {
+                        kernels::widest(lanes).product({static_cast<int>(out->rows()), columns, 400, factor(a).operand,
+                                                        factor(b).operand, out->data(), columns, accumulate});
+                    }
+                    QVERIFY(alone == together.topRows(1));
+                }
+            }
+        }
+    }
+
     void overallRoundingSuitsOperandsOfAnySize() {
         QVERIFY(rc::check([](std::uint64_t seed, bool accumulate, bool flipA, bool flipB, bool lowerHalf) {
             Random random(seed);
