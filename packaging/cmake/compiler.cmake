@@ -12,6 +12,11 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+# CMake's own search path for a program that is not yet installed ends in an empty entry. That stands for the current
+# folder, where a downloaded cohort could supply libraries. This one has only the folders of the libraries.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 # One flavour of position-independent code lets libraries and programs share a precompiled header.
 add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wno-sign-compare -Wno-missing-field-initializers)
 # A matrix starts on a cache line, so that the widest kernels' loads do not straddle two.

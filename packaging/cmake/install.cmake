@@ -3,6 +3,8 @@ include(GNUInstallDirs)
 set(desktop "${PROJECT_SOURCE_DIR}/packaging/desktop")
 set(icons "${CMAKE_INSTALL_DATADIR}/icons/hicolor")
 install(TARGETS cohortex)
+# Installed, the program finds its libraries as any other does.
+install(CODE "file(RPATH_REMOVE FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/cohortex\")")
 install(FILES "${desktop}/cohortex.desktop" DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES "${desktop}/cohortex.xml" DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages")
 install(FILES "${desktop}/org.cohortex.cohortex.metainfo.xml" DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo")

@@ -42,6 +42,12 @@ private slots:
         QVERIFY(lab.files() == before);
     }
 
+    void noLibraryIsTakenFromTheCurrentFolder() {
+        const LabStudy lab;
+        lab.write("libz.so.1", "This is no library, and loading it would stop the program.");
+        VERIFY_DONE(lab.run("inspect study"));
+    }
+
     void resultsBesideTheScansAreNotReadWithThem() {
         const LabStudy lab;
         std::filesystem::rename(lab.at("study/subjects.csv"), lab.at("study/people.csv"));

@@ -125,6 +125,11 @@ void orderRowsAsColumns(RawScan& raw) {
 }
 
 Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin) {
+    if (raw.values.rows() == 1 && raw.rowNames.size() == 1) {
+        throw Error(
+            "{}, column 1: '{:.40}' is not a number. As a name it leaves a row of {} numbers, which fill no matrix.",
+            origin, raw.rowNames.front(), raw.values.cols());
+    }
     if (raw.values.rows() != raw.values.cols() || raw.values.rows() < 2) {
         throw Error("{} has {} rows and {} columns, but a connectivity matrix is square. It is cut off, or is not of "
                     "the same kind as the other files.",

@@ -83,6 +83,8 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
             }
         }
     };
+    // Logarithms are all of one size. Among raw values, one scan's may dwarf another's.
+    const Rounding rounding = options.connectivity == Connectivity::Log ? Rounding::Overall : Rounding::EachEntry;
     parallelFor((count + kScansPerBlock - 1) / kScansPerBlock, [&](int block) {
         const int first = block * kScansPerBlock;
         Matrix columns;
@@ -90,13 +92,12 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
         gather(first, columns);
         table.present.middleRows(first, columns.rows()) = columns(Eigen::all, gaps);
         multiplySymmetric(factor(columns), factor(columns).transposed(),
-                          table.products.block(first, first, columns.rows(), columns.rows()), Rounding::Overall);
+                          table.products.block(first, first, columns.rows(), columns.rows()), rounding);
         for (int later = first + kScansPerBlock; later < count; later += kScansPerBlock) {
             job.throwIfCancelled();
             gather(later, rows);
             multiply(factor(rows), factor(columns).transposed(),
-                     table.products.block(later, first, rows.rows(), columns.rows()), Write::Replace,
-                     Rounding::Overall);
+                     table.products.block(later, first, rows.rows(), columns.rows()), Write::Replace, rounding);
         }
     });
     mirrorLowerTriangle(table.products);

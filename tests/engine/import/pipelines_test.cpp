@@ -119,6 +119,19 @@ private slots:
         VERIFY_IS_LAB_COHORT(open());
     }
 
+    void aRowOfEdgesWithABadFirstCellNamesIt() {
+        writeEach("{}.csv", [](int subject) {
+            std::string text = subject == 3 ? "#VALUE!" : "0.25";
+            for (int row = 2; row < kRegions; ++row) {
+                for (int column = 0; column < row; ++column) {
+                    text += fmt::format(",{}", correlations(subject)(row, column));
+                }
+            }
+            return text + "\n";
+        });
+        VERIFY_REFUSED(open({"--triangle", "lower"}), "column 1: '#VALUE!' is not a number");
+    }
+
     void aDiagonalThatVariesIsNeverAFurtherRegion() {
         for (const double sign : {1.0, -1.0}) {
             writeEach("{}.txt", [&](int subject) {
