@@ -40,7 +40,7 @@ inline void multiply(const Factor& a, const Factor& b, MutableMatrixView out, Wr
 void mirrorLowerTriangle(MutableMatrixView square);
 
 /// May leave what lies above the diagonal unwritten. `out` has at least as many rows as columns.
-void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Rounding rounding);
+void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Write write, Rounding rounding);
 
 /// For a product that is known to be symmetric, in little over half the time.
 void multiplySymmetric(const Factor& a, const Factor& b, MutableMatrixView out,

@@ -19,6 +19,10 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # One flavour of position-independent code lets libraries and programs share a precompiled header.
 add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wno-sign-compare -Wno-missing-field-initializers)
+# From g++ 13 on, this warns of every reference that a lookup by a temporary name returns. clang-tidy finds the real ones.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+endif()
 # A matrix starts on a cache line, so that the widest kernels' loads do not straddle two.
 add_compile_definitions(EIGEN_DONT_PARALLELIZE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 

@@ -4,9 +4,9 @@
 
 namespace cohortex {
 
-void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges) {
-    for (Eigen::Index row = 0; row < symmetric.rows(); ++row) {
-        edges.segment(edgeVectorSize(row), row + 1) = symmetric.row(row).head(row + 1);
+void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges, Eigen::Index firstRow) {
+    for (Eigen::Index row = firstRow, start = 0; start < edges.size(); start += ++row) {
+        edges.segment(start, row + 1) = symmetric.row(row).head(row + 1);
     }
 }
 

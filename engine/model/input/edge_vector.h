@@ -9,7 +9,8 @@ inline Eigen::Index edgeVectorSize(Eigen::Index regions) {
     return regions * (regions + 1) / 2;
 }
 
-void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges);
+/// Packs as many whole rows, from `firstRow` on, as `edges` holds.
+void packEdges(const MatrixView& symmetric, Eigen::Ref<RowVector> edges, Eigen::Index firstRow = 0);
 
 void unpackEdges(const Eigen::Ref<const RowVector>& edges, MutableMatrixView symmetric);
 

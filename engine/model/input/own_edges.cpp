@@ -4,23 +4,26 @@
 #include "engine/core/platform.h"
 #include "engine/model/input/edge_vector.h"
 
+#include <algorithm>
+
 namespace cohortex {
 
 bool dependsOnOneScan(Connectivity kind) {
     return kind == Connectivity::Log || kind == Connectivity::Correlation;
 }
 
-void writeOwnEdges(const Scan& scan, const InputSettings& options, Eigen::Ref<RowVector> edges) {
+void writeOwnEdges(const Scan& scan, const InputSettings& options, Eigen::Ref<RowVector> edges, int firstRegion) {
     if (options.connectivity == Connectivity::Correlation) {
-        packEdges(scan.connectivity, edges);
+        packEdges(scan.connectivity, edges, firstRegion);
         return;
     }
-    edges = *scan.logarithm.get(options.shrinkage, [&] {
-        RowVector packed(edges.size());
+    const auto logarithm = scan.logarithm.get(options.shrinkage, [&] {
+        RowVector packed(edgeVectorSize(scan.connectivity.rows()));
         fetchPages({packed.data(), packed.data() + packed.size()});
         packEdges(logCorrelation(scan, options.shrinkage), packed);
         return packed;
     });
+    std::copy_n(logarithm->data() + edgeVectorSize(firstRegion), edges.size(), edges.data());
 }
 
 }  // namespace cohortex

@@ -8,8 +8,31 @@
 namespace cohortex {
 namespace {
 
-/// The edge vectors of two such blocks are all that a thread holds at once.
 constexpr int kScansPerBlock = 128;
+
+/// So many edges of every scan are gathered at a time, which stay in the cache.
+constexpr int kEdgesPerSlice = 1500;
+
+/// Adds the products of every two rows to the lower half of `products`.
+void addRowProducts(const MatrixView& rows, Rounding rounding, Matrix& products) {
+    std::vector<std::array<int, 2>> blocks;
+    for (int row = 0; row < rows.rows(); row += kScansPerBlock) {
+        for (int column = 0; column <= row; column += kScansPerBlock) {
+            blocks.push_back({row, column});
+        }
+    }
+    const auto blockFrom = [all = factor(rows)](int first) {
+        return all.middleRows(first, std::min(kScansPerBlock, all.rows - first));
+    };
+    parallelFor(static_cast<int>(blocks.size()), [&](int block) {
+        const auto [row, column] = blocks[block];
+        const Factor left = blockFrom(row);
+        const Factor right = blockFrom(column).transposed();
+        auto out = products.block(row, column, left.rows, right.columns);
+        row == column ? multiplyLowerHalf(left, right, out, Write::Add, rounding)
+                      : multiply(left, right, out, Write::Add, rounding);
+    });
+}
 
 }  // namespace
 
@@ -49,7 +72,7 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
         writeOwnEdges(*scans_[scan], options, edges);
         return edges;
     };
-    Table table{.products = Matrix(count, count), .rankAmongIncomplete = std::vector(count, -1)};
+    Table table{.products = Matrix::Zero(count, count), .rankAmongIncomplete = std::vector(count, -1)};
     parallelFor(count, [&](int scan) {
         job.throwIfCancelled();
         table.rankAmongIncomplete[scan] = std::isnan(edgesOf(scan).sum()) ? 0 : -1;
@@ -74,32 +97,28 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
         table.missing.row(rank) = edgesOf(table.incomplete[rank])(gaps).array().isNaN().cast<float>();
     }
 
-    const auto gather = [&](int first, Matrix& edges) {
-        edges.resize(std::min(kScansPerBlock, count - first), size);
-        for (int row = 0; row < edges.rows(); ++row) {
-            writeOwnEdges(*scans_[first + row], options, edges.row(row));
-            if (table.rankAmongIncomplete[first + row] >= 0) {
-                edges.row(row) = edges.row(row).array().isNaN().select(0, edges.row(row));
-            }
-        }
-    };
     // Logarithms are all of one size. Among raw values, one scan's may dwarf another's.
     const Rounding rounding = options.connectivity == Connectivity::Log ? Rounding::Overall : Rounding::EachEntry;
-    parallelFor((count + kScansPerBlock - 1) / kScansPerBlock, [&](int block) {
-        const int first = block * kScansPerBlock;
-        Matrix columns;
-        Matrix rows;
-        gather(first, columns);
-        table.present.middleRows(first, columns.rows()) = columns(Eigen::all, gaps);
-        multiplySymmetric(factor(columns), factor(columns).transposed(),
-                          table.products.block(first, first, columns.rows(), columns.rows()), rounding);
-        for (int later = first + kScansPerBlock; later < count; later += kScansPerBlock) {
-            job.throwIfCancelled();
-            gather(later, rows);
-            multiply(factor(rows), factor(columns).transposed(),
-                     table.products.block(later, first, rows.rows(), columns.rows()), Write::Replace, rounding);
+    const auto regions = static_cast<int>(scans_.front()->connectivity.rows());
+    Matrix buffer(count, std::min<Eigen::Index>(size, kEdgesPerSlice + regions));
+    for (int first = 0, end = 0; first < regions; first = end) {
+        job.throwIfCancelled();
+        const Eigen::Index firstEdge = edgeVectorSize(first);
+        while (end < regions && edgeVectorSize(end) - firstEdge < kEdgesPerSlice) {
+            ++end;
         }
-    });
+        auto slice = buffer.leftCols(edgeVectorSize(end) - firstEdge);
+        const auto firstGap = std::ranges::lower_bound(gaps, firstEdge) - gaps.begin();
+        const auto endGap = std::ranges::lower_bound(gaps, edgeVectorSize(end)) - gaps.begin();
+        parallelFor(count, [&](int scan) {
+            writeOwnEdges(*scans_[scan], options, slice.row(scan), first);
+            for (auto gap = firstGap; gap < endGap; ++gap) {
+                float& edge = slice(scan, gaps[gap] - firstEdge);
+                table.present(scan, gap) = edge = std::isnan(edge) ? 0 : edge;
+            }
+        });
+        addRowProducts(slice, rounding, table.products);
+    }
     mirrorLowerTriangle(table.products);
     return table;
 }

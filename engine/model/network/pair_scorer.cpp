@@ -68,7 +68,7 @@ void PairScorer::scoreRegions(const Weights& weights, const MatrixView& embeddin
         // The scores are symmetric, so what lies above the diagonal is left out.
         const Eigen::Index below = embeddings.rows() - first;
         multiplyLowerHalf(factor(embeddings.bottomRows(below)), factor(adjusted_.middleRows(first, count)).transposed(),
-                          scores_.block(first, first, below, count), Rounding::Overall);
+                          scores_.block(first, first, below, count), Write::Replace, Rounding::Overall);
     });
 }
 
