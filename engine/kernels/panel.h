@@ -8,7 +8,7 @@ constexpr int kTileRows = kLanes == 16 ? 8 : 6;  // With two vectors a row, a ti
 constexpr int kPanelWidth = 2 * kLanes;
 constexpr int kDeepestPanel = 208;  // A panel stays in the first-level cache.
 
-/// A block of a product's right operand, made contiguous and padded with zeros.
+/// A block of a product's right operand, made contiguous and padded with zeros to whole vectors.
 struct Panel {
     int firstDepth;
     int depth;
@@ -23,10 +23,9 @@ struct Panel {
     /// As much as can arrive while one tile is computed.
     void fetchAhead() {
         constexpr int lines = 16;
-
-        for (int line = 0; line < lines && unfetched.end - unfetched.begin >= kWidestVector;
-             ++line, unfetched.begin += kWidestVector) {
+        for (int line = 0; line < lines && unfetched.end - unfetched.begin >= kWidestVector; ++line) {
             __builtin_prefetch(unfetched.begin, 0, 2);
+            unfetched.begin += kWidestVector;
         }
     }
 
