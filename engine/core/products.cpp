@@ -13,7 +13,7 @@ void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, 
                                write == Write::Add, true, rounding});
 }
 
-void multiplySymmetric(const Factor& a, const Factor& b, MutableMatrixView out, Rounding rounding) {
+void multiplySymmetric(const Factor& a, const Factor& b, const MutableMatrixView& out, Rounding rounding) {
     multiplyLowerHalf(a, b, out, Write::Replace, rounding);
     mirrorLowerTriangle(out);
 }

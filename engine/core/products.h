@@ -43,7 +43,7 @@ void mirrorLowerTriangle(MutableMatrixView square);
 void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Write write, Rounding rounding);
 
 /// For a product that is known to be symmetric, in little over half the time.
-void multiplySymmetric(const Factor& a, const Factor& b, MutableMatrixView out,
+void multiplySymmetric(const Factor& a, const Factor& b, const MutableMatrixView& out,
                        Rounding rounding = Rounding::EachEntry);
 
 /// One row of `rows`, seen as a matrix with `height` rows.

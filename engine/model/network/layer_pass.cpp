@@ -75,7 +75,7 @@ LayerPass::Flattened LayerPass::backward(const Weights& weights, int layer, Flat
 
 /// The scan is symmetric, so a strip of its rows is also one of its columns. An edge vector's later rows hold what the
 /// earlier ones mirror, and so they go first.
-void LayerPass::multiplyScan(Flattened edges, const Factor& right, MutableMatrixView out, Write write) {
+void LayerPass::multiplyScan(Flattened edges, const Factor& right, const MutableMatrixView& out, Write write) {
     const int regions = architecture_.regions;
     const int lastStrip = (regions - 1) / kStripRows * kStripRows;
     for (int first = lastStrip; first >= 0; first -= kStripRows) {

@@ -32,7 +32,7 @@ public:
                        Weights& gradient);
 
 private:
-    void multiplyScan(Flattened edges, const Factor& right, MutableMatrixView out, Write write);
+    void multiplyScan(Flattened edges, const Factor& right, const MutableMatrixView& out, Write write);
     void filterTerms(const Weights& weights, int layer, std::span<float> output);
     Eigen::Map<const Matrix> shaped(Flattened values) const;
     Architecture architecture_;
