@@ -8,6 +8,8 @@ function(cohortex_kernel_variant name lanes)
     target_include_directories(kernels_${name} PRIVATE "${PROJECT_SOURCE_DIR}")
     target_compile_definitions(kernels_${name} PRIVATE KERNEL_UNIT=${name} KERNEL_LANES=${lanes})
     target_compile_options(kernels_${name} PRIVATE -O3 -ffp-contract=fast ${ARGN})
+    # Newer g++ leaves some loops' multiplications unfused, so that an entry's rounding would depend on its tile.
+    target_compile_options(kernels_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=avoid-fma-max-bits=0>)
     target_sources(cohortex_kernels PRIVATE $<TARGET_OBJECTS:kernels_${name}>)
 endfunction()
 
