@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "engine/analysis/study_plan.h"
+#include "engine/analysis/study/study_plan.h"
 
 namespace cohortex {
 

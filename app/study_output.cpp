@@ -3,15 +3,15 @@
 #include "app/cohort_options.h"
 #include "app/run_options.h"
 #include "app/terminal.h"
-#include "engine/analysis/analyst.h"
-#include "engine/analysis/remedies.h"
+#include "engine/analysis/requests/analyst.h"
 #include "engine/analysis/statistics/verdict.h"
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/remedies.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/io/csv_writer.h"
 #include "engine/model/method.h"
 #include "engine/store/output.h"
 #include "engine/store/result_folder.h"
-#include "engine/store/study_tables.h"
+#include "engine/store/tables/study_tables.h"
 
 #include <algorithm>
 #include <cmath>

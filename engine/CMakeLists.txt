@@ -27,15 +27,6 @@ cohortex_layer(model FOLDERS model LINKS cohortex_graph cohortex_cohort)
 cohortex_layer(analysis FOLDERS analysis LINKS cohortex_model cohortex_io)
 target_link_libraries(cohortex_analysis PRIVATE PkgConfig::igraph)
 
-# The readers are left out, since a cohort's fingerprint covers whatever they give.
-file(GLOB_RECURSE numerical CONFIGURE_DEPENDS kernels/* core/* cohort/* graph/* model/* analysis/*)
-list(JOIN numerical "\n" lines)
-file(CONFIGURE OUTPUT numerical.txt CONTENT "${lines}\n" @ONLY)
-set(hasher "${PROJECT_SOURCE_DIR}/packaging/cmake/hash_numerics.cmake")
-add_custom_command(OUTPUT numerics.cpp COMMAND "${CMAKE_COMMAND}" -DLIST=numerical.txt -DOUTPUT=numerics.cpp -P "${hasher}"
-    DEPENDS ${numerical} "${hasher}" "${CMAKE_CURRENT_BINARY_DIR}/numerical.txt" VERBATIM)
-target_sources(cohortex_analysis PRIVATE numerics.cpp)
-
 cohortex_layer(store FOLDERS store LINKS cohortex_analysis cohortex_import SQLite::SQLite3)
 
 add_library(cohortex_engine INTERFACE)

@@ -3,7 +3,7 @@
 #include "app/run_options.h"
 #include "app/study_output.h"
 #include "app/terminal.h"
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/core/shell.h"
 #include "engine/store/cluster/cluster_job.h"
 #include "engine/store/result_folder.h"

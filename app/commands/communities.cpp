@@ -5,8 +5,8 @@
 #include "app/terminal.h"
 #include "engine/model/typed_settings.h"
 #include "engine/store/analysis_folder.h"
-#include "engine/store/models/community_tables.h"
 #include "engine/store/output.h"
+#include "engine/store/tables/community_tables.h"
 
 #include "engine/core/text.h"
 #include "ui/figures/brain/community_figure.h"

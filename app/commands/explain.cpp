@@ -5,8 +5,8 @@
 #include "app/terminal.h"
 #include "engine/io/csv_writer.h"
 #include "engine/store/analysis_folder.h"
-#include "engine/store/models/explanation_tables.h"
 #include "engine/store/output.h"
+#include "engine/store/tables/explanation_tables.h"
 
 #include <QJsonArray>
 #include <ranges>

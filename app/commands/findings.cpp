@@ -6,7 +6,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/text.h"
 #include "engine/store/analysis_folder.h"
-#include "engine/store/models/findings_tables.h"
+#include "engine/store/tables/findings_tables.h"
 
 #include <QJsonArray>
 #include <fmt/ranges.h>

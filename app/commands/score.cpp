@@ -9,9 +9,9 @@
 #include "engine/io/files.h"
 #include "engine/io/matrix_export.h"
 #include "engine/store/models/model_file.h"
-#include "engine/store/models/person_tables.h"
 #include "engine/store/output.h"
 #include "engine/store/project/project.h"
+#include "engine/store/tables/person_tables.h"
 #include "ui/figures/brain/person_scenes.h"
 #include "ui/report/person_sheet.h"
 

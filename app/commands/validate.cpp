@@ -6,7 +6,7 @@
 #include "engine/store/models/external_cohort.h"
 #include "engine/store/models/model_file.h"
 #include "engine/store/project/loading.h"
-#include "engine/store/study_tables.h"
+#include "engine/store/tables/study_tables.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/score_figures.h"
 

@@ -32,8 +32,8 @@ public:
                     Eigen::ArrayXd::Map(variable.numbers.data(), std::ssize(variable.numbers));
                 const auto known = std::max<double>(1, numbers.isFinite().count());
                 const double mean = numbers.isFinite().select(numbers, 0).sum() / known;
-                reaches_.push_back(kCaliper *
-                                   std::sqrt(numbers.isFinite().select(numbers - mean, 0).square().sum() / known));
+                calipers_.push_back(kCaliper *
+                                    std::sqrt(numbers.isFinite().select(numbers - mean, 0).square().sum() / known));
             }
         }
     }
@@ -54,8 +54,8 @@ public:
     double distance(int first, int second) const {
         double squares = 0;
         for (std::size_t index = 0; index < variables_.size(); ++index) {
-            if (const auto& numbers = variables_[index].numbers; !numbers.empty() && reaches_[index] > 0) {
-                const double gap = std::abs(numbers[first] - numbers[second]) / reaches_[index];
+            if (const auto& numbers = variables_[index].numbers; !numbers.empty() && calipers_[index] > 0) {
+                const double gap = std::abs(numbers[first] - numbers[second]) / calipers_[index];
                 squares += gap > 1 ? INFINITY : gap * gap;
             }
         }
@@ -64,7 +64,7 @@ public:
 
 private:
     std::vector<Variable> variables_;
-    std::vector<double> reaches_;
+    std::vector<double> calipers_;
 };
 
 /// Each person of the smallest group takes the nearest free person of every other group.
@@ -97,10 +97,10 @@ std::vector<PersonScans> matchedPeople(std::vector<std::vector<PersonScans>> gro
 
 void keepMatchedSubjects(Cohort& cohort, const Texts& names) {
     const Matcher matcher(cohort, names);
-    std::map<std::pair<std::string, int>, PersonScans> people;
+    std::map<std::pair<PersonId, int>, PersonScans> people;
     for (int index = 0; index < cohort.size(); ++index) {
         if (matcher.knows(index)) {
-            people[{cohort.subjects[index].person, cohort.subjects[index].group}].push_back(index);
+            people[{cohort.subjects[index].person(), cohort.subjects[index].group}].push_back(index);
         }
     }
     std::map<Texts, std::vector<std::vector<PersonScans>>> strata;

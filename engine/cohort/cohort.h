@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/atlas.h"
+#include "engine/cohort/identity.h"
 #include "engine/cohort/provenance.h"
 #include "engine/cohort/scan.h"
 
@@ -12,13 +13,16 @@ namespace cohortex {
 
 /// One scan of one person.
 struct Subject {
-    std::string id;      ///< Unique in the cohort: the table's spelling, with a suffix if the person has several scans.
-    std::string person;  ///< The table's ID, shared by a person's scans.
-    std::string unit;    ///< Shared by subjects that no split may part: a person, a family or identical files.
-    int group = 0;       ///< Index into Cohort::groups.
+    std::string id;  ///< Unique in the cohort: the table's spelling, with a suffix if the person has several scans.
+    Identity identity;
+    /// Shared by scans that no split may part: a person's, a family's, and those that are only guessed to belong
+    /// together, such as near-copies. Tests go by the identity alone.
+    std::string unit;
+    int group = 0;  ///< Index into Cohort::groups.
     Observation observation;
     std::vector<std::string> attributes;  ///< One per Cohort::columns; empty where missing, numbers with a point.
 
+    const PersonId& person() const { return identity.person; }
     const Matrix& connectivity() const { return observation.scan->connectivity; }
     const std::string& site() const { return observation.covariates.site; }
 };

@@ -140,11 +140,10 @@ Association associate(const Cohort& cohort, const std::vector<double>& scores, c
 
 std::vector<int> peopleKnown(const Cohort& cohort, const Variable& variable) {
     std::vector<int> people;
-    std::set<std::pair<std::string_view, int>> seen;
+    std::set<std::pair<PersonId, int>> seen;
     for (int index = 0; index < cohort.size(); ++index) {
         const Subject& subject = cohort.subjects[index];
-        if (variable.isKnown(index) &&
-            seen.emplace(subject.person.empty() ? subject.id : subject.person, subject.group).second) {
+        if (variable.isKnown(index) && seen.emplace(subject.person(), subject.group).second) {
             people.push_back(index);
         }
     }

@@ -115,7 +115,7 @@ Subject simulateSubject(int index, const Anatomy& anatomy, bool withHalves, Rand
     const double motion = std::round(120 * std::exp(0.35 * random.normal())) / 1000;
     const Covariates covariates{secondSite ? "Site B" : "Site A", random.below(2) == 0 ? "F" : "M", age, motion};
     const std::string id = fmt::format("sim-{:03}", index + 1);
-    Subject subject{id, id, id, group};
+    Subject subject{id, {.person = {id}}, id, group};
     subject.attributes = {group == 1 ? "patient" : "control", covariates.site, fmt::format("{}", age), covariates.sex,
                           fmt::format("{}", motion)};
     for (int test = 0; test < 3; ++test) {

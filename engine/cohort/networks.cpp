@@ -1,10 +1,11 @@
 #include "engine/cohort/networks.h"
 
+#include "engine/core/lists.h"
+
 #include <QFile>
 #include <QResource>
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -16,17 +17,17 @@ std::optional<RegionNetwork> networkWithin(const Position& centre, int millimetr
     // A byte for each voxel, i running fastest: 0 for none, or else the network from 1.
     static const QByteArray volume = qUncompress(QResource(":/networks/volume.zlib").uncompressedData());
     const std::array<float, 3> voxel{(90 - centre[0]) / 2, (centre[1] + 126) / 2, (centre[2] + 72) / 2};
-    const float reach = millimetres / 2.0F;
+    const float radius = millimetres / 2.0F;
     const auto bound = [&](int axis, float offset) {
         return static_cast<int>(std::fmax(0, std::fmin(voxel[axis] + offset, kVoxelCounts[axis] - 1)));
     };
     RegionNetwork found;
     float total = 0;
-    for (int k = bound(2, -reach); k <= bound(2, reach); ++k) {
-        for (int j = bound(1, -reach); j <= bound(1, reach); ++j) {
-            for (int i = bound(0, -reach); i <= bound(0, reach); ++i) {
+    for (int k = bound(2, -radius); k <= bound(2, radius); ++k) {
+        for (int j = bound(1, -radius); j <= bound(1, radius); ++j) {
+            for (int i = bound(0, -radius); i <= bound(0, radius); ++i) {
                 const char network = volume[i + kVoxelCounts[0] * (j + kVoxelCounts[1] * k)];
-                if (network > 0 && std::hypot(i - voxel[0], j - voxel[1], k - voxel[2]) <= reach) {
+                if (network > 0 && std::hypot(i - voxel[0], j - voxel[1], k - voxel[2]) <= radius) {
                     ++found.shares[network - 1];
                     ++total;
                 }
@@ -105,8 +106,7 @@ std::vector<RegionNetwork> regionNetworks(const Atlas& atlas) {
 }
 
 std::vector<int> networkOrder(const std::vector<RegionNetwork>& networks) {
-    std::vector<int> order(networks.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(networks.size());
     std::ranges::stable_sort(order, {}, [&](int region) { return networks[region].network; });
     return order;
 }

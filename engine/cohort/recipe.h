@@ -25,7 +25,10 @@ constexpr const char* kNoColumn = "none";
 
 /// Which files are read, and what they hold.
 struct Source {
-    std::filesystem::path path;  ///< A folder, one file that holds the whole cohort, or a project.
+    std::filesystem::path path;      ///< A folder, one file that holds the whole cohort, or a project.
+    std::filesystem::path scanList;  ///< In place of the path.
+    std::vector<std::string> patterns;
+    std::vector<std::string> measures;
     std::string glob;
     std::filesystem::path table;
     std::vector<std::filesystem::path> joinedTables;  ///< Their columns are added to the table's, by ID.
@@ -116,6 +119,8 @@ struct TargetChoice {
     std::vector<std::string> covariates;
     LabelKind kind = LabelKind::Groups;
     std::optional<Threshold> cut;
+    std::vector<std::string> classColumns;   ///< Taken as classes, whatever their cells suggest.
+    std::vector<std::string> numberColumns;  ///< Taken as quantities.
 
     bool predictsScore() const { return kind == LabelKind::Score && !cut; }
     bool takesLabels() const { return !ungrouped && scores.columns.empty(); }
@@ -126,8 +131,9 @@ struct TargetChoice {
 
 struct Selection {
     std::vector<Condition> where;      ///< All must hold.
-    std::vector<std::string> exclude;  ///< Subject::id, or Subject::person for all scans of one.
+    std::vector<std::string> exclude;  ///< Subject::id, or the person for all scans of one.
     std::vector<std::string> balance;  ///< Covariates or columns on which the groups are matched, last of all.
+    std::string visit;
 
     bool operator==(const Selection&) const = default;
 };

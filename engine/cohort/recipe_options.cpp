@@ -244,6 +244,10 @@ const std::vector<RecipeOption>& recipeOptions() {
         shown(option<target, &TargetChoice::covariates>(
             "covariate", "COLUMN", Text,
             "A further column that counts as a covariate, beside age, sex, site, motion and the number of volumes")),
+        shown(option<target, &TargetChoice::classColumns>("classes", "COLUMN", Text,
+                                                          "Take this column's numbers for the names of classes")),
+        shown(option<target, &TargetChoice::numberColumns>(
+            "numbers", "COLUMN", Text, "Take this column for a quantity, though it has few different numbers")),
         shownAs(anonymousConditions,
                 option<&Recipe::selection, &Selection::where>(
                     "where", "COLUMN=VALUES", Text,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/kept.h"
+#include "engine/core/cache.h"
 #include "engine/core/matrix.h"
 
 #include <map>
@@ -19,7 +19,7 @@ struct Scan {
     std::optional<float> shrinkage;  ///< Ledoit-Wolf intensity of the standardised time series, if there was one.
 
     /// The edges of its logarithm, by the least shrinkage. Every cohort that holds the scan shares them.
-    Kept<float, RowVector> logarithm;
+    Cache<float, RowVector> logarithm;
 
     /// The correlations in the first and in the second half of the time series. Most scans keep none: see halves.h.
     std::vector<Matrix> halves;

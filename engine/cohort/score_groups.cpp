@@ -4,12 +4,12 @@
 #include "engine/cohort/subject_filter.h"
 #include "engine/core/error.h"
 #include "engine/core/kmeans.h"
+#include "engine/core/lists.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/ranges.h>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -58,8 +58,7 @@ std::vector<int> subjectsWithScores(const Cohort& cohort, const Matrix& scores, 
 }
 
 Matrix sortedByFirstColumn(const Matrix& centres) {
-    std::vector<int> order(centres.rows());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(centres.rows());
     std::ranges::stable_sort(order, {}, [&](int row) { return centres(row, 0); });
     return centres(order, Eigen::all);
 }

@@ -15,7 +15,7 @@ SubjectFilter::SubjectFilter(const Selection& selection, const Cohort& cohort)
     const Texts& earlier = cohort.recipe.selection.exclude;
     std::set<std::string> known(earlier.begin(), earlier.end());
     for (const Subject& subject : cohort.subjects) {
-        known.insert({subject.id, subject.person});
+        known.insert({subject.id, subject.person().name});
     }
     for (const Exclusion& exclusion : cohort.excluded) {
         if (exclusion.kind != ExclusionKind::Unusable) {
@@ -42,7 +42,7 @@ std::optional<Exclusion> SubjectFilter::objection(const Subject& subject) const 
                 ExclusionKind::Deselected};
         }
     }
-    if (ids_.contains(subject.id) || ids_.contains(subject.person)) {
+    if (ids_.contains(subject.id) || ids_.contains(subject.person().name)) {
         return Exclusion{subject.id, {"Excluded on request"}, ExclusionKind::Deselected};
     }
     return std::nullopt;

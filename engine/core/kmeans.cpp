@@ -2,10 +2,10 @@
 
 #include "engine/core/error.h"
 #include "engine/core/linear_algebra.h"
+#include "engine/core/lists.h"
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -99,8 +99,7 @@ Clustering lloyd(const Matrix& points, Matrix centres) {
 Clustering largestFirst(const Clustering& clustering) {
     const int clusters = static_cast<int>(clustering.centres.rows());
     const std::vector<int> sizes = clusterSizes(clustering.labels, clusters);
-    std::vector<int> order(clusters);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(clusters);
     std::ranges::stable_sort(order, [&](int a, int b) { return sizes[a] > sizes[b]; });
     Clustering sorted = clustering;
     for (int rank = 0; rank < clusters; ++rank) {

@@ -1,10 +1,10 @@
 #include "engine/core/matrix_logarithm.h"
 
 #include "engine/core/linear_algebra.h"
+#include "engine/core/lists.h"
 #include "engine/core/products.h"
 
 #include <cmath>
-#include <numeric>
 #include <optional>
 
 namespace cohortex {
@@ -60,7 +60,7 @@ Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, float scale
     term(2) = 2 * scale * scale * (square + 2 * shift * argument);
     term(2).diagonal().array() += 2 * scale * scale * shift * shift - 1;
     for (int degree = 3; degree <= width; ++degree) {
-        multiplySymmetric(factor(term(1)), factor(term(degree - 1)), term(degree), Rounding::Overall);
+        multiplySymmetric(factor(term(1)), factor(term(degree - 1)), term(degree));
         terms.row(degree) = 2 * terms.row(degree) - terms.row(degree - 2);
     }
 
@@ -73,8 +73,7 @@ Matrix chebyshevSeries(const Matrix& argument, const Matrix& square, float scale
         if (block + 2 == blocks.rows()) {
             sums.row(block) += times * blocks(block + 1, 0) * terms.row(width);
         } else {
-            multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0),
-                              Rounding::Overall);
+            multiplySymmetric(factor(term(width)), factor(unflattened(sums, block + 1, size)), term(0));
             sums.row(block) += times * terms.row(0) - sums.row(block + 2);
         }
     }
@@ -90,8 +89,7 @@ struct Eigenpair {
 /// By the power method; empty unless the eigenvalue stands so far above the others that this converges at once.
 std::optional<Eigenpair> dominantEigenpair(const Matrix& symmetric, float tolerance) {
     const auto size = static_cast<int>(symmetric.rows());
-    std::vector<int> rows(size);
-    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<int> rows = indicesBelow(size);
     RowVector image = RowVector::Ones(size);
     for (int step = 0; step < 12; ++step) {
         const RowVector vector = image.normalized();
@@ -123,7 +121,7 @@ Matrix symmetricLogarithm(const Matrix& symmetric, LowerBound least, float toler
     }
     // The series needs the square anyway, and its norm bounds the spectrum far more tightly than the matrix's own.
     Matrix square(argument.rows(), argument.cols());
-    multiplySymmetric(factor(argument), factor(argument), square, Rounding::Overall);
+    multiplySymmetric(factor(argument), factor(argument), square);
     const float most = 1.01F * (centre + std::sqrt(square.norm()));
     for (; least.value > kLeastEigenvalue && most < kWidestSpectrum * least.value; least.value /= 3) {
         if (least.certain || spectrumExceeds(symmetric, least.value)) {

@@ -8,13 +8,13 @@ void mirrorLowerTriangle(MutableMatrixView square) {
                                     square.outerStride());
 }
 
-void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Write write, Rounding rounding) {
-    kernels::widest().product({a.rows, b.columns, a.columns, a.operand, b.operand, out.data(), out.outerStride(),
-                               write == Write::Add, true, rounding});
+void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Write write) {
+    kernels::widest().product(
+        {a.rows, b.columns, a.columns, a.operand, b.operand, out.data(), out.outerStride(), write == Write::Add, true});
 }
 
-void multiplySymmetric(const Factor& a, const Factor& b, const MutableMatrixView& out, Rounding rounding) {
-    multiplyLowerHalf(a, b, out, Write::Replace, rounding);
+void multiplySymmetric(const Factor& a, const Factor& b, const MutableMatrixView& out) {
+    multiplyLowerHalf(a, b, out, Write::Replace);
     mirrorLowerTriangle(out);
 }
 

@@ -28,23 +28,20 @@ Factor factor(const Dense& matrix) {
 
 enum class Write { Replace, Add };
 
-using kernels::Rounding;
-
 inline void multiply(const Factor& a, const Factor& b, MutableMatrixView out, Write write = Write::Replace,
-                     Rounding rounding = Rounding::EachEntry, kernels::Upcoming upcoming = {}) {
+                     kernels::Upcoming upcoming = {}) {
     kernels::widest().product({a.rows, b.columns, a.columns, a.operand, b.operand, out.data(), out.outerStride(),
-                               write == Write::Add, false, rounding, upcoming});
+                               write == Write::Add, false, upcoming});
 }
 
 /// Copies what is below the diagonal to its place above.
 void mirrorLowerTriangle(MutableMatrixView square);
 
 /// May leave what lies above the diagonal unwritten. `out` has at least as many rows as columns.
-void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Write write, Rounding rounding);
+void multiplyLowerHalf(const Factor& a, const Factor& b, MutableMatrixView out, Write write);
 
 /// For a product that is known to be symmetric, in little over half the time.
-void multiplySymmetric(const Factor& a, const Factor& b, const MutableMatrixView& out,
-                       Rounding rounding = Rounding::EachEntry);
+void multiplySymmetric(const Factor& a, const Factor& b, const MutableMatrixView& out);
 
 /// One row of `rows`, seen as a matrix with `height` rows.
 inline Eigen::Map<Matrix> unflattened(Matrix& rows, Eigen::Index row, Eigen::Index height) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/matrix.h"
 
 #include <functional>
@@ -47,17 +48,4 @@ struct Record {
 };
 
 using Records = std::vector<Record>;
-using Texts = std::vector<std::string>;
-
-/// `convert` applied to each item, as between a list of values and the list of their records.
-template <typename Item, typename Convert>
-auto convertAll(const std::vector<Item>& items, const Convert& convert) {
-    std::vector<std::decay_t<std::invoke_result_t<Convert, const Item&>>> converted;
-    converted.reserve(items.size());
-    for (const Item& item : items) {
-        converted.push_back(std::invoke(convert, item));
-    }
-    return converted;
-}
-
 }  // namespace cohortex

@@ -1,17 +1,17 @@
 #include "engine/core/text.h"
 
+#include "engine/core/lists.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace cohortex {
 namespace {
 
 int editDistance(std::string_view from, std::string_view to) {
-    std::vector<int> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::vector<int> row = indicesBelow(to.size() + 1);
     for (const char letter : from) {
         int diagonal = row[0]++;
         for (std::size_t column = 1; column < row.size(); ++column) {

@@ -1,9 +1,9 @@
 #include "engine/graph/chained_rows.h"
 
 #include "engine/core/linear_algebra.h"
+#include "engine/core/lists.h"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 
 namespace cohortex {
@@ -20,8 +20,7 @@ using ExactRow = Eigen::Array<double, 1, Eigen::Dynamic>;
 /// From the first row on, always to the remaining row whose entries stand in the most similar places.
 std::vector<int> orderByLikeness(const Matrix& square) {
     const Matrix shared = rowProducts((square.array() != 0).cast<float>().matrix());
-    std::vector<int> order(square.rows());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(square.rows());
     for (std::size_t place = 1; place < order.size(); ++place) {
         const auto rest = std::span(order).subspan(place);
         const auto difference = [&](int row) { return shared(row, row) - 2 * shared(order[place - 1], row); };

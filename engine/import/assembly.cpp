@@ -1,6 +1,7 @@
 #include "engine/import/assembly.h"
 
 #include "engine/cohort/region_edits.h"
+#include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/preprocess/scan_cleaning.h"
@@ -13,7 +14,6 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -68,8 +68,7 @@ void requireOneKind(const KindDifference& difference, const Recipe& recipe, Coho
 
 void requireFittingAtlas(const Atlas& atlas, const std::vector<LoadedScan>& scans, const Recipe& recipe,
                          Cohort& cohort) {
-    std::vector<int> everyone(scans.size());
-    std::iota(everyone.begin(), everyone.end(), 0);
+    std::vector<int> everyone = indicesBelow(scans.size());
     const MeanPattern pattern = meanPattern(scans, everyone);
     if (const std::string better = betterAtlas(atlas, pattern.mean); !better.empty()) {
         const std::string finding = fmt::format("The scans do not fit the atlas: going by which regions lie near each "

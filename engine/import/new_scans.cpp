@@ -288,7 +288,7 @@ Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atl
     std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
     for (int index = 0; index < cohort.size(); ++index) {
         cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scans[index].scan));
-        cohort.subjects[index].unit = cohort.subjects[index].person;
+        cohort.subjects[index].unit = cohort.subjects[index].person().name;
     }
     cohort.name = "New scans";
     cohort.groups = {"new"};

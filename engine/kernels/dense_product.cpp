@@ -3,9 +3,6 @@
 namespace cohortex::kernels::KERNEL_UNIT {
 namespace {
 
-/// It sets the order of the sums, and so the last digits of the correlations that a cohort's fingerprint covers.
-constexpr int kPanelDepth = 192;
-
 /// Writes up to `Vectors` vectors of the result. With nothing to share a panel, packing one would take longer than
 /// using it. The sums have the same order as in a panel.
 template <int Vectors>
@@ -29,15 +26,15 @@ void multiplyOneRow(const Product& task, int column) {
     }
 }
 
-}  // namespace
-
 void multiplyPanel(const Product& task, Panel& panel) {
     forEachTile(task, panel, [&]<int Rows, int Vectors>(int row) {
         Tile<Rows, Vectors> tile;
-        tile.addProducts(leftOperandAt(task, panel, row), panel, 0);
+        tile.addProducts(leftOperandAt(task, panel, row), panel);
         tile.write(task, panel, row);
     });
 }
+
+}  // namespace
 
 void denseProduct(const Product& task) {
     if (task.rows == 1 && task.depth > 0 && task.b.columnStride == 1) {
@@ -51,11 +48,6 @@ void denseProduct(const Product& task) {
         }
         return;
     }
-#if KERNEL_LANES == 16
-    if (task.rounding == Rounding::Overall && multiplyInPairs(task)) {
-        return;
-    }
-#endif
     Panel panel;
     panel.unfetched = task.upcoming;
     panel.firstDepth = 0;

@@ -16,12 +16,6 @@ struct Operand {
     std::ptrdiff_t columnStride = 1;
 };
 
-/// What the rounding error of a product's entry is small against.
-enum class Rounding {
-    EachEntry,  ///< Its own row and column, on which alone it depends.
-    Overall     ///< The usual entries of the operands. Quicker on some processors; a row of zeros need not give zeros.
-};
-
 /// Numbers that the caller will read next, to be fetched into the cache while the processor is busy.
 struct Upcoming {
     const float* begin = nullptr;
@@ -39,7 +33,6 @@ struct Product {
     std::ptrdiff_t outStride;
     bool accumulate;
     bool lowerHalf = false;  ///< Of a square or tall result, what lies above the diagonal may be left out.
-    Rounding rounding = Rounding::EachEntry;
     Upcoming upcoming = {};
 };
 

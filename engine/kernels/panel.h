@@ -6,7 +6,7 @@ namespace cohortex::kernels::KERNEL_UNIT {
 
 constexpr int kTileRows = kLanes == 16 ? 8 : 6;  // With two vectors a row, a tile stays in the registers.
 constexpr int kPanelWidth = 2 * kLanes;
-constexpr int kDeepestPanel = 208;  // A panel stays in the first-level cache.
+constexpr int kPanelDepth = 192;  // A panel stays in the first-level cache.
 
 /// A block of a product's right operand, made contiguous and padded with zeros to whole vectors.
 struct Panel {
@@ -15,7 +15,7 @@ struct Panel {
     int firstColumn;
     int width;
     Upcoming unfetched;
-    alignas(64) float values[kDeepestPanel][kPanelWidth];
+    alignas(64) float values[kPanelDepth][kPanelWidth];
 
     /// Takes the columns from `column` on, at the depths that are set.
     void pack(const Product& task, int column);
@@ -49,9 +49,9 @@ struct Tile {
     }
 
     /// `a` is the left operand at the tile's first row and the panel's first depth.
-    [[gnu::always_inline]] void addProducts(const Operand& a, const Panel& panel, int firstStep) {
-        const float* column = a.data + firstStep * a.columnStride;
-        for (int k = firstStep; k < panel.depth; ++k, column += a.columnStride) {
+    [[gnu::always_inline]] void addProducts(const Operand& a, const Panel& panel) {
+        const float* column = a.data;
+        for (int k = 0; k < panel.depth; ++k, column += a.columnStride) {
             forEach([&](Lanes& sum, int row, int vector) { sum += column[row * a.rowStride] * panel.at(k, vector); });
         }
     }
@@ -97,11 +97,5 @@ void forEachTile(const Product& task, Panel& panel, const Work& work) {
     coverRows<kTileRows, 1>(first, narrow, panel, work);
     coverRows<kTileRows, 2>(narrow, task.rows, panel, work);
 }
-
-/// Writes the panel's share of the result, with one multiplication for each term.
-void multiplyPanel(const Product& task, Panel& panel);
-
-/// The whole product in Winograd's way. False, with nothing done, where that would not be quicker.
-bool multiplyInPairs(const Product& task);
 
 }  // namespace cohortex::kernels::KERNEL_UNIT

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/core/job.h"
+#include "engine/core/lists.h"
 #include "engine/core/record.h"
 #include "engine/model/parameters.h"
 #include "engine/model/sample.h"
 
 #include <limits>
-#include <numeric>
 
 namespace cohortex {
 
@@ -36,8 +36,7 @@ struct Scores {
     std::function<Matrix(const std::vector<int>& rows)> among;
 
     Matrix pairs() const {
-        std::vector<int> rows(predicted.size());
-        std::iota(rows.begin(), rows.end(), 0);
+        std::vector<int> rows = indicesBelow(predicted.size());
         return among(rows);
     }
 };

@@ -66,7 +66,11 @@ void attachScans(Cohort& cohort, const Scans& scans) {
 Record subjectRecord(const Subject& subject) {
     const Covariates& covariates = subject.observation.covariates;
     Record record{{{"id", subject.id},
-                   {"person", subject.person},
+                   {"person", subject.person().name},
+                   {"family", subject.identity.family.name},
+                   {"visit", subject.identity.visit.name},
+                   {"measure", subject.identity.measure.name},
+                   {"run", subject.identity.run.name},
                    {"unit", subject.unit},
                    {"group", static_cast<double>(subject.group)},
                    {"site", covariates.site},
@@ -89,7 +93,11 @@ Subject subjectFromRecord(const Record& record) {
         }
     }
     return {.id = record.get<std::string>("id"),
-            .person = record.get<std::string>("person"),
+            .identity = {{record.getOr<std::string>("family", {})},
+                         {record.get<std::string>("person")},
+                         {record.getOr<std::string>("visit", {})},
+                         {record.getOr<std::string>("measure", {})},
+                         {record.getOr<std::string>("run", {})}},
             .unit = record.get<std::string>("unit"),
             .group = record.integer("group"),
             .observation = {nullptr, covariates},

@@ -1,6 +1,6 @@
 #include "engine/store/output.h"
 
-#include "engine/analysis/numerics.h"
+#include "engine/core/numerics.h"
 #include "engine/core/parallel.h"
 #include "engine/io/files.h"
 #include "engine/io/lock_file.h"

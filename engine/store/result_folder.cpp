@@ -6,7 +6,7 @@
 #include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/record_codec.h"
-#include "engine/store/result_tables.h"
+#include "engine/store/tables/result_tables.h"
 
 #include <atomic>
 
@@ -85,12 +85,12 @@ void FolderOutcomeStore::keep(const OutcomePtr& outcome) {
 
 StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite, const Cohort& cohort,
                             const StudyPlan& plan, const Job& job, const MoreFiles& more) {
-    const StudyDesign design = designStudy(cohort, plan);
-    const OutputFolder output = studyFolder(folder, overwrite, design.blank, Inputs::of(cohort));
+    const StudyTasks work = listTasks(cohort, plan);
+    const OutputFolder output = studyFolder(folder, overwrite, work.blank, Inputs::of(cohort));
     ResumingStore store(output);
     StudyResultPtr result;
     try {
-        result = runStudy(cohort, design, store, job);
+        result = runStudy(cohort, work, store, job);
     } catch (const Error&) {
         // A run that met a full disk can go on later; one that the data does not allow never will.
         if (!store.failedToWrite()) {

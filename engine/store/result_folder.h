@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 #include "engine/store/output.h"
 
 #include <filesystem>

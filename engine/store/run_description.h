@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/analysis/roster.h"
-#include "engine/analysis/study_plan.h"
+#include "engine/analysis/study/roster.h"
+#include "engine/analysis/study/study_plan.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/analysis/outcome.h"
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/outcome.h"
+#include "engine/analysis/study/study.h"
 
 #include <algorithm>
 #include <atomic>
@@ -24,7 +24,7 @@ public:
     std::function<void(int count)> onKeep;
 };
 
-inline auto missingTaskCount(const StudyDesign& design, OutcomeStore& store) {
+inline auto missingTaskCount(const StudyTasks& design, OutcomeStore& store) {
     return std::ranges::count_if(design.tasks, [&](const Task& task) { return store.find(task.key) == nullptr; });
 }
 

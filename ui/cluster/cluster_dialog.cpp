@@ -1,6 +1,6 @@
 #include "ui/cluster/cluster_dialog.h"
 
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/model/method.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"

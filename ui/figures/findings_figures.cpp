@@ -149,7 +149,7 @@ FindingsMap connectionsMap(const Findings& findings, const FindingsFocus& focus)
                     kLevel,
                     Eigen::MatrixXi::Constant(regions, regions, -1)};
     const std::vector<int> order =
-        measures.networks().empty() ? unshuffled(regions) : orderByNetwork(map.figure, measures.networks());
+        measures.networks().empty() ? indicesBelow(regions) : orderByNetwork(map.figure, measures.networks());
     std::vector<int> places(regions);
     for (int place = 0; place < regions; ++place) {
         places[order[place]] = place;
@@ -197,7 +197,7 @@ Figure densityFigure(const Findings& findings, FindingId id) {
 
 Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const std::string& unit, bool identify) {
     const LinearDesign& design = findings.design;
-    std::vector<int> rows = unshuffled(design.size());
+    std::vector<int> rows = indicesBelow(design.size());
     std::erase_if(rows, [&](int row) { return std::isnan(people.adjusted[row]); });
     Series everyone{.mark = Mark::Points, .y = convertAll(rows, [&](int row) { return people.adjusted[row]; })};
     for (const int row : identify ? rows : std::vector<int>()) {

@@ -1,9 +1,8 @@
 #include "ui/figures/subject_figures.h"
 
+#include "engine/core/lists.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/study_figures.h"
-
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -115,8 +114,7 @@ Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, c
 
 Figure splitsFigure(const StudyResult& result) {
     const Roster& roster = *result.roster;
-    std::vector<int> order(roster.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(roster.size());
     std::ranges::stable_sort(order, {},
                              [&](int one) { return std::pair(roster.sites[one], roster.target.groups[one]); });
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/communities/replication_sweep.h"
-#include "engine/analysis/study_result.h"
+#include "engine/analysis/study/study_result.h"
 #include "ui/figures/figure.h"
 
 namespace cohortex {

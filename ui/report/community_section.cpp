@@ -1,5 +1,5 @@
 #include "engine/model/method.h"
-#include "engine/store/models/community_tables.h"
+#include "engine/store/tables/community_tables.h"
 #include "ui/figures/brain/community_figure.h"
 #include "ui/report/report_sections.h"
 

@@ -1,6 +1,6 @@
 #include "engine/analysis/findings/findings_text.h"
-#include "engine/store/models/explanation_tables.h"
-#include "engine/store/models/findings_tables.h"
+#include "engine/store/tables/explanation_tables.h"
+#include "engine/store/tables/findings_tables.h"
 #include "ui/figures/brain/blank_scene.h"
 #include "ui/figures/brain/explanation_scenes.h"
 #include "ui/figures/brain/findings_scenes.h"
@@ -120,7 +120,7 @@ std::string hubsSentence(const Findings& findings, int component) {
             ++degrees[region];
         }
     }
-    std::vector<int> hubs = unshuffled(static_cast<int>(degrees.size()));
+    std::vector<int> hubs = indicesBelow(static_cast<int>(degrees.size()));
     std::ranges::stable_sort(hubs, std::greater(), [&](int region) { return degrees[region]; });
     hubs.resize(std::min<std::size_t>(kNamedHubs, findings.components[component].regions));
     const Texts names = convertAll(hubs, [&](int region) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/study_result.h"
+#include "engine/analysis/study/study_result.h"
 #include "engine/model/description/method_text.h"
 
 // Puts the settings that a study really ran with into the words of a paper's methods section.

@@ -1,6 +1,6 @@
 #include "ui/report/person_sheet.h"
 
-#include "engine/store/models/person_tables.h"
+#include "engine/store/tables/person_tables.h"
 #include "ui/figures/brain/person_scenes.h"
 #include "ui/figures/brain/scene_picture.h"
 #include "ui/figures/person_figures.h"

@@ -1,7 +1,7 @@
 #include "ui/report/report.h"
 
 #include "engine/analysis/findings/findings_text.h"
-#include "engine/analysis/remedies.h"
+#include "engine/analysis/study/remedies.h"
 #include "engine/core/platform.h"
 #include "engine/core/shell.h"
 #include "engine/core/text.h"

@@ -1,7 +1,7 @@
 #include "engine/analysis/likeness/connectomes.h"
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/model/method.h"
-#include "engine/store/study_tables.h"
+#include "engine/store/tables/study_tables.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"

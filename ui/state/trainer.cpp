@@ -1,6 +1,6 @@
 #include "ui/state/trainer.h"
 
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 
 namespace cohortex {
 

@@ -1,6 +1,6 @@
 #include "ui/state/workspace.h"
 
-#include "engine/analysis/numerics.h"
+#include "engine/core/numerics.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "engine/analysis/communities/brain_pair.h"
 
 #include "engine/core/kmeans.h"
+#include "engine/core/lists.h"
 #include "engine/core/parallel.h"
 #include "engine/core/products.h"
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 namespace cohortex {
@@ -45,8 +45,7 @@ BrainChoices usualBrains(const Cohort& cohort) {
 
 BrainChoices typicalBrains(const Communities& communities) {
     const Cohort& cohort = *communities.cohort;
-    std::vector<int> everybody(cohort.size());
-    std::iota(everybody.begin(), everybody.end(), 0);
+    std::vector<int> everybody = indicesBelow(cohort.size());
     const auto typicality = [&](int subject) {
         return agreement(communities.subjects[subject], communities.groupConsensus[cohort.subjects[subject].group]);
     };
@@ -58,7 +57,7 @@ BrainChoices typicalBrains(const Communities& communities) {
         const Subject& other = cohort.subjects[subject];
         const Covariates& wanted = patient.observation.covariates;
         const Covariates& has = other.observation.covariates;
-        return std::tuple(other.group == patient.group, other.person == patient.person, has.site != wanted.site,
+        return std::tuple(other.group == patient.group, other.person() == patient.person(), has.site != wanted.site,
                           has.sex != wanted.sex, std::round(covariateGap(wanted.age, has.age)),
                           covariateGap(wanted.motion, has.motion), -typicality(subject));
     });

@@ -1,7 +1,7 @@
 #include "engine/analysis/communities/communities.h"
 
-#include "engine/analysis/numerics.h"
 #include "engine/core/kmeans.h"
+#include "engine/core/numerics.h"
 #include "engine/core/parallel.h"
 #include "engine/core/products.h"
 #include <atomic>

@@ -1,10 +1,11 @@
 #include "engine/analysis/communities/community_names.h"
 
+#include "engine/core/lists.h"
+
 #include <algorithm>
 #include <cctype>
 #include <fmt/format.h>
 #include <map>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -54,8 +55,7 @@ std::vector<CommunityName> nameCommunities(const std::vector<RegionNetwork>& net
 
 Partition inCanonicalOrder(const std::vector<RegionNetwork>& networks, Partition partition, int count) {
     const std::vector<CommunityName> names = nameCommunities(networks, partition, count);
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(count);
     std::ranges::sort(order, {}, [&](int community) {
         return std::pair(names[community].network, std::ranges::find(partition, community));
     });

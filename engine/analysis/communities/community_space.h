@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/communities/partition.h"
-#include "engine/analysis/refit.h"
+#include "engine/analysis/study/refit.h"
 
 namespace cohortex {
 

@@ -1,8 +1,8 @@
 #include "engine/analysis/communities/group_difference.h"
 
+#include "engine/cohort/covariate_coding.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
-#include "engine/model/input/design_matrix.h"
 #include "engine/model/sample.h"
 #include <limits>
 #include <map>
@@ -23,7 +23,7 @@ struct TestedPeople {
 
 TestedPeople averagedPeople(const Cohort& cohort, const std::vector<int>& tested, const Matrix& values) {
     const std::vector<Observation> observations = makeSample(cohort, tested).observations;
-    const Matrix covariates = DesignMatrix(observations, DesignMatrix::Sites::Coded).encode(observations);
+    const Matrix covariates = CovariateCoding(observations, CovariateCoding::Sites::Coded).encode(observations);
     std::map<std::pair<std::string, int>, std::vector<int>> rowsByPerson;
     for (int row = 0; row < tested.size(); ++row) {
         rowsByPerson[{cohort.subjects[tested[row]].unit, cohort.subjects[tested[row]].group}].push_back(row);

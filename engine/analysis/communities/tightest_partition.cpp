@@ -1,5 +1,6 @@
 #include "engine/analysis/communities/tightest_partition.h"
 
+#include "engine/core/lists.h"
 #include "engine/core/parallel.h"
 #include "engine/core/products.h"
 #include "engine/core/random.h"
@@ -17,8 +18,7 @@ public:
     HartiganSearch(const Eigen::MatrixXd& products, int count, Random random)
         : products_(products), partition_(products.rows()), pulls_(Eigen::MatrixXd::Zero(products.rows(), count)),
           inner_(count), sizes_(count) {
-        std::vector<int> rows(products.rows());
-        std::iota(rows.begin(), rows.end(), 0);
+        std::vector<int> rows = indicesBelow(products.rows());
         random.shuffle(rows);
         for (int rank = 0; rank < std::ssize(rows); ++rank) {
             const auto founders = std::span(rows).first(count);

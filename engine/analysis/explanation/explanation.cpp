@@ -2,8 +2,8 @@
 
 #include "engine/analysis/explanation/model_pattern.h"
 #include "engine/analysis/findings/findings_text.h"
-#include "engine/analysis/numerics.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/numerics.h"
 #include "engine/core/parallel.h"
 #include "engine/model/method.h"
 
@@ -26,7 +26,7 @@ std::vector<Split> splitsInsideHalves(const Roster& roster, std::uint64_t seed) 
     std::vector<Split> splits;
     for (int halving = 0; halving < kExplainedHalvings; ++halving) {
         const Random random = Random(seed).derive("explained halves", halving);
-        for (const Split& half : makeFolds(roster, unshuffled(roster.size()), 2, random)) {
+        for (const Split& half : makeFolds(roster, indicesBelow(roster.size()), 2, random)) {
             std::ranges::move(makeFolds(roster, half.test, kFoldsOfAHalf, random.derive("folds")),
                               std::back_inserter(splits));
         }
@@ -80,7 +80,7 @@ void addRankings(Explanation& explanation, std::span<const ModelPattern> pattern
     std::ranges::stable_sort(explanation.regions, std::greater(), &RegionInfluence::influence);
 
     const std::vector<RegionPair> pairs = regionPairs(regions);
-    std::vector<int> order = unshuffled(static_cast<int>(pairs.size()));
+    std::vector<int> order = indicesBelow(static_cast<int>(pairs.size()));
     std::ranges::stable_sort(order, std::greater(), [&](int connection) { return std::abs(mean[connection]); });
     order.resize(std::min<std::size_t>(order.size(), kRankedConnections));
     for (const int connection : order) {

@@ -4,6 +4,7 @@
 #include "engine/analysis/findings/statistic.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/estimate.h"
+#include "engine/core/lists.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -37,18 +38,6 @@ Eigen::MatrixXd codedMeans(const ModelTerm& variable, const ScanLists& lists) {
         coded.row(row) /= static_cast<double>(lists[row].size());
     }
     return coded;
-}
-
-template <typename KeyOf>
-ScanLists groupedBy(const std::vector<int>& scans, const KeyOf& keyOf) {
-    std::map<decltype(keyOf(0)), std::size_t> positions;
-    ScanLists lists;
-    for (const int scan : scans) {
-        const std::size_t position = positions.try_emplace(keyOf(scan), lists.size()).first->second;
-        lists.resize(positions.size());
-        lists[position].push_back(scan);
-    }
-    return lists;
 }
 
 ScanLists byValue(const std::vector<int>& scans, const ModelTerm& effect) {
@@ -286,8 +275,7 @@ LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, c
     Texts notes;
     auto covariates = adjust ? namedAdjustment(cohort, tested, *adjust) : usualAdjustment(cohort, tested, notes);
     std::ranges::for_each(covariates, requireUsable);
-    std::vector<int> everyone(cohort.size());
-    std::iota(everyone.begin(), everyone.end(), 0);
+    std::vector<int> everyone = indicesBelow(cohort.size());
     std::optional<ModelTerm> volumes;
     if (const auto found = std::ranges::find(covariates, kVolumesVariable, &ModelTerm::name);
         !adjust && found != covariates.end()) {

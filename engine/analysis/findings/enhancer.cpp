@@ -35,19 +35,12 @@ std::vector<RegionPair> regionPairs(int regions) {
 }
 
 Enhancer::Enhancer(std::span<const RegionPair> pairs, int regions)
-    : pairs_(pairs), regions_(regions), parents_(2 * regions), sorted_(pairs.size()) {}
+    : pairs_(pairs), regions_(regions), sorted_(pairs.size()) {}
 
 void Enhancer::reset() {
-    std::iota(parents_.begin(), parents_.end(), 0);
-    clusters_.assign(parents_.size(), {});
+    nodes_ = DisjointSets(2 * regions_);
+    clusters_.assign(2 * regions_, {});
     roots_.clear();
-}
-
-int Enhancer::root(int node) {
-    while (parents_[node] != node) {
-        node = parents_[node] = parents_[parents_[node]];
-    }
-    return node;
 }
 
 int Enhancer::node(int connection, int end, float statistic) const {
@@ -55,8 +48,8 @@ int Enhancer::node(int connection, int end, float statistic) const {
 }
 
 inline void Enhancer::add(int connection, float statistic) {
-    int kept = root(node(connection, 0, statistic));
-    if (int joined = root(node(connection, 1, statistic)); joined != kept) {
+    int kept = nodes_.root(node(connection, 0, statistic));
+    if (int joined = nodes_.root(node(connection, 1, statistic)); joined != kept) {
         if (clusters_[joined].extent > clusters_[kept].extent) {
             std::swap(kept, joined);
         }
@@ -68,7 +61,7 @@ inline void Enhancer::add(int connection, float statistic) {
             std::erase(roots_, joined);
         }
         cluster = {cluster.extent + other.extent, cluster.sum + other.sum, std::max(cluster.score, other.score)};
-        parents_[joined] = kept;
+        nodes_.join(kept, joined);
     }
     ++clusters_[kept].extent;
     clusters_[kept].sum += std::abs(statistic);
@@ -125,7 +118,8 @@ std::vector<double> Enhancer::scores(Statistics statistics) {
     descend(statistics, [&](int step) {
         const double weight = heightWeight(step);
         for (const int connection : std::span(sorted_).subspan(starts_[step])) {
-            sums[connection] += weight * std::sqrt(clusters_[root(node(connection, 0, statistics[connection]))].extent);
+            sums[connection] +=
+                weight * std::sqrt(clusters_[nodes_.root(node(connection, 0, statistics[connection]))].extent);
         }
     });
     return sums;
@@ -150,14 +144,14 @@ std::vector<NetworkComponent> Enhancer::components(Statistics statistics, double
     std::map<int, NetworkComponent> byRoot;
     for (int connection = 0; connection < statistics.size(); ++connection) {
         if (const float statistic = statistics[connection]; std::abs(statistic) >= threshold) {
-            NetworkComponent& component = byRoot[root(node(connection, 0, statistic))];
+            NetworkComponent& component = byRoot[nodes_.root(node(connection, 0, statistic))];
             component.connections.push_back(connection);
             component.positive = statistic > 0;
             component.intensity += std::abs(statistic) - threshold;
         }
     }
-    for (int one = 0; one < parents_.size(); ++one) {
-        if (const auto found = byRoot.find(root(one)); found != byRoot.end()) {
+    for (int one = 0; one < 2 * regions_; ++one) {
+        if (const auto found = byRoot.find(nodes_.root(one)); found != byRoot.end()) {
             ++found->second.regions;
         }
     }

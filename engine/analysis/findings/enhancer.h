@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/disjoint_sets.h"
 #include "engine/core/matrix.h"
 
 #include <array>
@@ -62,14 +63,14 @@ private:
     void gather(Statistics statistics, double threshold);
     void reset();
     void add(int connection, float statistic);
-    int root(int node);
+
     /// Each sign has its own copy of the regions.
     int node(int connection, int end, float statistic) const;
     Largest largest(double threshold) const;
 
     std::span<const RegionPair> pairs_;
     int regions_;
-    std::vector<int> parents_;
+    DisjointSets nodes_{0};
     std::vector<Cluster> clusters_;
     std::vector<int> roots_;  ///< Of the clusters that have a connection.
     std::vector<int> starts_;

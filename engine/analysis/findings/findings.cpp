@@ -1,6 +1,6 @@
 #include "engine/analysis/findings/findings.h"
 
-#include "engine/analysis/roster.h"
+#include "engine/analysis/study/roster.h"
 
 #include <algorithm>
 #include <cmath>
@@ -75,7 +75,7 @@ double Findings::correctedP(FindingId id, Correction correction) const {
 
 std::vector<int> Findings::ranked(FindingLevel level) const {
     const std::vector<EffectTest>& tests = families.at(level).tests;
-    std::vector<int> order = unshuffled(static_cast<int>(tests.size()));
+    std::vector<int> order = indicesBelow(static_cast<int>(tests.size()));
     std::erase_if(order, [&](int index) { return std::isnan(tests[index].t); });
     std::ranges::stable_sort(order, std::greater(), [&](int index) {
         const double t = tests[index].t;

@@ -88,11 +88,11 @@ void addSurvivingComponents(Survivors& survivors, const Findings& findings) {
 std::string whoWasTested(const Findings& findings) {
     const LinearDesign& design = findings.design;
     std::set<int> units;
-    std::set<std::string> people;
+    std::set<PersonId> people;
     for (const DesignRow& row : design.rows) {
         units.insert(row.unit);
         for (const int scan : row.scans) {
-            people.insert(findings.cohort->subjects[scan].person);
+            people.insert(findings.cohort->subjects[scan].person());
         }
     }
     if (units.size() == design.scanCount()) {

@@ -1,6 +1,6 @@
 #include "engine/analysis/findings/request.h"
 
-#include "engine/analysis/roster.h"
+#include "engine/analysis/study/roster.h"
 
 namespace cohortex {
 

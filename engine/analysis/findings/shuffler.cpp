@@ -42,12 +42,6 @@ RowOrder Shuffler::order(int index) const {
     return order;
 }
 
-RowOrder unshuffled(int rows) {
-    RowOrder order(rows);
-    std::iota(order.begin(), order.end(), 0);
-    return order;
-}
-
 double distinctShuffles(const LinearDesign& design) {
     double ways = 1;
     for (const std::vector<int>& block : rowsBy(design, &DesignRow::block)) {

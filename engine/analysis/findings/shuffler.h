@@ -22,8 +22,6 @@ private:
     Random random_;
 };
 
-RowOrder unshuffled(int rows);
-
 /// In how many different ways the effect can be dealt out; infinite if that is beyond a double.
 double distinctShuffles(const LinearDesign& design);
 

@@ -221,7 +221,7 @@ Matrix LinearStatistic::evaluate(std::span<const RowOrder> orders) const {
 }
 
 std::vector<LinearStatistic::Fit> LinearStatistic::observed() const {
-    const std::array orders{unshuffled(static_cast<int>(residuals_.rows()))};
+    const std::array orders{indicesBelow(static_cast<int>(residuals_.rows()))};
     const Matrix values = evaluate(orders);
     std::vector<Fit> fits(measureCount());
     for (int measure = 0; measure < measureCount(); ++measure) {

@@ -1,6 +1,7 @@
 #include "engine/analysis/likeness/connectomes.h"
 
 #include "engine/core/linear_algebra.h"
+#include "engine/core/lists.h"
 #include "engine/core/parallel.h"
 #include "engine/core/sums.h"
 #include "engine/model/input/edge_vector.h"
@@ -8,7 +9,6 @@
 
 #include <atomic>
 #include <map>
-#include <numeric>
 
 namespace cohortex {
 
@@ -27,8 +27,7 @@ Connectomes::Connectomes(const Cohort& cohort, const Job& job)
     mean_ = mean.value();
     parallelFor(cohort.size(), [&](int subject) { centre(patterns_.row(subject)); });
 
-    std::vector<int> everybody(cohort.size());
-    std::iota(everybody.begin(), everybody.end(), 0);
+    std::vector<int> everybody = indicesBelow(cohort.size());
     sample_ = sampleForPairs(everybody);
     amongSample_ = sample_ == everybody ? rowProducts(patterns_) : rowProducts(patterns_(sample_, Eigen::all));
     std::map<std::string, int> numbers;

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/kmeans.h"
+#include "engine/core/lists.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
@@ -16,8 +17,7 @@ namespace {
 constexpr int kShownNeighbours = 10;
 
 std::vector<int> unitsOf(const Predictor& predictor) {
-    std::vector<int> each(predictor.knownIds.size());
-    std::iota(each.begin(), each.end(), 0);
+    std::vector<int> each = indicesBelow(predictor.knownIds.size());
     return predictor.heldOut ? predictor.heldOut->units : each;
 }
 

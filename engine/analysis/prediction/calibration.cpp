@@ -102,9 +102,9 @@ Estimate Calibration::probability(const RowVector& scores, int group) const {
         const Eigen::Vector2d terms(1, scores[group]);
         const auto& [byCurvature, byClusters] = spreads[group];
         const LogisticCurve around{1, std::log(estimate.mean / (1 - estimate.mean))};
-        const double reach = std::sqrt(std::max(terms.dot(byCurvature * terms), terms.dot(byClusters * terms)));
-        estimate.low = curveAt(around, -reach);
-        estimate.high = curveAt(around, reach);
+        const double halfWidth = std::sqrt(std::max(terms.dot(byCurvature * terms), terms.dot(byClusters * terms)));
+        estimate.low = curveAt(around, -halfWidth);
+        estimate.high = curveAt(around, halfWidth);
     }
     return estimate;
 }

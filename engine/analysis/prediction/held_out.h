@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/refit.h"
+#include "engine/analysis/study/refit.h"
 
 namespace cohortex {
 

@@ -2,13 +2,14 @@
 
 #include "engine/analysis/communities/community_names.h"
 #include "engine/analysis/communities/community_space.h"
-#include "engine/analysis/numerics.h"
 #include "engine/analysis/prediction/reference_model.h"
 #include "engine/analysis/statistics/metrics.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/kmeans.h"
+#include "engine/core/lists.h"
+#include "engine/core/numerics.h"
 #include "engine/core/parallel.h"
 #include "engine/model/method.h"
 #include "engine/model/typed_settings.h"
@@ -16,7 +17,6 @@
 #include <algorithm>
 #include <atomic>
 #include <fmt/ranges.h>
-#include <numeric>
 #include <set>
 
 namespace cohortex {
@@ -27,8 +27,7 @@ int referenceGroupOf(const Cohort& cohort) {
     if (cohort.predictsScore()) {
         return Predictor::kEverybody;
     }
-    std::vector<int> groups(cohort.groupCount());
-    std::iota(groups.begin(), groups.end(), 0);
+    std::vector<int> groups = indicesBelow(cohort.groupCount());
     const std::vector<int> sizes = cohort.groupSizes();
     return std::ranges::max(groups, {}, [&](int group) {
         return std::tuple(namesControls(cohort.groups[group]), group != cohort.positiveGroup, sizes[group]);
@@ -122,7 +121,7 @@ Cohort Predictor::members() const {
     cohort.subjects = kept ? kept->subjects : std::vector<Subject>();
     cohort.columns = kept ? kept->columns : Texts();
     for (int known = 0; Subject & subject : cohort.subjects) {
-        subject.id = subject.person = knownIds[known];
+        subject.id = subject.identity.person.name = knownIds[known];
         subject.unit = std::to_string(heldOut->units[known]);
         subject.group = knownGroups[known++];
     }
@@ -162,8 +161,7 @@ std::string Predictor::summary() const {
 Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, const Settings& communities) {
     plan.overrides.unset(kTrainingShare);
     const Roster roster = makeRoster(cohort);
-    std::vector<int> everybody(cohort.size());
-    std::iota(everybody.begin(), everybody.end(), 0);
+    std::vector<int> everybody = indicesBelow(cohort.size());
     std::vector<Split> splits =
         makeFolds(roster, everybody, kCalibrationFolds, Random(plan.seed).derive("calibration"));
     if (splits.size() < kCalibrationFolds) {
@@ -201,7 +199,8 @@ Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, c
                         .seed = plan.seed,
                         .model = fits[kCalibrationFolds].model,
                         .knownIds = roster.ids,
-                        .knownPeople = convertAll(cohort.subjects, &Subject::person),
+                        .knownPeople =
+                            convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; }),
                         .knownGroups = roster.target.groups,
                         .calibration = fitCalibration(scores, roster.target.groups, roster.units),
                         .heldOutMetric = positiveGroupAuc(cohort, everybody, scores),

@@ -4,7 +4,7 @@
 #include "engine/analysis/prediction/calibration.h"
 #include "engine/analysis/prediction/held_out.h"
 #include "engine/analysis/prediction/scan_norms.h"
-#include "engine/analysis/study_plan.h"
+#include "engine/analysis/study/study_plan.h"
 
 namespace cohortex {
 

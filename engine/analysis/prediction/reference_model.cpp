@@ -1,6 +1,6 @@
 #include "engine/analysis/prediction/reference_model.h"
 
-#include "engine/analysis/roster.h"
+#include "engine/analysis/study/roster.h"
 #include "engine/core/estimate.h"
 #include "engine/core/parallel.h"
 #include "engine/core/sums.h"
@@ -18,7 +18,7 @@ constexpr int kFewestReferenceSites = 3;
 constexpr int kMostExtremes = 1000;
 constexpr double kFurthestCovariate = 6;  // In the group's deviations.
 
-DesignMatrix referenceDesign(const std::vector<Profile>& people) {
+CovariateCoding referenceDesign(const std::vector<Profile>& people) {
     std::vector<Observation> observations =
         convertAll(people, [](const Profile& one) { return Observation{nullptr, one.covariates}; });
     for (const auto member : {&Covariates::site, &Covariates::sex}) {
@@ -32,7 +32,7 @@ DesignMatrix referenceDesign(const std::vector<Profile>& people) {
             }
         }
     }
-    return {observations, DesignMatrix::Sites::Coded};
+    return {observations, CovariateCoding::Sites::Coded};
 }
 
 Texts namedSites(const std::vector<Profile>& people) {

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/findings/measures.h"
 #include "engine/analysis/prediction/reference_sums.h"
-#include "engine/model/input/design_matrix.h"
+#include "engine/cohort/covariate_coding.h"
 
 namespace cohortex {
 
@@ -64,7 +64,7 @@ private:
 
     std::vector<int> members_;
     Texts sites_;  ///< Sorted, and only those with enough people to adjust for.
-    DesignMatrix design_;
+    CovariateCoding design_;
     Matrix centre_;  ///< One row.
     ReferenceSums sums_;
     // Each member's largest deviation from the others, and from the people of other sites. NaN where not measured.

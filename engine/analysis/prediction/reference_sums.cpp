@@ -1,6 +1,6 @@
 #include "engine/analysis/prediction/reference_sums.h"
 
-#include "engine/analysis/roster.h"
+#include "engine/analysis/study/roster.h"
 #include "engine/core/linear_algebra.h"
 
 #include <cmath>

@@ -1,12 +1,11 @@
 #include "engine/analysis/prediction/validation.h"
 
-#include "engine/analysis/numerics.h"
 #include "engine/analysis/prediction/assessment.h"
 #include "engine/analysis/statistics/jackknife.h"
 #include "engine/analysis/statistics/metrics.h"
 #include "engine/core/distributions.h"
-
-#include <numeric>
+#include "engine/core/lists.h"
+#include "engine/core/numerics.h"
 
 namespace cohortex {
 
@@ -19,9 +18,9 @@ constexpr int kMostBins = 10;
 Estimate meanWithInterval(const std::vector<double>& values) {
     Estimate estimate = meanAndDeviation(values);
     const auto count = static_cast<double>(values.size());
-    const double reach = studentQuantile(0.975, std::max(count - 1, 1.0)) * estimate.deviation / std::sqrt(count);
-    estimate.low = estimate.mean - reach;
-    estimate.high = estimate.mean + reach;
+    const double halfWidth = studentQuantile(0.975, std::max(count - 1, 1.0)) * estimate.deviation / std::sqrt(count);
+    estimate.low = estimate.mean - halfWidth;
+    estimate.high = estimate.mean + halfWidth;
     return estimate;
 }
 
@@ -63,11 +62,10 @@ Validation testPredictor(const Predictor& predictor, const Cohort& cohort, const
     job.report("Testing the model", 0, 1);
     Roster roster = makeRoster(cohort);
     roster.simulated = roster.simulated || predictor.simulated;
-    std::vector<int> everybody(cohort.size());
-    std::iota(everybody.begin(), everybody.end(), 0);
+    std::vector<int> everybody = indicesBelow(cohort.size());
     const Sample sample = makeSample(cohort, everybody);
     Outcome outcome = measureOutcome(roster, everybody, predictor.model->score(sample, job.quiet()), false);
-    measureBeyond(roster, everybody, Nuisance(roster.sites, sample.observations), outcome);
+    addPartialCorrelation(roster, everybody, Nuisance(roster.sites, sample.observations), outcome);
 
     Validation validation{.calibration = calibrationBins(predictor, roster, outcome.groupScores)};
     validation.study =

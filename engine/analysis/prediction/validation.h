@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/prediction/predictor.h"
-#include "engine/analysis/study_result.h"
+#include "engine/analysis/study/study_result.h"
 
 namespace cohortex {
 

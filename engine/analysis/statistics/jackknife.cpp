@@ -47,15 +47,15 @@ Estimate Jackknife::estimate(MetricRange range) const {
     }
     const double mean = estimate.mean;
     const double error = standardError();
-    const double reach = criticalValue() * error;
+    const double halfWidth = criticalValue() * error;
     if (range == MetricRange::Positive) {
-        estimate.low = std::max(mean - reach, 0.0);
-        estimate.high = mean + reach;
+        estimate.low = std::max(mean - halfWidth, 0.0);
+        estimate.high = mean + halfWidth;
     } else if (range == MetricRange::Correlation) {
         // On Fisher's scale.
         const double inside = std::clamp(mean, kRounding - 1, 1 - kRounding);
-        estimate.low = std::tanh(std::atanh(inside) - reach / (1 - inside * inside));
-        estimate.high = std::tanh(std::atanh(inside) + reach / (1 - inside * inside));
+        estimate.low = std::tanh(std::atanh(inside) - halfWidth / (1 - inside * inside));
+        estimate.high = std::tanh(std::atanh(inside) + halfWidth / (1 - inside * inside));
     } else {
         // That of a sample of the size that has this error. A perfect score shows no error at all, and takes the size
         // of the smallest group among all who were tested.
@@ -77,9 +77,9 @@ Estimate Jackknife::differenceFrom(const Jackknife& other) const {
     Jackknife difference = *this;
     difference.addScaled(other, -1);
     Estimate estimate = difference.spread();
-    const double reach = difference.criticalValue() * difference.standardError();
-    estimate.low = estimate.mean - reach;
-    estimate.high = estimate.mean + reach;
+    const double halfWidth = difference.criticalValue() * difference.standardError();
+    estimate.low = estimate.mean - halfWidth;
+    estimate.high = estimate.mean + halfWidth;
     return estimate;
 }
 
@@ -125,10 +125,10 @@ double Jackknife::criticalValue() const {
 
 Estimate shareInterval(double share, double people, double critical) {
     const double weight = critical * critical / people;
-    const double reach = std::sqrt(weight * share * (1 - share) + weight * weight / 4);
+    const double halfWidth = std::sqrt(weight * share * (1 - share) + weight * weight / 4);
     return {.mean = share,
-            .low = std::max(0.0, (share + weight / 2 - reach) / (1 + weight)),
-            .high = std::min(1.0, (share + weight / 2 + reach) / (1 + weight))};
+            .low = std::max(0.0, (share + weight / 2 - halfWidth) / (1 + weight)),
+            .high = std::min(1.0, (share + weight / 2 + halfWidth) / (1 + weight))};
 }
 
 Estimate meanAndDeviation(std::vector<double> values) {

@@ -2,6 +2,7 @@
 
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
+#include "engine/core/lists.h"
 
 #include <algorithm>
 #include <bit>
@@ -238,8 +239,7 @@ Measurement shareOf(std::size_t rows, const Counts& counts, const Right& right) 
 
 /// All rows in one block, or if they make too many pairs, random blocks within which everybody is paired.
 std::vector<std::vector<int>> pairedBlocks(std::size_t subjects) {
-    std::vector<int> rows(subjects);
-    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<int> rows = indicesBelow(subjects);
     std::vector<std::vector<int>> blocks(subjects * subjects / 2 / kMostPairs + 1);
     if (blocks.size() > 1) {
         Random(1).derive("paired blocks").shuffle(rows);
@@ -379,8 +379,8 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
     return outcome;
 }
 
-void measureBeyond(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
-                   Outcome& outcome) {
+void addPartialCorrelation(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
+                           Outcome& outcome) {
     // Where the covariates give the truth away, nothing is left for the scans to tell.
     Measurement beyond = correlationGiven(covariates, roster.target, subjects, outcome.groupScores, 0);
     outcome.metrics[Metric::PartialR] = beyond.value;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/statistics/partial_correlation.h"
-#include "engine/analysis/study_result.h"
+#include "engine/analysis/study/study_result.h"
 
 namespace cohortex {
 
@@ -19,8 +19,8 @@ PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<i
 Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, Scores scores, bool withView);
 
 /// Adds the partial r, given a nuisance of these subjects.
-void measureBeyond(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
-                   Outcome& outcome);
+void addPartialCorrelation(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
+                           Outcome& outcome);
 
 std::vector<int> sitesAmong(const Roster& roster, const std::vector<int>& subjects);
 

@@ -1,7 +1,7 @@
 #include "engine/analysis/statistics/partial_correlation.h"
 
+#include "engine/cohort/covariate_coding.h"
 #include "engine/core/ranks.h"
-#include "engine/model/input/design_matrix.h"
 
 namespace cohortex {
 
@@ -28,7 +28,7 @@ Nuisance::Nuisance(std::vector<int> sites)
 }
 
 Nuisance::Nuisance(std::vector<int> sites, std::span<const Observation> observations) : Nuisance(std::move(sites)) {
-    const Matrix design = DesignMatrix(observations, DesignMatrix::Sites::Left).encode(observations);
+    const Matrix design = CovariateCoding(observations, CovariateCoding::Sites::Left).encode(observations);
     for (const auto column : design.colwise()) {
         addTerm(column.cast<double>());
         if (design.rows() >= kFewestForCurves) {

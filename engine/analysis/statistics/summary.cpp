@@ -22,11 +22,11 @@ RocBand rocBand(std::vector<std::vector<double>> curves) {
     for (int step = 0; step <= kRocSteps; ++step) {
         std::ranges::transform(curves, rates.begin(), [&](const auto& curve) { return curve[step]; });
         const Estimate rate = meanAndDeviation(rates);
-        const double reach = curves.size() > 1 ? rate.deviation : 0;
+        const double halfWidth = curves.size() > 1 ? rate.deviation : 0;
         band.falsePositiveRate.push_back(static_cast<double>(step) / kRocSteps);
         band.mean.push_back(rate.mean);
-        band.low.push_back(std::max(rate.mean - reach, 0.0));
-        band.high.push_back(std::min(rate.mean + reach, 1.0));
+        band.low.push_back(std::max(rate.mean - halfWidth, 0.0));
+        band.high.push_back(std::min(rate.mean + halfWidth, 1.0));
     }
     return band;
 }

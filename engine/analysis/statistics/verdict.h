@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/study_result.h"
+#include "engine/analysis/study/study_result.h"
 
 // Puts a finished study's summaries into words.
 namespace cohortex {

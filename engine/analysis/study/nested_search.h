@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/splits.h"
+#include "engine/analysis/study/splits.h"
 #include "engine/model/method.h"
 
 namespace cohortex {

@@ -1,42 +1,41 @@
 #include "engine/analysis/statistics/jackknife.h"
-#include "engine/analysis/study.h"
 #include "engine/analysis/study/nested_search.h"
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/core/limits.h"
+#include "engine/core/lists.h"
 #include "engine/core/parallel.h"
 #include "engine/model/input/scan_products.h"
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 #include <span>
 
 namespace cohortex {
 namespace {
 
-/// One for each task of a design; null where it is missing.
+/// One for each task of a work; null where it is missing.
 using TaskOutcomes = std::vector<OutcomePtr>;
 
-std::vector<int> allTasks(const StudyDesign& design) {
-    std::vector<int> tasks(design.tasks.size());
-    std::iota(tasks.begin(), tasks.end(), 0);
+std::vector<int> allTasks(const StudyTasks& work) {
+    std::vector<int> tasks = indicesBelow(work.tasks.size());
     return tasks;
 }
 
-TaskOutcomes findOutcomes(const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store) {
-    TaskOutcomes outcomes(design.tasks.size());
+TaskOutcomes findOutcomes(const StudyTasks& work, const std::vector<int>& tasks, OutcomeStore& store) {
+    TaskOutcomes outcomes(work.tasks.size());
     for (const int task : tasks) {
-        outcomes[task] = store.find(design.tasks[task].key);
+        outcomes[task] = store.find(work.tasks[task].key);
     }
     return outcomes;
 }
 
-StudyResultPtr assembleStudy(const StudyDesign& design, const TaskOutcomes& outcomes) {
-    StudyResult study = design.blank;
+StudyResultPtr assembleStudy(const StudyTasks& work, const TaskOutcomes& outcomes) {
+    StudyResult study = work.blank;
     const std::size_t splits = study.splits.size();
     for (std::size_t index = 0; index < study.methods.size(); ++index) {
         MethodResult& entry = study.methods[index];
-        const std::span tasks(design.entryTasks[index]);
+        const std::span tasks(work.entryTasks[index]);
         std::ranges::transform(tasks.first(splits), entry.outcomes.begin(), [&](int task) { return outcomes[task]; });
         for (std::size_t start = splits; start < tasks.size(); start += splits) {
             std::vector<double> aucs;
@@ -96,12 +95,12 @@ struct OpenSplit {
 
 class TaskRunner {
 public:
-    TaskRunner(const Cohort& cohort, const StudyDesign& design, OutcomeStore& store, const Job& job,
+    TaskRunner(const Cohort& cohort, const StudyTasks& work, OutcomeStore& store, const Job& job,
                const StudyObserver& observer)
-        : cohort_(cohort), design_(design), store_(store), job_(job), observer_(observer) {}
+        : cohort_(cohort), work_(work), store_(store), job_(job), observer_(observer) {}
 
     TaskOutcomes run(std::vector<int> tasks) {
-        outcomes_ = findOutcomes(design_, tasks, store_);
+        outcomes_ = findOutcomes(work_, tasks, store_);
         std::erase_if(tasks, [&](int task) { return outcomes_[task] != nullptr; });
         total_ = static_cast<int>(tasks.size());
         makeBatches(tasks);
@@ -127,9 +126,9 @@ private:
     /// A sweep's tasks start one by one, so that its cells fill evenly. Otherwise a lane takes a whole split, and
     /// never waits for what another is putting into the split's caches.
     void makeBatches(const std::vector<int>& tasks) {
-        const auto place = [&](int task) { return placeOf(design_.tasks[task]); };
+        const auto place = [&](int task) { return placeOf(work_.tasks[task]); };
         for (const int task : tasks) {
-            if (batches_.empty() || design_.blank.plan.isSweep() || place(batches_.back().back()) != place(task)) {
+            if (batches_.empty() || work_.blank.plan.isSweep() || place(batches_.back().back()) != place(task)) {
                 batches_.emplace_back();
             }
             batches_.back().push_back(task);
@@ -141,7 +140,7 @@ private:
             try {
                 while (const auto batch = takeBatch(end)) {
                     for (const int task : batch->first) {
-                        finish(task, compute(design_.tasks[task], *batch->second));
+                        finish(task, compute(work_.tasks[task], *batch->second));
                     }
                 }
             } catch (...) {
@@ -158,13 +157,13 @@ private:
             return std::nullopt;
         }
         const std::vector<int>& tasks = batches_[nextBatch_++];
-        const Task& first = design_.tasks[tasks.front()];
+        const Task& first = work_.tasks[tasks.front()];
         if (!openSplit_ || !openSplit_->serves(first)) {
-            openSplit_ = std::make_shared<OpenSplit>(cohort_, design_.blank, first);
+            openSplit_ = std::make_shared<OpenSplit>(cohort_, work_.blank, first);
         }
         // The last batch of a split takes it along, so that it is freed when that batch ends.
         const bool needed =
-            nextBatch_ < std::ssize(batches_) && openSplit_->serves(design_.tasks[batches_[nextBatch_].front()]);
+            nextBatch_ < std::ssize(batches_) && openSplit_->serves(work_.tasks[batches_[nextBatch_].front()]);
         return Batch(tasks, needed ? openSplit_ : std::exchange(openSplit_, nullptr));
     }
 
@@ -175,19 +174,19 @@ private:
             outcome = fitAndTest(task, open);
         } catch (const Diverged&) {
             // One learning rate that is too high should not end a whole sweep.
-            if (!design_.blank.plan.isSweep()) {
+            if (!work_.blank.plan.isSweep()) {
                 throw;
             }
             outcome = divergedOutcome(*open.roster, open.split.test);
-            measureBeyond(*open.roster, open.split.test, *open.covariates, outcome);
+            addPartialCorrelation(*open.roster, open.split.test, *open.covariates, outcome);
         }
         outcome.key = task.key;
         return std::make_shared<const Outcome>(std::move(outcome));
     }
 
     Outcome fitAndTest(const Task& task, const OpenSplit& open) const {
-        const StudyPlan& plan = design_.blank.plan;
-        const MethodResult& entry = design_.blank.methods[task.entry];
+        const StudyPlan& plan = work_.blank.plan;
+        const MethodResult& entry = work_.blank.methods[task.entry];
         const Method& method = findMethod(entry.method);
         FitContext context{fitRandom(plan, task.split), job_.quiet(), {}};
         if (observer_.onEpoch && task.permutation == 0) {
@@ -206,7 +205,7 @@ private:
         }
         outcome = measureOutcome(*open.roster, open.split.test, std::move(scores), task.split == 0 && !plan.isSweep());
         if (method.family->readsScans) {
-            measureBeyond(*open.roster, open.split.test, *open.covariates, outcome);
+            addPartialCorrelation(*open.roster, open.split.test, *open.covariates, outcome);
         }
         outcome.fit = std::move(fit.summary);
         outcome.tuned = std::move(tuned);
@@ -227,15 +226,15 @@ private:
     void publish() {
         if (observer_.onPartial) {
             const auto start = Clock::now();
-            observer_.onPartial(assembleStudy(design_, outcomes_));
+            observer_.onPartial(assembleStudy(work_, outcomes_));
             nextPublication_ = done_ == 0 ? start : start + 20 * (Clock::now() - start);
         }
     }
 
-    const char* stage() const { return design_.blank.plan.isSweep() ? "Sweeping" : "Training and testing"; }
+    const char* stage() const { return work_.blank.plan.isSweep() ? "Sweeping" : "Training and testing"; }
 
     const Cohort& cohort_;
-    const StudyDesign& design_;
+    const StudyTasks& work_;
     OutcomeStore& store_;
     const Job& job_;
     const StudyObserver& observer_;
@@ -258,22 +257,22 @@ private:
 
 StudyResultPtr runStudy(const Cohort& cohort, const StudyPlan& plan, OutcomeStore& store, const Job& job,
                         const StudyObserver& observer) {
-    return runStudy(cohort, designStudy(cohort, plan), store, job, observer);
+    return runStudy(cohort, listTasks(cohort, plan), store, job, observer);
 }
 
-StudyResultPtr runStudy(const Cohort& cohort, const StudyDesign& design, OutcomeStore& store, const Job& job,
+StudyResultPtr runStudy(const Cohort& cohort, const StudyTasks& work, OutcomeStore& store, const Job& job,
                         const StudyObserver& observer) {
-    requireMemory(estimateStudy(cohort, design.blank.plan).bytes, "This study");
-    return assembleStudy(design, TaskRunner(cohort, design, store, job, observer).run(allTasks(design)));
+    requireMemory(estimateStudy(cohort, work.blank.plan).bytes, "This study");
+    return assembleStudy(work, TaskRunner(cohort, work, store, job, observer).run(allTasks(work)));
 }
 
-void runTasks(const Cohort& cohort, const StudyDesign& design, const std::vector<int>& tasks, OutcomeStore& store,
+void runTasks(const Cohort& cohort, const StudyTasks& work, const std::vector<int>& tasks, OutcomeStore& store,
               const Job& job, const StudyObserver& observer) {
-    TaskRunner(cohort, design, store, job, observer).run(tasks);
+    TaskRunner(cohort, work, store, job, observer).run(tasks);
 }
 
-StudyResultPtr collectStudy(const StudyDesign& design, OutcomeStore& store) {
-    return assembleStudy(design, findOutcomes(design, allTasks(design), store));
+StudyResultPtr collectStudy(const StudyTasks& work, OutcomeStore& store) {
+    return assembleStudy(work, findOutcomes(work, allTasks(work), store));
 }
 
 }  // namespace cohortex

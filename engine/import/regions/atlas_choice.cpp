@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -29,8 +29,7 @@ std::vector<std::string> namesIn(const Atlas& atlas) {
 }
 
 std::vector<int> firstPlaces(int count) {
-    std::vector<int> places(count);
-    std::iota(places.begin(), places.end(), 0);
+    std::vector<int> places = indicesBelow(count);
     return places;
 }
 

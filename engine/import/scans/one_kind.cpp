@@ -1,5 +1,6 @@
 #include "engine/import/scans/one_kind.h"
 
+#include "engine/core/lists.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/import/scans/value_profile.h"
@@ -7,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -50,8 +50,7 @@ std::vector<int> smallerSet(const std::vector<int>& one, const std::vector<int>&
 
 KindDifference differenceOfFiles(const std::vector<LoadedScan>& scans, const std::vector<double>& values,
                                  const Trait& trait) {
-    std::vector<int> order(scans.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(scans.size());
     std::erase_if(order, [&](int scan) { return std::isnan(values[scan]); });
     std::ranges::stable_sort(order, {}, [&](int scan) { return values[scan]; });
     for (std::size_t at = 1; at < order.size(); ++at) {
@@ -119,8 +118,7 @@ Matrix centredPattern(Matrix matrix) {
 
 /// A threshold keeps the strongest of the connections that all share, so it cannot give a pattern of its own.
 bool haveOwnPattern(const std::vector<LoadedScan>& scans, const std::vector<int>& some) {
-    std::vector<int> others(scans.size());
-    std::iota(others.begin(), others.end(), 0);
+    std::vector<int> others = indicesBelow(scans.size());
     std::erase_if(others, [&](int scan) { return std::ranges::count(some, scan) > 0; });
     const MeanPattern own = meanPattern(scans, some);
     return own.reliability >= kLeastReliability && patternCorrelation(own.mean, meanPattern(scans, others).mean) < 0.1;

@@ -53,13 +53,13 @@ std::vector<int> pairedScans(const ScanSource& source, const Pairing& pairing, C
 void numberRepeatedScans(std::vector<Subject>& subjects) {
     std::map<std::string, int> counts;
     for (const Subject& subject : subjects) {
-        ++counts[subject.person];
+        ++counts[subject.person().name];
     }
     std::map<std::string, int> numbers;
     for (Subject& subject : subjects) {
-        subject.id = subject.person;
-        while (counts[subject.person] > 1 && counts.contains(subject.id)) {
-            subject.id = fmt::format("{}_scan{}", subject.person, ++numbers[subject.person]);
+        subject.id = subject.person().name;
+        while (counts[subject.person().name] > 1 && counts.contains(subject.id)) {
+            subject.id = fmt::format("{}_scan{}", subject.person().name, ++numbers[subject.person().name]);
         }
     }
 }
@@ -97,11 +97,11 @@ Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe
     subjects.reserve(scans.size());
     for (const int scan : scans) {
         const int row = pairing.rows[scan];
-        subjects.push_back({.person = pairing.ids[row], .attributes = table.rows[row]});
+        subjects.push_back({.identity = {.person = {pairing.ids[row]}}, .attributes = table.rows[row]});
     }
     numberRepeatedScans(subjects);
     for (Subject& subject : subjects) {
-        subject.person = withoutVisit(subject.person);
+        subject.identity.person.name = withoutVisit(subject.person().name);
     }
     const SubjectFilter filter(
         recipe.selection,

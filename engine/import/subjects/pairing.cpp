@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
@@ -17,15 +18,13 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 namespace cohortex {
 namespace {
 
 std::vector<int> rowsInOrder(std::size_t count) {
-    std::vector<int> rows(count);
-    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<int> rows = indicesBelow(count);
     return rows;
 }
 

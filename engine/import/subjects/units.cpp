@@ -72,7 +72,7 @@ Texts stemsOfNumberedScans(const Cohort& cohort) {
         R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+| ?\(\d\)?|[a-d]))$)");
     Texts stems;
     std::set<std::string> endings;
-    const Texts people = convertAll(cohort.subjects, &Subject::person);
+    const Texts people = convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; });
     const std::size_t shared = sharedSuffixLength(people);
     for (const std::string& person : people) {
         const std::string own = person.substr(0, person.size() - shared);
@@ -90,7 +90,8 @@ Texts stemsOfNumberedScans(const Cohort& cohort) {
 
 void assignUnits(Cohort& cohort, Source& source) {
     UnitForest forest(cohort.size());
-    const Texts people = convertAll(cohort.subjects, [](const Subject& subject) { return lowered(subject.person); });
+    const Texts people =
+        convertAll(cohort.subjects, [](const Subject& subject) { return lowered(subject.person().name); });
     if (forest.joinEqual(people)) {
         cohort.notes.push_back(
             {fmt::format("The {} scans are of {} people. A person's scans stay on one side of every split",
@@ -128,7 +129,7 @@ void assignUnits(Cohort& cohort, Source& source) {
              {.people = identical}});
     }
     for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].unit = cohort.subjects[forest.root(index)].person;
+        cohort.subjects[index].unit = cohort.subjects[forest.root(index)].person().name;
     }
 }
 

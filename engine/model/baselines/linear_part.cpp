@@ -12,7 +12,7 @@ constexpr float kLeastVariationInProducts = 1e-3F;
 
 class WeightedPart final : public LinearPart {
 public:
-    WeightedPart(PreparationPtr preparation, std::optional<DesignMatrix> coding, LogisticRegression regression)
+    WeightedPart(PreparationPtr preparation, std::optional<CovariateCoding> coding, LogisticRegression regression)
         : preparation_(std::move(preparation)), coding_(std::move(coding)), regression_(std::move(regression)) {}
 
     Matrix logits(const Sample& sample, const Job& job) const override {
@@ -33,7 +33,7 @@ public:
 
 private:
     PreparationPtr preparation_;
-    std::optional<DesignMatrix> coding_;
+    std::optional<CovariateCoding> coding_;
     LogisticRegression regression_;
 };
 
@@ -128,7 +128,7 @@ FittedPart fitOnEdges(const TrainingSet& training, const InputSettings& options,
 }
 
 FittedPart fitOnCovariates(const TrainingSet& training, double regularisation, const FitContext& context) {
-    const DesignMatrix coding(training.sample.observations, DesignMatrix::Sites::Coded);
+    const CovariateCoding coding(training.sample.observations, CovariateCoding::Sites::Coded);
     const Matrix features = coding.encode(training.sample.observations);
     const LogisticFit fit = fitLogistic(features, training, regularisation, context);
     return {std::make_shared<WeightedPart>(nullptr, coding, fit.onFeatures(features)), fit};
@@ -161,7 +161,7 @@ FittedPart fitOnSelectedEdges(const TrainingSet& training, const InputSettings& 
 LinearPartPtr restoreLinearPart(const Record& record) {
     LogisticRegression regression{record.get<Matrix>("weights"), record.get<Matrix>("intercepts")};
     if (record.fields.contains("coding")) {
-        return std::make_shared<WeightedPart>(nullptr, DesignMatrix(record.child("coding")), std::move(regression));
+        return std::make_shared<WeightedPart>(nullptr, CovariateCoding(record.child("coding")), std::move(regression));
     }
     return std::make_shared<WeightedPart>(std::make_shared<Preparation>(record.child("preparation")), std::nullopt,
                                           std::move(regression));

@@ -6,7 +6,7 @@
 namespace cohortex {
 
 CovariateRegression::CovariateRegression(const Matrix& edges, std::span<const Observation> training)
-    : design_(training, DesignMatrix::Sites::Left) {
+    : design_(training, CovariateCoding::Sites::Left) {
     const Matrix design = design_.encode(training);
     // The indicators of sex are collinear, and unknown covariates are all 0: a slight ridge settles both.
     Eigen::MatrixXd normal = columnProducts(design, design).cast<double>();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/input/design_matrix.h"
+#include "engine/cohort/covariate_coding.h"
 
 namespace cohortex {
 
@@ -16,7 +16,7 @@ public:
     Record record() const;
 
 private:
-    DesignMatrix design_;
+    CovariateCoding design_;
     Matrix slopes_;  ///< Covariates x edges.
 };
 

@@ -14,7 +14,7 @@ constexpr int kScansPerBlock = 128;
 constexpr int kEdgesPerSlice = 1500;
 
 /// Adds the products of every two rows to the lower half of `products`.
-void addRowProducts(const MatrixView& rows, Rounding rounding, Matrix& products) {
+void addRowProducts(const MatrixView& rows, Matrix& products) {
     std::vector<std::array<int, 2>> blocks;
     for (int row = 0; row < rows.rows(); row += kScansPerBlock) {
         for (int column = 0; column <= row; column += kScansPerBlock) {
@@ -29,8 +29,7 @@ void addRowProducts(const MatrixView& rows, Rounding rounding, Matrix& products)
         const Factor left = blockFrom(row);
         const Factor right = blockFrom(column).transposed();
         auto out = products.block(row, column, left.rows, right.columns);
-        row == column ? multiplyLowerHalf(left, right, out, Write::Add, rounding)
-                      : multiply(left, right, out, Write::Add, rounding);
+        row == column ? multiplyLowerHalf(left, right, out, Write::Add) : multiply(left, right, out, Write::Add);
     });
 }
 
@@ -97,8 +96,6 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
         table.missing.row(rank) = edgesOf(table.incomplete[rank])(gaps).array().isNaN().cast<float>();
     }
 
-    // Logarithms are all of one size. Among raw values, one scan's may dwarf another's.
-    const Rounding rounding = options.connectivity == Connectivity::Log ? Rounding::Overall : Rounding::EachEntry;
     const auto regions = static_cast<int>(scans_.front()->connectivity.rows());
     Matrix buffer(count, std::min<Eigen::Index>(size, kEdgesPerSlice + regions));
     for (int first = 0, end = 0; first < regions; first = end) {
@@ -117,7 +114,7 @@ ScanProducts::Table ScanProducts::tabulate(const InputSettings& options, const J
                 table.present(scan, gap) = edge = std::isnan(edge) ? 0 : edge;
             }
         });
-        addRowProducts(slice, rounding, table.products);
+        addRowProducts(slice, table.products);
     }
     mirrorLowerTriangle(table.products);
     return table;

@@ -11,13 +11,13 @@ namespace {
 
 class Ensemble {
 public:
-    Ensemble(const Lesson& lesson, const std::vector<InputSettings>& inputs, const Random& random, bool holdOut)
-        : lesson_(lesson) {
+    Ensemble(const TrainingSetup& setup, const std::vector<InputSettings>& inputs, const Random& random, bool holdOut)
+        : setup_(setup) {
         std::vector<InnerFold> folds;
-        const auto count = static_cast<std::size_t>(lesson.settings.members);
+        const auto count = static_cast<std::size_t>(setup.settings.members);
         while (folds.size() < count) {
-            const auto more = holdOut ? innerFolds(lesson.training, random.derive("folds", folds.size()))
-                                      : std::vector{foldWithEveryone(lesson.training)};
+            const auto more = holdOut ? innerFolds(setup.training, random.derive("folds", folds.size()))
+                                      : std::vector{foldWithEveryone(setup.training)};
             folds.insert(folds.end(), more.begin(), more.end());
         }
         learners_.resize(count * inputs.size());
@@ -25,9 +25,9 @@ public:
         prepared_.resize(learners_.size());
         parallelFor(static_cast<int>(learners_.size()), [&](int member) {
             const InnerFold& fold = folds[member % count];
-            prepared_[member] = Preparation::fitForFold(lesson.training, inputs[member / count], fold, lesson.job);
+            prepared_[member] = Preparation::fitForFold(setup.training, inputs[member / count], fold, setup.job);
             learners_[member] =
-                std::make_unique<Learner>(lesson, prepared_[member]->edges, fold, random.derive("member", member));
+                std::make_unique<Learner>(setup, prepared_[member]->edges, fold, random.derive("member", member));
         });
         std::vector<PreparationPtr>& distinct = state_.preparations;
         for (std::size_t member = 0; member < learners_.size(); ++member) {
@@ -76,7 +76,7 @@ private:
 
     /// Each subject is judged by the members that held it out.
     double pooledAuc(const std::vector<Matrix>& evidence) {
-        const TrainingSet& training = lesson_.training;
+        const TrainingSet& training = setup_.training;
         Matrix sums = Matrix::Zero(training.size(), training.outputCount());
         Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.size());
         for (std::size_t member = 0; member < learners_.size(); ++member) {
@@ -97,7 +97,7 @@ private:
                                         : evidenceAuc(state_.heldOutEvidence, groups);
     }
 
-    const Lesson& lesson_;
+    const TrainingSetup& setup_;
     std::vector<std::shared_ptr<const PreparedTraining>> prepared_;
     std::vector<std::unique_ptr<Learner>> learners_;
     TrainedEnsemble state_;
@@ -105,17 +105,17 @@ private:
 
 }  // namespace
 
-TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<InputSettings>& inputs, const FitContext& context,
-                              FitSummary& summary) {
-    const int fixedEpochs = lesson.settings.epochs;
-    Ensemble ensemble(lesson, inputs, context.random,
-                      fixedEpochs == 0 && lesson.settings.stopping == Stopping::Validation);
-    const Pace pace{ensemble.stepsPerEpoch(), lesson.architecture.tied};
+TrainedEnsemble trainEnsemble(const TrainingSetup& setup, const std::vector<InputSettings>& inputs,
+                              const FitContext& context, FitSummary& summary) {
+    const int fixedEpochs = setup.settings.epochs;
+    Ensemble ensemble(setup, inputs, context.random,
+                      fixedEpochs == 0 && setup.settings.stopping == Stopping::Validation);
+    const StoppingRule rule{ensemble.stepsPerEpoch(), setup.architecture.tied};
     const auto finished = [&] {
         if (fixedEpochs > 0) {
             return std::ssize(summary.history) == fixedEpochs;
         }
-        return ensemble.validates() ? validationHasPeaked(summary.history, pace)
+        return ensemble.validates() ? validationHasPeaked(summary.history, rule)
                                     : lossHasSettled(summary.history, ensemble.stepsPerEpoch());
     };
     TrainedEnsemble best;
@@ -125,7 +125,7 @@ TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<InputSetti
         if (context.onEpoch) {
             context.onEpoch(report);
         }
-        if (ensemble.validates() && bestEpoch(summary.history, pace) == epoch) {
+        if (ensemble.validates() && bestEpoch(summary.history, rule) == epoch) {
             best = ensemble.state();
             summary.validationAuc = report.validationAuc;
         }

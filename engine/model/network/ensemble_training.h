@@ -21,7 +21,7 @@ struct TrainedEnsemble {
 
 /// Trains the members side by side on each of `inputs`, the kinds of connectivity. When stopping by
 /// validation, each member holds out another fold, and all stop where their held-out subjects together score best.
-TrainedEnsemble trainEnsemble(const Lesson& lesson, const std::vector<InputSettings>& inputs, const FitContext& context,
-                              FitSummary& summary);
+TrainedEnsemble trainEnsemble(const TrainingSetup& setup, const std::vector<InputSettings>& inputs,
+                              const FitContext& context, FitSummary& summary);
 
 }  // namespace cohortex

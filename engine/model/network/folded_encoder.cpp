@@ -1,8 +1,7 @@
+#include "engine/core/lists.h"
 #include "engine/core/products.h"
 #include "engine/model/input/edge_vector.h"
 #include "engine/model/network/encoder.h"
-
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -106,8 +105,7 @@ Matrix weightsOnEdges(const Architecture& architecture, const ChebyshevFilter& f
 }
 
 Matrix foldedEmbeddings(const Matrix& edges, const Matrix& onEdges) {
-    std::vector<int> everyone(edges.rows());
-    std::iota(everyone.begin(), everyone.end(), 0);
+    std::vector<int> everyone = indicesBelow(edges.rows());
     Matrix embeddings(edges.rows(), onEdges.rows());
     embedRows({edges, everyone}, onEdges, embeddings);
     return embeddings;

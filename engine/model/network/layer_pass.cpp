@@ -30,7 +30,7 @@ LayerPass::LayerPass(const Architecture& architecture, const ChebyshevFilter& fi
       inputGradient_(architecture.regions, architecture.features) {}
 
 void LayerPass::forward(const Weights& weights, int layer, const MatrixView& input, std::span<float> output) {
-    multiply(factor(input), factor(weights.filter(layer)), terms_, Write::Replace, Rounding::Overall);
+    multiply(factor(input), factor(weights.filter(layer)), terms_);
     filterTerms(weights, layer, output);
 }
 
@@ -67,9 +67,8 @@ LayerPass::Flattened LayerPass::backward(const Weights& weights, int layer, Flat
         multiplyScan(input, factor(terms_), gradient.filter(layer), Write::Add);
         return {};
     }
-    multiply(factor(shaped(input)).transposed(), factor(terms_), gradient.filter(layer), Write::Add, Rounding::Overall);
-    multiply(factor(terms_), factor(weights.filter(layer)).transposed(), inputGradient_, Write::Replace,
-             Rounding::Overall);
+    multiply(factor(shaped(input)).transposed(), factor(terms_), gradient.filter(layer), Write::Add);
+    multiply(factor(terms_), factor(weights.filter(layer)).transposed(), inputGradient_);
     return {inputGradient_.data(), input.size()};
 }
 
@@ -83,7 +82,7 @@ void LayerPass::multiplyScan(Flattened edges, const Factor& right, const Mutable
         kernels::widest().fillSymmetric({edges.data(), regions, kernels::Triangle::kPacked}, first, first + rows,
                                         strip_.data(), strip_.cols());
         multiply(factor(strip_.topLeftCorner(rows, regions)).transposed(), right.middleRows(first, rows), out,
-                 std::exchange(write, Write::Add), Rounding::Overall,
+                 std::exchange(write, Write::Add),
                  first > 0 ? edgesOfStrip(edges, first - kStripRows) : edgesOfStrip(nextScan_, lastStrip));
     }
 }

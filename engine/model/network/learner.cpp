@@ -44,15 +44,15 @@ Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& e
     return embeddings;
 }
 
-Learner::Learner(const Lesson& lesson, const Matrix& edges, InnerFold fold, const Random& random)
-    : lesson_(lesson), edges_(edges), fold_(std::move(fold)), random_(random.derive("steps")),
-      weights_(Weights::starting(lesson.architecture, lesson.settings.identityStart, random.derive("start"))),
-      gradient_(lesson.architecture), encoder_(encoderFor(lesson.architecture, lesson.filter, lesson.job)),
-      scorer_(lesson.architecture),
-      optimiser_(lesson.architecture, lesson.settings.learningRate, lesson.settings.layerwise), order_(fold_.fitted),
-      regionMask_(lesson.architecture.regions) {
+Learner::Learner(const TrainingSetup& setup, const Matrix& edges, InnerFold fold, const Random& random)
+    : setup_(setup), edges_(edges), fold_(std::move(fold)), random_(random.derive("steps")),
+      weights_(Weights::starting(setup.architecture, setup.settings.identityStart, random.derive("start"))),
+      gradient_(setup.architecture), encoder_(encoderFor(setup.architecture, setup.filter, setup.job)),
+      scorer_(setup.architecture),
+      optimiser_(setup.architecture, setup.settings.learningRate, setup.settings.layerwise), order_(fold_.fitted),
+      regionMask_(setup.architecture.regions) {
     encoder_->prepare(weights_);
-    if (lesson.architecture.tied) {
+    if (setup.architecture.tied) {
         aimReadout();
     }
 }
@@ -61,13 +61,13 @@ Learner::Learner(const Lesson& lesson, const Matrix& edges, InnerFold fold, cons
 /// merge. So each column starts as its own group's departure from the mean.
 void Learner::aimReadout() {
     const Batch everyone{edges_, fold_.fitted};
-    Matrix membership(everyone.size(), lesson_.architecture.pooledColumns);
+    Matrix membership(everyone.size(), setup_.architecture.pooledColumns);
     for (int column = 0; column < membership.cols(); ++column) {
         std::ranges::transform(fold_.fitted, membership.col(column).begin(),
-                               [&](int subject) { return lesson_.training.groups[subject] == column; });
+                               [&](int subject) { return setup_.training.groups[subject] == column; });
     }
-    if (lesson_.training.predictsScore()) {
-        membership = lesson_.training.scores(fold_.fitted).transpose();
+    if (setup_.training.predictsScore()) {
+        membership = setup_.training.scores(fold_.fitted).transpose();
     }
     membership.rowwise() -= membership.colwise().mean().eval();
     encoder_->backward(weights_, everyone, membership, gradient_);
@@ -80,7 +80,7 @@ void Learner::aimReadout() {
 }
 
 int Learner::stepsPerEpoch() const {
-    const int batch = lesson_.settings.batch;
+    const int batch = setup_.settings.batch;
     const int subjects = static_cast<int>(order_.size());
     return batch == 0 ? 1 : std::clamp((subjects + batch - 1) / batch, 1, std::max(1, subjects / kSmallestBatch));
 }
@@ -92,7 +92,7 @@ double Learner::trainEpoch() {
     }
     double loss = 0;
     for (std::size_t number = 0; number < steps; ++number) {
-        lesson_.job.throwIfCancelled();
+        setup_.job.throwIfCancelled();
         const std::size_t first = order_.size() * number / steps;
         loss += step(std::span(order_).subspan(first, order_.size() * (number + 1) / steps - first));
     }
@@ -101,41 +101,41 @@ double Learner::trainEpoch() {
 
 double Learner::step(std::span<const int> subjects) {
 
-    if (lesson_.settings.dropout > 0) {
+    if (setup_.settings.dropout > 0) {
         dropRegions();
     }
     const Batch batch{edges_, subjects};
     Matrix known;
-    if (latestEmbeddings_.size() > 0 && lesson_.settings.dropout == 0) {
+    if (latestEmbeddings_.size() > 0 && setup_.settings.dropout == 0) {
         known = std::exchange(latestEmbeddings_, {})(subjects, Eigen::all);
     }
     const MatrixView embeddings = known.size() > 0 ? MatrixView(known) : encoder_->forward(weights_, batch);
     const double loss = backPropagate(batch, embeddings);
-    if (lesson_.settings.dropout > 0) {
+    if (setup_.settings.dropout > 0) {
         weights_.readout().swap(wholeReadout_);
         maskReadout(gradient_.readout());
     }
-    gradient_.readout() += lesson_.settings.penalty * weights_.readout();
+    gradient_.readout() += setup_.settings.penalty * weights_.readout();
     optimiser_.step(weights_, gradient_);
     encoder_->prepare(weights_);
     return loss;
 }
 
 double Learner::backPropagate(const Batch& batch, const MatrixView& embeddings) {
-    if (lesson_.training.predictsScore()) {
+    if (setup_.training.predictsScore()) {
         Matrix slopes;
-        const double loss = differenceLoss(lesson_.training.scores(batch.subjects), embeddings, slopes);
+        const double loss = differenceLoss(setup_.training.scores(batch.subjects), embeddings, slopes);
         encoder_->backward(weights_, batch, slopes, gradient_);
         return loss;
     }
     batchGroups_.clear();
     batchSites_.clear();
     for (const int subject : batch.subjects) {
-        batchGroups_.push_back(lesson_.training.groups[subject]);
-        batchSites_.push_back(lesson_.sites[subject]);
+        batchGroups_.push_back(setup_.training.groups[subject]);
+        batchSites_.push_back(setup_.sites[subject]);
     }
     const double loss =
-        pairLoss(lesson_.settings.loss, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
+        pairLoss(setup_.settings.loss, batchGroups_, scorer_.forward(weights_, embeddings, batchSites_));
     encoder_->backward(weights_, batch, scorer_.backward(weights_, embeddings, batchSites_, gradient_), gradient_);
     return loss;
 }
@@ -143,7 +143,7 @@ double Learner::backPropagate(const Batch& batch, const MatrixView& embeddings) 
 /// Dropping a region's dot product is dropping its part of the readout. All pairs of a step share one mask.
 void Learner::dropRegions() {
     for (float& kept : regionMask_) {
-        kept = random_.uniform() < lesson_.settings.dropout ? 0 : 1 / (1 - lesson_.settings.dropout);
+        kept = random_.uniform() < setup_.settings.dropout ? 0 : 1 / (1 - setup_.settings.dropout);
     }
     wholeReadout_ = weights_.readout();
     maskReadout(weights_.readout());
@@ -160,10 +160,10 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
     network.weights = weights_;
     network.shift = {};
     Matrix embeddings = embedAll(*encoder_, network, edges_);
-    if (lesson_.architecture.tied) {
+    if (setup_.architecture.tied) {
         latestEmbeddings_ = embeddings;
     }
-    if (lesson_.architecture.pooled()) {
+    if (setup_.architecture.pooled()) {
         network.shift = weights_.constants().rightCols(embeddings.cols());
         if (embeddings.cols() > 1) {
             // Otherwise the plainest difference between the groups would drown the others.
@@ -179,12 +179,12 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
 }
 
 Matrix Learner::heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const {
-    const TrainingSet& training = lesson_.training;
+    const TrainingSet& training = setup_.training;
     if (training.predictsScore()) {
         return embeddings(fold_.heldOut, Eigen::all);
     }
     // The mean similarity to a group is the similarity to its mean embedding.
-    const Comparison compare{networkComparison(lesson_.architecture, network.weights).weights};
+    const Comparison compare{networkComparison(setup_.architecture, network.weights).weights};
     const GroupMeans means = groupMeansOf(
         embeddings(fold_.fitted, Eigen::all),
         convertAll(fold_.fitted, [&](int subject) { return training.groups[subject]; }), training.groupCount);

@@ -18,7 +18,7 @@ struct TrainedNetwork {
 Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& edges);
 
 /// What the networks of an ensemble share.
-struct Lesson {
+struct TrainingSetup {
     const TrainingSet& training;
     TrainingSettings settings;
     Architecture architecture;
@@ -30,7 +30,7 @@ struct Lesson {
 /// One network in training, on the fitted subjects of one fold.
 class Learner {
 public:
-    Learner(const Lesson& lesson, const Matrix& edges, InnerFold fold, const Random& random);
+    Learner(const TrainingSetup& setup, const Matrix& edges, InnerFold fold, const Random& random);
 
     /// One pass over the fitted subjects. Returns the mean loss of its steps.
     double trainEpoch();
@@ -52,7 +52,7 @@ private:
     void dropRegions();
     void maskReadout(Matrix& readout) const;
 
-    const Lesson& lesson_;
+    const TrainingSetup& setup_;
     const Matrix& edges_;
     InnerFold fold_;
     Random random_;

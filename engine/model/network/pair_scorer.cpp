@@ -68,7 +68,7 @@ void PairScorer::scoreRegions(const Weights& weights, const MatrixView& embeddin
         // The scores are symmetric, so what lies above the diagonal is left out.
         const Eigen::Index below = embeddings.rows() - first;
         multiplyLowerHalf(factor(embeddings.bottomRows(below)), factor(adjusted_.middleRows(first, count)).transposed(),
-                          scores_.block(first, first, below, count), Write::Replace, Rounding::Overall);
+                          scores_.block(first, first, below, count), Write::Replace);
     });
 }
 
@@ -102,8 +102,7 @@ void PairScorer::regionGradients(const Weights& weights, const MatrixView& embed
     forEachBlock(architecture_.regions, kRegionsPerTask, [&](int first, int count) {
         multiply(factor(scores_.topLeftCorner(subjects, subjects)),
                  factor(embeddings.middleCols(first * features, count * features)),
-                 embeddingGradient_.block(0, first * features, subjects, count * features), Write::Replace,
-                 Rounding::Overall);
+                 embeddingGradient_.block(0, first * features, subjects, count * features));
         for (int region = first; region < first + count; ++region) {
             auto part = embeddingGradient_.block(0, region * features, subjects, features);
             float sum = 0;

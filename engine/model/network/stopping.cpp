@@ -32,18 +32,18 @@ double meanLoss(std::span<const EpochReport> epochs) {
 
 }  // namespace
 
-int bestEpoch(const std::vector<EpochReport>& history, Pace pace) {
+int bestEpoch(const std::vector<EpochReport>& history, StoppingRule rule) {
     const auto first =
-        std::min<std::ptrdiff_t>(epochsFor(pace.aimed ? kAimedWarmUpSteps : kWarmUpSteps, pace.stepsPerEpoch),
+        std::min<std::ptrdiff_t>(epochsFor(rule.aimed ? kAimedWarmUpSteps : kWarmUpSteps, rule.stepsPerEpoch),
                                  std::ssize(history)) -
         1;
     return std::ranges::max_element(history.begin() + first, history.end(), {}, &EpochReport::validationAuc)->epoch;
 }
 
-bool validationHasPeaked(const std::vector<EpochReport>& history, Pace pace) {
+bool validationHasPeaked(const std::vector<EpochReport>& history, StoppingRule rule) {
     const int epochs = static_cast<int>(history.size());
-    const int patience = std::max(2, epochsFor(pace.aimed ? kAimedPatienceSteps : kPatienceSteps, pace.stepsPerEpoch));
-    return epochs - bestEpoch(history, pace) >= patience || epochs * pace.stepsPerEpoch >= kMostSteps;
+    const int patience = std::max(2, epochsFor(rule.aimed ? kAimedPatienceSteps : kPatienceSteps, rule.stepsPerEpoch));
+    return epochs - bestEpoch(history, rule) >= patience || epochs * rule.stepsPerEpoch >= kMostSteps;
 }
 
 bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch) {

@@ -6,15 +6,15 @@
 // cohort.
 namespace cohortex {
 
-struct Pace {
+struct StoppingRule {
     int stepsPerEpoch;
     bool aimed;  ///< The network starts from the groups' differences, and not from noise.
 };
 
 /// The epoch whose weights are kept.
-int bestEpoch(const std::vector<EpochReport>& history, Pace pace);
+int bestEpoch(const std::vector<EpochReport>& history, StoppingRule rule);
 
-bool validationHasPeaked(const std::vector<EpochReport>& history, Pace pace);
+bool validationHasPeaked(const std::vector<EpochReport>& history, StoppingRule rule);
 bool lossHasSettled(const std::vector<EpochReport>& history, int stepsPerEpoch);
 
 }  // namespace cohortex

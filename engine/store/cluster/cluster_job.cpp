@@ -1,6 +1,6 @@
 #include "engine/store/cluster/cluster_job.h"
 
-#include "engine/analysis/numerics.h"
+#include "engine/core/numerics.h"
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
@@ -19,9 +19,9 @@ constexpr auto kJobFile = "job.bin";
 constexpr auto kCohortFile = "cohort.bin";
 constexpr auto kPartsFolder = "parts";
 
-std::string identityOf(const StudyDesign& design, int parts) {
-    std::string text = encodeRecord(planRecord(design.blank.plan)) + std::to_string(parts);
-    for (const Task& task : design.tasks) {
+std::string identityOf(const StudyTasks& work, int parts) {
+    std::string text = encodeRecord(planRecord(work.blank.plan)) + std::to_string(parts);
+    for (const Task& task : work.tasks) {
         text += task.key;
     }
     return sha256(text);
@@ -33,8 +33,8 @@ std::string slurmName(const fs::path& folder, const std::string& identity) {
 }
 
 /// Neighbouring tasks share a split, and so the work that depends on the split alone.
-std::vector<int> tasksOfPart(const StudyDesign& design, int part, int parts) {
-    const auto boundary = [&](int index) { return static_cast<int>(std::ssize(design.tasks) * index / parts); };
+std::vector<int> tasksOfPart(const StudyTasks& work, int part, int parts) {
+    const auto boundary = [&](int index) { return static_cast<int>(std::ssize(work.tasks) * index / parts); };
     std::vector<int> tasks(boundary(part) - boundary(part - 1));
     std::iota(tasks.begin(), tasks.end(), boundary(part - 1));
     return tasks;
@@ -76,9 +76,9 @@ ClusterJob ClusterJob::write(const fs::path& folder, const Cohort& cohort, const
                              const SlurmResources& resources, const Job& job) {
     resources.check();
     job.report("Writing the job", 0, 1);
-    const StudyDesign design = designStudy(cohort, plan);
-    parts = std::clamp(parts, 1, std::min(kMaxParts, static_cast<int>(design.tasks.size())));
-    const std::string identity = identityOf(design, parts);
+    const StudyTasks work = listTasks(cohort, plan);
+    parts = std::clamp(parts, 1, std::min(kMaxParts, static_cast<int>(work.tasks.size())));
+    const std::string identity = identityOf(work, parts);
     const bool isNew = !fs::exists(folder);
     const FolderClaim claim(folder);
     if (isNew) {
@@ -121,12 +121,12 @@ Cohort ClusterJob::readCohort() const {
     return cohortFromRecord(readJobRecord(folder_ / kCohortFile));
 }
 
-StudyDesign ClusterJob::design(const Cohort& cohort) const {
-    StudyDesign design = designStudy(cohort, plan_);
-    if (identityOf(design, partCount_) != identity_) {
+StudyTasks ClusterJob::work(const Cohort& cohort) const {
+    StudyTasks work = listTasks(cohort, plan_);
+    if (identityOf(work, partCount_) != identity_) {
         throw Error("{} is not the cohort that this job was written for.", utf8(folder_ / kCohortFile));
     }
-    return design;
+    return work;
 }
 
 fs::path ClusterJob::partFile(int part) const {
@@ -156,7 +156,7 @@ void ClusterJob::runPart(int part, const Job& job) const {
     }
     fs::create_directories(folder_ / kPartsFolder);
     const Cohort cohort = readCohort();
-    const StudyDesign study = design(cohort);
+    const StudyTasks study = work(cohort);
     const std::vector<int> tasks = tasksOfPart(study, part, partCount_);
     MemoryStore store;
     runTasks(cohort, study, tasks, store, job);
@@ -222,7 +222,7 @@ StudyResultPtr ClusterJob::merge(const Cohort& cohort, const Job& job) const {
             store.keep(std::make_shared<const Outcome>(restoreOutcome(outcome)));
         }
     }
-    return collectStudy(design(cohort), store);
+    return collectStudy(work(cohort), store);
 }
 
 }  // namespace cohortex

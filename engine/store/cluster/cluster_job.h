@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 #include "engine/store/cluster/slurm.h"
 
 #include <filesystem>
@@ -56,7 +56,7 @@ public:
 private:
     std::filesystem::path partFile(int part) const;
     std::optional<Record> readPart(int part) const;
-    StudyDesign design(const Cohort& cohort) const;
+    StudyTasks work(const Cohort& cohort) const;
     std::vector<int> unfinishedParts(const Job& job) const;
 
     std::filesystem::path folder_;

@@ -14,8 +14,8 @@
 #include "engine/model/classification.h"
 #include "engine/store/models/model_file.h"
 #include "engine/store/project/project.h"
-#include "engine/store/result_tables.h"
 #include "engine/store/run_description.h"
+#include "engine/store/tables/result_tables.h"
 
 #include <QRegularExpression>
 #include <set>
@@ -121,7 +121,7 @@ std::vector<std::array<int, 2>> namesakesOf(const Predictor& predictor, const Co
     }
     std::vector<std::array<int, 2>> namesakes;
     for (int index = 0; index < cohort.size(); ++index) {
-        if (const auto found = known.find(personKey(cohort.subjects[index].person)); found != known.end()) {
+        if (const auto found = known.find(personKey(cohort.subjects[index].person().name)); found != known.end()) {
             namesakes.push_back({index, found->second});
         }
     }

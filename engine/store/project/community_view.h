@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/analyst.h"
+#include "engine/analysis/requests/analyst.h"
 #include <set>
 
 namespace cohortex {

@@ -2,7 +2,7 @@
 // It ends with status 1 if they fall short on NYU or CNP.
 //
 //   louvain_bench DATA [NAME=VALUE]...     DATA holds the unpacked abide_ho, abide_cc200 and cnp_bipolar
-#include "engine/analysis/analyst.h"
+#include "engine/analysis/requests/analyst.h"
 #include "engine/import/import_cohort.h"
 #include "tests/support/recipes.h"
 

@@ -1,7 +1,7 @@
 // Times the paper's grid of walk length by window, with 5 repeats, on 1 and on 2 threads.
 // The arguments name a cohort as `cohortex sweep` does; with none it takes the demo.
-#include "engine/analysis/study.h"
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/core/parallel.h"
 #include "engine/import/import_cohort.h"
 #include "tests/support/recipes.h"

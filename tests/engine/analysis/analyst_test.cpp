@@ -1,8 +1,8 @@
-#include "engine/analysis/analyst.h"
-#include "engine/analysis/numerics.h"
+#include "engine/analysis/requests/analyst.h"
 #include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/distributions.h"
+#include "engine/core/numerics.h"
 #include "tests/support/counting_store.h"
 #include "tests/support/test_registry.h"
 
@@ -63,7 +63,7 @@ private slots:
 
     void fitsFromOtherNumericsAreNotReused() {
         const StudyPlan plan{.methods = {"linear"}, .repeats = 2, .rivals = false};
-        const StudyDesign design = designStudy(*cohort_, plan);
+        const StudyTasks design = listTasks(*cohort_, plan);
         QCOMPARE(design.blank.numerics, currentNumerics());
         QVERIFY(QRegularExpression("^[0-9a-f]{16}$").match(currentNumerics().c_str()).hasMatch());
         QVERIFY(fitIdentity("other", *roster_, plan, "linear", {}) !=

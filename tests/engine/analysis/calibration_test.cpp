@@ -1,5 +1,5 @@
 #include "engine/analysis/statistics/jackknife.h"
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/linear_algebra.h"
 #include "tests/engine/analysis/made_up_roster.h"

@@ -1,4 +1,4 @@
-#include "engine/analysis/analyst.h"
+#include "engine/analysis/requests/analyst.h"
 #include "engine/cohort/demo.h"
 #include "engine/cohort/halves.h"
 #include "tests/support/failure.h"

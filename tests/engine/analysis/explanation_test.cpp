@@ -1,5 +1,5 @@
-#include "engine/analysis/analyst.h"
 #include "engine/analysis/explanation/pair_comparison.h"
+#include "engine/analysis/requests/analyst.h"
 #include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
 #include "tests/support/test_registry.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/roster.h"
+#include "engine/analysis/study/roster.h"
 
 namespace cohortex::test {
 

@@ -1,4 +1,4 @@
-#include "engine/analysis/splits.h"
+#include "engine/analysis/study/splits.h"
 #include "tests/engine/analysis/made_up_roster.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"

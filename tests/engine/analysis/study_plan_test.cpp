@@ -1,4 +1,4 @@
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/cohort/demo.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"

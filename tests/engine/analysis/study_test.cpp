@@ -1,5 +1,5 @@
-#include "engine/analysis/study.h"
 #include "engine/analysis/study/nested_search.h"
+#include "engine/analysis/study/study.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/parallel.h"
 #include "tests/support/counting_store.h"
@@ -64,7 +64,7 @@ private slots:
 
     void keysFollowEverythingThatAResultDependsOn() {
         const auto key = [](const Cohort& cohort, const StudyPlan& plan) {
-            return designStudy(cohort, plan).tasks[0].key;
+            return listTasks(cohort, plan).tasks[0].key;
         };
         const std::string usual = key(cohort_, {});
         for (const StudyPlan& plan : {StudyPlan{.overrides = {{"order", "2"}}}, StudyPlan{.split = SplitScheme::KFold},
@@ -95,7 +95,7 @@ private slots:
         for (const MethodResult& entry : partial->methods) {
             QCOMPARE(entry.summary.finishedSplits, 1);
         }
-        QCOMPARE(test::missingTaskCount(designStudy(cohort_, plan), store), 12);
+        QCOMPARE(test::missingTaskCount(listTasks(cohort_, plan), store), 12);
     }
 
     void theBestCellIsChosenByValidationEvenWithFixedEpochs() {

@@ -1,6 +1,6 @@
-#include "engine/analysis/remedies.h"
 #include "engine/analysis/statistics/metrics.h"
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/remedies.h"
+#include "engine/analysis/study/study.h"
 #include "engine/core/linear_algebra.h"
 #include "tests/support/confounded_cohort.h"
 #include "tests/support/test_registry.h"
@@ -156,9 +156,9 @@ private slots:
             const auto measured = [&](const std::vector<int>& subjects) {
                 Outcome outcome{.groupScores = scores(subjects, Eigen::all)};
                 auto all = measureSubjects(roster, subjects, outcome.groupScores, std::vector<int>(subjects.size()));
-                measureBeyond(roster, subjects,
-                              Nuisance(sitesAmong(roster, subjects), makeSample(cohort, subjects).observations),
-                              outcome);
+                addPartialCorrelation(roster, subjects,
+                                      Nuisance(sitesAmong(roster, subjects), makeSample(cohort, subjects).observations),
+                                      outcome);
                 all[Metric::PartialR] = partialROf(outcome);
                 return all;
             };

@@ -88,7 +88,7 @@ private slots:
     void repeatedScansAreNoFurtherEvidence() {
         Cohort cohort = balancedCohort(40);
         for (int index = 0; index < cohort.size(); ++index) {
-            cohort.subjects[index].person = std::to_string(index % 2);
+            cohort.subjects[index].identity.person.name = std::to_string(index % 2);
             cohort.subjects[index].observation.covariates.sex = index % 2 == 0 ? 'F' : 'M';
         }
         QVERIFY(findConfounds(cohort).empty());

@@ -83,7 +83,7 @@ private slots:
         }
     }
 
-    void overallRoundingSuitsOperandsOfAnySize() {
+    void productsSuitOperandsOfAnySize() {
         QVERIFY(rc::check([](std::uint64_t seed, bool accumulate, bool flipA, bool flipB, bool lowerHalf) {
             Random random(seed);
             const int columns = 30 + random.below(70);
@@ -108,7 +108,6 @@ private slots:
                                                 out.cols(),
                                                 accumulate,
                                                 lowerHalf,
-                                                Rounding::Overall,
                                                 {a.data(), a.data() + a.size()}});
                 Matrix error =
                     (out.leftCols(columns) - exact - static_cast<float>(accumulate) * before.leftCols(columns)) / size;
@@ -119,16 +118,6 @@ private slots:
                 RC_ASSERT(out.rightCols(3) == before.rightCols(3));
             }
         }));
-    }
-
-    void overallRoundingKeepsAnOperandOfZerosExact() {
-        Random random(3);
-        const Matrix other = normalMatrix(64, 64, random);
-        const Matrix zeros = Matrix::Zero(64, 64);
-        Matrix out = other;
-        multiply(factor(other), factor(zeros), out, Write::Replace, Rounding::Overall);
-        multiply(factor(zeros), factor(other), out, Write::Add, Rounding::Overall);
-        QVERIFY(out == zeros);
     }
 
     void everyVectorUnitFillsASymmetricMatrixOfAnySize() {

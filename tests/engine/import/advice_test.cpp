@@ -67,10 +67,11 @@ class AdviceTest : public QObject, LabFolder {
             const Cohort cohort = importCohort(recipe, {});
             RC_ASSERT(unitCount(cohort) == kDrawnSubjects);
             for (const Subject& subject : cohort.subjects) {
-                RC_ASSERT(cohort.groups[subject.group] == group(std::stoi(subject.person.substr(1)) - 1));
-                RC_ASSERT(std::ranges::any_of(truth.matrices.at(subject.person), [&](const Eigen::MatrixXd& matrix) {
-                    return subject.connectivity().isApprox(matrix.cast<float>(), 1e-4F);
-                }));
+                RC_ASSERT(cohort.groups[subject.group] == group(std::stoi(subject.person().name.substr(1)) - 1));
+                RC_ASSERT(
+                    std::ranges::any_of(truth.matrices.at(subject.person().name), [&](const Eigen::MatrixXd& matrix) {
+                        return subject.connectivity().isApprox(matrix.cast<float>(), 1e-4F);
+                    }));
             }
             RC_ASSERT(importCohort(cohort.recipe, {}).size() == cohort.size());
         } catch (const Ambiguity& question) {

@@ -5,7 +5,7 @@
 #include "engine/io/files.h"
 #include "engine/model/method.h"
 #include "engine/store/models/model_file.h"
-#include "engine/store/models/person_tables.h"
+#include "engine/store/tables/person_tables.h"
 #include "tests/support/failure.h"
 #include "tests/support/recipes.h"
 #include "tests/support/test_registry.h"

@@ -51,7 +51,7 @@ private slots:
 
     void aDamagedOutcomeIsComputedAgain() {
         runUpTo(1, "out", sweep_);
-        const auto key = designStudy(cohort_, sweep_).tasks.front().key;
+        const auto key = listTasks(cohort_, sweep_).tasks.front().key;
         writeFile(place("out") / "cohortex-unfinished" / (key + ".bin"), "cut short");
         QCOMPARE(runUpTo(-1, "out", sweep_), 4);
     }

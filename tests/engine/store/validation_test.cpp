@@ -61,7 +61,7 @@ private slots:
         Cohort mixed = second_;
         mixed.subjects[0].observation = first_.subjects[10].observation;
         mixed.subjects[1].unit = mixed.subjects[0].unit;
-        mixed.subjects[2].person = "sub-" + first_.subjects[2].id + "_ses-2";
+        mixed.subjects[2].identity.person.name = "sub-" + first_.subjects[2].id + "_ses-2";
         QCOMPARE(tested(mixed), mixed.size() - 3);
         VERIFY_REFUSED(tested(first_), "trained on 120 of");
     }
@@ -69,12 +69,12 @@ private slots:
     void namesakesOfAnotherStudyAreKept() {
         Cohort namesakes = second_;
         for (int index = 0; index < namesakes.size(); ++index) {
-            namesakes.subjects[index].person = first_.subjects[index].id;
+            namesakes.subjects[index].identity.person.name = first_.subjects[index].id;
         }
         VERIFY_REFUSED(tested(namesakes), "--same-ids other-people");
         QCOMPARE(tested(namesakes, {.sameIdsAreOthers = true}), namesakes.size());
         for (int index = 0; index < namesakes.size(); ++index) {
-            namesakes.subjects[index].person = first_.subjects[index / 2].id;
+            namesakes.subjects[index].identity.person.name = first_.subjects[index / 2].id;
         }
         QCOMPARE(tested(namesakes), namesakes.size());
     }
@@ -83,7 +83,7 @@ private slots:
         const Choices severity{{.labelColumn = "severity", .kind = LabelKind::Score}};
         Cohort later = second_;
         for (int index = 0; index < 40; ++index) {
-            later.subjects[index].person = first_.subjects[index].id;
+            later.subjects[index].identity.person.name = first_.subjects[index].id;
             later.subjects[index].attributes[3] =
                 fmt::format("{}", std::stod(first_.subjects[index].attributes[3]) - 8);
         }

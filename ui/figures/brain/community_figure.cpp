@@ -1,5 +1,6 @@
 #include "ui/figures/brain/community_figure.h"
 
+#include "engine/core/lists.h"
 #include "ui/figures/brain/community_scenes.h"
 #include "ui/figures/brain/cortex_picture.h"
 #include "ui/figures/brain/flat_renderer.h"
@@ -10,7 +11,6 @@
 #include "ui/figures/qt_text.h"
 
 #include <QPainter>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -31,8 +31,7 @@ std::vector<int> labelledHubs(const std::array<Scene, 2>& scenes, int communitie
             ++degrees[link.to];
         }
     }
-    std::vector<int> order(nodes.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(nodes.size());
     std::ranges::stable_sort(order, {}, [&](int node) { return std::pair(nodes[node].category, -degrees[node]); });
     std::vector<int> left(communities, communities > 5 ? 1 : 2);
     std::vector<int> hubs;

@@ -1,10 +1,10 @@
 #include "ui/figures/brain/flat_renderer.h"
 
+#include "engine/core/lists.h"
 #include "ui/figures/brain/rasteriser.h"
 
 #include <QPainter>
 #include <algorithm>
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -37,8 +37,7 @@ void paintFlatLinks(QPainter& painter, const Projection& projection) {
 }
 
 void paintFlatNodes(QPainter& painter, const Projection& projection) {
-    std::vector<int> order(projection.scene.nodes.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(projection.scene.nodes.size());
     std::ranges::stable_sort(order, {}, [&](int node) { return projection.nearness(projection.nodeCentre(node)); });
     for (const int node : order) {
         const QColor& colour = projection.scene.nodes[node].colour;

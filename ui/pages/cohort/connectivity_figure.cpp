@@ -3,13 +3,12 @@
 #include "engine/analysis/communities/community_names.h"
 #include "engine/analysis/communities/community_space.h"
 #include "engine/cohort/group_mean.h"
+#include "engine/core/lists.h"
 #include "engine/model/typed_settings.h"
 #include "ui/figures/network_axes.h"
 #include "ui/figures/region_axis.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
-
-#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -28,8 +27,7 @@ std::vector<int> orderByCommunity(Figure& figure, const Cohort& cohort, const Ma
 }
 
 std::vector<int> atlasOrder(const Atlas& atlas) {
-    std::vector<int> order(atlas.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(atlas.size());
     return order;
 }
 

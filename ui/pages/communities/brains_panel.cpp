@@ -2,7 +2,7 @@
 
 #include "engine/cohort/groups.h"
 #include "engine/core/shell.h"
-#include "engine/store/models/community_tables.h"
+#include "engine/store/tables/community_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/figures/brain/community_scenes.h"

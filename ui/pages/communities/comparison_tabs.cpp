@@ -1,6 +1,6 @@
 #include "ui/pages/communities/comparison_tabs.h"
 
-#include "engine/store/models/community_tables.h"
+#include "engine/store/tables/community_tables.h"
 #include "ui/figures/brain/flow_picture.h"
 #include "ui/pages/communities/figure_dialog.h"
 #include "ui/pages/communities/measure_panel.h"

@@ -1,7 +1,7 @@
 #include "ui/pages/communities/method_card.h"
 
 #include "engine/model/method.h"
-#include "engine/store/models/community_tables.h"
+#include "engine/store/tables/community_tables.h"
 #include "ui/figures/study_figures.h"
 #include "ui/widgets/number_slider.h"
 

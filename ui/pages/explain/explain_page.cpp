@@ -1,8 +1,8 @@
 #include "ui/pages/explain/explain_page.h"
 
-#include "engine/analysis/remedies.h"
+#include "engine/analysis/study/remedies.h"
 #include "engine/io/csv_writer.h"
-#include "engine/store/models/explanation_tables.h"
+#include "engine/store/tables/explanation_tables.h"
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/figures/brain/blank_scene.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/explain/pair_panel.h"
 
-#include "engine/store/models/explanation_tables.h"
+#include "engine/store/tables/explanation_tables.h"
 #include "ui/pages/refit_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_search.h"

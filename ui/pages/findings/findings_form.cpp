@@ -2,7 +2,7 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/core/shell.h"
-#include "engine/store/models/findings_tables.h"
+#include "engine/store/tables/findings_tables.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
 #include "ui/widgets/saving.h"

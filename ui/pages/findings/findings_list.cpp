@@ -1,7 +1,7 @@
 #include "ui/pages/findings/findings_list.h"
 
 #include "engine/analysis/findings/findings_text.h"
-#include "engine/store/models/findings_tables.h"
+#include "engine/store/tables/findings_tables.h"
 #include "ui/figures/fitted_name.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_search.h"
@@ -29,7 +29,7 @@ struct FindingsRows {
 FindingsRows componentRows(const Findings& findings) {
     FindingsRows listed{componentsTable(findings)};
     listed.table.rows.resize(std::min(listed.table.rows.size(), kMostListedFindings));
-    listed.rows = unshuffled(static_cast<int>(listed.table.rows.size()));
+    listed.rows = indicesBelow(static_cast<int>(listed.table.rows.size()));
     listed.surviving =
         convertAll(listed.rows, [&](int row) { return findings.components[row].extentP <= kSignificanceLevel; });
     const QString bar = qText(fmt::format("{} = {}", statisticTitle(findings.design), findings.request.threshold));

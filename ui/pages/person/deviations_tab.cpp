@@ -1,6 +1,6 @@
 #include "ui/pages/person/deviations_tab.h"
 
-#include "engine/store/models/person_tables.h"
+#include "engine/store/tables/person_tables.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
 #include "ui/figures/brain/person_scenes.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/person/person_page.h"
 
-#include "engine/store/models/person_tables.h"
+#include "engine/store/tables/person_tables.h"
 #include "ui/pages/person/assessment_view.h"
 #include "ui/pages/person/model_panel.h"
 #include "ui/pages/person/newcomers_card.h"

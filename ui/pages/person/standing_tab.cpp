@@ -1,6 +1,6 @@
 #include "ui/pages/person/standing_tab.h"
 
-#include "engine/store/models/person_tables.h"
+#include "engine/store/tables/person_tables.h"
 #include "ui/figures/person_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/person/validation_dialog.h"
 
-#include "engine/store/study_tables.h"
+#include "engine/store/tables/study_tables.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"

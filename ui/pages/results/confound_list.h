@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/remedies.h"
+#include "engine/analysis/study/remedies.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>

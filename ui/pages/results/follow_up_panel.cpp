@@ -1,6 +1,6 @@
 #include "ui/pages/results/follow_up_panel.h"
 
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 #include "engine/model/method.h"
 #include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/results/overview_panel.h"
 
-#include "engine/store/study_tables.h"
+#include "engine/store/tables/study_tables.h"
 #include "ui/figures/study_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"

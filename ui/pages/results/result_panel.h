@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/study_result.h"
+#include "engine/analysis/study/study_result.h"
 #include "ui/figures/figure.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "ui/pages/sweep/sweep_form.h"
 
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/model/method.h"
 #include "ui/pages/sweep/axis_picker.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,7 @@
 #include "ui/pages/sweep/sweep_page.h"
 
-#include "engine/analysis/study.h"
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study.h"
+#include "engine/analysis/study/study_cost.h"
 #include "ui/cluster/cluster_dialog.h"
 #include "ui/pages/sweep/sweep_form.h"
 #include "ui/pages/sweep/sweep_results.h"

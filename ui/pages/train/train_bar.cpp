@@ -1,6 +1,6 @@
 #include "ui/pages/train/train_bar.h"
 
-#include "engine/analysis/study_cost.h"
+#include "engine/analysis/study/study_cost.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/study_plan.h"
+#include "engine/analysis/study/study_plan.h"
 #include "ui/widgets/controls.h"
 
 #include <functional>

@@ -13,7 +13,7 @@ class LinearModelTest : public QObject {
 
     /// The root of F from two whole fits, on the rows that have the value.
     static double plainStatistic(const LinearDesign& design, const Eigen::MatrixXd& effects, const Matrix& values) {
-        std::vector<int> rows = unshuffled(design.size());
+        std::vector<int> rows = indicesBelow(design.size());
         std::erase_if(rows, [&](int row) { return std::isnan(values(row, 0)); });
         Eigen::MatrixXd model(design.size(), design.nuisance.cols() + effects.cols());
         model << design.nuisance, effects;
@@ -33,7 +33,7 @@ private slots:
             const LinearDesign design = makeLinearDesign(*cohort, "", {});
             const Matrix values = design.rowMeans(BrainMeasures(cohort, {}).values(FindingLevel::Connections));
             QVERIFY(values.hasNaN());
-            const std::array orders{unshuffled(design.size()), Shuffler(design, 1).order(0)};
+            const std::array orders{indicesBelow(design.size()), Shuffler(design, 1).order(0)};
             const Matrix fast = LinearStatistic(design, values).evaluate(orders);
             for (int order = 0; order < orders.size(); ++order) {
                 const Eigen::MatrixXd effects = ModelBasis(design).effects(orders.at(order), Eigen::all);
@@ -84,14 +84,14 @@ private slots:
         const LinearDesign design = makeLinearDesign(test::confoundedNullCohort(frame_, 60, 2, 2), "", {});
         QCOMPARE(design.size(), 48);
         const RowOrder order = Shuffler(design, 1).order(3);
-        QVERIFY(order != unshuffled(48) && std::ranges::is_permutation(order, unshuffled(48)));
+        QVERIFY(order != indicesBelow(48) && std::ranges::is_permutation(order, indicesBelow(48)));
         for (int row = 0; row < design.size(); ++row) {
             QCOMPARE(design.rows[order[row]].site, design.rows[row].site);
         }
         auto [first, second] = disjointHalves(design, Random(1));
         QCOMPARE(first.size(), 24);
         first.insert(first.end(), second.begin(), second.end());
-        QVERIFY(std::ranges::is_permutation(first, unshuffled(48)));
+        QVERIFY(std::ranges::is_permutation(first, indicesBelow(48)));
     }
 
     void whoeverLacksACovariateIsLeftOut() {

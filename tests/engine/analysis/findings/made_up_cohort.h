@@ -38,11 +38,11 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
     Matrix family;
     Subject subject;
     for (int person = 0; person < people; ++person) {
-        subject.person = fmt::format("p{}", person);
+        subject.identity.person.name = fmt::format("p{}", person);
         Covariates& covariates = subject.observation.covariates;
         if (person % 5 != 4) {
             const bool secondSite = random.below(2) == 1;
-            subject.unit = subject.person;
+            subject.unit = subject.person().name;
             subject.group = random.uniform() < (secondSite ? 0.5 : 0.2) ? 1 + random.below(groups - 1) : 0;
             covariates.site = secondSite ? "B" : "A";
             family = symmetricNoise(regions, random);
@@ -59,7 +59,7 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
                 connectivity.col(person % regions).setConstant(kUnknown);
             }
             connectivity.diagonal().setOnes();
-            subject.id = fmt::format("{}_{}", subject.person, scan);
+            subject.id = fmt::format("{}_{}", subject.person().name, scan);
             subject.observation.scan = std::make_shared<const Scan>(Scan{connectivity});
             cohort.subjects.push_back(subject);
         }

@@ -1,4 +1,4 @@
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 #include "engine/io/files.h"
 #include "engine/store/project/project.h"
 #include "tests/engine/store/project/sample_work.h"
@@ -71,7 +71,7 @@ private slots:
         StudyPlan wider = plan;
         wider.axes = {parseAxis("dimension=2,3,4")};
         Project project(path_, Project::Access::Write);
-        QCOMPARE(missingTaskCount(designStudy(*work_.imported, wider), project), 2);
+        QCOMPARE(missingTaskCount(listTasks(*work_.imported, wider), project), 2);
     }
 
     void refusesAFileThatIsCutShort() {

@@ -1,5 +1,5 @@
-#include "engine/analysis/refit.h"
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/refit.h"
+#include "engine/analysis/study/study.h"
 #include "engine/io/files.h"
 #include "engine/store/models/saved_model.h"
 #include "engine/store/project/project.h"

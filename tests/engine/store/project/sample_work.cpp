@@ -1,6 +1,6 @@
 #include "tests/engine/store/project/sample_work.h"
 
-#include "engine/analysis/study.h"
+#include "engine/analysis/study/study.h"
 #include "engine/cohort/demo.h"
 #include "engine/store/cohort_record.h"
 #include "engine/store/models/model_file.h"

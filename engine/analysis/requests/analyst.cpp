@@ -1,0 +1,199 @@
+#include "engine/analysis/requests/analyst.h"
+
+#include "engine/core/numerics.h"
+#include "engine/io/files.h"
+#include "engine/model/method.h"
+#include "engine/model/typed_settings.h"
+
+#include <algorithm>
+#include <fmt/ranges.h>
+
+namespace cohortex {
+
+AnalysisRequest AnalysisRequest::of(StudyPlan plan) {
+    plan.methods.resize(1);
+    plan.permutations = 0;
+    plan.rivals = true;
+    return {std::move(plan)};
+}
+
+AnalysisRequest AnalysisRequest::of(const StudyResult& study, const MethodResult& entry) {
+    StudyPlan plan = study.plan;
+    plan.methods = {entry.method};
+    plan.overrides = withCell(plan.overrides, plan.axes, entry.cell);
+    // The defaults may have changed since the run. What has not stays unset, since a search leaves alone what is set.
+    const Settings today = findMethod(entry.method).resolve(plan.overrides);
+    for (const auto& [name, value] : entry.settings.values()) {
+        if (today.contains(name) && today.text(name) != value) {
+            plan.overrides.set(name, value);
+        }
+    }
+    // What was swept was not searched.
+    const auto swept = std::erase_if(plan.search, [&](const SweepAxis& axis) {
+        return std::ranges::count(plan.axes, axis.parameter, &SweepAxis::parameter) > 0;
+    });
+    plan.tune = plan.tune && (swept == 0 || !plan.search.empty());
+    plan.axes.clear();
+    return {of(std::move(plan)).plan, study.numerics, convertAll(entry.outcomes, &Outcome::tuned)};
+}
+
+const MethodResult& inspectedEntry(const StudyResult& study) {
+    if (study.best >= 0) {
+        return study.methods[study.best];
+    }
+    const auto network = std::ranges::find_if(
+        study.methods, [](const MethodResult& entry) { return findMethod(entry.method).family->learnsGraphFilters; });
+    return network == study.methods.end() ? study.methods.front() : *network;
+}
+
+Analyst::Analyst(CohortPtr cohort, RosterPtr roster, std::shared_ptr<ResultStore> store)
+    : cohort_(std::move(cohort)), roster_(std::move(roster)), store_(std::move(store)) {}
+
+std::shared_ptr<const CohortMeans> Analyst::means() {
+    return models_.get("means", [&] { return CohortMeans(*cohort_); });
+}
+
+CommunitySpace Analyst::space(const AnalysisRequest& request, const Job& job) {
+    if (!usesTrainedEmbedding(request.plan.overrides)) {
+        return graphSpace(*cohort_, means()->everybody, request.plan.overrides);
+    }
+    return *models_.get("space " + identity(request, currentNumerics()), [&] {
+        job.report("Training", 0, 1);
+        return trainedSpace(*cohort_, fit(request, explainedSplits(request).front(), 0, job), job);
+    });
+}
+
+std::shared_ptr<const Partition> Analyst::start(const AnalysisRequest& request, const CommunitySpace& space) {
+    return models_.get("template " + key(request, communitiesQuestion(request), currentNumerics()), [&] {
+        const int count = communityCountOf(request.plan.overrides, cohort_->regionCount());
+        return inCanonicalOrder(regionNetworks(*cohort_->atlas), templatePartition(space, count, request.plan.seed),
+                                count);
+    });
+}
+
+CommunitiesPtr Analyst::communities(const AnalysisRequest& request, const Job& job) {
+    const auto stored = obtain(request, communitiesQuestion(request), [&] {
+        const StudyPlan& plan = request.plan;
+        const CommunitySpace used = space(request, job);
+        const Partition first = *start(request, used);
+        Communities found = findCommunities(cohort_, *means(), used, first, job);
+        found.replication = usesTrainedEmbedding(plan.overrides)
+                                ? replicateHeldOut(*cohort_, used, first, found.count, job)
+                                : replicateOnGraph(*cohort_, means()->everybody, plan.overrides, plan.seed, job);
+        return communitiesRecord(found);
+    });
+    return std::make_shared<const Communities>(restoreCommunities(stored->result, cohort_));
+}
+
+BrainPair Analyst::preview(const AnalysisRequest& request, const BrainChoices& choices, const Job& job) {
+    const CommunitySpace used = space(request, job);
+    return previewPair(cohort_, *means(), used, *start(request, used), choices, job);
+}
+
+ReplicationSweep Analyst::replicationSweep(const StudyPlan& plan, const Job& job) {
+    ReplicationSweep sweep{.axes = plan.axes, .simulated = cohort_->simulated};
+    const std::vector<Cell> cells = gridCells(plan.axes);
+    for (const Cell& cell : cells) {
+        job.report("Comparing halves of scans", std::ssize(sweep.cells), std::ssize(cells));
+        AnalysisRequest request{{.overrides = withCell(plan.overrides, plan.axes, cell), .seed = plan.seed}};
+        request.plan.overrides.unset("embedding");
+        const auto stored = obtain(request, {"replication of " + communitiesQuestion(request).text, false}, [&] {
+            return replicationRecord(
+                replicateOnGraph(*cohort_, means()->everybody, request.plan.overrides, plan.seed, job.quiet()));
+        });
+        if (sweep.cells.emplace_back(restoreReplication(stored->result, cohort_->size())).subjects.empty()) {
+            sweep.cells.clear();
+            break;
+        }
+    }
+    return sweep;
+}
+
+ExplanationPtr Analyst::explanation(const AnalysisRequest& request, const Job& job) {
+    const auto stored = obtain(request, explanationQuestion(request), [&] {
+        const auto tuned = request.numerics == currentNumerics() ? request.tuned : std::vector<Settings>();
+        return explanationRecord(explain(cohort_, *roster_, request.plan, explainedSplits(request), tuned, job));
+    });
+    return std::make_shared<const Explanation>(restoreExplanation(stored->result, cohort_));
+}
+
+PairComparison Analyst::comparison(const AnalysisRequest& request, std::array<int, 2> subjects, const Job& job) {
+    const std::vector<Split> splits = explainedSplits(request);
+    const auto split =
+        std::ranges::min_element(splits, {}, [&](const Split& one) { return timesInTraining(one, subjects); });
+    const auto index = static_cast<int>(split - splits.begin());
+    const auto stored = obtain(request, {fmt::format("shares of pair {} {} {}", index, subjects[0], subjects[1])}, [&] {
+        return comparisonRecord(comparePeople(*cohort_, fit(request, *split, index, job), subjects, job));
+    });
+    return restoreComparison(stored->result, *cohort_);
+}
+
+bool Analyst::hasCommunities(const AnalysisRequest& request) const {
+    return cohort_ && lookUp(request, communitiesQuestion(request)) != nullptr;
+}
+
+bool Analyst::hasExplanation(const AnalysisRequest& request) const {
+    return lookUp(request, explanationQuestion(request)) != nullptr;
+}
+
+Analyst::Question Analyst::communitiesQuestion(const AnalysisRequest& request) const {
+    const Settings& overrides = request.plan.overrides;
+    const int count = communityCountOf(overrides, roster_->regionCount);
+    // The roster's fingerprint leaves out the halves, which no fit depends on.
+    const auto halved = std::ranges::count_if(
+        cohort_->subjects, [](const Subject& subject) { return !subject.observation.scan->halves.empty(); });
+    const std::string text = fmt::format("{} communities, {} halved scans", count, halved);
+    if (usesTrainedEmbedding(overrides)) {
+        return {text};
+    }
+    return {fmt::format("{} {}", text, communitySettings(withCommunityCount(overrides, count)).values()), false};
+}
+
+Analyst::Question Analyst::explanationQuestion(const AnalysisRequest& request) const {
+    return {fmt::format("replicated explanation {}", explainedSplits(request).size())};
+}
+
+std::string Analyst::key(const AnalysisRequest& request, const Question& question, const std::string& numerics) const {
+    return sha256((question.aboutModels ? identity(request, numerics)
+                                        : fmt::format("{} {} {} ", numerics, roster_->fingerprint, request.plan.seed)) +
+                  question.text);
+}
+
+StoredAnalysisPtr Analyst::lookUp(const AnalysisRequest& request, const Question& question) const {
+    const StoredAnalysisPtr ofRun = store_->findAnalysis(key(request, question, request.numerics));
+    return ofRun ? ofRun : store_->findAnalysis(key(request, question, currentNumerics()));
+}
+
+StoredAnalysisPtr Analyst::obtain(const AnalysisRequest& request, const Question& question,
+                                  const std::function<Record()>& compute) {
+    if (StoredAnalysisPtr stored = lookUp(request, question)) {
+        return stored;
+    }
+    auto computed =
+        std::make_shared<const StoredAnalysis>(StoredAnalysis{key(request, question, currentNumerics()), compute()});
+    store_->keepAnalysis(computed);
+    return computed;
+}
+
+std::string Analyst::identity(const AnalysisRequest& request, const std::string& numerics) const {
+    const Method& method = findMethod(request.plan.methods.front());
+    return fitIdentity(numerics, *roster_, request.plan, method.name, method.resolve(request.plan.overrides));
+}
+
+std::vector<Split> Analyst::explainedSplits(const AnalysisRequest& request) const {
+    StudyPlan plan = request.plan;
+    plan.repeats = std::min(plan.repeats, kMaxExplainedSplits);
+    std::vector<Split> splits = makeSplits(*roster_, plan);
+    splits.resize(std::min<std::size_t>(splits.size(), kMaxExplainedSplits));
+    return splits;
+}
+
+Refit Analyst::fit(const AnalysisRequest& request, const Split& split, int index, const Job& job) {
+    const bool known = request.numerics == currentNumerics() && index < std::ssize(request.tuned);
+    return *models_.get(fmt::format("fit {} {}", index, identity(request, currentNumerics())), [&] {
+        return refit(*cohort_, *roster_, request.plan, split, index,
+                     known ? std::optional(request.tuned[index]) : std::nullopt, job);
+    });
+}
+
+}  // namespace cohortex

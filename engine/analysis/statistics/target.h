@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/analysis/statistics/metric_table.h"
+#include "engine/cohort/cohort.h"
+
+namespace cohortex {
+
+/// What a study tries to tell from the scans. Splits, shuffles, summaries and tables ask it, and know no groups.
+struct Target {
+    std::string column;
+    std::vector<std::string> groupNames;
+    int positiveGroup = 0;
+    std::vector<int> groups;     ///< One for each subject.
+    std::vector<double> scores;  ///< Empty unless the target is a score; the groups are then its halves.
+
+    static Target of(const Cohort& cohort);
+
+    bool isScore() const { return !scores.empty(); }
+    int groupCount() const { return static_cast<int>(groupNames.size()); }
+    std::vector<int> groupSizes() const;
+    const std::string& positiveName() const { return groupNames[positiveGroup]; }
+
+    /// Every split keeps the strata in proportion.
+    int stratumCount() const { return groupCount(); }
+    int stratum(int subject) const { return groups[subject]; }
+    const std::string& stratumName(int stratum) const { return groupNames[stratum]; }
+
+    /// Each subject gets the value of its donor: a shuffle, or a part of the subjects.
+    Target takenFrom(const std::vector<int>& donors) const;
+
+    /// In the order of the files' columns.
+    std::vector<Metric> metrics() const;
+    /// The one that comparisons, searches and permutation tests go by.
+    Metric mainMetric() const { return isScore() ? Metric::R : Metric::SubjectAuc; }
+    /// The main metric between people of one site, by which chance is judged.
+    Metric withinSiteMetric() const { return isScore() ? Metric::WithinSiteR : Metric::WithinSiteAuc; }
+    /// What a table with little room shows beside those two.
+    Metric sideMetric() const { return isScore() ? Metric::Mae : Metric::PairAuc; }
+    /// What is reported for each site.
+    std::vector<Metric> siteMetrics() const { return {mainMetric(), isScore() ? Metric::Mae : Metric::Accuracy}; }
+    /// The main metric in a sentence, and its short form: "subject AUC" and "AUC", or "r".
+    const char* mainName() const { return isScore() ? "r" : "subject AUC"; }
+    const char* shortName() const { return isScore() ? "r" : "AUC"; }
+    /// The group's name, or the score.
+    std::string valueText(int subject) const;
+    /// What guessing achieves: for accuracy, by always naming the largest group.
+    double chance(Metric metric) const { return metricRow(metric).chance(*this); }
+    std::string meaning(Metric metric) const;
+
+    bool operator==(const Target&) const = default;
+};
+
+}  // namespace cohortex

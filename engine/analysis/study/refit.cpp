@@ -1,0 +1,48 @@
+#include "engine/analysis/study/refit.h"
+
+#include "engine/analysis/study/nested_search.h"
+#include "engine/analysis/study/study.h"
+#include "engine/core/roc.h"
+#include "engine/model/method.h"
+
+#include <cmath>
+#include <set>
+
+namespace cohortex {
+
+Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, const Split& split, int index,
+            const std::optional<Settings>& tuned, const Job& job) {
+    const Method& method = findMethod(plan.methods.front());
+    const Settings settings = method.resolve(plan.overrides.changedBy(tuned.value_or(Settings())));
+    const auto grid = tuned ? std::vector<SweepAxis>() : searchGrid(plan, method);
+    const FitContext context{.random = fitRandom(plan, index), .job = job.quiet()};
+    return {split, TrainingSide(cohort, roster, split.train).fit(method, settings, grid, false, context).fit.model};
+}
+
+double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores) {
+    std::vector<float> positives;
+    std::vector<float> others;
+    for (int row = 0; row < subjects.size(); ++row) {
+        const bool positive = cohort.subjects[subjects[row]].group == cohort.positiveGroup;
+        (positive ? positives : others).push_back(scores(row, cohort.positiveGroup));
+    }
+    return areaUnderRoc(positives, others);
+}
+
+bool isNearChance(double metric, const Cohort& cohort) {
+    // Mann and Whitney's deviation under chance. Cross-validation widens it, so the bar is above the usual two.
+    constexpr double kDeviations = 2.5;
+    std::array<std::set<std::string>, 2> people;
+    for (const Subject& subject : cohort.subjects) {
+        people.at(subject.group == cohort.positiveGroup ? 1 : 0).insert(subject.unit);
+    }
+    const auto others = static_cast<double>(people[0].size());
+    const auto positives = static_cast<double>(people[1].size());
+    if (cohort.predictsScore()) {
+        return std::isnan(metric) || metric < kDeviations / std::sqrt(positives + others);
+    }
+    const double deviation = std::sqrt((positives + others + 1) / (12 * positives * others));
+    return std::isnan(metric) || metric < 0.5 + kDeviations * deviation;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/analysis/study/splits.h"
+#include "engine/model/model.h"
+
+namespace cohortex {
+
+/// Studies keep scores and drop their models. Whatever looks inside a model fits it again, with the same result.
+struct Refit {
+    Split split;
+    ModelPtr model;
+};
+
+/// Fits the plan's first method on a split's training subjects, as the study does for the split of that index.
+/// `tuned` is what the plan's search chose there, if that is known already.
+Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, const Split& split, int index,
+            const std::optional<Settings>& tuned, const Job& job);
+
+/// Of the positive group against the others; `scores` is subjects x groups. NaN if either side has nobody.
+double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores);
+
+/// Whether models that reach this held-out AUC, or r for a score, on a cohort of this size may have learned nothing.
+bool isNearChance(double metric, const Cohort& cohort);
+
+}  // namespace cohortex
