@@ -24,7 +24,7 @@ void packColumns(const float* from, std::ptrdiff_t stride, int count, Panel& pan
 }  // namespace
 
 void Panel::pack(const Product& task, int column) {
-    static_assert(kDeepestPanel % kLanes == 0);
+    static_assert(kPanelDepth % kLanes == 0);
     firstColumn = column;
     width = smaller(kPanelWidth, task.columns - column);
     const Operand b = task.b;
