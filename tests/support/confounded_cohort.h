@@ -49,7 +49,7 @@ inline Cohort confoundedCohort(const Differences& differences) {
         series.rightCols(5).colwise() += (std::exp(0.4 * trait) * noise(1)).col(0).eval();
         const std::string id = fmt::format("p{}-{}", differences.seed, index);
         cohort.subjects[index] = {id,
-                                  id,
+                                  {.person = {id}},
                                   id,
                                   group,
                                   {std::make_shared<Scan>(scanFromTimeSeries(series))},
