@@ -63,7 +63,7 @@ QJsonObject describeFindingsRun(const Roster& roster, const Findings& findings, 
     QJsonObject run = describeRun("findings", roster, {.methods = {}, .seed = findings.request.seed});
     run["arguments"] = jsonTexts(words);
     run["plan"] = jsonTexts(own);
-    run["parameters"] = QJsonObject{{"effect", QString::fromStdString(findings.design.effect.name)},
+    run["parameters"] = QJsonObject{{"effect", QString::fromStdString(findings.design.effect.name())},
                                     {"adjusted", jsonTexts(findings.design.adjusted)},
                                     {"independent", findings.design.size()},
                                     {"design", QString::fromStdString(findings.design.fingerprint())}};

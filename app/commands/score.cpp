@@ -155,7 +155,7 @@ void printAssessments(const Predictor& predictor, const std::vector<Assessment>&
         if (explained.insert(one.standing.basis).second) {
             printLine(fmt::format("{}: {}", one.id, basisText(predictor, one.standing)));
         }
-        if (const std::string cautions = cautionsText(predictor, one); !cautions.empty()) {
+        if (const std::string cautions = cautionsText(one); !cautions.empty()) {
             printNote(fmt::format("{}: {}", one.id, cautions));
         }
     }

@@ -17,6 +17,12 @@ struct Region {
     std::optional<Position> position;
 
     bool operator==(const Region&) const = default;
+
+    void fields(auto& field) {
+        field("name", name);
+        field("label", label);
+        field("position", position);
+    }
 };
 
 /// The regions of a cohort, in the order of its matrices' rows.
@@ -27,6 +33,11 @@ struct Atlas {
     int size() const { return static_cast<int>(regions.size()); }
     bool hasPositions() const;
     bool operator==(const Atlas&) const = default;
+
+    void fields(auto& field) {
+        field("name", name);
+        field("regions", regions);
+    }
 };
 
 std::vector<std::string> builtInAtlasNames();

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/random.h"
 #include "engine/core/text.h"
 
@@ -28,33 +29,29 @@ public:
             for (const std::string& name :
                  std::ranges::count(cohort.columns, entry) > 0 ? Texts{entry} : splitText(entry, ',')) {
                 const Variable& variable = variables_.emplace_back(findVariable(cohort, std::string(trimmed(name))));
-                const Eigen::ArrayXd numbers =
-                    Eigen::ArrayXd::Map(variable.numbers.data(), std::ssize(variable.numbers));
-                const auto known = std::max<double>(1, numbers.isFinite().count());
-                const double mean = numbers.isFinite().select(numbers, 0).sum() / known;
-                calipers_.push_back(kCaliper *
-                                    std::sqrt(numbers.isFinite().select(numbers - mean, 0).square().sum() / known));
+                calipers_.push_back(variable.isQuantity() ? kCaliper * meanAndDeviation(variable.values).deviation : 0);
             }
         }
     }
 
-    std::string title() const { return spokenList(convertAll(variables_, &Variable::title)); }
+    std::string title() const {
+        return spokenList(convertAll(variables_, [](const Variable& one) { return one.key.title(); }));
+    }
 
     bool knows(int subject) const {
         return std::ranges::all_of(variables_, [&](const Variable& variable) { return variable.isKnown(subject); });
     }
 
-    Texts classesOf(int subject) const {
-        return convertAll(variables_, [&](const Variable& variable) {
-            return variable.isMeasure() ? std::string() : variable.classes[subject];
-        });
+    std::vector<double> classesOf(int subject) const {
+        return convertAll(
+            variables_, [&](const Variable& variable) { return variable.isQuantity() ? 0 : variable.values[subject]; });
     }
 
     /// Infinite beyond the caliper.
     double distance(int first, int second) const {
         double squares = 0;
         for (std::size_t index = 0; index < variables_.size(); ++index) {
-            if (const auto& numbers = variables_[index].numbers; !numbers.empty() && calipers_[index] > 0) {
+            if (const auto& numbers = variables_[index].values; calipers_[index] > 0) {
                 const double gap = std::abs(numbers[first] - numbers[second]) / calipers_[index];
                 squares += gap > 1 ? INFINITY : gap * gap;
             }
@@ -103,7 +100,7 @@ void keepMatchedSubjects(Cohort& cohort, const Texts& names) {
             people[{cohort.subjects[index].person(), cohort.subjects[index].group}].push_back(index);
         }
     }
-    std::map<Texts, std::vector<std::vector<PersonScans>>> strata;
+    std::map<std::vector<double>, std::vector<std::vector<PersonScans>>> strata;
     for (const auto& [who, scans] : people) {
         strata.try_emplace(matcher.classesOf(scans.front()), cohort.groupCount())
             .first->second[who.second]

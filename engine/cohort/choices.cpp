@@ -1,8 +1,8 @@
 #include "engine/cohort/choices.h"
 
 #include "engine/cohort/balance.h"
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
-#include "engine/cohort/covariates.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/cohort/score_groups.h"
@@ -23,6 +23,10 @@ TargetChoice completedTarget(const Cohort& cohort, TargetChoice target) {
     if (target.covariates.empty()) {
         target.covariates = own.covariates;
     }
+    if (target.classColumns.empty() && target.numberColumns.empty()) {
+        target.classColumns = own.classColumns;
+        target.numberColumns = own.numberColumns;
+    }
     if (!target.takesLabels()) {
         return target;
     }
@@ -30,24 +34,16 @@ TargetChoice completedTarget(const Cohort& cohort, TargetChoice target) {
         target.labelColumn = cohort.columns[requireColumn(cohort.columns, target.labelColumn)];
     }
     if (target.labelColumn.empty() && target.cut) {
-        return {.labelColumn = own.labelColumn,
-                .positive = target.positive,
-                .covariates = target.covariates,
-                .kind = own.kind,
-                .cut = target.cut};
-    }
-    if (target.labelColumn.empty() || (own.takesLabels() && target.labelColumn == own.labelColumn &&
-                                       target.kind == own.kind && target.cut == own.cut)) {
+        target.labelColumn = own.labelColumn;
+        target.kind = own.kind;
+    } else if (target.labelColumn.empty() || (own.takesLabels() && target.labelColumn == own.labelColumn &&
+                                              target.kind == own.kind && target.cut == own.cut)) {
         const bool renames = !target.groupNames.empty();
         const bool chooses = !target.positive.empty() || (renames && !own.groupNames.empty());
-        return {own.labelColumn,
-                chooses ? target.positive : own.positive,
-                renames ? target.groupNames : own.groupNames,
-                own.ungrouped,
-                own.scores,
-                target.covariates,
-                own.kind,
-                own.cut};
+        target.positive = chooses ? target.positive : own.positive;
+        target.groupNames = renames ? target.groupNames : own.groupNames;
+        std::tie(target.labelColumn, target.ungrouped, target.scores, target.kind, target.cut) =
+            std::tie(own.labelColumn, own.ungrouped, own.scores, own.kind, own.cut);
     }
     return target;
 }
@@ -184,7 +180,10 @@ Cohort chosenCohort(const Cohort& pool, const Choices& choices, Deselected desel
         cohort.groups = {keptLabels.front()};
         cohort.positiveGroup = 0;
         std::ranges::for_each(cohort.subjects, [](Subject& subject) { subject.group = 0; });
-        target = {.ungrouped = true, .covariates = target.covariates};
+        target = {.ungrouped = true,
+                  .covariates = target.covariates,
+                  .classColumns = target.classColumns,
+                  .numberColumns = target.numberColumns};
     } else if (target.takesLabels() && (target.kind == LabelKind::Score || target.cut) && !cohort.subjects.empty()) {
         groupByScore(cohort, keptLabels);
     } else {
@@ -217,6 +216,11 @@ void checkChoices(const Cohort& cohort, const Choices& choices) {
 void checkTargetChoice(const TargetChoice& target) {
     if (target.cut && !target.takesLabels()) {
         throw UsageError("--cut parts the score that --target names.");
+    }
+    for (const std::string& name : target.classColumns) {
+        if (findColumn(target.numberColumns, name)) {
+            throw UsageError("'{}' is named by both --classes and --numbers.", name);
+        }
     }
     if (target.scores.columns.empty() ? target.scores != ScoreGrouping() : !target.labelColumn.empty()) {
         throw UsageError("To make groups by K-means, name the scores with --kmeans and give no --label.");

@@ -24,7 +24,17 @@ struct Subject {
 
     const PersonId& person() const { return identity.person; }
     const Matrix& connectivity() const { return observation.scan->connectivity; }
-    const std::string& site() const { return observation.covariates.site; }
+    const std::string& site() const { return observation.site(); }
+
+    /// All but the scan.
+    void fields(auto& field) {
+        field("id", id);
+        identity.fields(field);
+        field("unit", unit);
+        field("group", group);
+        field("covariates", observation.covariates);
+        field("attributes", attributes);
+    }
 };
 
 /// A value whose copies share the scans, so that a changed selection or grouping is cheap.
@@ -59,6 +69,20 @@ struct Cohort {
             ++sizes[subject.group];
         }
         return sizes;
+    }
+
+    void fields(auto& field) {
+        field("name", name);
+        field("simulated", simulated);
+        field("correlations", correlations);
+        field("atlas", atlas);
+        field("groups", groups);
+        field("positiveGroup", positiveGroup);
+        field("subjects", subjects);
+        field("columns", columns);
+        field("labelColumn", labelColumn);
+        field("siteColumn", siteColumn);
+        provenanceFields(*this, field);
     }
 };
 

@@ -3,9 +3,8 @@
 #include "engine/cohort/association.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/distributions.h"
-#include "engine/core/median.h"
-#include "engine/core/ranks.h"
 #include "engine/core/roc.h"
 #include "engine/core/text.h"
 
@@ -39,9 +38,9 @@ double aucOfLevels(const Eigen::MatrixXd& counts, int group) {
     return areaUnderRoc(members, others);
 }
 
-Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, const Texts& classes,
+Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, const std::vector<double>& classes,
                           const Variable& variable) {
-    std::map<std::string, std::vector<int>> groupsByLevel;
+    std::map<double, std::vector<int>> groupsByLevel;
     for (std::size_t person = 0; person < groups.size(); ++person) {
         groupsByLevel[classes[person]].push_back(groups[person]);
     }
@@ -63,10 +62,9 @@ Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, 
     int group = 0;
     residuals.maxCoeff(&level, &group);
     const double here = counts.row(level).sum();
-    const std::string& name = std::next(groupsByLevel.begin(), level)->first;
-    const std::string people = variable.classTitles.contains(name)
-                                   ? variable.classTitle(name)
-                                   : fmt::format("people with {} {}", variable.title, variable.classTitle(name));
+    const std::string& name = variable.classTitles[static_cast<int>(std::next(groupsByLevel.begin(), level)->first)];
+    const std::string people =
+        variable.key == kSex ? name : fmt::format("people with {} {}", variable.key.title(), name);
     return {chiSquaredTail(residuals.square().sum(), freedom), 2 * aucOfLevels(counts, group) - 1,
             fmt::format("group {} makes up {:.0f}% of the {}, and {:.0f}% of the others", cohort.groups[group],
                         100 * counts(level, group) / here, people,
@@ -74,10 +72,9 @@ Association groupsByClass(const Cohort& cohort, const std::vector<int>& groups, 
 }
 
 /// Kruskal and Wallis's test. The strength is the root of the share of the ranks' variance that lies between classes.
-template <typename Class>
-Association kruskalWallis(const std::vector<double>& values, const std::vector<Class>& classes) {
+Association kruskalWallis(const std::vector<double>& values, const std::vector<double>& classes) {
     const Eigen::VectorXd ranks = centredRanks(values);
-    std::map<Class, std::pair<double, double>> sumsAndCounts;
+    std::map<double, std::pair<double, double>> sumsAndCounts;
     for (int person = 0; person < ranks.size(); ++person) {
         sumsAndCounts[classes[person]].first += ranks[person];
         ++sumsAndCounts[classes[person]].second;
@@ -94,7 +91,7 @@ Association kruskalWallis(const std::vector<double>& values, const std::vector<C
 }
 
 Association groupsByMeasure(const Cohort& cohort, const std::vector<int>& groups, const std::vector<double>& values) {
-    Association association{kruskalWallis(values, groups).pValue};
+    Association association{kruskalWallis(values, listOf(groups)).pValue};
     for (int group = 0; group < cohort.groupCount(); ++group) {
         std::vector<float> members;
         std::vector<float> others;
@@ -111,7 +108,7 @@ Association groupsByMeasure(const Cohort& cohort, const std::vector<int>& groups
     return association;
 }
 
-Association scoreByClass(const std::vector<double>& scores, const Texts& classes) {
+Association scoreByClass(const std::vector<double>& scores, const std::vector<double>& classes) {
     Association association = kruskalWallis(scores, classes);
     association.evidence = fmt::format("it accounts for {:.0f}% of the variance of the score's ranks",
                                        100 * association.strength * association.strength);
@@ -119,21 +116,24 @@ Association scoreByClass(const std::vector<double>& scores, const Texts& classes
 }
 
 Association scoreByMeasure(const std::vector<double>& scores, const std::vector<double>& values) {
-    const double correlation = centredRanks(scores).normalized().dot(centredRanks(values).normalized());
-    return {normalTails(correlation * std::sqrt(scores.size() - 1)), std::abs(correlation),
-            fmt::format("their rank correlation is {:.2f}", correlation)};
+    const double r = correlation(listOf(centredRanks(scores)), listOf(centredRanks(values)));
+    if (std::isnan(r)) {
+        return {};
+    }
+    return {normalTails(r * std::sqrt(scores.size() - 1)), std::abs(r),
+            fmt::format("their rank correlation is {:.2f}", r)};
 }
 
 Association associate(const Cohort& cohort, const std::vector<double>& scores, const Variable& variable) {
     const std::vector<int> people = peopleKnown(cohort, variable);
     const auto of = [&](const auto& all) { return convertAll(people, [&](int person) { return all[person]; }); };
     if (!scores.empty()) {
-        return variable.isMeasure() ? scoreByMeasure(of(scores), of(variable.numbers))
-                                    : scoreByClass(of(scores), of(variable.classes));
+        return variable.isQuantity() ? scoreByMeasure(of(scores), of(variable.values))
+                                     : scoreByClass(of(scores), of(variable.values));
     }
     const std::vector<int> groups = of(convertAll(cohort.subjects, &Subject::group));
-    return variable.isMeasure() ? groupsByMeasure(cohort, groups, of(variable.numbers))
-                                : groupsByClass(cohort, groups, of(variable.classes), variable);
+    return variable.isQuantity() ? groupsByMeasure(cohort, groups, of(variable.values))
+                                 : groupsByClass(cohort, groups, of(variable.values), variable);
 }
 
 }  // namespace
@@ -162,17 +162,17 @@ std::vector<Confound> findConfounds(const Cohort& cohort) {
         if (found.pValue >= kConfoundPValue || found.strength < kSlightestConfound) {
             continue;
         }
-        Confound& confound = confounds.emplace_back(Confound{variable.name, found.pValue, found.strength});
-        std::string title = variable.title;
-        if (variable.name == kSiteVariable) {
+        Confound& confound = confounds.emplace_back(Confound{variable.name(), found.pValue, found.strength});
+        std::string title = variable.key.title();
+        if (variable.key == kSite) {
             confound.kind = Confound::Kind::Site;
             title += lowered(cohort.siteColumn).starts_with(title) || cohort.siteColumn.empty()
                          ? ""
                          : fmt::format(" ({})", cohort.siteColumn);
-        } else if (variable.name == kVolumesVariable) {
+        } else if (variable.key == kVolumes) {
             confound.kind = Confound::Kind::ScanLength;
             confound.shortestScan =
-                static_cast<int>(std::accumulate(variable.numbers.begin(), variable.numbers.end(), double{NAN},
+                static_cast<int>(std::accumulate(variable.values.begin(), variable.values.end(), double{NAN},
                                                  [](double least, double one) { return std::fmin(least, one); }));
         }
         confound.warning = fmt::format(
@@ -182,24 +182,6 @@ std::vector<Confound> findConfounds(const Cohort& cohort) {
     }
     std::ranges::stable_sort(confounds, std::greater(), &Confound::strength);
     return confounds;
-}
-
-Record confoundRecord(const Confound& confound) {
-    return {{{"variable", confound.variable},
-             {"p", confound.pValue},
-             {"strength", confound.strength},
-             {"warning", confound.warning},
-             {"kind", static_cast<double>(confound.kind)},
-             {"shortestScan", static_cast<double>(confound.shortestScan)}}};
-}
-
-Confound restoreConfound(const Record& record) {
-    return {record.get<std::string>("variable"),
-            record.get<double>("p"),
-            record.get<double>("strength"),
-            record.get<std::string>("warning"),
-            static_cast<Confound::Kind>(record.integer("kind")),
-            record.integer("shortestScan")};
 }
 
 }  // namespace cohortex

@@ -14,13 +14,19 @@ struct Confound {
     std::string warning;  ///< A whole sentence, with the figures.
     Kind kind = Kind::Other;
     int shortestScan = 0;  ///< In volumes, for Kind::ScanLength.
+
+    void fields(auto& field) {
+        field("variable", variable);
+        field("p", pValue);
+        field("strength", strength);
+        field("warning", warning);
+        field("kind", kind, Kind::ScanLength);
+        field("shortestScan", shortestScan);
+    }
 };
 
 /// Tests the target against each covariate, counting each person once: by chi-squared, by Kruskal and Wallis's test or
 /// by rank correlation. Returns those with p under 0.05 that are not slight, strongest first.
 std::vector<Confound> findConfounds(const Cohort& cohort);
-
-Record confoundRecord(const Confound& confound);
-Confound restoreConfound(const Record& record);
 
 }  // namespace cohortex

@@ -3,9 +3,8 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/estimate.h"
-#include "engine/core/text.h"
+#include "engine/core/projection.h"
 
-#include <algorithm>
 #include <set>
 
 namespace cohortex {
@@ -15,61 +14,50 @@ Matrix zeroWhereUnknown(const Matrix& values) {
     return values.array().isNaN().select(0, values);
 }
 
+/// How many units have each value.
+std::vector<int> unitCounts(const Variable& variable, const std::vector<int>& units) {
+    std::map<double, std::set<int>> holders;
+    for (int row = 0; row < std::ssize(units); ++row) {
+        if (variable.isKnown(row)) {
+            holders[variable.values[row]].insert(units[row]);
+        }
+    }
+    std::vector<int> counts;
+    std::ranges::transform(holders, std::back_inserter(counts), [](const auto& one) { return one.second.size(); });
+    return counts;
+}
+
 }  // namespace
 
-std::string CovariateCoding::Term::cell(const Covariates& covariates) const {
-    if (role == Role::Column) {
-        const auto found = covariates.others.find(column);
-        return found == covariates.others.end() ? std::string() : found->second;
+Variable CovariateCoding::Term::of(std::span<const Observation> observations) const {
+    Variable variable{key, classes};
+    for (const Observation& observation : observations) {
+        const auto found = std::ranges::find(classes, observation.covariates.className(key));
+        variable.values.push_back(classes.empty()          ? observation.number(key)
+                                  : found == classes.end() ? kUnknown
+                                                           : static_cast<double>(found - classes.begin()));
     }
-    return role == Role::Sex ? covariates.sex : covariates.site;
+    return variable;
 }
 
-int CovariateCoding::Term::width() const {
-    return classes.empty() && role != Role::Sex && role != Role::Site ? 1 : static_cast<int>(classes.size());
-}
-
-void CovariateCoding::Term::append(const Observation& observation, std::vector<float>& values) const {
-    const Covariates& covariates = observation.covariates;
-    if (classes.empty()) {
-        const auto measure = role == Role::Age       ? covariates.age
-                             : role == Role::Motion  ? covariates.motion
-                             : role == Role::Volumes ? observation.volumes()
-                                                     : parseNumber(cell(covariates));
-        values.insert(values.end(), width(), static_cast<float>(measure.value_or(kUnknown)));
-        return;
-    }
-    const std::string own = cell(covariates);
-    const bool known = std::ranges::binary_search(classes, own);
-    for (const std::string& candidate : classes) {
-        values.push_back(static_cast<float>(known ? static_cast<double>(candidate == own) : kUnknown));
-    }
-}
-
-CovariateCoding::CovariateCoding(std::span<const Observation> training, Sites sites) {
-    using enum Term::Role;
-    terms_ = {{Age}, {Motion}, {Volumes}, {Sex}};
-    if (sites == Sites::Coded) {
-        terms_.push_back({Site});
-    }
-    std::set<std::string> columns;
-    for (const Observation& observation : training) {
-        for (const auto& [column, cell] : observation.covariates.others) {
-            if (columns.insert(column).second) {
-                terms_.push_back({Column, column});
-            }
+CovariateCoding::CovariateCoding(std::span<const Observation> training, const std::vector<int>& units, Sites sites,
+                                 int fewest) {
+    for (const Variable& variable : variablesOf(training)) {
+        if (!variable.varies() || (variable.key == kSite && sites == Sites::Left)) {
+            continue;
+        }
+        const std::vector<int> counts = unitCounts(variable, units);
+        Term term{variable.key};
+        for (std::size_t index = 0; index < variable.classes.size(); ++index) {
+            (counts[index] < fewest ? term.rare : term.classes).push_back(variable.classes[index]);
+        }
+        const int apart = std::reduce(counts.begin(), counts.end()) - std::ranges::max(counts);
+        if (variable.isQuantity() ? apart >= fewest : term.classes.size() > 1) {
+            terms_.push_back(std::move(term));
         }
     }
-    for (Term& term : std::span(terms_).subspan(3)) {
-        std::set<std::string> cells;
-        for (const Observation& observation : training) {
-            cells.insert(term.cell(observation.covariates));
-        }
-        cells.erase("");
-        if (term.role != Column ||
-            !std::ranges::all_of(cells, [](const auto& cell) { return parseNumber(cell).has_value(); })) {
-            term.classes.assign(cells.begin(), cells.end());
-        }
+    if (terms_.empty()) {
+        terms_.push_back({{Role::Group}});  // Nobody's covariate: a column of zeros, so that no product is empty.
     }
     const Matrix values = rawValues(training);
     const RowVector counts = (!values.array().isNaN()).cast<float>().colwise().sum().max(1);
@@ -79,32 +67,21 @@ CovariateCoding::CovariateCoding(std::span<const Observation> training, Sites si
     scales_ = (deviations.array() > 1e-5F * means_.array().abs()).select(deviations.cwiseInverse(), 0);
 }
 
-CovariateCoding::CovariateCoding(const Record& record)
-    : means_(record.get<Matrix>("means")), scales_(record.get<Matrix>("scales")) {
-    int width = 0;
-    for (const Record& term : record.get<Records>("terms")) {
-        terms_.push_back({static_cast<Term::Role>(term.integer("role")), term.get<std::string>("column"),
-                          term.get<Texts>("classes")});
-        width += terms_.back().width();
-    }
-    if (means_.size() != width || scales_.size() != width) {
-        throw Error("The stored data is damaged: its covariates do not fit together.");
-    }
+void CovariateCoding::checkStored() const {
+    const Eigen::Index width = rawValues({}).cols();
+    requireMatch(means_.rows() == 1 && means_.cols() == width && scales_.rows() == 1 && scales_.cols() == width);
 }
 
 Matrix CovariateCoding::rawValues(std::span<const Observation> observations) const {
-    std::vector<float> values;
-    for (const Observation& observation : observations) {
-        for (const Term& term : terms_) {
-            term.append(observation, values);
-        }
+    Eigen::MatrixXd values;
+    for (const Term& term : terms_) {
+        values = sideBySide(std::move(values), term.of(observations).coded());
     }
-    const auto rows = std::ssize(observations);
-    return Matrix::Map(values.data(), rows, rows == 0 ? means_.size() : std::ssize(values) / rows);
+    return values.cast<float>();
 }
 
 Matrix CovariateCoding::encode(std::span<const Observation> observations) const {
-    return zeroWhereUnknown(rawValues(observations).rowwise() - means_.row(0)) * scales_.row(0).asDiagonal();
+    return zeroWhereUnknown(encodeKnown(observations));
 }
 
 Matrix CovariateCoding::encodeKnown(std::span<const Observation> observations) const {
@@ -112,31 +89,36 @@ Matrix CovariateCoding::encodeKnown(std::span<const Observation> observations) c
     return (rawValues(observations).rowwise() - means_.row(0)) * scales.asDiagonal();
 }
 
+std::vector<CovariateCoding::Term> CovariateCoding::varyingTerms() const {
+    std::vector<Term> varying;
+    for (Eigen::Index first = 0; const Term& term : terms_) {
+        const Eigen::Index width = term.of({}).coded().cols();
+        if (scales_.middleCols(first, width).any()) {
+            varying.push_back(term);
+        }
+        first += width;
+    }
+    return varying;
+}
+
+std::vector<VariableKey> CovariateCoding::known(const Observation& observation) const {
+    std::vector<Term> terms = varyingTerms();
+    std::erase_if(terms, [&](const Term& term) { return !term.of({&observation, 1}).isKnown(0); });
+    return convertAll(terms, &Term::key);
+}
+
 Texts CovariateCoding::lacks(const Observation& observation) const {
+    const std::map<Role, std::string> phrases{
+        {Role::Age, "an age"}, {Role::Motion, "head motion"}, {Role::Volumes, "a time series, for its length"}};
     Texts lacking;
-    std::vector<float> values;
-    for (const Term& term : terms_) {
-        const auto first = std::ssize(values);
-        term.append(observation, values);
-        if (scales_.middleCols(first, term.width()).any() && std::isnan(values.back())) {
-            const std::array<std::string, 6> names{"an age",
-                                                   "head motion",
-                                                   "sex",
-                                                   "site",
-                                                   fmt::format("'{}'", term.column),
-                                                   "a time series, for its length"};
-            const std::string& name = names.at(static_cast<std::size_t>(term.role));
+    for (const Term& term : varyingTerms()) {
+        if (!term.of({&observation, 1}).isKnown(0) &&
+            !contains(term.rare, observation.covariates.className(term.key))) {
+            const std::string name = phrases.contains(term.key.role) ? phrases.at(term.key.role) : term.key.title();
             lacking.push_back(term.classes.empty() ? name : oneOf(name, term.classes));
         }
     }
     return lacking;
-}
-
-Record CovariateCoding::record() const {
-    const auto termRecord = [](const Term& term) {
-        return Record{{{"role", static_cast<double>(term.role)}, {"column", term.column}, {"classes", term.classes}}};
-    };
-    return {{{"terms", convertAll(terms_, termRecord)}, {"means", means_}, {"scales", scales_}}};
 }
 
 std::string oneOf(const std::string& what, const Texts& classes) {

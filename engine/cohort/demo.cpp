@@ -113,10 +113,12 @@ Subject simulateSubject(int index, const Anatomy& anatomy, bool withHalves, Rand
     const double lean = group * kPatientLean + kLeanSpread * random.normal();
     const double age = std::round(20 + 40 * random.uniform());
     const double motion = std::round(120 * std::exp(0.35 * random.normal())) / 1000;
-    const Covariates covariates{secondSite ? "Site B" : "Site A", random.below(2) == 0 ? "F" : "M", age, motion};
+    const std::string site = secondSite ? "Site B" : "Site A";
+    const std::string sex = random.below(2) == 0 ? "F" : "M";
+    const Covariates covariates{{kSite, site}, {kSex, sex}, {kAge, age}, {kMotion, motion}};
     const std::string id = fmt::format("sim-{:03}", index + 1);
     Subject subject{id, {.person = {id}}, id, group};
-    subject.attributes = {group == 1 ? "patient" : "control", covariates.site, fmt::format("{}", age), covariates.sex,
+    subject.attributes = {group == 1 ? "patient" : "control", site, fmt::format("{}", age), sex,
                           fmt::format("{}", motion)};
     for (int test = 0; test < 3; ++test) {
         subject.attributes.push_back(fmt::format("{:.0f}", 106 - 45 * lean + 9 * random.normal()));

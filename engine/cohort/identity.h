@@ -43,6 +43,14 @@ struct Identity {
     VisitId visit;
     MeasureId measure;
     RunId run;
+
+    void fields(auto& field) {
+        field("family", family.name);
+        field("person", person.name);
+        field("visit", visit.name);
+        field("measure", measure.name);
+        field("run", run.name);
+    }
 };
 
 }  // namespace cohortex

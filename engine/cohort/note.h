@@ -34,6 +34,14 @@ struct Note {
     std::string anonymousSentence() const;
 
     bool operator==(const Note&) const = default;
+
+    void fields(auto& field) {
+        field("text", text);
+        field("people", mentions.people);
+        field("files", mentions.files);
+        field("cells", mentions.cells);
+        field("kind", kind, NoteKind::Choice);
+    }
 };
 
 enum class ExclusionKind { Unusable, NoLabel, Deselected, Unmatched, TrainedOn };
@@ -42,6 +50,12 @@ struct Exclusion {
     std::string name;  ///< Of a person or a file.
     Note reason;
     ExclusionKind kind = ExclusionKind::Unusable;
+
+    void fields(auto& field) {
+        field("name", name);
+        field("reason", reason);
+        field("kind", kind, ExclusionKind::TrainedOn);
+    }
 };
 
 }  // namespace cohortex

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/note.h"
 #include "engine/cohort/recipe_options.h"
+#include "engine/core/fields.h"
 
 namespace cohortex {
 
@@ -12,30 +13,19 @@ struct InputFile {
     std::string sha256;
 
     bool operator==(const InputFile&) const = default;
+
+    void fields(auto& field) {
+        field("path", path);
+        field("sha256", sha256);
+    }
 };
 
-Record noteRecord(const Note& note);
-Note restoreNote(const Record& record);
-Record exclusionRecord(const Exclusion& exclusion);
-Exclusion restoreExclusion(const Record& record);
-Record inputRecord(const InputFile& input);
-InputFile restoreInput(const Record& record);
-
-template <typename Owner>
-Record withProvenance(Record record, const Owner& owner) {
-    record.fields["excluded"] = convertAll(owner.excluded, exclusionRecord);
-    record.fields["notes"] = convertAll(owner.notes, noteRecord);
-    record.fields["inputs"] = convertAll(owner.inputs, inputRecord);
-    record.fields["recipe"] = Records{recipeRecord(owner.recipe)};
-    return record;
-}
-
-template <typename Owner>
-void restoreProvenance(Owner& owner, const Record& record) {
-    owner.excluded = convertAll(record.get<Records>("excluded"), restoreExclusion);
-    owner.notes = convertAll(record.get<Records>("notes"), restoreNote);
-    owner.inputs = convertAll(record.get<Records>("inputs"), restoreInput);
-    owner.recipe = restoreRecipe(record.child("recipe"));
+/// The fields that a cohort and a roster share.
+void provenanceFields(auto& owner, auto& field) {
+    field("excluded", owner.excluded);
+    field("notes", owner.notes);
+    field("inputs", owner.inputs);
+    field("recipe", owner.recipe);
 }
 
 }  // namespace cohortex

@@ -2,7 +2,7 @@
 
 #include "engine/cohort/confounding.h"
 #include "engine/cohort/group_mean.h"
-#include "engine/core/median.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
@@ -49,8 +49,8 @@ std::vector<std::string> flagsOf(const SubjectQuality& quality, const Covariates
     if (quality.outlier) {
         flags.emplace_back("far from the cohort mean");
     }
-    if (covariates.motion > kHighMotionMillimetres) {
-        flags.push_back(fmt::format("high motion ({:.2f})", *covariates.motion));
+    if (covariates.number(kMotion) > kHighMotionMillimetres) {
+        flags.push_back(fmt::format("high motion ({:.2f})", covariates.number(kMotion)));
     }
     return flags;
 }

@@ -43,4 +43,12 @@ Texts recipeArguments(const Recipe& recipe, Naming naming = Naming::Identified);
 Record recipeRecord(const Recipe& recipe);
 Recipe restoreRecipe(const Record& record);
 
+inline Record toRecord(const Recipe& recipe) {
+    return recipeRecord(recipe);
+}
+
+inline void readRecord(const Record& record, Recipe& recipe) {
+    recipe = restoreRecipe(record);
+}
+
 }  // namespace cohortex

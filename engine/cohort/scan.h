@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/cohort/covariates.h"
 #include "engine/core/cache.h"
 #include "engine/core/matrix.h"
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,15 +23,13 @@ struct Scan {
 
     /// The correlations in the first and in the second half of the time series. Most scans keep none: see halves.h.
     std::vector<Matrix> halves;
-};
 
-/// Empty where unknown. None is ever made from a column that the target comes from.
-struct Covariates {
-    std::string site;
-    std::string sex;
-    std::optional<double> age;
-    std::optional<double> motion;
-    std::map<std::string, std::string> others;  ///< The filled cells of further columns, by the column's name.
+    void fields(auto& field) {
+        field("connectivity", connectivity);
+        field("timePoints", timePoints);
+        field("shrinkage", shrinkage);
+        field("halves", halves);
+    }
 };
 
 /// All that a model may see of a person whom it scores. It holds no label.
@@ -39,10 +37,11 @@ struct Observation {
     std::shared_ptr<const Scan> scan;
     Covariates covariates;
 
-    /// The time points that were kept, which count as a covariate too.
-    std::optional<double> volumes() const {
-        return scan && scan->timePoints > 0 ? std::optional<double>(scan->timePoints) : std::nullopt;
+    /// NaN if unknown. The number of volumes counts as a covariate too, and comes from the scan.
+    double number(const VariableKey& key) const {
+        return key == kVolumes && scan && scan->timePoints > 0 ? scan->timePoints : covariates.number(key);
     }
+    const std::string& site() const { return covariates.className(kSite); }
 };
 
 }  // namespace cohortex

@@ -14,8 +14,6 @@
 namespace cohortex {
 namespace {
 
-constexpr int kScoreRestarts = 30;
-
 /// An entry that is not itself a column may list several, separated by commas.
 std::vector<int> scoreColumns(const Cohort& cohort, const std::vector<std::string>& entries) {
     std::vector<int> columns;
@@ -112,8 +110,9 @@ ScoreClusters clusterScores(const Cohort& cohort, const ScoreGrouping& grouping,
         }
     }
     const Matrix standard = (clusters.scores.rowwise() - mean).array().rowwise() / deviation.array();
-    const Matrix centres = sortedByFirstColumn(
-        kMeans(Matrix(standard(clusters.fitted, Eigen::all)), grouping.count, Random(1), kScoreRestarts).centres);
+    const Matrix points = standard(clusters.fitted, Eigen::all);
+    const Matrix centres =
+        sortedByFirstColumn(clusterCentres(points, kMeans(points, grouping.count, Random(1)), grouping.count));
     clusters.centres = (centres.array().rowwise() * deviation.array()).rowwise() + mean.array();
     clusters.labels.assign(cohort.size(), -1);
     for (int row = 0; row < cohort.size(); ++row) {

@@ -1,7 +1,6 @@
 #include "engine/cohort/scores.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/cohort/dates.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -11,11 +10,6 @@
 
 namespace cohortex {
 
-namespace {
-
-constexpr int kMostCodes = 7;
-
-/// Makes NaN of the codes for a missing value that lie far from the others, or below 0 while none of those does.
 std::set<std::string> blankCodes(std::vector<double>& values) {
     const auto isCode = [](double value) {
         constexpr std::array kCodes{99.0, 777.0, 888.0, 999.0, 9999.0};
@@ -47,9 +41,8 @@ void noteBlanked(const std::set<std::string>& cells, const std::string& column, 
     }
 }
 
-}  // namespace
-
 bool looksContinuous(const Texts& cells) {
+    constexpr int kMostCodes = 7;
     constexpr int kMostClasses = 50;
     std::map<double, int> counts;
     int filled = 0;
@@ -81,31 +74,6 @@ std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vecto
     });
     noteBlanked(blankCodes(scores), cohort.columns[column], notes);
     return scores;
-}
-
-Texts cleanedCells(Texts cells, const std::string& column, std::vector<Note>& notes) {
-    const auto numberOf = [](const std::string& cell) {
-        return dayOfDate(cell).value_or(parseNumber(cell).value_or(NAN));
-    };
-    std::vector<double> values = convertAll(cells, numberOf);
-    std::multiset<double> numbers;
-    std::ranges::copy_if(values, std::inserter(numbers, numbers.end()),
-                         [](double value) { return !std::isnan(value); });
-    const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
-    if (std::set(numbers.begin(), numbers.end()).size() <= kMostCodes || 5 * std::ssize(numbers) < 4 * filled) {
-        return cells;
-    }
-    blankCodes(values);
-    std::set<std::string> blanked;
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-        if (!std::isnan(values[index])) {
-            cells[index] = fmt::format("{}", values[index]);
-        } else if (!cells[index].empty()) {
-            blanked.insert(std::exchange(cells[index], {}));
-        }
-    }
-    noteBlanked(blanked, column, notes);
-    return cells;
 }
 
 double halfwayScore(std::vector<double> scores) {

@@ -2,6 +2,8 @@
 
 #include "engine/cohort/cohort.h"
 
+#include <set>
+
 namespace cohortex {
 
 // A column of the subject table that holds a continuous score.
@@ -13,8 +15,11 @@ bool looksContinuous(const Texts& cells);
 /// Throws Error if a cell holds text.
 std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vector<Note>& notes);
 
-/// A covariate's cells. Dates become days, and where nearly all are numbers, codes and words become blanks.
-Texts cleanedCells(Texts cells, const std::string& column, std::vector<Note>& notes);
+/// Makes NaN of the codes for a missing value, such as 999, that lie far from the other values, and returns them.
+std::set<std::string> blankCodes(std::vector<double>& values);
+
+/// Says that these cells, if there are any, count as missing.
+void noteBlanked(const std::set<std::string>& cells, const std::string& column, std::vector<Note>& notes);
 
 /// The least value of the upper half, which leaves somebody in the lower one unless all are equal.
 double halfwayScore(std::vector<double> scores);

@@ -18,9 +18,8 @@ bool hasAbideSexCodes(const Cohort& cohort) {
 }  // namespace
 
 std::string plainValue(const std::string& cell) {
-    const std::size_t start = cell.starts_with(kScannerNumber) ? kScannerNumber.size() : 0;
-    const std::size_t point = cell.find_first_not_of("-0123456789", start);
-    const bool whole = point != std::string::npos && point > start && cell.substr(point) == ".0";
+    const std::size_t point = cell.find_first_not_of("-0123456789");
+    const bool whole = point != std::string::npos && point > 0 && cell.substr(point) == ".0";
     return whole ? cell.substr(0, point) : cell;
 }
 

@@ -5,9 +5,6 @@
 // How the cells of a subject table are shown to people. Models and fingerprints keep the table's own spelling.
 namespace cohortex {
 
-/// Stands before a scanner's number, which makes it a class and no measure.
-constexpr std::string_view kScannerNumber = "no. ";
-
 /// A whole number without the ".0" that pandas gives a column with gaps. Any other text is unchanged.
 std::string plainValue(const std::string& cell);
 

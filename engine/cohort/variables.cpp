@@ -1,114 +1,150 @@
 #include "engine/cohort/variables.h"
 
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/value_titles.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/text.h"
 
-#include <algorithm>
-#include <fmt/ranges.h>
 #include <set>
 
 namespace cohortex {
-
 namespace {
 
-Variable variableOfCells(const std::string& name, const Texts& cells) {
-    constexpr std::size_t kMostCodes = 7;
-    Variable variable{name, fmt::format("'{}'", name)};
-    if (std::set(cells.begin(), cells.end()).size() > kMostCodes &&
-        std::ranges::all_of(cells, [](const auto& cell) { return cell.empty() || parseNumber(cell); })) {
-        variable.numbers = convertAll(cells, [](const std::string& cell) { return parseNumber(cell).value_or(NAN); });
-    } else {
-        variable.classes = cells;
+bool classPrecedes(const std::string& first, const std::string& second) {
+    const auto one = parseNumber(first);
+    const auto other = parseNumber(second);
+    if (one && other) {
+        return *one < *other;
     }
-    return variable;
+    return one || other ? one.has_value() : naturalLess(first, second);
 }
 
-Variable sexVariable(const Cohort& cohort) {
-    Variable variable{"sex", "sex",
-                      convertAll(cohort.subjects, [](const Subject& one) { return one.observation.covariates.sex; })};
-    for (const std::string& cell : variable.classes) {
-        if (!cell.empty() && !variable.classTitles.contains(cell)) {
-            variable.classTitles[cell] = sexTitle(cohort, cell);
-        }
+Variable withTitlesOf(const Cohort& cohort, Variable variable) {
+    if (variable.key == kSex) {
+        variable.classTitles = convertAll(variable.classes, [&](const auto& cell) { return sexTitle(cohort, cell); });
     }
     return variable;
-}
-
-std::vector<Variable> usualCovariates(const Cohort& cohort) {
-    const auto each = [&](const auto& value) {
-        return convertAll(cohort.subjects, [&](const Subject& subject) { return value(subject.observation); });
-    };
-    return {{"age", "age", {}, each([](const Observation& one) { return one.covariates.age.value_or(NAN); })},
-            sexVariable(cohort),
-            {kSiteVariable, "site", each([](const Observation& one) { return one.covariates.site; })},
-            {"motion", "motion", {}, each([](const Observation& one) { return one.covariates.motion.value_or(NAN); })},
-            {kVolumesVariable, "scan length", {}, each([](const Observation& one) {
-                 return one.volumes().value_or(NAN);
-             })}};
 }
 
 }  // namespace
 
-std::string Variable::classTitle(const std::string& one) const {
-    return classTitles.contains(one) ? classTitles.at(one) : plainValue(one);
+int Variable::knownCount() const {
+    return static_cast<int>(std::ranges::count_if(values, [](double value) { return !std::isnan(value); }));
 }
 
 bool Variable::varies() const {
-    std::optional<int> first;
-    for (int subject = 0; subject < std::max(std::ssize(classes), std::ssize(numbers)); ++subject) {
-        if (isKnown(subject)) {
-            first = first.value_or(subject);
-            if (isMeasure() ? numbers[subject] != numbers[*first] : classes[subject] != classes[*first]) {
-                return true;
-            }
-        }
-    }
-    return false;
+    const auto first = std::ranges::find_if(values, [](double value) { return !std::isnan(value); });
+    return std::any_of(first, values.end(), [&](double value) { return !std::isnan(value) && value != *first; });
 }
 
-std::vector<Variable> covariateVariables(const Cohort& cohort) {
-    std::vector<Variable> variables = usualCovariates(cohort);
-    std::map<std::string, Texts> further;
-    for (int index = 0; index < cohort.size(); ++index) {
-        for (const auto& [column, cell] : cohort.subjects[index].observation.covariates.others) {
-            further.try_emplace(column, cohort.size()).first->second[index] = cell;
+Covariates::Value Variable::valueOf(int subject) const {
+    if (isQuantity() || !isKnown(subject)) {
+        return values[subject];
+    }
+    return classes[static_cast<int>(values[subject])];
+}
+
+Eigen::MatrixXd Variable::coded() const {
+    Eigen::MatrixXd terms = Eigen::MatrixXd::Zero(std::ssize(values), isQuantity() ? 1 : std::ssize(classes));
+    for (int subject = 0; subject < terms.rows(); ++subject) {
+        if (isQuantity() || !isKnown(subject)) {
+            terms.row(subject).setConstant(values[subject]);
+        } else {
+            terms(subject, static_cast<int>(values[subject])) = 1;
         }
     }
-    for (const auto& [column, cells] : further) {
-        variables.push_back(variableOfCells(column, cells));
+    return terms;
+}
+
+Variable classVariable(const VariableKey& key, const Texts& cells) {
+    Variable variable{key};
+    std::ranges::remove_copy(std::set(cells.begin(), cells.end()), std::back_inserter(variable.classes), "");
+    std::ranges::stable_sort(variable.classes, classPrecedes);
+    variable.classTitles = convertAll(variable.classes, plainValue);
+    std::map<std::string, double> indices{{"", kUnknown}};
+    for (double index = 0; const std::string& name : variable.classes) {
+        indices[name] = index++;
     }
-    std::erase_if(variables, [](const Variable& variable) { return !variable.varies(); });
+    variable.values = convertAll(cells, [&](const std::string& cell) { return indices.at(cell); });
+    return variable;
+}
+
+Variable classVariable(const Cohort& cohort, const VariableKey& key, const Texts& cells) {
+    return withTitlesOf(cohort, classVariable(key, cells));
+}
+
+std::vector<Variable> variablesOf(std::span<const Observation> observations) {
+    std::map<VariableKey, bool> isQuantity{{kVolumes, true}};
+    for (const Observation& observation : observations) {
+        for (const auto& [key, value] : observation.covariates.values()) {
+            isQuantity.try_emplace(key, std::holds_alternative<double>(value));
+        }
+    }
+    std::vector<Variable> variables;
+    for (const auto& [key, quantity] : isQuantity) {
+        std::vector<double> numbers;
+        Texts cells;
+        for (const Observation& observation : observations) {
+            numbers.push_back(observation.number(key));
+            cells.push_back(observation.covariates.className(key));
+        }
+        variables.push_back(quantity ? Variable{.key = key, .values = numbers} : classVariable(key, cells));
+    }
+    // The order in which papers list them.
+    constexpr std::array kOrder{Role::Age, Role::Sex, Role::Site, Role::Motion, Role::Volumes};
+    std::ranges::stable_sort(variables, {},
+                             [&](const Variable& one) { return std::ranges::find(kOrder, one.key.role); });
     return variables;
 }
 
-Variable columnVariable(const Cohort& cohort, int column) {
-    const std::string& name = cohort.columns[column];
-    const Texts cells =
-        unifiedSpellings(convertAll(cohort.subjects, [&](const Subject& one) { return one.attributes[column]; }));
-    std::vector<Note> unused;
-    return name == cohort.siteColumn ? Variable{name, "site", cells}
-                                     : variableOfCells(name, cleanedCells(cells, name, unused));
+std::vector<Variable> covariateVariables(const Cohort& cohort) {
+    std::vector<Variable> variables = variablesOf(convertAll(cohort.subjects, &Subject::observation));
+    std::erase_if(variables, [](const Variable& variable) { return !variable.varies(); });
+    return convertAll(variables, [&](const Variable& variable) { return withTitlesOf(cohort, variable); });
+}
+
+Variable siteVariable(const Cohort& cohort) {
+    return classVariable(kSite, convertAll(cohort.subjects, &Subject::site));
+}
+
+Variable targetVariable(const Cohort& cohort) {
+    if (cohort.predictsScore()) {
+        return {.key = {Role::Column, cohort.labelColumn}, .values = targetScores(cohort)};
+    }
+    const bool ownColumn =
+        cohort.recipe.target.takesLabels() && !cohort.recipe.target.cut && cohort.labelColumn == "group";
+    Variable groups{{Role::Group, contains(cohort.columns, "group") && !ownColumn ? "compared group" : ""},
+                    cohort.groups};
+    std::vector<int> places = indicesBelow(cohort.groupCount());
+    std::swap(places[cohort.positiveGroup], places.back());
+    groups.classTitles = groups.classes = itemsAt(cohort.groups, places);
+    groups.values = convertAll(cohort.subjects, [&](const Subject& one) -> double { return places[one.group]; });
+    return groups;
 }
 
 Variable findVariable(const Cohort& cohort, const std::string& name) {
     const auto column = findColumn(cohort.columns, name);
-    const Source& source = cohort.recipe.source;
-    const Texts ownColumns{source.ageColumn, source.sexColumn, cohort.siteColumn, source.motionColumn, ""};
-    for (int role = 0; const Variable& variable : usualCovariates(cohort)) {
-        const bool named = variable.name == nameKey(name) || (column && cohort.columns[*column] == ownColumns[role]);
-        ++role;
-        if (named && (variable.varies() || !column)) {
-            return variable;
+    for (const VariableKey& key : {kAge, kSex, kSite, kMotion, kVolumes}) {
+        if (key.name() == nameKey(name)) {
+            const std::vector<Variable> covariates = covariateVariables(cohort);
+            if (const auto found = std::ranges::find(covariates, key, &Variable::key); found != covariates.end()) {
+                return *found;
+            }
+            if (!column) {
+                return {.key = key, .values = std::vector(cohort.size(), kUnknown)};
+            }
         }
     }
-    return columnVariable(cohort, requireColumn(cohort.columns, name));
+    return readColumn(cohort, requireColumn(cohort.columns, name));
 }
 
-std::string spokenList(const Texts& items) {
-    return items.size() < 2 ? fmt::format("{}", fmt::join(items, ""))
-                            : fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+Eigen::MatrixXd curveTerms(const std::vector<double>& values) {
+    Eigen::MatrixXd terms(values.size(), 2);
+    terms.col(0) = centredRanks(values);
+    terms.col(1) = terms.col(0).cwiseAbs2();
+    return terms;
 }
 
 }  // namespace cohortex

@@ -2,41 +2,53 @@
 
 #include "engine/cohort/cohort.h"
 
-#include <map>
-
-namespace cohortex {
+#include <cmath>
+#include <span>
 
 // What is known of the subjects beside their scans.
+namespace cohortex {
 
-/// A covariate or a column of the table, with a value for each subject.
+/// A covariate, a column of the table or the target, with a value for each subject.
 struct Variable {
-    std::string name;             ///< As --balance takes it.
-    std::string title;            ///< In a sentence.
-    Texts classes;                ///< Empty for a measure. An unknown class is empty.
-    std::vector<double> numbers;  ///< Empty for classes. An unknown number is NaN.
+    VariableKey key;
+    Texts classes;               ///< As the table spells them; empty for a quantity.
+    Texts classTitles;           ///< What people read for each.
+    std::vector<double> values;  ///< The quantity, or the index of the class. NaN where unknown.
 
-    std::map<std::string, std::string> classTitles;  ///< What to call the people of a class, where its name does not.
-
-    std::string classTitle(const std::string& one) const;
-    bool isMeasure() const { return !numbers.empty(); }
-    bool isKnown(int subject) const { return isMeasure() ? !std::isnan(numbers[subject]) : !classes[subject].empty(); }
+    std::string name() const { return key.name(); }
+    bool isQuantity() const { return classes.empty(); }
+    bool isKnown(int subject) const { return !std::isnan(values[subject]); }
+    int knownCount() const;
+    /// To adjust for it would leave out most of the subjects.
+    bool isScarce() const { return 2 * knownCount() < std::ssize(values); }
     /// Whether two subjects are known to differ in it.
     bool varies() const;
+    Covariates::Value valueOf(int subject) const;
+
+    /// Subjects x terms, as every model takes it: the quantity, or an indicator for each class. NaN where unknown.
+    Eigen::MatrixXd coded() const;
 };
 
-constexpr const char* kSiteVariable = "site";
-constexpr const char* kVolumesVariable = "volumes";
+/// Its classes are the different cells, in order: numbers first, by their value. An empty cell is unknown.
+Variable classVariable(const VariableKey& key, const Texts& cells);
+/// The same, with titles that depend on the cohort, such as those of ABIDE's codes for sex.
+Variable classVariable(const Cohort& cohort, const VariableKey& key, const Texts& cells);
 
-/// Those of age, sex, site, motion, the number of volumes and the further covariates that vary.
+/// Every covariate that one of them has, and their numbers of volumes.
+std::vector<Variable> variablesOf(std::span<const Observation> observations);
+
+/// The cohort's covariates that vary.
 std::vector<Variable> covariateVariables(const Cohort& cohort);
 
-/// A column is a measure if it holds numbers with more than a few values, and does not name the sites.
-Variable columnVariable(const Cohort& cohort, int column);
+Variable siteVariable(const Cohort& cohort);
+
+/// The groups, with the positive one last, or the continuous target.
+Variable targetVariable(const Cohort& cohort);
 
 /// The covariate of this name, or else the column. Throws UsageError with the nearest name.
 Variable findVariable(const Cohort& cohort, const std::string& name);
 
-/// Such as "age, sex and site".
-std::string spokenList(const Texts& items);
+/// Terms that let a quantity act along a curve: its centred ranks, and their squares. None may be unknown.
+Eigen::MatrixXd curveTerms(const std::vector<double>& values);
 
 }  // namespace cohortex

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/job.h"
 #include "engine/core/matrix.h"
 #include "engine/core/random.h"
 
@@ -7,17 +8,16 @@
 
 namespace cohortex {
 
-struct Clustering {
-    std::vector<int> labels;  ///< One per point. Cluster 0 is the largest, and none is empty.
-    Matrix centres;           ///< Clusters x features.
-    double inertia = 0;       ///< The sum of the points' squared distances from their centres.
-};
-
-/// Clusters the rows, which must be finite: the best of several runs of Lloyd's algorithm from k-means++ starts.
+/// A cluster for each row, none of them empty. The rows must be finite, and lie about the origin. The optimum is sought
+/// so hard that the seed rarely matters: Lloyd's steps stall in many nearly equal solutions, and Hartigan's single
+/// moves, which count a row's own pull on the centres, leave most of them.
 /// Throws Error if there are fewer rows than clusters.
-Clustering kMeans(const MatrixView& points, int clusters, const Random& random, int restarts = 10);
+std::vector<int> kMeans(const Matrix& points, int clusters, const Random& random, const Job& job = {});
 
-/// One run of Lloyd's algorithm from the centres of `start`, whose numbers it keeps. No cluster of `start` is empty.
-std::vector<int> kMeansFrom(const Matrix& points, const std::vector<int>& start, int clusters);
+/// Lloyd's steps from `labels`, whose numbers they keep. No cluster of `labels` is empty.
+std::vector<int> kMeansFrom(const Matrix& points, std::vector<int> labels, int clusters);
+
+/// Clusters x features.
+Matrix clusterCentres(const Matrix& points, const std::vector<int>& labels, int clusters);
 
 }  // namespace cohortex

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,12 @@ std::vector<Item> itemsAt(const std::vector<Item>& items, const std::vector<int>
     return convertAll(indices, [&](int index) -> Item { return items[index]; });
 }
 
+/// At most `most` of the items, at even intervals.
+inline std::vector<int> evenSample(const std::vector<int>& items, std::size_t most) {
+    const std::size_t count = std::min(items.size(), most);
+    return convertAll(indicesBelow(count), [&](int place) { return items[place * items.size() / count]; });
+}
+
 template <typename Items, typename Item>
 bool contains(const Items& items, const Item& item) {
     return std::ranges::find(items, item) != items.end();
@@ -57,6 +64,11 @@ template <typename Key>
 std::vector<int> numbered(const std::vector<Key>& keys) {
     std::map<Key, int> numbers;
     return convertAll(keys, [&](const Key& key) { return numbers.try_emplace(key, numbers.size()).first->second; });
+}
+
+template <typename Item>
+int distinctCount(const std::vector<Item>& items) {
+    return static_cast<int>(std::set(items.begin(), items.end()).size());
 }
 
 /// The items in lists of those with one key, in the order of first appearance.

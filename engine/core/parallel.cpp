@@ -36,7 +36,7 @@ void SharedOnce::run(const std::function<void()>& work) {
     });
 }
 
-void parallelFor(int count, const std::function<void(int)>& work) {
+void parallelFor(int count, const std::function<void(int)>& work, int mostAtOnce) {
     std::atomic<int> next = 0;
     std::mutex failureMutex;
     int failedIndex = count;
@@ -55,7 +55,7 @@ void parallelFor(int count, const std::function<void(int)>& work) {
             }
         }
     };
-    const int lanes = std::min(count, threadCount());
+    const int lanes = std::min({count, mostAtOnce, threadCount()});
     const auto share = [&] { tbb::parallel_for(0, lanes, drain, tbb::simple_partitioner()); };
     if (lanes <= 1) {
         drain(0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <functional>
 #include <memory>
 
@@ -8,7 +9,7 @@ namespace cohortex {
 /// Calls `work` for 0 to count - 1 on the shared threads, starting the indices in order. Calls may nest: a waiting
 /// thread helps only with its own loop, so memory is bounded and a lock may be held across a call.
 /// After a failure no index is started, and the exception of the lowest failed index is thrown.
-void parallelFor(int count, const std::function<void(int)>& work);
+void parallelFor(int count, const std::function<void(int)>& work, int mostAtOnce = INT_MAX);
 
 /// Runs work once. Threads that ask meanwhile help with its parallel loops. After a failure the next caller tries
 /// again.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <fmt/format.h>
 #include <utility>
 
 namespace cohortex {
@@ -59,6 +60,11 @@ std::optional<double> parseNumber(std::string_view text) {
         return std::nullopt;
     }
     return value;
+}
+
+std::string spokenList(const std::vector<std::string>& items) {
+    return items.size() < 2 ? fmt::format("{}", fmt::join(items, ""))
+                            : fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {

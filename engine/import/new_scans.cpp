@@ -1,6 +1,6 @@
 #include "engine/import/new_scans.h"
 
-#include "engine/cohort/covariates.h"
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"

@@ -1,5 +1,6 @@
 #include "engine/model/classification.h"
 
+#include "engine/core/descriptives.h"
 #include "engine/core/roc.h"
 
 #include <algorithm>
@@ -73,11 +74,11 @@ double evidenceAuc(const Matrix& evidence, std::span<const int> groups) {
     return count > 0 ? sum / count : std::nan("");
 }
 
-double correlationOf(const Eigen::VectorXf& first, const Eigen::VectorXf& second) {
-    const auto pattern = [](const Eigen::VectorXf& values) -> Eigen::VectorXf {
-        return (values.array() - values.mean()).matrix().normalized();
-    };
-    return pattern(first).dot(pattern(second));
+double validationMetric(const Matrix& evidence, const TrainingSet& training, const std::vector<int>& subjects) {
+    if (training.predictsScore()) {
+        return correlation(listOf(evidence.col(0)), itemsAt(listOf(training.scores), subjects));
+    }
+    return evidenceAuc(evidence, itemsAt(training.groups, subjects));
 }
 
 GroupMeans groupMeansOf(const Matrix& rows, std::span<const int> groups, int groupCount) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/matrix.h"
+#include "engine/model/sample.h"
 #include "engine/model/typed_settings.h"
 
 #include <span>
@@ -19,8 +20,8 @@ float evidenceSpread(const Matrix& evidence);
 /// The AUC of each group's evidence against the other groups, averaged.
 double evidenceAuc(const Matrix& evidence, std::span<const int> groups);
 
-/// Pearson's r; 0 if either does not vary.
-double correlationOf(const Eigen::VectorXf& first, const Eigen::VectorXf& second);
+/// How well held-out `evidence` for these training subjects tells their target: by that AUC, or by r.
+double validationMetric(const Matrix& evidence, const TrainingSet& training, const std::vector<int>& subjects);
 
 struct GroupMeans {
     Matrix values;  ///< A row for each of `groups`: those that have a member.

@@ -21,15 +21,4 @@ Matrix Comparison::operator()(const Embeddings& a, const Embeddings& b) const {
     return similarity;
 }
 
-Record Comparison::record() const {
-    return {{{"weights", weights},
-             {"offset", static_cast<double>(offset)},
-             {"siteWeight", static_cast<double>(siteWeight)}}};
-}
-
-Comparison Comparison::restore(const Record& record) {
-    return {record.get<Matrix>("weights"), static_cast<float>(record.get<double>("offset")),
-            static_cast<float>(record.get<double>("siteWeight"))};
-}
-
 }  // namespace cohortex

@@ -24,8 +24,11 @@ struct Comparison {
     /// Rows of a x rows of b.
     Matrix operator()(const Embeddings& a, const Embeddings& b) const;
 
-    Record record() const;
-    static Comparison restore(const Record& record);
+    void fields(auto& field) {
+        field("weights", weights);
+        field("offset", offset);
+        field("siteWeight", siteWeight);
+    }
 };
 
 }  // namespace cohortex

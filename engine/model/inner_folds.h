@@ -1,19 +1,19 @@
 #pragma once
 
+#include "engine/core/folds.h"
 #include "engine/core/random.h"
 #include "engine/model/sample.h"
 
 namespace cohortex {
 
-struct InnerFold {
-    std::vector<int> fitted;
-    std::vector<int> heldOut;
-};
+constexpr int kInnerFolds = 5;
 
-/// Five folds of the training set that keep units whole and spread each group evenly. There are fewer if a group has
-/// fewer units, and if it has only one, a single fold that holds nobody out.
-std::vector<InnerFold> innerFolds(const TrainingSet& training, Random random);
+/// Folds of the training set that keep units whole and spread each group evenly. There are fewer than kInnerFolds if a
+/// group has fewer units, and if it has only one, a single fold that holds nobody out.
+std::vector<Split> innerFolds(const TrainingSet& training, Random random);
 
-InnerFold foldWithEveryone(const TrainingSet& training);
+inline Split foldWithEveryone(const TrainingSet& training) {
+    return {.train = indicesBelow(training.size())};
+}
 
 }  // namespace cohortex

@@ -15,6 +15,12 @@ struct EpochReport {
     int epoch = 0;
     double loss = 0;
     double validationAuc = std::numeric_limits<double>::quiet_NaN();  ///< NaN if no subject was held out.
+
+    void fields(auto& field) {
+        field("epoch", epoch);
+        field("loss", loss);
+        field("metric", validationAuc);
+    }
 };
 
 struct FitSummary {
@@ -24,6 +30,13 @@ struct FitSummary {
     std::vector<EpochReport> history;
     int graphEdges = 0;
     int addedEdges = 0;  ///< By the random walks.
+
+    void fields(auto& field) {
+        field("metric", validationAuc);
+        field("history", history);
+        field("graphEdges", graphEdges);
+        field("addedEdges", addedEdges);
+    }
 };
 
 /// No person's score depends on who else is in the sample.
@@ -35,10 +48,7 @@ struct Scores {
     /// The similarities among these rows: higher is more alike. Those of all could outgrow the cohort itself.
     std::function<Matrix(const std::vector<int>& rows)> among;
 
-    Matrix pairs() const {
-        std::vector<int> rows = indicesBelow(predicted.size());
-        return among(rows);
-    }
+    Matrix pairs() const { return among(indicesBelow(std::ssize(predicted))); }
 };
 
 /// A fitted method. It is immutable, so any thread may use it.
@@ -47,9 +57,6 @@ public:
     virtual ~Model() = default;
 
     virtual Scores score(const Sample& sample, const Job& job) const = 0;
-
-    /// Training subjects x groups. They are surer than those of unseen people.
-    virtual Matrix trainingScores() const = 0;
 
     /// Regions x features, for communities. A method that embeds no regions gives the matrix's own rows.
     virtual Matrix regionEmbedding(const Observation& observation) const = 0;

@@ -48,12 +48,6 @@ Settings::Settings(std::initializer_list<std::pair<std::string, std::string>> va
     }
 }
 
-Settings::Settings(const Record& record) {
-    for (const auto& field : record.fields) {
-        set(field.first, record.get<std::string>(field.first));
-    }
-}
-
 void Settings::set(const std::string& name, const std::string& value) {
     values_.insert_or_assign(name, canonicalValue(findParameter(name), value));
 }
@@ -77,8 +71,15 @@ int Settings::integer(const std::string& name) const {
     return static_cast<int>(real(name));
 }
 
-Record Settings::record() const {
-    return {{values_.begin(), values_.end()}};
+Record toRecord(const Settings& settings) {
+    return {{settings.values().begin(), settings.values().end()}};
+}
+
+void readRecord(const Record& record, Settings& settings) {
+    settings = {};
+    for (const auto& field : record.fields) {
+        settings.set(field.first, record.get<std::string>(field.first));
+    }
 }
 
 }  // namespace cohortex

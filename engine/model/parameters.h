@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/record.h"
+#include "engine/core/fields.h"
 
 #include <map>
 #include <string>
@@ -37,7 +37,6 @@ class Settings {
 public:
     Settings() = default;
     Settings(std::initializer_list<std::pair<std::string, std::string>> values);
-    explicit Settings(const Record& record);
 
     /// Throws UsageError with the nearest name, or with the range.
     void set(const std::string& name, const std::string& value);
@@ -52,11 +51,14 @@ public:
     int integer(const std::string& name) const;
 
     const std::map<std::string, std::string>& values() const { return values_; }
-    Record record() const;
+
     bool operator==(const Settings&) const = default;
 
 private:
     std::map<std::string, std::string> values_;
 };
+
+Record toRecord(const Settings& settings);
+void readRecord(const Record& record, Settings& settings);
 
 }  // namespace cohortex

@@ -26,15 +26,11 @@ Sample makeSample(const Cohort& cohort, std::span<const int> subjects) {
 TrainingSet makeTrainingSet(const Cohort& cohort, std::span<const int> subjects) {
     TrainingSet training{makeSample(cohort, subjects), {}, {}, cohort.groupCount(), cohort.correlations, cohort.atlas,
                          ScanProducts::of(cohort)};
-    std::map<std::string, int> unitNumbers;
-    for (const int index : subjects) {
-        const Subject& subject = cohort.subjects[index];
-        training.groups.push_back(subject.group);
-        training.units.push_back(unitNumbers.try_emplace(subject.unit, unitNumbers.size()).first->second);
-    }
+    const std::vector<int> chosen(subjects.begin(), subjects.end());
+    training.groups = convertAll(chosen, [&](int index) { return cohort.subjects[index].group; });
+    training.units = numbered(convertAll(chosen, [&](int index) { return cohort.subjects[index].unit; }));
     if (const std::vector<double> scores = targetScores(cohort); !scores.empty()) {
-        training.setScores(
-            convertAll(std::vector(subjects.begin(), subjects.end()), [&](int subject) { return scores[subject]; }));
+        training.setScores(itemsAt(scores, chosen));
     }
     return training;
 }

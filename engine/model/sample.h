@@ -22,6 +22,11 @@ struct Sample {
 struct ScoreScale {
     double mean = 0;
     double deviation = 1;
+
+    void fields(auto& field) {
+        field("mean", mean);
+        field("deviation", deviation);
+    }
 };
 
 /// All that fitting is handed. What `sample` shares never depends on `groups`, so a copy may have them shuffled.

@@ -20,7 +20,7 @@ std::vector<std::string> sitesOf(const Sample& sample) {
     std::vector<std::string> sites;
     sites.reserve(sample.size());
     for (const Observation& observation : sample.observations) {
-        sites.push_back(observation.covariates.site);
+        sites.push_back(observation.site());
     }
     return sites;
 }
@@ -34,35 +34,35 @@ SimilarityModel::SimilarityModel(const TrainingSet& training, Matrix embeddings,
         // Unseen people score near the average training subject, which leans to the larger group. Measuring from there
         // keeps a cohort of unequal groups from being named all alike.
         neutralEvidence_ = ruleEvidence(known_).colwise().mean();
+        evidenceSpread_ = evidenceSpread(ruleEvidence(known_));
+    }
+    forgetPeople();
+}
+
+SimilarityModel::SimilarityModel(const Record& record) {
+    readRecord(record, *this);
+    checkIndices(groups_, neutralEvidence_.cols(), known_.values.rows());
+    forgetPeople();
+}
+
+void SimilarityModel::forgetPeople() {
+    if (scale_) {
+        averageKnown();
+    } else if (rule_ == Rule::GroupMean && comparison_.weights.size() > 0 && comparison_.siteWeight == 0) {
+        // The mean similarity to a group is then the similarity to its mean.
+        GroupMeans means = groupMeansOf(known_.values, groups_, static_cast<int>(neutralEvidence_.cols()));
+        known_ = {std::move(means.values)};
+        groups_ = std::move(means.groups);
     }
 }
 
-SimilarityModel::SimilarityModel(const Record& record)
-    : known_{record.get<Matrix>("embeddings"), record.get<std::vector<std::string>>("sites")},
-      groups_(record.get<std::vector<int>>("groups")), comparison_(Comparison::restore(record.child("comparison"))),
-      rule_(static_cast<Rule>(record.integer("rule"))), neutralEvidence_(record.get<Matrix>("neutralEvidence")) {
-    if (const auto scale = record.getOr<std::vector<double>>("scale", {}); scale.size() == 2) {
-        scale_ = {scale[0], scale[1]};
-    }
-}
-
-Record SimilarityModel::similarityRecord() const {
-    return {{{"embeddings", known_.values},
-             {"sites", known_.sites},
-             {"groups", groups_},
-             {"comparison", std::vector{comparison_.record()}},
-             {"rule", static_cast<double>(rule_)},
-             {"neutralEvidence", neutralEvidence_},
-             {"scale", scale_ ? std::vector{scale_->mean, scale_->deviation} : std::vector<double>()}}};
+void SimilarityModel::averageKnown() {
+    known_ = {known_.values.colwise().mean()};
+    groups_ = {0};
 }
 
 Matrix SimilarityModel::ruleEvidence(const Embeddings& embeddings) const {
     const auto groupCount = static_cast<int>(neutralEvidence_.cols());
-    if (rule_ == Rule::GroupMean && comparison_.weights.size() > 0 && comparison_.siteWeight == 0) {
-        // The mean similarity to a group is then the similarity to its mean.
-        const GroupMeans means = groupMeansOf(known_.values, groups_, groupCount);
-        return groupEvidence(comparison_(embeddings, {means.values}), means.groups, groupCount, rule_);
-    }
     constexpr Eigen::Index kRowsAtOnce = 256;
     Matrix evidence(embeddings.values.rows(), groupCount);
     for (Eigen::Index first = 0; first < evidence.rows(); first += kRowsAtOnce) {
@@ -71,11 +71,11 @@ Matrix SimilarityModel::ruleEvidence(const Embeddings& embeddings) const {
         evidence(rows, Eigen::all) =
             groupEvidence(comparison_(embeddings.only(rows), known_), groups_, groupCount, rule_);
     }
-    return evidence;
+    return evidence.rowwise() - neutralEvidence_.row(0);
 }
 
 Matrix SimilarityModel::evidence(const Embeddings& embeddings) const {
-    return ruleEvidence(embeddings).rowwise() - neutralEvidence_.row(0);
+    return ruleEvidence(embeddings);
 }
 
 Matrix SimilarityModel::groupScores(const Embeddings& embeddings) const {

@@ -15,7 +15,7 @@ enum class Rule { GroupMean, Vote, Nearest };
 enum class Stopping { Validation, Settled };
 
 struct InputSettings {
-    explicit InputSettings(const Settings& settings);
+    explicit InputSettings(const Settings& settings = {});
 
     Connectivity connectivity;
     float shrinkage;
@@ -31,6 +31,14 @@ struct InputSettings {
     /// Equal for settings that prepare the scans alike.
     Settings spelled() const;
 };
+
+inline Record toRecord(const InputSettings& settings) {
+    return toRecord(settings.spelled());
+}
+
+inline void readRecord(const Record& record, InputSettings& settings) {
+    settings = InputSettings(fromRecord<Settings>(record));
+}
 
 struct GraphSettings {
     GraphSettings(const Settings& settings, int regions);

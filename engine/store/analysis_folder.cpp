@@ -18,8 +18,8 @@ void addStoredAnalyses(NamedFiles& files, Record record, MemoryStore& store) {
 }
 
 void adoptFindings(const std::filesystem::path& folder, const Record& record, Work& work, const Job& job) {
-    const Roster roster = restoreRoster(record.child("roster"));
-    work.findings = restoreFindingsRequest(record.child("findings"));
+    const Roster roster = fromRecord<Roster>(record.child("roster"));
+    work.findings = fromRecord<FindingsRequest>(record.child("findings"));
     if (work.runs.empty() && !work.imported) {
         work.imported = reopenCohort(roster, job);
         if (!work.imported) {
@@ -36,14 +36,13 @@ void adoptFindings(const std::filesystem::path& folder, const Record& record, Wo
 }  // namespace
 
 void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view) {
-    addStoredAnalyses(files, {{{"plan", Records{planRecord(plan)}}, {"view", Records{communityViewRecord(view)}}}},
+    addStoredAnalyses(files, {{{"plan", Records{toRecord(plan)}}, {"view", Records{communityViewRecord(view)}}}},
                       store);
 }
 
 void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequest& request, MemoryStore& store) {
-    addStoredAnalyses(
-        files, {{{"roster", Records{rosterRecord(roster)}}, {"findings", Records{findingsRequestRecord(request)}}}},
-        store);
+    addStoredAnalyses(files, {{{"roster", Records{toRecord(roster)}}, {"findings", Records{toRecord(request)}}}},
+                      store);
 }
 
 bool isAnalysisFolder(const std::filesystem::path& folder) {
@@ -64,7 +63,7 @@ void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const 
         own->moveTo(*store);
         return;
     }
-    const StudyPlan plan = restorePlan(record.child("plan"));
+    const StudyPlan plan = fromRecord<StudyPlan>(record.child("plan"));
     const RunView view{plan.methods.at(0), restoreCommunityView(record.child("view"))};
     bool adopted = false;
     for (const RunPtr& run : work.runs) {

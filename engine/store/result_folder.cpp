@@ -27,7 +27,7 @@ OutputFolder studyFolder(const std::filesystem::path& folder, bool overwrite, co
 
 void finishStudyFolder(const OutputFolder& folder, const StudyResult& result, NamedFiles files = {}) {
     files.merge(resultTables(result));
-    files[kStudyFile] = encodeRecord(withFormat(studyRecord(result)));
+    files[kStudyFile] = encodeRecord(withFormat(toRecord(result)));
     folder.finish(files);
 }
 
@@ -73,14 +73,14 @@ private:
 
 OutcomePtr FolderOutcomeStore::find(const std::string& key) {
     try {
-        return std::make_shared<const Outcome>(restoreOutcome(decodeRecord(readFile(folder_ / (key + ".bin")))));
+        return std::make_shared<const Outcome>(fromRecord<Outcome>(decodeRecord(readFile(folder_ / (key + ".bin")))));
     } catch (const Error&) {
         return nullptr;
     }
 }
 
 void FolderOutcomeStore::keep(const OutcomePtr& outcome) {
-    writeFile(folder_ / (outcome->key + ".bin"), encodeRecord(outcomeRecord(*outcome)));
+    writeFile(folder_ / (outcome->key + ".bin"), encodeRecord(toRecord(*outcome)));
 }
 
 StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite, const Cohort& cohort,

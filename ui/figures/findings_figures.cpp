@@ -55,10 +55,10 @@ void addInterval(Series& series, double x, double middle, double low, double hig
 
 /// A group has the colour that it has on the other pages, though the design puts the patients last.
 int effectClassColour(const Findings& findings, int index) {
-    const ModelTerm& effect = findings.design.effect;
+    const Variable& effect = findings.design.effect;
     const Texts& groups = findings.cohort->groups;
-    return effect.role == TermRole::Group
-               ? static_cast<int>(std::ranges::find(groups, effect.classes[index]) - groups.begin())
+    return effect.key.role == Role::Group
+               ? static_cast<int>(std::ranges::find(groups, effect.classTitles[index]) - groups.begin())
                : index;
 }
 
@@ -210,7 +210,7 @@ Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const 
     Figure figure{.y = {axisTitle(unit)}, .simulated = findings.cohort->simulated, .hoverLines = false};
     if (!rows.empty() && design.kind == EffectKind::Score) {
         everyone.x = convertAll(rows, [&](int row) { return people.scores[row]; });
-        figure.x.label = axisTitle(design.effect.name);
+        figure.x.label = axisTitle(design.effect.name());
         addPeopleByScore(figure, everyone);
     } else if (!rows.empty()) {
         addPeopleByGroup(figure, findings, everyone, rows);

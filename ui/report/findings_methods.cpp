@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/text.h"
 #include "ui/report/report_sections.h"
 
 namespace cohortex {
@@ -33,7 +34,7 @@ constexpr const char* kHaufeSource = "Haufe S, Meinecke F, Görgen K, et al. On 
 std::string describeLinearModel(const Findings& findings, Bibliography& sources) {
     const LinearDesign& design = findings.design;
     const std::string effect =
-        design.kind == EffectKind::Score ? design.effect.name
+        design.kind == EffectKind::Score ? design.effect.name()
         : design.kind == EffectKind::TwoGroups
             ? fmt::format("the difference of {} from {}", classTitle(design, 1), classTitle(design, 0))
             : fmt::format("differences among {} groups, with F", design.effect.classes.size());

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/study/nested_search.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/text.h"
 #include "engine/model/method.h"
 
 #include <algorithm>

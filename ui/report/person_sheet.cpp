@@ -65,7 +65,7 @@ std::string personSheet(const Assessor& assessor, const Assessment& person, cons
     page.callout(fmt::format("{}{}. {} {}", predictor.simulated ? "Simulated data. " : "",
                              headlineText(predictor, person.standing), basisText(predictor, person.standing),
                              kResearchUseNotice));
-    if (const std::string cautions = cautionsText(predictor, person); !cautions.empty()) {
+    if (const std::string cautions = cautionsText(person); !cautions.empty()) {
         page.callout(cautions, true);
     }
     page.figure(charts.size() > 1 ? "The score among the cohort's, and the deviation of each pair of networks."

@@ -139,7 +139,7 @@ Texts describedColumns(const ReportRequest& request, const ReportResults& result
         const LinearDesign& design = results.findings->design;
         columns.insert(columns.end(), design.adjusted.begin(), design.adjusted.end());
         columns.push_back(design.effect.name);
-        std::erase(columns, targetTerm(*request.cohort).name);
+        std::erase(columns, targetVariable(*request.cohort).name);
     }
     return columns;
 }

@@ -29,11 +29,8 @@ std::vector<int> previewedSubjects(const Cohort& cohort, BrainChoice choice) {
     return members;
 }
 
-double covariateGap(const std::optional<double>& first, const std::optional<double>& second) {
-    if (!first) {
-        return 0;
-    }
-    return second ? std::abs(*first - *second) : INFINITY;
+double covariateGap(const Covariates& wanted, const Covariates& has, const VariableKey& key) {
+    return std::isnan(wanted.number(key)) ? 0 : std::fmin(std::abs(wanted.number(key) - has.number(key)), INFINITY);
 }
 
 }  // namespace
@@ -57,9 +54,10 @@ BrainChoices typicalBrains(const Communities& communities) {
         const Subject& other = cohort.subjects[subject];
         const Covariates& wanted = patient.observation.covariates;
         const Covariates& has = other.observation.covariates;
-        return std::tuple(other.group == patient.group, other.person() == patient.person(), has.site != wanted.site,
-                          has.sex != wanted.sex, std::round(covariateGap(wanted.age, has.age)),
-                          covariateGap(wanted.motion, has.motion), -typicality(subject));
+        return std::tuple(other.group == patient.group, other.person() == patient.person(),
+                          other.site() != patient.site(), has.className(kSex) != wanted.className(kSex),
+                          std::round(covariateGap(wanted, has, kAge)), covariateGap(wanted, has, kMotion),
+                          -typicality(subject));
     });
     return {{{false, first}, {false, second}}};
 }

@@ -78,6 +78,24 @@ Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, c
     return result;
 }
 
+void Communities::checkFit() const {
+    const int regions = cohort->regionCount();
+    const auto checkPartition = [&](const Partition& partition) { checkIndices(partition, count, regions); };
+    checkPartition(consensus);
+    std::ranges::for_each(subjects, checkPartition);
+    std::ranges::for_each(groupConsensus, checkPartition);
+    checkIndices(tested, cohort->size());
+    checkIndices(replication.subjects, cohort->size());
+    for (const Matrix& mean : groupConnectivity) {
+        requireMatch(mean.rows() == regions && mean.cols() == regions);
+    }
+    requireMatch(names.size() == count && count <= regions && regionDifferences.size() == regions &&
+                 subjects.size() == cohort->size() && groupConsensus.size() == cohort->groupCount() &&
+                 groupConnectivity.size() == cohort->groupCount() && differences.size() == kCommunityMeasureCount &&
+                 measures.rows() == cohort->size() && measures.cols() == kCommunityMeasureCount &&
+                 positions.rows() == cohort->groupCount() + cohort->size() && positions.cols() == 3 * regions);
+}
+
 bool Communities::isTested(int subject) const {
     return std::ranges::binary_search(tested, subject);
 }

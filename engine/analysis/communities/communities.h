@@ -43,13 +43,28 @@ struct Communities {
     std::vector<int> differingRegions() const;
     /// Regions x communities, among a group's subjects.
     Matrix groupShares(int group) const;
+
+    void fields(auto& field) {
+        field("numerics", numerics);
+        field("tested", tested);
+        field("count", count);
+        field("names", names);
+        field("consensus", consensus);
+        field("groupConsensus", groupConsensus);
+        field("subjects", subjects);
+        field("measures", measures);
+        field("mirrorShare", mirrorShare);
+        field("replication", replication);
+        field("differences", differences);
+        field("regionDifferences", regionDifferences);
+        field("groupConnectivity", groupConnectivity);
+        field("positions", positions);
+    }
+    /// Throws Error unless what was stored fits `cohort`.
+    void checkFit() const;
 };
 
 using CommunitiesPtr = std::shared_ptr<const Communities>;
-
-Record communitiesRecord(const Communities& communities);
-/// Throws Error unless the record fits the cohort.
-Communities restoreCommunities(const Record& record, const CohortPtr& cohort);
 
 /// K-means on each subject's region embeddings, from the template `start`. It leaves the replication to the caller.
 Communities findCommunities(const CohortPtr& cohort, const CohortMeans& means, const CommunitySpace& space,

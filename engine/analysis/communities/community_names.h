@@ -11,6 +11,11 @@ struct CommunityName {
     std::optional<CanonicalNetwork> network;
 
     bool operator==(const CommunityName&) const = default;
+
+    void fields(auto& field) {
+        field("title", title);
+        field("network", network, CanonicalNetwork::Brainstem);
+    }
 };
 
 /// From the summed shares of each community's regions; "Community 1" and so on if `networks` is empty.

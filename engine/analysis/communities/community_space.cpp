@@ -1,7 +1,7 @@
 #include "engine/analysis/communities/community_space.h"
 
-#include "engine/analysis/communities/tightest_partition.h"
 #include "engine/cohort/group_mean.h"
+#include "engine/core/kmeans.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
 #include "engine/model/network_graph.h"
@@ -103,11 +103,11 @@ CommunitySpace trainedSpace(const Cohort& cohort, const Refit& fit, const Job& j
             meanEmbedding(*fit.model, makeSample(cohort, fit.split.train).observations, job), fit.split};
 }
 
-Partition templatePartition(const CommunitySpace& space, int count, std::uint64_t seed) {
+Partition templatePartition(const CommunitySpace& space, int count, std::uint64_t seed, const Job& job) {
     if (space.typical.rows() < count) {
         throw Error("{} regions cannot be divided into {} communities.", space.typical.rows(), count);
     }
-    return tightestPartition(space.typical, count, seed);
+    return kMeans(space.typical, count, Random(seed), job);
 }
 
 Matrix communityEmbedding(const Model& model, const Observation& observation) {

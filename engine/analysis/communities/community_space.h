@@ -36,7 +36,7 @@ CommunitySpace trainedSpace(const Cohort& cohort, const Refit& fit, const Job& j
 
 /// The communities of the average brain. Everybody's K-means starts from them, which also keeps their numbers.
 /// Throws Error if there are fewer regions than communities.
-Partition templatePartition(const CommunitySpace& space, int count, std::uint64_t seed);
+Partition templatePartition(const CommunitySpace& space, int count, std::uint64_t seed, const Job& job);
 
 /// The model's region embeddings, each centred and of length 1. Regions then group by the pattern of their
 /// connections, and not by their overall strength, which the global signal sets.

@@ -23,7 +23,9 @@ struct TestedPeople {
 
 TestedPeople averagedPeople(const Cohort& cohort, const std::vector<int>& tested, const Matrix& values) {
     const std::vector<Observation> observations = makeSample(cohort, tested).observations;
-    const Matrix covariates = CovariateCoding(observations, CovariateCoding::Sites::Coded).encode(observations);
+    const Matrix covariates =
+        CovariateCoding(observations, indicesBelow(std::ssize(tested)), CovariateCoding::Sites::Coded, 1)
+            .encode(observations);
     std::map<std::pair<std::string, int>, std::vector<int>> rowsByPerson;
     for (int row = 0; row < tested.size(); ++row) {
         rowsByPerson[{cohort.subjects[tested[row]].unit, cohort.subjects[tested[row]].group}].push_back(row);
@@ -38,7 +40,7 @@ TestedPeople averagedPeople(const Cohort& cohort, const std::vector<int>& tested
             people.nuisance.col(person).tail(covariates.cols()) += covariates.row(row).transpose() / rows.size();
         }
         people.groups(key.second, person) = 1;
-        people.sites[observations[rows.front()].covariates.site].push_back(person++);
+        people.sites[observations[rows.front()].site()].push_back(person++);
     }
     return people;
 }

@@ -13,6 +13,12 @@ struct GroupDifference {
     double difference = 0;  ///< In the first column: the positive group less the others, adjusted for the covariates.
     double pValue = 0;
     double familyP = 0;  ///< Corrected for all the tests of one call.
+
+    void fields(auto& field) {
+        field("difference", difference);
+        field("p", pValue);
+        field("familyP", familyP);
+    }
 };
 
 /// One test for each `width` columns of `values` (the cohort's subjects x columns), among the `tested`: whether the

@@ -51,6 +51,11 @@ double Replication::mean(int measure) const {
     return subjects.empty() ? std::numeric_limits<double>::quiet_NaN() : measures.col(measure).mean();
 }
 
+int halvedScanCount(const Cohort& cohort) {
+    return static_cast<int>(std::ranges::count_if(
+        cohort.subjects, [](const Subject& one) { return !one.observation.scan->halves.empty(); }));
+}
+
 Replication replicateWith(const Cohort& cohort, const std::vector<int>& subjects,
                           const std::function<Partition(const Observation&)>& divide, const Job& job) {
     const int people = static_cast<int>(subjects.size());
@@ -85,15 +90,14 @@ Replication replicateOnGraph(const Cohort& cohort, const Matrix& mean, const Set
     }
     const int count = communityCountOf(settings, cohort.regionCount());
     Replication replication{{}, Matrix(std::ssize(sample), int{kReplicationMeasureCount})};
-    for (int fold = 0; fold < 2; ++fold) {
-        job.report("Comparing halves of scans", fold, 2);
-        std::vector<int> subjects;
-        for (int index = fold; index < sample.size(); index += 2) {
-            subjects.push_back(sample[index]);
-        }
+    const auto people = convertAll(sample, [](int subject) { return UnitMembers{subject}; });
+    for (const Split& fold : dealIntoFolds({people}, 2)) {
+        job.report("Comparing halves of scans", std::ssize(replication.subjects), std::ssize(sample));
+        const std::vector<int>& subjects = fold.test;
         const CommunitySpace space = graphSpace(cohort, meanWithout(cohort, mean, subjects), settings);
         replication.measures.middleRows(std::ssize(replication.subjects), std::ssize(subjects)) =
-            replicateInSpace(cohort, subjects, space.embed, templatePartition(space, count, seed), count, job).measures;
+            replicateInSpace(cohort, subjects, space.embed, templatePartition(space, count, seed, job), count, job)
+                .measures;
         replication.subjects.insert(replication.subjects.end(), subjects.begin(), subjects.end());
     }
     return replication;
@@ -104,17 +108,6 @@ Replication replicateHeldOut(const Cohort& cohort, const CommunitySpace& space, 
     const std::vector<int> sample =
         halvedSubjects(cohort, [&](int subject) { return std::ranges::binary_search(space.split.test, subject); });
     return sample.size() < 2 ? Replication() : replicateInSpace(cohort, sample, space.embed, start, count, job);
-}
-
-Record replicationRecord(const Replication& replication) {
-    return {{{"subjects", replication.subjects}, {"measures", replication.measures}}};
-}
-
-Replication restoreReplication(const Record& record, int subjects) {
-    Replication replication{record.get<std::vector<int>>("subjects"), record.get<Matrix>("measures")};
-    checkIndices(replication.subjects, subjects, replication.measures.rows());
-    requireMatch(replication.subjects.empty() || replication.measures.cols() == kReplicationMeasureCount);
-    return replication;
 }
 
 }  // namespace cohortex

@@ -27,7 +27,19 @@ struct Replication {
 
     /// NaN with no subjects.
     double mean(int measure) const;
+
+    void fields(auto& field) {
+        field("subjects", subjects);
+        field("measures", measures);
+    }
+    void checkStored() const {
+        requireMatch(measures.rows() == std::ssize(subjects) &&
+                     (subjects.empty() || measures.cols() == kReplicationMeasureCount));
+    }
 };
+
+/// How many scans keep their halves.
+int halvedScanCount(const Cohort& cohort);
 
 /// Of any way to `divide` a brain, among two or more subjects that keep their halves.
 Replication replicateWith(const Cohort& cohort, const std::vector<int>& subjects,
@@ -40,8 +52,5 @@ Replication replicateOnGraph(const Cohort& cohort, const Matrix& mean, const Set
 /// Among the space's test subjects.
 Replication replicateHeldOut(const Cohort& cohort, const CommunitySpace& space, const Partition& start, int count,
                              const Job& job);
-
-Record replicationRecord(const Replication& replication);
-Replication restoreReplication(const Record& record, int subjects);
 
 }  // namespace cohortex

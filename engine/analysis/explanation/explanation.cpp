@@ -2,9 +2,11 @@
 
 #include "engine/analysis/explanation/model_pattern.h"
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/analysis/study/study_cost.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/numerics.h"
 #include "engine/core/parallel.h"
+#include "engine/core/text.h"
 #include "engine/model/method.h"
 
 #include <algorithm>
@@ -64,10 +66,9 @@ void addReplication(Explanation& explanation, std::span<const ModelPattern> patt
         const RowVector first = meanPattern(patterns.first(kFoldsOfAHalf));
         const RowVector second = meanPattern(patterns.subspan(kFoldsOfAHalf, kFoldsOfAHalf));
         explanation.connectionReplication +=
-            correlationOfKnown({first.begin(), first.end()}, {second.begin(), second.end()}) / kExplainedHalvings;
+            correlation({first.begin(), first.end()}, {second.begin(), second.end()}) / kExplainedHalvings;
         explanation.regionReplication +=
-            correlationOfKnown(regionInfluences(first, regions), regionInfluences(second, regions)) /
-            kExplainedHalvings;
+            correlation(regionInfluences(first, regions), regionInfluences(second, regions)) / kExplainedHalvings;
     }
 }
 
@@ -94,19 +95,15 @@ void addRankings(Explanation& explanation, std::span<const ModelPattern> pattern
     }
 }
 
-double meanPerformance(std::span<const ModelPattern> patterns) {
-    double sum = 0;
-    double known = 0;
-    for (const ModelPattern& pattern : patterns) {
-        if (!std::isnan(pattern.performance)) {
-            sum += pattern.performance;
-            ++known;
-        }
-    }
-    return sum / known;
-}
-
 }  // namespace
+
+void Explanation::checkFit() const {
+    checkIndices(convertAll(regions, &RegionInfluence::region), cohort->regionCount(), cohort->regionCount());
+    for (const ConnectionInfluence& one : connections) {
+        checkIndices({one.from, one.to}, cohort->regionCount());
+    }
+    requireMatch(!splits.empty() && !connections.empty());
+}
 
 bool Explanation::isTrustworthy() const {
     return !isNearChance(performance, *cohort) && connectionReplication >= kLeastReplication;
@@ -150,29 +147,38 @@ Explanation explain(const CohortPtr& cohort, const Roster& roster, const StudyPl
                     const std::vector<Split>& splits, const std::vector<Settings>& tuned, const Job& job) {
     job.report("Training", 0, 1);
     const std::string& method = plan.methods.front();
-    const PatternReader reader(cohort, findMethod(method).resolve(plan.overrides));
+    const PatternReader reader(cohort, roster, findMethod(method).resolve(plan.overrides));
     const std::vector<Split> inHalves = splitsInsideHalves(roster, plan.seed);
     std::vector<ModelPattern> patterns(splits.size() + inHalves.size());
     std::atomic<int> done = 0;
-    parallelFor(std::ssize(patterns), [&](int index) {
-        const auto patternOf = [&](const Split& split, const std::optional<Settings>& chosen) {
-            return reader.read(refit(*cohort, roster, plan, split, index, chosen, job), job.quiet());
-        };
-        if (index < splits.size()) {
-            patterns[index] =
-                patternOf(splits[index], index < tuned.size() ? std::optional(tuned[index]) : std::nullopt);
-        } else {
-            try {
-                // What a search chose has seen both halves.
-                patterns[index] = patternOf(inHalves[index - splits.size()], Settings());
-            } catch (const Error&) {
-                patterns[index] = {};  // A half may be too small for the method.
+    parallelFor(
+        std::ssize(patterns),
+        [&](int index) {
+            const auto patternOf = [&](const Split& split, const std::optional<Settings>& chosen) {
+                return reader.read(refit(*cohort, roster, plan, split, index, chosen, job), job.quiet());
+            };
+            if (index < splits.size()) {
+                patterns[index] =
+                    patternOf(splits[index], index < tuned.size() ? std::optional(tuned[index]) : std::nullopt);
+            } else {
+                try {
+                    // What a search chose has seen both halves.
+                    patterns[index] = patternOf(inHalves[index - splits.size()], Settings());
+                } catch (const Error&) {
+                    patterns[index] = {};  // A half may be too small for the method.
+                }
             }
-        }
-        job.report("Training", ++done, std::ssize(patterns));
-    });
+            job.report("Training", ++done, std::ssize(patterns));
+        },
+        concurrentTasks(*cohort));
     const auto own = std::span(patterns).first(splits.size());
-    Explanation result{cohort, method, currentNumerics(), splits, reader.adjusted(), meanPerformance(own)};
+    Explanation result{
+        cohort,
+        method,
+        currentNumerics(),
+        splits,
+        reader.adjusted(),
+        meanAndDeviation(convertAll(std::vector(own.begin(), own.end()), &ModelPattern::performance)).mean};
     addRankings(result, own);
     addReplication(result, std::span(patterns).subspan(splits.size()));
     return result;

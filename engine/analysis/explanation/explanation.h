@@ -12,6 +12,11 @@ constexpr int kMaxExplainedSplits = 25;
 struct RegionInfluence {
     int region = 0;
     double influence = 0;  ///< The root mean square effect of its connections.
+
+    void fields(auto& field) {
+        field("region", region);
+        field("influence", influence);
+    }
 };
 
 struct ConnectionInfluence {
@@ -19,6 +24,13 @@ struct ConnectionInfluence {
     int to = 0;
     double effect = 0;     ///< Positive if it is stronger in the positive group, or rises with the score.
     double deviation = 0;  ///< Of the effect, between the splits.
+
+    void fields(auto& field) {
+        field("from", from);
+        field("to", to);
+        field("effect", effect);
+        field("deviation", deviation);
+    }
 };
 
 /// What makes a model find a person more like the positive group, or predict a higher score.
@@ -47,6 +59,20 @@ struct Explanation {
     std::string summary() const;
     /// Why the regions are ranked, or are not.
     std::string regionSummary() const;
+
+    void fields(auto& field) {
+        field("method", method);
+        field("numerics", numerics);
+        field("splits", splits);
+        field("adjusted", adjusted);
+        field("performance", performance);
+        field("connectionReplication", connectionReplication);
+        field("regionReplication", regionReplication);
+        field("connections", connections);
+        field("regions", regions);
+    }
+    /// Throws Error unless what was stored fits `cohort`.
+    void checkFit() const;
 };
 
 /// The position of a region in a ranking, or -1.
@@ -63,9 +89,5 @@ using ExplanationPtr = std::shared_ptr<const Explanation>;
 /// search chose in the first splits, if that is known.
 Explanation explain(const CohortPtr& cohort, const Roster& roster, const StudyPlan& plan,
                     const std::vector<Split>& splits, const std::vector<Settings>& tuned, const Job& job);
-
-Record explanationRecord(const Explanation& explanation);
-/// Throws Error unless the record fits the cohort.
-Explanation restoreExplanation(const Record& record, const CohortPtr& cohort);
 
 }  // namespace cohortex

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/inference.h"
 #include "engine/analysis/findings/measures.h"
+#include "engine/analysis/statistics/metrics.h"
 
 #include <cmath>
 
@@ -25,16 +26,14 @@ RowVector adjustedCorrelations(const LinearDesign& design, const Matrix& values)
 
 }  // namespace
 
-PatternReader::PatternReader(CohortPtr cohort, const Settings& settings)
-    : cohort_(std::move(cohort)), truth_(targetTerm(*cohort_)), covariates_(covariateTerms(*cohort_)),
+PatternReader::PatternReader(CohortPtr cohort, const Roster& roster, const Settings& settings)
+    : cohort_(std::move(cohort)), roster_(roster), covariates_(covariateVariables(*cohort_)),
       connections_(BrainMeasures(cohort_, TestedValues::FisherZ).values(FindingLevel::Connections)) {
-    if (!truth_.isScore()) {
-        const double positive = truth_.classes.size() - 1.0;
-        truth_.values = convertAll(truth_.values, [=](double group) { return group == positive ? 1.0 : 0.0; });
-        truth_.classes.clear();
-    }
-    std::erase_if(covariates_, [&](const ModelTerm& covariate) {
-        const char* parameter = covariate.role == TermRole::Site ? "harmonise" : "regress";
+    truth_ = {.values = convertAll(indicesBelow(roster.size()), [&](int subject) {
+                  return roster.target.truth(subject, roster.target.positiveGroup);
+              })};
+    std::erase_if(covariates_, [&](const Variable& covariate) {
+        const char* parameter = covariate.key.role == Role::Site ? "harmonise" : "regress";
         return !settings.contains(parameter) || settings.text(parameter) == "none" || covariate.isScarce();
     });
 }
@@ -52,13 +51,8 @@ ModelPattern PatternReader::read(const Refit& fit, const Job& job) const {
     design.effects =
         design.rowMeans(Eigen::VectorXd::Map(outputs.data(), cohort_->size()).cast<float>()).cast<double>();
     // Even a model of shuffled labels follows the connections in which people vary most, so its score is not enough.
-    const auto held = [&](const std::vector<double>& all) {
-        return convertAll(people, [&](int one) { return all[one]; });
-    };
     return {adjustedCorrelations(design, values).binaryExpr(withTruth, &sharedPart),
-            cohort_->predictsScore() ? correlationOfKnown(held(outputs), held(truth_.values))
-                                     : positiveGroupAuc(*cohort_, people, scores),
-            static_cast<double>(design.size())};
+            measureMain(roster_, people, scores).value, static_cast<double>(design.size())};
 }
 
 }  // namespace cohortex

@@ -15,15 +15,17 @@ struct ModelPattern {
 /// Takes the patterns of models on one cohort, adjusted as their settings adjust the models' input.
 class PatternReader {
 public:
-    PatternReader(CohortPtr cohort, const Settings& settings);
+    /// The roster must outlive it.
+    PatternReader(CohortPtr cohort, const Roster& roster, const Settings& settings);
 
-    Texts adjusted() const { return convertAll(covariates_, &ModelTerm::name); }
+    Texts adjusted() const { return convertAll(covariates_, &Variable::name); }
     ModelPattern read(const Refit& fit, const Job& job) const;
 
 private:
     CohortPtr cohort_;
-    ModelTerm truth_;
-    std::vector<ModelTerm> covariates_;
+    const Roster& roster_;
+    Variable truth_;
+    std::vector<Variable> covariates_;
     Matrix connections_;  ///< Scans x connections.
 };
 

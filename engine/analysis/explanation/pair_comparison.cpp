@@ -1,8 +1,9 @@
 #include "engine/analysis/explanation/pair_comparison.h"
 
 #include "engine/cohort/variables.h"
-#include "engine/core/median.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/parallel.h"
+#include "engine/core/text.h"
 
 #include <algorithm>
 #include <atomic>

@@ -10,6 +10,11 @@ struct RegionContribution {
     int region = 0;
     /// Its share of the two's similarity less that of the median pair; the shares sum to that difference.
     double contribution = 0;
+
+    void fields(auto& field) {
+        field("region", region);
+        field("contribution", contribution);
+    }
 };
 
 enum class Likeness { Different, Usual, Alike };
@@ -29,6 +34,14 @@ struct PairComparison {
     double largestContribution() const;
     Likeness likeness(const RegionContribution& region) const;
     std::string summary(const Cohort& cohort) const;
+
+    void fields(auto& field) {
+        field("subjects", subjects);
+        field("similarity", similarity);
+        field("percentile", percentile);
+        field("seenInTraining", seenInTraining);
+        field("regions", regions);
+    }
 };
 
 /// Hides each region of both people in turn, which makes the model take the training mean for it, and sees how far
@@ -37,9 +50,5 @@ PairComparison comparePeople(const Cohort& cohort, const Refit& fit, std::array<
 
 /// How many of the two a split trains on.
 int timesInTraining(const Split& split, std::array<int, 2> subjects);
-
-Record comparisonRecord(const PairComparison& comparison);
-/// Throws Error unless the record fits the cohort.
-PairComparison restoreComparison(const Record& record, const Cohort& cohort);
 
 }  // namespace cohortex

@@ -5,6 +5,7 @@
 #include "engine/cohort/variables.h"
 #include "engine/core/estimate.h"
 #include "engine/core/lists.h"
+#include "engine/core/projection.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -23,24 +24,19 @@ constexpr int kScanCountClasses = 3;
 
 using ScanLists = std::vector<std::vector<int>>;
 
-/// Lists x columns: the mean score, or the share of each class but the first.
-Eigen::MatrixXd codedMeans(const ModelTerm& variable, const ScanLists& lists) {
-    const Eigen::Index width = variable.isScore() ? 1 : std::ssize(variable.classes) - 1;
-    Eigen::MatrixXd coded = Eigen::MatrixXd::Zero(std::ssize(lists), width);
+/// Lists x columns: the mean quantity, or the share of each class but the first.
+Eigen::MatrixXd codedMeans(const Variable& variable, const ScanLists& lists) {
+    Eigen::MatrixXd means;
     for (int row = 0; row < lists.size(); ++row) {
-        for (const int scan : lists[row]) {
-            if (const double value = variable.values[scan]; variable.isScore()) {
-                coded(row, 0) += value;
-            } else if (value > 0) {
-                ++coded(row, static_cast<int>(value) - 1);
-            }
-        }
-        coded.row(row) /= static_cast<double>(lists[row].size());
+        const Eigen::MatrixXd coded =
+            Variable{.classes = variable.classes, .values = itemsAt(variable.values, lists[row])}.coded();
+        means.conservativeResize(std::ssize(lists), variable.isQuantity() ? 1 : coded.cols() - 1);
+        means.row(row) = coded.rightCols(means.cols()).colwise().mean();
     }
-    return coded;
+    return means;
 }
 
-ScanLists byValue(const std::vector<int>& scans, const ModelTerm& effect) {
+ScanLists byValue(const std::vector<int>& scans, const Variable& effect) {
     return groupedBy(scans, [&](int scan) { return effect.values[scan]; });
 }
 
@@ -48,7 +44,7 @@ double spreadOf(const Eigen::MatrixXd& coded) {
     return coded.size() == 0 ? 0 : (coded.rowwise() - coded.colwise().mean()).squaredNorm();
 }
 
-bool variesMostlyWithin(const ScanLists& units, const ModelTerm& effect) {
+bool variesMostlyWithin(const ScanLists& units, const Variable& effect) {
     double within = 0;
     for (const std::vector<int>& unit : units) {
         within += spreadOf(codedMeans(effect, byValue(unit, effect)));
@@ -57,18 +53,19 @@ bool variesMostlyWithin(const ScanLists& units, const ModelTerm& effect) {
     return within / 2 > spreadOf(codedMeans(effect, units));
 }
 
-ModelTerm withoutAbsentClasses(ModelTerm variable, const std::vector<int>& scans) {
-    if (variable.isScore()) {
+Variable withoutAbsentClasses(Variable variable, const std::vector<int>& scans) {
+    if (variable.isQuantity()) {
         return variable;
     }
     std::map<int, int> numbers;
     for (const int scan : scans) {
         numbers[static_cast<int>(variable.values[scan])] = 0;
     }
-    ModelTerm present{variable.role, variable.name, {}, std::vector(variable.values.size(), kUnknown)};
+    Variable present{variable.key, {}, {}, std::vector(variable.values.size(), kUnknown)};
     for (auto& [old, number] : numbers) {
         number = static_cast<int>(present.classes.size());
         present.classes.push_back(variable.classes[old]);
+        present.classTitles.push_back(variable.classTitles[old]);
     }
     for (const int scan : scans) {
         present.values[scan] = numbers[static_cast<int>(variable.values[scan])];
@@ -76,12 +73,7 @@ ModelTerm withoutAbsentClasses(ModelTerm variable, const std::vector<int>& scans
     return present;
 }
 
-void appendColumns(Eigen::MatrixXd& matrix, const Eigen::MatrixXd& columns) {
-    matrix.conservativeResize(Eigen::NoChange, matrix.cols() + columns.cols());
-    matrix.rightCols(columns.cols()) = columns;
-}
-
-std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& design, const ModelTerm& site) {
+std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& design, const Variable& site) {
     std::vector<DesignRow> rows;
     for (int unit = 0; unit < units.size(); ++unit) {
         const double known = site.values[units[unit].front()];
@@ -89,7 +81,7 @@ std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& de
         if (!design.withinUnits) {
             const int count = std::min<int>(units[unit].size(), kScanCountClasses);
             rows.push_back(
-                {units[unit], unit, at, (design.effect.role == TermRole::Site ? 0 : at) * kScanCountClasses + count});
+                {units[unit], unit, at, (design.effect.key.role == Role::Site ? 0 : at) * kScanCountClasses + count});
         } else if (const ScanLists cells = byValue(units[unit], design.effect); cells.size() > 1) {
             for (const std::vector<int>& cell : cells) {
                 rows.push_back({cell, unit, at, unit});
@@ -114,7 +106,7 @@ Eigen::MatrixXd designIntercepts(const LinearDesign& design) {
 }
 
 /// Scan length mostly follows the site, and then adds nothing to the model.
-bool goesWithEffect(const LinearDesign& design, const ModelTerm& volumes) {
+bool goesWithEffect(const LinearDesign& design, const Variable& volumes) {
     if (volumes.knownCount() < volumes.values.size()) {
         return false;
     }
@@ -122,66 +114,67 @@ bool goesWithEffect(const LinearDesign& design, const ModelTerm& volumes) {
     return testEffects(design, design.rowMeans(byScan)).front().p < kSignificanceLevel;
 }
 
-std::vector<ModelTerm> usualAdjustment(const Cohort& cohort, const ModelTerm& effect, Texts& notes) {
-    std::vector<ModelTerm> covariates = covariateTerms(cohort);
-    const ModelTerm target = targetTerm(cohort);
-    if (!target.isScore() && target.varies() && std::ranges::count(cohort.recipe.target.columns(), effect.name) == 0) {
+std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effect, Texts& notes) {
+    std::vector<Variable> covariates = covariateVariables(cohort);
+    const Variable target = targetVariable(cohort);
+    if (!target.isQuantity() && target.varies() &&
+        std::ranges::count(cohort.recipe.target.columns(), effect.name()) == 0) {
         covariates.insert(covariates.begin(), target);
     }
-    std::erase_if(covariates, [&](const ModelTerm& covariate) {
-        if (covariate.name == effect.name) {
+    std::erase_if(covariates, [&](const Variable& covariate) {
+        if (covariate.name() == effect.name()) {
             return true;
         }
         const bool scarce = covariate.isScarce();
         if (scarce) {
             notes.push_back(
-                fmt::format("Most scans have no value for {}, so it was not adjusted for.", covariate.name));
+                fmt::format("Most scans have no value for {}, so it was not adjusted for.", covariate.name()));
         }
         return scarce;
     });
     return covariates;
 }
 
-std::vector<ModelTerm> namedAdjustment(const Cohort& cohort, const ModelTerm& effect, const Texts& names) {
-    std::vector<ModelTerm> covariates;
+std::vector<Variable> namedAdjustment(const Cohort& cohort, const Variable& effect, const Texts& names) {
+    std::vector<Variable> covariates;
     for (const std::string& name : names) {
-        ModelTerm covariate = findTerm(cohort, name);
-        if (covariate.name == effect.name) {
+        Variable covariate = findTerm(cohort, name);
+        if (covariate.name() == effect.name()) {
             throw UsageError("'{}' is the effect that is tested, so it cannot also be adjusted for.", name);
         }
-        if (std::ranges::none_of(covariates, [&](const auto& other) { return other.name == covariate.name; })) {
+        if (std::ranges::none_of(covariates, [&](const auto& other) { return other.name() == covariate.name(); })) {
             covariates.push_back(std::move(covariate));
         }
     }
     return covariates;
 }
 
-void requireUsable(const ModelTerm& variable) {
+void requireUsable(const Variable& variable) {
     if (variable.knownCount() == 0) {
-        throw Error("No subject has a value for '{}'.", variable.name);
+        throw Error("No subject has a value for '{}'.", variable.name());
     }
     if (variable.classes.size() > kMostDesignClasses) {
         throw Error("'{}' holds text with {} different values, and the limit is {}. Choose a column of numbers or of "
                     "classes.",
-                    variable.name, variable.classes.size(), kMostDesignClasses);
+                    variable.name(), variable.classes.size(), kMostDesignClasses);
     }
 }
 
 void requireTestable(const LinearDesign& design) {
     if (design.size() > 0 && spreadOf(design.effects) == 0) {
         throw Error("Everybody who can be tested has the same '{}'. Choose another effect, or adjust for less.",
-                    design.effect.name);
+                    design.effect.name());
     }
     const ModelBasis basis(design);
     if (basis.freedom() < kLeastDesignFreedom) {
         throw Error("Too few people have '{}' and every covariate: {}, where this model needs {}. Adjust for less.",
-                    design.effect.name, design.size(), design.size() - basis.freedom() + kLeastDesignFreedom);
+                    design.effect.name(), design.size(), design.size() - basis.freedom() + kLeastDesignFreedom);
     }
     if (!basis.separatesEffect()) {
         throw Error("'{}' cannot be told apart from what is adjusted for ({}), as when each site has one group only, "
                     "or each group one scan length. Crop the scans, or name fewer of these to adjust for, and bear in "
                     "mind that a difference may then be due to either.",
-                    design.effect.name, fmt::join(design.adjusted, ", "));
+                    design.effect.name(), fmt::join(design.adjusted, ", "));
     }
 }
 
@@ -193,13 +186,14 @@ int LinearDesign::scanCount() const {
 }
 
 bool LinearDesign::shufflesWithinSite() const {
-    return !withinUnits && effect.role != TermRole::Site &&
+    return !withinUnits && effect.key.role != Role::Site &&
            std::ranges::any_of(rows, [&](const DesignRow& row) { return row.site != rows.front().site; });
 }
 
 int LinearDesign::classOf(int row) const {
     const std::vector<int>& scans = rows[row].scans;
-    return effect.isScore() || byValue(scans, effect).size() > 1 ? -1 : static_cast<int>(effect.values[scans.front()]);
+    return effect.isQuantity() || byValue(scans, effect).size() > 1 ? -1
+                                                                    : static_cast<int>(effect.values[scans.front()]);
 }
 
 LinearDesign LinearDesign::part(const std::vector<int>& chosen) const {
@@ -237,20 +231,20 @@ std::string LinearDesign::fingerprint() const {
     return sha256(text);
 }
 
-LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const ModelTerm& effect,
-                      const std::vector<ModelTerm>& covariates) {
+LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const Variable& effect,
+                      const std::vector<Variable>& covariates) {
     std::vector<int> complete;
     std::ranges::copy_if(scans, std::back_inserter(complete), [&](int scan) {
-        const auto lacking = [&](const ModelTerm& variable) { return std::isnan(variable.values[scan]); };
+        const auto lacking = [&](const Variable& variable) { return std::isnan(variable.values[scan]); };
         return !lacking(effect) && std::ranges::none_of(covariates, lacking);
     });
-    const ModelTerm site = siteTerm(cohort);
+    const Variable site = siteVariable(cohort);
     const ScanLists units = groupedBy(complete, [&](int scan) { return cohort.subjects[scan].unit; });
     LinearDesign design{.effect = withoutAbsentClasses(effect, complete),
-                        .adjusted = convertAll(covariates, &ModelTerm::name),
-                        .siteNames = site.classes,
+                        .adjusted = convertAll(covariates, &Variable::name),
+                        .siteNames = site.classTitles,
                         .incomplete = static_cast<int>(scans.size() - complete.size())};
-    design.kind = effect.isScore()                   ? EffectKind::Score
+    design.kind = effect.isQuantity()                ? EffectKind::Score
                   : design.effect.classes.size() > 2 ? EffectKind::SeveralGroups
                                                      : EffectKind::TwoGroups;
     design.siteNames.emplace_back("Unknown site");
@@ -259,25 +253,25 @@ LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const
     const ScanLists lists = convertAll(design.rows, &DesignRow::scans);
     design.effects = codedMeans(design.effect, lists);
     design.nuisance = designIntercepts(design);
-    for (const ModelTerm& covariate : covariates) {
+    for (const Variable& covariate : covariates) {
         Eigen::MatrixXd coded = codedMeans(covariate, lists);
-        if (design.size() > 0 && covariate.isScore()) {
+        if (design.size() > 0 && covariate.isQuantity()) {
             coded.array() -= coded(0, 0);  // A date's digits would otherwise be lost beside the constant.
         }
-        appendColumns(design.nuisance, coded);
+        design.nuisance = sideBySide(std::move(design.nuisance), coded);
     }
     return design;
 }
 
 LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, const std::optional<Texts>& adjust) {
-    const ModelTerm tested = effect.empty() ? targetTerm(cohort) : effectTerm(cohort, effect);
+    const Variable tested = effect.empty() ? targetVariable(cohort) : effectTerm(cohort, effect);
     requireUsable(tested);
     Texts notes;
     auto covariates = adjust ? namedAdjustment(cohort, tested, *adjust) : usualAdjustment(cohort, tested, notes);
     std::ranges::for_each(covariates, requireUsable);
     std::vector<int> everyone = indicesBelow(cohort.size());
-    std::optional<ModelTerm> volumes;
-    if (const auto found = std::ranges::find(covariates, kVolumesVariable, &ModelTerm::name);
+    std::optional<Variable> volumes;
+    if (const auto found = std::ranges::find(covariates, kVolumes, &Variable::key);
         !adjust && found != covariates.end()) {
         volumes = std::move(*found);
         covariates.erase(found);

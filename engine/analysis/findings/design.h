@@ -17,7 +17,7 @@ struct DesignRow {
 /// The linear model that every level shares.
 struct LinearDesign {
     EffectKind kind = EffectKind::TwoGroups;
-    ModelTerm effect;
+    Variable effect;
     Texts adjusted;  ///< The covariates' names.
     Texts siteNames;
     /// The effect varies mostly inside people or families, so each has a row for every value of it, and its own mean.
@@ -46,7 +46,7 @@ struct LinearDesign {
 LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, const std::optional<Texts>& adjust);
 
 /// Of these scans, whether or not anything can be tested in them.
-LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const ModelTerm& effect,
-                      const std::vector<ModelTerm>& covariates);
+LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const Variable& effect,
+                      const std::vector<Variable>& covariates);
 
 }  // namespace cohortex

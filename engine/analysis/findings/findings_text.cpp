@@ -24,12 +24,12 @@ std::string relation(const Findings& findings, bool plural) {
     const Tail tail = findings.request.tail;
     if (design.kind == EffectKind::Score) {
         const char* verb = tail == Tail::Both ? "change" : tail == Tail::Greater ? "rise" : "fall";
-        return fmt::format("{}{} with {}", verb, plural ? "" : "s", design.effect.name);
+        return fmt::format("{}{} with {}", verb, plural ? "" : "s", design.effect.name());
     }
     const char* differ = plural ? "differ" : "differs";
     if (design.kind == EffectKind::SeveralGroups) {
         return fmt::format("{} among the {} {}", differ, design.effect.classes.size(),
-                           design.effect.role == TermRole::Group ? "groups" : "classes of " + design.effect.name);
+                           design.effect.key.role == Role::Group ? "groups" : "classes of " + design.effect.name());
     }
     if (tail == Tail::Both) {
         return fmt::format("{} between {} and {}", differ, classTitle(design, 1), classTitle(design, 0));
@@ -115,8 +115,8 @@ Label pLabel(double p) {
 }
 
 std::string classTitle(const LinearDesign& design, int index) {
-    const std::string& name = design.effect.classes[index];
-    return parseNumber(name) || name.size() == 1 ? fmt::format("{} {}", design.effect.name, name) : name;
+    const std::string& name = design.effect.classTitles[index];
+    return parseNumber(name) || name.size() == 1 ? fmt::format("{} {}", design.effect.name(), name) : name;
 }
 
 std::string directionTitle(const LinearDesign& design, bool positive) {
@@ -124,7 +124,7 @@ std::string directionTitle(const LinearDesign& design, bool positive) {
     case EffectKind::TwoGroups:
         return fmt::format("{} in {}", positive ? "Higher" : "Lower", classTitle(design, 1));
     case EffectKind::Score:
-        return fmt::format("{} with {}", positive ? "Rises" : "Falls", design.effect.name);
+        return fmt::format("{} with {}", positive ? "Rises" : "Falls", design.effect.name());
     default:
         return "Differs among the groups";
     }
@@ -215,9 +215,9 @@ Texts findingsCautions(const Findings& findings) {
     if (const double ways = distinctShuffles(design); ways * kSignificanceLevel < 2) {
         cautions.push_back(fmt::format("Within sites and families, '{}' can be dealt out in only {}, so the corrected "
                                        "p-values can hardly reach 0.05.",
-                                       design.effect.name, countOf(static_cast<std::size_t>(ways), "way", "ways")));
+                                       design.effect.name(), countOf(static_cast<std::size_t>(ways), "way", "ways")));
     }
-    if (design.effect.name == targetTerm(*findings.cohort).name) {
+    if (design.effect.name() == targetVariable(*findings.cohort).name()) {
         for (const Confound& confound : findConfounds(*findings.cohort)) {
             // By default scan length is left out only where the other covariates account for it.
             const bool settled = confound.kind == Confound::Kind::ScanLength && !findings.request.adjust;

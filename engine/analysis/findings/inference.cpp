@@ -95,21 +95,4 @@ double shareReaching(std::span<const float> null, double observed) {
     return (reaching + 1.0) / (null.size() + 1.0);
 }
 
-double correlationOfKnown(const std::vector<double>& first, const std::vector<double>& second) {
-    std::vector<int> known;
-    for (int index = 0; index < first.size(); ++index) {
-        if (!std::isnan(first[index] + second[index])) {
-            known.push_back(index);
-        }
-    }
-    if (known.size() < 3) {
-        return kUnknown;
-    }
-    const auto centred = [&](const std::vector<double>& values) -> Eigen::VectorXd {
-        const Eigen::VectorXd some = Eigen::VectorXd::Map(values.data(), std::ssize(values))(known);
-        return (some.array() - some.mean()).matrix().normalized();
-    };
-    return centred(first).dot(centred(second));
-}
-
 }  // namespace cohortex

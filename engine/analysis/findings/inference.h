@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/request.h"
 #include "engine/analysis/findings/statistic.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/estimate.h"
 
 // From a statistic to its effect size and p-values.
@@ -28,8 +29,5 @@ std::vector<EffectTest> testEffects(const LinearDesign& design, Matrix values);
 
 /// The share of the permutations, counting the data as one, that reach `observed`. `null` is sorted.
 double shareReaching(std::span<const float> null, double observed);
-
-/// Pearson's, over the pairs that lack neither value; NaN if there are under three.
-double correlationOfKnown(const std::vector<double>& first, const std::vector<double>& second);
 
 }  // namespace cohortex

@@ -52,7 +52,7 @@ double replicationOf(const LinearDesign& design, const Matrix& values, std::uint
                               &LinearStatistic::Fit::t);
         };
         const auto halves = disjointHalves(design, Random(seed).derive("halves", halving));
-        correlations[halving] = correlationOfKnown(statisticsOf(halves[0]), statisticsOf(halves[1]));
+        correlations[halving] = correlation(statisticsOf(halves[0]), statisticsOf(halves[1]));
     });
     std::erase_if(correlations, [](double value) { return std::isnan(value); });
     return correlations.empty() ? kUnknown

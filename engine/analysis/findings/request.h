@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/fields.h"
 #include "engine/core/record.h"
 
 #include <cstdint>
@@ -34,10 +35,17 @@ struct FindingsRequest {
     Texts arguments() const;
 
     bool operator==(const FindingsRequest&) const = default;
-};
 
-Record findingsRequestRecord(const FindingsRequest& request);
-/// Throws Error if it is damaged.
-FindingsRequest restoreFindingsRequest(const Record& record);
+    void fields(auto& field) {
+        field("effect", effect);
+        field("adjust", adjust);
+        field("values", values, TestedValues::R);
+        field("tail", tail, Tail::Less);
+        field("threshold", threshold);
+        field("permutations", permutations);
+        field("seed", seed);
+    }
+    void checkStored() const;
+};
 
 }  // namespace cohortex

@@ -28,12 +28,9 @@ Connectomes::Connectomes(const Cohort& cohort, const Job& job)
     parallelFor(cohort.size(), [&](int subject) { centre(patterns_.row(subject)); });
 
     std::vector<int> everybody = indicesBelow(cohort.size());
-    sample_ = sampleForPairs(everybody);
+    sample_ = evenSample(everybody, kPeopleForPairs);
     amongSample_ = sample_ == everybody ? rowProducts(patterns_) : rowProducts(patterns_(sample_, Eigen::all));
-    std::map<std::string, int> numbers;
-    scale_ = {amongSample_, sample_, convertAll(cohort.subjects, [&](const Subject& subject) {
-                  return numbers.try_emplace(subject.unit, numbers.size()).first->second;
-              })};
+    scale_ = {amongSample_, sample_, numbered(convertAll(cohort.subjects, &Subject::unit))};
 }
 
 void Connectomes::writeEdges(const Scan& scan, Eigen::Ref<RowVector> edges) const {

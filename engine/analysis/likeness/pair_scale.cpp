@@ -5,15 +5,6 @@
 
 namespace cohortex {
 
-std::vector<int> sampleForPairs(const std::vector<int>& subjects) {
-    constexpr std::size_t kMostSampled = 500;
-    std::vector<int> sample(std::min(subjects.size(), kMostSampled));
-    for (std::size_t place = 0; place < sample.size(); ++place) {
-        sample[place] = subjects[place * subjects.size() / sample.size()];
-    }
-    return sample;
-}
-
 PairScale::PairScale(const Matrix& similarities, const std::vector<int>& sample, const std::vector<int>& units) {
     for (int first = 0; first < std::ssize(sample); ++first) {
         for (int second = 0; second < first; ++second) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/lists.h"
 #include "engine/core/matrix.h"
 
 #include <vector>
@@ -12,8 +13,8 @@ struct Neighbour {
     double percentile = 0;  ///< The percentage of pairs of unrelated people who are less alike.
 };
 
-/// So many of `subjects`, at even intervals, as it takes to know how alike pairs are.
-std::vector<int> sampleForPairs(const std::vector<int>& subjects);
+/// Enough people to know how alike pairs are.
+constexpr int kPeopleForPairs = 500;
 
 /// How alike unrelated people are, which gives a similarity its meaning.
 class PairScale {

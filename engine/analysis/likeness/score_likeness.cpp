@@ -16,7 +16,7 @@ ScoreLikeness::ScoreLikeness(Matrix scores, const std::vector<int>& units) : sco
             scored.push_back(subject);
         }
     }
-    const std::vector<int> sample = sampleForPairs(scored);
+    const std::vector<int> sample = evenSample(scored, kPeopleForPairs);
     const Matrix some = scores_(sample, Eigen::all);
     Matrix pairs(some.rows(), some.rows());
     for (int row = 0; row < some.rows(); ++row) {

@@ -2,9 +2,8 @@
 
 #include "engine/analysis/communities/community_names.h"
 #include "engine/analysis/communities/community_space.h"
-#include "engine/analysis/likeness/connectomes.h"
 #include "engine/analysis/likeness/score_likeness.h"
-#include "engine/analysis/prediction/reference_model.h"
+#include "engine/analysis/prediction/recognition.h"
 #include "engine/analysis/prediction/standing.h"
 
 namespace cohortex {
@@ -18,54 +17,63 @@ enum class NeighboursBy { Connectome, Score };
 struct Assessment {
     std::string id;
     Covariates covariates;
-    int member = -1;        ///< The training subject whose very scan this is.
-    bool namesake = false;  ///< A training subject has this ID, and the model that scored it had seen them.
+    Recognition recognition;
     Standing standing;
-    // The most similar first, and a member among them.
-    std::vector<Neighbour> byConnectome;  ///< Empty unless the model keeps its people.
-    std::vector<Neighbour> byScore;
+    OutOfRange outside;
+    std::vector<Neighbour> byScore;  ///< Empty unless the model keeps its people.
     Deviations deviations;
     Partition communities;
     Texts unusual;  ///< Why the scan is unlike the training scans, if it is.
 
+    /// The training subject whose very scan this is, or -1.
+    int member() const { return recognition.membership == Membership::SameScan ? recognition.member : -1; }
+
     const std::vector<Neighbour>& neighbours(NeighboursBy likeness) const {
-        return likeness == NeighboursBy::Connectome ? byConnectome : byScore;
+        return likeness == NeighboursBy::Connectome ? recognition.nearest : byScore;
     }
 };
 
-/// Throws Error, naming the people, if the model needs a covariate that one of them lacks.
-void requireCovariates(const Model& model, const Cohort& scans);
+/// Scans as a model takes them, and whether it was trained on each.
+struct Arrivals {
+    Cohort scans;  ///< With their covariates spelled as in training.
+    std::vector<Recognition> recognitions;
+};
 
 /// What assessments by one predictor share. It takes a while to make; any thread may then use it.
 class Assessor {
 public:
     Assessor(Predictor predictor, const Job& job);
+    Assessor(const Assessor&) = delete;
+    Assessor& operator=(const Assessor&) = delete;
 
     /// The scans must have the predictor's regions, in its order. No scan's result depends on the others.
-    /// Throws as requireCovariates() does.
-    std::vector<Assessment> assess(Cohort scans, const Job& job) const;
+    Arrivals receive(Cohort scans, const Job& job) const;
+
+    /// Throws Error, naming the people, if the model needs a covariate that one of them lacks.
+    void requireCovariates(const Arrivals& arrivals) const;
+
+    /// Those two, and then everything that is said of each person.
+    std::vector<Assessment> assess(Cohort scans, Scanner scanner, const Job& job) const;
 
     const Predictor& predictor() const { return predictor_; }
-    /// The better that the model allows.
-    NeighboursBy likeness() const { return connectomes_ ? NeighboursBy::Connectome : NeighboursBy::Score; }
-    /// Subjects x groups: the training subjects' scores, against which one of this basis is read.
-    const Matrix& knownScores(Basis basis = Basis::KnownSite) const;
+    /// By connectome if the model keeps its scans, and else by score.
+    NeighboursBy likeness() const { return predictor_.keepsScans() ? NeighboursBy::Connectome : NeighboursBy::Score; }
+
     const BrainMeasures& measures() const { return measures_; }
     /// What stands at each place of Deviations::z.
     const std::vector<FindingId>& items() const { return items_; }
     const std::vector<CommunityName>& communityNames() const { return communityNames_; }
 
 private:
-    Assessment assessOne(const Subject& subject, Profile profile, const Job& job) const;
-    int possibleMember(const Assessment& person, int namesake) const;
-    Standing standingOf(const Observation& observation, int member, bool sameScan, const Job& job) const;
-    std::optional<ReferenceModel::Member> relativeInReference(int member, bool sameScan, const Profile& own) const;
+    bool hasHeldOutScore(const Recognition& recognition) const;
+    Standing standingOf(const Observation& observation, const Assessment& person, Scanner scanner,
+                        const Job& job) const;
+    std::optional<Profile> relativeInReference(const Assessment& person, const Profile& own) const;
 
     Predictor predictor_;
-    Calibrator calibrator_;
-    Matrix knownScores_;
-    ScoreLikeness scoreLikeness_;
-    std::optional<Connectomes> connectomes_;
+    Recogniser recognise_;
+    std::vector<Calibration> withoutFold_;
+    std::optional<ScoreLikeness> scoreLikeness_;
     BrainMeasures measures_;
     std::vector<FindingId> items_;
     CommunitySpace space_;

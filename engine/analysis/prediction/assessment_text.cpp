@@ -3,6 +3,7 @@
 #include "engine/cohort/groups.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/text.h"
 
 #include <fmt/ranges.h>
 
@@ -10,9 +11,9 @@ namespace cohortex {
 namespace {
 
 std::string resultValueText(const Predictor& predictor, double value) {
-    if (predictor.predictsScore()) {
+    if (predictor.continuous) {
         // As many decimals as give the usual miss two digits.
-        const double decimals = 1 - std::floor(std::log10(std::max(predictor.reach, 1e-6)));
+        const double decimals = 1 - std::floor(std::log10(std::max(predictor.withinSites.halfWidth, 1e-6)));
         return fmt::format("{:.{}f}", value, static_cast<int>(std::max(decimals, 0.0)));
     }
     const auto percent = std::lround(100 * value);
@@ -32,11 +33,11 @@ std::string resultText(const Predictor& predictor, const Standing& standing) {
 
 std::string headlineText(const Predictor& predictor, const Standing& standing) {
     if (!standing.isCalibrated()) {
-        return predictor.predictsScore() ? "No prediction for this site" : "No probability for this site";
+        return predictor.continuous ? "No prediction" : "No probability";
     }
     const std::string result =
-        predictor.predictsScore()
-            ? fmt::format("Predicted {}: {}", predictor.scoreName, resultText(predictor, standing))
+        predictor.continuous
+            ? fmt::format("Predicted {}: {}", predictor.targetName, resultText(predictor, standing))
             : fmt::format("Probability of “{}”: {}", groupHeading(predictor.groups[predictor.positiveGroup]),
                           resultText(predictor, standing));
     return std::isnan(standing.result.low)
@@ -46,18 +47,17 @@ std::string headlineText(const Predictor& predictor, const Standing& standing) {
 }
 
 std::string particularsText(const Predictor& predictor, const Assessment& person) {
-    const Covariates& known = person.covariates;
-    Texts parts{
-        person.member < 0 ? "New scan"
-        : predictor.predictsScore()
-            ? fmt::format("Member of the cohort, with {} {}", predictor.scoreName, predictor.knownLabel(person.member))
-            : fmt::format("Member of the cohort, in “{}”", groupHeading(predictor.knownLabel(person.member)))};
-    for (const auto& [name, value] : {std::pair("age", known.age ? fmt::format("{:.3g}", *known.age) : ""),
-                                      std::pair("sex", predictor.sexTitle(known.sex)),
-                                      std::pair("motion", known.motion ? fmt::format("{:.2g}", *known.motion) : ""),
-                                      std::pair("site", plainValue(known.site))}) {
-        if (!value.empty()) {
-            parts.push_back(fmt::format("{} {}", name, value));
+    Texts parts{person.recognition.membership == Membership::SameScan ? "Member of the cohort" : "New scan"};
+    if (person.member() >= 0) {
+        const std::string label = predictor.people->target.valueText(person.member());
+        parts.front() += predictor.continuous ? fmt::format(", with {} {}", predictor.targetName, label)
+                                              : fmt::format(", in “{}”", groupHeading(label));
+    }
+    for (const VariableKey& key : {kAge, kSex, kMotion, kSite}) {
+        if (const std::string& name = person.covariates.className(key); !name.empty()) {
+            parts.push_back(fmt::format("{} {}", key.name(), predictor.covariate(key).titleOf(name)));
+        } else if (const double value = person.covariates.number(key); !std::isnan(value)) {
+            parts.push_back(fmt::format("{} {:.4g}", key.name(), value));
         }
     }
     return fmt::format("{}", fmt::join(parts, " · "));
@@ -76,26 +76,34 @@ std::string basisText(const Predictor& predictor, const Standing& standing) {
     case Basis::KnownSite:
         return fmt::format("Calibrated on held-out people of the training sites, of which this is one.{}", chance);
     case Basis::AssumedSite:
-        return fmt::format("This holds only if the scan comes from the training cohort's scanner.{}", chance);
+        return fmt::format("This holds because the scan is said to come from the training cohort's scanner.{}", chance);
     case Basis::AcrossSites:
         return fmt::format(
             "Calibrated by leaving sites out, since the scan is not known to come from a training site.{}", chance);
+    case Basis::UnknownScanner:
+        return "Nothing says that the scan comes from the training cohort's scanner. Another scanner shifts the score, "
+               "and brings false flags.";
+    case Basis::TrainedOn:
+        return "The model was trained on this scan, so its score is too sure. Only a model that keeps its scans can "
+               "judge its own members.";
+    case Basis::OutOfRange:
+        return "This person lies far outside the training cohort, so the model cannot say what their score means.";
     case Basis::UnseenSite:
         break;
     }
     return "The model has not seen this site, and has too few sites to tell how it fares at another.";
 }
 
-std::string cautionsText(const Predictor& predictor, const Assessment& person) {
+std::string cautionsText(const Assessment& person) {
     Texts sentences = person.unusual;
     if (!sentences.empty()) {
         sentences.insert(sentences.begin(), "This scan is unlike the training scans, so do not rely on its score.");
     }
-    if (person.member >= 0 && !predictor.heldOut) {
-        sentences.push_back(fmt::format("The model was trained on this very scan ({}), so its result is too sure.",
-                                        predictor.knownIds[person.member]));
+    if (!person.outside.phrases.empty()) {
+        sentences.push_back(fmt::format("Outside the training range: {}.{}", fmt::join(person.outside.phrases, "; "),
+                                        person.outside.far ? " Check the column and its units." : ""));
     }
-    if (person.namesake) {
+    if (person.recognition.membership == Membership::Namesake) {
         sentences.emplace_back("A training subject has this ID. If that is the same person, the result is too sure.");
     }
     return fmt::format("{}", fmt::join(sentences, " "));
@@ -104,18 +112,23 @@ std::string cautionsText(const Predictor& predictor, const Assessment& person) {
 std::string deviationsText(const Assessor& assessor, const Assessment& person) {
     const Predictor& predictor = assessor.predictor();
     const Deviations& deviations = person.deviations;
-    if (!predictor.reference) {
-        return predictor.heldOut ? fmt::format("Deviations need {} unrelated people in {}, and there are fewer.",
-                                               ReferenceModel::kFewestPeople, referenceTitle(predictor))
-                                 : "This model holds no reference group. Train it again to see deviations.";
+    if (!predictor.normative) {
+        return fmt::format("This model holds no normative model, which needs {} unrelated people in {}.",
+                           NormativeModel::kFewestPeople, referenceTitle(predictor));
     }
     std::string compared = fmt::format(
-        "Compared with {} ({} people), {}.", referenceTitle(predictor), predictor.reference->members().size(),
+        "Compared with {} ({} people), {}.", referenceTitle(predictor), predictor.normative->peopleCount(),
         deviations.adjustedFor.empty() ? "with no adjustment" : "given " + spokenList(deviations.adjustedFor));
     if (!deviations.outOfRange.empty()) {
         compared +=
             fmt::format(" This person lies far outside their range in {}, which hides deviations; check the units.",
                         spokenList(deviations.outOfRange));
+    }
+    if (person.standing.basis == Basis::OutOfRange) {
+        return compared + " Nothing is flagged so far outside the training range.";
+    }
+    if (person.standing.basis == Basis::UnknownScanner) {
+        return compared + " Any deviation may be another scanner's, so none is flagged.";
     }
     if (!deviations.isCorrected()) {
         return compared +

@@ -21,7 +21,7 @@ std::string particularsText(const Predictor& predictor, const Assessment& person
 std::string basisText(const Predictor& predictor, const Standing& standing);
 
 /// Every reason to doubt the result, as sentences; empty if there is none.
-std::string cautionsText(const Predictor& predictor, const Assessment& person);
+std::string cautionsText(const Assessment& person);
 
 /// What the deviations were measured against, and how many survive correction.
 std::string deviationsText(const Assessor& assessor, const Assessment& person);

@@ -1,5 +1,6 @@
 #include "engine/analysis/prediction/calibration.h"
 
+#include "engine/core/descriptives.h"
 #include "engine/core/distributions.h"
 #include "engine/core/linear_algebra.h"
 
@@ -10,11 +11,6 @@
 
 namespace cohortex {
 namespace {
-
-struct LogisticCurve {
-    double slope = 0;
-    double intercept = 0;
-};
 
 double curveAt(const LogisticCurve& curve, double score) {
     // Bounded, so that the probabilities of a wild score still have a sum above 0.
@@ -62,8 +58,8 @@ LogisticCurve fitCurve(const Eigen::VectorXd& scores, const std::vector<double>&
 }
 
 /// From the likelihood's curvature, and from how the clusters really disagree, of which there may be too few to tell.
-std::array<Eigen::Matrix2d, 2> curveSpreads(const LogisticCurve& curve, const Eigen::VectorXd& scores,
-                                            const std::vector<double>& targets, const std::vector<int>& clusters) {
+std::vector<Eigen::MatrixXd> curveCovariances(const LogisticCurve& curve, const Eigen::VectorXd& scores,
+                                              const std::vector<double>& targets, const std::vector<int>& clusters) {
     Eigen::Matrix2d curvature = Eigen::Matrix2d::Zero();
     std::map<int, Eigen::Vector2d> pulls;
     for (int subject = 0; subject < scores.size(); ++subject) {
@@ -85,9 +81,9 @@ std::array<Eigen::Matrix2d, 2> curveSpreads(const LogisticCurve& curve, const Ei
 }  // namespace
 
 std::vector<double> Calibration::probabilities(const RowVector& scores) const {
-    std::vector<double> result(slopes.size());
+    std::vector<double> result(curves.size());
     for (int group = 0; group < result.size(); ++group) {
-        result[group] = curveAt({slopes[group], intercepts[group]}, scores[group]);
+        result[group] = curveAt(curves[group], scores[group]);
     }
     const double sum = std::accumulate(result.begin(), result.end(), 0.0);
     for (double& probability : result) {
@@ -98,36 +94,53 @@ std::vector<double> Calibration::probabilities(const RowVector& scores) const {
 
 Estimate Calibration::probability(const RowVector& scores, int group) const {
     Estimate estimate{.mean = probabilities(scores)[group]};
-    if (!spreads.empty()) {
+    if (hasIntervals()) {
         const Eigen::Vector2d terms(1, scores[group]);
-        const auto& [byCurvature, byClusters] = spreads[group];
+        double margin = 0;
+        for (const Eigen::MatrixXd& covariance : curves[group].covariances) {
+            margin = std::fmax(margin, std::sqrt(terms.dot(Eigen::Matrix2d(covariance) * terms)));
+        }
         const LogisticCurve around{1, std::log(estimate.mean / (1 - estimate.mean))};
-        const double halfWidth = std::sqrt(std::max(terms.dot(byCurvature * terms), terms.dot(byClusters * terms)));
-        estimate.low = curveAt(around, -halfWidth);
-        estimate.high = curveAt(around, halfWidth);
+        estimate.low = curveAt(around, -margin);
+        estimate.high = curveAt(around, margin);
     }
     return estimate;
 }
 
-Calibration fitCalibration(const Matrix& scores, const std::vector<int>& groups, const std::vector<int>& clusters) {
-    Calibration calibration;
-    for (int group = 0; group < scores.cols(); ++group) {
-        const Eigen::VectorXd own = scores.col(group).cast<double>();
-        const std::vector<double> targets = plattTargets(groups, group);
-        const LogisticCurve curve = fitCurve(own, targets);
-        calibration.spreads.push_back(curveSpreads(curve, own, targets, clusters));
-        calibration.slopes.push_back(curve.slope);
-        calibration.intercepts.push_back(curve.intercept);
+void Calibration::checkStored() const {
+    requireMatch(!curves.empty() && histogram.rows() == std::ssize(curves));
+    for (const LogisticCurve& curve : curves) {
+        for (const Eigen::MatrixXd& covariance : curve.covariances) {
+            requireMatch(covariance.rows() == 2 && covariance.cols() == 2);
+        }
     }
-    return calibration;
 }
 
-double predictionReach(const Eigen::VectorXf& predictions, const std::vector<double>& truths) {
-    std::vector<double> misses(truths.size());
-    std::ranges::transform(predictions, truths, misses.begin(),
-                           [](float prediction, double truth) { return std::abs(prediction - truth); });
-    std::ranges::sort(misses);
-    return misses[std::min(misses.size() * 95 / 100, misses.size() - 1)];
+Calibration fitCalibration(const Matrix& scores, const Target& target, const std::vector<int>& clusters) {
+    const std::vector<int> rows = indicesWhere(scores.rows(), [&](int row) { return scores.row(row).allFinite(); });
+    const Target truth = target.takenFrom(rows);
+    Calibration calibration;
+    for (int group = 0; group < scores.cols(); ++group) {
+        const Eigen::VectorXd own = scores(rows, group).cast<double>();
+        const std::vector<double> targets = plattTargets(truth.groups, group);
+        LogisticCurve& curve = calibration.curves.emplace_back(fitCurve(own, targets));
+        curve.covariances = curveCovariances(curve, own, targets, itemsAt(clusters, rows));
+    }
+    const auto outputs = convertAll(rows, [&](int row) -> double { return scores(row, target.positiveGroup); });
+    const auto [least, most] = calibration.range = roundedRange(outputs);
+    const int bins = std::clamp(static_cast<int>(std::sqrt(rows.size())), 6, 24);
+    calibration.histogram.setZero(scores.cols(), bins);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const double along = most > least ? (outputs[row] - least) / (most - least) : 0;
+        ++calibration.histogram(truth.groups[row], std::clamp(static_cast<int>(along * bins), 0, bins - 1));
+    }
+    if (truth.isScore()) {
+        auto misses = convertAll(indicesBelow(std::ssize(rows)),
+                                 [&](int row) { return std::abs(outputs[row] - truth.value(row)); });
+        std::ranges::sort(misses);
+        calibration.halfWidth = misses[misses.size() * 95 / 100];
+    }
+    return calibration;
 }
 
 }  // namespace cohortex

@@ -2,19 +2,41 @@
 
 #include "engine/analysis/communities/partition.h"
 #include "engine/analysis/prediction/calibration.h"
-#include "engine/analysis/prediction/held_out.h"
+#include "engine/analysis/prediction/member_marks.h"
+#include "engine/analysis/prediction/normative_model.h"
 #include "engine/analysis/prediction/scan_norms.h"
+#include "engine/analysis/prediction/trained_covariates.h"
 #include "engine/analysis/study/study_plan.h"
+#include "engine/core/job.h"
+#include "engine/model/model.h"
 
 namespace cohortex {
 
-class ReferenceModel;
+constexpr int kCalibrationFolds = 5;
 
-/// The training subjects themselves, whom their connectomes identify.
-struct KeptPeople {
-    std::vector<Subject> subjects;  ///< Each with an observation and attributes, and no name.
-    Texts columns;                  ///< Of the attributes: the subject table's scores.
-    std::vector<ModelPtr> withoutFold;
+/// The training subjects themselves. A project holds them, and a model file only if that is asked for.
+struct TrainingPeople {
+    std::vector<Subject> subjects;  ///< In the order of MemberMarks::signatures.
+    Texts columns;                  ///< Of their attributes: quantities from the subject table.
+    Target target;
+    Matrix scores;                      ///< Subjects x groups, each from the model that left their fold out.
+    std::vector<int> folds;             ///< Empty if the scores are those in training.
+    std::vector<int> referenceMembers;  ///< Those in the normative model.
+    std::vector<ModelPtr> withoutFold;  ///< Empty unless the subjects have their scans.
+
+    bool hasScans() const { return !withoutFold.empty(); }
+    std::vector<int> units() const { return numbered(convertAll(subjects, &Subject::unit)); }
+
+    /// All but the scans and the models.
+    void fields(auto& field) {
+        field("subjects", subjects);
+        field("columns", columns);
+        field("target", target);
+        field("scores", scores);
+        field("folds", folds);
+        field("referenceMembers", referenceMembers);
+    }
+    void checkStored() const;
 };
 
 /// A model trained on a whole cohort, with all that it takes to assess one person.
@@ -25,7 +47,11 @@ struct Predictor {
     bool simulated = false;
     bool correlations = true;
     std::shared_ptr<const Atlas> atlas;
-    std::vector<std::string> groups;
+
+    std::string targetName;
+    bool continuous = false;  ///< The groups are then the target's halves.
+    Texts groups;
+    std::vector<int> groupSizes;
     int positiveGroup = 0;
 
     std::string method;
@@ -34,55 +60,67 @@ struct Predictor {
     std::uint64_t seed = 1;
     ModelPtr model;
 
-    // One entry for each training subject.
-    std::vector<std::string> knownIds;
-    Texts knownPeople;  ///< Shared by a person's scans. Empty in format 1, and once the IDs are replaced.
-    std::vector<int> knownGroups;
-
-    // The table's spellings of sex, and what each stands for.
-    Texts sexes;
-    Texts sexTitles;
-
-    Calibration calibration;
+    TrainedCovariates covariates;
     double heldOutMetric = 0;  ///< The subject AUC, or r, of the scores that the calibration was fitted on.
     bool nearChance = false;
-    std::optional<HeldOutScores> heldOut;  ///< A model of format 1 has none.
+    Calibration withinSites;
+    std::optional<Calibration> acrossSites;  ///< From models that each left whole sites out, if there were enough.
     ScanNorms norms;
+    MemberMarks marks;
 
     int referenceGroup = kEverybody;                  ///< With whom a person is compared.
-    std::shared_ptr<const ReferenceModel> reference;  ///< Null if that group is too small, and in format 1.
-
+    std::shared_ptr<const NormativeModel> normative;  ///< Null if that group is too small.
     Settings communitySettings;
     Partition consensus;  ///< The average brain's communities, from which a person's start.
     Partition referenceCommunities;
     int communityCount = 0;
 
-    std::optional<KeptPeople> kept;
+    std::optional<TrainingPeople> people;
 
-    // For a score. The groups are then its halves.
-    std::string scoreName;
-    std::vector<double> knownScores;
-    double reach = 0;  ///< 95% of the held-out predictions missed by no more.
+    bool keepsScans() const { return people && people->hasScans(); }
 
-    bool predictsScore() const { return !knownScores.empty(); }
-    /// The group, or the score, of a training subject.
-    std::string knownLabel(int known) const;
-    std::string sexTitle(const std::string& sex) const;
-    /// The named ones, sorted.
-    Texts siteNames() const;
+    /// One with no classes if training did not have it.
+    TrainedCovariate covariate(const VariableKey& key) const;
 
-    /// A cohort of the training subjects; it is empty unless they are kept.
+    /// A cohort of the training subjects; it is empty unless their scans are kept.
     Cohort members() const;
     /// A cohort whose one subject has the training subjects' mean connectivity.
     Cohort averageBrain() const;
 
     /// What it was trained on and how well it does, in a few sentences.
     std::string summary() const;
-};
 
-/// Trains the plan's first method on everybody, and calibrates it on the held-out scores of five folds, and of whole
-/// sites where there are enough. It keeps the people. `communities` takes precedence over the plan's settings for
-/// those. Throws Error if the cohort is too small.
-Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, const Settings& communities = {});
+    /// All but the model.
+    void fields(auto& field) {
+        field("cohort", cohortName);
+        field("simulated", simulated);
+        field("correlations", correlations);
+        field("atlas", atlas);
+        field("target", targetName);
+        field("continuous", continuous);
+        field("groups", groups);
+        field("group-sizes", groupSizes);
+        field("positive-group", positiveGroup);
+        field("method", method);
+        field("settings", settings);
+        field("numerics", numerics);
+        field("seed", seed);
+        field("covariates", covariates);
+        field("held-out-metric", heldOutMetric);
+        field("near-chance", nearChance);
+        field("within-sites", withinSites);
+        field("across-sites", acrossSites);
+        field("norms", norms);
+        field("marks", marks);
+        field("reference-group", referenceGroup);
+        field("normative", normative);
+        field("community-settings", communitySettings);
+        field("consensus", consensus);
+        field("reference-communities", referenceCommunities);
+        field("communities", communityCount);
+        field("people", people);
+    }
+    void checkStored() const;
+};
 
 }  // namespace cohortex

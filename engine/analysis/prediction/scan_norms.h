@@ -1,30 +1,44 @@
 #pragma once
 
 #include "engine/cohort/scan.h"
-
-#include <span>
-#include <vector>
+#include "engine/core/fields.h"
 
 namespace cohortex {
 
-constexpr int kSignatureSums = 8;
+/// How far a scan lies from a mean.
+struct Departure {
+    double distance = 0;  ///< The root mean square over its connections.
+    double mismatch = 1;  ///< 1 less its correlation with the mean, across its connections.
+
+    void fields(auto& field) {
+        field("distance", distance);
+        field("mismatch", mismatch);
+    }
+};
+
+Departure departureFrom(const Matrix& mean, const Scan& scan);
 
 /// What the training scans looked like, against which a new one is checked.
 struct ScanNorms {
     Matrix mean;
-    std::vector<double> distances;   ///< Of each scan from the mean: the root mean square over its connections.
-    std::vector<double> mismatches;  ///< 1 less each scan's correlation with the mean, across its connections.
-    int shortestScan = 0;            ///< In time points; 0 if only matrices were given.
-    /// A few sums for each scan, which recognise it even when rounded. A model of format 1 has none.
-    Matrix signatures;
+    Departure usual;
+    Departure limit;       ///< Beyond either, a scan is unusual.
+    int shortestScan = 0;  ///< In time points; 0 if only matrices were given.
+
+    /// From each training scan's departure.
+    void setLimits(const std::vector<Departure>& departures);
+
+    void fields(auto& field) {
+        field("mean", mean);
+        field("usual", usual);
+        field("limit", limit);
+        field("shortestScan", shortestScan);
+    }
 };
 
-ScanNorms measureNorms(std::span<const Observation> observations);
+ScanNorms measureNorms(const std::vector<Observation>& observations);
 
 /// A sentence for each reason to doubt the scan's score; none for a scan like the training scans.
-std::vector<std::string> unusualFeatures(const ScanNorms& norms, const Scan& scan);
-
-/// The index of the training scan that this one repeats, or -1.
-int repeatedScan(const ScanNorms& norms, const Scan& scan);
+Texts unusualFeatures(const ScanNorms& norms, const Scan& scan);
 
 }  // namespace cohortex

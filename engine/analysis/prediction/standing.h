@@ -4,52 +4,39 @@
 
 namespace cohortex {
 
-/// Against whom a score is read.
+/// Against whom a score is read. From UnknownScanner on, it is against nobody.
 enum class Basis {
     HeldOut,         ///< A training subject, against the folds that do not hold them.
     PossibleMember,  ///< The same, for what may be another scan of one.
     KnownSite,       ///< The scan is from a training site.
-    AssumedSite,     ///< Nothing tells whether it is.
+    AssumedSite,     ///< The user says that it is.
     AcrossSites,     ///< Against people whose site was left out of training.
-    UnseenSite       ///< Against nobody: the site is new, and none could be left out.
+    UnknownScanner,  ///< Nothing tells whether it is from a training site, and none could be left out.
+    UnseenSite,      ///< The site is new, and none could be left out.
+    TrainedOn,       ///< A training scan, and there is no model that left it out.
+    OutOfRange       ///< A covariate lies far outside the training range.
 };
+
+/// What the user says of scans whose site does not tell.
+enum class Scanner { Unknown, SameAsTraining };
 
 /// Where one person's scores place them.
 struct Standing {
-    Basis basis = Basis::AssumedSite;
+    Basis basis = Basis::UnknownScanner;
     RowVector scores;                   ///< For each group.
-    std::vector<double> probabilities;  ///< For each group; NaN for an unseen site.
-    Estimate result;                    ///< The positive group's probability, or the predicted score.
+    std::vector<double> probabilities;  ///< For each group; NaN unless calibrated.
+    Estimate result;                    ///< The positive group's probability, or the predicted value.
 
-    bool isCalibrated() const { return basis != Basis::UnseenSite; }
+    bool isCalibrated() const { return basis < Basis::UnknownScanner; }
     int likeliestGroup() const;
 };
 
-/// The training sites' own spelling of a site, or else the site as it is.
-std::string knownSpelling(const Predictor& predictor, const std::string& site);
+/// For somebody who is no training subject. The site is spelled as in training, and empty if it is not known.
+Basis basisAt(const Predictor& predictor, const std::string& site, Scanner scanner);
 
-/// For somebody who is no training subject. The site is empty if it is not known.
-Basis basisAt(const Predictor& predictor, const std::string& site);
+/// The calibration that somebody of this basis is shown against.
+const Calibration& calibrationFor(const Predictor& predictor, Basis basis);
 
-/// Turns scores into probabilities or predictions with intervals.
-class Calibrator {
-public:
-    explicit Calibrator(const Predictor& predictor);
-
-    /// `fold` is that of a training subject, for the first two bases.
-    Standing standing(const RowVector& scores, Basis basis, int fold = 0) const;
-
-private:
-    struct Yardstick {
-        Calibration calibration;
-        double reach = 0;
-    };
-
-    bool predictsScore_;
-    int positiveGroup_;
-    Yardstick withinSites_;
-    Yardstick acrossSites_;
-    std::vector<Yardstick> withoutFold_;
-};
+Standing standingOn(const Calibration& calibration, const Predictor& predictor, const RowVector& scores, Basis basis);
 
 }  // namespace cohortex

@@ -19,8 +19,19 @@ struct Validation {
     std::string remarks;  ///< How the two cohorts' groups and people were matched, in sentences.
 };
 
-/// The cohort has the predictor's regions and groups, in its order, and none of its training subjects.
-/// Throws Error if the model needs a covariate that somebody lacks.
-Validation testPredictor(const Predictor& predictor, const Cohort& cohort, const Job& job);
+/// The user's answers, where the two cohorts do not settle these themselves.
+struct Correspondence {
+    std::string positive;           ///< The cohort's group that is the model's positive one.
+    bool sameIdsAreOthers = false;  ///< The two cohorts number their people independently.
+};
+
+// The options that Ambiguity names for those.
+constexpr const char* kPositiveQuestion = "positive";
+constexpr const char* kSameIdsQuestion = "same-ids";
+constexpr const char* kOtherPeopleAnswer = "other-people";
+
+/// Scoring with labels. The cohort has been read for the model, as for Assessor::assess(). Whoever the model may have
+/// been trained on is left out, with their other scans and their family. Throws Error with the cause, or Ambiguity.
+Validation validatePredictor(const Predictor& predictor, Cohort cohort, const Correspondence& answers, const Job& job);
 
 }  // namespace cohortex

@@ -10,6 +10,38 @@
 
 namespace cohortex {
 
+namespace {
+
+struct CommunitiesQuestion {
+    Settings settings;
+    int halvedScans = 0;  ///< The roster's fingerprint leaves out the halves, which no fit depends on.
+
+    void fields(auto& field) {
+        field("settings", settings);
+        field("halvedScans", halvedScans);
+    }
+};
+
+struct ModelQuestion {
+    std::vector<int> splits;
+    std::vector<int> subjects;
+
+    void fields(auto& field) {
+        field("splits", splits);
+        field("subjects", subjects);
+    }
+};
+
+template <typename Result>
+std::shared_ptr<const Result> restoredOn(const CohortPtr& cohort, const StoredAnalysis& stored) {
+    const auto result = std::make_shared<Result>(fromRecord<Result>(stored.result));
+    result->cohort = cohort;
+    result->checkFit();
+    return result;
+}
+
+}  // namespace
+
 AnalysisRequest AnalysisRequest::of(StudyPlan plan) {
     plan.methods.resize(1);
     plan.permutations = 0;
@@ -63,11 +95,12 @@ CommunitySpace Analyst::space(const AnalysisRequest& request, const Job& job) {
     });
 }
 
-std::shared_ptr<const Partition> Analyst::start(const AnalysisRequest& request, const CommunitySpace& space) {
+std::shared_ptr<const Partition> Analyst::start(const AnalysisRequest& request, const CommunitySpace& space,
+                                                const Job& job) {
     return models_.get("template " + key(request, communitiesQuestion(request), currentNumerics()), [&] {
         const int count = communityCountOf(request.plan.overrides, cohort_->regionCount());
-        return inCanonicalOrder(regionNetworks(*cohort_->atlas), templatePartition(space, count, request.plan.seed),
-                                count);
+        return inCanonicalOrder(regionNetworks(*cohort_->atlas),
+                                templatePartition(space, count, request.plan.seed, job), count);
     });
 }
 
@@ -75,19 +108,19 @@ CommunitiesPtr Analyst::communities(const AnalysisRequest& request, const Job& j
     const auto stored = obtain(request, communitiesQuestion(request), [&] {
         const StudyPlan& plan = request.plan;
         const CommunitySpace used = space(request, job);
-        const Partition first = *start(request, used);
+        const Partition first = *start(request, used, job);
         Communities found = findCommunities(cohort_, *means(), used, first, job);
         found.replication = usesTrainedEmbedding(plan.overrides)
                                 ? replicateHeldOut(*cohort_, used, first, found.count, job)
                                 : replicateOnGraph(*cohort_, means()->everybody, plan.overrides, plan.seed, job);
-        return communitiesRecord(found);
+        return toRecord(found);
     });
-    return std::make_shared<const Communities>(restoreCommunities(stored->result, cohort_));
+    return restoredOn<Communities>(cohort_, *stored);
 }
 
 BrainPair Analyst::preview(const AnalysisRequest& request, const BrainChoices& choices, const Job& job) {
     const CommunitySpace used = space(request, job);
-    return previewPair(cohort_, *means(), used, *start(request, used), choices, job);
+    return previewPair(cohort_, *means(), used, *start(request, used, job), choices, job);
 }
 
 ReplicationSweep Analyst::replicationSweep(const StudyPlan& plan, const Job& job) {
@@ -97,11 +130,11 @@ ReplicationSweep Analyst::replicationSweep(const StudyPlan& plan, const Job& job
         job.report("Comparing halves of scans", std::ssize(sweep.cells), std::ssize(cells));
         AnalysisRequest request{{.overrides = withCell(plan.overrides, plan.axes, cell), .seed = plan.seed}};
         request.plan.overrides.unset("embedding");
-        const auto stored = obtain(request, {"replication of " + communitiesQuestion(request).text, false}, [&] {
-            return replicationRecord(
+        const auto stored = obtain(request, {"replication", communitiesQuestion(request).particulars, false}, [&] {
+            return toRecord(
                 replicateOnGraph(*cohort_, means()->everybody, request.plan.overrides, plan.seed, job.quiet()));
         });
-        if (sweep.cells.emplace_back(restoreReplication(stored->result, cohort_->size())).subjects.empty()) {
+        if (sweep.cells.emplace_back(fromRecord<Replication>(stored->result)).subjects.empty()) {
             sweep.cells.clear();
             break;
         }
@@ -112,9 +145,9 @@ ReplicationSweep Analyst::replicationSweep(const StudyPlan& plan, const Job& job
 ExplanationPtr Analyst::explanation(const AnalysisRequest& request, const Job& job) {
     const auto stored = obtain(request, explanationQuestion(request), [&] {
         const auto tuned = request.numerics == currentNumerics() ? request.tuned : std::vector<Settings>();
-        return explanationRecord(explain(cohort_, *roster_, request.plan, explainedSplits(request), tuned, job));
+        return toRecord(explain(cohort_, *roster_, request.plan, explainedSplits(request), tuned, job));
     });
-    return std::make_shared<const Explanation>(restoreExplanation(stored->result, cohort_));
+    return restoredOn<Explanation>(cohort_, *stored);
 }
 
 PairComparison Analyst::comparison(const AnalysisRequest& request, std::array<int, 2> subjects, const Job& job) {
@@ -122,10 +155,14 @@ PairComparison Analyst::comparison(const AnalysisRequest& request, std::array<in
     const auto split =
         std::ranges::min_element(splits, {}, [&](const Split& one) { return timesInTraining(one, subjects); });
     const auto index = static_cast<int>(split - splits.begin());
-    const auto stored = obtain(request, {fmt::format("shares of pair {} {} {}", index, subjects[0], subjects[1])}, [&] {
-        return comparisonRecord(comparePeople(*cohort_, fit(request, *split, index, job), subjects, job));
+    const auto stored = obtain(request, {"pair", toRecord(ModelQuestion{{index}, {subjects[0], subjects[1]}})}, [&] {
+        return toRecord(comparePeople(*cohort_, fit(request, *split, index, job), subjects, job));
     });
-    return restoreComparison(stored->result, *cohort_);
+    auto comparison = fromRecord<PairComparison>(stored->result);
+    checkIndices(convertAll(comparison.regions, &RegionContribution::region), roster_->regionCount,
+                 roster_->regionCount);
+    requireMatch(comparison.subjects == subjects && comparison.seenInTraining == timesInTraining(*split, subjects));
+    return comparison;
 }
 
 bool Analyst::hasCommunities(const AnalysisRequest& request) const {
@@ -136,27 +173,31 @@ bool Analyst::hasExplanation(const AnalysisRequest& request) const {
     return lookUp(request, explanationQuestion(request)) != nullptr;
 }
 
+std::string Analyst::communitiesKey(const AnalysisRequest& request) const {
+    return key(request, communitiesQuestion(request), currentNumerics());
+}
+
+std::string Analyst::explanationKey(const AnalysisRequest& request) const {
+    return key(request, explanationQuestion(request), currentNumerics());
+}
+
 Analyst::Question Analyst::communitiesQuestion(const AnalysisRequest& request) const {
     const Settings& overrides = request.plan.overrides;
-    const int count = communityCountOf(overrides, roster_->regionCount);
-    // The roster's fingerprint leaves out the halves, which no fit depends on.
-    const auto halved = std::ranges::count_if(
-        cohort_->subjects, [](const Subject& subject) { return !subject.observation.scan->halves.empty(); });
-    const std::string text = fmt::format("{} communities, {} halved scans", count, halved);
-    if (usesTrainedEmbedding(overrides)) {
-        return {text};
-    }
-    return {fmt::format("{} {}", text, communitySettings(withCommunityCount(overrides, count)).values()), false};
+    const CommunitiesQuestion question{
+        communitySettings(withCommunityCount(overrides, communityCountOf(overrides, roster_->regionCount))),
+        halvedScanCount(*cohort_)};
+    return {"communities", toRecord(question), usesTrainedEmbedding(overrides)};
 }
 
 Analyst::Question Analyst::explanationQuestion(const AnalysisRequest& request) const {
-    return {fmt::format("replicated explanation {}", explainedSplits(request).size())};
+    return {"explanation", toRecord(ModelQuestion{indicesBelow(std::ssize(explainedSplits(request)))})};
 }
 
 std::string Analyst::key(const AnalysisRequest& request, const Question& question, const std::string& numerics) const {
-    return sha256((question.aboutModels ? identity(request, numerics)
-                                        : fmt::format("{} {} {} ", numerics, roster_->fingerprint, request.plan.seed)) +
-                  question.text);
+    const std::string about = question.aboutModels
+                                  ? identity(request, numerics)
+                                  : fmt::format("{} {} {}", numerics, roster_->fingerprint, request.plan.seed);
+    return sha256(fmt::format("{} {} {}", about, question.analysis, recordText(question.particulars)));
 }
 
 StoredAnalysisPtr Analyst::lookUp(const AnalysisRequest& request, const Question& question) const {

@@ -53,16 +53,25 @@ public:
     /// Whether each scan's graph measures are, which are the slow part of graphFindings().
     bool hasGraphValues() const;
 
+    // The keys under which this release stores the answers.
+    std::string communitiesKey(const AnalysisRequest& request) const;
+    std::string explanationKey(const AnalysisRequest& request) const;
+
+    /// The splits whose models an explanation looks inside.
+    std::vector<Split> explainedSplits(const AnalysisRequest& request) const;
+
 private:
+    /// All that an answer depends on, beside the cohort, the numerics and the request's seed.
     struct Question {
-        std::string text;
+        std::string analysis;
+        Record particulars;
         bool aboutModels = true;  ///< If not, the method and the splits play no part.
     };
 
     std::shared_ptr<Findings> connectivityFindings(const FindingsRequest& request, const Job& job);
     std::shared_ptr<const CohortMeans> means();
     CommunitySpace space(const AnalysisRequest& request, const Job& job);
-    std::shared_ptr<const Partition> start(const AnalysisRequest& request, const CommunitySpace& space);
+    std::shared_ptr<const Partition> start(const AnalysisRequest& request, const CommunitySpace& space, const Job& job);
     Question communitiesQuestion(const AnalysisRequest& request) const;
     Question explanationQuestion(const AnalysisRequest& request) const;
     std::string key(const AnalysisRequest& request, const Question& question, const std::string& numerics) const;
@@ -70,7 +79,6 @@ private:
     StoredAnalysisPtr obtain(const AnalysisRequest& request, const Question& question,
                              const std::function<Record()>& compute);
     std::string identity(const AnalysisRequest& request, const std::string& numerics) const;
-    std::vector<Split> explainedSplits(const AnalysisRequest& request) const;
     Refit fit(const AnalysisRequest& request, const Split& split, int index, const Job& job);
 
     CohortPtr cohort_;

@@ -6,21 +6,24 @@ namespace {
 
 constexpr const char* kGraphValuesQuestion = "graph values";
 
-/// The roster's fingerprint leaves out the table's columns, and so the design has its own.
-std::string testsQuestion(const Findings& findings) {
-    const FindingsRequest& request = findings.request;
-    return fmt::format("{} {} {} {} {}", findings.design.fingerprint(), findings.cohort->atlas->name,
-                       static_cast<int>(request.tail), request.permutations, request.seed);
+/// The request, less what needs no new test. The roster's fingerprint leaves out the table's columns, and so the design
+/// adds its own.
+Record testsQuestion(const Findings& findings, FindingsRequest request) {
+    request.effect.clear();
+    request.adjust.reset();
+    Record question = toRecord(request);
+    question.fields.insert({{"design", findings.design.fingerprint()}, {"atlas", findings.cohort->atlas->name}});
+    return question;
 }
 
 }  // namespace
 
 std::shared_ptr<Findings> Analyst::connectivityFindings(const FindingsRequest& request, const Job& job) {
     auto found = std::make_shared<Findings>(cohort_, request);
-    const std::string question =
-        fmt::format("findings {} {} {}", testsQuestion(*found), static_cast<int>(request.values),
-                    isReadyThreshold(request.threshold) ? 0 : request.threshold);
-    takeConnectivityTests(*found, obtain({}, {question, false}, [&] { return testConnectivity(*found, job); })->result);
+    FindingsRequest tested = request;
+    tested.threshold = isReadyThreshold(request.threshold) ? 0 : request.threshold;
+    const Question question{"findings", testsQuestion(*found, tested), false};
+    takeConnectivityTests(*found, obtain({}, question, [&] { return testConnectivity(*found, job); })->result);
     return found;
 }
 
@@ -30,16 +33,20 @@ FindingsPtr Analyst::findings(const FindingsRequest& request, const Job& job) {
 
 FindingsPtr Analyst::graphFindings(const FindingsRequest& request, const Job& job) {
     const std::shared_ptr<Findings> found = connectivityFindings(request, job);
-    takeGraphValues(
-        *found, obtain({}, {kGraphValuesQuestion, false}, [&] { return graphValuesRecord(*cohort_, job); })->result);
-    takeGraphTests(*found, obtain({}, {"graph findings " + testsQuestion(*found), false}, [&] {
+    takeGraphValues(*found, obtain({}, {kGraphValuesQuestion, {}, false}, [&] {
+                                return graphValuesRecord(*cohort_, job);
+                            })->result);
+    FindingsRequest tested = request;
+    tested.threshold = 0;
+    tested.values = {};
+    takeGraphTests(*found, obtain({}, {"graph findings", testsQuestion(*found, tested), false}, [&] {
                                return testGraphMeasures(*found, job);
                            })->result);
     return found;
 }
 
 bool Analyst::hasGraphValues() const {
-    return lookUp({}, {kGraphValuesQuestion, false}) != nullptr;
+    return lookUp({}, {kGraphValuesQuestion, {}, false}) != nullptr;
 }
 
 }  // namespace cohortex

@@ -131,23 +131,6 @@ Estimate shareInterval(double share, double people, double critical) {
             .high = std::min(1.0, (share + weight / 2 + halfWidth) / (1 + weight))};
 }
 
-Estimate meanAndDeviation(std::vector<double> values) {
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    Estimate estimate;
-    const auto count = static_cast<double>(values.size());
-    if (count > 0) {
-        estimate.mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    }
-    if (count > 1) {
-        double squares = 0;
-        for (const double value : values) {
-            squares += (value - estimate.mean) * (value - estimate.mean);
-        }
-        estimate.deviation = std::sqrt(squares / (count - 1));
-    }
-    return estimate;
-}
-
 double permutationP(double observed, const std::vector<double>& permuted) {
     if (permuted.empty() || std::isnan(observed)) {
         return kUnknown;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/statistics/metrics.h"
+#include "engine/core/descriptives.h"
 
 namespace cohortex {
 
@@ -41,9 +42,6 @@ private:
 
 /// Wilson's 95% interval for a share of so many people, or with another critical value.
 Estimate shareInterval(double share, double people, double critical = kNormalCritical);
-
-/// The mean and deviation of the values that are known.
-Estimate meanAndDeviation(std::vector<double> values);
 
 /// The share of the labellings, the true one among them, that score at least as high as the true one.
 double permutationP(double observed, const std::vector<double>& permuted);

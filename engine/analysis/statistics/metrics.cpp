@@ -5,7 +5,6 @@
 #include "engine/core/lists.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -16,13 +15,7 @@ namespace {
 /// More would not sharpen the pair AUC, whose error comes from the people. All pairs of 1,000 people are within it.
 constexpr std::size_t kMostPairs = 500001;
 
-/// A scored subject or pair. Many are sorted at once, hence the narrow indices.
-struct RankedCase {
-    float score;
-    std::uint16_t first;
-    std::uint16_t second;  ///< Equal to `first` for a single subject.
-    bool positive;
-};
+// A RankedCase holds narrow indices.
 static_assert(kMaxSubjects <= std::numeric_limits<std::uint16_t>::max());
 
 /// How a mean of `count` terms changes without `part` of them, which exceed it by `excess` in all.
@@ -52,69 +45,31 @@ struct CaseTally {
     std::vector<double> placements;  ///< A case's placement is the share of the other kind that it ranks rightly with.
 };
 
-/// A radix sort, since comparing would take longer than a linear fit.
-void sortByFallingScore(std::vector<RankedCase>& cases) {
-    if (cases.size() < 1000) {
-        std::ranges::sort(cases, std::greater(), &RankedCase::score);
-        return;
+/// The AUC, its curve and each subject's effect on it.
+Measurement measureAuc(std::vector<RankedCase>& cases, std::size_t subjects) {
+    const Ranking ranking = rankCases(cases);
+    Measurement auc{ranking.auc, std::vector<double>(subjects), ranking.roc,
+                    static_cast<int>(std::min(ranking.positives, ranking.negatives))};
+    CaseTally positives(subjects);
+    CaseTally negatives(subjects);
+    for (std::size_t rank = 0; rank < ranking.placements.size(); ++rank) {
+        (cases[rank].positive ? positives : negatives).add(cases[rank], ranking.placements[rank]);
     }
-    constexpr int kDigitBits = 11;
-    std::vector<RankedCase> sorted(cases.size());
-    for (int shift = 0; shift < 32; shift += kDigitBits) {
-        const auto digit = [shift](const RankedCase& item) {
-            const auto bits = std::bit_cast<std::uint32_t>(item.score);
-            return (bits >> 31 == 0 ? bits ^ 0x7FFFFFFFU : bits) >> shift & ((1U << kDigitBits) - 1);
-        };
-        std::array<int, 1 << kDigitBits> starts{};
-        std::ranges::for_each(cases, [&](const RankedCase& item) { ++starts[digit(item)]; });
-        for (int before = 0; int& start : starts) {
-            before += std::exchange(start, before);
-        }
-        std::ranges::for_each(cases, [&](const RankedCase& item) { sorted[starts[digit(item)]++] = item; });
-        cases.swap(sorted);
-    }
-}
-
-/// The AUC, its curve and each subject's effect on it, from one pass down the ranking.
-Measurement rankCases(std::vector<RankedCase>& cases, std::size_t subjects) {
-    const auto positives = static_cast<double>(std::ranges::count(cases, true, &RankedCase::positive));
-    const double negatives = static_cast<double>(cases.size()) - positives;
-    if (positives == 0 || negatives == 0) {
-        return {.shifts = std::vector<double>(subjects)};
-    }
-    sortByFallingScore(cases);
-    Measurement auc{.value = 0, .people = static_cast<int>(std::min(positives, negatives))};
-    CaseTally positiveTally(subjects);
-    CaseTally negativeTally(subjects);
-    double positivesAbove = 0;
-    double negativesAbove = 0;
-    for (auto begin = cases.begin(); begin != cases.end();) {
-        const auto end = std::find_if(begin, cases.end(), [&](const auto& item) { return item.score != begin->score; });
-        const auto tiedPositives = static_cast<double>(std::ranges::count(begin, end, true, &RankedCase::positive));
-        const double tiedNegatives = static_cast<double>(end - begin) - tiedPositives;
-        for (; begin != end; ++begin) {
-            if (begin->positive) {
-                positiveTally.add(*begin, 1 - (negativesAbove + tiedNegatives / 2) / negatives);
-            } else {
-                negativeTally.add(*begin, (positivesAbove + tiedPositives / 2) / positives);
-            }
-        }
-        auc.value += tiedNegatives * (positivesAbove + tiedPositives / 2);
-        const auto nextStep = [&] { return static_cast<double>(auc.roc.size()) * negatives / kRocSteps; };
-        while (nextStep() < negativesAbove + tiedNegatives) {
-            const double along = (nextStep() - negativesAbove) / tiedNegatives;
-            auc.roc.push_back((positivesAbove + along * tiedPositives) / positives);
-        }
-        positivesAbove += tiedPositives;
-        negativesAbove += tiedNegatives;
-    }
-    auc.roc.resize(kRocSteps + 1, 1);
-    auc.value /= positives * negatives;
-    for (std::size_t subject = 0; subject < subjects; ++subject) {
-        auc.shifts.push_back(positiveTally.shift(subject, auc.value, positives) +
-                             negativeTally.shift(subject, auc.value, negatives));
+    for (std::size_t subject = 0; subject < subjects && auc.people > 0; ++subject) {
+        auc.shifts[subject] = positives.shift(subject, auc.value, ranking.positives) +
+                              negatives.shift(subject, auc.value, ranking.negatives);
     }
     return auc;
+}
+
+/// These rows of the scores, with the members of `group` as the positives.
+std::vector<RankedCase> subjectCases(const Target& target, const std::vector<int>& subjects, const Matrix& groupScores,
+                                     int group, const std::vector<int>& rows) {
+    return convertAll(rows, [&](int row) {
+        const float score = groupScores(row, group);
+        const auto index = static_cast<std::uint16_t>(row);
+        return RankedCase{std::isnan(score) ? 0 : score, target.groups[subjects[row]] == group, index, index};
+    });
 }
 
 /// The mean of the parts that are known, if two or more are.
@@ -141,30 +96,18 @@ Measurement meanOverGroups(std::vector<Measurement> parts) {
 /// Of one group against the rest, over the pairs of people who share a site.
 Measurement withinSiteAuc(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores,
                           int group) {
-    struct Site {
-        std::vector<int> rows;
-        std::array<std::vector<float>, 2> scores;  ///< Of the others, and of the group.
-    };
-    const auto side = [&](int row) { return roster.target.groups[subjects[row]] == group ? 1 : 0; };
-    std::map<int, Site> sites;
-    for (int row = 0; row < std::ssize(subjects); ++row) {
-        Site& site = sites[roster.sites[subjects[row]]];
-        site.rows.push_back(row);
-        site.scores.at(side(row)).push_back(groupScores(row, group));
-    }
-    Eigen::ArrayXd rivals(subjects.size());
-    Eigen::ArrayXd wins(subjects.size());
+    Eigen::ArrayXd rivals = Eigen::ArrayXd::Zero(std::ssize(subjects));
+    Eigen::ArrayXd wins = rivals;
     std::array<int, 2> people{};
-    for (auto& [number, site] : sites) {
-        std::ranges::for_each(site.scores, std::ranges::sort);
-        for (const int row : site.rows) {
-            const std::vector<float>& others = site.scores.at(1 - side(row));
-            const auto ties = std::ranges::equal_range(others, groupScores(row, group));
-            rivals[row] = static_cast<double>(others.size());
-            wins[row] =
-                static_cast<double>(side(row) == 1 ? ties.begin() - others.begin() : others.end() - ties.end()) +
-                static_cast<double>(ties.size()) / 2;
-            people.at(side(row)) += others.empty() ? 0 : 1;
+    for (const auto& rows :
+         groupedBy(indicesBelow(rivals.size()), [&](int row) { return roster.sites[subjects[row]]; })) {
+        std::vector<RankedCase> cases = subjectCases(roster.target, subjects, groupScores, group, rows);
+        const Ranking ranking = rankCases(cases);
+        for (std::size_t rank = 0; rank < ranking.placements.size(); ++rank) {
+            const RankedCase& one = cases[rank];
+            rivals[one.first] = one.positive ? ranking.negatives : ranking.positives;
+            wins[one.first] = ranking.placements[rank] * rivals[one.first];
+            ++people.at(one.positive ? 1 : 0);
         }
     }
     Measurement auc{.shifts = std::vector<double>(subjects.size()), .people = std::ranges::min(people)};
@@ -194,9 +137,7 @@ Measurement overGroups(const Target& target, const Measure& againstRest) {
 /// The scores, or 1 for each member of the group.
 Eigen::VectorXd truthOf(const Target& target, const std::vector<int>& subjects, int group) {
     Eigen::VectorXd truth(subjects.size());
-    std::ranges::transform(subjects, truth.begin(), [&](int subject) {
-        return target.isScore() ? target.scores[subject] : static_cast<double>(target.groups[subject] == group);
-    });
+    std::ranges::transform(subjects, truth.begin(), [&](int subject) { return target.truth(subject, group); });
     return truth;
 }
 
@@ -260,8 +201,9 @@ std::vector<RankedCase> pairCases(const Roster& roster, const std::vector<int>& 
         for (int first = 0; first < std::ssize(rows); ++first) {
             for (int second = first + 1; second < std::ssize(rows); ++second) {
                 if (units[first] != units[second]) {
-                    cases.push_back({similarity(first, second), static_cast<std::uint16_t>(rows[first]),
-                                     static_cast<std::uint16_t>(rows[second]), groups[first] == groups[second]});
+                    cases.push_back({similarity(first, second), groups[first] == groups[second],
+                                     static_cast<std::uint16_t>(rows[first]),
+                                     static_cast<std::uint16_t>(rows[second])});
                 }
             }
         }
@@ -291,14 +233,9 @@ PairHistogram histogramOf(const std::vector<RankedCase>& pairs) {
 }
 
 SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, const Scores& scores) {
-    std::vector<int> rows(std::min<std::size_t>(subjects.size(), SimilarityView::kMaxSubjects));
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        rows[index] = static_cast<int>(index * subjects.size() / rows.size());
-    }
+    std::vector<int> rows = evenSample(indicesBelow(std::ssize(subjects)), SimilarityView::kMaxSubjects);
     const Target& target = roster.target;
-    std::ranges::stable_sort(rows, {}, [&](int row) {
-        return target.isScore() ? target.scores[subjects[row]] : target.groups[subjects[row]];
-    });
+    std::ranges::stable_sort(rows, {}, [&](int row) { return target.value(subjects[row]); });
     SimilarityView view{.similarity = scores.among(rows)};
     std::ranges::transform(rows, std::back_inserter(view.subjects), [&](int row) { return subjects[row]; });
     return view;
@@ -308,13 +245,8 @@ SimilarityView viewOf(const Roster& roster, const std::vector<int>& subjects, co
 
 Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores) {
     const auto againstRest = [&](int group) {
-        std::vector<RankedCase> cases(subjects.size());
-        for (std::size_t row = 0; row < subjects.size(); ++row) {
-            const auto index = static_cast<std::uint16_t>(row);
-            const float score = groupScores(index, group);
-            cases[row] = {std::isnan(score) ? 0 : score, index, index, roster.target.groups[subjects[row]] == group};
-        }
-        return rankCases(cases, subjects.size());
+        auto cases = subjectCases(roster.target, subjects, groupScores, group, indicesBelow(std::ssize(subjects)));
+        return measureAuc(cases, subjects.size());
     };
     return overGroups(roster.target, againstRest);
 }
@@ -325,17 +257,13 @@ Measurement measureMain(const Roster& roster, const std::vector<int>& subjects, 
                : measureSubjectAuc(roster, subjects, groupScores);
 }
 
-std::vector<int> sitesAmong(const Roster& roster, const std::vector<int>& subjects) {
-    return convertAll(subjects, [&](int subject) { return roster.sites[subject]; });
-}
-
 PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
                                        const Matrix& groupScores, const std::vector<int>& predicted) {
     PerMetric<Measurement> measurements;
     measurements[roster.target.mainMetric()] = measureMain(roster, subjects, groupScores);
     if (roster.target.isScore()) {
         measurements[Metric::WithinSiteR] =
-            correlationGiven(Nuisance(sitesAmong(roster, subjects)), roster.target, subjects, groupScores);
+            correlationGiven(Nuisance(itemsAt(roster.sites, subjects)), roster.target, subjects, groupScores);
         measurements[Metric::Mae] = meanError(roster.target, subjects, groupScores);
         return measurements;
     }
@@ -366,7 +294,7 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
     if (!roster.target.isScore()) {
         auto pairs = pairCases(roster, subjects, scores);
         outcome.pairHistogram = histogramOf(pairs);
-        Measurement pairAuc = rankCases(pairs, subjects.size());
+        Measurement pairAuc = measureAuc(pairs, subjects.size());
         outcome.metrics[Metric::PairAuc] = pairAuc.value;
         outcome.pairAucShifts = std::move(pairAuc.shifts);
         outcome.pairRoc = std::move(pairAuc.roc);

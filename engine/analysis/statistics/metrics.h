@@ -22,8 +22,6 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
 void addPartialCorrelation(const Roster& roster, const std::vector<int>& subjects, const Nuisance& covariates,
                            Outcome& outcome);
 
-std::vector<int> sitesAmong(const Roster& roster, const std::vector<int>& subjects);
-
 Measurement pairAucOf(const Outcome& outcome);
 Measurement partialROf(const Outcome& outcome);
 

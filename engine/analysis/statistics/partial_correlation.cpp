@@ -1,7 +1,7 @@
 #include "engine/analysis/statistics/partial_correlation.h"
 
 #include "engine/cohort/covariate_coding.h"
-#include "engine/core/ranks.h"
+#include "engine/core/descriptives.h"
 
 namespace cohortex {
 
@@ -17,56 +17,41 @@ bool isUsedUp(const Eigen::VectorXd& residual, const Eigen::VectorXd& values) {
            values.minCoeff() == values.maxCoeff();
 }
 
-}  // namespace
-
-Nuisance::Nuisance(std::vector<int> sites)
-    : sites_(std::move(sites)), siteSizes_(Eigen::VectorXd::Zero(sites_.empty() ? 0 : std::ranges::max(sites_) + 1)) {
-    for (const int site : sites_) {
-        ++siteSizes_[site];
+Eigen::MatrixXd nuisanceTerms(const std::vector<int>& sites, std::span<const Observation> observations) {
+    const std::vector<int> numbers = numbered(sites);
+    Eigen::MatrixXd terms = Variable{.classes = Texts(distinctCount(sites)), .values = listOf(numbers)}.coded();
+    if (observations.empty()) {
+        return terms;
     }
-    leverages_ = siteSizes_(sites_).cwiseInverse();
-}
+    const CovariateCoding coding(observations, indicesBelow(std::ssize(sites)), CovariateCoding::Sites::Left, 1);
+    const Eigen::MatrixXd coded = coding.encode(observations).cast<double>();
+    terms = sideBySide(std::move(terms), coded);
+    for (const auto column : coded.colwise()) {
 
-Nuisance::Nuisance(std::vector<int> sites, std::span<const Observation> observations) : Nuisance(std::move(sites)) {
-    const Matrix design = CovariateCoding(observations, CovariateCoding::Sites::Left).encode(observations);
-    for (const auto column : design.colwise()) {
-        addTerm(column.cast<double>());
-        if (design.rows() >= kFewestForCurves) {
-            const Eigen::VectorXd ranks = centredRanks({column.begin(), column.end()});
-            addTerm(ranks);
-            addTerm(ranks.cwiseAbs2());
+        if (const std::vector<double> values = listOf(column);
+            coded.rows() >= kFewestForCurves && distinctCount(values) > 2) {
+            terms = sideBySide(std::move(terms), curveTerms(values));
         }
     }
+    return terms;
 }
 
-void Nuisance::addTerm(const Eigen::VectorXd& values) {
-    if (const Eigen::VectorXd own = residual(values); !isUsedUp(own, values)) {
-        leverages_ += terms_.emplace_back(own.normalized()).array().square();
-    }
-}
+}  // namespace
 
-Eigen::VectorXd Nuisance::residual(Eigen::VectorXd values) const {
-    Eigen::VectorXd means = Eigen::VectorXd::Zero(siteSizes_.size());
-    for (int subject = 0; subject < values.size(); ++subject) {
-        means[sites_[subject]] += values[subject] / siteSizes_[sites_[subject]];
-    }
-    values -= means(sites_);
-    for (const Eigen::VectorXd& term : terms_) {
-        values -= term.dot(values) * term;
-    }
-    return values;
-}
+Nuisance::Nuisance(const std::vector<int>& sites, std::span<const Observation> observations)
+    : projection_(nuisanceTerms(sites, observations)) {}
 
 Measurement Nuisance::correlation(const Eigen::VectorXd& output, const Eigen::VectorXd& truth,
                                   double whenExplained) const {
-    Measurement result{.shifts = std::vector<double>(sites_.size())};
-    const double free = std::round((1 - leverages_).sum());
+    Measurement result{.shifts = std::vector<double>(output.size())};
+    const Eigen::ArrayXd leverages = projection_.leverages();
+    const double free = std::round((1 - leverages).sum());
     if (free < kFewestFreePeople) {
         return result;
     }
     result.people = static_cast<int>(free);
-    const Eigen::VectorXd first = residual(output);
-    const Eigen::VectorXd second = residual(truth);
+    const Eigen::VectorXd first = projection_.residuals(output);
+    const Eigen::VectorXd second = projection_.residuals(truth);
     if (const bool explained = isUsedUp(second, truth); explained || isUsedUp(first, output)) {
         result.value = explained ? whenExplained : 0;
         return result;
@@ -76,7 +61,7 @@ Measurement Nuisance::correlation(const Eigen::VectorXd& output, const Eigen::Ve
     result.value = (a * b).sum();
     // Without a subject, a sum of products of residuals falls by their own product over 1 less their leverage.
     for (int subject = 0; subject < a.size(); ++subject) {
-        if (const double room = 1 - leverages_[subject]; room > kNothingLeft) {
+        if (const double room = 1 - leverages[subject]; room > kNothingLeft) {
             const double spreads = (1 - a[subject] * a[subject] / room) * (1 - b[subject] * b[subject] / room);
             result.shifts[subject] =
                 (spreads > kNothingLeft ? (result.value - a[subject] * b[subject] / room) / std::sqrt(spreads) : 0) -

@@ -41,6 +41,13 @@ struct Target {
     /// The main metric in a sentence, and its short form: "subject AUC" and "AUC", or "r".
     const char* mainName() const { return isScore() ? "r" : "subject AUC"; }
     const char* shortName() const { return isScore() ? "r" : "AUC"; }
+    /// The score, or else the group's number: what orders people in a picture.
+    double value(int subject) const { return isScore() ? scores[subject] : groups[subject]; }
+    /// What a model's output for this group should follow: the score, or 1 for a member and 0 for anybody else.
+    double truth(int subject, int group) const {
+        return isScore() ? scores[subject] : static_cast<double>(groups[subject] == group);
+    }
+
     /// The group's name, or the score.
     std::string valueText(int subject) const;
     /// What guessing achieves: for accuracy, by always naming the largest group.
@@ -48,6 +55,14 @@ struct Target {
     std::string meaning(Metric metric) const;
 
     bool operator==(const Target&) const = default;
+
+    void fields(auto& field) {
+        field("labelColumn", column);
+        field("groupNames", groupNames);
+        field("positiveGroup", positiveGroup);
+        field("groups", groups);
+        field("scores", scores);
+    }
 };
 
 }  // namespace cohortex

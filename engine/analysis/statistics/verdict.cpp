@@ -1,5 +1,6 @@
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/text.h"
 #include "engine/model/method.h"
 
 #include <algorithm>

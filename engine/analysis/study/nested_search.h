@@ -1,14 +1,13 @@
 #pragma once
 
 #include "engine/analysis/study/splits.h"
+#include "engine/model/inner_folds.h"
 #include "engine/model/method.h"
 
 namespace cohortex {
 
 /// What the plan searches for a method: those parameters of the grid that it heeds and the user has not fixed.
 std::vector<SweepAxis> searchGrid(const StudyPlan& plan, const Method& method);
-
-constexpr int kInnerFolds = 5;
 
 /// A split's training subjects, with the roster's groups, which may be shuffled ones. It reads no other subject.
 class TrainingSide {

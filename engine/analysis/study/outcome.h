@@ -1,14 +1,12 @@
 #pragma once
 
 #include "engine/analysis/statistics/metric_table.h"
+#include "engine/core/roc.h"
 #include "engine/model/model.h"
 
 #include <array>
 
 namespace cohortex {
-
-/// An ROC curve is kept as the true positive rates at false positive rates of 0, 1 / kRocSteps ... 1.
-constexpr int kRocSteps = 100;
 
 /// Counts of pairs by their score, in deviations from the mean score of their split.
 struct PairHistogram {
@@ -43,11 +41,27 @@ struct Outcome {
     FitSummary fit;
     Settings tuned;         ///< What the nested search chose.
     bool diverged = false;  ///< Some scores were not numbers, and count as ties.
+
+    void fields(auto& field) {
+        field("key", key);
+        field("groupScores", groupScores);
+        field("predicted", predicted);
+        field("pairAucShifts", pairAucShifts);
+        field("partialShifts", partialShifts);
+        field("pairRoc", pairRoc);
+        field("samePairs", pairHistogram.same);
+        field("differentPairs", pairHistogram.different);
+        field("viewSubjects", view.subjects);
+        field("similarity", view.similarity);
+        field("fit", fit);
+        field("tuned", tuned);
+        field("diverged", diverged);
+        for (int metric = 0; metric < kMetricCount; ++metric) {
+            field(metricRow(Metric{metric}).column, metrics.values[metric]);
+        }
+    }
 };
 
 using OutcomePtr = std::shared_ptr<const Outcome>;
-
-Record outcomeRecord(const Outcome& outcome);
-Outcome restoreOutcome(const Record& record);
 
 }  // namespace cohortex

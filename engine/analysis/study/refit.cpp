@@ -2,7 +2,6 @@
 
 #include "engine/analysis/study/nested_search.h"
 #include "engine/analysis/study/study.h"
-#include "engine/core/roc.h"
 #include "engine/model/method.h"
 
 #include <cmath>
@@ -16,17 +15,8 @@ Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, c
     const Settings settings = method.resolve(plan.overrides.changedBy(tuned.value_or(Settings())));
     const auto grid = tuned ? std::vector<SweepAxis>() : searchGrid(plan, method);
     const FitContext context{.random = fitRandom(plan, index), .job = job.quiet()};
-    return {split, TrainingSide(cohort, roster, split.train).fit(method, settings, grid, false, context).fit.model};
-}
-
-double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores) {
-    std::vector<float> positives;
-    std::vector<float> others;
-    for (int row = 0; row < subjects.size(); ++row) {
-        const bool positive = cohort.subjects[subjects[row]].group == cohort.positiveGroup;
-        (positive ? positives : others).push_back(scores(row, cohort.positiveGroup));
-    }
-    return areaUnderRoc(positives, others);
+    const auto [fit, chosen] = TrainingSide(cohort, roster, split.train).fit(method, settings, grid, false, context);
+    return {split, fit.model, tuned.value_or(chosen)};
 }
 
 bool isNearChance(double metric, const Cohort& cohort) {

@@ -9,6 +9,7 @@ namespace cohortex {
 struct Refit {
     Split split;
     ModelPtr model;
+    Settings tuned;  ///< What the search chose.
 };
 
 /// Fits the plan's first method on a split's training subjects, as the study does for the split of that index.
@@ -16,10 +17,7 @@ struct Refit {
 Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, const Split& split, int index,
             const std::optional<Settings>& tuned, const Job& job);
 
-/// Of the positive group against the others; `scores` is subjects x groups. NaN if either side has nobody.
-double positiveGroupAuc(const Cohort& cohort, const std::vector<int>& subjects, const Matrix& scores);
-
-/// Whether models that reach this held-out AUC, or r for a score, on a cohort of this size may have learned nothing.
+/// Whether models that reach this main metric on held-out people of so few may have learned nothing.
 bool isNearChance(double metric, const Cohort& cohort);
 
 }  // namespace cohortex

@@ -39,10 +39,32 @@ struct Roster {
     bool hasCovariates() const { return !covariates.empty() || siteCount() > 1; }
     Texts covariatesAndSite() const {
         Texts titles = covariates;
-        titles.insert(titles.end(), siteCount() > 1 ? 1 : 0, "site");
+        if (siteCount() > 1) {
+            titles.emplace_back("site");
+        }
         return titles;
     }
     std::string siteTitle(int site) const { return siteNames[site].empty() ? "Unknown site" : siteNames[site]; }
+
+    void fields(auto& field) {
+        field("name", name);
+        field("simulated", simulated);
+        field("correlations", correlations);
+        field("fingerprint", fingerprint);
+        field("atlasName", atlasName);
+        field("regionCount", regionCount);
+        target.fields(field);
+        field("siteNames", siteNames);
+        field("covariates", covariates);
+        field("ids", ids);
+        field("sites", sites);
+        field("units", units);
+        field("siteColumn", siteColumn);
+        field("confounds", confounds);
+        field("series", series);
+        provenanceFields(*this, field);
+    }
+    void checkStored() const;
 };
 
 using RosterPtr = std::shared_ptr<const Roster>;
@@ -52,14 +74,5 @@ Roster makeRoster(const Cohort& cohort);
 
 /// The main metric, that within site if there are several, and those of `more` that apply to this cohort.
 std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metric>& more = {});
-
-Record rosterRecord(const Roster& roster);
-Roster restoreRoster(const Record& record);
-
-/// For stored lists. Throws Error unless every index is from 0 to limit - 1, and there are `count` of them if given.
-void checkIndices(const std::vector<int>& indices, int limit, std::optional<std::size_t> count = {});
-
-/// For the other parts of a stored result. Throws Error unless they match.
-void requireMatch(bool matches);
 
 }  // namespace cohortex

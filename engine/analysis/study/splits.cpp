@@ -14,14 +14,6 @@ constexpr int kFewestTrainingPeople = 2;  // Of each group.
 constexpr int kFewestTestPeople = 3;      // Fewer give no pairs of both kinds.
 constexpr int kHoldoutDraws = 20;
 
-/// The subjects of one unit.
-using UnitMembers = std::vector<int>;
-
-std::vector<int> everyone(const Roster& roster) {
-    std::vector<int> subjects = indicesBelow(roster.ids.size());
-    return subjects;
-}
-
 std::vector<UnitMembers> unitsAmong(const Roster& roster, const std::vector<int>& subjects) {
     std::vector<UnitMembers> units(roster.ids.size());
     for (const int subject : subjects) {
@@ -74,17 +66,10 @@ std::vector<std::vector<UnitMembers>> strata(const Roster& roster, const std::ve
     return lists;
 }
 
-Split splitOff(std::string name, const std::vector<int>& subjects, std::vector<int> test) {
-    std::ranges::sort(test);
-    Split split{std::move(name), {}, std::move(test)};
-    std::ranges::set_difference(subjects, split.test, std::back_inserter(split.train));
-    return split;
-}
-
 std::vector<int> drawTestSubjects(const Roster& roster, double fraction, Random& random) {
     std::vector<int> test;
     double subjectsSoFar = 0;
-    for (const auto& units : strata(roster, everyone(roster), random)) {
+    for (const auto& units : strata(roster, indicesBelow(roster.size()), random)) {
         double size = 0;
         for (const UnitMembers& unit : units) {
             size += static_cast<double>(unit.size());
@@ -109,7 +94,7 @@ Split holdoutSplit(const Roster& roster, double fraction, int repeat, Random ran
     Split split;
     // Large families can leave a small group out of one draw, and not of the next.
     for (int draw = 0; draw < kHoldoutDraws; ++draw) {
-        split = splitOff(fmt::format("Repeat {}", repeat + 1), everyone(roster),
+        split = splitOff(fmt::format("Repeat {}", repeat + 1), indicesBelow(roster.size()),
                          drawTestSubjects(roster, fraction, random));
         if (fewestPeople(roster, split.train) >= kFewestTrainingPeople && fewestPeople(roster, split.test) > 0 &&
             unitsAmong(roster, split.test).size() >= kFewestTestPeople) {
@@ -124,7 +109,7 @@ Split holdoutSplit(const Roster& roster, double fraction, int repeat, Random ran
 }
 
 std::vector<Split> foldSplits(const Roster& roster, const StudyPlan& plan) {
-    const auto subjects = everyone(roster);
+    const auto subjects = indicesBelow(roster.size());
     if (fewestPeople(roster, subjects) < plan.folds) {
         throw Error("There are too few people for {} folds: {}. Each group needs one person for each fold.", plan.folds,
                     peopleText(roster, subjects));
@@ -147,7 +132,7 @@ std::vector<Split> siteSplits(const Roster& roster) {
                     "holds the site (--site), or split another way.");
     }
     std::vector<Split> splits(roster.siteNames.size());
-    for (const UnitMembers& unit : unitsAmong(roster, everyone(roster))) {
+    for (const UnitMembers& unit : unitsAmong(roster, indicesBelow(roster.size()))) {
         for (int site = 0; site < roster.siteCount(); ++site) {
             // Someone scanned at two sites is left out of training for both.
             const auto isHere = [&](int subject) { return roster.sites[subject] == site; };
@@ -197,32 +182,12 @@ std::vector<Split> makeFolds(const Roster& roster, const std::vector<int>& subje
     if (folds < 2) {
         return {};
     }
-    std::vector<std::vector<int>> tests(folds);
-    int fold = 0;
-    for (const auto& units : strata(roster, subjects, random)) {
-        std::vector<std::size_t> loads(folds);
-        for (const UnitMembers& unit : units) {
-            // Deal the units round, passing over folds that larger units have filled.
-            const std::size_t lightest = std::ranges::min(loads);
-            while (loads[fold] > lightest) {
-                fold = (fold + 1) % folds;
-            }
-            loads[fold] += unit.size();
-            tests[fold].insert(tests[fold].end(), unit.begin(), unit.end());
-            fold = (fold + 1) % folds;
-        }
-    }
-    std::vector<Split> splits;
-    splits.reserve(tests.size());
-    for (std::vector<int>& test : tests) {
-        splits.push_back(splitOff(fmt::format("Fold {}", splits.size() + 1), subjects, std::move(test)));
-    }
-    return splits;
+    return dealIntoFolds(strata(roster, subjects, random), folds);
 }
 
 Roster shuffleWithinSite(Roster roster, Random random) {
     std::map<std::pair<int, std::size_t>, std::vector<UnitMembers>> blocks;
-    for (UnitMembers& unit : unitsAmong(roster, everyone(roster))) {
+    for (UnitMembers& unit : unitsAmong(roster, indicesBelow(roster.size()))) {
         blocks[{roster.sites[unit.front()], unit.size()}].push_back(std::move(unit));
     }
     std::vector<int> donorOf(roster.ids.size());
@@ -238,18 +203,6 @@ Roster shuffleWithinSite(Roster roster, Random random) {
     }
     roster.target = roster.target.takenFrom(donorOf);
     return roster;
-}
-
-Record splitRecord(const Split& split) {
-    return {{{"name", split.name}, {"train", split.train}, {"test", split.test}}};
-}
-
-Split restoreSplit(const Record& record, int subjects) {
-    Split split{record.get<std::string>("name"), record.get<std::vector<int>>("train"),
-                record.get<std::vector<int>>("test")};
-    checkIndices(split.train, subjects);
-    checkIndices(split.test, subjects);
-    return split;
 }
 
 }  // namespace cohortex

@@ -2,16 +2,10 @@
 
 #include "engine/analysis/study/roster.h"
 #include "engine/analysis/study/study_plan.h"
+#include "engine/core/folds.h"
 #include "engine/core/random.h"
 
 namespace cohortex {
-
-/// Indices of subjects, ascending. No unit has subjects on both sides.
-struct Split {
-    std::string name;  ///< Such as "Repeat 2", "Fold 3" or the site that is left out.
-    std::vector<int> train;
-    std::vector<int> test;
-};
 
 /// The plan's splits, stratified by target and site. More repeats leave the earlier splits as they are.
 /// Throws Error, with the counts, if the cohort is too small.
@@ -22,8 +16,5 @@ std::vector<Split> makeFolds(const Roster& roster, const std::vector<int>& subje
 
 /// The roster with its target exchanged at random between units of one site and one size.
 Roster shuffleWithinSite(Roster roster, Random random);
-
-Record splitRecord(const Split& split);
-Split restoreSplit(const Record& record, int subjects);
 
 }  // namespace cohortex

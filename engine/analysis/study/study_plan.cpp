@@ -62,24 +62,6 @@ void checkCount(const char* what, int value, int minimum, int maximum) {
     }
 }
 
-std::vector<Record> axisRecords(const std::vector<SweepAxis>& axes) {
-    std::vector<Record> records;
-    records.reserve(axes.size());
-    for (const SweepAxis& axis : axes) {
-        records.push_back({{{"parameter", axis.parameter}, {"values", axis.values}}});
-    }
-    return records;
-}
-
-std::vector<SweepAxis> restoreAxes(const std::vector<Record>& records) {
-    std::vector<SweepAxis> axes;
-    axes.reserve(records.size());
-    for (const Record& record : records) {
-        axes.push_back({record.get<std::string>("parameter"), record.get<std::vector<std::string>>("values")});
-    }
-    return axes;
-}
-
 }  // namespace
 
 std::string splitName(SplitScheme scheme) {
@@ -207,40 +189,6 @@ std::vector<std::string> planArguments(const StudyPlan& plan) {
         words.emplace_back("--no-rivals");
     }
     return words;
-}
-
-Record planRecord(const StudyPlan& plan) {
-    return {{{"methods", plan.methods},
-             {"overrides", std::vector{plan.overrides.record()}},
-             {"split", splitName(plan.split)},
-             {"repeats", static_cast<double>(plan.repeats)},
-             {"testFraction", plan.testFraction},
-             {"folds", static_cast<double>(plan.folds)},
-             {"seed", std::vector{static_cast<int>(plan.seed >> 32), static_cast<int>(plan.seed)}},
-             {"tune", static_cast<double>(plan.tune)},
-             {"permutations", static_cast<double>(plan.permutations)},
-             {"axes", axisRecords(plan.axes)},
-             {"search", axisRecords(plan.search)},
-             {"rivals", static_cast<double>(plan.rivals)}}};
-}
-
-StudyPlan restorePlan(const Record& record) {
-    std::uint64_t seed = 0;
-    for (const int half : record.get<std::vector<int>>("seed")) {
-        seed = seed << 32 | static_cast<std::uint32_t>(half);
-    }
-    return {.methods = record.get<std::vector<std::string>>("methods"),
-            .overrides = Settings(record.child("overrides")),
-            .split = parseSplit(record.get<std::string>("split")),
-            .repeats = record.integer("repeats"),
-            .testFraction = record.get<double>("testFraction"),
-            .folds = record.integer("folds"),
-            .seed = seed,
-            .tune = record.integer("tune") != 0,
-            .permutations = record.integer("permutations"),
-            .axes = restoreAxes(record.get<std::vector<Record>>("axes")),
-            .search = restoreAxes(record.get<std::vector<Record>>("search")),
-            .rivals = record.integer("rivals") != 0};
 }
 
 }  // namespace cohortex

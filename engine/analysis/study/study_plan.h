@@ -24,6 +24,11 @@ struct SweepAxis {
     std::vector<std::string> values;
 
     bool operator==(const SweepAxis&) const = default;
+
+    void fields(auto& field) {
+        field("parameter", parameter);
+        field("values", values);
+    }
 };
 
 /// From NAME=1,2,4 or NAME=FIRST:LAST[:STEP], ends included. Throws UsageError.
@@ -59,6 +64,21 @@ struct StudyPlan {
     bool isSweep() const { return !axes.empty(); }
     bool isLearningCurve() const { return axes.size() == 1 && axes.front().parameter == kTrainingShare; }
     bool operator==(const StudyPlan&) const = default;
+
+    void fields(auto& field) {
+        field("methods", methods);
+        field("overrides", overrides);
+        field("split", split, SplitScheme::Site);
+        field("repeats", repeats);
+        field("testFraction", testFraction);
+        field("folds", folds);
+        field("seed", seed);
+        field("tune", tune);
+        field("permutations", permutations);
+        field("axes", axes);
+        field("search", search);
+        field("rivals", rivals);
+    }
 };
 
 /// The sweep that shows what more people would buy.
@@ -69,8 +89,5 @@ void checkPlan(const StudyPlan& plan);
 
 /// The options that give this plan again.
 std::vector<std::string> planArguments(const StudyPlan& plan);
-
-Record planRecord(const StudyPlan& plan);
-StudyPlan restorePlan(const Record& record);
 
 }  // namespace cohortex

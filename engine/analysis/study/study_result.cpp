@@ -6,17 +6,35 @@
 namespace cohortex {
 namespace {
 
-Record entryRecord(const MethodResult& entry, const std::map<std::string, int>& outcomeNumbers) {
-    std::vector<int> numbers(entry.outcomes.size());
-    std::ranges::transform(entry.outcomes, numbers.begin(),
-                           [&](const OutcomePtr& outcome) { return outcome ? outcomeNumbers.at(outcome->key) : 0; });
-    return {{{"method", entry.method},
-             {"cell", entry.cell},
-             {"rival", static_cast<double>(entry.rival)},
-             {"settings", std::vector{entry.settings.record()}},
-             {"outcomes", numbers},
-             {"permutedAucs", entry.permutedAucs}}};
-}
+struct StoredEntry {
+    MethodResult entry;
+    std::vector<int> outcomes;  ///< Entries share outcomes, so they name them by number, from 1; 0 is missing.
+
+    void fields(auto& field) {
+        field("method", entry.method);
+        field("cell", entry.cell);
+        field("rival", entry.rival);
+        field("settings", entry.settings);
+        field("permuted", entry.permutedAucs);
+        field("outcomes", outcomes);
+    }
+};
+
+struct StoredStudy {
+    StudyResult study;
+    std::vector<StoredEntry> entries;
+    std::vector<OutcomePtr> outcomes;
+
+    void fields(auto& field) {
+        field("version", study.version);
+        field("numerics", study.numerics);
+        field("roster", study.roster);
+        field("plan", study.plan);
+        field("splits", study.splits);
+        field("entries", entries);
+        field("outcomes", outcomes);
+    }
+};
 
 void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& split) {
     const auto shown = std::ssize(outcome.view.subjects);
@@ -27,23 +45,6 @@ void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& spl
                  (roster.target.isScore() || outcome.pairAucShifts.size() == split.test.size()) &&
                  (std::isnan(outcome.metrics[Metric::PartialR]) || outcome.partialShifts.size() == split.test.size()) &&
                  outcome.view.similarity.rows() == shown && outcome.view.similarity.cols() == shown);
-}
-
-MethodResult restoreEntry(const Record& record, const StudyResult& study, const std::vector<OutcomePtr>& outcomes) {
-    MethodResult entry{.method = record.get<std::string>("method"),
-                       .cell = record.get<Cell>("cell"),
-                       .rival = record.integer("rival") != 0,
-                       .settings = Settings(record.child("settings")),
-                       .permutedAucs = record.get<std::vector<double>>("permutedAucs")};
-    const auto& numbers = record.get<std::vector<int>>("outcomes");
-    checkIndices(numbers, static_cast<int>(outcomes.size()), study.splits.size());
-    requireMatch(entry.cell.size() == study.plan.axes.size());
-    for (std::size_t split = 0; split < numbers.size(); ++split) {
-        if (entry.outcomes.emplace_back(outcomes[numbers[split]])) {
-            checkOutcome(*entry.outcomes.back(), *study.roster, study.splits[split]);
-        }
-    }
-    return entry;
 }
 
 }  // namespace
@@ -87,45 +88,39 @@ std::vector<double> heldOutScores(const StudyResult& study, const MethodResult& 
     return {sums.begin(), sums.end()};
 }
 
-Record studyRecord(const StudyResult& result) {
-    // Entries share outcomes, so they name them by number, from 1; 0 stands for one that is missing.
-    std::map<std::string, int> outcomeNumbers;
-    std::vector<Record> outcomes;
-    std::vector<Record> entries;
+Record toRecord(const StudyResult& result) {
+    StoredStudy stored{result};
+    std::map<std::string, int> numbers;
     for (const MethodResult& entry : result.methods) {
-        for (const OutcomePtr& outcome : entry.outcomes) {
-            if (outcome && outcomeNumbers.try_emplace(outcome->key, outcomes.size() + 1).second) {
-                outcomes.push_back(outcomeRecord(*outcome));
+        const auto numberOf = [&](const OutcomePtr& outcome) {
+            if (outcome && numbers.try_emplace(outcome->key, numbers.size() + 1).second) {
+                stored.outcomes.push_back(outcome);
             }
-        }
-        entries.push_back(entryRecord(entry, outcomeNumbers));
+            return outcome ? numbers.at(outcome->key) : 0;
+        };
+        stored.entries.push_back({entry, convertAll(entry.outcomes, numberOf)});
     }
-
-    Record record{{{"numerics", result.numerics},
-                   {"version", result.version},
-                   {"roster", std::vector{rosterRecord(*result.roster)}},
-                   {"plan", std::vector{planRecord(result.plan)}},
-                   {"splits", convertAll(result.splits, splitRecord)},
-                   {"entries", entries}}};
-    record.fields["outcomes"] = std::move(outcomes);
-    return record;
+    return toRecord(stored);
 }
 
 StudyResultPtr restoreStudy(const Record& record) {
-
-    StudyResult study{.version = record.get<std::string>("version"),
-                      .numerics = record.get<std::string>("numerics"),
-                      .roster = std::make_shared<Roster>(restoreRoster(record.child("roster"))),
-                      .plan = restorePlan(record.child("plan"))};
-    for (const Record& split : record.get<std::vector<Record>>("splits")) {
-        study.splits.push_back(restoreSplit(split, study.roster->size()));
+    auto [study, entries, outcomes] = fromRecord<StoredStudy>(record);
+    requireMatch(study.roster != nullptr);
+    for (const Split& split : study.splits) {
+        checkIndices(split.train, study.roster->size());
+        checkIndices(split.test, study.roster->size());
     }
-    std::vector<OutcomePtr> outcomes(1);
-    for (const Record& outcome : record.get<std::vector<Record>>("outcomes")) {
-        outcomes.push_back(std::make_shared<Outcome>(restoreOutcome(outcome)));
-    }
-    for (const Record& entry : record.get<std::vector<Record>>("entries")) {
-        study.methods.push_back(restoreEntry(entry, study, outcomes));
+    outcomes.emplace(outcomes.begin());
+    for (auto& [entry, numbers] : entries) {
+        checkIndices(numbers, std::ssize(outcomes), study.splits.size());
+        requireMatch(entry.cell.size() == study.plan.axes.size());
+        entry.outcomes = itemsAt(outcomes, numbers);
+        for (std::size_t split = 0; split < numbers.size(); ++split) {
+            if (entry.outcomes[split]) {
+                checkOutcome(*entry.outcomes[split], *study.roster, study.splits[split]);
+            }
+        }
+        study.methods.push_back(std::move(entry));
     }
     requireMatch(!study.splits.empty() && !study.plan.methods.empty() &&
                  std::ranges::equal(study.plan.methods, study.methods | std::views::take(study.plan.methods.size()), {},

@@ -98,7 +98,7 @@ std::vector<double> heldOutScores(const StudyResult& study, const MethodResult& 
 /// Fills in every summary from the outcomes that are there.
 StudyResultPtr summarise(StudyResult result);
 
-Record studyRecord(const StudyResult& result);
+Record toRecord(const StudyResult& result);
 
 /// Throws Error if the record is damaged.
 StudyResultPtr restoreStudy(const Record& record);

@@ -2,7 +2,7 @@
 #include "engine/core/limits.h"
 
 #include "engine/cohort/columns.h"
-#include "engine/core/median.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"

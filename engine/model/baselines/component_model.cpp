@@ -35,8 +35,8 @@ Matrix ownComponents(const Matrix& connectivity, Components kind, int dimension)
 
 /// Rows hold one component after another, so that a smaller dimension is a shorter row.
 struct ComponentEmbedder {
-    Components kind;
-    int dimension;
+    Components kind = Components::Principal;
+    int dimension = 0;
     PreparationPtr preparation;
     Matrix axes;  ///< Components x edges, for Components::OfEdges.
 
@@ -57,6 +57,14 @@ struct ComponentEmbedder {
         });
         return embeddings;
     }
+
+    void fields(auto& field) {
+        field("kind", kind, Components::OfEdges);
+        field("dimension", dimension);
+        field("preparation", preparation);
+        field("axes", axes);
+    }
+    void checkStored() const { requireMatch(preparation != nullptr); }
 };
 
 class ComponentModel final : public SimilarityModel {
@@ -65,9 +73,7 @@ public:
         : SimilarityModel(training, std::move(embeddings), {}, rule), embedder_(std::move(embedder)) {}
 
     explicit ComponentModel(const Record& record)
-        : SimilarityModel(record),
-          embedder_{static_cast<Components>(record.integer("kind")), record.integer("dimension"),
-                    std::make_shared<Preparation>(record.child("preparation")), record.get<Matrix>("axes")} {}
+        : SimilarityModel(record), embedder_(fromRecord<ComponentEmbedder>(record)) {}
 
     Matrix regionEmbedding(const Observation& observation) const override {
         Matrix connectivity = embedder_.preparation->uncentred(observation);
@@ -80,11 +86,8 @@ public:
     Texts lacks(const Observation& observation) const override { return embedder_.preparation->lacks(observation); }
 
     Record record() const override {
-        Record record = similarityRecord();
-        record.fields.insert({{"kind", static_cast<double>(embedder_.kind)},
-                              {"dimension", static_cast<double>(embedder_.dimension)},
-                              {"preparation", std::vector{embedder_.preparation->record()}},
-                              {"axes", embedder_.axes}});
+        Record record = toRecord<SimilarityModel>(*this);
+        record.fields.merge(toRecord(embedder_).fields);
         return record;
     }
 
@@ -97,7 +100,7 @@ private:
 };
 
 std::vector<int> subjectsConsulted(const TrainingSet& training, Random random) {
-    std::vector<int> subjects = foldWithEveryone(training).fitted;
+    std::vector<int> subjects = foldWithEveryone(training).train;
     random.shuffle(subjects);
     subjects.resize(std::min(training.size(), kMostSubjectsConsulted));
     return subjects;

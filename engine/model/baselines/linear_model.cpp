@@ -7,17 +7,25 @@
 namespace cohortex {
 namespace {
 
+Matrix embeddingsOf(const Matrix& logits, bool continuous) {
+    return continuous ? logits : probabilitiesOf(logits);
+}
+
 class LinearModel final : public SimilarityModel {
 public:
     LinearModel(const TrainingSet& training, std::vector<LinearPartPtr> parts, const Matrix& trainingLogits)
-        : SimilarityModel(training, training.predictsScore() ? trainingLogits : probabilitiesOf(trainingLogits),
+        : SimilarityModel(training, embeddingsOf(trainingLogits, training.predictsScore()),
                           {training.predictsScore() ? Matrix() : Matrix::Ones(1, training.groupCount)}, Rule::Vote),
           parts_(std::move(parts)),
-          makeMean_([scans = training.sample.observations] { return meanConnectivity(scans); }) {}
+          makeMean_([scans = training.sample.observations] { return meanConnectivity(scans); }) {
+        averageKnown();
+    }
 
     explicit LinearModel(const Record& record)
         : SimilarityModel(record), parts_(convertAll(record.get<Records>("parts"), restoreLinearPart)),
-          makeMean_([stored = record.get<Matrix>("mean")] { return stored; }) {}
+          makeMean_([stored = record.get<Matrix>("mean")] { return stored; }) {
+        averageKnown();
+    }
 
     Matrix regionEmbedding(const Observation& observation) const override {
         return filledScan(*observation.scan, *mean()).connectivity;
@@ -26,7 +34,7 @@ public:
     Texts lacks(const Observation& observation) const override { return parts_.at(0)->lacks(observation); }
 
     Record record() const override {
-        Record record = similarityRecord();
+        Record record = toRecord<SimilarityModel>(*this);
         record.fields.insert({{"parts", convertAll(parts_, &LinearPart::record)}, {"mean", *mean()}});
         return record;
     }
@@ -40,11 +48,11 @@ private:
             sum += part->logits(sample, job);
         }
         sum /= static_cast<float>(parts_.size());
-        return predictsScore() ? sum : probabilitiesOf(sum);
+        return embeddingsOf(sum, predictsScore());
     }
 
     Matrix evidence(const Embeddings& embeddings) const override {
-        return oddsAbove(embeddings.values, known().values.colwise().mean());
+        return oddsAbove(embeddings.values, known().values);
     }
 
     std::vector<LinearPartPtr> parts_;
@@ -63,8 +71,8 @@ Fit averageOf(const std::vector<FittedPart>& parts, const TrainingSet& training)
     Fit fit{std::make_shared<LinearModel>(training, convertAll(parts, &FittedPart::part),
                                           meanLogits(&LogisticFit::trainingLogits))};
     if (const Matrix heldOut = meanLogits(&LogisticFit::heldOutLogits); heldOut.size() > 0) {
-        fit.summary.validationAuc = training.predictsScore() ? correlationOf(heldOut.col(0), training.scores)
-                                                             : evidenceAuc(probabilitiesOf(heldOut), training.groups);
+        fit.summary.validationAuc =
+            validationMetric(embeddingsOf(heldOut, training.predictsScore()), training, indicesBelow(training.size()));
     }
     return fit;
 }

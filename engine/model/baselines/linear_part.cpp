@@ -12,6 +12,7 @@ constexpr float kLeastVariationInProducts = 1e-3F;
 
 class WeightedPart final : public LinearPart {
 public:
+    WeightedPart() = default;
     WeightedPart(PreparationPtr preparation, std::optional<CovariateCoding> coding, LogisticRegression regression)
         : preparation_(std::move(preparation)), coding_(std::move(coding)), regression_(std::move(regression)) {}
 
@@ -24,12 +25,14 @@ public:
         return coding_ ? coding_->lacks(observation) : preparation_->lacks(observation);
     }
 
-    Record record() const override {
-        Record record{{{"weights", regression_.weights}, {"intercepts", regression_.intercepts}}};
-        record.fields[coding_ ? "coding" : "preparation"] =
-            Records{coding_ ? coding_->record() : preparation_->record()};
-        return record;
+    Record record() const override { return toRecord(*this); }
+
+    void fields(auto& field) {
+        regression_.fields(field);
+        field("coding", coding_);
+        field("preparation", preparation_);
     }
+    void checkStored() const { requireMatch(coding_ || preparation_); }
 
 private:
     PreparationPtr preparation_;
@@ -119,7 +122,7 @@ FittedPart fitOnEdges(const TrainingSet& training, const InputSettings& options,
     }
     const auto prepared = Preparation::fit(training, options, context.job).front();
     // The training sample keeps what is prepared for it.
-    const FoldFeatures foldEdges = [&](const InnerFold& fold) -> const Matrix& {
+    const FoldFeatures foldEdges = [&](const Split& fold) -> const Matrix& {
         return Preparation::fitForFold(training, options, fold, context.job)->edges;
     };
     const LogisticFit fit =
@@ -128,7 +131,7 @@ FittedPart fitOnEdges(const TrainingSet& training, const InputSettings& options,
 }
 
 FittedPart fitOnCovariates(const TrainingSet& training, double regularisation, const FitContext& context) {
-    const CovariateCoding coding(training.sample.observations, CovariateCoding::Sites::Coded);
+    const CovariateCoding coding(training.sample.observations, training.units, CovariateCoding::Sites::Coded);
     const Matrix features = coding.encode(training.sample.observations);
     const LogisticFit fit = fitLogistic(features, training, regularisation, context);
     return {std::make_shared<WeightedPart>(nullptr, coding, fit.onFeatures(features)), fit};
@@ -159,12 +162,7 @@ FittedPart fitOnSelectedEdges(const TrainingSet& training, const InputSettings& 
 }
 
 LinearPartPtr restoreLinearPart(const Record& record) {
-    LogisticRegression regression{record.get<Matrix>("weights"), record.get<Matrix>("intercepts")};
-    if (record.fields.contains("coding")) {
-        return std::make_shared<WeightedPart>(nullptr, CovariateCoding(record.child("coding")), std::move(regression));
-    }
-    return std::make_shared<WeightedPart>(std::make_shared<Preparation>(record.child("preparation")), std::nullopt,
-                                          std::move(regression));
+    return std::make_shared<WeightedPart>(fromRecord<WeightedPart>(record));
 }
 
 }  // namespace cohortex

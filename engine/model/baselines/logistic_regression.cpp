@@ -46,17 +46,17 @@ Kernel kernelOfFeatures(const Matrix& features) {
 }
 
 /// Writes the logits of those whom the folds hold out, for each regularisation.
-void holdOutFolds(const Kernel& kernel, const TrainingSet& training, std::span<const InnerFold> folds,
+void holdOutFolds(const Kernel& kernel, const TrainingSet& training, std::span<const Split> folds,
                   const std::vector<double>& grid, const Job& job, std::vector<Matrix>& logits) {
     std::vector<LogisticProblem> problems;
     for (const double regularisation : grid) {
-        for (const InnerFold& fold : folds) {
-            problems.push_back({fold.fitted, regularisation});
+        for (const Split& fold : folds) {
+            problems.push_back({fold.train, regularisation});
         }
     }
     const auto solutions = solveLogistic(kernel, training, problems, kChoosingTolerance, job);
     for (std::size_t index = 0; index < problems.size(); ++index) {
-        const std::vector<int>& heldOut = folds[index % folds.size()].heldOut;
+        const std::vector<int>& heldOut = folds[index % folds.size()].test;
         logits[index / folds.size()](heldOut, Eigen::all) = solutions[index].logits()(Eigen::all, heldOut).transpose();
     }
 }
@@ -84,7 +84,7 @@ LogisticFit fitWithKernel(const Kernel& kernel, const TrainingSet& training, dou
                               : convertAll(std::vector(kRegularisationGrid.begin(), kRegularisationGrid.end()), scaled);
         std::vector logits(grid.size(), Matrix(training.size(), training.outputCount()));
         if (foldFeatures) {
-            for (const InnerFold& fold : folds) {
+            for (const Split& fold : folds) {
                 holdOutFolds(kernelOfFeatures(foldFeatures(fold)), training, {&fold, 1}, grid, context.job, logits);
             }
         } else {
@@ -95,7 +95,7 @@ LogisticFit fitWithKernel(const Kernel& kernel, const TrainingSet& training, dou
         regularisation = grid[best];
         fit.heldOutLogits = logits[best];
     }
-    const std::vector<int> everyone = foldWithEveryone(training).fitted;
+    const std::vector<int> everyone = foldWithEveryone(training).train;
     const DualPoint point =
         solveLogistic(kernel, training, {{everyone, regularisation > 0 ? regularisation : kRegularisationUnchosen}},
                       kFinalTolerance, context.job)

@@ -12,6 +12,11 @@ struct LogisticRegression {
     Matrix intercepts;  ///< One row.
 
     Matrix logits(const Matrix& features) const;
+
+    void fields(auto& field) {
+        field("weights", weights);
+        field("intercepts", intercepts);
+    }
 };
 
 struct LogisticFit {
@@ -24,7 +29,7 @@ struct LogisticFit {
 };
 
 /// All training subjects' features as they are while a fold is held out.
-using FoldFeatures = std::function<const Matrix&(const InnerFold& fold)>;
+using FoldFeatures = std::function<const Matrix&(const Split& fold)>;
 
 /// Minimises the sum of the subjects' losses plus regularisation * q * |weights|^2 / 2, where q is the mean squared
 /// length of the features' rows. A regularisation of 0 is chosen by the loss on the held-out folds.

@@ -1,6 +1,7 @@
 #include "engine/model/description/descriptions.h"
 
 #include "engine/cohort/variables.h"
+#include "engine/core/text.h"
 #include "engine/model/description/sources.h"
 #include "engine/model/typed_settings.h"
 

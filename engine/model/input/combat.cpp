@@ -1,12 +1,13 @@
 #include "engine/model/input/combat.h"
 
+#include "engine/cohort/covariate_coding.h"
+
 #include <algorithm>
 #include <map>
 
 namespace cohortex {
 namespace {
 
-constexpr std::size_t kLeastSiteSize = 3;
 constexpr int kPosteriorRounds = 30;
 using EdgeValues = Eigen::Array<double, 1, Eigen::Dynamic>;
 
@@ -52,13 +53,14 @@ SiteEffect posteriorEffect(const SiteEffect& site, const EdgeValues& weights) {
 
 }  // namespace
 
-Combat::Combat(const Matrix& edges, std::span<const Observation> training) {
+Combat::Combat(const Matrix& edges, std::span<const Observation> training, const std::vector<int>& units) {
     std::map<std::string, std::vector<int>> subjectsBySite;
     for (int subject = 0; subject < edges.rows(); ++subject) {
-        subjectsBySite[training[subject].covariates.site].push_back(subject);
+        subjectsBySite[training[subject].site()].push_back(subject);
     }
-    std::erase_if(subjectsBySite,
-                  [](const auto& site) { return site.first.empty() || site.second.size() < kLeastSiteSize; });
+    std::erase_if(subjectsBySite, [&](const auto& site) {
+        return site.first.empty() || distinctCount(itemsAt(units, site.second)) < CovariateCoding::kFewestPeople;
+    });
     if (subjectsBySite.size() < 2) {
         return;
     }
@@ -86,24 +88,6 @@ Combat::Combat(const Matrix& edges, std::span<const Observation> training) {
         gains_.row(index) = gain.cast<float>();
         shifts_.row(index) = (varies * (mean - gain * (mean + effect.mean * deviation))).cast<float>();
     }
-}
-
-Combat::Combat(const Record& record)
-    : sites_(record.get<std::vector<std::string>>("sites")), gains_(record.get<Matrix>("gains")),
-      shifts_(record.get<Matrix>("shifts")) {}
-
-void Combat::apply(Matrix& edges, std::span<const Observation> observations) const {
-    for (int subject = 0; subject < edges.rows(); ++subject) {
-        const auto site = std::ranges::find(sites_, observations[subject].covariates.site);
-        if (site != sites_.end()) {
-            const auto index = site - sites_.begin();
-            edges.row(subject) = edges.row(subject).cwiseProduct(gains_.row(index)) + shifts_.row(index);
-        }
-    }
-}
-
-Record Combat::record() const {
-    return {{{"sites", sites_}, {"gains", gains_}, {"shifts", shifts_}}};
 }
 
 }  // namespace cohortex

@@ -7,16 +7,19 @@ namespace cohortex {
 /// Removes from every edge what the covariates, but for the site, predict of it by least squares.
 class CovariateRegression {
 public:
-    CovariateRegression(const Matrix& edges, std::span<const Observation> training);
-    explicit CovariateRegression(const Record& record);
+    CovariateRegression() = default;
+    CovariateRegression(const Matrix& edges, std::span<const Observation> training, const std::vector<int>& units);
 
     void apply(Matrix& edges, std::span<const Observation> observations) const;
-    Texts lacks(const Observation& observation) const { return design_.lacks(observation); }
+    Texts lacks(const Observation& observation) const { return coding_.lacks(observation); }
 
-    Record record() const;
+    void fields(auto& field) {
+        field("coding", coding_);
+        field("slopes", slopes_);
+    }
 
 private:
-    CovariateCoding design_;
+    CovariateCoding coding_;
     Matrix slopes_;  ///< Covariates x edges.
 };
 

@@ -27,11 +27,6 @@ RowVector meanOfRows(const Matrix& edges) {
     return mean.value();
 }
 
-template <typename Step>
-std::vector<Record> recordIfFitted(const std::optional<Step>& step) {
-    return step ? std::vector{step->record()} : std::vector<Record>();
-}
-
 }  // namespace
 
 std::vector<std::shared_ptr<const PreparedTraining>> Preparation::fit(const TrainingSet& training,
@@ -44,20 +39,20 @@ std::vector<std::shared_ptr<const PreparedTraining>> Preparation::fit(const Trai
     return prepared;
 }
 
-std::shared_ptr<const PreparedTraining> Preparation::fitForFold(const TrainingSet& training,
-                                                                const InputSettings& options, const InnerFold& fold,
-                                                                const Job& job) {
-    if (!options.adjusts() || fold.heldOut.empty()) {
+std::shared_ptr<const PreparedTraining>
+Preparation::fitForFold(const TrainingSet& training, const InputSettings& options, const Split& fold, const Job& job) {
+    if (!options.adjusts() || fold.test.empty()) {
         return fit(training, options, job).front();
     }
     const auto sampleOf = [&](const std::vector<int>& subjects) {
-        return Sample{convertAll(subjects, [&](int subject) { return training.sample.observations[subject]; })};
+        return Sample{itemsAt(training.sample.observations, subjects)};
     };
-    return training.sample.derived->get(fmt::format("{} without {}", options.spelled().values(), fold.heldOut), [&] {
-        const PreparedTraining fitted = fitOne({.sample = sampleOf(fold.fitted)}, options, job);
+    return training.sample.derived->get(fmt::format("{} without {}", options.spelled().values(), fold.test), [&] {
+        const PreparedTraining fitted =
+            fitOne({.sample = sampleOf(fold.train), .units = itemsAt(training.units, fold.train)}, options, job);
         Matrix edges(training.size(), fitted.edges.cols());
-        edges(fold.fitted, Eigen::all) = fitted.edges;
-        edges(fold.heldOut, Eigen::all) = *fitted.preparation->edges(sampleOf(fold.heldOut), job);
+        edges(fold.train, Eigen::all) = fitted.edges;
+        edges(fold.test, Eigen::all) = *fitted.preparation->edges(sampleOf(fold.test), job);
         return PreparedTraining{fitted.preparation, std::move(edges)};
     });
 }
@@ -74,10 +69,10 @@ PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSet
     }
     fitted.fillAndChooseSigns(edges);
     if (options.harmonised) {
-        fitted.combat_.emplace(edges, observations).apply(edges, observations);
+        fitted.combat_.emplace(edges, observations, training.units).apply(edges, observations);
     }
     if (options.regressed) {
-        fitted.regression_.emplace(edges, observations).apply(edges, observations);
+        fitted.regression_.emplace(edges, observations, training.units).apply(edges, observations);
     }
     if (options.centred) {
         fitted.fitScaling(edges);
@@ -89,28 +84,7 @@ PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSet
 Preparation::Preparation(const InputSettings& options, Matrix mean)
     : key_(newPreparationKey()), options_(options), mean_(std::move(mean)) {}
 
-Preparation::Preparation(const Record& record)
-    : key_(newPreparationKey()), options_(Settings(record.child("options"))), mean_(record.get<Matrix>("mean")),
-      whitening_(record.get<Matrix>("whitening")), meanLogarithm_(record.getOr("meanLogarithm", Matrix())),
-      centre_(record.get<Matrix>("centre")), scale_(static_cast<float>(record.get<double>("scale"))) {
-    for (const Record& combat : record.get<std::vector<Record>>("combat")) {
-        combat_.emplace(combat);
-    }
-    for (const Record& regression : record.get<std::vector<Record>>("regression")) {
-        regression_.emplace(regression);
-    }
-}
-
-Record Preparation::record() const {
-    return {{{"options", std::vector{options_.spelled().record()}},
-             {"mean", mean_},
-             {"whitening", whitening_},
-             {"meanLogarithm", meanLogarithm_},
-             {"combat", recordIfFitted(combat_)},
-             {"regression", recordIfFitted(regression_)},
-             {"centre", centre_},
-             {"scale", static_cast<double>(scale_)}}};
-}
+Preparation::Preparation() : key_(newPreparationKey()) {}
 
 void Preparation::fitWhitening(std::span<const Observation> training) {
 
@@ -209,8 +183,7 @@ Matrix Preparation::uncentred(const Observation& observation) const {
 
 Texts Preparation::lacks(const Observation& observation) const {
     Texts lacking = regression_ ? regression_->lacks(observation) : Texts();
-    if (combat_ && !combat_->sites().empty() &&
-        std::ranges::count(combat_->sites(), observation.covariates.site) == 0) {
+    if (combat_ && !combat_->sites().empty() && std::ranges::count(combat_->sites(), observation.site()) == 0) {
         lacking.push_back(oneOf("site", combat_->sites()));
     }
     return lacking;

@@ -28,9 +28,9 @@ public:
     /// For one kind of connectivity, with the edges of all training subjects. Adjustments are fitted without those whom
     /// the fold holds out, who would otherwise carry the opposite of whatever was removed from the others.
     static std::shared_ptr<const PreparedTraining> fitForFold(const TrainingSet& training, const InputSettings& options,
-                                                              const InnerFold& fold, const Job& job);
+                                                              const Split& fold, const Job& job);
 
-    explicit Preparation(const Record& record);
+    Preparation();
 
     /// An edge vector for each subject. Computed once for a sample, then shared.
     std::shared_ptr<const Matrix> edges(const Sample& sample, const Job& job) const;
@@ -46,7 +46,17 @@ public:
 
     /// Distinct for each preparation in the process, for keys of Sample::derived.
     const std::string& key() const { return key_; }
-    Record record() const;
+
+    void fields(auto& field) {
+        field("options", options_);
+        field("mean", mean_);
+        field("whitening", whitening_);
+        field("meanLogarithm", meanLogarithm_);
+        field("combat", combat_);
+        field("regression", regression_);
+        field("centre", centre_);
+        field("scale", scale_);
+    }
 
 private:
     Preparation(const InputSettings& options, Matrix mean);

@@ -13,7 +13,7 @@ class Ensemble {
 public:
     Ensemble(const TrainingSetup& setup, const std::vector<InputSettings>& inputs, const Random& random, bool holdOut)
         : setup_(setup) {
-        std::vector<InnerFold> folds;
+        std::vector<Split> folds;
         const auto count = static_cast<std::size_t>(setup.settings.members);
         while (folds.size() < count) {
             const auto more = holdOut ? innerFolds(setup.training, random.derive("folds", folds.size()))
@@ -24,7 +24,7 @@ public:
         state_.members.resize(learners_.size());
         prepared_.resize(learners_.size());
         parallelFor(static_cast<int>(learners_.size()), [&](int member) {
-            const InnerFold& fold = folds[member % count];
+            const Split& fold = folds[member % count];
             prepared_[member] = Preparation::fitForFold(setup.training, inputs[member / count], fold, setup.job);
             learners_[member] =
                 std::make_unique<Learner>(setup, prepared_[member]->edges, fold, random.derive("member", member));
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    bool validates() const { return !learners_.front()->fold().heldOut.empty(); }
+    bool validates() const { return !learners_.front()->fold().test.empty(); }
     int stepsPerEpoch() const { return learners_.front()->stepsPerEpoch(); }
     const TrainedEnsemble& state() const { return state_; }
 
@@ -80,21 +80,19 @@ private:
         Matrix sums = Matrix::Zero(training.size(), training.outputCount());
         Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.size());
         for (std::size_t member = 0; member < learners_.size(); ++member) {
-            sums(learners_[member]->fold().heldOut, Eigen::all) += evidence[member];
-            counts(learners_[member]->fold().heldOut).array() += 1;
+            sums(learners_[member]->fold().test, Eigen::all) += evidence[member];
+            counts(learners_[member]->fold().test).array() += 1;
         }
         std::vector<int>& judged = state_.judged = {};
-        std::vector<int> groups;
+
         for (int subject = 0; subject < training.size(); ++subject) {
             if (counts[subject] > 0) {
                 sums.row(subject) /= counts[subject];
                 judged.push_back(subject);
-                groups.push_back(training.groups[subject]);
             }
         }
         state_.heldOutEvidence = sums(judged, Eigen::all);
-        return training.predictsScore() ? correlationOf(state_.heldOutEvidence.col(0), training.scores(judged))
-                                        : evidenceAuc(state_.heldOutEvidence, groups);
+        return validationMetric(state_.heldOutEvidence, training, judged);
     }
 
     const TrainingSetup& setup_;

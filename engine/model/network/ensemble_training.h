@@ -10,6 +10,12 @@ struct TrainedMember {
     int input = 0;  ///< Which of the preparations it reads.
     TrainedNetwork network;
     Matrix embeddings;  ///< Of all training subjects.
+
+    void fields(auto& field) {
+        field("input", input);
+        field("shift", network.shift);
+        field("tensors", network.weights.tensors);
+    }
 };
 
 struct TrainedEnsemble {

@@ -44,12 +44,12 @@ Matrix embedAll(Encoder& encoder, const TrainedNetwork& network, const Matrix& e
     return embeddings;
 }
 
-Learner::Learner(const TrainingSetup& setup, const Matrix& edges, InnerFold fold, const Random& random)
+Learner::Learner(const TrainingSetup& setup, const Matrix& edges, Split fold, const Random& random)
     : setup_(setup), edges_(edges), fold_(std::move(fold)), random_(random.derive("steps")),
       weights_(Weights::starting(setup.architecture, setup.settings.identityStart, random.derive("start"))),
       gradient_(setup.architecture), encoder_(encoderFor(setup.architecture, setup.filter, setup.job)),
       scorer_(setup.architecture),
-      optimiser_(setup.architecture, setup.settings.learningRate, setup.settings.layerwise), order_(fold_.fitted),
+      optimiser_(setup.architecture, setup.settings.learningRate, setup.settings.layerwise), order_(fold_.train),
       regionMask_(setup.architecture.regions) {
     encoder_->prepare(weights_);
     if (setup.architecture.tied) {
@@ -60,14 +60,14 @@ Learner::Learner(const TrainingSetup& setup, const Matrix& edges, InnerFold fold
 /// From noise, every column would turn towards the one strongest difference, and groups that it does not part would
 /// merge. So each column starts as its own group's departure from the mean.
 void Learner::aimReadout() {
-    const Batch everyone{edges_, fold_.fitted};
+    const Batch everyone{edges_, fold_.train};
     Matrix membership(everyone.size(), setup_.architecture.pooledColumns);
     for (int column = 0; column < membership.cols(); ++column) {
-        std::ranges::transform(fold_.fitted, membership.col(column).begin(),
+        std::ranges::transform(fold_.train, membership.col(column).begin(),
                                [&](int subject) { return setup_.training.groups[subject] == column; });
     }
     if (setup_.training.predictsScore()) {
-        membership = setup_.training.scores(fold_.fitted).transpose();
+        membership = setup_.training.scores(fold_.train).transpose();
     }
     membership.rowwise() -= membership.colwise().mean().eval();
     encoder_->backward(weights_, everyone, membership, gradient_);
@@ -167,12 +167,12 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
         network.shift = weights_.constants().rightCols(embeddings.cols());
         if (embeddings.cols() > 1) {
             // Otherwise the plainest difference between the groups would drown the others.
-            const Matrix whitening = whiteningOf(embeddings(fold_.fitted, Eigen::all));
+            const Matrix whitening = whiteningOf(embeddings(fold_.train, Eigen::all));
             network.weights.readout() = product(whitening, weights_.readout());
             embeddings = product(embeddings, whitening);
             network.shift.setZero();
         }
-        network.shift -= embeddings(fold_.fitted, Eigen::all).colwise().mean();
+        network.shift -= embeddings(fold_.train, Eigen::all).colwise().mean();
         embeddings.rowwise() += network.shift.row(0);
     }
     return embeddings;
@@ -181,17 +181,17 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
 Matrix Learner::heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const {
     const TrainingSet& training = setup_.training;
     if (training.predictsScore()) {
-        return embeddings(fold_.heldOut, Eigen::all);
+        return embeddings(fold_.test, Eigen::all);
     }
     // The mean similarity to a group is the similarity to its mean embedding.
     const Comparison compare{networkComparison(setup_.architecture, network.weights).weights};
     const GroupMeans means = groupMeansOf(
-        embeddings(fold_.fitted, Eigen::all),
-        convertAll(fold_.fitted, [&](int subject) { return training.groups[subject]; }), training.groupCount);
+        embeddings(fold_.train, Eigen::all),
+        convertAll(fold_.train, [&](int subject) { return training.groups[subject]; }), training.groupCount);
     Matrix evidence =
         groupEvidence(compare({embeddings}, {means.values}), means.groups, training.groupCount, Rule::GroupMean);
-    evidence.rowwise() -= evidence(fold_.fitted, Eigen::all).colwise().mean().eval();
-    return evidence(fold_.heldOut, Eigen::all) / evidenceSpread(evidence(fold_.fitted, Eigen::all));
+    evidence.rowwise() -= evidence(fold_.train, Eigen::all).colwise().mean().eval();
+    return evidence(fold_.test, Eigen::all) / evidenceSpread(evidence(fold_.train, Eigen::all));
 }
 
 }  // namespace cohortex

@@ -30,7 +30,7 @@ struct TrainingSetup {
 /// One network in training, on the fitted subjects of one fold.
 class Learner {
 public:
-    Learner(const TrainingSetup& setup, const Matrix& edges, InnerFold fold, const Random& random);
+    Learner(const TrainingSetup& setup, const Matrix& edges, Split fold, const Random& random);
 
     /// One pass over the fitted subjects. Returns the mean loss of its steps.
     double trainEpoch();
@@ -43,7 +43,7 @@ public:
     /// For a score, their embeddings.
     Matrix heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const;
 
-    const InnerFold& fold() const { return fold_; }
+    const Split& fold() const { return fold_; }
 
 private:
     void aimReadout();
@@ -54,7 +54,7 @@ private:
 
     const TrainingSetup& setup_;
     const Matrix& edges_;
-    InnerFold fold_;
+    Split fold_;
     Random random_;
 
     Weights weights_;

@@ -33,45 +33,24 @@ struct NetworkParts {
     Matrix groupShares;
     float scoreGain = 0;  ///< From the members' mean embedding to a standardised score.
 
-    Record record() const {
-        std::vector<Record> preparationRecords;
-        std::ranges::transform(preparations, std::back_inserter(preparationRecords), &Preparation::record);
-        std::vector<Record> memberRecords;
-        for (const TrainedMember& member : members) {
-            Record& record = memberRecords.emplace_back();
-            record.fields = {{"input", static_cast<double>(member.input)}, {"shift", member.network.shift}};
-            for (std::size_t tensor = 0; tensor < member.network.weights.tensors.size(); ++tensor) {
-                record.fields[fmt::format("tensor {}", tensor)] = member.network.weights.tensors[tensor];
-            }
-        }
-        return {{{"settings", std::vector{settings.record()}},
-                 {"groupCount", static_cast<double>(groupCount)},
-                 {"laplacian", laplacian},
-                 {"preparations", preparationRecords},
-                 {"members", memberRecords},
-                 {"boundaries", boundaries.weights},
-                 {"boundaryIntercepts", boundaries.intercepts},
-                 {"groupShares", groupShares},
-                 {"scoreGain", static_cast<double>(scoreGain)}}};
+    void fields(auto& field) {
+        field("settings", settings);
+        field("groupCount", groupCount);
+        field("laplacian", laplacian);
+        field("preparations", preparations);
+        field("members", members);
+        field("boundaries", boundaries.weights);
+        field("boundaryIntercepts", boundaries.intercepts);
+        field("groupShares", groupShares);
+        field("scoreGain", scoreGain);
     }
 
-    static NetworkParts restore(const Record& record) {
-        NetworkParts parts{Settings(record.child("settings")), record.integer("groupCount"),
-                           record.get<Matrix>("laplacian")};
-        for (const Record& preparation : record.get<std::vector<Record>>("preparations")) {
-            parts.preparations.push_back(std::make_shared<Preparation>(preparation));
+    void checkStored() const {
+        checkIndices(convertAll(members, &TrainedMember::input), std::ssize(preparations));
+        for (const TrainedMember& member : members) {
+            requireMatch(member.network.weights.tensors.size() ==
+                         Weights::kFirstLayer + 2 * LayerSettings(settings).layers);
         }
-        for (const Record& member : record.get<std::vector<Record>>("members")) {
-            Weights weights(parts.architecture());
-            for (std::size_t tensor = 0; tensor < weights.tensors.size(); ++tensor) {
-                weights.tensors[tensor] = member.get<Matrix>(fmt::format("tensor {}", tensor));
-            }
-            parts.members.push_back({member.integer("input"), {weights, member.get<Matrix>("shift")}});
-        }
-        parts.boundaries = {record.getOr("boundaries", Matrix()), record.getOr("boundaryIntercepts", Matrix())};
-        parts.groupShares = record.getOr("groupShares", Matrix());
-        parts.scoreGain = static_cast<float>(record.getOr("scoreGain", 0.0));
-        return parts;
     }
 
     Architecture architecture() const {
@@ -90,7 +69,7 @@ public:
           parts_(std::move(parts)) {}
 
     explicit NetworkModel(const Record& record)
-        : SimilarityModel(record), parts_(NetworkParts::restore(record.child("network"))) {}
+        : SimilarityModel(record), parts_(fromRecord<NetworkParts>(record.child("network"))) {}
 
     /// The members' mean, in which much of what each picked up by chance cancels.
     Matrix regionEmbedding(const Observation& observation) const override {
@@ -113,18 +92,18 @@ public:
         const auto each =
             convertAll(parts_.preparations, [&](const PreparationPtr& one) { return one->lacks(observation); });
         Texts lacking = std::ranges::min(each, {}, &Texts::size);
-        const Covariates& covariates = observation.covariates;
+
         if (const std::set sites(known().sites.begin(), known().sites.end());
             architecture_.siteInput && sites.size() > 1 &&
-            (covariates.site.empty() || !sites.contains(covariates.site))) {
+            (observation.site().empty() || !sites.contains(observation.site()))) {
             lacking.push_back(oneOf("site", {sites.upper_bound(""), sites.end()}));
         }
         return lacking;
     }
 
     Record record() const override {
-        Record record = similarityRecord();
-        record.fields["network"] = std::vector{parts_.record()};
+        Record record = toRecord<SimilarityModel>(*this);
+        record.fields["network"] = std::vector{toRecord(parts_)};
         return record;
     }
 
@@ -151,7 +130,7 @@ private:
         if (parts_.boundaries.weights.size() == 0) {
             return byRule;
         }
-        return oddsAbove(probabilitiesOf(parts_.boundaries.logits(byRule / knownSpread_)), parts_.groupShares);
+        return oddsAbove(probabilitiesOf(parts_.boundaries.logits(byRule / knownSpread())), parts_.groupShares);
     }
 
     std::vector<Matrix> foldMembers() const {
@@ -164,17 +143,7 @@ private:
     Architecture architecture_ = parts_.architecture();
     ChebyshevFilter filter_{parts_.laplacian, architecture_.order};
     std::vector<Matrix> onEdges_ = foldMembers();
-    float knownSpread_ = parts_.boundaries.weights.size() > 0 ? evidenceSpread(SimilarityModel::evidence(known())) : 1;
 };
-
-std::vector<int> siteNumbers(const Sample& sample) {
-    std::map<std::string, int> numbers;
-    std::vector<int> sites;
-    for (const std::string& site : sitesOf(sample)) {
-        sites.push_back(numbers.try_emplace(site, numbers.size()).first->second);
-    }
-    return sites;
-}
 
 float scoreSpread(const Comparison& comparison, const Matrix& embeddings) {
     const Eigen::Index stride = (embeddings.rows() + kSubjectsForSpread - 1) / kSubjectsForSpread;
@@ -264,8 +233,8 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
     const ChebyshevFilter filter(parts.laplacian, architecture.order);
     FitSummary summary{.graphEdges = edgeCount(graph.base), .addedEdges = edgeCount(graph.added)};
     TrainedEnsemble ensemble =
-        trainEnsemble({training, learning, architecture, filter, siteNumbers(training.sample), context.job}, inputs,
-                      context, summary);
+        trainEnsemble({training, learning, architecture, filter, numbered(sitesOf(training.sample)), context.job},
+                      inputs, context, summary);
     if (training.groupCount > 2 && !ensemble.judged.empty() && ruleOf(settings) == Rule::GroupMean) {
         fitBoundaries(parts, ensemble, training, context);
     }

@@ -20,7 +20,7 @@ constexpr auto kCohortFile = "cohort.bin";
 constexpr auto kPartsFolder = "parts";
 
 std::string identityOf(const StudyTasks& work, int parts) {
-    std::string text = encodeRecord(planRecord(work.blank.plan)) + std::to_string(parts);
+    std::string text = encodeRecord(toRecord(work.blank.plan)) + std::to_string(parts);
     for (const Task& task : work.tasks) {
         text += task.key;
     }
@@ -90,7 +90,7 @@ ClusterJob ClusterJob::write(const fs::path& folder, const Cohort& cohort, const
                                   {"version", std::string(COHORTEX_VERSION)},
                                   {"identity", identity},
                                   {"parts", static_cast<double>(parts)},
-                                  {"plan", std::vector{planRecord(plan)}}}};
+                                  {"plan", std::vector{toRecord(plan)}}}};
         fillJobFolder(folder, cohort, description, job);
     } else if (!fs::exists(folder / kJobFile) || ClusterJob(folder).identity_ != identity) {
         throw Error("{} holds other files or a different job. Name a new or empty folder.", utf8(folder));
@@ -113,7 +113,7 @@ ClusterJob::ClusterJob(const fs::path& folder) : folder_(fs::weakly_canonical(fs
                     currentNumerics());
     }
     identity_ = description.get<std::string>("identity");
-    plan_ = restorePlan(description.child("plan"));
+    plan_ = fromRecord<StudyPlan>(description.child("plan"));
     partCount_ = description.integer("parts");
 }
 
@@ -164,7 +164,7 @@ void ClusterJob::runPart(int part, const Job& job) const {
     std::vector<Record> outcomes;
     outcomes.reserve(tasks.size());
     for (const int task : tasks) {
-        outcomes.push_back(outcomeRecord(*store.find(study.tasks[task].key)));
+        outcomes.push_back(toRecord(*store.find(study.tasks[task].key)));
     }
     writeFile(partFile(part),
               encodeRecord({{{"identity", identity_}, {"part", static_cast<double>(part)}, {"outcomes", outcomes}}}));
@@ -219,7 +219,7 @@ StudyResultPtr ClusterJob::merge(const Cohort& cohort, const Job& job) const {
             throw Error("The job cannot be merged yet. {}", status(job).text());
         }
         for (const Record& outcome : record->get<std::vector<Record>>("outcomes")) {
-            store.keep(std::make_shared<const Outcome>(restoreOutcome(outcome)));
+            store.keep(std::make_shared<const Outcome>(fromRecord<Outcome>(outcome)));
         }
     }
     return collectStudy(work(cohort), store);

@@ -1,6 +1,6 @@
 #include "engine/store/models/model_file.h"
 
-#include "engine/analysis/prediction/reference_model.h"
+#include "engine/analysis/prediction/normative_model.h"
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
@@ -45,7 +45,7 @@ void restoreContext(Predictor& predictor, const Record& record, const Scans& sca
         predictor.heldOut = restoreHeldOut(scores, known, static_cast<int>(predictor.groups.size()));
     }
     for (const Record& reference : record.getOr<Records>("reference", {})) {
-        predictor.reference = std::make_shared<const ReferenceModel>(reference);
+        predictor.reference = std::make_shared<const NormativeModel>(reference);
         checkIndices(predictor.reference->members(), predictor.heldOut ? known : 0);
     }
     for (const Record& kept : record.getOr<Records>("kept", {})) {

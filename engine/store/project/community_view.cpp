@@ -128,7 +128,7 @@ Texts figureArguments(const CommunityView& view, const Cohort& cohort) {
 }
 
 Record communityViewRecord(const CommunityView& view) {
-    Record record{{{"plan", Records{planRecord({.overrides = view.settings, .seed = view.seed})}},
+    Record record{{{"plan", Records{toRecord({.overrides = view.settings, .seed = view.seed})}},
                    {"brains", view.brains},
                    {"picture", static_cast<double>(view.picture)},
                    {"paint", static_cast<double>(view.paint)},
@@ -144,7 +144,7 @@ Record communityViewRecord(const CommunityView& view) {
 }
 
 CommunityView restoreCommunityView(const Record& record) {
-    const StudyPlan plan = restorePlan(record.child("plan"));
+    const StudyPlan plan = fromRecord<StudyPlan>(record.child("plan"));
     CommunityView view{
         plan.overrides,
         plan.seed,

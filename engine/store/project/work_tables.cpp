@@ -60,10 +60,10 @@ public:
              {"imported", cohortKey(work.imported)},
              {"choices", Records{recipeRecord({.target = choices.target, .selection = choices.selection})}},
              {"views", viewRecords(work)},
-             {"findings", Records{findingsRequestRecord(work.findings)}},
+             {"findings", Records{toRecord(work.findings)}},
              {"communities", Records{communityViewRecord(work.communities)}},
              {"figures", figureRecords(work)},
-             {"plan", std::vector{planRecord(work.plan)}},
+             {"plan", std::vector{toRecord(work.plan)}},
              {"runs", keysOf(work.runs, &WorkWriter::runKey)},
              {"models", keysOf(work.models, &WorkWriter::modelKey)},
              {"newcomers",
@@ -124,7 +124,7 @@ private:
             return Record{{{"number", static_cast<double>(run->number)},
                            {"finished", run->finished.toUTC().toString(Qt::ISODateWithMs).toStdString()},
                            {"cohort", cohort},
-                           {"result", std::vector{withFormat(studyRecord(*run->result))}}}};
+                           {"result", std::vector{withFormat(toRecord(*run->result))}}}};
         });
     }
 
@@ -173,14 +173,15 @@ public:
     Work read() {
         const Record record = upgraded(Stored::Work, row("work", kWorkKey),
                                        [this](const std::string& key) { return row("cohorts", key); });
-        Work work{.imported = cohort(record.get<std::string>("imported")), .plan = restorePlan(record.child("plan"))};
+        Work work{.imported = cohort(record.get<std::string>("imported")),
+                  .plan = fromRecord<StudyPlan>(record.child("plan"))};
         const Recipe choices = restoreRecipe(record.child("choices"));
         work.subset = makeSubset(work.imported, {choices.target, choices.selection});
         for (const Record& view : record.getOr<Records>("views", {})) {
             work.methods[view.integer("run")] = view.get<std::string>("method");
         }
         for (const Record& request : record.getOr<Records>("findings", {})) {
-            work.findings = restoreFindingsRequest(request);
+            work.findings = fromRecord<FindingsRequest>(request);
         }
         for (const Record& view : record.getOr<Records>("communities", {})) {
             work.communities = restoreCommunityView(view);
@@ -298,7 +299,7 @@ WorkSummary readSummary(Database& database) {
 }
 
 void writeOutcome(Database& database, const Outcome& outcome) {
-    putRow(database, "outcomes", outcome.key, encodeRecord(outcomeRecord(outcome)));
+    putRow(database, "outcomes", outcome.key, encodeRecord(toRecord(outcome)));
 }
 
 OutcomePtr readOutcome(Database& database, const std::string& key) {
@@ -306,7 +307,8 @@ OutcomePtr readOutcome(Database& database, const std::string& key) {
     if (!bytes) {
         return nullptr;
     }
-    return decodeFrom(database, [&] { return std::make_shared<const Outcome>(restoreOutcome(decodeRecord(*bytes))); });
+    return decodeFrom(database,
+                      [&] { return std::make_shared<const Outcome>(fromRecord<Outcome>(decodeRecord(*bytes))); });
 }
 
 void writeAnalysis(Database& database, const StoredAnalysis& analysis) {

@@ -126,7 +126,7 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
             row.insert(row.end(), {standing.isCalibrated() ? predictor.groups[standing.likeliestGroup()] : "",
                                    standing.result.mean});
         }
-        row.insert(row.end(), {standing.result, one.unusual.empty() ? "no" : "yes", cautionsText(predictor, one)});
+        row.insert(row.end(), {standing.result, one.unusual.empty() ? "no" : "yes", cautionsText(one)});
         row.insert(row.end(), standing.probabilities.begin(),
                    score ? standing.probabilities.begin() : standing.probabilities.end());
         row.insert(row.end(),

@@ -71,11 +71,11 @@ private slots:
     }
 
     void anOutcomeThatLacksAMetricIsNotDamaged() {
-        Record record = outcomeRecord({.metrics = {{0.6, 0.7}}});
+        Record record = toRecord({.metrics = {{0.6, 0.7}}});
         record.fields.erase("specificity");
         record.fields["from a later release"] = 1.0;
-        QVERIFY(std::isnan(restoreOutcome(record).metrics[Metric::Specificity]));
-        QCOMPARE(restoreOutcome(record).metrics[Metric::SubjectAuc], 0.7);
+        QVERIFY(std::isnan(fromRecord<Outcome>(record).metrics[Metric::Specificity]));
+        QCOMPARE(fromRecord<Outcome>(record).metrics[Metric::SubjectAuc], 0.7);
     }
 
     void covariatesNeverHoldTheTarget() {

@@ -1,5 +1,5 @@
 #include "engine/analysis/likeness/connectomes.h"
-#include "engine/analysis/prediction/reference_model.h"
+#include "engine/analysis/prediction/normative_model.h"
 #include "engine/import/import_cohort.h"
 #include "tests/support/recipes.h"
 #include "tests/support/test_data.h"
@@ -61,7 +61,7 @@ private slots:
             for (int one = 0; one < cohort.size(); ++one) {
                 members.insert(members.end(), one % 5 == fold ? 0 : 1, one);
             }
-            const ReferenceModel model(members, convertAll(members, [&](int one) { return controls[one]; }));
+            const NormativeModel model(members, convertAll(members, [&](int one) { return controls[one]; }));
             for (int one = fold; one < cohort.size(); one += 5) {
                 const Deviations found = model.deviations(controls[one]);
                 beyond += (found.z.array().abs() > 1.96F).cast<double>().mean() / cohort.size();

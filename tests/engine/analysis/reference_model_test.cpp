@@ -1,4 +1,4 @@
-#include "engine/analysis/prediction/reference_model.h"
+#include "engine/analysis/prediction/normative_model.h"
 #include "engine/core/random.h"
 #include "tests/support/test_registry.h"
 
@@ -27,7 +27,7 @@ class ReferenceModelTest : public QObject {
         return people;
     }
 
-    static ReferenceModel modelOf(const std::vector<Profile>& people) {
+    static NormativeModel modelOf(const std::vector<Profile>& people) {
         std::vector<int> members(people.size());
         std::iota(members.begin(), members.end(), 0);
         return {members, people};
@@ -49,7 +49,7 @@ private slots:
         double beyond = 0;
         double flagged = 0;
         for (int trial = 0; trial < 100; ++trial) {
-            const ReferenceModel model = modelOf(drawPeople(size, random));
+            const NormativeModel model = modelOf(drawPeople(size, random));
             for (Profile& one : drawPeople(20, random)) {
                 one.covariates.age = ageKnown ? one.covariates.age : std::nullopt;
                 const Deviations found = model.deviations(one);
@@ -63,7 +63,7 @@ private slots:
 
     void whatAgeExplainsIsNoDeviation() {
         Random random(2);
-        const ReferenceModel model = modelOf(drawPeople(400, random));
+        const NormativeModel model = modelOf(drawPeople(400, random));
         const auto meanAt = [&](double age) {
             return model.deviations({{.site = "0", .age = age}, RowVector::Constant(kMeasures, 5)}).z.mean();
         };
@@ -78,7 +78,7 @@ private slots:
         for (int index = 0; Profile & one : people) {
             one.covariates.site = index++ < 4 ? "small" : "large";
         }
-        const ReferenceModel model = modelOf(people);
+        const NormativeModel model = modelOf(people);
         QVERIFY(!model.deviations({{.site = "small"}, people[0].measures}).isCorrected());
         QVERIFY(model.deviations({{.site = "large"}, people[0].measures}).isCorrected());
     }
@@ -99,10 +99,10 @@ private slots:
             one.measures.head(2) << 1, NAN;
         }
         people[0].measures[2] = NAN;
-        const ReferenceModel model = modelOf(people);
+        const NormativeModel model = modelOf(people);
         Profile person = drawPeople(1, random)[0];
         person.measures[3] = NAN;
-        const Deviations found = ReferenceModel(model.record()).deviations(person);
+        const Deviations found = NormativeModel(model.record()).deviations(person);
         QVERIFY(std::isnan(found.z[0]) && std::isnan(found.z[1]) && std::isnan(found.familyP[3]));
         QCOMPARE(found.ranked().size(), kMeasures - 3);
     }

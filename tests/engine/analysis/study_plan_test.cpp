@@ -42,7 +42,7 @@ private slots:
                              {parseAxis("order=1:2")},
                              {parseAxis("dimension=5,10")},
                              false};
-        QVERIFY(restorePlan(planRecord(plan)) == plan);
+        QVERIFY(fromRecord<StudyPlan>(toRecord(plan)) == plan);
     }
 
     void theEstimateCountsEachDistinctFit() {

@@ -1,5 +1,5 @@
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/confounding.h"
-#include "engine/cohort/covariates.h"
 #include "engine/cohort/quality.h"
 #include "engine/core/distributions.h"
 #include "engine/core/random.h"

@@ -182,10 +182,10 @@ private slots:
             paired.units[subject] = subject % 30;
         }
         std::vector<int> timesHeldOut(paired.size());
-        for (const InnerFold& fold : innerFolds(paired, Random(4))) {
-            for (const int subject : fold.heldOut) {
+        for (const Split& fold : innerFolds(paired, Random(4))) {
+            for (const int subject : fold.test) {
                 ++timesHeldOut[subject];
-                QVERIFY(std::ranges::binary_search(fold.heldOut, (subject + 30) % 60));
+                QVERIFY(std::ranges::binary_search(fold.test, (subject + 30) % 60));
             }
         }
         QCOMPARE(std::ranges::count(timesHeldOut, 1), 60);

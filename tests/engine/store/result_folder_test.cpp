@@ -64,7 +64,7 @@ private slots:
         writeResultFolder(place("copy"), false, *read, {});
         QVERIFY(test::folderContents(place("copy")) == test::folderContents(place("out")));
 
-        Record record = studyRecord(*read);
+        Record record = toRecord(*read);
         record.fields["format"] = 3.0;
         writeFile(place("copy") / "study.bin", encodeRecord(record));
         VERIFY_REFUSED(readResultFolder(place("copy")), "newer");

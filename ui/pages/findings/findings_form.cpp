@@ -165,7 +165,7 @@ void FindingsForm::showRequest() {
     const FindingsPtr& findings = session_.findings();
     Texts names = session_.variables();
     const std::string usual = names.empty() ? "" : names.front();
-    const std::string tested = findings                 ? findings->design.effect.name
+    const std::string tested = findings                 ? findings->design.effect.name()
                                : request.effect.empty() ? usual
                                                         : request.effect;
     const Texts ticked = findings ? findings->design.adjusted : request.adjust.value_or(session_.usualAdjustment());

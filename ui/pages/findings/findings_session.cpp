@@ -75,7 +75,7 @@ void FindingsSession::prepare() {
         [cohort = workspace_.cohort(), store = workspace_.resultStore()](const Job&) {
             return Prepared{
                 std::make_shared<Analyst>(cohort, std::make_shared<const Roster>(makeRoster(*cohort)), store),
-                blankScene(*cohort), testableNames(*cohort), convertAll(covariateTerms(*cohort), &ModelTerm::name)};
+                blankScene(*cohort), testableNames(*cohort), convertAll(covariateVariables(*cohort), &Variable::name)};
         },
         [this](Prepared prepared) {
             prepared_ = std::move(prepared);

@@ -56,8 +56,7 @@ void AssessmentView::present(const JudgedPtr& judged) {
     particulars_->setText(qText(particularsText(predictor, person)));
     headline_->setText(qText(headlineText(predictor, person.standing)));
     basis_->setText(qText(basisText(predictor, person.standing)));
-    cautions_->setMessage(qText(cautionsText(predictor, person)),
-                          person.unusual.empty() ? Tone::Warning : Tone::Danger);
+    cautions_->setMessage(qText(cautionsText(person)), person.unusual.empty() ? Tone::Warning : Tone::Danger);
     standing_->present(judged);
     deviations_->present(judged);
     communities_->present(judged);

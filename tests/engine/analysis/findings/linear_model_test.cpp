@@ -139,7 +139,7 @@ private slots:
         QVERIFY(people.sites[0].people == 20 && people.sites[0].test.low > 0);
 
         const PeopleBehind byScore = peopleBehind(makeLinearDesign(cohort, "memory", Texts{"age"}), values);
-        QVERIFY(std::abs(correlationOfKnown(byScore.scores, byScore.adjusted) - byScore.overall.effect) < 1e-4);
+        QVERIFY(std::abs(correlation(byScore.scores, byScore.adjusted) - byScore.overall.effect) < 1e-4);
     }
 };
 

@@ -50,10 +50,10 @@ std::string workBytes(const Work& work) {
     const auto cohortBytes = [](const CohortPtr& cohort) { return cohort ? encodeRecord(cohortRecord(*cohort)) : ""; };
     std::string bytes = fmt::format("{}{}{}{}{}", cohortBytes(work.imported), cohortBytes(work.subset.grouped),
                                     convertAll(work.subset.selection.where, &Condition::text),
-                                    work.subset.selection.exclude, encodeRecord(planRecord(work.plan)));
+                                    work.subset.selection.exclude, encodeRecord(toRecord(work.plan)));
     for (const RunPtr& run : work.runs) {
         bytes += fmt::format("{} {} {}{}", run->number, run->finished.toMSecsSinceEpoch(), cohortBytes(run->cohort),
-                             encodeRecord(studyRecord(*run->result)));
+                             encodeRecord(toRecord(*run->result)));
     }
     for (const SavedModelPtr& model : work.models) {
         bytes += encodeRecord(modelRecord(*model));
@@ -63,7 +63,7 @@ std::string workBytes(const Work& work) {
                              encodeRecord(scanRecord(*one->subject.observation.scan)),
                              std::ranges::find(work.models, one->model) - work.models.begin());
     }
-    bytes += encodeRecord(findingsRequestRecord(work.findings));
+    bytes += encodeRecord(toRecord(work.findings));
     bytes += encodeRecord(communityViewRecord(work.communities));
     for (const auto& [name, view] : work.figures) {
         bytes += name + encodeRecord(communityViewRecord(view));

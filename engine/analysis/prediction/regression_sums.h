@@ -6,11 +6,10 @@ namespace cohortex {
 
 /// All that a regression of many measures on a few terms needs of its people, of whom it keeps none. A person can be
 /// taken out again. In both vectors NaN marks what is not known, and 0 is the people's mean.
-class ReferenceSums {
+class RegressionSums {
 public:
-    ReferenceSums(Eigen::Index terms, Eigen::Index measures);
-    /// Throws Error if it is damaged.
-    explicit ReferenceSums(const Record& record);
+    RegressionSums(Eigen::Index terms, Eigen::Index measures);
+    RegressionSums() = default;
 
     /// The first term is 1. A weight of -1 takes the person out.
     void add(const Eigen::VectorXd& terms, const Eigen::VectorXd& measures, double weight = 1);
@@ -21,7 +20,14 @@ public:
 
     Eigen::Index termCount() const { return cross_.rows(); }
     Eigen::Index measureCount() const { return cross_.cols(); }
-    Record record() const;
+
+    void fields(auto& field) {
+        field("gram", gram_);
+        field("cross", cross_);
+        field("squares", squares_);
+        field("counts", counts_);
+    }
+    void checkStored() const;
 
 private:
     Eigen::MatrixXd gram_;   ///< Terms x terms.

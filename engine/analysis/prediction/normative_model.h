@@ -1,14 +1,14 @@
 #pragma once
 
 #include "engine/analysis/findings/measures.h"
-#include "engine/analysis/prediction/reference_sums.h"
+#include "engine/analysis/prediction/regression_sums.h"
 #include "engine/cohort/covariate_coding.h"
 
 namespace cohortex {
 
 constexpr double kDeviationLevel = 0.05;
 
-/// One person, as a ReferenceModel sees them.
+/// One person, as a NormativeModel sees them.
 struct Profile {
     Covariates covariates;
     RowVector measures;  ///< The pairs of networks, then the regions.
@@ -33,41 +33,46 @@ struct Deviations {
     std::vector<int> flagged() const;
 };
 
-/// What is usual in a reference group at a given age, sex, motion and site. It holds sums, and nobody's values.
-class ReferenceModel {
+/// What is usual in a reference group, given the covariates. It holds sums, and nothing that is tied to a person.
+class NormativeModel {
 public:
     /// With fewer, no deviation could reach kDeviationLevel.
     static constexpr int kFewestPeople = 20;
 
-    /// The people are unrelated. `members` are their places in the training cohort.
-    ReferenceModel(std::vector<int> members, const std::vector<Profile>& people);
-    /// Throws Error if it is damaged.
-    explicit ReferenceModel(const Record& record);
+    NormativeModel() = default;
+    /// The people are unrelated.
+    explicit NormativeModel(const std::vector<Profile>& people);
 
-    struct Member {
-        int place = 0;  ///< In members().
-        Profile profile;
-    };
+    /// By the covariates that are known of the person, and without `leftOut`, who is one of the group.
+    Deviations deviations(const Profile& person, const std::optional<Profile>& leftOut = {}) const;
 
-    /// By the covariates that are known of the person, and without `leftOut`.
-    Deviations deviations(const Profile& person, const std::optional<Member>& leftOut = {}) const;
-
-    const std::vector<int>& members() const { return members_; }
+    int peopleCount() const { return peopleCount_; }
     Eigen::Index measureCount() const { return sums_.measureCount(); }
-    Record record() const;
+
+    void fields(auto& field) {
+        field("people", peopleCount_);
+        field("sites", sites_);
+        field("coding", coding_);
+        field("centre", centre_);
+        field("sums", sums_);
+        field("extremes", extremes_);
+        field("extremes-across-sites", extremesAcrossSites_);
+    }
+    void checkStored() const;
 
 private:
     Eigen::VectorXd termsOf(const Covariates& covariates) const;
     Eigen::VectorXd centred(const Profile& person) const;
-
+    RegressionSums sumsWithout(const Profile& member) const;
+    double largestDeviation(const RegressionSums& sums, const Profile& person) const;
     void measureExtremes(const std::vector<Profile>& people);
 
-    std::vector<int> members_;
+    int peopleCount_ = 0;
     Texts sites_;  ///< Sorted, and only those with enough people to adjust for.
-    CovariateCoding design_;
+    CovariateCoding coding_;
     Matrix centre_;  ///< One row.
-    ReferenceSums sums_;
-    // Each member's largest deviation from the others, and from the people of other sites. NaN where not measured.
+    RegressionSums sums_;
+    // The members' largest deviations from the others, and from the people of other sites. Both are sorted.
     std::vector<double> extremes_;
     std::vector<double> extremesAcrossSites_;
 };

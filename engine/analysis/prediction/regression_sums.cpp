@@ -1,6 +1,6 @@
-#include "engine/analysis/prediction/reference_sums.h"
+#include "engine/analysis/prediction/regression_sums.h"
 
-#include "engine/analysis/study/roster.h"
+#include "engine/core/distributions.h"
 #include "engine/core/linear_algebra.h"
 
 #include <cmath>
@@ -11,36 +11,18 @@ namespace {
 /// The columns of a covariate's classes add up to a constant, so the products alone have no inverse.
 constexpr double kReferenceRidge = 1e-4;
 
-/// Wallace (1959): the normal deviate with the same tail as Student's t.
-double normalEquivalent(double t, double freedom) {
-    return std::copysign((8 * freedom + 1) / (8 * freedom + 3) * std::sqrt(freedom * std::log1p(t * t / freedom)), t);
-}
-
-std::vector<double> flattened(const Eigen::MatrixXd& values) {
-    return {values.data(), values.data() + values.size()};
-}
-
 }  // namespace
 
-ReferenceSums::ReferenceSums(Eigen::Index terms, Eigen::Index measures)
+RegressionSums::RegressionSums(Eigen::Index terms, Eigen::Index measures)
     : gram_(Eigen::MatrixXd::Zero(terms, terms)), cross_(Eigen::MatrixXd::Zero(terms, measures)),
       squares_(Eigen::VectorXd::Zero(measures)), counts_(squares_) {}
 
-ReferenceSums::ReferenceSums(const Record& record) {
-    const auto read = [&](const char* name, Eigen::Index rows, Eigen::Index columns) {
-        const auto& values = record.get<std::vector<double>>(name);
-        requireMatch(rows > 0 && std::ssize(values) == rows * columns);
-        return Eigen::MatrixXd::Map(values.data(), rows, columns);
-    };
-    const int terms = record.integer("terms");
-    const int measures = record.integer("measures");
-    gram_ = read("gram", terms, terms);
-    cross_ = read("cross", terms, measures);
-    squares_ = read("squares", measures, 1);
-    counts_ = read("counts", measures, 1);
+void RegressionSums::checkStored() const {
+    requireMatch(gram_.rows() == termCount() && gram_.cols() == termCount() && squares_.size() == measureCount() &&
+                 counts_.size() == measureCount());
 }
 
-void ReferenceSums::add(const Eigen::VectorXd& terms, const Eigen::VectorXd& measures, double weight) {
+void RegressionSums::add(const Eigen::VectorXd& terms, const Eigen::VectorXd& measures, double weight) {
     const Eigen::VectorXd x = terms.array().isNaN().select(0, terms);
     const Eigen::VectorXd y = measures.array().isNaN().select(0, measures);
     gram_ += weight * x * x.transpose();
@@ -49,7 +31,7 @@ void ReferenceSums::add(const Eigen::VectorXd& terms, const Eigen::VectorXd& mea
     counts_.array() += weight * (!measures.array().isNaN()).cast<double>();
 }
 
-RowVector ReferenceSums::deviations(const Eigen::VectorXd& terms, const Eigen::VectorXd& measures) const {
+RowVector RegressionSums::deviations(const Eigen::VectorXd& terms, const Eigen::VectorXd& measures) const {
     std::vector<int> known;
     for (int term = 0; term < terms.size(); ++term) {
         if (!std::isnan(terms[term])) {
@@ -75,15 +57,6 @@ RowVector ReferenceSums::deviations(const Eigen::VectorXd& terms, const Eigen::V
         }
     }
     return z;
-}
-
-Record ReferenceSums::record() const {
-    return {{{"terms", static_cast<double>(termCount())},
-             {"measures", static_cast<double>(measureCount())},
-             {"gram", flattened(gram_)},
-             {"cross", flattened(cross_)},
-             {"squares", flattened(squares_)},
-             {"counts", flattened(counts_)}}};
 }
 
 }  // namespace cohortex

@@ -1,0 +1,104 @@
+#include "engine/analysis/prediction/member_marks.h"
+
+#include "engine/analysis/prediction/scan_norms.h"
+#include "engine/core/parallel.h"
+#include "engine/core/random.h"
+#include "engine/core/sums.h"
+#include "engine/io/files.h"
+
+#include <cmath>
+
+namespace cohortex {
+namespace {
+
+/// As a share of the signatures' size. Two decimals stay within it, and two people meet once in 10^15 times.
+constexpr float kSignatureTolerance = 0.1F;
+
+std::string idHash(std::uint64_t salt, const PersonId& person) {
+    return sha256(fmt::format("{} {}", salt, person.namesakeKey())).substr(0, 16);
+}
+
+Matrix spreadAbout(const Matrix& mean, const Cohort& cohort) {
+    PresentMean squares(mean.size());
+    for (const Subject& subject : cohort.subjects) {
+        const Matrix own = (subject.connectivity() - mean).cwiseAbs2();
+        squares.add(RowVector::Map(own.data(), own.size()));
+    }
+    return squares.value().cwiseSqrt().reshaped(mean.rows(), mean.cols());
+}
+
+RowVector signatureOf(const MemberMarks& marks, const Matrix& mean, const Scan& scan) {
+    const Eigen::ArrayXXf gaps = ((scan.connectivity - mean).array() / marks.spread.array()).tanh();
+    std::array<double, MemberMarks::kSums> sums{};
+    double present = 0;
+    Random signs(marks.salt);
+    for (int from = 0; from < mean.rows(); ++from) {
+        for (int to = 0; to < from; ++to) {
+            const std::uint64_t bits = signs.next();
+            if (std::isfinite(scan.connectivity(from, to)) && marks.spread(from, to) > 0) {
+                for (int sum = 0; sum < MemberMarks::kSums; ++sum) {
+                    sums[sum] += gaps(from, to) * (2 * static_cast<double>(bits >> sum & 1U) - 1);
+                }
+                ++present;
+            }
+        }
+    }
+    const Departure departure = marks.precision.rightCols(2).any() ? departureFrom(mean, scan) : Departure{0, 0};
+    RowVector signature(MemberMarks::kWidth);
+    signature << (Eigen::RowVectorXd::Map(sums.data(), MemberMarks::kSums) / std::sqrt(present)).cast<float>(),
+        static_cast<float>(departure.distance), static_cast<float>(departure.mismatch);
+    return signature;
+}
+
+}  // namespace
+
+MemberMarks::MemberMarks(const Cohort& cohort, const Matrix& mean, const std::string& secret)
+    : salt(Random(0).derive(secret).next()), spread(spreadAbout(mean, cohort)), signatures(cohort.size(), kWidth),
+      precision(Matrix::Zero(1, kWidth)) {
+    parallelFor(cohort.size(), [&](int row) {
+        signatures.row(row) = signatureOf(*this, mean, *cohort.subjects[row].observation.scan);
+    });
+    const float size = std::sqrt(signatures.squaredNorm() / static_cast<float>(cohort.size()));
+    precision.leftCols(kSums).setConstant(1 / (kSignatureTolerance * size));
+    for (const Subject& subject : cohort.subjects) {
+        addId(subject.person());
+    }
+}
+
+void MemberMarks::addId(const PersonId& person) {
+    const std::string hash = idHash(salt, person);
+    if (const auto place = std::ranges::lower_bound(idHashes, hash); place == idHashes.end() || *place != hash) {
+        idHashes.insert(place, hash);
+    }
+}
+
+bool MemberMarks::knowsId(const Subject& subject) const {
+    const auto known = [&](const std::string& name) {
+        return std::ranges::binary_search(idHashes, idHash(salt, {name}));
+    };
+    for (std::size_t end = subject.id.find('_'); end != std::string::npos; end = subject.id.find('_', end + 1)) {
+        if (known(subject.id.substr(0, end))) {
+            return true;
+        }
+    }
+    return known(subject.person().name) || known(subject.id);
+}
+
+int MemberMarks::repeatedScan(const Matrix& mean, const Scan& scan) const {
+    const Matrix gaps = (signatures.rowwise() - signatureOf(*this, mean, scan)) * precision.row(0).asDiagonal();
+    int nearest = 0;
+    return gaps.rowwise().squaredNorm().minCoeff<Eigen::PropagateNumbers>(&nearest) < 1 ? nearest : -1;
+}
+
+void MemberMarks::unlink() {
+    std::vector<int> rows = indicesBelow(signatures.rows());
+    std::ranges::sort(rows, {}, [&](int row) { return signatures.row(row).sum(); });
+    signatures = signatures(rows, Eigen::all).eval();
+}
+
+void MemberMarks::checkStored() const {
+    requireMatch(signatures.rows() > 0 && signatures.cols() == kWidth && precision.rows() == 1 &&
+                 precision.cols() == kWidth);
+}
+
+}  // namespace cohortex

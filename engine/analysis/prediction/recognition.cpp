@@ -1,0 +1,59 @@
+#include "engine/analysis/prediction/recognition.h"
+
+#include <cmath>
+
+namespace cohortex {
+
+Recogniser::Recogniser(const Predictor& predictor, const Job& job) : predictor_(predictor) {
+    if (predictor.keepsScans()) {
+        connectomes_.emplace(predictor.members(), job);
+    }
+}
+
+/// A file of Fisher z may have been taken for r here or in training, if its values lie within 1.
+int Recogniser::rescaledScan(const Scan& scan) const {
+    if (!predictor_.correlations || scan.timePoints > 0) {
+        return -1;
+    }
+    const auto repeated = [&](const Matrix& values) {
+        return predictor_.marks.repeatedScan(predictor_.norms.mean, {values});
+    };
+    return std::max(repeated(scan.connectivity.unaryExpr([](float value) { return std::tanh(value); })),
+                    repeated(scan.connectivity.unaryExpr([](float value) { return std::atanh(value); })));
+}
+
+/// Scans with one artefact can be as alike as two of one person, so this only tells whom to hold out, which does a
+/// stranger no harm.
+bool Recogniser::nearestMayBeThem(const Subject& subject, const std::vector<Neighbour>& nearest) const {
+    constexpr double kLeastPercentile = 99.9;
+    constexpr double kLeastLead = 2;
+    if (nearest.empty()) {
+        return false;
+    }
+    const std::vector<Subject>& people = predictor_.people->subjects;
+    const Neighbour& first = nearest.front();
+    const bool leads = std::ranges::all_of(nearest, [&](const Neighbour& other) {
+        return people[other.known].unit == people[first.known].unit || kLeastLead * other.similarity < first.similarity;
+    });
+    MemberMarks alone;
+    alone.addId(people[first.known].person());
+    return alone.knowsId(subject) || (leads && first.percentile >= kLeastPercentile);
+}
+
+Recognition Recogniser::operator()(const Subject& subject) const {
+    const Scan& scan = *subject.observation.scan;
+    Recognition found{.nearest = connectomes_ ? connectomes_->nearest(scan, kNeighbours) : std::vector<Neighbour>()};
+    int row = predictor_.marks.repeatedScan(predictor_.norms.mean, scan);
+    if (row >= 0) {
+        found.membership = Membership::SameScan;
+    } else if (row = nearestMayBeThem(subject, found.nearest) ? found.nearest.front().known : rescaledScan(scan);
+               row >= 0) {
+        found.membership = Membership::LookAlike;
+    } else if (predictor_.marks.knowsId(subject)) {
+        found.membership = Membership::Namesake;
+    }
+    found.member = predictor_.people ? row : -1;
+    return found;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/cohort/variables.h"
+
+// What each column of the subject table means. It is decided here, for every analysis.
+namespace cohortex {
+
+/// Codes are a few different numbers, such as coils or a rating from 1 to 5. Nothing tells which, so they are adjusted
+/// for as classes, which is safe, and tested as quantities.
+enum class ColumnKind { Classes, Codes, Numbers, Dates, Identifiers };
+
+/// Such as "classes".
+std::string kindName(ColumnKind kind);
+
+/// From the cells alone. Never Identifiers.
+ColumnKind kindOfCells(const Texts& cells);
+
+/// From the recipe's choices, else the column's role or name, else its cells.
+ColumnKind columnKind(const Cohort& cohort, int column);
+
+/// Dates become days. Among quantities, words and codes such as 999 count as missing.
+Variable readColumn(const Cohort& cohort, int column);
+
+/// Fills every subject's covariates from the table's columns, as the cohort's recipe names them. A column that the
+/// target comes from is left out, so nothing that is built from covariates can hold the target.
+/// Throws UsageError for an unknown column.
+void assignCovariates(Cohort& cohort);
+
+/// Such as "age" for a covariate, or "target"; empty for a column that no analysis uses unasked.
+std::string columnUse(const Cohort& cohort, int column);
+
+}  // namespace cohortex
