@@ -1,5 +1,6 @@
 #include "engine/cohort/networks.h"
 
+#include "engine/cohort/former_positions.h"
 #include "engine/core/lists.h"
 
 #include <QFile>
@@ -59,6 +60,18 @@ std::vector<RegionNetwork> tabledNetworks(const std::string& atlasName) {
     return networks;
 }
 
+std::vector<int> rowsByPosition(const Atlas& atlas, const std::vector<Region>& known) {
+    std::vector<int> rows;
+    for (const Region& region : atlas.regions) {
+        const auto found = std::ranges::find(known, region.position, &Region::position);
+        if (found == known.end()) {
+            return {};
+        }
+        rows.push_back(static_cast<int>(found - known.begin()));
+    }
+    return rows;
+}
+
 }  // namespace
 
 std::string networkTitle(CanonicalNetwork network) {
@@ -72,16 +85,9 @@ std::vector<int> builtInRows(const Atlas& atlas) {
     if (!isBuiltInAtlas(atlas.name)) {
         return {};
     }
-    const std::vector<Region> known = builtInAtlas(atlas.name).regions;
-    std::vector<int> rows;
-    for (const Region& region : atlas.regions) {
-        const auto found = std::ranges::find(known, region.position, &Region::position);
-        if (found == known.end()) {
-            return {};
-        }
-        rows.push_back(static_cast<int>(found - known.begin()));
-    }
-    return rows;
+    const Atlas known = builtInAtlas(atlas.name);
+    const std::vector<int> rows = rowsByPosition(atlas, known.regions);
+    return rows.empty() ? rowsByPosition(atlas, withFormerPositions(known).regions) : rows;
 }
 
 std::vector<RegionNetwork> regionNetworks(const Atlas& atlas) {

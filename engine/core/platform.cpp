@@ -1,5 +1,8 @@
 #include "engine/core/platform.h"
 
+#include "engine/core/cgroup.h"
+
+#include <algorithm>
 #include <cstdint>
 #include <malloc.h>
 #include <sys/mman.h>
@@ -8,7 +11,9 @@
 namespace cohortex {
 
 double memoryBytes() {
-    return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    static const double bytes = std::min(cgroupMemoryLimit(), static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
+                                                                  static_cast<double>(sysconf(_SC_PAGESIZE)));
+    return bytes;
 }
 
 bool isTerminal(std::FILE* stream) {

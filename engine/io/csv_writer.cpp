@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 
@@ -14,14 +15,49 @@ bool readsAsFormula(std::string_view value) {
            !parseNumber(content);
 }
 
-struct CsvCellWriter {
-    CsvWriter& csv;
+void appendCsvText(std::string& csv, std::string_view value) {
+    const bool quoted = std::ranges::any_of(value, [](char letter) {
+        return letter == ',' || letter == ';' || letter == '\t' || letter == '"' || letter == '\r' || letter == '\n';
+    });
+    if (quoted) {
+        csv += '"';
+    }
+    if (readsAsFormula(value)) {
+        csv += '\'';
+    }
+    if (!quoted) {
+        csv += value;
+        return;
+    }
+    for (const char letter : value) {
+        csv.append(letter == '"' ? 2 : 1, letter);
+    }
+    csv += '"';
+}
 
-    void operator()(const std::string& text) const { csv.text(text); }
-    void operator()(const Label& label) const { csv.text(label.key); }
-    void operator()(double number) const { csv.number(number); }
+void appendCsvNumber(std::string& csv, double value) {
+    if (std::isfinite(value)) {
+        fmt::format_to(std::back_inserter(csv), "{:.9g}", value);
+    }
+}
+
+/// Ends each cell with a comma.
+struct CsvCellWriter {
+    std::string& csv;
+
+    void operator()(const std::string& text) const {
+        appendCsvText(csv, text);
+        csv += ',';
+    }
+    void operator()(const Label& label) const { (*this)(label.key); }
+    void operator()(double number) const {
+        appendCsvNumber(csv, number);
+        csv += ',';
+    }
     void operator()(const Estimate& estimate) const {
-        csv.number(estimate.mean).number(estimate.low).number(estimate.high);
+        for (const double number : {estimate.mean, estimate.low, estimate.high}) {
+            (*this)(number);
+        }
     }
 };
 
@@ -38,23 +74,13 @@ CsvWriter::CsvWriter(const std::vector<std::string>& header, bool simulated) : s
 
 CsvWriter& CsvWriter::text(std::string_view value) {
     startCell();
-    const std::string_view quote = value.find_first_of(",;\t\"\r\n") == std::string_view::npos ? "" : "\"";
-    contents_ += quote;
-    if (readsAsFormula(value)) {
-        contents_ += '\'';
-    }
-    for (const char letter : value) {
-        contents_.append(letter == '"' ? 2 : 1, letter);
-    }
-    contents_ += quote;
+    appendCsvText(contents_, value);
     return *this;
 }
 
 CsvWriter& CsvWriter::number(double value) {
     startCell();
-    if (std::isfinite(value)) {
-        fmt::format_to(std::back_inserter(contents_), "{:.9g}", value);
-    }
+    appendCsvNumber(contents_, value);
     return *this;
 }
 
@@ -74,26 +100,56 @@ void CsvWriter::startCell() {
     rowStarted_ = true;
 }
 
-std::string csvText(const Table& table) {
-    std::vector<std::size_t> written;
-    std::vector<std::string> header;
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        if (const std::string& key = table.columns[column].key; !key.empty()) {
-            written.push_back(column);
-            header.push_back(key);
-            if (!table.rows.empty() && std::holds_alternative<Estimate>(table.rows[0][column])) {
-                header.insert(header.end(), {key + "_low", key + "_high"});
+CsvStream::CsvStream(const Table& table) : columns_(table.columns), simulated_(table.simulated) {
+    for (const auto& row : table.rows) {
+        add(row);
+    }
+}
+
+void CsvStream::add(const std::vector<TableCell>& row) {
+    if (text_.empty()) {
+        writeHeader(row);
+    }
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (!columns_[column].key.empty()) {
+            std::visit(CsvCellWriter{text_}, row[column]);
+        }
+    }
+    endLine("simulated");
+}
+
+std::string CsvStream::finish() && {
+    if (text_.empty()) {
+        writeHeader({});
+    }
+    return std::move(text_);
+}
+
+void CsvStream::writeHeader(const std::vector<TableCell>& firstRow) {
+    const CsvCellWriter write{text_};
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (const std::string& key = columns_[column].key; !key.empty()) {
+            write(key);
+            if (!firstRow.empty() && std::holds_alternative<Estimate>(firstRow[column])) {
+                write(key + "_low");
+                write(key + "_high");
             }
         }
     }
-    CsvWriter csv(header, table.simulated);
-    for (const auto& row : table.rows) {
-        for (const std::size_t column : written) {
-            std::visit(CsvCellWriter{csv}, row[column]);
-        }
-        csv.endRow();
+    endLine("data");
+}
+
+void CsvStream::endLine(std::string_view mark) {
+    if (simulated_) {
+        text_ += mark;
+    } else if (text_.ends_with(',')) {
+        text_.pop_back();
     }
-    return csv.contents();
+    text_ += '\n';
+}
+
+std::string csvText(const Table& table) {
+    return CsvStream(table).finish();
 }
 
 }  // namespace cohortex

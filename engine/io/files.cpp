@@ -29,9 +29,14 @@ std::string readFile(const std::filesystem::path& path) {
 
 void writeFile(const std::filesystem::path& path, std::string_view contents) {
     QSaveFile file(QString::fromStdString(utf8(path)));
-    const QByteArrayView bytes(contents);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() || !file.flush() ||
-        !file.commit()) {
+    bool failed = !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+    // A write that fills the disk only comes up short. It is the next one that fails and gives the cause.
+    while (!failed && !contents.empty()) {
+        const qint64 written = file.write(contents.data(), std::ssize(contents));
+        failed = written <= 0;
+        contents.remove_prefix(failed ? 0 : written);
+    }
+    if (failed || !file.commit()) {
         throw Error("Cannot write {}: {}.", utf8(path), file.errorString().toStdString());
     }
 }

@@ -1,8 +1,22 @@
 #include "engine/io/lock_file.h"
 
+#include "engine/core/error.h"
 #include "engine/core/platform.h"
 
+#include <QFile>
+#include <cerrno>
+#include <sys/file.h>
+
 namespace cohortex {
+namespace {
+
+/// Without the system's locks, Qt cannot remove a lock file that a crash has left.
+bool supportsLocks(const std::filesystem::path& path) {
+    QFile file(path);
+    return !file.open(QIODevice::ReadOnly) || flock(file.handle(), LOCK_SH | LOCK_NB) == 0 || errno == EWOULDBLOCK;
+}
+
+}  // namespace
 
 std::unique_ptr<QLockFile> takeLock(const std::filesystem::path& path) {
     // Long enough for another window's glance at a project, and short enough to refuse promptly.
@@ -18,7 +32,15 @@ std::unique_ptr<QLockFile> takeLock(const std::filesystem::path& path) {
         QString name;
         return !file->getLockInfo(&process, &name, &name) && file->removeStaleLockFile();
     };
-    return isTaken() && (!removeIfUnsigned() || isTaken()) ? nullptr : std::move(file);
+    if (!isTaken() || (removeIfUnsigned() && !isTaken())) {
+        return file;
+    }
+    if (!supportsLocks(path)) {
+        throw Error("Cannot tell whether another window or command is using {}, because its file system does not "
+                    "support locks. If none is, delete that file.",
+                    utf8(path));
+    }
+    return nullptr;
 }
 
 }  // namespace cohortex

@@ -5,9 +5,10 @@
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
+#include "engine/io/staging.h"
 
+#include <QScopeGuard>
 #include <QString>
-#include <QTemporaryDir>
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -28,6 +29,7 @@ std::string matrixText(const Matrix& matrix) {
 }
 
 }  // namespace
+
 std::vector<std::string> exportNames(const Cohort& cohort) {
     std::vector<std::string> names;
     std::set<std::string> taken;
@@ -50,12 +52,15 @@ std::vector<std::string> exportNames(const Cohort& cohort) {
 }
 
 void exportMatrices(const Cohort& cohort, const std::filesystem::path& folder, bool overwrite, const Job& job) {
-
-    const QTemporaryDir staging(QString::fromStdString(utf8(folder / ".export")));
-    if (!staging.isValid()) {
-        throw Error("Cannot write in {}: {}.", utf8(folder), staging.errorString().toStdString());
-    }
-    const std::filesystem::path staged = staging.path().toStdString();
+    // In plain sight and always under this name, so that what a killed export leaves is seen, and goes with the next.
+    const std::filesystem::path staged = folder / "cohortex-unfinished-export";
+    const auto removeStaged = [&] {
+        std::error_code ignored;
+        std::filesystem::remove_all(staged, ignored);
+    };
+    removeStaged();
+    const auto cleanUp = qScopeGuard(removeStaged);
+    makePrivateFolder(staged);
     std::vector<std::string> names = exportNames(cohort);
     parallelFor(cohort.size(), [&](int index) {
         job.report("Writing the matrices", index, cohort.size());
@@ -71,7 +76,7 @@ void exportMatrices(const Cohort& cohort, const std::filesystem::path& folder, b
                   "These matrices are simulated. They describe no real person.\n");
     }
     for (const std::string& name : names) {
-        std::filesystem::rename(staged / name, folder / name);
+        moveIntoPlace(staged / name, folder / name);
     }
 }
 

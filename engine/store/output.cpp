@@ -5,6 +5,7 @@
 #include "engine/io/files.h"
 #include "engine/io/lock_file.h"
 #include "engine/io/run_file.h"
+#include "engine/io/staging.h"
 #include "engine/store/migration.h"
 
 #include <QJsonDocument>
@@ -78,14 +79,14 @@ OutputFolder::OutputFolder(const fs::path& path, QJsonObject run, bool overwrite
     }
     inputs_.guardRunFolder(path_, {kRunFile});
     const QJsonObject unfinished = storedRun(path_ / kWorkFolder);
-    resumed_ = !unfinished.isEmpty();
-    const QJsonObject found = resumed_ ? unfinished : storedRun(path_);
+    const bool resumed = !unfinished.isEmpty();
+    const QJsonObject found = resumed ? unfinished : storedRun(path_);
     if (overwrite || isSameRun(found, run_)) {
         return;
     }
     if (!found.isEmpty()) {
         throw Error("{} holds a different {}run{}. Choose another folder, or add --overwrite to replace it.",
-                    utf8(path_), resumed_ ? "unfinished " : "",
+                    utf8(path_), resumed ? "unfinished " : "",
                     found["numerics"] == run_["numerics"] ? "" : ", from another version of Cohortex");
     }
     if (claim_.holdsFiles(kWorkFolder)) {
@@ -97,7 +98,7 @@ OutputFolder::OutputFolder(const fs::path& path, QJsonObject run, bool overwrite
 
 fs::path OutputFolder::beginWork() const {
     fs::path work = path_ / kWorkFolder;
-    makeFolder(work);
+    makePrivateFolder(work);
     writeFile(work / kRunFile, QJsonDocument(run_).toJson().toStdString());
     return work;
 }
@@ -124,16 +125,17 @@ void OutputFolder::finish(const NamedFiles& files) const {
     // Until run.json moves, the folder is marked as unfinished.
     names.emplace_back(kRunFile);
     for (const fs::path& name : convertAll(names, utf8Path)) {
-        if (fs::rename(work / name, path_ / name, failure); failure) {
-            throw Error("Cannot write {}: {}.", utf8(path_ / name), failure.message());
-        }
+        moveIntoPlace(work / name, path_ / name);
     }
     fs::remove_all(work, failure);
 }
 
 void OutputFolder::abandon() const {
-    if (std::error_code ignored; !resumed_) {
-        fs::remove_all(path_ / kWorkFolder, ignored);
+    const fs::path work = path_ / kWorkFolder;
+    std::error_code ignored;
+    if (std::ranges::all_of(fs::directory_iterator(work, ignored),
+                            [](const fs::directory_entry& entry) { return entry.path().filename() == kRunFile; })) {
+        fs::remove_all(work, ignored);
     }
 }
 

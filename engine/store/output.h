@@ -45,7 +45,7 @@ public:
     /// Writes the files and run.json, in place of those of an earlier run. Other files stay.
     void finish(const NamedFiles& files) const;
 
-    /// After a failure: leaves the folder as it was found, unless it held work in progress already.
+    /// After a failure: leaves the folder as it was found, unless there is finished work to go on from.
     void abandon() const;
 
 private:
@@ -53,7 +53,6 @@ private:
     QJsonObject run_;
     Inputs inputs_;
     FolderClaim claim_;
-    bool resumed_ = false;
 };
 
 bool holdsUnfinishedRun(const std::filesystem::path& folder);

@@ -1,5 +1,6 @@
 #include "engine/store/result_folder.h"
 
+#include "engine/cohort/former_positions.h"
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/migration.h"
@@ -7,8 +8,6 @@
 #include "engine/store/project/loading.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/tables/result_tables.h"
-
-#include <atomic>
 
 namespace cohortex {
 namespace {
@@ -45,17 +44,6 @@ public:
         return outcome ? outcome : FolderOutcomeStore::find(key);
     }
 
-    void keep(const OutcomePtr& outcome) override {
-        try {
-            FolderOutcomeStore::keep(outcome);
-        } catch (const Error&) {
-            failedToWrite_ = true;
-            throw;
-        }
-    }
-
-    bool failedToWrite() const { return failedToWrite_; }
-
 private:
     static StudyResultPtr earlierStudy(const std::filesystem::path& folder) {
         try {
@@ -66,7 +54,6 @@ private:
     }
 
     MemoryStore earlier_;
-    std::atomic<bool> failedToWrite_ = false;
 };
 
 }  // namespace
@@ -92,10 +79,7 @@ StudyResultPtr runStudyInto(const std::filesystem::path& folder, bool overwrite,
     try {
         result = runStudy(cohort, work, store, job);
     } catch (const Error&) {
-        // A run that met a full disk can go on later; one that the data does not allow never will.
-        if (!store.failedToWrite()) {
-            output.abandon();
-        }
+        output.abandon();
         throw;
     }
     finishStudyFolder(output, *result, more ? more(*result) : NamedFiles());
@@ -147,6 +131,11 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
 CohortPtr reopenCohort(const Roster& roster, const Job& job) {
     try {
         auto cohort = std::make_shared<Cohort>(loadCohort(roster.recipe, job));
+        if (makeRoster(*cohort).fingerprint == roster.fingerprint) {
+            return cohort;
+        }
+        // The fingerprint covers the regions' positions.
+        cohort->atlas = std::make_shared<const Atlas>(withFormerPositions(*cohort->atlas));
         return makeRoster(*cohort).fingerprint == roster.fingerprint ? cohort : nullptr;
     } catch (const Error&) {
         return nullptr;

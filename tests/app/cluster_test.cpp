@@ -132,6 +132,15 @@ private slots:
                  "Submitted part 4 as Slurm job 7 on cluster far.\n");
     }
 
+    void requeuedPartsAreNotSubmittedTwice() {
+        QCOMPARE(run(kSmallJob + "--out job").status, 0);
+        mock("sbatch", "echo 7");
+        // Part 1 is pending, and parts 2 and 3 are in states such as REQUEUE_HOLD, which a list of states leaves out.
+        mock("squeue", R"(case "$*" in *--states*) echo 1 ;; *) printf '1\n2\n3\n' ;; esac)");
+        QCOMPARE(runCohortex({"cluster-submit", "job"}, folder_->path(), {"PATH=" + folder_->path()}).out,
+                 "Submitted part 4 as Slurm job 7.\n");
+    }
+
     void aJobFromOtherNumericsIsRefused() {
         QCOMPARE(run("cluster-write --demo --demo-subjects 24 --demo-regions 8 --parts 1 --out job").status, 0);
         const std::filesystem::path file = folder_->filePath("job/job.bin").toStdString();

@@ -213,8 +213,8 @@ std::set<int> queuedIndices(const std::string& name, const Job& job) {
     if (!hasSlurm()) {
         return {};
     }
-    std::vector<std::string> words{"--noheader",  "--all",          "--array",
-                                   "--format=%K", "--name=" + name, "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED"};
+    // With no --states, squeue lists every task that has not ended. PENDING alone would miss those that are requeued.
+    std::vector<std::string> words{"--noheader", "--all", "--array", "--format=%K", "--name=" + name};
     const QString here = askSlurm("squeue", words, {}, squeueEnvironment(), job).orThrow();
     // The array may have gone to another of the site's clusters. This fails without Slurm's database, but then so
     // does submitting to another cluster.

@@ -4,6 +4,7 @@
 #include "engine/io/lock_file.h"
 
 #include <QFile>
+#include <cerrno>
 #include <sqlite3.h>
 
 namespace cohortex {
@@ -17,6 +18,19 @@ std::filesystem::path lockPath(const std::filesystem::path& project) {
     return std::filesystem::weakly_canonical(project, unreachable) += "-lock";
 }
 
+/// Call it straight after the failure: SQLite reports "no locks available" as a busy file, and only errno differs.
+bool lacksLocks(sqlite3* connection, int status) {
+    if (status == SQLITE_BUSY) {
+        return errno == ENOLCK;
+    }
+    if (status != SQLITE_IOERR) {
+        return false;
+    }
+    const int cause = sqlite3_extended_errcode(connection);
+    return cause == SQLITE_IOERR_LOCK || cause == SQLITE_IOERR_RDLOCK || cause == SQLITE_IOERR_UNLOCK ||
+           cause == SQLITE_IOERR_CHECKRESERVEDLOCK;
+}
+
 }  // namespace
 
 void removeProjectFile(const std::filesystem::path& path) {
@@ -25,9 +39,20 @@ void removeProjectFile(const std::filesystem::path& path) {
     }
 }
 
+// POSIX drops SQLite's own lock as soon as any code of the process, even a file dialog, opens and closes the file.
+std::unique_ptr<QLockFile> lockProjectFile(const std::filesystem::path& path) {
+    auto file = takeLock(lockPath(path));
+    if (!file) {
+        throw FileInUse("{} is open in another window or command. Close it there first. If that was on another "
+                        "computer and has crashed, delete {}.",
+                        utf8(path), utf8(lockPath(path).filename()));
+    }
+    return file;
+}
+
 Database::Database(std::filesystem::path path) : path_(std::move(path)), connection_(nullptr, sqlite3_close_v2) {
     if (!path_.empty() && QFile::exists(lockPath(path_))) {
-        takeLockFile();
+        lockProjectFile(path_);
     }
     // An absolute path cannot be taken for one of SQLite's special names. Opening for writing lets even a reader roll
     // back what a crash left half done; SQLite falls back to reading if the file is protected.
@@ -48,6 +73,7 @@ Database::Database(std::filesystem::path path) : path_(std::move(path)), connect
 }
 
 std::vector<std::string> Database::query(const std::string& sql, const std::vector<std::string_view>& parameters) {
+    errno = 0;
     sqlite3_stmt* statement = nullptr;
     check(sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr));
     const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
@@ -77,19 +103,8 @@ void Database::transaction(const std::function<void()>& work) {
     }
 }
 
-/// POSIX drops SQLite's own lock as soon as any code of the process, even a file dialog, opens and closes the file.
-std::unique_ptr<QLockFile> Database::takeLockFile() const {
-    auto file = takeLock(lockPath(path_));
-    if (!file) {
-        throw FileInUse("{} is open in another window or command. Close it there first. If that was on another "
-                        "computer and has crashed, delete {}.",
-                        utf8(path_), utf8(lockPath(path_).filename()));
-    }
-    return file;
-}
-
 void Database::lock() {
-    lockFile_ = takeLockFile();
+    lockFile_ = lockProjectFile(path_);
     query("PRAGMA locking_mode = EXCLUSIVE");
     query("PRAGMA synchronous = FULL");
     // A locked connection reuses its journal, which would otherwise keep the size and data of the largest change.
@@ -120,7 +135,13 @@ void Database::replaceWith(Database& source) {
 }
 
 void Database::check(int status) const {
+    const bool lockless = lacksLocks(connection_.get(), status);
     const std::string name = path_.empty() ? "the temporary project" : utf8(path_);
+    if (lockless) {
+        throw Error("Cannot use {}: its file system does not support locks, as on some network drives. Keep the "
+                    "project on a local disk.",
+                    name);
+    }
     // The upper bits of an extended code only refine the cause.
     switch (status & 0xff) {
     case SQLITE_OK:

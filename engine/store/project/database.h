@@ -29,6 +29,9 @@ public:
 /// Also removes the journal and the lock that a crash may have left beside it.
 void removeProjectFile(const std::filesystem::path& path);
 
+/// Keeps other windows and commands from the project, which need not exist. Throws FileInUse.
+std::unique_ptr<QLockFile> lockProjectFile(const std::filesystem::path& path);
+
 /// A connection to the SQLite file of a project, whose failures are worded for the user. One thread at a time.
 class Database {
 public:
@@ -56,7 +59,6 @@ public:
 
 private:
     void check(int status) const;
-    std::unique_ptr<QLockFile> takeLockFile() const;
 
     std::filesystem::path path_;
     std::unique_ptr<QLockFile> lockFile_;

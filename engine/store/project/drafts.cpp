@@ -1,6 +1,7 @@
 #include "engine/store/project/drafts.h"
 
 #include "engine/core/platform.h"
+#include "engine/io/staging.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -32,9 +33,9 @@ std::filesystem::path newDraftFile() {
     const QDir folder(draftFolder());
     QTemporaryFile file(folder.filePath("XXXXXXXX" + QString::fromUtf8(kProjectEnding)));
     file.setAutoRemove(false);
-    if (!folder.mkpath(".") ||
-        !QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner) || !file.open()) {
-        throw Error("Cannot write to {}: the disk is full or the folder is protected.", utf8(draftFolder()));
+    makePrivateFolder(draftFolder());
+    if (!file.open()) {
+        throw Error("Cannot write to {}: {}.", utf8(draftFolder()), file.errorString().toStdString());
     }
     return file.filesystemFileName();
 }

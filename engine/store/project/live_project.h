@@ -3,6 +3,8 @@
 #include "engine/store/project/project.h"
 
 #include <atomic>
+#include <map>
+#include <mutex>
 
 namespace cohortex {
 
@@ -39,17 +41,23 @@ public:
 private:
     void writeChanges();
     void writeUnlessRefused();
+    bool tryToWrite();
 
-    std::mutex workMutex_;
+    /// Guards what waits to be written. It is never held while the disk is used.
+    std::mutex waitingMutex_;
     Work work_;
+    std::map<std::string, OutcomePtr> outcomes_;
+    std::map<std::string, StoredAnalysisPtr> analyses_;
+    bool writing_ = false;  ///< A job is in writeUnlessRefused(), and will write what others add meanwhile.
+    long workChange_ = 0;   ///< The value of changes_ that came with work_.
+
     std::atomic<long> changes_ = 0;
     std::atomic<long> savedChanges_ = 0;
     std::atomic<bool> gainedOutcomes_ = false;
 
     std::mutex fileMutex_;
     std::unique_ptr<Project> project_;  ///< Null once released; jobs that are winding down may still call.
-    MemoryStore unsaved_;
-    bool refused_ = false;  ///< The last write failed.
+    bool refused_ = false;              ///< The last write failed.
 };
 
 }  // namespace cohortex

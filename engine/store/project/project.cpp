@@ -1,10 +1,14 @@
 #include "engine/store/project/project.h"
 
+#include "engine/analysis/study/study.h"
+#include "engine/core/numerics.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/store/migration.h"
 
 #include <QFile>
+#include <algorithm>
+#include <tuple>
 
 namespace cohortex {
 namespace {
@@ -36,27 +40,101 @@ Database lockedCopy(Database& source, const fs::path& path) {
     return copy;
 }
 
-Database copyToNewFile(Database& source, const fs::path& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly)) {
-        throw Error("Cannot write {}: {}.", utf8(path), file.errorString().toStdString());
-    }
-    file.close();
+/// The file has its name only once it is whole, so a crash leaves nothing that could be taken for the project.
+void copyToNewFile(Database& source, const fs::path& path) {
+    const fs::path unfinished = fs::path(path) += "-unfinished";
+    const auto lock = lockProjectFile(path);
+    removeProjectFile(unfinished);
+    QFile file(unfinished);
+    const auto require = [&](bool done) {
+        if (!done) {
+            throw Error("Cannot write {}: {}.", utf8(path), file.errorString().toStdString());
+        }
+    };
     try {
-        return lockedCopy(source, path);
+        require(file.open(QIODevice::WriteOnly | QIODevice::NewOnly));
+        file.close();
+        lockedCopy(source, unfinished);
+        // The journal of a deleted project of this name would be rolled back into the new one.
+        QFile::remove(fs::path(path) += "-journal");
+        require(file.rename(path));
     } catch (const Error&) {
-        removeProjectFile(path);
+        removeProjectFile(unfinished);
         throw;
     }
 }
 
 /// A database is overwritten from within, so that its lock is heeded and a crash leaves the old contents.
-Database copyOverFile(Database& source, const fs::path& path) {
+Database copyToFile(Database& source, const fs::path& path) {
+    if (std::error_code absent; fs::exists(path, absent)) {
+        try {
+            return lockedCopy(source, path);
+        } catch (const DamagedFile&) {
+            removeProjectFile(path);
+        }
+    }
+    copyToNewFile(source, path);
+    Database copy(path);
+    copy.lock();
+    return copy;
+}
+
+/// Cohorts, runs and models never change, so their addresses tell whether they are the same.
+auto comparable(const Work& work) {
+    const auto& [imported, subset, plan, runs, models, newcomers, methods, findings, communities, figures] = work;
+    const auto& [grouped, selection, analysed] = subset;
+    return std::tie(imported, grouped, selection, analysed, plan, runs, models, newcomers, methods, findings,
+                    communities, figures);
+}
+
+template <typename Item>
+std::vector<Item> missingFrom(const std::vector<Item>& others, std::vector<Item> items) {
+    std::erase_if(items, [&](const Item& item) { return std::ranges::find(others, item) != others.end(); });
+    return items;
+}
+
+FitKeys fitKeys(const std::vector<RunPtr>& runs) {
+    FitKeys keys;
+    for (const RunPtr& run : runs) {
+        const StudyResult& study = *run->result;
+        for (const MethodResult& entry : study.methods) {
+            for (const OutcomePtr& outcome : entry.outcomes) {
+                if (outcome) {
+                    keys.insert(outcome->key);
+                }
+            }
+        }
+        // A result does not list its fits on shuffled labels.
+        if (study.plan.permutations > 0 && run->cohort && study.numerics == currentNumerics()) {
+            const StudyTasks listed = listTasks(*run->cohort, study.plan);
+            for (const Task& task : listed.tasks) {
+                keys.insert(task.key);
+            }
+        }
+    }
+    return keys;
+}
+
+void removeFitsOf(Database& database, const std::vector<RunPtr>& removed, const std::vector<RunPtr>& kept,
+                  const FitKeys& reused) {
+    const FitKeys needed = fitKeys(kept);
+    for (const std::string& key : fitKeys(removed)) {
+        if (!needed.contains(key) && !reused.contains(key)) {
+            removeOutcome(database, key);
+        }
+    }
+}
+
+/// Has SQLite give free pages back with every commit. A file that was made without this is rewritten once.
+void enableShrinking(Database& database) {
     try {
-        return lockedCopy(source, path);
-    } catch (const DamagedFile&) {
-        removeProjectFile(path);
-        return copyToNewFile(source, path);
+        if (firstInteger(database, "PRAGMA auto_vacuum") == 0) {
+            database.query("PRAGMA auto_vacuum = FULL");
+            database.query("VACUUM");
+        }
+    } catch (const Error&) {
+        // With no room for the rewriting the file is still whole, and reuses its free pages.
+        return;
     }
 }
 
@@ -67,6 +145,7 @@ bool isProjectFile(const fs::path& path) {
 }
 
 Project::Project() : database_({}) {
+    enableShrinking(database_);
     database_.query(fmt::format("PRAGMA application_id = {}", kProjectApplicationId));
     database_.query(fmt::format("PRAGMA user_version = {}", kStoredFormat));
     createTables(database_);
@@ -91,6 +170,11 @@ bool Project::writable() const {
     return !database_.readOnly();
 }
 
+bool Project::hasOlderFormat() {
+    const std::scoped_lock lock(mutex_);
+    return firstInteger(database_, "PRAGMA user_version") < kStoredFormat;
+}
+
 WorkSummary Project::summary() {
     const std::scoped_lock lock(mutex_);
     return readSummary(database_);
@@ -102,32 +186,56 @@ Work Project::load(const Job& job) {
     database_.transaction([&] {
         database_.checkIntegrity();
         work = readWork(database_, keys_, job);
+        reused_ = readReusedFits(database_);
     });
+    saved_ = work;
     return work;
 }
 
 void Project::save(const Work& work) {
     const std::scoped_lock lock(mutex_);
+    if (saved_ && comparable(*saved_) == comparable(work)) {
+        return;
+    }
+    const Work before = saved_.value_or(Work());
+    if (!reused_.empty()) {
+        for (const std::string& key : fitKeys(missingFrom(before.runs, work.runs))) {
+            reusedChanged_ |= reused_.erase(key) > 0;
+        }
+    }
+    const std::vector<RunPtr> removed = missingFrom(work.runs, before.runs);
     RowKeys keys;
-    change([&] { keys = writeWork(database_, work, keys_); });
+    change([&] {
+        keys = writeWork(database_, work, keys_);
+        if (!removed.empty()) {
+            removeFitsOf(database_, removed, work.runs, reused_);
+        }
+    });
     keys_ = std::move(keys);
+    saved_ = work;
+    if (!removed.empty() || !missingFrom(work.models, before.models).empty()) {
+        enableShrinking(database_);
+    }
 }
 
 void Project::saveAs(const fs::path& path) {
     const std::scoped_lock lock(mutex_);
     if (std::error_code absent; !fs::equivalent(path, database_.path(), absent)) {
-        database_ = fs::exists(path, absent) ? copyOverFile(database_, path) : copyToNewFile(database_, path);
+        database_ = copyToFile(database_, path);
     }
 }
 
 OutcomePtr Project::find(const std::string& key) {
     const std::scoped_lock lock(mutex_);
-    return readOutcome(database_, key);
+    OutcomePtr outcome = readOutcome(database_, key);
+    if (outcome && reused_.insert(key).second) {
+        reusedChanged_ = true;
+    }
+    return outcome;
 }
 
 void Project::keep(const OutcomePtr& outcome) {
-    const std::scoped_lock lock(mutex_);
-    change([&] { writeOutcome(database_, *outcome); });
+    keepAll({outcome}, {});
 }
 
 StoredAnalysisPtr Project::findAnalysis(const std::string& key) {
@@ -136,14 +244,27 @@ StoredAnalysisPtr Project::findAnalysis(const std::string& key) {
 }
 
 void Project::keepAnalysis(const StoredAnalysisPtr& analysis) {
+    keepAll({}, {analysis});
+}
+
+void Project::keepAll(const std::vector<OutcomePtr>& outcomes, const std::vector<StoredAnalysisPtr>& analyses) {
     const std::scoped_lock lock(mutex_);
-    change([&] { writeAnalysis(database_, *analysis); });
+    change([&] {
+        for (const OutcomePtr& outcome : outcomes) {
+            writeOutcome(database_, *outcome);
+        }
+        for (const StoredAnalysisPtr& analysis : analyses) {
+            writeAnalysis(database_, *analysis);
+        }
+    });
 }
 
 void Project::copyAnalysesTo(ResultStore& store) {
     const std::scoped_lock lock(mutex_);
     for (const std::string& key : analysisKeys(database_)) {
-        store.keepAnalysis(readAnalysis(database_, key));
+        if (const StoredAnalysisPtr analysis = readAnalysis(database_, key)) {
+            store.keepAnalysis(analysis);
+        }
     }
 }
 
@@ -151,7 +272,11 @@ void Project::change(const std::function<void()>& write) {
     database_.transaction([&] {
         upgradeTables(database_);
         write();
+        if (reusedChanged_) {
+            writeReusedFits(database_, reused_);
+        }
     });
+    reusedChanged_ = false;
 }
 
 }  // namespace cohortex

@@ -3,6 +3,7 @@
 #include "engine/store/project/work_tables.h"
 
 #include <mutex>
+#include <optional>
 
 namespace cohortex {
 
@@ -29,13 +30,17 @@ public:
     std::filesystem::path path() const;
     bool writable() const;
 
+    /// Whether the next change will bring it to a format that the release which wrote it cannot open.
+    bool hasOlderFormat();
+
     /// Quick, whatever the size of the cohort.
     WorkSummary summary();
 
-    /// Throws DamagedFile unless every record matches its checksum.
+    /// Throws DamagedFile unless the work's records match their checksums. Fits and analyses are read when asked for.
     Work load(const Job& job);
 
-    /// Writes what is new since the last load() or save(), and removes what `work` no longer holds.
+    /// Writes what is new since the last load() or save(), and nothing if nothing is. Removes what `work` no longer
+    /// holds, with the fits that only the removed runs used.
     void save(const Work& work);
 
     /// Copies the project to `path`, in place of any file there, and goes on in the copy. After a failure it goes on
@@ -48,12 +53,21 @@ public:
     void keepAnalysis(const StoredAnalysisPtr& analysis) override;
     void copyAnalysesTo(ResultStore& store);
 
+    /// In one transaction.
+    void keepAll(const std::vector<OutcomePtr>& outcomes, const std::vector<StoredAnalysisPtr>& analyses);
+
 private:
     /// In one transaction, which first brings the tables of an older format up to date.
     void change(const std::function<void()>& write);
+
     mutable std::mutex mutex_;
     Database database_;
     RowKeys keys_;
+    std::optional<Work> saved_;  ///< As last loaded or saved.
+
+    /// A fit that a study has found here must outlive the run that it came from, until that study is a run too.
+    FitKeys reused_;
+    bool reusedChanged_ = false;
 };
 
 }  // namespace cohortex

@@ -35,7 +35,16 @@ void removeRow(Database& database, const char* table, const std::string& key) {
 }
 
 Texts keysIn(Database& database, const char* table) {
-    return database.query(fmt::format("SELECT key FROM {} WHERE instr(key, '#') = 0", table));
+    return database.query(fmt::format("SELECT key FROM {} WHERE instr(key, '#') = 0 ORDER BY rowid", table));
+}
+
+void trimTable(Database& database, const char* table, std::size_t bytes) {
+    const std::string size = fmt::format("SELECT coalesce(sum(length(record)), 0) FROM {}", table);
+    const Texts keys = keysIn(database, table);
+    for (std::size_t oldest = 0; oldest + 1 < keys.size() && std::stoull(database.query(size).at(0)) > bytes;
+         ++oldest) {
+        removeRow(database, table, keys[oldest]);
+    }
 }
 
 }  // namespace cohortex

@@ -17,4 +17,7 @@ std::optional<std::string> findRow(Database& database, const char* table, const 
 void removeRow(Database& database, const char* table, const std::string& key);
 Texts keysIn(Database& database, const char* table);
 
+/// Removes the rows that were written first, until the table holds at most `bytes` or a single key.
+void trimTable(Database& database, const char* table, std::size_t bytes);
+
 }  // namespace cohortex

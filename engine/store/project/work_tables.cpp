@@ -1,6 +1,7 @@
 #include "engine/store/project/work_tables.h"
 
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
 #include "engine/store/migration.h"
@@ -8,6 +9,7 @@
 #include "engine/store/project/rows.h"
 #include "engine/store/record_codec.h"
 
+#include <fmt/ranges.h>
 #include <set>
 
 namespace cohortex {
@@ -16,6 +18,10 @@ namespace {
 // The rows of these tables are keyed by the hash of their record, so cohorts share their scans and runs their cohort.
 constexpr std::array kObjectTables{"scans", "cohorts", "runs", "models"};
 const std::string kWorkKey = "work";
+const std::string kReusedKey = "reused";
+
+/// Analyses can be computed again, so beyond this size the oldest make room.
+constexpr std::size_t kAnalysisCacheBytes = 256 << 20;
 
 bool hasAnalyses(Database& database) {
     return !database.query("SELECT name FROM sqlite_master WHERE name = 'analyses'").empty();
@@ -46,6 +52,18 @@ auto decodeFrom(const Database& database, const Decode& decode) {
         throw DamagedFile("{} is damaged: a part of it no longer matches its checksum. It was left as it is; use "
                           "another copy.",
                           utf8(database.path()));
+    }
+}
+
+/// Null if the row is missing or damaged: either way it is computed again.
+template <typename Object, typename Restore>
+std::shared_ptr<const Object> readCached(Database& database, const char* table, const std::string& key,
+                                         const Restore& restore) {
+    const std::optional<std::string> bytes = findRow(database, table, key);
+    try {
+        return bytes ? std::make_shared<const Object>(restore(decodeRecord(*bytes))) : nullptr;
+    } catch (const Error&) {
+        return nullptr;
     }
 }
 
@@ -278,17 +296,7 @@ RowKeys writeWork(Database& database, const Work& work, const RowKeys& stored) {
 }
 
 Work readWork(Database& database, RowKeys& keys, const Job& job) {
-    Work work = WorkReader(database, keys, job).read();
-    // Damage has to show now, while the file is untouched, and not when a sweep comes to need the outcome.
-    for (const std::string& key : keysIn(database, "outcomes")) {
-        job.throwIfCancelled();
-        readOutcome(database, key);
-    }
-    for (const std::string& key : analysisKeys(database)) {
-        job.throwIfCancelled();
-        readAnalysis(database, key);
-    }
-    return work;
+    return WorkReader(database, keys, job).read();
 }
 
 WorkSummary readSummary(Database& database) {
@@ -302,24 +310,34 @@ void writeOutcome(Database& database, const Outcome& outcome) {
 }
 
 OutcomePtr readOutcome(Database& database, const std::string& key) {
-    const std::optional<std::string> bytes = findRow(database, "outcomes", key);
-    if (!bytes) {
-        return nullptr;
-    }
-    return decodeFrom(database, [&] { return std::make_shared<const Outcome>(restoreOutcome(decodeRecord(*bytes))); });
+    return readCached<Outcome>(database, "outcomes", key, restoreOutcome);
+}
+
+void removeOutcome(Database& database, const std::string& key) {
+    removeRow(database, "outcomes", key);
+}
+
+void writeReusedFits(Database& database, const FitKeys& keys) {
+    putRow(database, "work", kReusedKey, fmt::to_string(fmt::join(keys, " ")));
+}
+
+FitKeys readReusedFits(Database& database) {
+    const std::optional<std::string> text = findRow(database, "work", kReusedKey);
+    const Texts keys = text ? splitText(*text, ' ') : Texts();
+    return {keys.begin(), keys.end()};
 }
 
 void writeAnalysis(Database& database, const StoredAnalysis& analysis) {
     putRow(database, "analyses", analysis.key, encodeRecord(analysis.result));
+    trimTable(database, "analyses", kAnalysisCacheBytes);
 }
 
 StoredAnalysisPtr readAnalysis(Database& database, const std::string& key) {
-    const auto bytes = hasAnalyses(database) ? findRow(database, "analyses", key) : std::nullopt;
-    if (!bytes) {
+    if (!hasAnalyses(database)) {
         return nullptr;
     }
-    return decodeFrom(
-        database, [&] { return std::make_shared<const StoredAnalysis>(StoredAnalysis{key, decodeRecord(*bytes)}); });
+    return readCached<StoredAnalysis>(database, "analyses", key,
+                                      [&](Record record) { return StoredAnalysis{key, std::move(record)}; });
 }
 
 Texts analysisKeys(Database& database) {

@@ -4,6 +4,7 @@
 #include "engine/store/project/work.h"
 
 #include <map>
+#include <set>
 
 // How a piece of work is laid out in a project's tables; docs/file-formats.md describes it.
 namespace cohortex {
@@ -29,11 +30,20 @@ WorkSummary readSummary(Database& database);
 
 void writeOutcome(Database& database, const Outcome& outcome);
 
-/// Null if there is none. Throws DamagedFile.
+/// Null if there is none, or a damaged one.
 OutcomePtr readOutcome(Database& database, const std::string& key);
 
+void removeOutcome(Database& database, const std::string& key);
+
+using FitKeys = std::set<std::string>;
+
+/// The fits that unfinished studies have taken from the project, and need in order to go on.
+void writeReusedFits(Database& database, const FitKeys& keys);
+FitKeys readReusedFits(Database& database);
+
+/// Removes the oldest analyses if together they have grown too large.
 void writeAnalysis(Database& database, const StoredAnalysis& analysis);
-/// Null if there is none. Throws DamagedFile.
+/// Null if there is none, or a damaged one.
 StoredAnalysisPtr readAnalysis(Database& database, const std::string& key);
 Texts analysisKeys(Database& database);
 

@@ -10,20 +10,17 @@
 namespace cohortex {
 namespace {
 
-/// In a sweep, its first columns are the varied parameters.
-CsvWriter methodCsv(const StudyResult& result, const std::vector<std::string>& columns) {
-    std::vector<std::string> header;
-    std::ranges::transform(result.plan.axes, std::back_inserter(header), &SweepAxis::parameter);
-    header.emplace_back("method");
-    header.insert(header.end(), columns.begin(), columns.end());
-    return CsvWriter(header, result.roster->simulated);
+using ResultRow = std::vector<TableCell>;
+
+CsvStream resultCsv(const StudyResult& result, const Texts& keys) {
+    return CsvStream({.columns = convertAll(keys, [](const std::string& key) { return TableColumn{key}; }),
+                      .simulated = result.roster->simulated});
 }
 
-CsvWriter& startRow(CsvWriter& table, const MethodResult& entry) {
-    for (const std::string& value : entry.cell) {
-        table.text(value);
-    }
-    return table.text(entry.method);
+/// Begins the row anew, with the cells that withSettingKeys() adds.
+void startRow(ResultRow& row, const MethodResult& entry) {
+    row.assign(entry.cell.begin(), entry.cell.end());
+    row.emplace_back(entry.method);
 }
 
 auto askedFor(const StudyResult& result) {
@@ -36,24 +33,26 @@ std::string metricsTable(const StudyResult& result) {
         columns.emplace_back(metricRow(metric).column);
     }
     columns.insert(columns.end(), {validationKey(result.roster->target), "added_edges", "split", "tuned"});
-    CsvWriter table = methodCsv(result, columns);
+    CsvStream csv = resultCsv(result, withSettingKeys(result, columns));
+    ResultRow row;
     for (const MethodResult& entry : askedFor(result)) {
         for (std::size_t split = 0; split < result.splits.size(); ++split) {
             const Outcome& outcome = *entry.outcomes[split];
-            startRow(table, entry).number(split + 1);
+            startRow(row, entry);
+            row.emplace_back(split + 1.0);
             for (const Metric metric : result.roster->target.metrics()) {
-                table.number(outcome.metrics[metric]);
+                row.emplace_back(outcome.metrics[metric]);
             }
             std::vector<std::string> tuned;
             for (const auto& [name, value] : outcome.tuned.values()) {
                 tuned.push_back(fmt::format("{}={}", name, value));
             }
-            table.number(outcome.fit.validationAuc).number(outcome.fit.addedEdges).text(result.splits[split].name);
-            table.text(fmt::format("{}", fmt::join(tuned, " ")));
-            table.endRow();
+            row.insert(row.end(), {outcome.fit.validationAuc, static_cast<double>(outcome.fit.addedEdges),
+                                   result.splits[split].name, fmt::to_string(fmt::join(tuned, " "))});
+            csv.add(row);
         }
     }
-    return table.contents();
+    return std::move(csv).finish();
 }
 
 /// Calls `write` with each subject of the split and its row among the test subjects, which is -1 for training.
@@ -67,12 +66,14 @@ void forEachSubject(const Split& split, const Write& write) {
     }
 }
 
-void writeRole(CsvWriter& table, const Roster& roster, std::size_t split, int subject, bool tested) {
-    table.number(split + 1).text(roster.ids[subject]).text(tested ? "test" : "train");
+void addRole(ResultRow& row, const Roster& roster, std::size_t split, int subject, bool tested) {
+    row.emplace_back(split + 1.0);
+    row.emplace_back(roster.ids[subject]);
+    row.emplace_back(tested ? "test" : "train");
     if (roster.target.isScore()) {
-        table.number(roster.target.scores[subject]);
+        row.emplace_back(roster.target.scores[subject]);
     } else {
-        table.text(roster.target.valueText(subject));
+        row.emplace_back(roster.target.valueText(subject));
     }
 }
 
@@ -83,52 +84,59 @@ std::string subjectsTable(const StudyResult& result) {
     for (int group = 0; group < extraScores; ++group) {
         columns.push_back("score_" + roster.target.groupNames[group]);
     }
-    CsvWriter table = methodCsv(result, columns);
+    CsvStream csv = resultCsv(result, withSettingKeys(result, columns));
+    ResultRow row;
     for (const MethodResult& entry : askedFor(result)) {
         for (std::size_t split = 0; split < result.splits.size(); ++split) {
             const Outcome& outcome = *entry.outcomes[split];
             forEachSubject(result.splits[split], [&](int subject, int testRow) {
-                const auto score = [&](int group) {
+                const auto score = [&](int group) -> double {
                     return testRow < 0 ? kUnknown : outcome.groupScores(testRow, group);
                 };
-                writeRole(startRow(table, entry), roster, split, subject, testRow >= 0);
-                table.number(score(roster.target.positiveGroup));
+                startRow(row, entry);
+                addRole(row, roster, split, subject, testRow >= 0);
+                row.emplace_back(score(roster.target.positiveGroup));
                 if (roster.target.isScore()) {
-                    table.number(score(roster.target.positiveGroup));
+                    row.emplace_back(score(roster.target.positiveGroup));
                 } else {
-                    table.text(testRow < 0 ? "" : roster.target.groupNames[outcome.predicted[testRow]]);
+                    row.emplace_back(testRow < 0 ? "" : roster.target.groupNames[outcome.predicted[testRow]]);
                 }
-                table.text(roster.siteNames[roster.sites[subject]]);
+                row.emplace_back(roster.siteNames[roster.sites[subject]]);
                 for (int group = 0; group < extraScores; ++group) {
-                    table.number(score(group));
+                    row.emplace_back(score(group));
                 }
-                table.endRow();
+                csv.add(row);
             });
         }
     }
-    return table.contents();
+    return std::move(csv).finish();
 }
 
 std::string splitsTable(const StudyResult& result) {
-    CsvWriter table({"repeat", "id", "role", "label"}, result.roster->simulated);
+    CsvStream csv = resultCsv(result, {"repeat", "id", "role", "label"});
+    ResultRow row;
     for (std::size_t split = 0; split < result.splits.size(); ++split) {
         forEachSubject(result.splits[split], [&](int subject, int testRow) {
-            writeRole(table, *result.roster, split, subject, testRow >= 0);
-            table.endRow();
+            row.clear();
+            addRole(row, *result.roster, split, subject, testRow >= 0);
+            csv.add(row);
         });
     }
-    return table.contents();
+    return std::move(csv).finish();
 }
 
 std::string permutationsTable(const StudyResult& result) {
-    CsvWriter table = methodCsv(result, {"permutation", metricRow(result.roster->target.mainMetric()).column});
+    const std::string metric = metricRow(result.roster->target.mainMetric()).column;
+    CsvStream csv = resultCsv(result, withSettingKeys(result, {"permutation", metric}));
+    ResultRow row;
     for (const MethodResult& entry : result.methods) {
         for (std::size_t index = 0; index < entry.permutedAucs.size(); ++index) {
-            startRow(table, entry).number(index + 1).number(entry.permutedAucs[index]);
-            table.endRow();
+            startRow(row, entry);
+            row.insert(row.end(), {index + 1.0, entry.permutedAucs[index]});
+            csv.add(row);
         }
     }
-    return table.contents();
+    return std::move(csv).finish();
 }
 
 struct ResultFile {

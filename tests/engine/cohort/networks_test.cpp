@@ -1,6 +1,7 @@
 #include "engine/cohort/networks.h"
 #include "tests/support/test_registry.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace cohortex {
@@ -40,6 +41,32 @@ private slots:
         QCOMPARE(regionNetworks(atlas).front().network, CanonicalNetwork::Visual);
     }
 
+    void aalLiesWhereItsThirdEditionDoes() {
+        const Atlas first = builtInAtlas("aal-116");
+        const Atlas third = builtInAtlas("aal3-166");
+        int shared = 0;
+        for (const Region& region : first.regions) {
+            if (const auto same = std::ranges::find(third.regions, region.name, &Region::name);
+                same != third.regions.end()) {
+                const auto [x, y, z] = *region.position;
+                const Position& other = *same->position;
+                // The two volumes are placed about a voxel apart.
+                QVERIFY2(std::hypot(x - other[0], y - other[1], z - other[2]) < 3.3, region.name.c_str());
+                ++shared;
+            }
+        }
+        QCOMPARE(shared, 80);
+    }
+
+    void storedAtlasesWithFormerPositionsKeepTheirRows() {
+        Atlas stored = withFormerPositions(builtInAtlas("aal-116"));
+        QVERIFY(stored.regions.front().position == Position({-38.4F, -7.6F, 52.7F}));
+        QCOMPARE(builtInRows(stored), indicesBelow(116));
+        stored.regions = {stored.regions[42], stored.regions[0]};
+        QCOMPARE(builtInRows(stored), std::vector({42, 0}));
+        QCOMPARE(regionNetworks(stored).back().shares, regionNetworks(builtInAtlas("aal-116")).front().shares);
+    }
+
     void coordinatesOutsideTheBrainGiveNone() {
         QVERIFY(regionNetworks({{}, {{"voxel indices", {}, Position{120, 150, 90}}}}).empty());
     }
@@ -49,4 +76,6 @@ COHORTEX_TEST(NetworksTest)
 
 }  // namespace cohortex
 
+#include "engine/cohort/former_positions.h"
+#include "engine/core/lists.h"
 #include "networks_test.moc"

@@ -96,11 +96,33 @@ private slots:
         QCOMPARE(runUpTo(-1, "out", wider, true), 2);
     }
 
-    void aFailedRunLeavesNothing() {
+    void aFailureKeepsTheFinishedFits() {
+        int fits = -1;
+        const Job failing{{}, [&](const Progress&) {
+                              if (++fits == 3) {
+                                  throw Error("The fit diverged.");
+                              }
+                          }};
+        VERIFY_REFUSED(runStudyInto(place("out"), false, cohort_, sweep_, failing), "diverged");
+        QCOMPARE(runUpTo(-1, "out", sweep_), 1);
+    }
+
+    void aResultOnFormerPositionsFindsItsCohort() {
+        const std::filesystem::path project = scratch_.filePath("aal.cohortex").toStdString();
+        Cohort cohort = demoCohort({.subjects = 8, .regions = 116});
+        cohort.atlas = std::make_shared<const Atlas>(builtInAtlas("aal-116"));
+        const auto imported = std::make_shared<const Cohort>(cohort);
+        test::writeProject(project, {.imported = imported, .subset = makeSubset(imported)});
+        cohort.atlas = std::make_shared<const Atlas>(withFormerPositions(*cohort.atlas));
+        cohort.recipe.source.path = project;
+        const CohortPtr reopened = reopenCohort(makeRoster(cohort), {});
+        QVERIFY(reopened && *reopened->atlas == *cohort.atlas);
+    }
+
+    void aFailureBeforeAnyFitLeavesNothing() {
         Cohort cohort = cohort_;
         cohort.atlas = std::make_shared<Atlas>(Atlas{{}, std::vector<Region>(12)});
-        VERIFY_REFUSED(runStudyInto(place("out"), false, cohort, {.methods = {"linear", "s-gcn-ktena"}}, {}),
-                       "coordinates");
+        VERIFY_REFUSED(runStudyInto(place("out"), false, cohort, {.methods = {"s-gcn-ktena"}}, {}), "coordinates");
         QVERIFY(!std::filesystem::exists(place("out")));
     }
 };
@@ -109,4 +131,6 @@ COHORTEX_TEST(ResultFolderTest)
 
 }  // namespace cohortex
 
+#include "engine/cohort/former_positions.h"
 #include "result_folder_test.moc"
+#include "tests/engine/store/project/sample_work.h"

@@ -123,6 +123,26 @@ private slots:
         }
     }
 
+    void aKillWhileMakingAProjectLeavesItsNameFree() {
+        for (const rlim_t bytes : {2000, 20'000}) {
+            const pid_t child = fork();
+            if (child == 0) {
+                Project project;
+                project.save(works_[0]);
+                const FullDisk full(bytes);
+                std::signal(SIGXFSZ, [](int) { raise(SIGKILL); });
+                project.saveAs(path_);
+                _exit(0);
+            }
+            int status = 0;
+            waitpid(child, &status, 0);
+            QVERIFY(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+            QVERIFY(!std::filesystem::exists(path_));
+        }
+        writeProject(path_, works_[0]);
+        QCOMPARE(QDir(folder_->path()).entryList(QDir::Files | QDir::Hidden), QStringList{"study.cohortex"});
+    }
+
     void aLockThatWasNeverSignedBlocksNobody() {
         writeProject(path_, workOfStep(4));
         writeFile(std::filesystem::path(path_) += "-lock", "");

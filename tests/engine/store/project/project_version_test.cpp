@@ -2,7 +2,7 @@
 #include "engine/analysis/study/study.h"
 #include "engine/io/files.h"
 #include "engine/store/models/saved_model.h"
-#include "engine/store/project/project.h"
+#include "engine/store/project/live_project.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 
@@ -18,6 +18,27 @@ class ProjectVersionTest : public QObject {
     const std::filesystem::path fixture_ = fixture("version-1.cohortex");
 
 private slots:
+
+    void staysAsItWasUntilSomethingChanges() {
+        const QTemporaryDir folder;
+        const std::filesystem::path path = folder.filePath("copy.cohortex").toStdString();
+        writeFile(path, readFile(fixture_));
+        for (const bool changed : {false, true}) {
+            auto project = std::make_unique<Project>(path, Project::Access::Write);
+            Work work = project->load({});
+            LiveProject live(std::move(project));
+            // As the window does on opening, and on showing a page.
+            live.setWork(work);
+            live.flush();
+            live.keepAnalysis(std::make_shared<const StoredAnalysis>(StoredAnalysis{"a"}));
+            QVERIFY(live.findAnalysis("a") && live.upToDate());
+            work.plan.repeats += changed ? 1 : 0;
+            live.setWork(work);
+            live.close();
+            QCOMPARE(readFile(path) != readFile(fixture_), changed);
+            QCOMPARE(Project(path, Project::Access::Read).findAnalysis("a") != nullptr, changed);
+        }
+    }
 
     void opensWhole() {
         const QTemporaryDir folder;

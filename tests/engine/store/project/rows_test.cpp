@@ -9,6 +9,18 @@ class RowsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void trimmingRemovesTheOldestButNeverTheNewest() {
+        Database database({});
+        database.query("CREATE TABLE analyses (key TEXT PRIMARY KEY NOT NULL, record BLOB NOT NULL)");
+        for (const char* key : {"c", "a", "d", "b"}) {
+            putRow(database, "analyses", key, std::string(100, 'x'));
+        }
+        trimTable(database, "analyses", 300);
+        QCOMPARE(keysIn(database, "analyses"), Texts({"a", "d", "b"}));
+        trimTable(database, "analyses", 10);
+        QCOMPARE(keysIn(database, "analyses"), Texts{"b"});
+    }
+
     void longContentsSpanRows() {
         Database database({});
         database.query("CREATE TABLE runs (key TEXT PRIMARY KEY NOT NULL, record BLOB NOT NULL)");
