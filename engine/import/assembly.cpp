@@ -1,9 +1,11 @@
 #include "engine/import/assembly.h"
 
+#include "engine/cohort/choices.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
@@ -106,6 +108,62 @@ void settleValues(std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& 
 
 }  // namespace
 
+void makePathsAbsolute(Source& source) {
+    const auto absolute = [](const std::filesystem::path& path) {
+        std::error_code missing;
+        return std::filesystem::exists(path, missing) ? std::filesystem::absolute(path).lexically_normal() : path;
+    };
+    for (auto* path : {&source.path, &source.table, &source.regionNames, &source.regionCoordinates}) {
+        *path = absolute(*path);
+    }
+    std::ranges::transform(source.joinedTables, source.joinedTables.begin(), absolute);
+    if (!isBuiltInAtlas(source.atlas)) {
+        source.atlas = utf8(absolute(utf8Path(source.atlas)));
+    }
+}
+
+std::string cohortName(const std::filesystem::path& path) {
+    const std::filesystem::path own = path.has_filename() ? path : path.parent_path();
+    const bool generic = mentions(fileStem(own), "^(time_?series|matrices|data|func|func_conn|derivatives|scans)$");
+    return generic ? utf8(own.parent_path().filename()) : fileStem(own);
+}
+
+Enrolment enrolScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe) {
+    const Pairing pairing = pairScans(source, discovery, recipe);
+    Enrolment enrolment = enrolSubjects(source, pairing, recipe);
+    Cohort& cohort = enrolment.cohort;
+    cohort.notes.insert(cohort.notes.begin(), pairing.notes.begin(), pairing.notes.end());
+    cohort.notes.insert(cohort.notes.begin(), source.notes.begin(), source.notes.end());
+    if (!pairing.rule.text.empty()) {
+        cohort.notes.push_back(pairing.rule);
+    }
+    cohort.inputs = source.inputs;
+    if (!recipe.source.table.empty()) {
+        cohort.inputs.push_back({utf8(recipe.source.table), sha256(readFile(recipe.source.table))});
+    }
+    for (const auto& table : pairing.furtherTables) {
+        cohort.inputs.push_back({utf8(table), fileSha256(table)});
+    }
+    cohort.recipe = recipe;
+    checkChoices(cohort, {});
+    return enrolment;
+}
+
+void attachScans(Cohort& cohort, std::vector<LoadedScan> scans, AtlasChoice regions, const Cleaning& cleaning) {
+    if (cleaning.any()) {
+        cohort.notes.push_back(describeCleaning(cleaning));
+    }
+    append(cohort.notes, gatheredNotes(scans));
+    append(cohort.notes, regions.notes);
+    for (const auto& file : regions.files) {
+        cohort.inputs.push_back({utf8(file), fileSha256(file)});
+    }
+    cohort.atlas = std::make_shared<const Atlas>(std::move(regions.atlas));
+    for (int index = 0; index < cohort.size(); ++index) {
+        cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scans[index].scan));
+    }
+}
+
 void takeStock(Cohort& cohort, std::vector<LoadedScan>& scans) {
     for (const LoadedScan& scan : scans) {
         std::ranges::copy(scan.inputs, std::back_inserter(cohort.inputs));
@@ -138,9 +196,7 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
     if (layout.form == ScanForm::Series) {
         recipe.source.orientation = layout.regionsInRows ? Orientation::RegionsInRows : Orientation::RegionsInColumns;
         cohort.notes.push_back({layout.note});
-        if (recipe.cleaning.any()) {
-            cohort.notes.push_back(describeCleaning(recipe.cleaning));
-        }
+
     } else {
         settleValues(scans, splits, recipe, cohort);
     }
@@ -153,15 +209,7 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
     if (!recipe.source.atlas.empty() && choice.takenInOrder && cohort.correlations) {
         requireFittingAtlas(choice.atlas, scans, recipe, cohort);
     }
-    std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
-    std::ranges::move(choice.notes, std::back_inserter(cohort.notes));
-    for (const auto& file : choice.files) {
-        cohort.inputs.push_back({utf8(file), sha256(readFile(file))});
-    }
-    cohort.atlas = std::make_shared<const Atlas>(std::move(choice.atlas));
-    for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scans[index].scan));
-    }
+    attachScans(cohort, std::move(scans), std::move(choice), recipe.cleaning);
 }
 
 }  // namespace cohortex

@@ -7,6 +7,11 @@
 
 namespace cohortex {
 
+// The steps that every import takes, whether it reads a cohort or scans for a model.
+
+/// Pairs the scans with their table, and selects. A wrong choice of groups is told here, before any scan is read.
+Enrolment enrolScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe);
+
 /// Reads the enrolled subjects' scans and gives them one scale and one atlas. Fills in the orientation and the scale
 /// that it infers.
 void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recipe& recipe, const Job& job);
@@ -14,5 +19,14 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
 /// Lists the scans' files among the cohort's inputs, and moves the subjects whose scans hold nothing to the exclusions.
 /// Throws Error if nobody is left.
 void takeStock(Cohort& cohort, std::vector<LoadedScan>& scans);
+
+/// Gives each subject its scan, and the cohort its atlas and the notes on how they were read.
+void attachScans(Cohort& cohort, std::vector<LoadedScan> scans, AtlasChoice regions, const Cleaning& cleaning);
+
+/// So that the recipe holds in any working folder.
+void makePathsAbsolute(Source& source);
+
+/// After the folder or the file, unless that has a name such as "data".
+std::string cohortName(const std::filesystem::path& path);
 
 }  // namespace cohortex

@@ -12,7 +12,6 @@
 #include "engine/import/regions/atlas_checks.h"
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/subjects/units.h"
-#include "engine/io/files.h"
 
 #include <algorithm>
 #include <iterator>
@@ -34,27 +33,6 @@ Cohort importDemo(const Source& source) {
     requireSubjectLimit(demo.subjects, "The demo");
     requireRegionLimit(demo.regions, "The demo");
     return demoCohort(demo);
-}
-
-/// So that the recipe holds in any working folder.
-void makePathsAbsolute(Source& source) {
-    const auto absolute = [](const std::filesystem::path& path) {
-        std::error_code missing;
-        return std::filesystem::exists(path, missing) ? std::filesystem::absolute(path).lexically_normal() : path;
-    };
-    for (auto* path : {&source.path, &source.table, &source.regionNames, &source.regionCoordinates}) {
-        *path = absolute(*path);
-    }
-    std::ranges::transform(source.joinedTables, source.joinedTables.begin(), absolute);
-    if (!isBuiltInAtlas(source.atlas)) {
-        source.atlas = utf8(absolute(utf8Path(source.atlas)));
-    }
-}
-
-std::string cohortName(const Discovery& discovery, const std::filesystem::path& path) {
-    const std::filesystem::path own = std::filesystem::is_directory(path) ? discovery.root : path;
-    const bool generic = mentions(fileStem(own), "^(time_?series|matrices|data|func|func_conn|derivatives|scans)$");
-    return generic ? utf8(own.parent_path().filename()) : fileStem(own);
 }
 
 void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
@@ -135,25 +113,7 @@ Enrolment enrolFiles(const Discovery& discovery, Recipe& recipe, const Job& job)
                     "--ungrouped to look at this one.",
                     source.entries.front().origin, scan.values.rows(), scan.values.cols());
     }
-    const Pairing pairing = pairScans(source, discovery, recipe);
-    Enrolment enrolment = enrolSubjects(source, pairing, recipe);
-    Cohort& cohort = enrolment.cohort;
-    cohort.notes.insert(cohort.notes.begin(), pairing.notes.begin(), pairing.notes.end());
-    cohort.notes.insert(cohort.notes.begin(), source.notes.begin(), source.notes.end());
-    if (!pairing.rule.text.empty()) {
-        cohort.notes.push_back(pairing.rule);
-    }
-    cohort.inputs = source.inputs;
-    if (!recipe.source.table.empty()) {
-        cohort.inputs.push_back({utf8(recipe.source.table), sha256(readFile(recipe.source.table))});
-    }
-    for (const auto& table : pairing.furtherTables) {
-        cohort.inputs.push_back({utf8(table), fileSha256(table)});
-    }
-    // A wrong choice of groups is told at once, not after reading every scan.
-    cohort.recipe = recipe;
-    checkChoices(cohort, {});
-    return enrolment;
+    return enrolScans(source, discovery, recipe);
 }
 
 /// The selection is applied before the scans are read, so that those left out cost nothing.
@@ -168,7 +128,7 @@ Cohort readFiles(Recipe recipe, const Job& job) {
     readEnrolledScans(enrolment, regions, recipe, job);
 
     Cohort& cohort = enrolment.cohort;
-    cohort.name = cohortName(discovery, recipe.source.path);
+    cohort.name = cohortName(recipe.source.path);
     dropUnwantedRegions(cohort, recipe);
     assignUnits(cohort, recipe.source);
     std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));

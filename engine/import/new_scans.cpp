@@ -1,17 +1,19 @@
 #include "engine/import/new_scans.h"
 
+#include "engine/cohort/choices.h"
 #include "engine/cohort/covariates.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/assembly.h"
-#include "engine/import/preprocess/scan_cleaning.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
 #include "engine/import/regions/model_regions.h"
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/scans/value_scale.h"
+#include "engine/import/subjects/units.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -24,7 +26,7 @@ namespace {
 /// A file's own evidence comes first for these, since the same scan may be saved in any layout.
 constexpr std::array kLayoutOptions{"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry"};
 
-Recipe recipeForNewScans(const ScanReading& reading, const Recipe& given) {
+Recipe recipeForNewScans(const ScanReading& reading, const Recipe& given, Labels labels) {
     Recipe recipe{.source = {.atlas = reading.recipe.source.atlas, .regionRange = reading.recipe.source.regionRange},
                   .cleaning = reading.recipe.cleaning};
     recipe.cleaning.usualRepetitionTime = std::exchange(recipe.cleaning.repetitionTime, std::nullopt);
@@ -34,7 +36,9 @@ Recipe recipeForNewScans(const ScanReading& reading, const Recipe& given) {
             std::ranges::for_each(values, [&](const std::string& value) { option.set(recipe, value); });
         }
     }
-    recipe.target = {.ungrouped = true};
+    recipe.target = labels == Labels::Required ? given.target : TargetChoice{.ungrouped = true};
+    checkTargetChoice(recipe.target);
+    makePathsAbsolute(recipe.source);
     return recipe;
 }
 
@@ -65,7 +69,7 @@ struct NewFile {
 };
 
 std::vector<NewFile> openNewFiles(const std::vector<std::filesystem::path>& paths, const Recipe& recipe,
-                                  const ScanReading& reading, const Job& job) {
+                                  const ScanReading& reading, Labels labels, const Job& job) {
     std::vector<NewFile> files;
     for (const auto& path : paths) {
         Recipe search = recipe;
@@ -78,10 +82,11 @@ std::vector<NewFile> openNewFiles(const std::vector<std::filesystem::path>& path
     if (files.empty()) {
         throw UsageError("Give the files of the scans.");
     }
+    const LoneFile lone = labels == Labels::Required && files.size() == 1 ? LoneFile::Cohort : LoneFile::Scan;
     parallelFor(std::ssize(files), [&](int index) {
         NewFile& file = files[index];
         file.source = file.answering(reading.recipe, [&] {
-            return openScans({file.path}, *file.discovery, file.recipe, LoneFile::Scan, job.quiet(),
+            return openScans({file.path}, *file.discovery, file.recipe, lone, job.quiet(),
                              recipe.source.atlas.empty() ? reading.labels : nullptr);
         });
         job.report("Opening the scans", index, std::ssize(files));
@@ -116,14 +121,47 @@ Texts distinctNames(const std::vector<NewFile>& files) {
     return names;
 }
 
-/// Every scan is enrolled under its own name; a table only adds covariates.
-Enrolment enrolNewScans(const std::vector<NewFile>& files, const Recipe& training, Recipe& recipe) {
-    ScanSource all{.numbered = std::ranges::all_of(files, [](const NewFile& file) { return file.source.numbered; }),
-                   .table = files.size() == 1 ? files.front().source.table : std::nullopt};
-    for (const NewFile& file : files) {
-        std::ranges::copy(file.source.entries, std::back_inserter(all.entries));
-        std::ranges::copy(file.source.inputs, std::back_inserter(all.inputs));
+/// Among several files, a stack counts as a folder of its scans.
+ScanSource allScansOf(const std::vector<NewFile>& files) {
+    if (files.size() == 1) {
+        return files.front().source;
     }
+    ScanSource all{.numbered = true};
+    for (const NewFile& file : files) {
+        const bool stack = file.source.entries.size() > 1;
+        all.numbered = all.numbered && file.source.numbered && !stack;
+        append(all.inputs, file.source.inputs);
+        for (const ScanEntry& entry : file.source.entries) {
+            all.entries.push_back(entry);
+            if (stack) {
+                all.entries.back().names.push_back(fileStem(file.path));
+            }
+        }
+    }
+    return all;
+}
+
+/// Takes the model's own columns of covariates, where the table has them and the recipe names no others.
+void takeTrainingColumns(Cohort& cohort, const Recipe& training, const Recipe& given, Recipe& recipe) {
+    for (const auto member : {&Source::siteColumn, &Source::ageColumn, &Source::sexColumn, &Source::motionColumn}) {
+        const std::string& name = training.source.*member;
+        if ((given.source.*member).empty() && !name.empty() && findColumn(cohort.columns, name)) {
+            recipe.source.*member = name;
+        }
+    }
+    for (const std::string& name : training.target.covariates) {
+        if (const auto column = findColumn(cohort.columns, name)) {
+            cohort.columns[*column] = name;
+            if (!findColumn(recipe.target.covariates, name)) {
+                recipe.target.covariates.push_back(name);
+            }
+        }
+    }
+}
+
+/// Every scan is enrolled under its own name; a table only adds covariates.
+Enrolment enrolUnlabelled(const std::vector<NewFile>& files, Recipe& recipe) {
+    ScanSource all = allScansOf(files);
     const Pairing known = recipe.source.table.empty() && !all.table
                               ? Pairing{.rows = std::vector(all.entries.size(), -1)}
                               : pairScans(all, {}, recipe);
@@ -133,19 +171,8 @@ Enrolment enrolNewScans(const std::vector<NewFile>& files, const Recipe& trainin
         pairing.rows.push_back(static_cast<int>(pairing.rows.size()));
         pairing.table.rows.push_back(row < 0 ? Texts(columns.size()) : known.table.rows[row]);
     }
-    for (const auto member : {&Source::siteColumn, &Source::ageColumn, &Source::sexColumn, &Source::motionColumn}) {
-        if ((recipe.source.*member).empty() && !(training.source.*member).empty() &&
-            findColumn(columns, training.source.*member)) {
-            recipe.source.*member = training.source.*member;
-        }
-    }
     Enrolment enrolment = enrolSubjects(all, pairing, recipe);
     Cohort& cohort = enrolment.cohort;
-    for (const std::string& name : training.target.covariates) {
-        if (const auto column = findColumn(columns, name)) {
-            recipe.target.covariates.push_back(cohort.columns[*column] = name);
-        }
-    }
     Note unlisted{"The subject table has no row for some scans, so their age, sex, motion and site are not known",
                   {},
                   NoteKind::Warning};
@@ -211,6 +238,22 @@ std::vector<LoadedScan> readNewFile(const std::vector<ScanEntry>& entries, const
     return scans;
 }
 
+/// applyChoices() drops the regions that many subjects lack, and a model needs them all. So it is shown scans that have
+/// a length but no regions.
+Cohort groupedWithAllRegions(Cohort cohort) {
+    std::map<std::string, std::shared_ptr<const Scan>> scans;
+    for (Subject& subject : cohort.subjects) {
+        std::shared_ptr<const Scan>& scan = subject.observation.scan;
+        scans[subject.id] = scan;
+        scan = std::make_shared<const Scan>(Scan{.timePoints = scan->timePoints});
+    }
+    Cohort grouped = applyChoices(cohort, {});
+    for (Subject& subject : grouped.subjects) {
+        subject.observation.scan = scans.at(subject.id);
+    }
+    return grouped;
+}
+
 }  // namespace
 
 ScanReading scanReadingOf(const Cohort& cohort) {
@@ -244,12 +287,17 @@ ScanReading scanReadingOf(const Cohort& cohort) {
 }
 
 Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atlas& atlas, const ScanReading& reading,
-                      const Recipe& given, const Job& job) {
-    Recipe recipe = recipeForNewScans(reading, given);
+                      const Recipe& given, Labels labels, const Job& job) {
+    Recipe recipe = recipeForNewScans(reading, given, labels);
     RegionSources regions = readRegionSources(recipe, {});
     regions.expectedSizes.insert({atlas.size(), atlas.regions.back().label.value_or(0)});
-    std::vector<NewFile> files = openNewFiles(paths, recipe, reading, job);
-    Enrolment enrolment = enrolNewScans(files, reading.recipe, recipe);
+    std::vector<NewFile> files = openNewFiles(paths, recipe, reading, labels, job);
+    if (labels == Labels::Required) {
+        recipe.source.path = std::filesystem::absolute(paths.front()).lexically_normal();
+    }
+    Enrolment enrolment = labels == Labels::Required ? enrolScans(allScansOf(files), *files.front().discovery, recipe)
+                                                     : enrolUnlabelled(files, recipe);
+    takeTrainingColumns(enrolment.cohort, reading.recipe, given, recipe);
 
     std::multimap<std::string, int> subjectsByOrigin;
     for (const ScanEntry& entry : enrolment.entries) {
@@ -279,23 +327,21 @@ Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atl
 
     Cohort& cohort = enrolment.cohort;
     takeStock(cohort, scans);
-    for (const auto& file : regions.files) {
-        cohort.inputs.push_back({utf8(file), fileSha256(file)});
+    attachScans(cohort, std::move(scans), {.atlas = atlas, .files = regions.files}, recipe.cleaning);
+    cohort.correlations = reading.recipe.source.scale != Scale::Raw;
+    append(cohort.notes, missingValueNotes(cohort));
+    cohort.recipe = std::move(recipe);
+    if (labels == Labels::Required) {
+        cohort.name = cohortName(cohort.recipe.source.path);
+        assignUnits(cohort, cohort.recipe.source);
+        return groupedWithAllRegions(std::move(cohort));
     }
-    if (recipe.cleaning.any()) {
-        cohort.notes.push_back(describeCleaning(recipe.cleaning));
-    }
-    std::ranges::move(gatheredNotes(scans), std::back_inserter(cohort.notes));
-    for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scans[index].scan));
-        cohort.subjects[index].unit = cohort.subjects[index].person().name;
+    for (Subject& subject : cohort.subjects) {
+        subject.unit = subject.person().name;
     }
     cohort.name = "New scans";
     cohort.groups = {"new"};
-    cohort.atlas = std::make_shared<const Atlas>(atlas);
-    cohort.recipe = std::move(recipe);
     assignCovariates(cohort);
-    std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
     return std::move(cohort);
 }
 

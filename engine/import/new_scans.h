@@ -16,11 +16,16 @@ struct ScanReading {
 /// Takes the label volume from its file, if that is still as the cohort read it.
 ScanReading scanReadingOf(const Cohort& cohort);
 
-/// Reads unlabelled scans from files or folders as a cohort of one group, with exactly the regions of `atlas` in its
-/// order. Each file is read by itself, so no scan depends on the others, and a subject's ID is its file's name.
-/// What `given` sets takes precedence; it may also give a table of covariates, or describe the files' regions.
+enum class Labels {
+    Ignored,  ///< The cohort is one group, a subject's ID is its file's name, and a table only adds columns.
+    Required  ///< The subjects, their units and their groups are found as importCohort() finds them.
+};
+
+/// Reads scans from files or folders for a model, with exactly the regions of `atlas` in its order; one that a scan
+/// lacks stays a gap. Each file is read by itself, so no scan depends on the others. What `given` sets takes
+/// precedence, and its selection applies.
 /// Throws Error with the cause if the regions do not match, and Ambiguity if a file can be read in two ways.
 Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atlas& atlas, const ScanReading& reading,
-                      const Recipe& given, const Job& job);
+                      const Recipe& given, Labels labels, const Job& job);
 
 }  // namespace cohortex

@@ -216,7 +216,12 @@ std::optional<EdgeLayout> layoutFromHeaders(const std::vector<std::string>& head
 
 bool isFlatMatrix(std::span<const double> row) {
     const int side = wholeRoot(row.size());
-    return side > 2 && looksSymmetric(Eigen::Map<const Eigen::MatrixXd>(row.data(), side, side));
+    if (side <= 2) {
+        return false;
+    }
+    const Eigen::Map<const Eigen::ArrayXXd> square(row.data(), side, side);
+    // Signals that vary little about a large mean would nearly equal their mirror.
+    return looksSymmetric((square - square.abs().minCoeff<Eigen::PropagateNumbers>()).matrix());
 }
 
 bool isEdgeCount(std::size_t count) {

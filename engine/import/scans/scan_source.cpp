@@ -80,6 +80,19 @@ RawScan readScanFile(const std::filesystem::path& file, const Recipe& recipe) {
     return scan;
 }
 
+/// A single row can pass for a symmetric matrix by being nearly empty, as the first of a triangle is.
+bool holdsFlatMatrices(const Eigen::MatrixXd& rows) {
+    int filled = 0;
+    int flat = 0;
+    for (const auto& row : rows.rowwise()) {
+        if (const Eigen::VectorXd values = row; (values.array().abs() > 0).any()) {
+            ++filled;
+            flat += isFlatMatrix(std::span(values.data(), values.size())) ? 1 : 0;
+        }
+    }
+    return 2 * flat > filled && !looksSymmetric(rows);
+}
+
 std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool expected, const Recipe& recipe) {
     RawScan rows = readGridFile(file, recipe);
     const Eigen::VectorXd first = rows.values.row(0);
@@ -91,7 +104,7 @@ std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool ex
     // Correlations and their z values are small, which time series seldom are.
     const bool likely = expected && isEdgeCount(first.size()) && rows.form == ScanForm::Unknown &&
                         !looksSymmetric(rows.values) && (first.array().abs() > 4).count() == 0;
-    if (rows.values.rows() < 2 || (!asked && !likely && !isFlatMatrix(std::span(first.data(), first.size())))) {
+    if (rows.values.rows() < 2 || (!asked && !likely && !holdsFlatMatrices(rows.values))) {
         return std::nullopt;
     }
     ScanSource source = scansOfRows(std::move(rows), utf8(file), recipe);

@@ -8,7 +8,7 @@ SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& jo
 
 Cohort readScansFor(const SavedModel& model, const std::vector<std::filesystem::path>& paths, const Recipe& given,
                     const Job& job) {
-    return importNewScans(paths, *model.predictor.atlas, model.reading, given, job);
+    return importNewScans(paths, *model.predictor.atlas, model.reading, given, Labels::Ignored, job);
 }
 
 }  // namespace cohortex
