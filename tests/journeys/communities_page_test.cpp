@@ -105,6 +105,22 @@ private slots:
         QVERIFY(journey.workspace.work().runs.empty());
     }
 
+    void theCortexIsDrawnInTheBackgroundAndCanThenBeClicked() {
+        test::Journey journey;
+        journey.workspace.open(std::make_shared<const Cohort>(noisyCohort(110)));
+        openPage(journey);
+        auto& view = journey.find<SceneView>("brainA");
+        Scene scene = view.scene();
+        scene.picture = ScenePicture::PialCortex;
+        const QColor colour = scene.nodes[0].colour;
+        view.setScene(scene);
+        QVERIFY(view.isDrawing() && test::pixelsOfHue(view.grab().toImage(), colour).size() < 300);
+        journey.settle();
+        QVERIFY(test::pixelsOfHue(view.grab().toImage(), colour).size() > 300);
+        QTest::mouseClick(&view, Qt::LeftButton, {}, view.nodePosition(0));
+        QCOMPARE(journey.workspace.selectedRegion(), 0);
+    }
+
     void theTrainedEmbeddingIsOneChoiceAway() {
         test::Journey journey;
         journey.openSmallCohort();
@@ -132,10 +148,10 @@ private slots:
         QVERIFY(journey.text("communityFindings").contains("one group"));
         journey.choose("communityEmbedding", journey.find<QComboBox>("communityEmbedding").itemText(1));
         journey.settle();
-        QVERIFY(journey.shows("communitiesNotice") && !journey.shows("brainA"));
+        QVERIFY(journey.shows("communitiesRetry") && !journey.shows("brainA"));
         journey.choose("communityEmbedding", "Higher-order graph");
         journey.settle();
-        QVERIFY(!journey.shows("communitiesNotice") && journey.shows("brainA"));
+        QVERIFY(!journey.shows("communitiesRetry") && journey.shows("brainA"));
     }
 
     void subjectsAreFoundByAClickOrAPartOfTheirName() {
@@ -309,7 +325,7 @@ private slots:
         QVERIFY(journey.text("communityFindings").isEmpty() && !journey.find("exportFigure").isEnabled());
         journey.click("communitiesRetry");
         journey.settle();
-        QVERIFY(!journey.text("communityFindings").isEmpty() && !journey.shows("communitiesNotice"));
+        QVERIFY(!journey.text("communityFindings").isEmpty() && !journey.shows("communitiesRetry"));
 
         QTest::keyClick(&journey.find("communityCountSlider"), Qt::Key_Right);
         journey.openSmallCohort({.subjects = 30, .regions = 10});

@@ -14,7 +14,6 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QMenu>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QSpinBox>
@@ -24,18 +23,6 @@
 
 namespace cohortex::test {
 namespace {
-
-/// Through the window, as a real click comes. Returns what the menu offers, and closes it.
-QStringList rightClickMenu(QWidget& widget) {
-    QWidget& window = *widget.window();
-    QTest::mouseClick(window.windowHandle(), Qt::RightButton, {}, widget.mapTo(&window, widget.rect().center()));
-    QStringList texts;
-    if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
-        std::ranges::transform(menu->actions(), std::back_inserter(texts), &QAction::text);
-        menu->close();
-    }
-    return texts;
-}
 
 QString folderOfOpenDialog() {
     const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
@@ -57,13 +44,12 @@ private slots:
         for (const char* page : {"cohort", "findings", "communities", "train", "results", "explain"}) {
             journey.goTo(page);
             journey.settle();
-            QApplication::processEvents();
             int pictures = 0;
             for (QWidget* widget : journey.window.findChildren<QWidget*>()) {
                 const auto* plot = qobject_cast<Plot*>(widget);
                 if (widget->isVisible() &&
                     (plot != nullptr ? !plot->figure().empty() : qobject_cast<SceneView*>(widget) != nullptr)) {
-                    QVERIFY2(rightClickMenu(*widget).join(' ').contains("PNG"), qPrintable(widget->objectName()));
+                    QVERIFY2(journey.contextMenu(*widget).join(' ').contains("PNG"), qPrintable(widget->objectName()));
                     ++pictures;
                 }
             }
@@ -71,7 +57,7 @@ private slots:
         }
         journey.goTo("communities");
         journey.clickTab("communityTabs", "From A to B");
-        QCOMPARE(rightClickMenu(journey.find("communityFlow")), QStringList{"Export a figure…"});
+        QCOMPARE(journey.contextMenu(journey.find("communityFlow")), QStringList{"Export a figure…"});
     }
 
     void dialogsReturnToTheFolderOfTheirKind() {

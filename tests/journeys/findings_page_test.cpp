@@ -19,9 +19,10 @@ class FindingsPageTest : public QObject {
 
     static std::shared_ptr<MemoryStore> openFindings(Journey& journey, const DemoOptions& options) {
         journey.openSmallCohort(options);
-        journey.workspace.setFindingsRequest({.permutations = 199});
         auto store = std::make_shared<MemoryStore>();
         journey.workspace.setResultStore(store);
+        journey.workspace.setFindingsRequest({.permutations = 199});
+
         journey.goTo("findings");
         journey.settle();
         return store;
@@ -100,8 +101,7 @@ private slots:
         QVERIFY(journey.text("findingsModel").contains("adjusted for group, age, sex, site and motion"));
         QCOMPARE(journey.figure("findingsPeople").x.label, "memory, adjusted");
 
-        QMenu& ticks = *journey.find<TickButton>("findingsAdjust").menu();
-        ticks.popup({});
+        QMenu& ticks = journey.openMenu("findingsAdjust");
         journey.tickItem("findingsAdjustList", 0);
         ticks.close();
         journey.settle();
@@ -123,6 +123,18 @@ private slots:
             QCOMPARE(readFile(folder.filePath(stem + ".csv").toStdString()),
                      readFile(folder.filePath("findings/" + stem + ".csv").toStdString()));
         }
+    }
+
+    void anOpenListOfCovariatesFollowsFindingsThatArrive() {
+        Journey journey;
+        openFindings(journey, {.subjects = 40, .regions = 16});
+        QMenu& ticks = journey.openMenu("findingsAdjust");
+        journey.workspace.setFindingsRequest({.effect = "memory", .permutations = 199});
+        journey.settle();
+        QVERIFY(ticks.isVisible());
+        QCOMPARE(journey.find<TickButton>("findingsAdjust").ticked(), (Texts{"group", "age", "sex", "site", "motion"}));
+        ticks.close();
+        QVERIFY(!journey.workspace.work().findings.adjust);
     }
 
     void anImpossibleTestSaysWhyAndOffersTheWayBack() {

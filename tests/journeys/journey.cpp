@@ -1,6 +1,7 @@
 #include "tests/journeys/journey.h"
 
 #include "tests/support/patience.h"
+#include "ui/brain/scene_view.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -9,6 +10,8 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
 #include <QRadioButton>
 #include <QScrollArea>
 #include <QTabBar>
@@ -30,6 +33,17 @@ void clickOn(QWidget* widget, const QPoint& point) {
     QApplication::processEvents();
 }
 
+/// Does what a window manager would. Xvfb has none, so there a list that closes leaves no window with the focus. Qt
+/// notices that 100 ms later, and then closes whichever menu has opened in the meantime.
+void giveFocus(QWidget& window) {
+    const auto focused = [&] {
+        window.activateWindow();
+        QGuiApplication::sync();
+        return QGuiApplication::focusWindow() == window.windowHandle();
+    };
+    demand(QTest::qWaitFor(focused, kPatienceMilliseconds), "The window did not get the focus");
+}
+
 QRect itemArea(QAbstractItemView& view, int row, int column) {
     const QModelIndex index = view.model()->index(row, column);
     demand(index.isValid(), QStringLiteral("%1 has no row %2").arg(view.objectName()).arg(row));
@@ -45,10 +59,29 @@ Journey::Journey(const QSize& size) {
     demand(QTest::qWaitForWindowExposed(&window, kPatienceMilliseconds), "The window did not appear");
 }
 
+bool Journey::idle() {
+    const auto nothingRuns = [this] {
+        return workspace.jobs().idle() && QThreadPool::globalInstance()->activeThreadCount() == 0 &&
+               std::ranges::none_of(window.findChildren<SceneView*>(), &SceneView::isDrawing);
+    };
+    // The last result may queue a layout or a redraw, which may start more work, so look before and after the events.
+    const bool idleBefore = nothingRuns();
+    QGuiApplication::sync();
+    return idleBefore && nothingRuns();
+}
+
+/// Fails as soon as there is no work left that could make it ready.
+void Journey::waitUntil(const std::function<bool()>& ready, const QString& problem) {
+    const auto decided = [&] { return idle() || (workspace.jobs().foremost() != nullptr && ready()); };
+    demand(QTest::qWaitFor(decided, kPatienceMilliseconds) && ready(), problem);
+}
+
 QWidget& Journey::usable(const QString& name) {
-    QApplication::processEvents();
+    const auto ready = [&] {
+        return window.findChild<QWidget*>(name) != nullptr && find(name).isVisible() && find(name).isEnabled();
+    };
+    waitUntil(ready, name + " is missing, hidden or disabled");
     QWidget& widget = find(name);
-    demand(widget.isVisible() && widget.isEnabled(), name + " is hidden or disabled");
     for (QWidget* parent = widget.parentWidget(); parent; parent = parent->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(parent)) {
             area->ensureWidgetVisible(&widget);
@@ -83,6 +116,26 @@ void Journey::click(const QString& name) {
     QWidget& widget = usable(name);
     const bool tick = qobject_cast<QCheckBox*>(&widget) || qobject_cast<QRadioButton*>(&widget);
     clickOn(&widget, tick ? QPoint(8, widget.height() / 2) : widget.rect().center());
+}
+
+QMenu& Journey::openMenu(const QString& button) {
+    auto& owner = dynamic_cast<QPushButton&>(usable(button));
+    giveFocus(*owner.window());
+    // A click would not return until the menu closes.
+    owner.menu()->popup(owner.mapToGlobal(owner.rect().bottomLeft()));
+    return *owner.menu();
+}
+
+QStringList Journey::contextMenu(QWidget& widget) {
+    settle();
+    giveFocus(window);
+    QTest::mouseClick(window.windowHandle(), Qt::RightButton, {}, widget.mapTo(&window, widget.rect().center()));
+    QStringList texts;
+    if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+        std::ranges::transform(menu->actions(), std::back_inserter(texts), &QAction::text);
+        menu->close();
+    }
+    return texts;
 }
 
 void Journey::clickTab(const QString& tabs, const QString& title) {
@@ -131,9 +184,9 @@ void Journey::type(const QString& name, const QString& text) {
 }
 
 void Journey::chooseFile(const QString& path) {
-    auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-    demand(dialog != nullptr, "No file dialog is open");
-    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+    const auto dialog = [] { return qobject_cast<QFileDialog*>(QApplication::activeModalWidget()); };
+    waitUntil([&] { return dialog() != nullptr; }, "No file dialog is open");
+    auto* name = dialog()->findChild<QLineEdit*>("fileNameEdit");
     name->setText(path);
     QTest::keyClick(name, Qt::Key_Enter);
     settle();
@@ -149,11 +202,7 @@ void Journey::openSmallCohort(const DemoOptions& options) {
 }
 
 void Journey::settle() {
-    const auto quiet = [this] {
-        QApplication::processEvents();
-        return workspace.jobs().idle() && QThreadPool::globalInstance()->activeThreadCount() == 0;
-    };
-    demand(QTest::qWaitFor(quiet, kPatienceMilliseconds), "Background work did not end");
+    demand(QTest::qWaitFor([this] { return idle(); }, kPatienceMilliseconds), "Background work did not end");
 }
 
 }  // namespace cohortex::test

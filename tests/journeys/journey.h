@@ -5,11 +5,15 @@
 #include "ui/widgets/plot.h"
 
 #include <QAbstractItemView>
+#include <functional>
 #include <stdexcept>
+
+class QMenu;
 
 namespace cohortex::test {
 
-/// A shown main window, and a user's hands. Whatever a user could not do throws, which fails the test.
+/// A shown main window, and a user's actions on it. Each action first waits until its control is ready: see usable().
+/// Whatever a user could not do throws, which fails the test.
 class Journey {
 public:
     explicit Journey(const QSize& size = {1366, 768});
@@ -41,6 +45,12 @@ public:
 
     void goTo(const QString& page);
     void click(const QString& name);
+    /// Opens a button's menu, which stays open until the caller closes it.
+    QMenu& openMenu(const QString& button);
+
+    /// Right-clicks a widget. Returns what its menu offers, and closes that.
+    QStringList contextMenu(QWidget& widget);
+
     void clickTab(const QString& tabs, const QString& title);
     void clickItem(const QString& view, int row, int column = 0);
 
@@ -66,6 +76,11 @@ public:
     void settle();
 
 private:
+    bool idle();
+    void waitUntil(const std::function<bool()>& ready, const QString& problem);
+
+    /// The control, once it is shown and enabled. Background work ends first, unless the status bar offers to cancel
+    /// it: a journey may act during that.
     QWidget& usable(const QString& name);
 };
 

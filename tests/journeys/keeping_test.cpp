@@ -1,5 +1,6 @@
 #include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
+#include "engine/store/models/saved_model.h"
 #include "engine/store/project/drafts.h"
 #include "engine/store/project/project.h"
 #include "engine/store/result_folder.h"
@@ -92,6 +93,64 @@ private slots:
         QVERIFY(journey.workspace.matchesCohort(*journey.workspace.shownRun()->result));
     }
 
+    void aRemovedRunLeavesTheHistoryAndTheProject() {
+        saveTrainedProject();
+        {
+            Journey journey;
+            answer(journey, "openRecent");
+            StudyPlan plan = journey.workspace.plan();
+            plan.seed = 7;
+            journey.workspace.setPlan(plan);
+            train(journey);
+            journey.goTo("results");
+            journey.clickTab("resultTabs", "History");
+            journey.clickItem("history", 1);
+            journey.workspace.setInspectedMethod(*journey.workspace.shownRun(), "linear");
+            journey.click("removeRun");
+            answer(journey, "cancelRemoval");
+            QCOMPARE(journey.workspace.work().runs.size(), 2);
+            journey.click("removeRun");
+            answer(journey, "confirmRemoval");
+            QCOMPARE(journey.find<QAbstractItemView>("history").model()->rowCount(), 1);
+            QVERIFY(journey.text("runChoice").startsWith("Run 2"));
+        }
+        Journey journey;
+        answer(journey, "openRecent");
+        QCOMPARE(journey.workspace.work().runs.size(), 1);
+        QCOMPARE(journey.workspace.shownRun()->result->plan.seed, 7);
+        QVERIFY(journey.workspace.work().methods.empty());
+
+        journey.clickTab("resultTabs", "History");
+        journey.click("removeRun");
+        answer(journey, "confirmRemoval");
+        QVERIFY(journey.shows("noResults"));
+        journey.goTo("explain");
+        QVERIFY(journey.shows("explainTrain"));
+    }
+
+    void aRemovedModelLeavesTheProjectWithItsNewcomers() {
+        {
+            Journey journey;
+            journey.openSmallCohort();
+            command(journey, "saveProjectAction");
+            journey.chooseFile(project_);
+            Workspace& workspace = journey.workspace;
+            const Cohort& cohort = *workspace.cohort();
+            for (const int people : {3, 2}) {
+                workspace.addModel(
+                    std::make_shared<const SavedModel>(trainModel(cohort, {.methods = {"linear"}, .repeats = 2}, {})));
+                Newcomers scored = newcomersOf(cohort, workspace.work().models.back());
+                scored.resize(people);
+                workspace.setNewcomers(withNewcomers(workspace.work().newcomers, scored));
+            }
+            workspace.removeModel(workspace.work().models.front());
+            journey.settle();
+        }
+        const Work work = Project(project_.toStdString(), Project::Access::Read).load({});
+        QCOMPARE(work.models.size(), 1);
+        QCOMPARE(work.newcomers.size(), 2);
+    }
+
     void unnamedWorkIsOfferedBackUntilItIsDiscarded() {
         {
             Journey journey;
@@ -108,7 +167,7 @@ private slots:
         journey.goTo("start");
         journey.settle();
         journey.click("discardDraft");
-        answer(journey, "discardWork");
+        answer(journey, "confirmRemoval");
         QVERIFY(abandonedDrafts().empty());
         QVERIFY(!journey.window.findChild<QWidget*>("unsavedWork"));
     }

@@ -60,7 +60,7 @@ private slots:
              {std::pair(StandardView::Top, true), std::pair(StandardView::Back, true),
               std::pair(StandardView::Front, false), std::pair(StandardView::Bottom, false)}) {
             view.setCamera(Camera::standard(standard));
-            const QImage image = view.printImage(1);
+            const QImage image = view.printer(1)();
             const QList<QPoint> red = test::pixelsOfHue(image, Qt::red);
             const auto [left, right] = sideMarks({view.scene(), view.camera(), view.size()});
             QCOMPARE(view.isThreeDimensional(), openGl);
@@ -82,7 +82,7 @@ private slots:
         QSignalSpy clicks(&view, &SceneView::nodeClicked);
         for (const int nearest : {0, 1}) {
             view.setCamera(Camera::standard(nearest == 0 ? StandardView::Left : StandardView::Right));
-            const QImage image = view.printImage(1);
+            const QImage image = view.printer(1)();
             QVERIFY(test::pixelsOfHue(image, view.scene().nodes[nearest].colour).contains(view.nodePosition(nearest)));
             QVERIFY(test::pixelsOfHue(image, view.scene().nodes[1 - nearest].colour).isEmpty());
             QVERIFY(sideMarks({view.scene(), view.camera(), view.size()})[nearest].text.endsWith("near"));
@@ -96,7 +96,7 @@ private slots:
         SceneView view;
         view.resize(400, 400);
         view.setScene(leftHemisphere());
-        view.printImage(1);
+        view.printer(1)();
         QCOMPARE(view.isThreeDimensional(), openGl);
         if (openGl) {
             // Without its surface the context cannot be made current, as after a reset of the driver.
@@ -105,7 +105,7 @@ private slots:
             context->doneCurrent();
             surface->destroy();
         }
-        QVERIFY(test::pixelsOfHue(view.printImage(1), Qt::red).size() > 500);
+        QVERIFY(test::pixelsOfHue(view.printer(1)(), Qt::red).size() > 500);
         QVERIFY(!view.isThreeDimensional());
     }
 
@@ -114,7 +114,7 @@ private slots:
         QVERIFY(qAbs(back.y() + 105) < 5 && qAbs(front.y() - 72) < 5);
         SceneView view;
         view.resize(400, 400);
-        const QImage image = view.printImage(2);
+        const QImage image = view.printer(2)();
         QCOMPARE(image.size(), QSize(800, 800));
         QVERIFY(image.pixelColor(400, 400) != Qt::white);
         QCOMPARE(image.pixelColor(20, 780), Qt::white);

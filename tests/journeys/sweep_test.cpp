@@ -121,6 +121,12 @@ private slots:
         journey.settle();
         QCOMPARE(journey.figure("sweepPlot").x.categories.size(), 6);
         QCOMPARE(store->kept.load(), 6 * 2);
+
+        journey.click("removeSweep");
+        journey.click("confirmRemoval");
+        journey.settle();
+        QCOMPARE(journey.workspace.work().runs.size(), 1);
+        QCOMPARE(journey.figure("sweepPlot").x.categories.size(), 4);
     }
 
     void aPausedGridResumesAndShowsAsBarsToo() {

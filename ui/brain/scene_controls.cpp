@@ -1,5 +1,6 @@
 #include "ui/brain/scene_controls.h"
 
+#include "engine/core/lists.h"
 #include "ui/brain/scene_export.h"
 #include "ui/brain/scene_view.h"
 #include "ui/figures/figure_export.h"
@@ -67,7 +68,7 @@ void SceneControls::addExports() {
             ->addAction(text, this,
                         [this, suffix, encode] {
                             saveAs(*this, views_.front()->objectName(), suffix,
-                                   [encode, image = printedViews()] { return encode(image); });
+                                   [encode, print = printer()] { return encode(print()); });
                         })
             ->setObjectName(views_.front()->objectName() + '_' + suffix);
     };
@@ -94,15 +95,11 @@ void SceneControls::addSceneExports(const SceneView& view, const QString& ofView
     }
 }
 
-QImage SceneControls::printedViews() const {
+std::function<QImage()> SceneControls::printer() const {
     const double scale =
         static_cast<double>(kPrintPixels) / std::max(views_.front()->width(), views_.front()->height());
-    std::vector<QImage> images;
-    images.reserve(views_.size());
-    for (SceneView* view : views_) {
-        images.push_back(view->printImage(scale));
-    }
-    return sideBySide(images);
+    const auto printers = convertAll(views_, [scale](SceneView* view) { return view->printer(scale); });
+    return [printers] { return sideBySide(convertAll(printers, [](const auto& print) { return print(); })); };
 }
 
 }  // namespace cohortex

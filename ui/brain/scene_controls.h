@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QWidget>
+#include <functional>
 #include <vector>
 
 class QMenu;
@@ -27,8 +28,8 @@ private:
     void addExports();
     void addSceneExports(const SceneView& view, const QString& ofView);
 
-    /// The views side by side, at print resolution.
-    QImage printedViews() const;
+    /// Gives the views side by side, at print resolution. Any thread may call the result.
+    std::function<QImage()> printer() const;
 
     std::vector<SceneView*> views_;
     QMenu* exportMenu_;

@@ -19,14 +19,38 @@ constexpr double kDegreesPerPixel = 0.5;
 constexpr double kDegreesPerKey = 10;
 constexpr double kZoomPerStep = 1.15;
 constexpr double kWheelStep = 120;
-constexpr double kSpotReach = 7;
+constexpr double kSpotPickRadius = 7;
 
 /// A still picture has at least this many pixels per point each way; scaling it down smooths its edges.
 constexpr double kStillScale = 2;
 
+struct FlatPicture {
+    QImage image;
+    std::vector<RegionSpot> spots;
+};
+
+/// A cortex or a ring, with margins for labels whose lines are `line` high. Any thread may call it.
+FlatPicture drawFlatPicture(const Scene& scene, const QSize& size, double scale, const QColor& background, QFont font,
+                            int line) {
+    QImage image((QSizeF(size) * scale).toSize(), QImage::Format_RGB32);
+    image.fill(background);
+    QPainter painter(&image);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    painter.scale(scale, scale);
+    font.setPixelSize(11);
+    painter.setFont(font);
+    painter.setPen(background.lightnessF() > 0.5F ? Qt::black : Qt::white);
+    const QRectF area = QRect({}, size).adjusted(scene.legend.empty() ? 2 : 3 * line, line + 8, -2, -line - 6);
+    std::vector<RegionSpot> spots =
+        (scene.picture == ScenePicture::Ring ? paintRing : paintCortex)(painter, area, scene);
+    painter.end();
+    return {image, std::move(spots)};
+}
+
 }  // namespace
 
-SceneView::SceneView(QWidget* parent) : QWidget(parent) {
+SceneView::SceneView(QWidget* parent)
+    : QWidget(parent), drawing_(*this, jobs_, {}, WatchedTaskBase::RunningWork::Finish) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -34,6 +58,13 @@ SceneView::SceneView(QWidget* parent) : QWidget(parent) {
 }
 
 void SceneView::setScene(Scene scene) {
+    // The old picture stays until the new one is drawn, so that a slider does not make it flicker. That needs the same
+    // regions in the same places.
+    if (!isVisible() || scene.picture != scene_.picture || scene.layout != scene_.layout) {
+        drawing_.clear();
+        bodies_ = {};
+        spots_.clear();
+    }
     scene_ = std::move(scene);
     hoveredNode_ = -1;
     redraw();
@@ -58,7 +89,7 @@ int SceneView::nodeAt(const QPointF& point) const {
     }
     const auto distance = [&](const RegionSpot& spot) { return (spot.point - point).manhattanLength(); };
     const auto nearest = std::ranges::min_element(spots_, {}, distance);
-    return nearest != spots_.end() && distance(*nearest) < kSpotReach ? nearest->region : -1;
+    return nearest != spots_.end() && distance(*nearest) < kSpotPickRadius ? nearest->region : -1;
 }
 
 QPoint SceneView::nodePosition(int node) const {
@@ -76,35 +107,22 @@ bool SceneView::isThreeDimensional() const {
     return renderer_ && renderer_->isUsable();
 }
 
-QImage SceneView::printImage(double scale) {
-    QImage image = drawBodies(scale, Qt::white);
-    QPainter painter(&image);
-    painter.scale(1.0 * image.width() / width(), 1.0 * image.height() / height());
-    painter.setFont(font());
-    paintSceneLabels(painter, {scene_, camera_, size()}, Qt::black);
-    return image;
+std::function<QImage()> SceneView::printer(double scale) {
+    // VTK renders on the window's thread only.
+    const QImage spheres = scene_.picture == ScenePicture::Spheres ? drawSpheres(scale, Qt::white) : QImage();
+    return [spheres, scale, scene = scene_, camera = camera_, size = size(), font = font(),
+            line = fontMetrics().height()] {
+        QImage image = spheres.isNull() ? drawFlatPicture(scene, size, scale, Qt::white, font, line).image : spheres;
+        QPainter painter(&image);
+        painter.scale(1.0 * image.width() / size.width(), 1.0 * image.height() / size.height());
+        painter.setFont(font);
+        paintSceneLabels(painter, {scene, camera, size}, Qt::black);
+        painter.end();
+        return image;
+    };
 }
 
-QImage SceneView::drawFlatPicture(double scale, const QColor& background) {
-    QImage image((QSizeF(size()) * scale).toSize(), QImage::Format_RGB32);
-    image.fill(background);
-    QPainter painter(&image);
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    painter.scale(scale, scale);
-    QFont small = font();
-    small.setPixelSize(11);
-    painter.setFont(small);
-    painter.setPen(background.lightnessF() > 0.5F ? Qt::black : Qt::white);
-    const int line = fontMetrics().height();
-    const QRectF area = rect().adjusted(scene_.legend.empty() ? 2 : 3 * line, line + 8, -2, -line - 6);
-    spots_ = (scene_.picture == ScenePicture::Ring ? paintRing : paintCortex)(painter, area, scene_);
-    return image;
-}
-
-QImage SceneView::drawBodies(double scale, const QColor& background) {
-    if (scene_.picture != ScenePicture::Spheres) {
-        return drawFlatPicture(scale, background);
-    }
+QImage SceneView::drawSpheres(double scale, const QColor& background) {
     if (!renderer_) {
         renderer_ = VtkRenderer::shared();
     }
@@ -114,8 +132,21 @@ QImage SceneView::drawBodies(double scale, const QColor& background) {
 }
 
 void SceneView::redraw() {
-    bodies_ = {};
     update();
+    if (scene_.picture == ScenePicture::Spheres) {
+        bodies_ = {};
+        return;
+    }
+    drawing_.ask(
+        ++changes_,
+        [scene = scene_, size = size(), scale = std::max(devicePixelRatioF(), kStillScale),
+         paper = palette().color(QPalette::Base), font = font(),
+         line = fontMetrics().height()](const Job&) { return drawFlatPicture(scene, size, scale, paper, font, line); },
+        [this](FlatPicture picture) {
+            bodies_ = std::move(picture.image);
+            spots_ = std::move(picture.spots);
+            update();
+        });
 }
 
 bool SceneView::event(QEvent* event) {
@@ -130,11 +161,12 @@ bool SceneView::event(QEvent* event) {
 void SceneView::paintEvent(QPaintEvent*) {
     const QColor paper = palette().color(QPalette::Base);
     const QColor ink = palette().color(QPalette::Text);
-    if (bodies_.isNull()) {
-        bodies_ = drawBodies(std::max(devicePixelRatioF(), dragging_ ? 1 : kStillScale), paper);
+    if (bodies_.isNull() && scene_.picture == ScenePicture::Spheres) {
+        bodies_ = drawSpheres(std::max(devicePixelRatioF(), dragging_ ? 1 : kStillScale), paper);
     }
     QPainter painter(this);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.fillRect(rect(), paper);
     painter.drawImage(rect(), bodies_);
     const Projection projection{scene_, camera_, size()};
     paintSceneLabels(painter, projection, ink);
@@ -147,7 +179,7 @@ void SceneView::paintEvent(QPaintEvent*) {
     // A flat picture has room for one name.
     const bool hoverOnly = scene_.picture != ScenePicture::Spheres && hoveredNode_ >= 0;
     for (const int node : {hoverOnly ? -1 : selectedNode_, hoveredNode_}) {
-        if (node >= 0 && node < scene_.nodes.size()) {
+        if (node >= 0 && node < scene_.nodes.size() && !bodies_.isNull()) {
             const double radius = scene_.picture == ScenePicture::Spheres
                                       ? projection.nodeRadius(node) * projection.pixelsPerMillimetre()
                                       : 2;

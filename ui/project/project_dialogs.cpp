@@ -88,11 +88,13 @@ void askAboutUnsavedWork(QWidget& parent, const UnsavedWork& work, const std::fu
     box->open();
 }
 
-void confirmDiscard(QWidget& parent, const QString& name, const std::function<void()>& confirmed) {
-    QMessageBox* box = makeQuestion(parent, QObject::tr("Discard unsaved work"),
-                                    QObject::tr("Discard the unsaved work on %1? This cannot be undone.").arg(name));
-    addAnswer(*box, QObject::tr("Discard"), "discardWork", QMessageBox::DestructiveRole, confirmed);
-    box->setDefaultButton(box->addButton(QMessageBox::Cancel));
+void confirmRemoval(QWidget& parent, const QString& verb, const QString& question,
+                    const std::function<void()>& confirmed) {
+    QMessageBox* box = makeQuestion(parent, verb, question);
+    addAnswer(*box, verb, "confirmRemoval", QMessageBox::DestructiveRole, confirmed);
+    QPushButton* cancel = box->addButton(QMessageBox::Cancel);
+    cancel->setObjectName("cancelRemoval");
+    box->setDefaultButton(cancel);
     box->open();
 }
 

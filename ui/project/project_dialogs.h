@@ -26,6 +26,8 @@ enum class UnsavedAnswer { Save, Keep, Discard };
 /// `answered` is not called if the user returns to the work.
 void askAboutUnsavedWork(QWidget& parent, const UnsavedWork& work, const std::function<void(UnsavedAnswer)>& answered);
 
-void confirmDiscard(QWidget& parent, const QString& name, const std::function<void()>& confirmed);
+/// Asks before something is lost for good. `verb`, such as "Remove", is the title and the button.
+void confirmRemoval(QWidget& parent, const QString& verb, const QString& question,
+                    const std::function<void()>& confirmed);
 
 }  // namespace cohortex

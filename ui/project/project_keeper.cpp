@@ -25,22 +25,24 @@ QString pageFor(const Work& work) {
 
 }  // namespace
 
-bool ProjectKeeper::Session::hasUnnamedWork() const {
+bool ProjectKeeper::OpenProject::hasUnnamedWork() const {
     return path.isEmpty() && (edited || project->gainedOutcomes());
 }
 
 ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
     : workspace_(workspace), window_(window), opening_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window),
       saving_(workspace.jobs(), {}, BackgroundTask::Scope::Window) {
-    connect(&workspace, &Workspace::opened, this, &ProjectKeeper::beginSession);
+    connect(&workspace, &Workspace::opened, this, &ProjectKeeper::switchProject);
     connect(&workspace, &Workspace::planChanged, this, [this] { noteChange(false); });
     connect(&workspace, &Workspace::viewChanged, this, [this] { noteChange(false); });
     connect(&workspace, &Workspace::runAdded, this, [this] { noteChange(true); });
-    connect(&workspace, &Workspace::modelAdded, this, [this] { noteChange(true); });
+    for (const auto changed : {&Workspace::runRemoved, &Workspace::modelAdded, &Workspace::modelRemoved}) {
+        connect(&workspace, changed, this, [this] { noteChange(true); });
+    }
     connect(&workspace, &Workspace::newcomersChanged, this, [this] {
         // People can be scored with a model alone, before any cohort is open.
-        if (!session_) {
-            beginSession();
+        if (!current_) {
+            switchProject();
         }
         noteChange(true);
     });
@@ -49,8 +51,8 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
         noteChange(work.subset.analysed != work.imported);
     });
     connect(&saving_, &BackgroundTask::failed, this, [this](const QString& message) {
-        if (session_) {
-            session_->failing = true;
+        if (current_) {
+            current_->failing = true;
             emit workspace_.errorRaised(tr("Your latest work is not saved. %1 Make room on the disk, or choose File > "
                                            "Save project as.")
                                             .arg(message));
@@ -60,13 +62,13 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
     retry_.start(kSaveRetryInterval);
 }
 
-/// Without a question having been asked, as when the desktop session ends, unnamed work stays as a draft.
+/// If the window closes without asking, as when the user logs out, unnamed work stays as a draft.
 ProjectKeeper::~ProjectKeeper() {
     try {
-        if (session_ && (session_->hasUnnamedWork() || !session_->path.isEmpty())) {
-            session_->project->close();
-        } else if (session_) {
-            session_->project->discard();
+        if (current_ && (current_->hasUnnamedWork() || !current_->path.isEmpty())) {
+            current_->project->close();
+        } else if (current_) {
+            current_->project->discard();
         }
     } catch (const std::exception& error) {
         qWarning("%s", error.what());
@@ -75,7 +77,7 @@ ProjectKeeper::~ProjectKeeper() {
 
 void ProjectKeeper::open(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    if (session_ && absolute == session_->path) {
+    if (current_ && absolute == current_->path) {
         emit workspace_.pageRequested(pageFor(workspace_.work()));
     } else if (isProjectFile(chosenPath(absolute))) {
         openProject(absolute);
@@ -90,10 +92,10 @@ void ProjectKeeper::openProject(const QString& path) {
         Work work = project->load(job);
         const bool draft = isDraft(project->path());
         const bool named = !draft && project->writable();
-        const Session session{std::make_shared<LiveProject>(std::move(project)), {}, named ? path : "", draft};
-        return std::pair(std::make_shared<Session>(session), std::move(work));
+        const OpenProject opened{std::make_shared<LiveProject>(std::move(project)), {}, named ? path : "", draft};
+        return std::pair(std::make_shared<OpenProject>(opened), std::move(work));
     };
-    opening_.start(load, [this, path](std::pair<SessionPtr, Work> loaded) {
+    opening_.start(load, [this, path](std::pair<OpenProjectPtr, Work> loaded) {
         const bool draft = loaded.first->edited;
         if (!draft) {
             rememberWork(path);
@@ -113,17 +115,18 @@ void ProjectKeeper::openResults(const QString& path) {
         const StudyResult& result = *work.runs.front()->result;
         if (cohort && makeRoster(*cohort).fingerprint == result.roster->fingerprint) {
             keepOutcomes(result, *store);
-            return std::pair(SessionPtr(), std::move(work));
+            return std::pair(OpenProjectPtr(), std::move(work));
         }
         auto project = std::make_unique<Project>();
         keepOutcomes(result, *project);
-        return std::pair(std::make_shared<Session>(std::make_shared<LiveProject>(std::move(project))), std::move(work));
+        return std::pair(std::make_shared<OpenProject>(std::make_shared<LiveProject>(std::move(project))),
+                         std::move(work));
     };
-    opening_.start(load, [this, path, cohort](std::pair<SessionPtr, Work> loaded) {
-        auto& [session, work] = loaded;
+    opening_.start(load, [this, path, cohort](std::pair<OpenProjectPtr, Work> loaded) {
+        auto& [opened, work] = loaded;
         rememberWork(path);
-        if (session) {
-            show(session, std::move(work));
+        if (opened) {
+            show(opened, std::move(work));
         } else {
             workspace_.addRun(cohort, work.runs.front()->result);
             emit workspace_.pageRequested(pageFor(work));
@@ -131,17 +134,17 @@ void ProjectKeeper::openResults(const QString& path) {
     });
 }
 
-void ProjectKeeper::show(const SessionPtr& session, Work work) {
+void ProjectKeeper::show(const OpenProjectPtr& opened, Work work) {
     const QString page = pageFor(work);
-    incoming_ = session;
+    incoming_ = opened;
     workspace_.restore(std::move(work));
     emit workspace_.pageRequested(page);
 }
 
-void ProjectKeeper::beginSession() {
+void ProjectKeeper::switchProject() {
     saving_.cancel();
     opening_.cancel();
-    if (const SessionPtr former = std::exchange(session_, std::exchange(incoming_, nullptr))) {
+    if (const OpenProjectPtr former = std::exchange(current_, std::exchange(incoming_, nullptr))) {
         const bool unnamed = former->hasUnnamedWork();
         release(former, former->path.isEmpty() && !unnamed, [this, unnamed, name = former->name] {
             if (unnamed) {
@@ -149,29 +152,30 @@ void ProjectKeeper::beginSession() {
             }
         });
     }
-    if (!session_) {
+    if (!current_) {
         const CohortPtr& imported = workspace_.work().imported;
-        session_ = std::make_shared<Session>(std::make_shared<LiveProject>());
-        session_->edited = imported && !imported->simulated;
+        current_ = std::make_shared<OpenProject>(std::make_shared<LiveProject>());
+        current_->edited = imported && !imported->simulated;
     }
-    session_->name = qText(workspace_.work().name());
-    workspace_.setResultStore(session_->project);
+    current_->name = qText(workspace_.work().name());
+    workspace_.setResultStore(current_->project);
     updateTitle();
 }
 
 void ProjectKeeper::noteChange(bool edited) {
-    if (session_) {
-        session_->edited |= edited;
-        session_->project->setWork(workspace_.work());
+    if (current_) {
+        current_->edited |= edited;
+        current_->project->setWork(workspace_.work());
         flush();
     }
 }
 
 void ProjectKeeper::flush() {
-    if (session_ && !session_->project->upToDate()) {
-        saving_.start([project = session_->project](const TaskJob&) { project->flush(); },
-                      [this, session = std::weak_ptr(session_)] {
-                          if (const SessionPtr saved = session.lock(); saved && std::exchange(saved->failing, false)) {
+    if (current_ && !current_->project->upToDate()) {
+        saving_.start([project = current_->project](const TaskJob&) { project->flush(); },
+                      [this, opened = std::weak_ptr(current_)] {
+                          if (const OpenProjectPtr saved = opened.lock();
+                              saved && std::exchange(saved->failing, false)) {
                               emit workspace_.errorRaised({});
                               emit workspace_.statusRaised(tr("Your work is saved again."));
                           }
@@ -180,28 +184,28 @@ void ProjectKeeper::flush() {
 }
 
 void ProjectKeeper::save() {
-    if (session_ && !session_->path.isEmpty() && !session_->failing) {
-        emit workspace_.statusRaised(tr("Every change is saved in %1 as you work.").arg(session_->path));
+    if (current_ && !current_->path.isEmpty() && !current_->failing) {
+        emit workspace_.statusRaised(tr("Every change is saved in %1 as you work.").arg(current_->path));
     } else {
         saveAs();
     }
 }
 
 void ProjectKeeper::saveAs() {
-    if (session_) {
-        chooseName(session_, [] {}, [] {});
+    if (current_) {
+        chooseName(current_, [] {}, [] {});
     }
 }
 
-void ProjectKeeper::chooseName(const SessionPtr& session, const Sequel& saved, const Sequel& declined) {
+void ProjectKeeper::chooseName(const OpenProjectPtr& opened, const Callback& saved, const Callback& declined) {
     const auto failed = [this, declined](const QString& message) {
         emit workspace_.errorRaised(message);
         declined();
     };
-    const auto write = [this, session, saved, failed](const QString& path) {
-        const auto done = [this, session, saved, path] {
-            session->path = path;
-            session->failing = false;
+    const auto write = [this, opened, saved, failed](const QString& path) {
+        const auto done = [this, opened, saved, path] {
+            opened->path = path;
+            opened->failing = false;
             rememberWork(path);
             updateTitle();
             emit workspace_.errorRaised({});
@@ -210,55 +214,56 @@ void ProjectKeeper::chooseName(const SessionPtr& session, const Sequel& saved, c
             saved();
         };
         emit workspace_.statusRaised(tr("Saving…"));
-        perform([project = session->project, path] { project->saveAs(chosenPath(path)); }, done, failed);
+        runToCompletion([project = opened->project, path] { project->saveAs(chosenPath(path)); }, done, failed);
     };
-    askProjectName(window_, session->name, write, declined);
+    askProjectName(window_, opened->name, write, declined);
 }
 
 bool ProjectKeeper::mayClose() {
     const auto closeWindow = [this] {
-        session_.reset();
+        current_.reset();
         window_.close();
     };
-    if (session_ && session_->hasUnnamedWork()) {
-        ask(session_, {}, closeWindow);
+    if (current_ && current_->hasUnnamedWork()) {
+        askToSave(current_, {}, closeWindow);
         return false;
     }
-    if (session_ && !session_->path.isEmpty() && !session_->project->upToDate()) {
-        release(session_, false, closeWindow);
+    if (current_ && !current_->path.isEmpty() && !current_->project->upToDate()) {
+        release(current_, false, closeWindow);
         return false;
     }
     return true;
 }
 
-void ProjectKeeper::ask(const SessionPtr& session, const QString& failure, const Sequel& sequel) {
-    const UnsavedWork work{session->name, failure, session == session_};
-    askAboutUnsavedWork(window_, work, [this, session, failure, sequel](UnsavedAnswer answer) {
+void ProjectKeeper::askToSave(const OpenProjectPtr& opened, const QString& failure, const Callback& afterwards) {
+    const UnsavedWork work{opened->name, failure, opened == current_};
+    askAboutUnsavedWork(window_, work, [this, opened, failure, afterwards](UnsavedAnswer answer) {
         if (answer == UnsavedAnswer::Save) {
             chooseName(
-                session, [=, this] { release(session, false, sequel); }, [=, this] { ask(session, failure, sequel); });
+                opened, [=, this] { release(opened, false, afterwards); },
+                [=, this] { askToSave(opened, failure, afterwards); });
         } else {
-            release(session, answer == UnsavedAnswer::Discard, sequel);
+            release(opened, answer == UnsavedAnswer::Discard, afterwards);
         }
     });
 }
 
-void ProjectKeeper::release(const SessionPtr& session, bool discard, const Sequel& sequel) {
-    const auto done = [this, sequel] {
+void ProjectKeeper::release(const OpenProjectPtr& opened, bool discard, const Callback& afterwards) {
+    const auto done = [this, afterwards] {
         emit workspace_.storedWorkChanged();
-        sequel();
+        afterwards();
     };
-    perform([project = session->project, discard] { discard ? project->discard() : project->close(); }, done,
-            [=, this](const QString& message) { ask(session, message, sequel); });
+    runToCompletion([project = opened->project, discard] { discard ? project->discard() : project->close(); }, done,
+                    [=, this](const QString& message) { askToSave(opened, message, afterwards); });
 }
 
 void ProjectKeeper::updateTitle() {
-    const bool named = session_ && !session_->path.isEmpty();
-    window_.setWindowTitle(named ? QFileInfo(session_->path).completeBaseName() + " – Cohortex" : "Cohortex");
+    const bool named = current_ && !current_->path.isEmpty();
+    window_.setWindowTitle(named ? QFileInfo(current_->path).completeBaseName() + " – Cohortex" : "Cohortex");
 }
 
-void ProjectKeeper::perform(const std::function<void()>& work, const Sequel& done,
-                            const std::function<void(const QString&)>& failed) {
+void ProjectKeeper::runToCompletion(const std::function<void()>& work, const Callback& done,
+                                    const std::function<void(const QString&)>& failed) {
     auto* task = new BackgroundTask(workspace_.jobs(), {}, BackgroundTask::Scope::Window);
     task->setParent(this);
     connect(task, &BackgroundTask::failed, this, failed);

@@ -26,41 +26,41 @@ public:
     void save();
     void saveAs();
 
-    /// If it says no, it has a question for the user or a save to finish, and closes the window itself afterwards.
+    /// False while there is a question to ask or a save to finish. It then closes the window itself afterwards.
     bool mayClose();
 
 private:
-    struct Session {
+    struct OpenProject {
         std::shared_ptr<LiveProject> project;
         QString name;
         QString path;          ///< Empty until the user names the project.
-        bool edited = false;   ///< Holds something that a click would not bring back.
+        bool edited = false;   ///< Holds work worth keeping, unlike an untouched demo.
         bool failing = false;  ///< The last attempt to save failed.
 
         bool hasUnnamedWork() const;
     };
-    using SessionPtr = std::shared_ptr<Session>;
-    using Sequel = std::function<void()>;
+    using OpenProjectPtr = std::shared_ptr<OpenProject>;
+    using Callback = std::function<void()>;
 
     void openProject(const QString& path);
     void openResults(const QString& path);
-    void show(const SessionPtr& session, Work work);
-    void beginSession();
+    void show(const OpenProjectPtr& opened, Work work);
+    void switchProject();
     void noteChange(bool edited);
     void flush();
-    void chooseName(const SessionPtr& session, const Sequel& saved, const Sequel& declined);
-    void ask(const SessionPtr& session, const QString& failure, const Sequel& sequel);
-    void release(const SessionPtr& session, bool discard, const Sequel& sequel);
+    void chooseName(const OpenProjectPtr& opened, const Callback& saved, const Callback& declined);
+    void askToSave(const OpenProjectPtr& opened, const QString& failure, const Callback& afterwards);
+    void release(const OpenProjectPtr& opened, bool discard, const Callback& afterwards);
     void updateTitle();
 
-    /// Unlike a member task's, this work is never superseded.
-    void perform(const std::function<void()>& work, const Sequel& done,
-                 const std::function<void(const QString&)>& failed);
+    /// Runs `work` in a task of its own, so that no later work cancels it.
+    void runToCompletion(const std::function<void()>& work, const Callback& done,
+                         const std::function<void(const QString&)>& failed);
 
     Workspace& workspace_;
     QWidget& window_;
-    SessionPtr session_;
-    SessionPtr incoming_;  ///< Of the work that is being put into the workspace.
+    OpenProjectPtr current_;
+    OpenProjectPtr incoming_;  ///< Becomes the current one when the workspace announces the opened work.
     BackgroundTask opening_;
     BackgroundTask saving_;
     QTimer retry_;

@@ -90,8 +90,10 @@ Card* RecentWork::makeDraftCard(const std::vector<Draft>& drafts) {
         QPushButton* recover = primaryButton(tr("Recover"), "recoverWork");
         QPushButton* discard = plainButton(tr("Discard…"), "discardDraft");
         connect(recover, &QPushButton::clicked, this, [this, path] { emit workspace_.openRequested(path); });
-        connect(discard, &QPushButton::clicked, this,
-                [this, name, path] { confirmDiscard(*this, name, [this, path] { refresh(path); }); });
+        connect(discard, &QPushButton::clicked, this, [this, name, path] {
+            confirmRemoval(*this, tr("Discard"), tr("Discard the unsaved work on %1? This cannot be undone.").arg(name),
+                           [this, path] { refresh(path); });
+        });
         QHBoxLayout* row = addWorkRow(*card, name, describeDraft(draft));
         row->addWidget(recover);
         row->addWidget(discard);

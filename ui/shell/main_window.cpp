@@ -85,7 +85,7 @@ MainWindow::MainWindow()
     }
 }
 
-/// Children would otherwise outlive the workspace that they refer to.
+/// Deletes the child widgets first, since they refer to the workspace, which is a member.
 MainWindow::~MainWindow() {
     disconnect(&workspace_, nullptr, nullptr, nullptr);
     disconnect(&workspace_.jobs(), nullptr, nullptr, nullptr);

@@ -25,7 +25,7 @@ public:
     /// Fetches ABIDE, and hands it to the assistant.
     void download();
 
-    /// With no questions.
+    /// Imports at once, without the assistant.
     void load(const Recipe& recipe);
 
     /// Starts new work on a cohort that has been read.

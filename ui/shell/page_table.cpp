@@ -21,7 +21,7 @@ QWidget* createPage(Workspace& workspace) {
     return new Page(workspace);
 }
 
-/// Pages know no report, so the sheet is saved here.
+/// Pages may not use the report's layer, so a person's sheet is saved from here.
 QWidget* createPersonPage(Workspace& workspace) {
     auto* page = new PersonPage(workspace);
     QObject::connect(page, &PersonPage::sheetRequested, [page](const JudgedPtr& judged, const std::string& column) {

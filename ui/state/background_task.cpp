@@ -11,7 +11,7 @@ namespace {
 /// Holds only the newest report, so that busy workers cannot flood the window's queue.
 class ProgressMailbox {
 public:
-    /// True if the box was empty, so that the reader needs a call.
+    /// True if the box was empty, in which case the window's thread must be told to take from it.
     bool put(const Progress& progress) {
         const std::scoped_lock lock(mutex_);
         return !std::exchange(newest_, progress);
@@ -108,10 +108,10 @@ void BackgroundTask::enqueue(Step step) {
 }
 
 void BackgroundTask::launchWaiting() {
-    if (occupied_ || !waiting_) {
+    if (threadBusy_ || !waiting_) {
         return;
     }
-    occupied_ = true;
+    threadBusy_ = true;
     stop_ = {};
     const auto delivery = std::make_shared<Delivery>();
     auto work = [this, delivery, step = std::exchange(waiting_, nullptr), job = makeJob()] {
@@ -129,7 +129,7 @@ void BackgroundTask::launchWaiting() {
         if (!task) {
             return;
         }
-        task->occupied_ = false;
+        task->threadBusy_ = false;
         if (stop.stop_requested()) {
             task->launchWaiting();
             return;

@@ -32,7 +32,7 @@ public:
     void cancelTitled();
     void cancelCohortWork();
 
-    /// The running task with a title that started last, or null.
+    /// The task that the status bar shows: of those with a title that are running, the last to start. May be null.
     const BackgroundTask* foremost() const;
 
 signals:
@@ -108,7 +108,7 @@ private:
     Scope scope_;
     std::stop_source stop_;
     Step waiting_;  ///< Starts when the superseded work has wound down, so a dragged slider needs only one thread.
-    bool occupied_ = false;
+    bool threadBusy_ = false;
     bool running_ = false;
     Progress progress_;
 };

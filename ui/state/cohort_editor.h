@@ -13,7 +13,7 @@ public:
 
     Workspace& workspace() const { return workspace_; }
 
-    /// Including a change that is still under way.
+    /// The latest choices, even if they are still being applied.
     Choices choices() const;
 
     /// A change that the cohort does not allow raises an error and is forgotten.

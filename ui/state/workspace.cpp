@@ -3,6 +3,7 @@
 #include "engine/core/numerics.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace cohortex {
 
@@ -20,10 +21,8 @@ void Workspace::restore(Work work) {
     store_ = std::make_shared<MemoryStore>();
     subject_.clear();
     region_ = -1;
-    shownRun_ = shownSweep_ = nullptr;
-    for (const RunPtr& run : work_.runs) {
-        (run->result->plan.isSweep() ? shownSweep_ : shownRun_) = run;
-    }
+    shownRun_ = newestRun(false);
+    shownSweep_ = newestRun(true);
     for (const auto signal : {&Workspace::opened, &Workspace::cohortChanged, &Workspace::planChanged,
                               &Workspace::runsChanged, &Workspace::shownRunChanged, &Workspace::shownSweepChanged,
                               &Workspace::subjectSelected, &Workspace::regionSelected}) {
@@ -64,9 +63,44 @@ RunPtr Workspace::addRun(CohortPtr cohort, StudyResultPtr result) {
     return run;
 }
 
+void Workspace::removeRun(const RunPtr& run) {
+    // `run` may refer to one of the pointers that change here.
+    const Run* removed = run.get();
+    const int number = run->number;
+    if (std::erase_if(work_.runs, [removed](const RunPtr& other) { return other.get() == removed; }) == 0) {
+        return;
+    }
+    work_.methods.erase(number);
+    if (shownRun_.get() == removed) {
+        shownRun_ = newestRun(false);
+        emit shownRunChanged();
+    } else if (shownSweep_.get() == removed) {
+        shownSweep_ = newestRun(true);
+        emit shownSweepChanged();
+    }
+    emit runRemoved();
+    emit runsChanged();
+}
+
+RunPtr Workspace::newestRun(bool sweep) const {
+    const auto found = std::find_if(work_.runs.rbegin(), work_.runs.rend(),
+                                    [sweep](const RunPtr& run) { return run->result->plan.isSweep() == sweep; });
+    return found == work_.runs.rend() ? nullptr : *found;
+}
+
 void Workspace::addModel(std::shared_ptr<const SavedModel> model) {
     work_.models.push_back(std::move(model));
     emit modelAdded();
+}
+
+void Workspace::removeModel(const std::shared_ptr<const SavedModel>& model) {
+    // `model` may refer to one of the pointers that are erased here.
+    const SavedModel* removed = model.get();
+    std::erase_if(work_.models, [removed](const auto& other) { return other.get() == removed; });
+    if (std::erase_if(work_.newcomers, [removed](const NewcomerPtr& one) { return one->model.get() == removed; }) > 0) {
+        emit newcomersChanged();
+    }
+    emit modelRemoved();
 }
 
 void Workspace::setNewcomers(Newcomers newcomers) {
@@ -152,6 +186,14 @@ void Workspace::selectRegion(int region) {
 int subjectIndex(const Cohort& cohort, const std::string& id) {
     const auto found = std::ranges::find(cohort.subjects, id, &Subject::id);
     return found == cohort.subjects.end() ? -1 : static_cast<int>(found - cohort.subjects.begin());
+}
+
+QStringList subjectChoices(const Cohort& cohort) {
+    QStringList choices;
+    for (const Subject& subject : cohort.subjects) {
+        choices.append(QString::fromStdString(fmt::format("{} ({})", subject.id, cohort.groups[subject.group])));
+    }
+    return choices;
 }
 
 }  // namespace cohortex

@@ -3,6 +3,8 @@
 #include "engine/store/project/work.h"
 #include "ui/state/background_task.h"
 
+#include <QStringList>
+
 namespace cohortex {
 
 /// What the window shows, with no widget in it. Use it from the window's thread only.
@@ -26,7 +28,7 @@ public:
 
     /// Changes who is analysed, and in which groups. The runs stay.
     void setSubset(Subset subset);
-    /// The same, for scans that may have been read anew.
+    /// As setSubset(), and also replaces the imported cohort, as after its scans were cropped.
     void setCohort(CohortPtr imported, Subset subset);
 
     const StudyPlan& plan() const { return work_.plan; }
@@ -35,6 +37,8 @@ public:
     /// Adds to the history and shows it.
     RunPtr addRun(CohortPtr cohort, StudyResultPtr result);
     void showRun(const RunPtr& run);
+    /// If it was shown, the newest run of its kind takes its place.
+    void removeRun(const RunPtr& run);
 
     void setInspectedMethod(const Run& run, const std::string& method);
     void setFindingsRequest(const FindingsRequest& request);
@@ -42,6 +46,8 @@ public:
     /// Remembers the view as it is now, as the figure of that name.
     void keepFigure(const std::string& name);
     void addModel(std::shared_ptr<const SavedModel> model);
+    /// The newcomers whom it scored go with it, since they hold it.
+    void removeModel(const std::shared_ptr<const SavedModel>& model);
     void setNewcomers(Newcomers newcomers);
 
     /// The evaluation on the Results page, and the sweep on the Sweep page; each may be null.
@@ -76,8 +82,10 @@ signals:
     void cohortChanged();
     void planChanged();
     void runAdded(const cohortex::RunPtr& run);
+    void runRemoved();
     void runsChanged();
     void modelAdded();
+    void modelRemoved();
     void newcomersChanged();
     void viewChanged();
     void shownRunChanged();
@@ -96,6 +104,8 @@ signals:
     void statusRaised(const QString& message);  ///< Shows in the status bar for a while.
 
 private:
+    RunPtr newestRun(bool sweep) const;
+
     Work work_;
 
     RunPtr shownRun_;
@@ -108,5 +118,8 @@ private:
 
 /// The position of a Subject::id in the cohort, or -1.
 int subjectIndex(const Cohort& cohort, const std::string& id);
+
+/// Such as "sub-01 (autism)", for a box that chooses among a cohort's subjects.
+QStringList subjectChoices(const Cohort& cohort);
 
 }  // namespace cohortex

@@ -51,9 +51,9 @@ bool ListSearch::filter(const QModelIndex& parent, const QString& parentText) {
         for (QModelIndex cell = first; cell.isValid(); cell = cell.siblingAtColumn(cell.column() + 1)) {
             cells += ' ' + cell.data().toString();
         }
-        const bool kept = model.hasChildren(first) ? filter(first, cells) : matchesSearch(cells, text());
-        hideRow(first, !kept);
-        any |= kept;
+        const bool matches = model.hasChildren(first) ? filter(first, cells) : matchesSearch(cells, text());
+        hideRow(first, !matches);
+        any |= matches;
     }
     return any;
 }

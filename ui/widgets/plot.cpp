@@ -16,7 +16,7 @@
 namespace cohortex {
 namespace {
 
-constexpr double kReachPixels = 14;
+constexpr double kPickRadiusPixels = 14;
 constexpr double kPrintScale = 600.0 / 96;
 
 }  // namespace
@@ -169,7 +169,7 @@ QPoint Plot::pixelAt(double x, double y) const {
 
 std::optional<Plot::Hit> Plot::pointAt(const QPoint& pixel) const {
     std::optional<Hit> nearest;
-    double least = kReachPixels;
+    double least = kPickRadiusPixels;
     for (int index = 0; index < std::ssize(figure_.series); ++index) {
         const Series& series = figure_.series[index];
         const bool filled = series.mark == Mark::Bars || series.mark == Mark::Histogram;

@@ -40,7 +40,8 @@ TickButton::TickButton(const QString& label, const QString& name) : list_(new QL
 }
 
 void TickButton::setItems(const Texts& items, const Texts& ticked) {
-    if (menu()->isVisible()) {
+    // Ticks that the user is changing stay. Closing the list emits `edited`, which leads to new items.
+    if (menu()->isVisible() && this->ticked() != before_) {
         return;
     }
     const QSignalBlocker blocker(list_);
@@ -49,6 +50,7 @@ void TickButton::setItems(const Texts& items, const Texts& ticked) {
         (new QListWidgetItem(qText(text), list_))
             ->setCheckState(std::ranges::count(ticked, text) > 0 ? Qt::Checked : Qt::Unchecked);
     }
+    before_ = this->ticked();
     showTicked();
 }
 

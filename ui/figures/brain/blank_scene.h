@@ -6,7 +6,7 @@
 namespace cohortex {
 
 /// The cohort's regions with nothing marked, and their layout. Regions with no coordinates stand near those whose
-/// connections are like their own. No work for the window's thread.
+/// connections are like their own. It is slow, so call it in the background.
 Scene blankScene(const Cohort& cohort);
 
 /// Red for a positive effect, and blue for a negative one.

@@ -86,7 +86,7 @@ void paintSphereView(QPainter& painter, const Scene& scene, SphereView view, dou
     paintHubNumbers(painter, projection, hubs);
 }
 
-/// Spheres stand in for a cortex that the regions cannot give, and the ring for spheres.
+/// Regions with no place on the cortex are drawn as spheres instead, and those with no coordinates as a ring.
 std::set<SheetPanel> possiblePanels(std::set<SheetPanel> panels, const RegionLayout& layout) {
     if (!layout.hasCortex() && panels.erase(SheetPanel::Cortex) > 0) {
         panels.insert(SheetPanel::Spheres);
@@ -163,7 +163,7 @@ private:
     bool isNarrow() const { return plan_.millimetres < 150; }
     double pairWidth() const { return isNarrow() ? width_ : width_ / 2; }
 
-    /// Two groups' pictures always differ somewhere, which a reader would take for a finding.
+    /// States the test's result, since two groups' pictures always differ somewhere and could be taken for a finding.
     void noteGroupTest(const Communities& communities) {
         if (pair_.choices[0].isGroup && pair_.choices[1].isGroup &&
             !std::isnan(communities.differences.front().pValue)) {

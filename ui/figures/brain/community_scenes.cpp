@@ -8,7 +8,7 @@
 namespace cohortex {
 namespace {
 
-/// The value that leaves `each` connections in a brain, on average.
+/// The threshold above which a brain has `each` connections, on average.
 float sharedThreshold(const BrainPair& pair, int each) {
     std::vector<float> values;
     for (const BrainNetwork& brain : pair.brains) {
@@ -18,7 +18,7 @@ float sharedThreshold(const BrainPair& pair, int each) {
     return each == 0 || values.empty() ? INFINITY : values[std::min<std::size_t>(2UL * each, values.size()) - 1];
 }
 
-/// One scale for both, or the linked cameras would compare unlike things.
+/// Gives both scenes the same axes, since their cameras are linked and they are compared by eye.
 void shareAxes(std::array<Scene, 2>& scenes) {
     for (int index = 0; scenes[0].axes && index < 3; ++index) {
         SceneAxis& first = (*scenes[0].axes)[index];

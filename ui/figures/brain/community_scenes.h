@@ -10,7 +10,7 @@ namespace cohortex {
 /// Such as "autism, consensus (n = 74)". Unless `identify`, a subject goes by their group alone.
 QString brainTitle(const Cohort& cohort, BrainChoice choice, bool identify);
 
-/// The picture that stands in for one that these regions cannot give.
+/// The wanted picture, or a substitute if the regions lack the coordinates or the surface labels that it needs.
 CommunityPicture possiblePicture(CommunityPicture wanted, const RegionLayout& layout);
 
 /// With the canonical networks in place of the communities, if those are what is painted.

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <algorithm>
 #include <deque>
+#include <mutex>
 
 namespace cohortex {
 namespace {
@@ -39,13 +40,13 @@ int regionAt(const std::array<const std::array<VertexShare, 3>*, 3>& corners, co
     return best.region;
 }
 
-/// For each pixel, row by row.
-struct SeenCortex {
+/// The region and the brightness of each pixel, row by row.
+struct RasterisedCortex {
     std::vector<int> regions;
     std::vector<float> light;
 };
 
-SeenCortex seenCortex(const Scene& scene, CortexView view, const QSize& size) {
+RasterisedCortex rasteriseCortex(const Scene& scene, CortexView view, const QSize& size) {
     const bool pial = scene.picture == ScenePicture::PialCortex;
     const BrainSurface& surface =
         brainSurface((pial ? std::array{Mesh::PialRight, Mesh::PialLeft}
@@ -57,7 +58,7 @@ SeenCortex seenCortex(const Scene& scene, CortexView view, const QSize& size) {
     const float scale = 0.96F * std::min(size.width() / (front.y() - back.y()), size.height() / (top.z() - bottom.z()));
     const std::vector<Fragment> fragments =
         rasterise(surface, camera, {0, (back.y() + front.y()) / 2, (bottom.z() + top.z()) / 2}, scale, size);
-    SeenCortex seen{std::vector(fragments.size(), kBesideCortex), std::vector<float>(fragments.size())};
+    RasterisedCortex raster{std::vector(fragments.size(), kBesideCortex), std::vector<float>(fragments.size())};
     for (std::size_t pixel = 0; pixel < fragments.size(); ++pixel) {
         if (const Fragment& fragment = fragments[pixel]; fragment.firstCorner >= 0) {
             std::array<const std::array<VertexShare, 3>*, 3> corners{};
@@ -68,53 +69,59 @@ SeenCortex seenCortex(const Scene& scene, CortexView view, const QSize& size) {
                 corners[corner] = &scene.layout->vertices[vertex];
                 depth += fragment.weights[corner] * scene.layout->sulcalDepth[vertex];
             }
-            seen.regions[pixel] = regionAt(corners, fragment.weights);
-            seen.light[pixel] =
+            raster.regions[pixel] = regionAt(corners, fragment.weights);
+            raster.light[pixel] =
                 (0.52F + 0.52F * std::max(0.0F, QVector3D::dotProduct(normalAt(surface, fragment), lamp))) *
                 (1 - 0.11F * std::clamp(depth, -0.4F, 1.2F));
         }
     }
-    return seen;
+    return raster;
 }
 
-/// While a slider is dragged only the colours change, so the hemispheres of the last two brains are kept.
-const SeenCortex& recentCortex(const Scene& scene, CortexView view, const QSize& size) {
-    struct Recent {
+/// While a slider is dragged only the colours change, so the hemispheres of the last two brains are cached.
+std::shared_ptr<const RasterisedCortex> cachedCortex(const Scene& scene, CortexView view, const QSize& size) {
+    struct Entry {
         std::weak_ptr<const RegionLayout> layout;
         std::tuple<ScenePicture, CortexView, QSize> key;
-        SeenCortex seen;
+        std::shared_ptr<const RasterisedCortex> raster;
     };
-    thread_local std::deque<Recent> recent;
+    static std::mutex mutex;
+    static std::deque<Entry> cache;
     const std::tuple key(scene.picture, view, size);
-    for (const Recent& one : recent) {
-        if (one.key == key && one.layout.lock() == scene.layout) {
-            return one.seen;
+    std::unique_lock lock(mutex);
+    for (const Entry& entry : cache) {
+        if (entry.key == key && entry.layout.lock() == scene.layout) {
+            return entry.raster;
         }
     }
-    recent.resize(std::min<std::size_t>(recent.size(), 7));
-    return recent.emplace_front(Recent{scene.layout, key, seenCortex(scene, view, size)}).seen;
+    lock.unlock();
+    auto raster = std::make_shared<const RasterisedCortex>(rasteriseCortex(scene, view, size));
+    lock.lock();
+    cache.resize(std::min<std::size_t>(cache.size(), 7));
+    cache.push_front({scene.layout, key, raster});
+    return raster;
 }
 
 /// Borders are dark between colours, and faint between regions of one colour.
-QImage colouredCortex(const Scene& scene, const SeenCortex& seen, const QSize& size) {
+QImage colouredCortex(const Scene& scene, const RasterisedCortex& raster, const QSize& size) {
     const auto colourOf = [&](int region) { return region < 0 ? kUnlabelledCortex : scene.nodes[region].colour.rgb(); };
     const int border = std::max(1, qRound(size.width() / 330.0));
     QImage image(size, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     auto* pixels = reinterpret_cast<QRgb*>(image.bits());
-    for (int pixel = 0; pixel + border * size.width() < seen.regions.size(); ++pixel) {
-        const int region = seen.regions[pixel];
+    for (int pixel = 0; pixel + border * size.width() < raster.regions.size(); ++pixel) {
+        const int region = raster.regions[pixel];
         if (region == kBesideCortex) {
             continue;
         }
         const QRgb colour = colourOf(region);
         float ink = 1;
-        for (const int other : {seen.regions[pixel + border], seen.regions[pixel + border * size.width()]}) {
+        for (const int other : {raster.regions[pixel + border], raster.regions[pixel + border * size.width()]}) {
             if (other != region && other != kBesideCortex) {
                 ink = std::min(ink, colourOf(other) == colour ? 0.8F : 0.5F);
             }
         }
-        const auto lit = [light = ink * seen.light[pixel]](int channel) {
+        const auto lit = [light = ink * raster.light[pixel]](int channel) {
             return std::min(255, static_cast<int>(channel * light));
         };
         pixels[pixel] = qRgb(lit(qRed(colour)), lit(qGreen(colour)), lit(qBlue(colour)));
@@ -126,12 +133,12 @@ void paintHemisphere(QPainter& painter, const QRectF& box, const Scene& scene, C
                      std::vector<RegionSpot>& spots) {
     const double scale = painter.deviceTransform().m11();
     const QSize size = (box.size() * scale).toSize().expandedTo({4, 4});
-    const SeenCortex& seen = recentCortex(scene, view, size);
-    painter.drawImage(box, colouredCortex(scene, seen, size));
+    const auto raster = cachedCortex(scene, view, size);
+    painter.drawImage(box, colouredCortex(scene, *raster, size));
     const int step = std::max(1, qRound(2 * scale));
     for (int y = 0; y < size.height(); y += step) {
         for (int x = 0; x < size.width(); x += step) {
-            if (const int region = seen.regions[y * size.width() + x]; region >= 0) {
+            if (const int region = raster->regions[y * size.width() + x]; region >= 0) {
                 spots.push_back({box.topLeft() + QPointF(x, y) / scale, region});
             }
         }

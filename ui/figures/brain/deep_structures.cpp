@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostListedStructures = 9;
 
-/// By name without the side.
+/// The deep regions, grouped by their name without "left" or "right".
 using DeepRows = std::map<QString, std::vector<int>>;
 
 void paintDeepDisc(QPainter& painter, const Scene& scene, const RegionSpot& spot, double radius,

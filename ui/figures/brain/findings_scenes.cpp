@@ -101,23 +101,23 @@ Scene regionStatisticsScene(Scene scene, const Findings& findings, const Finding
                        static_cast<int>(measures.graphItem(*focus.picked).measure) < kRegionalMeasures;
     GraphItem item = graph ? measures.graphItem(*focus.picked) : GraphItem();
     RowVector values(std::ssize(scene.nodes));
-    float reach = 0;
+    float largest = 0;
     for (item.region = 0; item.region < values.size(); ++item.region) {
         const FindingId id = graph ? measures.graphResult(item) : FindingId{FindingLevel::Regions, item.region};
         values[item.region] = findings.survives(id, focus.correction) ? findings.test(id).t : kUnknown;
-        reach = std::fmax(reach, std::abs(values[item.region]));
+        largest = std::fmax(largest, std::abs(values[item.region]));
     }
     const bool directed = findings.design.kind != EffectKind::SeveralGroups;
     const QString statistic = qText(statisticTitle(findings.design));
     const QString what = graph ? qText(graphMeasureLabel(item.measure).title) : QObject::tr("Mean connectivity");
-    scene.title = reach > 0 ? QObject::tr("%1: %2 of the regions that survive").arg(what, statistic)
-                            : QObject::tr("%1: no region survives").arg(what);
-    if (reach > 0) {
-        paintRegionValues(scene, values, directed ? -reach : 0, reach, statistic);
+    scene.title = largest > 0 ? QObject::tr("%1: %2 of the regions that survive").arg(what, statistic)
+                              : QObject::tr("%1: no region survives").arg(what);
+    if (largest > 0) {
+        paintRegionValues(scene, values, directed ? -largest : 0, largest, statistic);
     }
     if (scene.layout->hasCortex()) {
         scene.picture = ScenePicture::InflatedCortex;
-        scene.footnote = reach > 0 && directed
+        scene.footnote = largest > 0 && directed
                              ? QObject::tr("Blue: %1").arg(qText(directionTitle(findings.design, false)))
                              : QString();
     }

@@ -5,7 +5,7 @@
 
 namespace cohortex {
 
-/// The model's regions with nothing marked, on the cortex if they have one. No work for the window's thread.
+/// The model's regions with nothing marked, on the cortex if they have one. It is slow, so call it in the background.
 Scene personCanvas(const Predictor& predictor);
 
 enum class DeviationsShown { All, Flagged };

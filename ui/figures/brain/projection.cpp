@@ -61,8 +61,8 @@ int Projection::nodeAt(const QPointF& point) const {
     int found = -1;
     for (int node = 0; node < scene.nodes.size(); ++node) {
         const QVector3D centre = nodeCentre(node);
-        const double reach = std::max(nodeRadius(node) * pixelsPerMillimetre(), kLeastPickRadius);
-        if (QLineF(point, toPicture(centre)).length() <= reach &&
+        const double pickRadius = std::max(nodeRadius(node) * pixelsPerMillimetre(), kLeastPickRadius);
+        if (QLineF(point, toPicture(centre)).length() <= pickRadius &&
             (found < 0 || nearness(centre) > nearness(nodeCentre(found)))) {
             found = node;
         }

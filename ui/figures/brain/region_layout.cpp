@@ -68,9 +68,9 @@ SharesByVertex blurredShares(const SharesByVertex& shares) {
     for (std::size_t vertex = 0; vertex < shares.size(); ++vertex) {
         for (const auto& [region, sum] : sums[vertex]) {
             VertexShare carried{region, sum / totals[vertex]};
-            for (VertexShare& kept : blurred[vertex]) {
-                if (carried.share > kept.share) {
-                    std::swap(carried, kept);
+            for (VertexShare& ranked : blurred[vertex]) {
+                if (carried.share > ranked.share) {
+                    std::swap(carried, ranked);
                 }
             }
         }

@@ -14,7 +14,7 @@ struct VertexShare {
 /// Where an atlas's regions go on the cortex and on the ring.
 struct RegionLayout {
     Atlas atlas;
-    std::vector<RegionNetwork> networks;  ///< Empty if the regions are not in MNI space, as is then all below.
+    std::vector<RegionNetwork> networks;  ///< This and all below are empty if the regions are not in MNI space.
 
     /// The largest shares at each vertex of the left cortex, then of the right. Borders drawn between them are smooth.
     std::vector<std::array<VertexShare, 3>> vertices;
@@ -27,7 +27,7 @@ struct RegionLayout {
 
 using RegionLayoutPtr = std::shared_ptr<const RegionLayout>;
 
-/// No work for the window's thread.
+/// It is slow, so call it in the background.
 RegionLayoutPtr makeRegionLayout(const Atlas& atlas);
 
 }  // namespace cohortex

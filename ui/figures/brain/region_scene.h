@@ -7,7 +7,7 @@
 
 namespace cohortex {
 
-/// Of whatever is not in question, on either theme.
+/// The colour of nodes that are not highlighted. It suits both themes.
 constexpr QColor kFadedColour(0x9a, 0x9f, 0xa6);
 
 /// A named, faded node for each region: in the brain, or at `layout` (regions x 3) in a box if that is not null.

@@ -12,7 +12,7 @@ constexpr double kLabelMargin = 6;
 /// An axis that is shorter than this on the picture, relative to its true length, points at the viewer.
 constexpr double kEndOnLength = 0.3;
 
-QRectF keptInside(QRectF box, const QSizeF& picture) {
+QRectF movedInside(QRectF box, const QSizeF& picture) {
     box.moveLeft(std::max(kLabelMargin, std::min(box.left(), picture.width() - kLabelMargin - box.width())));
     box.moveTop(std::max(kLabelMargin, std::min(box.top(), picture.height() - kLabelMargin - box.height())));
     return box;
@@ -21,7 +21,7 @@ QRectF keptInside(QRectF box, const QSizeF& picture) {
 void paintCentredText(QPainter& painter, const QPointF& centre, const QString& text, const QSizeF& picture) {
     QRectF box = painter.boundingRect(QRectF(), Qt::AlignCenter, text);
     box.moveCenter(centre);
-    painter.drawText(keptInside(box, picture), Qt::AlignCenter, text);
+    painter.drawText(movedInside(box, picture), Qt::AlignCenter, text);
 }
 
 QPointF pictureDirection(const Camera& camera, const QVector3D& direction) {
@@ -74,10 +74,10 @@ void paintAxisLabels(QPainter& painter, const Projection& projection, int index)
     for (const float share : {0.1F, 0.5F, 0.9F}) {
         const QPointF tick = projection.toPicture(middle + along * kHalfBox * (2 * share - 1));
         const QString value = QString::number(std::lerp(axis.minimum, axis.maximum, share), 'g', 3);
-        const double reach = 5 + std::abs(outwards.x()) * painter.fontMetrics().horizontalAdvance(value) / 2 +
-                             std::abs(outwards.y()) * line / 2;
+        const double distance = 5 + std::abs(outwards.x()) * painter.fontMetrics().horizontalAdvance(value) / 2 +
+                                std::abs(outwards.y()) * line / 2;
         painter.drawLine(tick, tick + outwards * 4);
-        painter.drawText(QRectF(tick + outwards * reach, QSizeF(0, 0)), Qt::AlignCenter | Qt::TextDontClip, value);
+        painter.drawText(QRectF(tick + outwards * distance, QSizeF(0, 0)), Qt::AlignCenter | Qt::TextDontClip, value);
     }
     painter.save();
     painter.translate(projection.toPicture(middle) + outwards * line * (2 + 1.4 * std::abs(outwards.x())));
@@ -101,16 +101,16 @@ void paintSceneLegend(QPainter& painter, const Projection& projection) {
 std::array<SideMark, 2> sideMarks(const Projection& projection) {
     const QPointF middle(projection.size.width() / 2, projection.size.height() / 2);
     const QPointF rightwards = pictureDirection(projection.camera, {1, 0, 0});
-    const double reach = std::min(93 * projection.pixelsPerMillimetre(), middle.x());
+    const double radius = std::min(93 * projection.pixelsPerMillimetre(), middle.x());
     if (pointLength(rightwards) < kEndOnLength) {
         const bool leftIsNear = projection.camera.towardsViewer().x() < 0;
-        const double y = std::min(middle.y() + 0.88 * reach, 1.85 * middle.y());
-        const QPointF nearSide(middle.x() - 0.55 * reach, y);
-        const QPointF farSide(middle.x() + 0.55 * reach, y);
+        const double y = std::min(middle.y() + 0.88 * radius, 1.85 * middle.y());
+        const QPointF nearSide(middle.x() - 0.55 * radius, y);
+        const QPointF farSide(middle.x() + 0.55 * radius, y);
         return {SideMark{leftIsNear ? "L near" : "L far", leftIsNear ? nearSide : farSide},
                 SideMark{leftIsNear ? "R far" : "R near", leftIsNear ? farSide : nearSide}};
     }
-    const QPointF offset = rightwards / pointLength(rightwards) * reach;
+    const QPointF offset = rightwards / pointLength(rightwards) * radius;
     return {SideMark{"L", middle - offset}, SideMark{"R", middle + offset}};
 }
 
@@ -158,7 +158,7 @@ void paintCallout(QPainter& painter, const Projection& projection, const QPointF
     box.adjust(-5, -2, 5, 2);
     box.moveCenter(flat ? QPointF(picture.width() / 2, picture.height())
                         : centre - QPointF(0, radius + 4 + box.height() / 2));
-    box = keptInside(box, picture);
+    box = movedInside(box, picture);
     painter.setPen(QPen(ink, 0.5));
     painter.setBrush(paper);
     painter.drawRoundedRect(box, 3, 3);

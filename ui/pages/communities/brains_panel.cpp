@@ -8,7 +8,6 @@
 #include "ui/figures/brain/community_scenes.h"
 #include "ui/pages/communities/community_legend.h"
 #include "ui/pages/communities/figure_dialog.h"
-#include "ui/pages/refit_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/search_box.h"
 #include "ui/widgets/table_exports.h"
@@ -94,7 +93,7 @@ void BrainsPanel::listFigures(QMenu& menu) {
     menu.clear();
     for (const auto& [name, view] : workspace_.work().figures) {
         menu.addAction(qText(name).replace('&', "&&"), this,
-                       [this, kept = view] { workspace_.setCommunityView(kept); });
+                       [this, exported = view] { workspace_.setCommunityView(exported); });
     }
     menu.setEnabled(!menu.isEmpty());
 }

@@ -3,24 +3,20 @@
 namespace cohortex {
 namespace {
 
-/// What all requests on one cohort share. Each part is made by the first job that needs it.
+/// The analyst and the layout that all requests on one cohort share. The first job that needs one makes it.
 struct CommunityTools {
     CohortPtr cohort;
     std::shared_ptr<ResultStore> store;
-    std::shared_ptr<Memo> memo;
+    std::shared_ptr<Memo> cache;
 
     Analyst& analyst() const {
-        return **memo->get("analyst", [this] {
+        return **cache->get("analyst", [this] {
             return std::make_shared<Analyst>(cohort, std::make_shared<const Roster>(makeRoster(*cohort)), store);
         });
     }
 
     RegionLayoutPtr layout() const {
-        return *memo->get("layout", [this] { return makeRegionLayout(*cohort->atlas); });
-    }
-
-    FoundCommunities whole(const CommunitiesPtr& communities, const BrainChoices& brains) const {
-        return {layout(), brainPair(*communities, brains), communities};
+        return *cache->get("layout", [this] { return makeRegionLayout(*cohort->atlas); });
     }
 };
 
@@ -32,20 +28,20 @@ bool sameButForCount(StudyPlan first, StudyPlan second) {
 
 }  // namespace
 
-CommunityFinder::CommunityFinder(Workspace& workspace)
-    : workspace_(workspace), previewing_(workspace.jobs()), finding_(workspace.jobs(), tr("Finding communities")) {
-    connect(&workspace, &Workspace::cohortChanged, this, &CommunityFinder::forget);
-    for (const auto changed : {&Workspace::viewChanged, &Workspace::shownRunChanged, &Workspace::planChanged}) {
-        connect(&workspace, changed, this, &CommunityFinder::follow);
-    }
-    connect(&previewing_, &BackgroundTask::failed, this, [this](const QString& reason) {
-        take({});
-        emit stopped(reason);
-        follow();
+CommunityFinder::CommunityFinder(Workspace& workspace, QWidget& page)
+    : workspace_(workspace), previewing_(page, workspace.jobs(), {}, WatchedTaskBase::RunningWork::Finish),
+      finding_(page, workspace.jobs(), tr("Finding communities")) {
+    connect(&workspace, &Workspace::cohortChanged, this, [this] {
+        previewing_.clear();
+        finding_.clear();
+        cache_ = std::make_shared<Memo>();
+        setFound({});
+        refresh();
     });
-    connect(&finding_, &BackgroundTask::failed, this, &CommunityFinder::stopped);
-    connect(&finding_, &BackgroundTask::cancelled, this,
-            [this] { emit stopped(tr("Stopped before everybody's communities were found.")); });
+    for (const auto changed : {&Workspace::viewChanged, &Workspace::shownRunChanged, &Workspace::planChanged}) {
+        connect(&workspace, changed, this, &CommunityFinder::refresh);
+    }
+    connect(&previewing_, &WatchedTaskBase::stopped, this, [this] { setFound({}); });
 }
 
 RunPtr CommunityFinder::run() const {
@@ -60,77 +56,49 @@ AnalysisRequest CommunityFinder::request() const {
                  : work.communities.request(AnalysisRequest::of(work.plan));
 }
 
-void CommunityFinder::setWatched(bool watched) {
-    watched_ = watched;
-    follow();
-}
-
-void CommunityFinder::retry() {
-    pursued_.reset();
-    follow();
-}
-
 void CommunityFinder::changeView(const std::function<void(CommunityView&)>& change) {
     CommunityView view = workspace_.work().communities;
     change(view);
     workspace_.setCommunityView(view);
 }
 
-void CommunityFinder::forget() {
-    tools_ = std::make_shared<Memo>();
-    take({});
-    retry();
-}
-
-void CommunityFinder::follow() {
-    // A preview is left to end, or a slider that keeps moving would never show one.
-    if (!watched_ || !workspace_.cohort() || previewing_.running()) {
+void CommunityFinder::refresh() {
+    if (!workspace_.cohort()) {
         return;
     }
-    const AnalysisRequest asked = request();
-    const Wish wish{asked.plan, asked.numerics, workspace_.work().communities.brainsIn(*workspace_.cohort())};
-    if (wish == pursued_) {
-        return;
+    const CommunityTools tools{workspace_.cohort(), workspace_.resultStore(), cache_};
+    const AnalysisRequest analysis = request();
+    const Request wanted{analysis.plan, analysis.numerics, workspace_.work().communities.brainsIn(*tools.cohort)};
+    const bool sameNumerics = found_.layout && answered_.numerics == wanted.numerics;
+    const CommunitiesPtr known = sameNumerics && answered_.plan == wanted.plan ? found_.communities : nullptr;
+    const bool needsTraining =
+        usesTrainedEmbedding(wanted.plan.overrides) && !(sameNumerics && sameButForCount(answered_.plan, wanted.plan));
+
+    const auto findAll = [tools, analysis, known, brains = wanted.brains](const Job& job) {
+        const CommunitiesPtr communities = known ? known : tools.analyst().communities(analysis, job);
+        return FoundCommunities{tools.layout(), brainPair(*communities, brains), communities};
+    };
+    const auto preview = [=](const Job& job) {
+        if (known || tools.analyst().hasCommunities(analysis)) {
+            return findAll(job);
+        }
+        // Training may setFound long, so it is left to the second task, which the user can cancel.
+        return needsTraining ? FoundCommunities()
+                             : FoundCommunities{tools.layout(), tools.analyst().preview(analysis, wanted.brains, job)};
+    };
+    const auto showPreview = [this, wanted, findAll](FoundCommunities found) {
+        answered_ = wanted;
+        setFound(std::move(found));
+        if (!found_.communities && !previewing_.waiting()) {
+            finding_.ask(wanted, findAll, [this](FoundCommunities all) { setFound(std::move(all)); });
+        }
+    };
+    if (previewing_.ask(wanted, preview, showPreview)) {
+        finding_.clear();
     }
-    const std::optional<Wish> before = std::exchange(pursued_, wish);
-    const bool shown = before && found_.layout && before->numerics == wish.numerics;
-    const CommunitiesPtr known = shown && before->plan == wish.plan ? found_.communities : nullptr;
-    if (usesTrainedEmbedding(wish.plan.overrides) && !(shown && sameButForCount(before->plan, wish.plan))) {
-        // Training may take long, so it belongs where it can be cancelled.
-        take({});
-        findEverybody(asked);
-        return;
-    }
-    {
-        const QSignalBlocker notByTheUser(finding_);
-        finding_.cancel();
-    }
-    previewing_.start(
-        [tools = CommunityTools{workspace_.cohort(), workspace_.resultStore(), tools_}, asked, known,
-         brains = wish.brains](const Job& job) {
-            Analyst& analyst = tools.analyst();
-            if (known || analyst.hasCommunities(asked)) {
-                return tools.whole(known ? known : analyst.communities(asked, job), brains);
-            }
-            return FoundCommunities{tools.layout(), analyst.preview(asked, brains, job)};
-        },
-        [this, wish, asked](FoundCommunities found) {
-            take(std::move(found));
-            follow();
-            if (pursued_ == wish && !found_.communities) {
-                findEverybody(asked);
-            }
-        });
 }
 
-void CommunityFinder::findEverybody(const AnalysisRequest& asked) {
-    finding_.start([tools = CommunityTools{workspace_.cohort(), workspace_.resultStore(), tools_}, asked,
-                    brains = pursued_->brains](
-                       const Job& job) { return tools.whole(tools.analyst().communities(asked, job), brains); },
-                   [this](FoundCommunities found) { take(std::move(found)); });
-}
-
-void CommunityFinder::take(FoundCommunities found) {
+void CommunityFinder::setFound(FoundCommunities found) {
     found_ = std::move(found);
     emit foundChanged();
 }

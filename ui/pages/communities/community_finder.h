@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/figures/brain/region_layout.h"
+#include "ui/state/watched_task.h"
 #include "ui/state/workspace.h"
 
 namespace cohortex {
@@ -16,45 +17,40 @@ class CommunityFinder : public QObject {
     Q_OBJECT
 
 public:
-    explicit CommunityFinder(Workspace& workspace);
+    /// It computes only while `page` is shown.
+    CommunityFinder(Workspace& workspace, QWidget& page);
 
     Workspace& workspace() const { return workspace_; }
     const FoundCommunities& found() const { return found_; }
 
-    /// The shown run if it is of the present cohort, or null. A trained embedding is that of its model.
+    /// The run whose model gives the trained embedding: the shown run if it is of the present cohort, or else null.
     RunPtr run() const;
     AnalysisRequest request() const;
 
-    /// It computes only while somebody looks.
-    void setWatched(bool watched);
-    void retry();
+    std::array<WatchedTaskBase*, 2> tasks() { return {&previewing_, &finding_}; }
     void changeView(const std::function<void(CommunityView&)>& change);
 
 signals:
     void foundChanged();
-    void stopped(const QString& reason);
 
 private:
-    struct Wish {
+    struct Request {
         StudyPlan plan;
         std::string numerics;
         BrainChoices brains;
 
-        bool operator==(const Wish&) const = default;
+        bool operator==(const Request&) const = default;
     };
 
-    void forget();
-    void follow();
-    void findEverybody(const AnalysisRequest& asked);
-    void take(FoundCommunities found);
+    void refresh();
+    void setFound(FoundCommunities found);
 
     Workspace& workspace_;
-    BackgroundTask previewing_;
-    BackgroundTask finding_;
-    std::shared_ptr<Memo> tools_ = std::make_shared<Memo>();
-    std::optional<Wish> pursued_;
+    WatchedTask<Request> previewing_;
+    WatchedTask<Request> finding_;
+    std::shared_ptr<Memo> cache_ = std::make_shared<Memo>();
     FoundCommunities found_;
-    bool watched_ = false;
+    Request answered_;  ///< The request that `found_` answers.
 };
 
 }  // namespace cohortex

@@ -19,7 +19,7 @@ namespace {
 
 constexpr double kPreviewPixels = 1800;
 
-/// Keeps one of them ticked.
+/// Stops the user from unticking the last ticked box.
 void guardLastTick(const QList<QCheckBox*>& ticks) {
     for (QCheckBox* tick : ticks) {
         QObject::connect(tick, &QCheckBox::clicked, tick, [tick, ticks] {

@@ -1,7 +1,6 @@
 #include "ui/pages/explain/pair_panel.h"
 
 #include "engine/store/tables/explanation_tables.h"
-#include "ui/pages/refit_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_search.h"
 #include "ui/widgets/search_box.h"
@@ -15,7 +14,7 @@
 namespace cohortex {
 
 PairPanel::PairPanel(Workspace& workspace)
-    : workspace_(workspace), task_(workspace.jobs(), tr("Comparing two people"), BackgroundTask::Scope::Window),
+    : workspace_(workspace), task_(*this, workspace.jobs(), tr("Comparing two people")),
       people_{new SearchBox(tr("First person"), "firstPerson"), new SearchBox(tr("Second person"), "secondPerson")},
       summary_(plainLabel({}, TextStyle::Body, "pairSummary")),
       table_(new TextTable(tr("Where the two are alike"), "pairTable", {0})) {
@@ -33,7 +32,9 @@ PairPanel::PairPanel(Workspace& workspace)
         });
     }
     connect(&workspace, &Workspace::subjectSelected, this, &PairPanel::followSubject);
-    connect(&task_, &BackgroundTask::cancelled, this, [this] { summary_->setText(tr("Choose two people.")); });
+    connect(&task_, &WatchedTaskBase::stopped, this, [this](const QString& failure) {
+        summary_->setText(failure.isEmpty() ? tr("Choose two people.") : failure);
+    });
     connect(table_, &QTableWidget::currentCellChanged, this, [this](int row) {
         if (comparison_ && row >= 0) {
             workspace_.selectRegion(comparison_->regions[row].region);
@@ -62,12 +63,6 @@ void PairPanel::setExplanation(ExplanationPtr explanation, Comparer comparer) {
     compare();
 }
 
-void PairPanel::showEvent(QShowEvent*) {
-    if (!comparison_ && !task_.running()) {
-        compare();
-    }
-}
-
 void PairPanel::followSubject() {
     const int subject = explanation_ ? subjectIndex(*explanation_->cohort, workspace_.selectedSubject()) : -1;
     if (subject >= 0 && subject != people_[0]->currentIndex() && subject != people_[1]->currentIndex()) {
@@ -78,13 +73,13 @@ void PairPanel::followSubject() {
 
 void PairPanel::compare() {
     const std::array subjects{people_[0]->currentIndex(), people_[1]->currentIndex()};
-    task_.cancel();
+    task_.clear();
     setComparison({}, subjects[0] == subjects[1] ? tr("Choose two different people.") : tr("Comparing…"));
-    if (!explanation_ || !isVisible() || subjects[0] == subjects[1]) {
+    if (!explanation_ || subjects[0] == subjects[1]) {
         return;
     }
-    task_.start(
-        [comparer = comparer_, subjects](const Job& job) { return comparer(subjects, job); },
+    task_.ask(
+        subjects, [comparer = comparer_, subjects](const Job& job) { return comparer(subjects, job); },
         [this](const PairComparison& result) { setComparison(result, qText(result.summary(*explanation_->cohort))); });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/explanation/pair_comparison.h"
+#include "ui/state/watched_task.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
@@ -31,16 +32,13 @@ public:
 signals:
     void comparisonChanged();
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
     void followSubject();
     void compare();
     void setComparison(std::optional<PairComparison> comparison, const QString& summary);
 
     Workspace& workspace_;
-    BackgroundTask task_;
+    WatchedTask<std::array<int, 2>> task_;
     ExplanationPtr explanation_;
     Comparer comparer_;
     std::optional<PairComparison> comparison_;

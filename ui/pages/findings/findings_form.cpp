@@ -169,7 +169,7 @@ void FindingsForm::showRequest() {
                                : request.effect.empty() ? usual
                                                         : request.effect;
     const Texts ticked = findings ? findings->design.adjusted : request.adjust.value_or(session_.usualAdjustment());
-    // The command line may have named what is not on offer.
+    // A project made on the command line may name a column that the form would not offer.
     for (const Texts& named : {ticked, Texts{tested}}) {
         for (const std::string& name : named) {
             if (std::ranges::count(names, name) == 0) {

@@ -131,7 +131,8 @@ void FindingsList::chooseLevel() {
 
 void FindingsList::followFocus() {
     const FindingsFocus& focus = session_.focus();
-    // A connection that was clicked in a picture brings up its list. A scope narrows that list, and so leaves it up.
+    // A result that was clicked in a picture brings up the list of its level. The list of connections stays when a
+    // region or a pair of networks is clicked, since that narrows it.
     if (focus.picked && focus.picked != listed_.picked && focus.picked->level != level() &&
         (level() != FindingLevel::Connections || focus.picked != focus.scope)) {
         level_->setCurrentIndex(level_->findData(static_cast<int>(focus.picked->level)));

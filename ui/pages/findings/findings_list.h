@@ -21,7 +21,7 @@ public:
     explicit FindingsList(FindingsSession& session);
 
 private:
-    /// Empty for the components.
+    /// Empty while the NBS components are listed.
     std::optional<FindingLevel> level() const;
     void chooseLevel();
     void followFocus();
@@ -36,7 +36,7 @@ private:
     QPushButton* scope_;
     TextTable* table_;
     QLabel* count_;
-    std::vector<int> rows_;  ///< The result or the component in each.
+    std::vector<int> rows_;  ///< For each row, the index of its result or component.
     FindingsFocus listed_;
 };
 

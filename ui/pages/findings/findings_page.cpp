@@ -6,43 +6,35 @@
 #include "ui/pages/findings/findings_pictures.h"
 #include "ui/pages/findings/people_panel.h"
 #include "ui/widgets/cohort_gate.h"
-#include "ui/widgets/empty_state.h"
+#include "ui/widgets/task_gate.h"
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QPushButton>
 #include <QSplitter>
-#include <QStackedLayout>
 #include <fmt/ranges.h>
 
 namespace cohortex {
 
 FindingsPage::FindingsPage(Workspace& workspace)
-    : session_(workspace), stack_(new QStackedLayout), notice_(new EmptyState("findingsNotice", {}, {})),
-      retry_(notice_->addButton(tr("Try again"), "findingsRetry", [this] { session_.retry(); })),
-      reset_(notice_->addButton(tr("Back to the usual test"), "findingsReset",
-                                [&workspace] { workspace.setFindingsRequest({}); })),
-      sentence_(new Banner("findingsSentence")), cautions_(new Banner("findingsCautions")),
-      model_(plainLabel({}, TextStyle::Muted, "findingsModel")) {
+    : session_(workspace, *this), sentence_(new Banner("findingsSentence")), cautions_(new Banner("findingsCautions")),
+      model_(plainLabel({}, TextStyle::Muted, "findingsModel")),
+      gate_(new TaskGate("findings", tr("Testing every connection"), makeResults())) {
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});
     column->addWidget(new FindingsForm(session_));
-    column->addLayout(stack_, 1);
-    stack_->addWidget(notice_);
-    stack_->addWidget(makeResults());
+    column->addWidget(gate_, 1);
     (new QVBoxLayout(this))
         ->addWidget(new CohortGate(
             workspace, tr("This page tests which connections differ between groups, or go with a score."), content));
 
     connect(&session_, &FindingsSession::findingsChanged, this, &FindingsPage::showFindings);
-    connect(&session_.task(), &BackgroundTask::failed, this, [this, &workspace](const QString& message) {
-        showNotice(tr("This cannot be tested"), message,
-                   workspace.work().findings == FindingsRequest() ? nullptr : reset_);
-    });
-    connect(&session_.task(), &BackgroundTask::cancelled, this, [this] {
-        if (!session_.findings()) {
-            showNotice(tr("Cancelled"), tr("Nothing was lost."), retry_);
+    gate_->follow(session_.task());
+    QPushButton* reset = gate_->addButton(tr("Back to the usual test"), "findingsReset",
+                                          [&workspace] { workspace.setFindingsRequest({}); });
+    connect(&session_.task(), &WatchedTaskBase::stopped, this, [this, &workspace, reset](const QString& failure) {
+        if (!failure.isEmpty() && !session_.findings() && workspace.work().findings != FindingsRequest()) {
+            gate_->showNotice(tr("This cannot be tested"), failure, reset);
         }
     });
 }
@@ -67,32 +59,15 @@ QWidget* FindingsPage::makeResults() {
     return results;
 }
 
-void FindingsPage::showEvent(QShowEvent* /*event*/) {
-    session_.setWatched(true);
-}
-
-void FindingsPage::hideEvent(QHideEvent* /*event*/) {
-    session_.setWatched(false);
-}
-
 void FindingsPage::showFindings() {
     const FindingsPtr& findings = session_.findings();
+    gate_->setReady(findings != nullptr);
     if (!findings) {
-        showNotice(tr("Testing every connection…"), tr("This is worked out once, and then kept with the project."));
         return;
     }
     sentence_->setMessage(qText(findingsSentence(*findings)));
     cautions_->setMessage(qText(fmt::to_string(fmt::join(session_.cautions(), " "))), Tone::Warning);
     model_->setText(qText((findings->cohort->simulated ? "Simulated data. " : "") + modelSentences(*findings)));
-    stack_->setCurrentIndex(1);
-}
-
-void FindingsPage::showNotice(const QString& title, const QString& explanation, QPushButton* button) {
-    notice_->setText(title, explanation);
-    for (QPushButton* other : {retry_, reset_}) {
-        other->setVisible(other == button);
-    }
-    stack_->setCurrentIndex(0);
 }
 
 }  // namespace cohortex

@@ -6,20 +6,24 @@
 namespace cohortex {
 namespace {
 
-bool differInReadyThresholdOnly(FindingsRequest first, const FindingsRequest& second) {
-    first.threshold = second.threshold;
-    return first == second && isReadyThreshold(second.threshold);
+/// Findings hold their permutations at a range of thresholds, so moving among those needs no new ones.
+bool canServe(const Findings& findings, const FindingsRequest& request) {
+    FindingsRequest served = findings.request;
+    if (isReadyThreshold(request.threshold)) {
+        served.threshold = request.threshold;
+    }
+    return served == request;
 }
 
 }  // namespace
 
-FindingsSession::FindingsSession(Workspace& workspace)
-    : workspace_(workspace), task_(workspace.jobs(), tr("Testing what differs")) {
+FindingsSession::FindingsSession(Workspace& workspace, QWidget& page)
+    : workspace_(workspace), task_(page, workspace.jobs(), tr("Testing what differs")) {
     connect(&workspace, &Workspace::cohortChanged, this, [this] {
         prepared_.reset();
-        asked_.reset();
+        task_.clear();
         focus_ = {focus_.correction};
-        take(nullptr, {});
+        setFindings(nullptr, {});
         refresh();
     });
     connect(&workspace, &Workspace::viewChanged, this, &FindingsSession::refresh);
@@ -36,79 +40,53 @@ FindingsSession::FindingsSession(Workspace& workspace)
     });
 }
 
-void FindingsSession::setWatched(bool watched) {
-    watched_ = watched;
-    refresh();
-}
-
 void FindingsSession::setGraphsWanted(bool wanted) {
     graphsWanted_ = wanted;
-    const bool coming = task_.running() && taskHasGraphs_;
-    if (wanted && findings_ && !findings_->hasGraphMeasures() && !coming) {
-        retry();
+    if (wanted) {
+        refresh();
+        task_.retry();
     }
-}
-
-void FindingsSession::retry() {
-    asked_.reset();
-    refresh();
 }
 
 void FindingsSession::refresh() {
     const FindingsRequest& request = workspace_.work().findings;
-    if (!watched_ || !workspace_.cohort() || asked_ == request) {
+    // Graph measures are slow, so leaving their list does not cancel them.
+    if (!workspace_.cohort() || task_.latest() == Request{request, true}) {
         return;
     }
-    asked_ = request;
-    if (findings_ && !differInReadyThresholdOnly(findings_->request, request) && findings_->request != request) {
-        take(nullptr, {});
-    }
-    if (prepared_) {
-        compute(request);
-    } else {
-        prepare();
-    }
-}
-
-void FindingsSession::prepare() {
-    task_.start(
-        [cohort = workspace_.cohort(), store = workspace_.resultStore()](const Job&) {
-            return Prepared{
+    const FindingsPtr reusable = findings_ && canServe(*findings_, request) ? findings_ : nullptr;
+    auto compute = [this, cohort = workspace_.cohort(), store = workspace_.resultStore(), prepared = prepared_, request,
+                    withGraphs = graphsWanted_, findings = reusable, cautions = cautions_](const TaskJob& job) mutable {
+        if (!prepared) {
+            prepared = Prepared{
                 std::make_shared<Analyst>(cohort, std::make_shared<const Roster>(makeRoster(*cohort)), store),
                 blankScene(*cohort), testableNames(*cohort), convertAll(covariateTerms(*cohort), &ModelTerm::name)};
-        },
-        [this](Prepared prepared) {
-            prepared_ = std::move(prepared);
-            emit findingsChanged();
-            retry();
-        });
+            job.post([this, prepared] {
+                prepared_ = prepared;
+                emit findingsChanged();
+            });
+        }
+        if (!findings) {
+            findings = prepared->analyst->findings(request, job);
+            cautions = findingsCautions(*findings);
+        } else if (findings->request != request) {
+            auto moved = std::make_shared<Findings>(*findings);
+            moved->setThreshold(request.threshold);
+            findings = moved;
+        }
+        if (withGraphs && !findings->hasGraphMeasures()) {
+            job.post([this, findings, cautions] { setFindings(findings, cautions); });
+            findings = prepared->analyst->graphFindings(request, job);
+        }
+        return std::pair(findings, cautions);
+    };
+    const auto show = [this](const std::pair<FindingsPtr, Texts>& result) { setFindings(result.first, result.second); };
+    if (task_.ask({request, graphsWanted_}, compute, show) && !reusable) {
+        setFindings(nullptr, {});
+    }
 }
 
-void FindingsSession::compute(const FindingsRequest& request) {
-    using Result = std::pair<FindingsPtr, Texts>;
-    taskHasGraphs_ = graphsWanted_;
-    task_.start(
-        [this, analyst = prepared_->analyst, request, graphs = graphsWanted_,
-         known = Result(findings_, cautions_)](const TaskJob& job) mutable {
-            auto& [findings, cautions] = known;
-            if (findings && findings->request != request) {
-                auto moved = std::make_shared<Findings>(*findings);
-                moved->setThreshold(request.threshold);
-                findings = moved;
-            } else if (!findings) {
-                findings = analyst->findings(request, job);
-                cautions = findingsCautions(*findings);
-            }
-            if (graphs && !findings->hasGraphMeasures()) {
-                job.post([this, known] { take(known.first, known.second); });
-                findings = analyst->graphFindings(request, job);
-            }
-            return known;
-        },
-        [this](const Result& result) { take(result.first, result.second); });
-}
-
-void FindingsSession::take(FindingsPtr findings, Texts cautions) {
+void FindingsSession::setFindings(FindingsPtr findings, Texts cautions) {
     findings_ = std::move(findings);
     cautions_ = std::move(cautions);
     if (focus_.component >= 0 && findings_) {

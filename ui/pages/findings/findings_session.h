@@ -2,6 +2,7 @@
 
 #include "ui/figures/brain/scene.h"
 #include "ui/figures/findings_figures.h"
+#include "ui/state/watched_task.h"
 #include "ui/state/workspace.h"
 
 namespace cohortex {
@@ -11,29 +12,26 @@ class FindingsSession : public QObject {
     Q_OBJECT
 
 public:
-    explicit FindingsSession(Workspace& workspace);
+    /// It computes only while `page` is shown.
+    FindingsSession(Workspace& workspace, QWidget& page);
 
     Workspace& workspace() const { return workspace_; }
-    BackgroundTask& task() { return task_; }
+    WatchedTaskBase& task() { return task_; }
 
-    /// Nothing is computed while nobody looks.
-    void setWatched(bool watched);
     void setGraphsWanted(bool wanted);
-    /// After a failure, or a cancellation.
-    void retry();
 
     /// Null while there are none for this cohort and request.
     const FindingsPtr& findings() const { return findings_; }
     const Scene& blank() const { return prepared_->blank; }
-    /// What can be tested or adjusted for, the target first; empty until the cohort has been looked at.
+    /// What can be tested or adjusted for, the target first; empty until the page has been shown for this cohort.
     Texts variables() const { return prepared_ ? prepared_->variables : Texts(); }
-    /// The known covariates, for a form that has no model to show.
+    /// The cohort's covariates, which the form ticks until there are findings.
     Texts usualAdjustment() const { return prepared_ ? prepared_->covariates : Texts(); }
     const Texts& cautions() const { return cautions_; }
 
     const FindingsFocus& focus() const { return focus_; }
     void setCorrection(Correction correction);
-    /// A pair of networks or a region also becomes the scope.
+    /// Picking a pair of networks or a region also narrows the lists and pictures to its connections.
     void pick(FindingId id);
     void pickComponent(int component);
     void clearScope();
@@ -43,6 +41,7 @@ signals:
     void focusChanged();
 
 private:
+    /// What all requests on one cohort share.
     struct Prepared {
         std::shared_ptr<Analyst> analyst;
         Scene blank;
@@ -50,22 +49,24 @@ private:
         Texts covariates;
     };
 
+    struct Request {
+        FindingsRequest findings;
+        bool withGraphs = false;
+
+        bool operator==(const Request&) const = default;
+    };
+
     void refresh();
-    void prepare();
-    void compute(const FindingsRequest& request);
-    void take(FindingsPtr findings, Texts cautions);
+    void setFindings(FindingsPtr findings, Texts cautions);
     void setFocus(const FindingsFocus& focus);
 
     Workspace& workspace_;
-    BackgroundTask task_;
+    WatchedTask<Request> task_;
     std::optional<Prepared> prepared_;
-    std::optional<FindingsRequest> asked_;
     FindingsPtr findings_;
     Texts cautions_;
     FindingsFocus focus_;
-    bool watched_ = false;
     bool graphsWanted_ = false;
-    bool taskHasGraphs_ = false;
 };
 
 }  // namespace cohortex

@@ -3,6 +3,7 @@
 #include "engine/core/shell.h"
 #include "engine/model/choice_title.h"
 #include "ui/figures/study_figures.h"
+#include "ui/project/project_dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
 
@@ -90,13 +91,24 @@ HistoryPanel::HistoryPanel(Workspace& workspace)
 
     auto* column = new QVBoxLayout(this);
     column->addWidget(table_, 1);
-    column->addWidget(plainLabel(tr("Click a run to show it. Picking the best of many runs by these figures flatters "
-                                    "it; to choose settings fairly, use the search on the Train page."),
-                                 TextStyle::Muted));
+    QPushButton* remove = plainButton(tr("Remove this run…"), "removeRun");
+    auto* hintRow = new QHBoxLayout;
+    hintRow->addWidget(plainLabel(tr("Click a run to show it. Picking the best of many runs by these figures flatters "
+                                     "it; to choose settings fairly, use the search on the Train page."),
+                                  TextStyle::Muted),
+                       1);
+    hintRow->addWidget(remove);
+    column->addLayout(hintRow);
     column->addWidget(repeat);
 
     connect(table_, &QTableWidget::cellClicked, this,
             [this](int row) { workspace_.showRun(evaluations(workspace_)[row]); });
+    connect(remove, &QPushButton::clicked, this, [this] {
+        const RunPtr run = workspace_.shownRun();
+        confirmRemoval(*this, tr("Remove"),
+                       tr("Remove run %1 from the project? This cannot be undone.").arg(run->number),
+                       [this, run] { workspace_.removeRun(run); });
+    });
     connect(copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(command_->toPlainText());
         emit workspace_.statusRaised(tr("The command line is on the clipboard."));

@@ -9,7 +9,7 @@ namespace cohortex {
 
 class TextTable;
 
-/// Every evaluation so far, to compare and to return to, and the command line of the one shown.
+/// Every evaluation so far, to compare, return to or remove, and the command line of the one shown.
 class HistoryPanel : public ResultPanel {
 public:
     explicit HistoryPanel(Workspace& workspace);

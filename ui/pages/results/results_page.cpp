@@ -64,7 +64,8 @@ ResultsPage::ResultsPage(Workspace& workspace)
     stack_->addWidget(content);
     addTabs();
 
-    for (const auto signal : {&Workspace::shownRunChanged, &Workspace::planChanged, &Workspace::cohortChanged}) {
+    for (const auto signal :
+         {&Workspace::shownRunChanged, &Workspace::runRemoved, &Workspace::planChanged, &Workspace::cohortChanged}) {
         connect(&workspace, signal, this, &ResultsPage::refresh);
     }
     connect(tabs_, &QTabWidget::currentChanged, this, &ResultsPage::presentTab);

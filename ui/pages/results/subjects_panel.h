@@ -24,7 +24,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// What the shown run's scans say.
+    /// How alike the connectomes of the shown run's subjects are.
     struct ScanLikeness {
         CohortPtr cohort;
         std::shared_ptr<const Connectomes> connectomes;

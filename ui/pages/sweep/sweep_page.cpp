@@ -5,6 +5,7 @@
 #include "ui/cluster/cluster_dialog.h"
 #include "ui/pages/sweep/sweep_form.h"
 #include "ui/pages/sweep/sweep_results.h"
+#include "ui/project/project_dialogs.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -30,7 +31,8 @@ SweepPage::SweepPage(Workspace& workspace)
       workspace_(workspace), form_(new SweepForm(workspace)), results_(new SweepResults(workspace)),
       message_(new Banner("sweepMessage")), run_(primaryButton(tr("Run sweep"), "sweepRun")),
       pause_(plainButton({}, "sweepPause")), cancel_(plainButton(tr("Cancel"), "sweepCancel")),
-      cluster_(plainButton(tr("Run on a cluster…"), "sweepCluster")), bar_(new QProgressBar),
+      cluster_(plainButton(tr("Run on a cluster…"), "sweepCluster")),
+      remove_(plainButton(tr("Remove…"), "removeSweep")), bar_(new QProgressBar),
       status_(plainLabel({}, TextStyle::Muted, "sweepStatus")), sweeping_(workspace.jobs(), tr("Sweep")) {
     auto* right = new QVBoxLayout;
     right->addLayout(controlRow());
@@ -55,8 +57,8 @@ SweepPage::SweepPage(Workspace& workspace)
         emit workspace_.errorRaised(message);
     });
     connect(&workspace, &Workspace::cohortChanged, this, &SweepPage::stop);
-    connect(&workspace, &Workspace::shownSweepChanged, this, &SweepPage::showKeptSweep);
-    showKeptSweep();
+    connect(&workspace, &Workspace::shownSweepChanged, this, &SweepPage::followShownSweep);
+    followShownSweep();
 }
 
 QLayout* SweepPage::controlRow() {
@@ -70,6 +72,11 @@ QLayout* SweepPage::controlRow() {
     connect(cancel_, &QPushButton::clicked, this, &SweepPage::stop);
     connect(cluster_, &QPushButton::clicked, this, [this] { ClusterDialog::offer(workspace_, *form_->plan(), this); });
 
+    connect(remove_, &QPushButton::clicked, this, [this] {
+        confirmRemoval(*this, tr("Remove"), tr("Remove this sweep from the project? This cannot be undone."),
+                       [this, sweep = workspace_.shownSweep()] { workspace_.removeRun(sweep); });
+    });
+
     auto* row = new QHBoxLayout;
     row->addWidget(run_);
     row->addWidget(pause_);
@@ -77,6 +84,7 @@ QLayout* SweepPage::controlRow() {
     row->addWidget(bar_);
     row->addWidget(status_, 1);
     row->addWidget(cluster_);
+    row->addWidget(remove_);
     return row;
 }
 
@@ -133,7 +141,7 @@ void SweepPage::showProgress(double fraction) {
                                   : tr("Training the first cells…"));
 }
 
-void SweepPage::showKeptSweep() {
+void SweepPage::followShownSweep() {
     const RunPtr& run = workspace_.shownSweep();
     // A sweep that has just finished here leaves the form as the user has it now.
     if (!run || run->result != results_->result()) {
@@ -153,6 +161,7 @@ void SweepPage::refresh() {
     form_->setEnabled(workspace_.cohort() != nullptr);
     run_->setEnabled(workspace_.cohort() && form_->plan() && form_->plan() != active_);
     cluster_->setEnabled(workspace_.cohort() && form_->plan());
+    remove_->setVisible(!active_ && workspace_.shownSweep() && workspace_.shownSweep()->result == result);
     pause_->setText(paused_ ? tr("Resume") : tr("Pause"));
     pause_->setEnabled(active_.has_value());
     cancel_->setEnabled(active_.has_value());

@@ -31,7 +31,7 @@ private:
     void togglePause();
     void stop();
     void showProgress(double fraction);
-    void showKeptSweep();
+    void followShownSweep();
     void refresh();
     void showMessage();
 
@@ -43,6 +43,7 @@ private:
     QPushButton* pause_;
     QPushButton* cancel_;
     QPushButton* cluster_;
+    QPushButton* remove_;
     QProgressBar* bar_;
     QLabel* status_;
 

@@ -14,7 +14,7 @@ namespace cohortex {
 
 namespace {
 
-/// Those that the cohort has anyway stay ticked.
+/// The covariates that are always used, such as age, cannot be unticked.
 QListWidget* covariateList(const Cohort& imported, const Cohort& analysed) {
     const Source& source = analysed.recipe.source;
     Texts fixed = imported.recipe.target.covariates;

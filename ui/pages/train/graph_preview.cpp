@@ -48,12 +48,12 @@ Series edgeSeries(const QString& name, int colour, const Matrix& edges, const At
     return series;
 }
 
-/// The other regions that lie at most `links` edges away.
-Series reachedRegions(const GroupGraph& graph, const Atlas& atlas, int selected, int links) {
+/// The other regions that lie at most `hops` edges away.
+Series reachedRegions(const GroupGraph& graph, const Atlas& atlas, int selected, int hops) {
     const Matrix adjacency = graph.adjacency();
     Matrix reached = Matrix::Zero(1, atlas.size());
     reached(0, selected) = 1;
-    for (int link = 0; link < links; ++link) {
+    for (int hop = 0; hop < hops; ++hop) {
         reached = ((reached + reached.lazyProduct(adjacency)).array() > 0).cast<float>().eval();
     }
     Series series{.name = QObject::tr("In reach"), .mark = Mark::Points, .colour = 2};
@@ -66,21 +66,21 @@ Series reachedRegions(const GroupGraph& graph, const Atlas& atlas, int selected,
     return series;
 }
 
-Figure reachFromAbove(const GroupGraph& graph, const Atlas& atlas, int selected, int links) {
+Figure reachFromAbove(const GroupGraph& graph, const Atlas& atlas, int selected, int hops) {
     Series regions{.mark = Mark::Points, .colour = kMutedColour, .labels = regionAxis(atlas).hoverNames};
     for (const Region& region : atlas.regions) {
         appendRegion(regions, region);
     }
     const auto [left, right] = std::ranges::minmax(regions.x);
     const auto [back, front] = std::ranges::minmax(regions.y);
-    const double reach = 0.54 * std::max({right - left, front - back, 1.0});
-    const auto around = [reach](double middle) { return Range{middle - reach, middle + reach}; };
+    const double halfWidth = 0.54 * std::max({right - left, front - back, 1.0});
+    const auto around = [halfWidth](double middle) { return Range{middle - halfWidth, middle + halfWidth}; };
     Figure figure{.x = {.label = QObject::tr("Left – right (mm)"), .range = around((left + right) / 2)},
                   .y = {.label = QObject::tr("Back – front (mm)"), .range = around((back + front) / 2)},
                   .series = {edgeSeries(neighbourTitle(), 0, graph.base, atlas, selected),
                              edgeSeries(addedTitle(), 1, graph.added, atlas, selected), regions},
                   .hoverLines = false};
-    const Series reached = figure.series.emplace_back(reachedRegions(graph, atlas, selected, links));
+    const Series reached = figure.series.emplace_back(reachedRegions(graph, atlas, selected, hops));
     appendRegion(figure.series.emplace_back(Series{.mark = Mark::Points, .colour = kInkColour, .ringed = true}),
                  atlas.regions[selected]);
     figure.title = QObject::tr("Reach of one region");
@@ -122,7 +122,7 @@ const Method* previewedMethod(const StudyPlan& plan) {
 }  // namespace
 
 GraphPreview::GraphPreview(Workspace& workspace)
-    : workspace_(workspace), task_(workspace.jobs()),
+    : workspace_(workspace), task_(*this, workspace.jobs()),
       view_(choiceBox(tr("View of the graph"), "graphView",
                       {tr("A region's reach"), tr("Between networks"), tr("As a matrix")})),
       count_(plainLabel({}, TextStyle::Body, "edgeCount")), plot_(new Plot("groupGraph")) {
@@ -160,40 +160,40 @@ GraphPreview::GraphPreview(Workspace& workspace)
     connect(&workspace, &Workspace::regionSelected, this, &GraphPreview::draw);
     connect(&workspace, &Workspace::planChanged, this, &GraphPreview::compute);
     connect(&workspace, &Workspace::cohortChanged, this, [this] {
+        task_.clear();
         cohortMean_ = std::make_shared<Memo>();
         graph_.reset();
         draw();
         compute();
     });
-    connect(&task_, &BackgroundTask::failed, this, [this](const QString& message) {
+    connect(&task_, &WatchedTaskBase::requested, this,
+            [this] { plot_->setPlaceholder(tr("Building the group graph…")); });
+    connect(&task_, &WatchedTaskBase::stopped, this, [this](const QString& message) {
         graph_.reset();
         plot_->setPlaceholder(message);
         draw();
     });
 }
 
-void GraphPreview::showEvent(QShowEvent* /*event*/) {
-    compute();
-}
-
 void GraphPreview::compute() {
-    if (!isVisible() || !workspace_.cohort()) {
+    if (!workspace_.cohort()) {
         return;
     }
     const Method* method = previewedMethod(workspace_.plan());
-    plot_->setPlaceholder(method ? tr("Building the group graph…") : tr("None of these methods uses a graph."));
     if (!method) {
-        task_.cancel();
+        plot_->setPlaceholder(tr("None of these methods uses a graph."));
+        task_.clear();
         graph_.reset();
         draw();
         return;
     }
-    task_.start(
-        [cohort = workspace_.cohort(), memo = cohortMean_, settings = method->resolve(workspace_.plan().overrides),
-         seed = workspace_.plan().seed](const TaskJob&) {
+    task_.ask(
+        workspace_.plan(),
+        [cohort = workspace_.cohort(), memo = cohortMean_, method, plan = workspace_.plan()](const TaskJob&) {
+            const Settings settings = method->resolve(plan.overrides);
             const auto mean = memo->get("mean", [&] { return groupMean(*cohort); });
             return Previewed{
-                networkGraph(*mean, *cohort->atlas, GraphSettings(settings, cohort->regionCount()), Random(seed)),
+                networkGraph(*mean, *cohort->atlas, GraphSettings(settings, cohort->regionCount()), Random(plan.seed)),
                 regionNetworks(*cohort->atlas), settings.integer("order") - 1};
         },
         [this](Previewed graph) {
@@ -214,14 +214,14 @@ void GraphPreview::draw() {
     const int added = edgeCount(graph_->graph.added);
     count_->setText(tr("%1 edges, and %2 added by the walks").arg(base).arg(added));
 
-    const auto& [graph, networks, links] = *graph_;
+    const auto& [graph, networks, hops] = *graph_;
     const int selected = workspace_.selectedRegion();
     view_->setVisible(!networks.empty());
     const int picture = networks.empty() ? kAsMatrix : view_->currentIndex();
     rows_.clear();
     Figure figure;
     if (picture == kReach) {
-        figure = reachFromAbove(graph, *cohort.atlas, std::max(selected, 0), links);
+        figure = reachFromAbove(graph, *cohort.atlas, std::max(selected, 0), hops);
     } else if (picture == kBetweenNetworks) {
         figure = graphBetweenNetworks(graph, networks);
     } else {

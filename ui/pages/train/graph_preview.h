@@ -5,6 +5,7 @@
 #include "ui/state/workspace.h"
 
 #include "engine/cohort/networks.h"
+#include "ui/state/watched_task.h"
 #include <QWidget>
 
 class QComboBox;
@@ -19,21 +20,18 @@ class GraphPreview : public QWidget {
 public:
     explicit GraphPreview(Workspace& workspace);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
     struct Previewed {
         GroupGraph graph;
         std::vector<RegionNetwork> networks;
-        int links = 0;  ///< How far one layer's filter reaches.
+        int hops = 0;  ///< The most edges between two regions that one layer's filter combines.
     };
 
     void compute();
     void draw();
 
     Workspace& workspace_;
-    BackgroundTask task_;
+    WatchedTask<StudyPlan> task_;
     std::shared_ptr<Memo> cohortMean_;
     std::optional<Previewed> graph_;
     std::vector<int> rows_;  ///< The region in each row, while the matrix is shown.

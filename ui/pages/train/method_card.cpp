@@ -51,8 +51,8 @@ MethodCard::MethodCard(Workspace& workspace)
             [this](int index) { setMethods(suited(methodPresets()[index].methods)); });
     connect(&workspace, &Workspace::planChanged, this, &MethodCard::showPlan);
     connect(&workspace, &Workspace::cohortChanged, this, [this] {
-        const Texts kept = suited(workspace_.plan().methods);
-        setMethods(kept.empty() ? StudyPlan().methods : kept);
+        const Texts suitable = suited(workspace_.plan().methods);
+        setMethods(suitable.empty() ? StudyPlan().methods : suitable);
     });
     showPlan();
 }

@@ -36,7 +36,7 @@ ParameterForm* planForm(Workspace& workspace, const std::vector<std::string>& na
     return form;
 }
 
-/// Every parameter that stands nowhere else.
+/// The parameters that no other card of the page shows.
 QWidget* advancedSettings(Workspace& workspace, const std::vector<std::string>& elsewhere) {
     std::vector<std::string> names;
     for (const Parameter& parameter : parameterTable()) {
