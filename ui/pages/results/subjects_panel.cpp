@@ -31,10 +31,9 @@ std::vector<Neighbour> nearestByScore(const StudyResult& result, const MethodRes
 }  // namespace
 
 SubjectsPanel::SubjectsPanel(Workspace& workspace)
-    : workspace_(workspace), task_(workspace.jobs(), {}, BackgroundTask::Scope::Window),
-      matrix_(new Plot("similarityMatrix")), map_(new Plot("subjectMap")),
-      colouring_(new ColumnBox(workspace, tr("Colour the map by"), "mapColouring", tr("What is predicted"),
-                               [this] { draw(); })),
+    : workspace_(workspace), task_(*this, workspace.jobs()), matrix_(new Plot("similarityMatrix")),
+      map_(new Plot("subjectMap")), colouring_(new ColumnBox(workspace, tr("Colour the map by"), "mapColouring",
+                                                             tr("What is predicted"), [this] { draw(); })),
       likeness_(
           choiceBox(tr("What makes two people alike"), "mapLikeness", {tr("Whole connectome"), tr("Similar score")})),
       heading_(plainLabel({}, TextStyle::Body, "neighboursHeading")),
@@ -64,37 +63,35 @@ SubjectsPanel::SubjectsPanel(Workspace& workspace)
     connect(neighbours_, &QTableWidget::cellClicked, this,
             [this, select](int line) { select(neighbours_->item(line, 0)->text()); });
 
+    connect(&task_, &WatchedTaskBase::stopped, &workspace, &Workspace::errorRaised);
     connect(likeness_, &QComboBox::activated, this, &SubjectsPanel::draw);
     connect(openPerson_, &QPushButton::clicked, this, [this] { emit workspace_.pageRequested("person"); });
-    connect(&workspace, &Workspace::subjectSelected, this, &SubjectsPanel::compareScans);
+    connect(&workspace, &Workspace::subjectSelected, this, [this] {
+        compareScans();
+        // A run without scans has nothing to compute, and so no result that would redraw.
+        if (!scans_.cohort && isVisible()) {
+            draw();
+        }
+    });
 }
 
 void SubjectsPanel::present(const StudyResult& /*result*/, const MethodResult& chosen) {
     method_ = chosen.method;
     colouring_->follow();
     compareScans();
-}
-
-void SubjectsPanel::showEvent(QShowEvent* event) {
-    ResultPanel::showEvent(event);
-    compareScans();
+    draw();
 }
 
 void SubjectsPanel::compareScans() {
     const RunPtr& run = workspace_.shownRun();
     if (const CohortPtr cohort = run ? run->cohort : nullptr; cohort != scans_.cohort) {
-        task_.cancel();
+        task_.clear();
         scans_ = {cohort};
     }
-    if (!isVisible()) {
+    if (!scans_.cohort) {
         return;
     }
-    if (!scans_.cohort || (scans_.connectomes && scans_.subject == workspace_.selectedSubject())) {
-        task_.cancel();
-        draw();
-        return;
-    }
-    const auto compare = [scans = scans_, id = workspace_.selectedSubject()](const Job& job) mutable {
+    auto compare = [scans = scans_, id = workspace_.selectedSubject()](const Job& job) mutable {
         if (!scans.connectomes) {
             scans.connectomes = std::make_shared<const Connectomes>(*scans.cohort, job);
             scans.axis = scans.connectomes->mainAxis();
@@ -105,10 +102,7 @@ void SubjectsPanel::compareScans() {
                                                                  kNeighboursShown + 1);
         return scans;
     };
-    if (!scans_.connectomes) {
-        draw();
-    }
-    task_.start(compare, [this](ScanLikeness scans) {
+    task_.ask(workspace_.selectedSubject(), compare, [this](ScanLikeness scans) {
         scans_ = std::move(scans);
         draw();
     });

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/likeness/connectomes.h"
 #include "ui/pages/results/result_panel.h"
+#include "ui/state/watched_task.h"
 #include "ui/state/workspace.h"
 
 class QComboBox;
@@ -20,9 +21,6 @@ public:
 
     void present(const StudyResult& result, const MethodResult& chosen) override;
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
     /// How alike the connectomes of the shown run's subjects are.
     struct ScanLikeness {
@@ -39,7 +37,7 @@ private:
 
     Workspace& workspace_;
     std::string method_;
-    BackgroundTask task_;
+    WatchedTask<std::string> task_;  ///< Asked for the ID of the selected subject.
     ScanLikeness scans_;
     Plot* matrix_;
     Plot* map_;
