@@ -111,7 +111,7 @@ void runCommunities(const Arguments& arguments, const Job& job) {
     if (arguments.has("typical")) {
         view.brains = brainNames(*cohort, typicalBrains(*communities));
     }
-    addAnalysisFile(files, plan, *store, view);
+    addAnalysisFile(files, *roster, plan, *store, view);
     job.report("Drawing the figure", 0, 1);
     const QImage figure = communityFigure(*communities, makeRegionLayout(*cohort->atlas), view);
     files[arguments.has("pdf") ? "figure.pdf" : "figure.png"] =

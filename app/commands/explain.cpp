@@ -60,7 +60,7 @@ void runExplain(const Arguments& arguments, const Job& job) {
         comparison = analyst.comparison(request, {pair[0], pair[1]}, job);
         files["pair.csv"] = csvText(pairTable(*cohort, *comparison));
     }
-    addAnalysisFile(files, plan, *store);
+    addAnalysisFile(files, *roster, plan, *store);
     folder.finish(files);
     printExplanation(*explanation, *roster);
     if (comparison) {

@@ -14,10 +14,9 @@
 namespace cohortex {
 namespace {
 
-void addResultFolder(Work& work, Project& project, const std::filesystem::path& folder,
-                     const std::string& fingerprint) {
+void addResultFolder(Work& work, Project& project, const std::filesystem::path& folder, const Roster& roster) {
     const StudyResultPtr result = readResultFolder(folder);
-    if (result->roster->fingerprint != fingerprint) {
+    if (!haveSameSubjects(*result->roster, roster)) {
         throw Error("The results in {} are on other subjects or groups than this cohort.", utf8(folder));
     }
     const int number = static_cast<int>(work.runs.size()) + 1;
@@ -35,7 +34,7 @@ void runProject(const Arguments& arguments, const Job& job) {
     }
     const OutputFile output(path, arguments.has("overwrite"));
     const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
-    const std::string fingerprint = makeRoster(*cohort).fingerprint;
+    const Roster roster = makeRoster(*cohort);
     Work work{.imported = cohort, .subset = makeSubset(cohort)};
     const auto project = std::make_shared<Project>();
     auto folders = convertAll(arguments.all("results"), utf8Path);
@@ -44,7 +43,7 @@ void runProject(const Arguments& arguments, const Job& job) {
         if (isAnalysisFolder(folder)) {
             adoptAnalysisFolder(folder, work, project, job);
         } else {
-            addResultFolder(work, *project, folder, fingerprint);
+            addResultFolder(work, *project, folder, roster);
         }
     }
     if (arguments.has("model")) {

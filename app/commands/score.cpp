@@ -3,6 +3,7 @@
 #include "app/run_options.h"
 #include "app/single_model.h"
 #include "app/terminal.h"
+#include "engine/cohort/subject_filter.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
@@ -42,7 +43,7 @@ OptionGroup personOptions() {
             {{"member", "ID", "Assess a member of the training cohort, if the model keeps its scans", true},
              {"keep", "", "Keep the new scans in the project that stands for MODEL"},
              {"pages", "N", fmt::format("Write a PDF page for each of the first N people (default {})", kUsualPages)},
-             {"show", "COLUMN", "List this score of the subject table beside the neighbours on each page"}}};
+             {"same-scanner", "", "Say that scans with no stated site come from a training scanner"}}};
 }
 
 /// The model, and if it came from a project, that too.
@@ -80,7 +81,7 @@ ModelSource openModelSource(const std::filesystem::path& path, bool keep, const 
 }
 
 void addMembers(Cohort& people, const Arguments& arguments, const Predictor& predictor) {
-    if (arguments.has("member") && !predictor.kept) {
+    if (arguments.has("member") && !predictor.keepsScans()) {
         throw UsageError(
             "--member needs a model that was saved with --keep-scans. Give the member's scan as a file instead.");
     }
@@ -90,30 +91,33 @@ void addMembers(Cohort& people, const Arguments& arguments, const Predictor& pre
     }
 }
 
-void addKeptPeople(Cohort& people, const ModelSource& source) {
+/// Returns the IDs of those who are said to come from a training scanner.
+std::set<std::string> addKeptPeople(Cohort& people, const ModelSource& source) {
+    std::set<std::string> vouched;
     for (const NewcomerPtr& one : source.work.newcomers) {
         if (one->model == source.model) {
             people.subjects.push_back(one->subject);
+            if (one->sameScanner) {
+                vouched.insert(one->subject.id);
+            }
         } else {
             printNote(fmt::format("{} was scored by an earlier model, and is left out.", one->subject.id));
         }
     }
+    return vouched;
 }
 
-std::string shownColumn(const Arguments& arguments, const Predictor& predictor) {
-    const Texts columns = predictor.kept ? predictor.kept->columns : Texts();
-    std::string column = arguments.text("show");
-    if (arguments.has("show") && columns.empty()) {
-        throw UsageError("--show: the model holds no scores. It does if saved with --keep-scans, and with its IDs.");
+/// Members and kept people have been read already, so of the options only --exclude can apply to them.
+void selectWithoutFiles(Cohort& people, Recipe given) {
+    const SubjectFilter filter({.exclude = std::exchange(given.selection.exclude, {})}, people);
+    if (const Texts others = recipeArguments(given); !others.empty()) {
+        throw UsageError("{} says how to read files of scans, and none are given.", others.front());
     }
-    if (arguments.has("show") && std::ranges::count(columns, column) == 0) {
-        throw UsageError("--show: the model holds no score '{}'. Did you mean '{}'?", column,
-                         nearestWord(column, columns));
-    }
-    return column;
+    std::erase_if(people.subjects, [&](const Subject& subject) { return filter.objection(subject).has_value(); });
 }
 
-QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelSource& source, const Cohort& people) {
+QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelSource& source, const Cohort& people,
+                            bool sameScanner) {
     const Predictor& predictor = source.model->predictor;
     Roster roster = makeRoster(people);
     roster.simulated = predictor.simulated;
@@ -122,12 +126,13 @@ QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelS
         "score", roster, {.methods = {predictor.method}, .overrides = predictor.settings, .seed = predictor.seed});
     run.remove("plan");
     run["model"] = QString::fromStdString(source.hash);
+    run["same_scanner"] = sameScanner;
     run["notice"] = kResearchUseNotice;
     return run;
 }
 
 void addSheets(NamedFiles& files, const Assessor& assessor, std::span<const Assessment> people, const Texts& names,
-               const std::string& column, const Job& job) {
+               const Job& job) {
     const Scene canvas = people.empty() ? Scene() : personCanvas(assessor.predictor());
     // Charts need this thread. The rest gets threads of its own, since Qt's fonts must not outlive it in the shared
     // ones.
@@ -139,7 +144,7 @@ void addSheets(NamedFiles& files, const Assessor& assessor, std::span<const Asse
             sheets[sheets.size() - threadCount()].wait();
         }
         sheets.push_back(std::async(std::launch::async, [&, held = charts]() mutable {
-            return personSheet(assessor, one, canvas, std::exchange(held, {}), column);
+            return personSheet(assessor, one, canvas, std::exchange(held, {}));
         }));
     }
     for (int index = 0; std::future<std::string> & sheet : sheets) {
@@ -159,6 +164,9 @@ void printAssessments(const Predictor& predictor, const std::vector<Assessment>&
             printNote(fmt::format("{}: {}", one.id, cautions));
         }
     }
+    if (explained.contains(Basis::UnknownScanner)) {
+        printNote("If these scans come from a training scanner, add --same-scanner for a probability and flags.");
+    }
     printLine(kResearchUseNotice);
 }
 
@@ -169,7 +177,7 @@ Cohort readNewScans(const Arguments& arguments, const SavedModel& model,
         nobody.subjects.clear();
         return nobody;
     }
-    Cohort scans = readScansFor(model, files, recipeFrom(arguments), job);
+    Cohort scans = readScansFor(model, files, recipeFrom(arguments), Labels::Ignored, job);
     for (const Note& note : scans.notes) {
         printNote(note.sentence());
     }
@@ -190,13 +198,20 @@ void runScore(const Arguments& arguments, const Job& job) {
     const auto pages = arguments.integer("pages", 0, std::numeric_limits<int>::max()).value_or(kUsualPages);
     ModelSource source = openModelSource(paths.front(), arguments.has("keep"), job);
     const Predictor& predictor = source.model->predictor;
-    const std::string column = shownColumn(arguments, predictor);
+    const bool sameScanner = arguments.has("same-scanner");
 
     Cohort people = readNewScans(arguments, *source.model, {paths.begin() + 1, paths.end()}, job);
-    const Newcomers newcomers = newcomersOf(people, source.model);
+    if (arguments.has("keep")) {
+        nameApart(people, source.work.newcomers);
+    }
+    const Newcomers newcomers = newcomersOf(people, source.model, sameScanner);
     addMembers(people, arguments, predictor);
+    std::set<std::string> vouched;
     if (!named) {
-        addKeptPeople(people, source);
+        vouched = addKeptPeople(people, source);
+    }
+    if (paths.size() == 1) {
+        selectWithoutFiles(people, recipeFrom(arguments));
     }
     if (people.subjects.empty()) {
         throw UsageError("{}", kNobodyToScore);
@@ -209,12 +224,14 @@ void runScore(const Arguments& arguments, const Job& job) {
     for (const std::filesystem::path& path : paths) {
         inputs.add(path);
     }
-    const OutputFolder folder(out, describeScoring(paths.front(), source, people), arguments.has("overwrite"), inputs);
+    const OutputFolder folder(out, describeScoring(paths.front(), source, people, sameScanner),
+                              arguments.has("overwrite"), inputs);
     const Assessor assessor(predictor, job);
-    const std::vector<Assessment> assessments = assessor.assess(people, job);
+    const std::vector<Assessment> assessments =
+        assessor.assess(people, [&](const Subject& one) { return sameScanner || vouched.contains(one.id); }, job);
     NamedFiles files = assessmentTables(assessor, assessments);
     addSheets(files, assessor, std::span(assessments).first(std::min<std::size_t>(pages, assessments.size())),
-              exportNames(people), column, job);
+              exportNames(people), job);
     folder.finish(files);
     if (arguments.has("keep")) {
         source.work.newcomers = withNewcomers(source.work.newcomers, newcomers);

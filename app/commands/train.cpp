@@ -15,7 +15,7 @@ namespace {
 void runTrain(const Arguments& arguments, const Job& job) {
     const std::string out = arguments.required("out");
     const StudyPlan plan = readSingleMethodPlan(arguments);
-    const Sharing sharing{.ids = !arguments.has("replace-ids"), .scans = arguments.has("keep-scans")};
+    const Sharing sharing{arguments.has("keep-scans"), !arguments.has("replace-ids"), arguments.all("keep-column")};
     requireShareable(plan.methods.front(), plan.overrides, sharing);
     const OutputFile output(utf8Path(out), arguments.has("overwrite"));
     if (arguments.has("split") || arguments.has("repeats") || arguments.has("folds") ||
@@ -30,9 +30,8 @@ void runTrain(const Arguments& arguments, const Job& job) {
     writeFile(path, modelFileContents(modelRecord(model)));
     printLine(fmt::format("Saved {}: {}", out, model.predictor.summary()));
     printLine(kResearchUseNotice);
-    printNote(fmt::format("{}{}{}", sharingText(sharing),
-                          sharing.ids ? " --replace-ids puts numbers in place of the IDs." : "",
-                          sharing.scans ? "" : " To find neighbours by connectome, it needs --keep-scans."));
+    printNote(sharingText(model.predictor, sharing) +
+              (sharing.scans ? "" : " To find who is like a person, it needs --keep-scans."));
 }
 
 }  // namespace
@@ -44,13 +43,14 @@ Command trainCommand() {
             .groups = {cohortOptions(),
                        runOptions(),
                        {"Privacy",
-                        {{"replace-ids", "", "Save numbers in place of the training subjects' IDs."},
-                         {"keep-scans", "",
-                          "Save every training subject's connectome, age, sex and scores, to find who is like a "
-                          "person. A connectome identifies its owner."}}},
+                        {{"keep-scans", "",
+                          "Save every training subject's connectome, ID, group, age, sex, site and motion, to find who "
+                          "is like a person. A connectome identifies its owner."},
+                         {"keep-column", "COLUMN", "With --keep-scans, also save this column of numbers.", true},
+                         {"replace-ids", "", "With --keep-scans, save numbers in place of the IDs."}}},
                        outputOptions("MODEL", "The model file.")},
             .run = runTrain,
-            .examples = {"--demo --replace-ids --out demo.cxmodel", "--demo --keep-scans --out demo.cxmodel"}};
+            .examples = {"--demo --out demo.cxmodel", "--demo --keep-scans --out demo.cxmodel"}};
 }
 
 }  // namespace cohortex

@@ -3,10 +3,9 @@
 #include "app/run_options.h"
 #include "app/terminal.h"
 #include "engine/analysis/prediction/assessment.h"
-#include "engine/store/models/external_cohort.h"
 #include "engine/store/models/model_file.h"
-#include "engine/store/project/loading.h"
 #include "engine/store/tables/study_tables.h"
+#include "engine/store/tables/validation_tables.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/score_figures.h"
 
@@ -43,11 +42,12 @@ void runValidate(const Arguments& arguments, const Job& job) {
     const std::filesystem::path out = arguments.requiredPath("out");
     const Correspondence answers = readCorrespondence(arguments);
     const SavedModel model = readModelFile(modelPath);
-    Recipe recipe = recipeFrom(arguments);
-    recipe.source.path = recipe.source.demo ? "" : utf8Path(arguments.positional(1, "COHORT"));
-    const Cohort cohort = loadCohort(recipeForValidation(model, recipe), job);
+    const Recipe recipe = recipeFrom(arguments);
+    const auto paths = recipe.source.demo ? std::vector<std::filesystem::path>()
+                                          : std::vector{utf8Path(arguments.positional(1, "COHORT"))};
+    const Cohort cohort = readScansFor(model, paths, recipe, Labels::Required, job);
     printCohortNotes(cohort);
-    const Validation validation = validateModel(model, cohort, answers, job);
+    const Validation validation = validatePredictor(model.predictor, cohort, answers, job);
 
     writeValidation(out, arguments.has("overwrite"), model, validation,
                     {{"calibration.png", pngBytes(figureImage(calibrationFigure(validation), {480, 480}, 3))}},

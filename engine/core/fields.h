@@ -30,6 +30,14 @@ Type fromRecord(const Record& record) {
     return value;
 }
 
+inline Record toRecord(const Record& record) {
+    return record;
+}
+
+inline void readRecord(const Record& record, Record& value) {
+    value = record;
+}
+
 namespace stored {
 
 template <typename Type, typename... Types>

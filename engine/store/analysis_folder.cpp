@@ -1,7 +1,9 @@
 #include "engine/store/analysis_folder.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
-#include "engine/store/migration.h"
+#include "engine/io/run_file.h"
+#include "engine/store/migration/migration.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_folder.h"
 
@@ -10,39 +12,77 @@ namespace {
 
 constexpr const char* kAnalysisFile = "analysis.bin";
 
-void addStoredAnalyses(NamedFiles& files, Record record, MemoryStore& store) {
-    record.fields["analyses"] = convertAll(store.analyses(), [](const StoredAnalysisPtr& one) {
-        return Record{{{"key", one->key}, {"result", Records{one->result}}}};
-    });
-    files[kAnalysisFile] = encodeRecord(withFormat(std::move(record)));
+struct AnalysisFile {
+    std::optional<Roster> roster;
+    std::optional<FindingsRequest> findings;
+    // Of communities or an explanation.
+    std::optional<StudyPlan> plan;
+    std::optional<CommunityView> view;
+    std::vector<StoredAnalysisPtr> analyses;
+
+    void fields(auto& field) {
+        field("roster", roster);
+        field("findings", findings);
+        field("plan", plan);
+        field("view", view);
+        field("analyses", analyses);
+    }
+    void checkStored() const { requireMatch(findings ? roster.has_value() : plan && view && !plan->methods.empty()); }
+};
+
+AnalysisFile readAnalysisFile(const std::filesystem::path& folder) {
+    const std::string bytes = readFile(folder / kAnalysisFile);
+    try {
+        return fromRecord<AnalysisFile>(upgraded(Stored::Analyses, decodeRecord(bytes)));
+    } catch (const Error& error) {
+        throw Error("Cannot open {}. {}", utf8(folder / kAnalysisFile), error.what());
+    }
 }
 
-void adoptFindings(const std::filesystem::path& folder, const Record& record, Work& work, const Job& job) {
-    const Roster roster = fromRecord<Roster>(record.child("roster"));
-    work.findings = fromRecord<FindingsRequest>(record.child("findings"));
-    if (work.runs.empty() && !work.imported) {
-        work.imported = reopenCohort(roster, job);
-        if (!work.imported) {
-            throw Error("The findings in {} need their cohort's files, which have moved or changed.", utf8(folder));
-        }
-        work.subset = makeSubset(work.imported);
-    } else if (roster.fingerprint != (work.runs.empty() ? makeRoster(*work.subset.analysed).fingerprint
-                                                        : work.runs.front()->result->roster->fingerprint)) {
-        throw Error("The findings in {} are on other subjects or groups than the results given with them.",
+void openCohortOf(const std::filesystem::path& folder, const AnalysisFile& file, Work& work, const Job& job) {
+    if (!file.roster) {
+        throw Error("{} does not say which cohort it is about. Give an evaluation of that cohort with it.",
                     utf8(folder));
     }
+    work.imported = reopenCohort(*file.roster, job);
+    if (!work.imported) {
+        throw Error("The results in {} need their cohort's files, which have moved or changed.", utf8(folder));
+    }
+    work.subset = makeSubset(work.imported);
+}
+
+/// False if they are about none of the work's models.
+bool showAnalyses(const AnalysisFile& file, Work& work, const std::shared_ptr<ResultStore>& own) {
+    const RunView view{file.plan->methods.front(), *file.view};
+    bool shown = false;
+    for (const RunPtr& run : work.runs) {
+        const StudyResult& study = *run->result;
+        const Analyst analyst(run->cohort, study.roster, own);
+        if (analyst.hasCommunities(view.communitiesRequest(study))) {
+            work.methods[run->number] = view.method;
+            work.communities = view.communities;
+            shown = true;
+        }
+        shown = shown || analyst.hasExplanation(view.request(study));
+    }
+    if (work.runs.empty()) {
+        const auto roster = std::make_shared<const Roster>(makeRoster(*work.imported));
+        work.communities = view.communities;
+        work.communities.settings = view.communities.settingsFor(*file.plan);
+        shown = Analyst(work.imported, roster, own).hasCommunities(work.communities.graphRequest(*file.plan));
+    }
+    return shown;
 }
 
 }  // namespace
 
-void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view) {
-    addStoredAnalyses(files, {{{"plan", Records{toRecord(plan)}}, {"view", Records{communityViewRecord(view)}}}},
-                      store);
+void addAnalysisFile(NamedFiles& files, const Roster& roster, const StudyPlan& plan, MemoryStore& store,
+                     const CommunityView& view) {
+    files[kAnalysisFile] = encodeRecord(withFormat(toRecord(AnalysisFile{roster, {}, plan, view, store.analyses()})));
 }
 
 void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequest& request, MemoryStore& store) {
-    addStoredAnalyses(files, {{{"roster", Records{toRecord(roster)}}, {"findings", Records{toRecord(request)}}}},
-                      store);
+    files[kAnalysisFile] = encodeRecord(withFormat(toRecord(AnalysisFile{roster, request, {}, {}, store.analyses()})));
 }
 
 bool isAnalysisFolder(const std::filesystem::path& folder) {
@@ -52,39 +92,28 @@ bool isAnalysisFolder(const std::filesystem::path& folder) {
 
 void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store,
                          const Job& job) {
-    const Record record = upgraded(Stored::Analyses, decodeRecord(readFile(folder / kAnalysisFile)));
+    const AnalysisFile file = readAnalysisFile(folder);
     const auto own = std::make_shared<MemoryStore>();
-    for (const Record& analysis : record.get<Records>("analyses")) {
-        own->keepAnalysis(std::make_shared<const StoredAnalysis>(
-            StoredAnalysis{analysis.get<std::string>("key"), analysis.child("result")}));
+    std::ranges::for_each(file.analyses, [&](const StoredAnalysisPtr& analysis) { own->keepAnalysis(analysis); });
+    if (work.runs.empty() && !work.imported) {
+        openCohortOf(folder, file, work, job);
     }
-    if (record.fields.contains("findings")) {
-        adoptFindings(folder, record, work, job);
-        own->moveTo(*store);
-        return;
-    }
-    const StudyPlan plan = fromRecord<StudyPlan>(record.child("plan"));
-    const RunView view{plan.methods.at(0), restoreCommunityView(record.child("view"))};
-    bool adopted = false;
-    for (const RunPtr& run : work.runs) {
-        const StudyResult& study = *run->result;
-        const Analyst analyst(run->cohort, study.roster, own);
-        if (analyst.hasCommunities(view.communitiesRequest(study))) {
-            work.methods[run->number] = view.method;
-            work.communities = view.communities;
-            adopted = true;
+    if (file.findings) {
+        if (!haveSameSubjects(*file.roster, work.runs.empty() ? makeRoster(*work.subset.analysed)
+                                                              : *work.runs.front()->result->roster)) {
+            throw Error("The findings in {} are on other subjects or groups than the results given with them.",
+                        utf8(folder));
         }
-        adopted = adopted || analyst.hasExplanation(view.request(study));
-    }
-    if (work.runs.empty() && work.imported) {
-        const auto roster = std::make_shared<const Roster>(makeRoster(*work.imported));
-        adopted = Analyst(work.imported, roster, own).hasCommunities(view.communities.graphRequest(plan));
-        work.communities = view.communities;
-    }
-    if (!adopted) {
-        throw Error("{} is about other models than those of the evaluations given with it. Give both commands the same "
-                    "cohort, splits, seed and settings.",
-                    utf8(folder));
+        work.findings = *file.findings;
+    } else {
+        const Work asStored{
+            .imported = work.imported, .plan = *file.plan, .runs = work.runs, .communities = *file.view};
+        upgradeAnalyses(asStored, *own, *own, {storedRun(folder)["numerics"].toString().toStdString()});
+        if (!showAnalyses(file, work, own)) {
+            throw Error("{} is about other models than those of the evaluations given with it. Give both commands the "
+                        "same cohort, splits, seed and settings.",
+                        utf8(folder));
+        }
     }
     own->moveTo(*store);
 }

@@ -9,7 +9,8 @@ namespace cohortex {
 // take up.
 
 /// Adds the analyses that `store` holds, as one more file, with the way in which their communities were shown.
-void addAnalysisFile(NamedFiles& files, const StudyPlan& plan, MemoryStore& store, const CommunityView& view = {});
+void addAnalysisFile(NamedFiles& files, const Roster& roster, const StudyPlan& plan, MemoryStore& store,
+                     const CommunityView& view = {});
 
 /// The same for findings, with the roster by which their cohort can be opened again.
 void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequest& request, MemoryStore& store);
@@ -17,7 +18,7 @@ void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequ
 bool isAnalysisFolder(const std::filesystem::path& folder);
 
 /// Puts the folder's results into the store, and has those of the work's runs that they are about show its communities.
-/// Findings become the work's own, and bring their cohort if the work is empty.
+/// Findings become the work's own. If the work is empty, the folder brings its cohort.
 /// Throws Error if it is damaged, about the models of none of the runs, or about other subjects.
 void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store,
                          const Job& job);

@@ -1,31 +1,26 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
-#include "engine/core/record.h"
+#include "engine/core/fields.h"
 
-// The stored forms of a cohort and its parts. Each reader throws Error if the record is damaged.
+// The stored forms of a cohort and its scans. Each reader throws Error if the record is damaged.
 namespace cohortex {
 
 using Scans = std::vector<std::shared_ptr<const Scan>>;
 
-Record atlasRecord(const Atlas& atlas);
-Atlas atlasFromRecord(const Record& record);
+/// It shares the scan's matrix. The halves serve only a cohort's own analyses.
+Record scanRecord(const std::shared_ptr<const Scan>& scan, bool withHalves = true);
+std::shared_ptr<const Scan> scanFromRecord(Record record);
 
-Record scanRecord(const Scan& scan);
-Scan scanFromRecord(const Record& record);
-
-/// All of a subject but the scan.
-Record subjectRecord(const Subject& subject);
-Subject subjectFromRecord(const Record& record);
+/// `scans` holds one for each subject, in order, each with so many regions.
+void attachScans(std::vector<Subject>& subjects, const Scans& scans, int regions);
 
 /// All of a cohort but its scans, which are large, and which its selections and regroupings share.
 Record cohortOutline(const Cohort& cohort);
-
-/// `scans` holds one for each subject, in order.
 Cohort cohortFromOutline(Record outline, const Scans& scans);
 
 /// The outline with the scans.
 Record cohortRecord(const Cohort& cohort);
-Cohort cohortFromRecord(Record record);
+Cohort cohortFromRecord(const Record& record);
 
 }  // namespace cohortex

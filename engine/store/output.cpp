@@ -6,7 +6,7 @@
 #include "engine/io/lock_file.h"
 #include "engine/io/run_file.h"
 #include "engine/io/staging.h"
-#include "engine/store/migration.h"
+#include "engine/store/migration/migration.h"
 
 #include <QJsonDocument>
 #include <algorithm>

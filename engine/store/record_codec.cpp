@@ -4,8 +4,11 @@
 
 #include <QCborArray>
 #include <QCborMap>
+#include <QCborStreamWriter>
 #include <QCborValue>
+#include <QIODevice>
 #include <QtEndian>
+#include <numeric>
 #include <span>
 
 namespace cohortex {
@@ -27,14 +30,20 @@ void requireIntact(bool intact) {
     }
 }
 
-template <typename Number>
-QCborValue packNumbers(QCborTag tag, std::span<const Number> numbers) {
-    QByteArray bytes(numbers.size_bytes(), Qt::Uninitialized);
-    if (!numbers.empty()) {
-        qToLittleEndian<Number>(numbers.data(), std::ssize(numbers), bytes.data());
+/// Lets Qt write straight into the string that is returned, since a cohort is too large to copy.
+class StringDevice : public QIODevice {
+public:
+    explicit StringDevice(std::string& bytes) : bytes_(bytes) { open(WriteOnly); }
+
+private:
+    qint64 readData(char* /*data*/, qint64 /*most*/) override { return -1; }
+    qint64 writeData(const char* data, qint64 size) override {
+        bytes_.append(data, size);
+        return size;
     }
-    return {tag, bytes};
-}
+
+    std::string& bytes_;
+};
 
 template <typename Number>
 std::vector<Number> unpackNumbers(const QCborValue& value) {
@@ -46,42 +55,67 @@ std::vector<Number> unpackNumbers(const QCborValue& value) {
     return numbers;
 }
 
-QCborMap packRecord(const Record& record);
-
 struct FieldPacker {
-    QCborValue operator()(double number) const { return number; }
-    QCborValue operator()(const std::string& text) const { return QString::fromStdString(text); }
-    QCborValue operator()(const std::vector<int>& list) const { return packNumbers<int>(kIntegersTag, list); }
-    QCborValue operator()(const std::vector<double>& list) const { return packNumbers<double>(kDoublesTag, list); }
+    QCborStreamWriter& out;
 
-    QCborValue operator()(const std::vector<std::string>& texts) const {
-        QCborArray array;
-        for (const std::string& text : texts) {
-            array.append((*this)(text));
-        }
-        return {kTextsTag, array};
+    void operator()(double number) const { out.append(number); }
+    void operator()(const std::string& text) const { out.append(QString::fromStdString(text)); }
+    void operator()(const std::vector<int>& list) const { packNumbers<int>(kIntegersTag, list); }
+    void operator()(const std::vector<double>& list) const { packNumbers<double>(kDoublesTag, list); }
+    void operator()(const Records& records) const { packList(records); }
+
+    void operator()(const Texts& texts) const {
+        out.append(kTextsTag);
+        packList(texts);
     }
 
-    QCborValue operator()(const Matrix& matrix) const {
-        const QCborArray shape{qint64{matrix.rows()}, qint64{matrix.cols()}};
-        return {kMatrixTag, QCborArray{shape, packNumbers(kFloatsTag, std::span(matrix.data(), matrix.size()))}};
+    void operator()(const SharedMatrix& shared) const {
+        out.append(kMatrixTag);
+        out.startArray(2);
+        QCborValue(QCborArray{qint64{shared.matrix->rows()}, qint64{shared.matrix->cols()}}).toCbor(out);
+        packNumbers(kFloatsTag, std::span(shared.matrix->data(), shared.matrix->size()));
+        out.endArray();
     }
 
-    QCborValue operator()(const std::vector<Record>& records) const {
-        QCborArray array;
-        for (const Record& record : records) {
-            array.append(packRecord(record));
+    void operator()(const Record& record) const {
+        out.startMap(record.fields.size());
+        for (const auto& [name, value] : record.fields) {
+            (*this)(name);
+            std::visit(*this, value);
         }
-        return array;
+        out.endMap();
+    }
+
+    template <typename Item>
+    void packList(const std::vector<Item>& items) const {
+        out.startArray(items.size());
+        std::ranges::for_each(items, *this);
+        out.endArray();
+    }
+
+    template <typename Number>
+    void packNumbers(QCborTag tag, std::span<const Number> numbers) const {
+        QByteArray bytes(numbers.size_bytes(), Qt::Uninitialized);
+        if (!numbers.empty()) {
+            qToLittleEndian<Number>(numbers.data(), std::ssize(numbers), bytes.data());
+        }
+        out.append(tag);
+        out.append(bytes);
     }
 };
 
-QCborMap packRecord(const Record& record) {
-    QCborMap map;
+/// A little more than its matrices take, which is nearly all of a large record.
+std::size_t roomFor(const Record& record) {
+    constexpr std::size_t kPerField = 128;
+    std::size_t bytes = kPerField * record.fields.size();
     for (const auto& [name, value] : record.fields) {
-        map.insert(QString::fromStdString(name), std::visit(FieldPacker(), value));
+        if (const auto* shared = std::get_if<SharedMatrix>(&value)) {
+            bytes += shared->matrix->size() * sizeof(float);
+        } else if (const auto* children = std::get_if<Records>(&value)) {
+            bytes = std::transform_reduce(children->begin(), children->end(), bytes, std::plus(), roomFor);
+        }
     }
-    return map;
+    return bytes;
 }
 
 Matrix unpackMatrix(const QCborValue& parts) {
@@ -144,9 +178,13 @@ Record unpackRecord(const QCborValue& value) {
 
 }  // namespace
 
-std::string encodeRecord(const Record& record) {
-    std::string bytes = QCborValue(packRecord(record)).toCbor().toStdString();
-    bytes += sha256(bytes);
+std::string encodeRecord(const Record& record, std::string_view prefix) {
+    std::string bytes(prefix);
+    bytes.reserve(roomFor(record));
+    StringDevice device(bytes);
+    QCborStreamWriter out(&device);
+    FieldPacker{out}(record);
+    bytes += sha256(std::string_view(bytes).substr(prefix.size()));
     return bytes;
 }
 

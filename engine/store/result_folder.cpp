@@ -3,7 +3,7 @@
 #include "engine/cohort/former_positions.h"
 #include "engine/core/platform.h"
 #include "engine/io/files.h"
-#include "engine/store/migration.h"
+#include "engine/store/migration/migration.h"
 #include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/record_codec.h"
@@ -131,12 +131,12 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
 CohortPtr reopenCohort(const Roster& roster, const Job& job) {
     try {
         auto cohort = std::make_shared<Cohort>(loadCohort(roster.recipe, job));
-        if (makeRoster(*cohort).fingerprint == roster.fingerprint) {
+        if (haveSameSubjects(makeRoster(*cohort), roster)) {
             return cohort;
         }
         // The fingerprint covers the regions' positions.
         cohort->atlas = std::make_shared<const Atlas>(withFormerPositions(*cohort->atlas));
-        return makeRoster(*cohort).fingerprint == roster.fingerprint ? cohort : nullptr;
+        return haveSameSubjects(makeRoster(*cohort), roster) ? cohort : nullptr;
     } catch (const Error&) {
         return nullptr;
     }

@@ -1,6 +1,7 @@
 #include "ui/figures/person_figures.h"
 
 #include "engine/cohort/groups.h"
+#include "engine/core/descriptives.h"
 #include "ui/figures/network_axes.h"
 #include "ui/figures/qt_text.h"
 
@@ -11,31 +12,26 @@ namespace cohortex {
 Figure standingFigure(const Assessor& assessor, const Assessment& person) {
     const Predictor& predictor = assessor.predictor();
     const Basis basis = person.standing.basis;
-    const Eigen::VectorXf known = assessor.knownScores(basis).col(predictor.positiveGroup);
+    const Calibration& known = calibrationFor(predictor, basis);
     const double own = person.standing.scores[predictor.positiveGroup];
-    const Range range{known.minCoeff<Eigen::PropagateNumbers>(), known.maxCoeff<Eigen::PropagateNumbers>()};
-    const int bins = std::clamp(static_cast<int>(std::sqrt(known.size())), 6, 24);
     Figure figure{.title = QObject::tr("Where this person stands"),
-                  .x = {predictor.predictsScore()
-                            ? QObject::tr("Predicted %1").arg(qText(predictor.scoreName))
+                  .x = {predictor.continuous
+                            ? QObject::tr("Predicted %1").arg(qText(predictor.targetName))
                             : QObject::tr("Score (higher is more like %1)")
                                   .arg(qText(groupHeading(predictor.groups[predictor.positiveGroup])))},
                   .y = {QObject::tr("Share of the group")},
                   .guides = {{QObject::tr("This person"), Guide::Kind::Vertical, own, kInkColour}},
-                  .caption = !predictor.heldOut ? QObject::tr("Scores in training, which part the groups too well.")
+                  .caption = !known.hasIntervals() ? QObject::tr("Scores in training, which part the groups too well.")
                              : basis == Basis::AcrossSites ? QObject::tr("Each was scored with their site left out.")
-                             : basis == Basis::UnseenSite  ? QObject::tr("Another site can shift every score.")
-                                                           : QObject::tr("Each was scored while held out of training."),
+                             : basis == Basis::UnseenSite || basis == Basis::UnknownScanner
+                                 ? QObject::tr("Another scanner can shift every score.")
+                                 : QObject::tr("Each was scored while held out of training."),
                   .simulated = predictor.simulated};
     for (int group = 0; group < std::ssize(predictor.groups); ++group) {
-        std::vector<double> scores;
-        for (int subject = 0; subject < known.size(); ++subject) {
-            if (predictor.knownGroups[subject] == group && !std::isnan(known[subject])) {
-                scores.push_back(known[subject]);
-            }
-        }
-        figure.series.push_back(
-            histogramSeries(qText(groupHeading(predictor.groups[group])), group, scores, range, bins));
+        Series& series = figure.series.emplace_back(histogramSeries(qText(groupHeading(predictor.groups[group])), group,
+                                                                    {}, {known.range[0], known.range[1]},
+                                                                    static_cast<int>(known.histogram.cols())));
+        series.y = listOf(RowVector(known.histogram.row(group) / std::max(known.histogram.row(group).sum(), 1.0F)));
     }
     return figure;
 }

@@ -16,7 +16,9 @@ namespace {
 constexpr int kMostColouredClasses = 20;
 
 Colouring colouringOfNames(const Variable& variable) {
-    const Texts& cells = variable.classes;
+    const Texts cells = convertAll(variable.values, [&](double value) {
+        return std::isnan(value) ? "" : variable.classTitles[static_cast<int>(value)];
+    });
     std::map<std::string, int, decltype(&naturalLess)> counts(naturalLess);
     for (const std::string& cell : cells) {
         ++counts[cell];
@@ -32,7 +34,7 @@ Colouring colouringOfNames(const Variable& variable) {
                             return static_cast<int>(std::ranges::find(names, cell) - names.begin());
                         })};
     for (const std::string& name : names) {
-        colouring.names.append(name.empty() ? QObject::tr("Not given") : qText(variable.classTitle(name)));
+        colouring.names.append(name.empty() ? QObject::tr("Not given") : qText(name));
     }
     if (crowded) {
         colouring.names.append(QObject::tr("Others"));
@@ -99,7 +101,7 @@ Colouring Colouring::byTarget(const Target& target) {
 }
 
 Colouring Colouring::by(const Variable& variable) {
-    return variable.isMeasure() ? colouringOfQuarters(variable.numbers) : colouringOfNames(variable);
+    return variable.isQuantity() ? colouringOfQuarters(variable.values) : colouringOfNames(variable);
 }
 
 Figure predictionFigure(const StudyResult& result, const MethodResult& method) {
@@ -133,15 +135,15 @@ Figure predictionFigure(const StudyResult& result, const MethodResult& method) {
 Figure scoreAgainstFigure(const StudyResult& result, const MethodResult& method, const Variable& variable) {
     const Roster& roster = *result.roster;
     const Target& target = roster.target;
-    Figure figure{.title = QObject::tr("%1 against %2").arg(methodTitle(method.method), qText(variable.name)),
-                  .x = {.label = qText(variable.name)},
+    Figure figure{.title = QObject::tr("%1 against %2").arg(methodTitle(method.method), qText(variable.name())),
+                  .x = {.label = qText(variable.name())},
                   .y = {.label = target.isScore() ? QObject::tr("Predicted %1").arg(qText(target.column))
                                                   : QObject::tr("Score for '%1'").arg(qText(target.positiveName()))},
                   .caption = QObject::tr("Each person's mean over the splits that tested them. A trend within one "
                                          "colour shows that the model reads this too."),
                   .simulated = roster.simulated};
-    std::vector<double> x = variable.numbers;
-    if (!variable.isMeasure()) {
+    std::vector<double> x = variable.values;
+    if (!variable.isQuantity()) {
         const Colouring columns = Colouring::by(variable);
         figure.x.categories = columns.names;
         Random jitter(1);

@@ -41,7 +41,7 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
         use.sites = roster.siteCount();
         use.score = roster.target.isScore();
         use.series = roster.series;
-        use.tiedFilters = study.version != "0.1.0";
+        use.tiedFilters = study.tiedFilters;
         for (const auto& [name, value] : entry.settings.values()) {
             use.values[name] = {value};
         }

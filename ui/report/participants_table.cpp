@@ -6,6 +6,7 @@
 #include "engine/cohort/groups.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/descriptives.h"
 
 #include <cmath>
 #include <set>
@@ -26,32 +27,29 @@ PeopleByColumn peopleByColumn(const Cohort& cohort, const Variable& variable) {
     return columns;
 }
 
-std::string meanAndDeviation(const std::vector<double>& numbers, int decimals) {
-    const auto values = Eigen::ArrayXd::Map(numbers.data(), std::ssize(numbers));
-    if (values.size() < 2) {
-        return decimalText(kUnknown, 0);
-    }
-    const double deviation = std::sqrt((values - values.mean()).square().sum() / (values.size() - 1));
-    return fmt::format("{:.{}f} ({:.{}f})", values.mean(), decimals, deviation, decimals);
+std::string meanText(const std::vector<double>& numbers, int decimals) {
+    const Estimate estimate = meanAndDeviation(numbers);
+    return numbers.size() < 2 ? decimalText(kUnknown, 0)
+                              : fmt::format("{:.{}f} ({:.{}f})", estimate.mean, decimals, estimate.deviation, decimals);
 }
 
 class ParticipantRows {
 public:
     ParticipantRows(const Cohort& cohort, Table& table)
         : cohort_(cohort), table_(table),
-          everyone_(peopleByColumn(cohort, {.numbers = std::vector<double>(cohort.size())})) {
+          everyone_(peopleByColumn(cohort, {.values = std::vector<double>(cohort.size())})) {
         addRow("People", everyone_, [](const auto& people) { return fmt::to_string(people.size()); });
     }
 
     void add(const Variable& variable, bool tested = true) {
         const PeopleByColumn known = peopleByColumn(cohort_, variable);
-        std::string title = variable.title.starts_with('\'') ? variable.name : variable.title;
-        if (!variable.title.starts_with('\'')) {
+        std::string title = variable.key.role == Role::Column ? variable.name() : variable.key.title();
+        if (variable.key.role != Role::Column) {
             title[0] = static_cast<char>(std::toupper(title[0]));
         }
-        title += variable.name == kVolumesVariable ? " in volumes" : "";
+        title += variable.key == kVolumes ? " in volumes" : "";
         const std::size_t first = table_.rows.size();
-        if (variable.isMeasure()) {
+        if (variable.isQuantity()) {
             addMeasure(title, variable, known);
         } else {
             addClasses(title, variable, known);
@@ -78,32 +76,26 @@ private:
 
     void addMeasure(const std::string& title, const Variable& variable, const PeopleByColumn& known) {
         double largest = 0;
-        for (const double number : variable.numbers) {
+        for (const double number : variable.values) {
             largest = std::fmax(largest, std::abs(number));
         }
         addRow(title + ", mean (SD)", known, [&](const std::vector<int>& people) {
-            return meanAndDeviation(convertAll(people, [&](int one) { return variable.numbers[one]; }), largest < 3 ? 3
-                                                                                                        : largest < 10
-                                                                                                            ? 2
-                                                                                                            : 1);
+            return meanText(itemsAt(variable.values, people), largest < 3 ? 3 : largest < 10 ? 2 : 1);
         });
     }
 
     void addClasses(const std::string& title, const Variable& variable, const PeopleByColumn& known) {
-        std::set<std::string, decltype(&naturalLess)> classes(variable.classes.begin(), variable.classes.end(),
-                                                              &naturalLess);
-        classes.erase("");
+        const Texts& classes = variable.classTitles;
         if (classes.size() > kMostDescribedClasses || 3 * classes.size() > peopleKnown(cohort_, variable).size()) {
             addRow(title + ", how many", known, [&](const std::vector<int>& people) {
-                const Texts own = convertAll(people, [&](int one) { return variable.classes[one]; });
-                return fmt::to_string(std::set(own.begin(), own.end()).size());
+                return fmt::to_string(distinctCount(itemsAt(variable.values, people)));
             });
             return;
         }
         addRow(title + ", n (%)", known, [](const auto&) { return std::string(); });
-        for (const std::string& name : classes) {
-            addRow("\u00a0\u00a0\u00a0" + variable.classTitle(name), known, [&](const std::vector<int>& people) {
-                const auto count = std::ranges::count(people, name, [&](int one) { return variable.classes[one]; });
+        for (int index = 0; index < std::ssize(classes); ++index) {
+            addRow("\u00a0\u00a0\u00a0" + classes[index], known, [&](const std::vector<int>& people) {
+                const auto count = std::ranges::count(itemsAt(variable.values, people), index);
                 return people.empty() ? decimalText(kUnknown, 0)
                                       : fmt::format("{} ({:.0f}%)", count, 100.0 * count / people.size());
             });
@@ -125,14 +117,14 @@ Table participantsTable(const Cohort& cohort, const Texts& columns) {
     ParticipantRows rows(cohort, table);
     std::set<std::string> described{cohort.labelColumn};
     if (cohort.predictsScore()) {
-        rows.add({cohort.labelColumn, fmt::format("'{}'", cohort.labelColumn), {}, targetScores(cohort)}, false);
+        rows.add(targetVariable(cohort), false);
     }
     std::vector<Variable> variables = covariateVariables(cohort);
     for (const std::string& column : columns) {
         variables.push_back(findVariable(cohort, column));
     }
     for (const Variable& variable : variables) {
-        if (described.insert(variable.name).second && variable.varies()) {
+        if (described.insert(variable.name()).second && variable.varies()) {
             rows.add(variable);
         }
     }

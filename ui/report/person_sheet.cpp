@@ -1,6 +1,5 @@
 #include "ui/report/person_sheet.h"
 
-#include "engine/store/tables/person_tables.h"
 #include "ui/figures/brain/person_scenes.h"
 #include "ui/figures/brain/scene_picture.h"
 #include "ui/figures/person_figures.h"
@@ -55,7 +54,7 @@ std::vector<QImage> printPersonCharts(const Assessor& assessor, const Assessment
 }
 
 std::string personSheet(const Assessor& assessor, const Assessment& person, const Scene& canvas,
-                        const std::vector<QImage>& charts, const std::string& column) {
+                        const std::vector<QImage>& charts) {
     // Qt's text layout starts timers, and complains on a thread that has never had an event loop.
     const QEventLoop loop;
     const Predictor& predictor = assessor.predictor();
@@ -72,9 +71,6 @@ std::string personSheet(const Assessor& assessor, const Assessment& person, cons
                                   : "The score among the cohort's.",
                 charts, kSheetHalf);
     addSheetBrains(page, assessor, person, canvas);
-    Table neighbours = neighboursTable(assessor, person, {assessor.likeness(), column, false});
-    neighbours.rows.resize(std::min(neighbours.rows.size(), kListedOnSheet));
-    page.table("Who is most like this person. " + likenessText(assessor.likeness()), neighbours);
     page.smallPrint(predictor.summary());
     return page.pdf(Pages::ShrunkToOne);
 }

@@ -107,12 +107,13 @@ void addColumnFigures(ReportContext& report, const Run& evaluation, const std::s
     const StudyResult& study = *evaluation.result;
     const MethodResult& judged = study.methods[judgedEntry(study)];
     const Variable variable = findVariable(*evaluation.cohort, column);
-    addFigures(report,
-               fmt::format("Each person's held-out score against {0}, and the map of subjects by {0}.", variable.title),
-               {scoreAgainstFigure(study, judged, variable),
-                subjectMapFigure(study, judged, Connectomes(*evaluation.cohort, report.job).mainAxis(),
-                                 Colouring::by(variable))},
-               330);
+    addFigures(
+        report,
+        fmt::format("Each person's held-out score against {0}, and the map of subjects by {0}.", variable.key.title()),
+        {scoreAgainstFigure(study, judged, variable),
+         subjectMapFigure(study, judged, Connectomes(*evaluation.cohort, report.job).mainAxis(),
+                          Colouring::by(variable))},
+        330);
 }
 
 void addSweepSection(ReportContext& report, const StudyResult& sweep) {

@@ -24,10 +24,10 @@ QWidget* createPage(Workspace& workspace) {
 /// Pages may not use the report's layer, so a person's sheet is saved from here.
 QWidget* createPersonPage(Workspace& workspace) {
     auto* page = new PersonPage(workspace);
-    QObject::connect(page, &PersonPage::sheetRequested, [page](const JudgedPtr& judged, const std::string& column) {
-        saveAs(*page, qText(judged->person.id).replace('/', '_'), "pdf",
-               [judged, column, charts = printPersonCharts(judged->assessor(), judged->person)] {
-                   return personSheet(judged->assessor(), judged->person, judged->court->canvas, charts, column);
+    QObject::connect(page, &PersonPage::sheetRequested, [page](const AssessedPtr& assessed) {
+        saveAs(*page, qText(assessed->person.id).replace('/', '_'), "pdf",
+               [assessed, charts = printPersonCharts(assessed->assessor(), assessed->person)] {
+                   return personSheet(assessed->assessor(), assessed->person, assessed->prepared->canvas, charts);
                });
     });
     return page;

@@ -121,7 +121,8 @@ std::optional<Profile> Assessor::relativeInReference(const Assessment& person, c
     return profilesOf(relative).front();
 }
 
-std::vector<Assessment> Assessor::assess(Cohort scans, Scanner scanner, const Job& job) const {
+std::vector<Assessment> Assessor::assess(Cohort scans, const std::function<bool(const Subject&)>& sameScanner,
+                                         const Job& job) const {
     const Arrivals arrivals = receive(std::move(scans), job);
     requireCovariates(arrivals);
     const std::vector<Profile> profiles = profilesOf(arrivals.scans);
@@ -134,7 +135,8 @@ std::vector<Assessment> Assessor::assess(Cohort scans, Scanner scanner, const Jo
         person.outside = outOfRange(predictor_.covariates, observation);
         person.unusual = unusualFeatures(predictor_.norms, *observation.scan);
         person.communities = kMeansFrom(space_.embed(observation), predictor_.consensus, predictor_.communityCount);
-        person.standing = standingOf(observation, person, scanner, job.quiet());
+        person.standing = standingOf(observation, person,
+                                     sameScanner(subject) ? Scanner::SameAsTraining : Scanner::Unknown, job.quiet());
         if (scoreLikeness_) {
             // Many may share a score, and a member is to come first among them.
             person.byScore = scoreLikeness_->nearest(person.standing.scores, Recogniser::kNeighbours);

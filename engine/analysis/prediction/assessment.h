@@ -53,7 +53,9 @@ public:
     void requireCovariates(const Arrivals& arrivals) const;
 
     /// Those two, and then everything that is said of each person.
-    std::vector<Assessment> assess(Cohort scans, Scanner scanner, const Job& job) const;
+    /// `sameScanner` is the user's word that a scan whose site does not tell comes from a training scanner.
+    std::vector<Assessment> assess(Cohort scans, const std::function<bool(const Subject&)>& sameScanner,
+                                   const Job& job) const;
 
     const Predictor& predictor() const { return predictor_; }
     /// By connectome if the model keeps its scans, and else by score.

@@ -105,11 +105,12 @@ void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::str
                                       predictor.targetName)
                         : "groups, and this cohort has a score. Choose its column of groups");
     }
+    if ((predictor.continuous || cohort.recipe.target.cut) && !predictor.targetName.empty() &&
+        nameKey(cohort.labelColumn) != nameKey(predictor.targetName)) {
+        remarks.push_back(
+            fmt::format("The column '{}' is taken for the model's '{}'.", cohort.labelColumn, predictor.targetName));
+    }
     if (predictor.continuous) {
-        if (nameKey(cohort.labelColumn) != nameKey(predictor.targetName)) {
-            remarks.push_back(fmt::format("The column '{}' is taken for the model's '{}'.", cohort.labelColumn,
-                                          predictor.targetName));
-        }
         return;
     }
     const std::vector<int> places = matchingGroups(predictor, cohort, positive);

@@ -22,6 +22,11 @@ public:
 struct StoredAnalysis {
     std::string key;
     Record result;
+
+    void fields(auto& field) {
+        field("key", key);
+        field("result", result);
+    }
 };
 
 using StoredAnalysisPtr = std::shared_ptr<const StoredAnalysis>;

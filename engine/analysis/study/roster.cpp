@@ -89,6 +89,20 @@ Roster makeRoster(const Cohort& cohort) {
     return roster;
 }
 
+bool haveSameSubjects(const Roster& first, const Roster& second) {
+    const auto checksums = [](const Roster& roster) {
+        const Texts all = convertAll(roster.inputs, &InputFile::sha256);
+        return std::set(all.begin(), all.end());
+    };
+    const auto reading = [](const Roster& roster) {
+        const Source& source = roster.recipe.source;
+        return std::tie(roster.ids, roster.target, roster.regionCount, roster.covariates, roster.recipe.cleaning,
+                        source.scale, source.variable, source.triangle);
+    };
+    return first.fingerprint == second.fingerprint ||
+           (!first.inputs.empty() && checksums(first) == checksums(second) && reading(first) == reading(second));
+}
+
 std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metric>& more) {
     const Target& target = roster.target;
     std::vector metrics{target.mainMetric()};

@@ -72,6 +72,10 @@ using RosterPtr = std::shared_ptr<const Roster>;
 /// Hashes every matrix, so it is no work for the window's thread.
 Roster makeRoster(const Cohort& cohort);
 
+/// By their scans, covariates and targets; or, since another release or system may compute those a little otherwise, by
+/// their IDs, targets, reading and files.
+bool haveSameSubjects(const Roster& first, const Roster& second);
+
 /// The main metric, that within site if there are several, and those of `more` that apply to this cohort.
 std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metric>& more = {});
 

@@ -28,6 +28,7 @@ struct StoredStudy {
     void fields(auto& field) {
         field("version", study.version);
         field("numerics", study.numerics);
+        field("tiedFilters", study.tiedFilters);
         field("roster", study.roster);
         field("plan", study.plan);
         field("splits", study.splits);

@@ -65,8 +65,9 @@ struct Answers {
 
 /// An evaluation or a sweep, ready to be drawn. It needs nothing of the cohort's files.
 struct StudyResult {
-    std::string version;   ///< Of the program that computed it.
-    std::string numerics;  ///< See currentNumerics().
+    std::string version;      ///< Of the program that computed it.
+    std::string numerics;     ///< See currentNumerics().
+    bool tiedFilters = true;  ///< Whether its linear networks shared one matrix between their filters.
     RosterPtr roster;
     StudyPlan plan;
     std::vector<Split> splits;

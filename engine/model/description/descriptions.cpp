@@ -160,7 +160,9 @@ void describeCpm(MethodText& text) {
 
 void describeCovariates(MethodText& text) {
     Texts known = text.use().covariates;
-    known.insert(known.end(), text.use().sites > 1 ? 1 : 0, "site");
+    if (text.use().sites > 1) {
+        known.emplace_back("site");
+    }
     text.add("{}: {} on {}.", text.title(), regressionName(text.use()),
              known.empty() ? "a constant" : spokenList(known));
     text.add("The regularisation was {}.", text.value("regularisation", kChosenInTraining));

@@ -16,7 +16,7 @@ struct MethodUse {
     Texts covariates;       ///< The titles of those that vary, but for the site.
     double graphEdges = 0;  ///< The mean over splits; 0 in a sweep.
     double addedEdges = 0;
-    bool tiedFilters = true;  ///< False in results of format 1, whose linear networks had a matrix for each filter.
+    bool tiedFilters = true;  ///< See StudyResult::tiedFilters.
     int sites = 1;
     bool score = false;  ///< The target is continuous.
     bool series = true;  ///< Some scans were time series.

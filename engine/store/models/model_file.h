@@ -14,7 +14,7 @@ SavedModel modelFromOutline(Record outline, const Scans& scans);
 /// The outline with the scans.
 Record modelRecord(const SavedModel& model);
 
-SavedModel modelFromRecord(Record record);
+SavedModel modelFromRecord(const Record& record);
 
 /// The bytes of a model file: a line that names it, then the encoded record.
 std::string modelFileContents(const Record& record);

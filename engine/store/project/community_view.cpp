@@ -21,33 +21,18 @@ std::string choiceList(const std::set<Choice>& choices, const Texts& names) {
     return fmt::format("{}", fmt::join(chosen, ","));
 }
 
-template <typename Choice>
-Choice storedChoice(int number, Choice last) {
-    checkIndices({number}, static_cast<int>(last) + 1);
-    return static_cast<Choice>(number);
-}
-
-template <typename Choice>
-std::set<Choice> storedChoices(const Record& record, const std::string& name, Choice last) {
-    std::set<Choice> choices;
-    for (const int number : record.get<std::vector<int>>(name)) {
-        choices.insert(storedChoice(number, last));
-    }
-    return choices;
-}
-
 struct FigureSwitch {
-    const char* field;
+
     const char* flag;  ///< Turns it from its default.
     bool FigurePlan::* member;
 };
 
-constexpr std::array<FigureSwitch, 6> kFigureSwitches{{{"pial", "--pial", &FigurePlan::pial},
-                                                       {"letters", "--no-letters", &FigurePlan::letters},
-                                                       {"titles", "--no-titles", &FigurePlan::titles},
-                                                       {"legend", "--no-legend", &FigurePlan::legend},
-                                                       {"regionLabels", "--region-labels", &FigurePlan::regionLabels},
-                                                       {"identify", "--identify", &FigurePlan::identify}}};
+constexpr std::array<FigureSwitch, 6> kFigureSwitches{{{"--pial", &FigurePlan::pial},
+                                                       {"--no-letters", &FigurePlan::letters},
+                                                       {"--no-titles", &FigurePlan::titles},
+                                                       {"--no-legend", &FigurePlan::legend},
+                                                       {"--region-labels", &FigurePlan::regionLabels},
+                                                       {"--identify", &FigurePlan::identify}}};
 
 }  // namespace
 
@@ -119,48 +104,12 @@ Texts figureArguments(const CommunityView& view, const Cohort& cohort) {
     if (view.connections >= 0) {
         words.insert(words.end(), {"--connections", std::to_string(view.connections)});
     }
-    for (const auto& [name, flag, member] : kFigureSwitches) {
+    for (const auto& [flag, member] : kFigureSwitches) {
         if (figure.*member != FigurePlan().*member) {
             words.emplace_back(flag);
         }
     }
     return words;
-}
-
-Record communityViewRecord(const CommunityView& view) {
-    Record record{{{"plan", Records{toRecord({.overrides = view.settings, .seed = view.seed})}},
-                   {"brains", view.brains},
-                   {"picture", static_cast<double>(view.picture)},
-                   {"paint", static_cast<double>(view.paint)},
-                   {"connections", static_cast<double>(view.connections)},
-                   {"panels", choiceNumbers(view.figure.panels)},
-                   {"views", choiceNumbers(view.figure.views)},
-                   {"headings", view.figure.headings},
-                   {"millimetres", static_cast<double>(view.figure.millimetres)}}};
-    for (const auto& [name, flag, member] : kFigureSwitches) {
-        record.fields[name] = view.figure.*member ? 1.0 : 0.0;
-    }
-    return record;
-}
-
-CommunityView restoreCommunityView(const Record& record) {
-    const StudyPlan plan = fromRecord<StudyPlan>(record.child("plan"));
-    CommunityView view{
-        plan.overrides,
-        plan.seed,
-        record.get<Texts>("brains"),
-        storedChoice(record.integer("picture"), CommunityPicture::Embedding),
-        storedChoice(record.integer("paint"), CommunityPaint::Networks),
-        record.integer("connections"),
-        {.panels = storedChoices(record, "panels", SheetPanel::Flow),
-         .views = storedChoices(record, "views", SphereView::Right),
-         .millimetres = std::clamp(record.integer("millimetres"), FigurePlan::kLeastWidth, FigurePlan::kMostWidth)}};
-    view.figure.headings = record.getOr<Texts>("headings", {});
-    view.figure.headings.resize(2);
-    for (const auto& [name, flag, member] : kFigureSwitches) {
-        view.figure.*member = record.integer(name) != 0;
-    }
-    return view;
 }
 
 }  // namespace cohortex

@@ -30,6 +30,19 @@ struct FigurePlan {
     Texts headings{"", ""};  ///< The titles of brains A and B, where the user has written their own.
 
     bool operator==(const FigurePlan&) const = default;
+
+    void fields(auto& field) {
+        field("panels", panels, SheetPanel::Flow);
+        field("views", views, SphereView::Right);
+        field("pial", pial);
+        field("letters", letters);
+        field("titles", titles);
+        field("legend", legend);
+        field("regionLabels", regionLabels);
+        field("identify", identify);
+        field("millimetres", millimetres);
+        field("headings", headings);
+    }
 };
 
 enum class CommunityPicture { Inflated, Pial, Spheres, Ring, Embedding };
@@ -57,6 +70,20 @@ struct CommunityView {
     BrainChoices brainsIn(const Cohort& cohort) const;
 
     bool operator==(const CommunityView&) const = default;
+
+    void fields(auto& field) {
+        field("settings", settings);
+        field("seed", seed);
+        field("brains", brains);
+        field("picture", picture, CommunityPicture::Embedding);
+        field("paint", paint, CommunityPaint::Networks);
+        field("connections", connections);
+        figure.fields(field);
+    }
+    void checkStored() const {
+        requireMatch(figure.headings.size() == 2 && figure.millimetres >= FigurePlan::kLeastWidth &&
+                     figure.millimetres <= FigurePlan::kMostWidth);
+    }
 };
 
 /// They stay true when subjects or groups come and go.
@@ -64,9 +91,5 @@ Texts brainNames(const Cohort& cohort, const BrainChoices& choices);
 
 /// The options of `communities` that draw the view's figure.
 Texts figureArguments(const CommunityView& view, const Cohort& cohort);
-
-Record communityViewRecord(const CommunityView& view);
-/// Throws Error if it is damaged.
-CommunityView restoreCommunityView(const Record& record);
 
 }  // namespace cohortex

@@ -4,7 +4,7 @@
 #include "engine/core/numerics.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/store/migration.h"
+#include "engine/store/migration/migration.h"
 
 #include <QFile>
 #include <algorithm>
@@ -181,7 +181,7 @@ WorkSummary Project::summary() {
 }
 
 Work Project::load(const Job& job) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     Work work;
     database_.transaction([&] {
         database_.checkIntegrity();
@@ -189,6 +189,8 @@ Work Project::load(const Job& job) {
         reused_ = readReusedFits(database_);
     });
     saved_ = work;
+    lock.unlock();
+    upgradeAnalyses(work, *this, upgraded_);
     return work;
 }
 
@@ -240,7 +242,8 @@ void Project::keep(const OutcomePtr& outcome) {
 
 StoredAnalysisPtr Project::findAnalysis(const std::string& key) {
     const std::scoped_lock lock(mutex_);
-    return readAnalysis(database_, key);
+    const StoredAnalysisPtr stored = readAnalysis(database_, key);
+    return stored ? stored : upgraded_.findAnalysis(key);
 }
 
 void Project::keepAnalysis(const StoredAnalysisPtr& analysis) {
@@ -261,6 +264,9 @@ void Project::keepAll(const std::vector<OutcomePtr>& outcomes, const std::vector
 
 void Project::copyAnalysesTo(ResultStore& store) {
     const std::scoped_lock lock(mutex_);
+    for (const StoredAnalysisPtr& analysis : upgraded_.analyses()) {
+        store.keepAnalysis(analysis);
+    }
     for (const std::string& key : analysisKeys(database_)) {
         if (const StoredAnalysisPtr analysis = readAnalysis(database_, key)) {
             store.keepAnalysis(analysis);

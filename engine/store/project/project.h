@@ -63,6 +63,7 @@ private:
     mutable std::mutex mutex_;
     Database database_;
     RowKeys keys_;
+    MemoryStore upgraded_;       ///< The analyses that an older format stored, under today's keys.
     std::optional<Work> saved_;  ///< As last loaded or saved.
 
     /// A fit that a study has found here must outlive the run that it came from, until that study is a run too.

@@ -4,6 +4,16 @@
 
 namespace cohortex {
 
+namespace {
+
+bool haveOneScan(const Subject& one, const Subject& other) {
+    const auto first = one.connectivity().array();
+    const auto second = other.connectivity().array();
+    return first.size() == second.size() && (first == second || (first.isNaN() && second.isNaN())).all();
+}
+
+}  // namespace
+
 AnalysisRequest RunView::request(const StudyResult& study) const {
     const MethodResult& usualEntry = inspectedEntry(study);
     const MethodResult* entry = study.find(method, usualEntry.cell);
@@ -14,19 +24,31 @@ AnalysisRequest RunView::communitiesRequest(const StudyResult& study) const {
     return communities.request(request(study));
 }
 
-Newcomers newcomersOf(const Cohort& scans, const SavedModelPtr& model) {
+Newcomers newcomersOf(const Cohort& scans, const SavedModelPtr& model, bool sameScanner) {
     return convertAll(scans.subjects, [&](const Subject& subject) {
-        return std::make_shared<const Newcomer>(Subject{.id = subject.id, .observation = subject.observation}, model);
+        return std::make_shared<const Newcomer>(
+            Subject{.id = subject.id, .identity = subject.identity, .observation = subject.observation}, model,
+            sameScanner);
     });
+}
+
+void nameApart(Cohort& scans, const Newcomers& kept) {
+    for (Subject& subject : scans.subjects) {
+        const auto isAnother = [&](const NewcomerPtr& one) {
+            return one->subject.id == subject.id && !haveOneScan(one->subject, subject);
+        };
+        const std::string id = subject.id;
+        for (int number = 2; std::ranges::any_of(kept, isAnother); ++number) {
+            subject.id = fmt::format("{} ({})", id, number);
+        }
+    }
 }
 
 Newcomers withNewcomers(Newcomers kept, const Newcomers& added) {
     std::erase_if(kept, [&](const NewcomerPtr& earlier) {
         return std::ranges::any_of(added, [&](const NewcomerPtr& later) {
-            const auto first = earlier->subject.connectivity().array();
-            const auto second = later->subject.connectivity().array();
             return earlier->model == later->model && earlier->subject.id == later->subject.id &&
-                   (first == second || (first.isNaN() && second.isNaN())).all();
+                   haveOneScan(earlier->subject, later->subject);
         });
     });
     kept.insert(kept.end(), added.begin(), added.end());

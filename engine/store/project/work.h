@@ -35,12 +35,16 @@ struct RunView {
 struct Newcomer {
     Subject subject;
     std::shared_ptr<const SavedModel> model;
+    bool sameScanner = false;  ///< The user says that the scan comes from a training scanner.
 };
 
 using NewcomerPtr = std::shared_ptr<const Newcomer>;
 using Newcomers = std::vector<NewcomerPtr>;
 
-Newcomers newcomersOf(const Cohort& scans, const std::shared_ptr<const SavedModel>& model);
+Newcomers newcomersOf(const Cohort& scans, const std::shared_ptr<const SavedModel>& model, bool sameScanner);
+
+/// Numbers the ID of each scan that a kept newcomer with another scan has already, as in "matrix (2)".
+void nameApart(Cohort& scans, const Newcomers& kept);
 
 /// With `added` at the end. Each replaces an earlier one of the same name, scan and model.
 Newcomers withNewcomers(Newcomers kept, const Newcomers& added);

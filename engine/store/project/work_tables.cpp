@@ -4,7 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/store/cohort_record.h"
-#include "engine/store/migration.h"
+#include "engine/store/migration/migration.h"
 #include "engine/store/models/model_file.h"
 #include "engine/store/project/rows.h"
 #include "engine/store/record_codec.h"
@@ -27,21 +27,67 @@ bool hasAnalyses(Database& database) {
     return !database.query("SELECT name FROM sqlite_master WHERE name = 'analyses'").empty();
 }
 
-Records figureRecords(const Work& work) {
-    Records records;
-    for (const auto& [name, view] : work.figures) {
-        records.push_back({{{"name", name}, {"view", Records{communityViewRecord(view)}}}});
-    }
-    return records;
-}
+struct StoredView {
+    int run = 0;
+    std::string method;
 
-Records viewRecords(const Work& work) {
-    Records records;
-    for (const auto& [run, method] : work.methods) {
-        records.push_back({{{"run", static_cast<double>(run)}, {"method", method}}});
+    void fields(auto& field) {
+        field("run", run);
+        field("method", method);
     }
-    return records;
-}
+};
+
+struct StoredFigure {
+    std::string name;
+    CommunityView view;
+
+    void fields(auto& field) {
+        field("name", name);
+        field("view", view);
+    }
+};
+
+struct StoredNewcomer {
+    Newcomer newcomer;
+    std::string scan;
+    std::string model;
+
+    void fields(auto& field) {
+        newcomer.subject.fields(field);
+        field("sameScanner", newcomer.sameScanner);
+        field("scan", scan);
+        field("model", model);
+    }
+};
+
+/// Its cohort, runs, models and scans are the keys of their rows.
+struct StoredWork {
+    std::string name;
+    std::string imported;
+    Recipe choices;
+    StudyPlan plan;
+    FindingsRequest findings;
+    CommunityView communities;
+    Texts runs;
+    Texts models;
+    std::vector<StoredView> views;
+    std::vector<StoredFigure> figures;
+    std::vector<StoredNewcomer> newcomers;
+
+    void fields(auto& field) {
+        field("name", name);
+        field("imported", imported);
+        field("choices", choices);
+        field("plan", plan);
+        field("findings", findings);
+        field("communities", communities);
+        field("runs", runs);
+        field("models", models);
+        field("views", views);
+        field("figures", figures);
+        field("newcomers", newcomers);
+    }
+};
 
 /// Runs `decode`, and names the file if it finds fault with a record.
 template <typename Decode>
@@ -73,20 +119,25 @@ public:
 
     RowKeys write(const Work& work) {
         const Choices choices = work.subset.grouped ? work.subset.choices() : Choices();
-        const Record record{
-            {{"name", work.name()},
-             {"imported", cohortKey(work.imported)},
-             {"choices", Records{recipeRecord({.target = choices.target, .selection = choices.selection})}},
-             {"views", viewRecords(work)},
-             {"findings", Records{findingsRequestRecord(work.findings)}},
-             {"communities", Records{communityViewRecord(work.communities)}},
-             {"figures", figureRecords(work)},
-             {"plan", std::vector{planRecord(work.plan)}},
-             {"runs", keysOf(work.runs, &WorkWriter::runKey)},
-             {"models", keysOf(work.models, &WorkWriter::modelKey)},
-             {"newcomers",
-              convertAll(work.newcomers, [this](const NewcomerPtr& one) { return newcomerRecord(*one); })}}};
-        if (const std::string bytes = encodeRecord(withFormat(record)); bytes != findRow(database_, "work", kWorkKey)) {
+        StoredWork stored{work.name(),
+                          cohortKey(work.imported),
+                          {.target = choices.target, .selection = choices.selection},
+                          work.plan,
+                          work.findings,
+                          work.communities,
+                          keysOf(work.runs, &WorkWriter::runKey),
+                          keysOf(work.models, &WorkWriter::modelKey)};
+        for (const auto& [run, method] : work.methods) {
+            stored.views.push_back({run, method});
+        }
+        for (const auto& [name, view] : work.figures) {
+            stored.figures.push_back({name, view});
+        }
+        for (const NewcomerPtr& one : work.newcomers) {
+            stored.newcomers.push_back({*one, scanKey(one->subject), modelKey(one->model)});
+        }
+        if (const std::string bytes = encodeRecord(withFormat(toRecord(stored)));
+            bytes != findRow(database_, "work", kWorkKey)) {
             putRow(database_, "work", kWorkKey, bytes);
             removeLeftovers();
         }
@@ -118,7 +169,7 @@ private:
     }
 
     std::string scanKey(const Subject& subject) {
-        return store("scans", subject.observation.scan, [&] { return scanRecord(*subject.observation.scan); });
+        return store("scans", subject.observation.scan, [&] { return scanRecord(subject.observation.scan); });
     }
 
     std::string cohortKey(const CohortPtr& cohort) {
@@ -142,7 +193,7 @@ private:
             return Record{{{"number", static_cast<double>(run->number)},
                            {"finished", run->finished.toUTC().toString(Qt::ISODateWithMs).toStdString()},
                            {"cohort", cohort},
-                           {"result", std::vector{withFormat(studyRecord(*run->result))}}}};
+                           {"result", std::vector{withFormat(toRecord(*run->result))}}}};
         });
     }
 
@@ -156,12 +207,6 @@ private:
             record.fields["scans"] = scans;
             return record;
         });
-    }
-
-    Record newcomerRecord(const Newcomer& newcomer) {
-        Record record = subjectRecord(newcomer.subject);
-        record.fields.insert({{"scan", scanKey(newcomer.subject)}, {"model", modelKey(newcomer.model)}});
-        return record;
     }
 
     void removeLeftovers() {
@@ -189,32 +234,24 @@ public:
         : database_(database), keys_(keys), job_(job), scanCount_(static_cast<int>(keysIn(database, "scans").size())) {}
 
     Work read() {
-        const Record record = upgraded(Stored::Work, row("work", kWorkKey),
-                                       [this](const std::string& key) { return row("cohorts", key); });
-        Work work{.imported = cohort(record.get<std::string>("imported")), .plan = restorePlan(record.child("plan"))};
-        const Recipe choices = restoreRecipe(record.child("choices"));
-        work.subset = makeSubset(work.imported, {choices.target, choices.selection});
-        for (const Record& view : record.getOr<Records>("views", {})) {
-            work.methods[view.integer("run")] = view.get<std::string>("method");
+        auto stored = fromRecord<StoredWork>(upgraded(Stored::Work, row("work", kWorkKey),
+                                                      [this](const std::string& key) { return row("cohorts", key); }));
+        Work work{.imported = cohort(stored.imported),
+                  .plan = stored.plan,
+                  .runs = convertAll(stored.runs, [this](const std::string& key) { return run(key); }),
+                  .models = convertAll(stored.models, [this](const std::string& key) { return model(key); }),
+                  .findings = stored.findings,
+                  .communities = stored.communities};
+        work.subset = makeSubset(work.imported, {stored.choices.target, stored.choices.selection});
+        for (const auto& [run, method] : stored.views) {
+            work.methods[run] = method;
         }
-        for (const Record& request : record.getOr<Records>("findings", {})) {
-            work.findings = restoreFindingsRequest(request);
+        for (const auto& [name, view] : stored.figures) {
+            work.figures[name] = view;
         }
-        for (const Record& view : record.getOr<Records>("communities", {})) {
-            work.communities = restoreCommunityView(view);
-        }
-        for (const Record& figure : record.getOr<Records>("figures", {})) {
-            work.figures[figure.get<std::string>("name")] = restoreCommunityView(figure.child("view"));
-        }
-        for (const std::string& key : record.get<Texts>("runs")) {
-            work.runs.push_back(run(key));
-        }
-        for (const std::string& key : record.get<Texts>("models")) {
-            work.models.push_back(model(key));
-        }
-        for (const Record& one : record.getOr<Records>("newcomers", {})) {
-            Newcomer newcomer{subjectFromRecord(one), model(one.get<std::string>("model"))};
-            newcomer.subject.observation.scan = scan(one.get<std::string>("scan"));
+        for (auto& [newcomer, scanKey, modelKey] : stored.newcomers) {
+            newcomer.model = model(modelKey);
+            newcomer.subject.observation.scan = scan(scanKey);
             requireMatch(newcomer.subject.connectivity().rows() == newcomer.model->predictor.atlas->size());
             work.newcomers.push_back(std::make_shared<const Newcomer>(std::move(newcomer)));
         }
@@ -233,7 +270,7 @@ private:
     std::shared_ptr<const Object> share(const char* table, const std::string& key, const Restore& restore) {
         std::shared_ptr<const void>& object = objects_[{table, key}];
         if (!object) {
-            object = std::make_shared<const Object>(restore(row(table, key)));
+            object = restore(row(table, key));
             keys_[object] = key;
         }
         return std::static_pointer_cast<const Object>(object);
@@ -254,21 +291,24 @@ private:
         if (key.empty()) {
             return nullptr;
         }
-        return share<Cohort>("cohorts", key,
-                             [this](const Record& record) { return cohortFromOutline(record, scansOf(record)); });
+        return share<Cohort>("cohorts", key, [this](const Record& record) {
+            return std::make_shared<const Cohort>(cohortFromOutline(record, scansOf(record)));
+        });
     }
 
     SavedModelPtr model(const std::string& key) {
-        return share<SavedModel>("models", key,
-                                 [this](const Record& record) { return modelFromOutline(record, scansOf(record)); });
+        return share<SavedModel>("models", key, [this](const Record& record) {
+            return std::make_shared<const SavedModel>(modelFromOutline(record, scansOf(record)));
+        });
     }
 
     RunPtr run(const std::string& key) {
         return share<Run>("runs", key, [this](const Record& record) {
             const QString finished = QString::fromStdString(record.get<std::string>("finished"));
-            return Run{record.integer("number"), QDateTime::fromString(finished, Qt::ISODateWithMs).toLocalTime(),
-                       cohort(record.get<std::string>("cohort")),
-                       restoreStudy(upgraded(Stored::Study, record.child("result")))};
+            return std::make_shared<const Run>(Run{record.integer("number"),
+                                                   QDateTime::fromString(finished, Qt::ISODateWithMs).toLocalTime(),
+                                                   cohort(record.get<std::string>("cohort")),
+                                                   restoreStudy(upgraded(Stored::Study, record.child("result")))});
         });
     }
 
@@ -306,11 +346,11 @@ WorkSummary readSummary(Database& database) {
 }
 
 void writeOutcome(Database& database, const Outcome& outcome) {
-    putRow(database, "outcomes", outcome.key, encodeRecord(outcomeRecord(outcome)));
+    putRow(database, "outcomes", outcome.key, encodeRecord(toRecord(outcome)));
 }
 
 OutcomePtr readOutcome(Database& database, const std::string& key) {
-    return readCached<Outcome>(database, "outcomes", key, restoreOutcome);
+    return readCached<Outcome>(database, "outcomes", key, fromRecord<Outcome>);
 }
 
 void removeOutcome(Database& database, const std::string& key) {

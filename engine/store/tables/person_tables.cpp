@@ -9,40 +9,41 @@
 namespace cohortex {
 namespace {
 
-Label basisLabel(const Predictor& predictor, const Assessment& person) {
-    constexpr std::array kKeys{"held_out",     "possible_member", "known_site",
-                               "assumed_site", "across_sites",    "unseen_site"};
-    constexpr std::array kTitles{"member, held out", "possible member", "training site",
-                                 "site assumed",     "sites left out",  "unseen site"};
-    const auto basis = static_cast<std::size_t>(person.standing.basis);
-    return person.member >= 0 && !predictor.heldOut ? Label{"trained_on", "trained on"}
-                                                    : Label{kKeys.at(basis), kTitles.at(basis)};
+Label basisLabel(Basis basis) {
+    static const std::array<Label, 9> labels{{{"held_out", "member, held out"},
+                                              {"possible_member", "possible member"},
+                                              {"known_site", "training site"},
+                                              {"assumed_site", "same scanner"},
+                                              {"across_sites", "sites left out"},
+                                              {"unknown_scanner", "scanner not known"},
+                                              {"unseen_site", "unseen site"},
+                                              {"trained_on", "trained on"},
+                                              {"out_of_range", "out of range"}}};
+    return labels.at(static_cast<std::size_t>(basis));
 }
 
 /// Whatever the model does not know of any of its subjects is for files alone.
 Table emptyNeighbours(const Predictor& predictor, const NeighbourListing& listing) {
-    const auto ifKept = [&](const char* title, const auto& has) {
-        return predictor.kept &&
-                       std::ranges::any_of(predictor.kept->subjects,
-                                           [&](const Subject& one) { return has(one.observation.covariates); })
+    const auto ifKept = [&](const char* title, const VariableKey& key) {
+        return predictor.keepsScans() && std::ranges::count(predictor.covariates, key, &TrainedCovariate::key) > 0
                    ? title
                    : "";
     };
     Table table{
         .columns = {{"id"},
-                    {"rank", listing.identify ? "" : "Rank", 0},
-                    {"known_id", listing.identify ? "Person" : ""},
-                    {"label", predictor.predictsScore() ? predictor.scoreName : "Group"},
+                    {"rank", "", 0},
+                    {"known_id", "Person"},
+                    {"label", predictor.continuous ? predictor.targetName : "Group"},
                     {"similarity"},
                     {"percentile", "Percentile", 1, "The percentage of pairs of unrelated people who are less alike."},
-                    {"age", ifKept("Age", [](const Covariates& one) { return one.age.has_value(); }), 0},
-                    {"sex", ifKept("Sex", [](const Covariates& one) { return !one.sex.empty(); })},
-                    {"site", predictor.siteNames().size() > 1 ? "Site" : ""},
-                    {"score", predictor.predictsScore() ? "Predicted" : "Score", 2,
-                     predictor.heldOut ? "What a model that had not seen them made of their scan."
-                                       : "What the model made of their scan in training."}},
+                    {"age", ifKept("Age", kAge), 0},
+                    {"sex", ifKept("Sex", kSex)},
+                    {"site", predictor.covariate(kSite).classes.size() > 1 ? "Site" : ""},
+                    {"score", predictor.continuous ? "Predicted" : "Score", 2,
+                     predictor.withinSites.hasIntervals() ? "What a model that had not seen them made of their scan."
+                                                          : "What the model made of their scan in training."}},
         .simulated = predictor.simulated};
-    for (const std::string& column : predictor.kept ? predictor.kept->columns : Texts()) {
+    for (const std::string& column : predictor.people ? predictor.people->columns : Texts()) {
         table.columns.push_back({"table_" + column, column == listing.column ? column : ""});
     }
     return table;
@@ -52,13 +53,13 @@ void addNeighbours(Table& table, const Assessor& assessor, const std::string& id
                    const std::vector<Neighbour>& nearest) {
     const Predictor& predictor = assessor.predictor();
     for (double rank = 0; const auto& [known, similarity, percentile] : nearest) {
-        const Subject kept = predictor.kept ? predictor.kept->subjects[known] : Subject();
-        const Covariates& covariates = kept.observation.covariates;
-        auto& row = table.rows.emplace_back(std::vector<TableCell>{
-            id, ++rank, predictor.knownIds[known], predictor.knownLabel(known), similarity, percentile,
-            covariates.age.value_or(kUnknown), Label{covariates.sex, predictor.sexTitle(covariates.sex)},
-            predictor.heldOut ? plainValue(predictor.heldOut->sites[known]) : "",
-            double{assessor.knownScores()(known, predictor.positiveGroup)}});
+        const TrainingPeople& people = *predictor.people;
+        const Subject& kept = people.subjects[known];
+        const std::string& sex = kept.observation.covariates.className(kSex);
+        auto& row = table.rows.emplace_back(
+            std::vector<TableCell>{id, ++rank, kept.id, people.target.valueText(known), similarity, percentile,
+                                   kept.observation.number(kAge), Label{sex, predictor.covariate(kSex).titleOf(sex)},
+                                   plainValue(kept.site()), double{people.scores(known, predictor.positiveGroup)}});
         row.insert(row.end(), kept.attributes.begin(), kept.attributes.end());
     }
 }
@@ -82,27 +83,26 @@ std::string deviationsCsv(const Assessor& assessor, const std::vector<Assessment
 
 std::string personCommunitiesCsv(const Assessor& assessor, const std::vector<Assessment>& people) {
     const Predictor& predictor = assessor.predictor();
-    CsvWriter csv({"id", "region", "community", "region_number", "community_name", "reference_community"},
-                  predictor.simulated);
+    CsvStream csv(
+        {.columns = {{"id"}, {"region"}, {"community"}, {"region_number"}, {"community_name"}, {"reference_community"}},
+         .simulated = predictor.simulated});
     for (const Assessment& one : people) {
         for (int region = 0; region < predictor.atlas->size(); ++region) {
             const int community = one.communities[region];
-            csv.text(one.id).text(predictor.atlas->regions[region].name).number(community + 1).number(region + 1);
-            csv.text(assessor.communityNames()[community].title)
-                .number(predictor.referenceCommunities[region] + 1)
-                .endRow();
+            csv.add({one.id, predictor.atlas->regions[region].name, community + 1.0, region + 1.0,
+                     assessor.communityNames()[community].title, predictor.referenceCommunities[region] + 1.0});
         }
     }
-    return csv.contents();
+    return std::move(csv).finish();
 }
 
 }  // namespace
 
 Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& people) {
-    const bool score = predictor.predictsScore();
+    const bool score = predictor.continuous;
     Table table{.columns = {{"id", "Scan"},
                             {"score"},
-                            {"predicted", score ? "Predicted " + predictor.scoreName : "Likeliest", 2}},
+                            {"predicted", score ? "Predicted " + predictor.targetName : "Likeliest", 2}},
                 .simulated = predictor.simulated};
     const auto add = [&](const std::vector<TableColumn>& more) {
         std::ranges::copy(more, std::back_inserter(table.columns));
@@ -130,7 +130,7 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
         row.insert(row.end(), standing.probabilities.begin(),
                    score ? standing.probabilities.begin() : standing.probabilities.end());
         row.insert(row.end(),
-                   {"research only", basisLabel(predictor, one),
+                   {"research only", basisLabel(standing.basis),
                     one.deviations.isCorrected() ? static_cast<double>(one.deviations.flagged().size()) : kUnknown});
         if (!score) {
             row.insert(row.end(), {standing.result.low, standing.result.high});
@@ -142,7 +142,7 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
 Table neighboursTable(const Assessor& assessor, const Assessment& person, const NeighbourListing& listing) {
     Table table = emptyNeighbours(assessor.predictor(), listing);
     std::vector<Neighbour> others = person.neighbours(listing.likeness);
-    std::erase_if(others, [&](const Neighbour& one) { return one.known == person.member; });
+    std::erase_if(others, [&](const Neighbour& one) { return one.known == person.member(); });
     addNeighbours(table, assessor, person.id, others);
     return table;
 }

@@ -12,7 +12,6 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
 struct NeighbourListing {
     NeighboursBy likeness = NeighboursBy::Connectome;
     std::string column;  ///< One of the kept people's scores, or empty.
-    bool identify = true;
 };
 
 /// For people: one person's neighbours, but for themselves.

@@ -1,6 +1,6 @@
 #include "engine/cohort/region_edits.h"
 #include "engine/import/ambiguity.h"
-#include "engine/store/models/external_cohort.h"
+#include "engine/store/tables/validation_tables.h"
 #include "tests/support/confounded_cohort.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"

@@ -6,14 +6,15 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
+#include <cmath>
 #include <fmt/ranges.h>
 #include <unordered_set>
 
 namespace cohortex {
 namespace {
 
-QVariant optionalNumber(const std::optional<double>& number) {
-    return number ? QVariant(*number) : QVariant();
+QVariant knownNumber(double number) {
+    return std::isnan(number) ? QVariant() : QVariant(number);
 }
 
 }  // namespace
@@ -102,13 +103,13 @@ QVariant SubjectModel::value(int row, int column) const {
         return qText(cohort_->predictsScore() ? subject.attributes[*findColumn(cohort_->columns, cohort_->labelColumn)]
                                               : cohort_->groups[subject.group]);
     case kSite:
-        return qText(plainValue(covariates.site));
+        return qText(plainValue(subject.site()));
     case kAge:
-        return optionalNumber(covariates.age);
+        return knownNumber(covariates.number(kAge));
     case kSex:
-        return qText(shortSexTitle(*cohort_, covariates.sex));
+        return qText(shortSexTitle(*cohort_, covariates.className(kSex)));
     case kMotion:
-        return optionalNumber(covariates.motion);
+        return knownNumber(covariates.number(kMotion));
     case kFlags:
         return hasQuality() ? qText(fmt::format("{}", fmt::join(quality_[row].flags, ", "))) : QString();
     case kTimePoints:

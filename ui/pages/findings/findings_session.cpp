@@ -60,7 +60,7 @@ void FindingsSession::refresh() {
         if (!prepared) {
             prepared = Prepared{
                 std::make_shared<Analyst>(cohort, std::make_shared<const Roster>(makeRoster(*cohort)), store),
-                blankScene(*cohort), testableNames(*cohort), convertAll(covariateTerms(*cohort), &ModelTerm::name)};
+                blankScene(*cohort), testableNames(*cohort), convertAll(covariateVariables(*cohort), &Variable::name)};
             job.post([this, prepared] {
                 prepared_ = prepared;
                 emit findingsChanged();

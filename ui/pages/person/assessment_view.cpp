@@ -19,8 +19,8 @@ AssessmentView::AssessmentView(Workspace& workspace)
       particulars_(plainLabel({}, TextStyle::Muted, "personParticulars")),
       headline_(plainLabel({}, TextStyle::Heading, "assessmentHeadline")),
       basis_(plainLabel({}, TextStyle::Muted, "assessmentBasis")), cautions_(new Banner("assessmentCautions")),
-      tables_(new QMenu(this)), standing_(new StandingTab(workspace)), deviations_(new DeviationsTab),
-      communities_(new PersonCommunitiesTab) {
+      scannerQuestion_(new QWidget), tables_(new QMenu(this)), standing_(new StandingTab(workspace)),
+      deviations_(new DeviationsTab), communities_(new PersonCommunitiesTab) {
     QPushButton* pdf = primaryButton(tr("Save as PDF…"), "savePersonPdf");
     QPushButton* tables = plainButton(tr("Tables"), "personTablesButton");
     tables_->setObjectName("personTables");
@@ -35,6 +35,14 @@ AssessmentView::AssessmentView(Workspace& workspace)
     top->addWidget(headline_, 3, 0, 1, 3);
     top->addWidget(basis_, 4, 0, 1, 3);
     top->setColumnStretch(0, 1);
+    QPushButton* sameScanner = plainButton(tr("Yes, the same scanner"), "sameScanner");
+    sameScanner->setToolTip(plainToolTip(tr("This applies to every listed scan whose scanner is not known.")));
+    auto* question = new QHBoxLayout(scannerQuestion_);
+    question->setContentsMargins({});
+    question->addWidget(plainLabel(tr("Was this scan made on a scanner of the training cohort?"), TextStyle::Body), 1);
+    question->addWidget(sameScanner);
+    connect(sameScanner, &QPushButton::clicked, this, &AssessmentView::sameScannerConfirmed);
+
     auto* tabs = new QTabWidget;
     tabs->setObjectName("personTabs");
     tabs->addTab(standing_, tr("Standing and neighbours"));
@@ -43,23 +51,25 @@ AssessmentView::AssessmentView(Workspace& workspace)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addLayout(top);
+    column->addWidget(scannerQuestion_);
     column->addWidget(cautions_);
     column->addWidget(tabs, 1);
-    connect(pdf, &QPushButton::clicked, this, [this] { emit sheetRequested(judged_, standing_->column()); });
+    connect(pdf, &QPushButton::clicked, this, [this] { emit sheetRequested(assessed_); });
 }
 
-void AssessmentView::present(const JudgedPtr& judged) {
-    judged_ = judged;
-    const Predictor& predictor = judged->predictor();
-    const Assessment& person = judged->person;
+void AssessmentView::present(const AssessedPtr& assessed) {
+    assessed_ = assessed;
+    const Predictor& predictor = assessed->predictor();
+    const Assessment& person = assessed->person;
     name_->setText(qText(person.id));
     particulars_->setText(qText(particularsText(predictor, person)));
     headline_->setText(qText(headlineText(predictor, person.standing)));
     basis_->setText(qText(basisText(predictor, person.standing)));
     cautions_->setMessage(qText(cautionsText(person)), person.unusual.empty() ? Tone::Warning : Tone::Danger);
-    standing_->present(judged);
-    deviations_->present(judged);
-    communities_->present(judged);
+    scannerQuestion_->setVisible(person.standing.basis == Basis::UnknownScanner);
+    standing_->present(assessed);
+    deviations_->present(assessed);
+    communities_->present(assessed);
 }
 
 }  // namespace cohortex

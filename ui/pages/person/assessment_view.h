@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/person/judge.h"
+#include "ui/pages/person/assessor_cache.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
@@ -22,20 +22,22 @@ class AssessmentView : public QWidget {
 public:
     explicit AssessmentView(Workspace& workspace);
 
-    void present(const JudgedPtr& judged);
-    const JudgedPtr& judged() const { return judged_; }
+    void present(const AssessedPtr& assessed);
+    const AssessedPtr& assessed() const { return assessed_; }
     QMenu& tablesMenu() const { return *tables_; }
 
 signals:
-    void sheetRequested(const cohortex::JudgedPtr& judged, const std::string& column);
+    void sheetRequested(const cohortex::AssessedPtr& assessed);
+    void sameScannerConfirmed();
 
 private:
-    JudgedPtr judged_;
+    AssessedPtr assessed_;
     QLabel* name_;
     QLabel* particulars_;
     QLabel* headline_;
     QLabel* basis_;
     Banner* cautions_;
+    QWidget* scannerQuestion_;
     QMenu* tables_;
     StandingTab* standing_;
     DeviationsTab* deviations_;

@@ -39,18 +39,18 @@ PersonCommunitiesTab::PersonCommunitiesTab()
     connect(spheres_, &QCheckBox::toggled, this, &PersonCommunitiesTab::paintBrains);
 }
 
-void PersonCommunitiesTab::present(const JudgedPtr& judged) {
-    judged_ = judged;
-    agreement_->setText(qText(communitiesText(judged->predictor(), judged->person)));
-    spheres_->setVisible(judged->court->canvas.picture != ScenePicture::Spheres);
+void PersonCommunitiesTab::present(const AssessedPtr& assessed) {
+    assessed_ = assessed;
+    agreement_->setText(qText(communitiesText(assessed->predictor(), assessed->person)));
+    spheres_->setVisible(assessed->prepared->canvas.picture != ScenePicture::Spheres);
     paintBrains();
 }
 
 void PersonCommunitiesTab::paintBrains() {
-    Scene canvas = judged_->court->canvas;
+    Scene canvas = assessed_->prepared->canvas;
     canvas.picture = spheres_->isChecked() ? ScenePicture::Spheres : canvas.picture;
     controls_->showViewButtons(canvas.picture == ScenePicture::Spheres);
-    for (int side = 0; Scene & scene : personCommunityScenes(canvas, judged_->assessor(), judged_->person)) {
+    for (int side = 0; Scene & scene : personCommunityScenes(canvas, assessed_->assessor(), assessed_->person)) {
         brains_[side]->setSelectedNode(-1);
         brains_[side++]->setScene(std::move(scene));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/person/judge.h"
+#include "ui/pages/person/assessor_cache.h"
 
 #include <QWidget>
 
@@ -17,12 +17,12 @@ class PersonCommunitiesTab : public QWidget {
 public:
     PersonCommunitiesTab();
 
-    void present(const JudgedPtr& judged);
+    void present(const AssessedPtr& assessed);
 
 private:
     void paintBrains();
 
-    JudgedPtr judged_;
+    AssessedPtr assessed_;
     std::vector<SceneView*> brains_;
     SceneControls* controls_;
     QCheckBox* spheres_;

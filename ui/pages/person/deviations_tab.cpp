@@ -46,11 +46,11 @@ DeviationsTab::DeviationsTab()
 
     connect(flaggedOnly_, &QCheckBox::toggled, this, &DeviationsTab::paintBrain);
     connect(list_, &QTableWidget::cellClicked, this, [this](int row) {
-        const Assessor& assessor = judged_->assessor();
+        const Assessor& assessor = assessed_->assessor();
         brain_->setSelectedNode(assessor.measures().regionOf(assessor.items()[listed_[row]]));
     });
     connect(brain_, &SceneView::nodeClicked, this, [this](int region) {
-        const std::vector<FindingId>& items = judged_->assessor().items();
+        const std::vector<FindingId>& items = assessed_->assessor().items();
         const auto found = std::ranges::find(listed_, FindingId{FindingLevel::Regions, region},
                                              [&](int place) { return items[place]; });
         brain_->setSelectedNode(region);
@@ -58,19 +58,19 @@ DeviationsTab::DeviationsTab()
     });
 }
 
-void DeviationsTab::present(const JudgedPtr& judged) {
-    judged_ = judged;
-    listed_ = judged->person.deviations.ranked();
-    summary_->setText(qText(deviationsText(judged->assessor(), judged->person)));
+void DeviationsTab::present(const AssessedPtr& assessed) {
+    assessed_ = assessed;
+    listed_ = assessed->person.deviations.ranked();
+    summary_->setText(qText(deviationsText(assessed->assessor(), assessed->person)));
     pictures_->setVisible(!listed_.empty());
-    networks_->setFigure(networkDeviationsFigure(judged->assessor(), judged->person));
-    list_->setTable(deviationsTable(judged->assessor(), judged->person, listed_));
+    networks_->setFigure(networkDeviationsFigure(assessed->assessor(), assessed->person));
+    list_->setTable(deviationsTable(assessed->assessor(), assessed->person, listed_));
     brain_->setSelectedNode(-1);
     paintBrain();
 }
 
 void DeviationsTab::paintBrain() {
-    brain_->setScene(deviationScene(judged_->court->canvas, judged_->person,
+    brain_->setScene(deviationScene(assessed_->prepared->canvas, assessed_->person,
                                     flaggedOnly_->isChecked() ? DeviationsShown::Flagged : DeviationsShown::All));
 }
 

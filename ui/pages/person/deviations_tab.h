@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/person/judge.h"
+#include "ui/pages/person/assessor_cache.h"
 
 #include <QWidget>
 
@@ -18,12 +18,12 @@ class DeviationsTab : public QWidget {
 public:
     DeviationsTab();
 
-    void present(const JudgedPtr& judged);
+    void present(const AssessedPtr& assessed);
 
 private:
     void paintBrain();
 
-    JudgedPtr judged_;
+    AssessedPtr assessed_;
     std::vector<int> listed_;  ///< Places among the deviations.
     QLabel* summary_;
     QWidget* pictures_;

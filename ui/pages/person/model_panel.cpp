@@ -3,8 +3,10 @@
 #include "engine/analysis/prediction/privacy.h"
 #include "engine/store/models/model_file.h"
 #include "ui/pages/person/validation_dialog.h"
+#include "ui/project/project_dialogs.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/saving.h"
+#include "ui/widgets/tick_button.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -18,15 +20,17 @@ ModelPanel::ModelPanel(Workspace& workspace)
     : Card(tr("The model")), workspace_(workspace), task_(workspace.jobs(), tr("Preparing the model")),
       summary_(plainLabel({}, TextStyle::Muted, "modelSummary")),
       train_(primaryButton(tr("Train on this cohort"), "trainModel")), save_(plainButton(tr("Save…"), "saveModel")),
-      validate_(plainButton(tr("Test it on the open cohort…"), "validateModel")) {
+      validate_(plainButton(tr("Test it on the open cohort…"), "validateModel")),
+      remove_(plainButton(tr("Remove"), "removeModel")) {
     QPushButton* openButton = plainButton(tr("Open…"), "openModel");
     train_->setToolTip(plainToolTip(tr("Trains the Train page's first method, with its settings, on every included "
                                        "subject, and calibrates it on five held-out folds.")));
     auto* grid = new QGridLayout;
-    grid->addWidget(train_, 0, 0, 1, 2);
+    grid->addWidget(train_, 0, 0, 1, 3);
     grid->addWidget(openButton, 1, 0);
     grid->addWidget(save_, 1, 1);
-    grid->addWidget(validate_, 2, 0, 1, 2);
+    grid->addWidget(remove_, 1, 2);
+    grid->addWidget(validate_, 2, 0, 1, 3);
     validate_->setToolTip(plainToolTip(
         tr("For a model that was trained on another cohort. Whoever was in its training set is left out.")));
     connect(validate_, &QPushButton::clicked, this,
@@ -37,8 +41,10 @@ ModelPanel::ModelPanel(Workspace& workspace)
     connect(train_, &QPushButton::clicked, this, &ModelPanel::train);
     connect(openButton, &QPushButton::clicked, this, &ModelPanel::chooseFile);
     connect(save_, &QPushButton::clicked, this, &ModelPanel::askAndSave);
+    connect(remove_, &QPushButton::clicked, this, &ModelPanel::askAndRemove);
     connect(&workspace, &Workspace::cohortChanged, this, &ModelPanel::refresh);
     connect(&workspace, &Workspace::modelAdded, this, &ModelPanel::refresh);
+    connect(&workspace, &Workspace::modelRemoved, this, &ModelPanel::refresh);
     connect(&task_, &BackgroundTask::runningChanged, this, &ModelPanel::refresh);
     refresh();
 }
@@ -64,7 +70,7 @@ void ModelPanel::chooseFile() {
 
 void ModelPanel::askAndSave() {
     const Predictor& predictor = model_->predictor;
-    const bool forced = comparesWholeBrains(predictor.method, predictor.settings);
+    const bool forced = comparesWithEachSubject(predictor.method, predictor.settings);
     auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Save the model"));
@@ -76,17 +82,26 @@ void ModelPanel::askAndSave() {
                                       : tr("Keep the connectomes, to find who is like a person"));
     keep->setObjectName("keepScans");
     keep->setChecked(forced);
-    keep->setEnabled(!forced && predictor.kept);
+    keep->setEnabled(!forced && predictor.keepsScans());
+    auto* columns = new TickButton(tr("Columns to keep with them"), "keepColumns");
+    columns->setItems(predictor.people ? predictor.people->columns : Texts(), {});
     QLabel* notice = plainLabel({}, TextStyle::Body, "modelNotice");
     notice->setMinimumHeight(4 * fontMetrics().lineSpacing());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Save)->setObjectName("confirmSaveModel");
     auto* column = new QVBoxLayout(dialog);
-    for (QWidget* part : std::initializer_list<QWidget*>{replace, keep, notice, buttons}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{keep, replace, columns, notice, buttons}) {
         column->addWidget(part);
     }
-    const auto sharing = [replace, keep] { return Sharing{!replace->isChecked(), keep->isChecked()}; };
-    const auto explain = [notice, sharing] { notice->setText(qText(sharingText(sharing()))); };
+    const auto sharing = [=] {
+        return Sharing{keep->isChecked(), !replace->isChecked(), keep->isChecked() ? columns->ticked() : Texts()};
+    };
+    const auto explain = [=, model = model_] {
+        replace->setEnabled(keep->isChecked());
+        columns->setEnabled(keep->isChecked());
+        notice->setText(qText(sharingText(model->predictor, sharing())));
+    };
+    connect(columns, &TickButton::edited, dialog, explain);
     connect(replace, &QCheckBox::toggled, dialog, explain);
     connect(keep, &QCheckBox::toggled, dialog, explain);
     connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
@@ -100,6 +115,12 @@ void ModelPanel::askAndSave() {
     dialog->open();
 }
 
+void ModelPanel::askAndRemove() {
+    confirmRemoval(*this, tr("Remove"),
+                   tr("Remove this model from the project, with the people that it scored? This cannot be undone."),
+                   [this, model = model_] { workspace_.removeModel(model); });
+}
+
 void ModelPanel::adopt(SavedModel model) {
     workspace_.addModel(std::make_shared<const SavedModel>(std::move(model)));
 }
@@ -109,6 +130,7 @@ void ModelPanel::refresh() {
     const SavedModelPtr newest = models.empty() ? nullptr : models.back();
     train_->setEnabled(workspace_.cohort() && !task_.running());
     save_->setEnabled(newest != nullptr);
+    remove_->setEnabled(newest != nullptr);
     validate_->setEnabled(newest && workspace_.cohort());
     summary_->setText(newest ? qText(newest->predictor.summary())
                              : tr("Train one on the open cohort, or open one that was saved."));

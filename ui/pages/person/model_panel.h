@@ -25,6 +25,7 @@ private:
     void train();
     void chooseFile();
     void askAndSave();
+    void askAndRemove();
     void adopt(SavedModel model);
     void refresh();
 
@@ -35,6 +36,7 @@ private:
     QPushButton* train_;
     QPushButton* save_;
     QPushButton* validate_;
+    QPushButton* remove_;
 };
 
 }  // namespace cohortex

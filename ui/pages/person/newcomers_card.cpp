@@ -28,18 +28,19 @@ Cohort simulatedNewcomers() {
     return cohort;
 }
 
-std::map<NewcomerPtr, JudgedPtr> judgeKept(const Judge& judge, const Newcomers& kept, const Job& job) {
-    std::map<SavedModelPtr, Newcomers> byModel;
+std::map<NewcomerPtr, AssessedPtr> assessKept(const AssessorCache& assessors, const Newcomers& kept, const Job& job) {
+    std::map<std::pair<SavedModelPtr, bool>, Newcomers> alike;
     for (const NewcomerPtr& one : kept) {
-        byModel[one->model].push_back(one);
+        alike[{one->model, one->sameScanner}].push_back(one);
     }
-    std::map<NewcomerPtr, JudgedPtr> judged;
-    for (const auto& [model, some] : byModel) {
-        for (int index = 0; const JudgedPtr& one : judge(model, convertAll(some, &Newcomer::subject), job)) {
-            judged[some[index++]] = one;
+    std::map<NewcomerPtr, AssessedPtr> assessed;
+    for (const auto& [how, some] : alike) {
+        for (int index = 0; const AssessedPtr& one :
+                            assessors.assess(how.first, convertAll(some, &Newcomer::subject), how.second, job)) {
+            assessed[some[index++]] = one;
         }
     }
-    return judged;
+    return assessed;
 }
 
 }  // namespace
@@ -77,6 +78,7 @@ NewcomersCard::NewcomersCard(Workspace& workspace)
     connect(&task_, &BackgroundTask::failed, this,
             [this](QString message) { emit refused(message.replace("(--table)", tr("(Table…)"))); });
     connect(&workspace, &Workspace::modelAdded, this, &NewcomersCard::followModel);
+    connect(&workspace, &Workspace::modelRemoved, this, &NewcomersCard::reopen);
     connect(&workspace, &Workspace::opened, this, &NewcomersCard::reopen);
     reopen();
 }
@@ -95,13 +97,13 @@ void NewcomersCard::followModel() {
 void NewcomersCard::reopen() {
     followModel();
     reopening_.cancel();
-    judge_ = {};
-    judged_.clear();
+    assessors_ = {};
+    assessed_.clear();
     list(-1);
     if (const Newcomers& kept = workspace_.work().newcomers; !kept.empty()) {
-        reopening_.start([judge = judge_, kept](const Job& job) { return judgeKept(judge, kept, job); },
-                         [this](std::map<NewcomerPtr, JudgedPtr> judged) {
-                             judged_.merge(judged);
+        reopening_.start([assessors = assessors_, kept](const Job& job) { return assessKept(assessors, kept, job); },
+                         [this](std::map<NewcomerPtr, AssessedPtr> assessed) {
+                             assessed_.merge(assessed);
                              list(std::max(scans_->currentRow(), 0));
                          });
     }
@@ -123,9 +125,9 @@ void NewcomersCard::chooseTable() {
     });
 }
 
-NewcomersCard::Scored NewcomersCard::scoreScans(const Judge& judge, const SavedModelPtr& model, const Cohort& scans,
-                                                const Job& job) {
-    Scored scored{newcomersOf(scans, model), judge(model, scans, job)};
+NewcomersCard::Scored NewcomersCard::scoreScans(const AssessorCache& assessors, const SavedModelPtr& model,
+                                                const Cohort& scans, bool sameScanner, const Job& job) {
+    Scored scored{newcomersOf(scans, model, sameScanner), assessors.assess(model, scans.subjects, sameScanner, job)};
     for (const Exclusion& one : scans.excluded) {
         scored.notes.append(tr("%1 was not scored: %2").arg(qText(one.name), qText(one.reason.phrase())));
     }
@@ -139,9 +141,12 @@ void NewcomersCard::scoreFiles(const QStringList& paths, Recipe recipe) {
     std::vector<std::filesystem::path> files(paths.size());
     std::ranges::transform(paths, files.begin(), chosenPath);
     task_.start(
-        [judge = judge_, model = workspace_.work().models.back(), files, recipe](const Job& job) -> Scored {
+        [assessors = assessors_, model = workspace_.work().models.back(), files, recipe,
+         kept = workspace_.work().newcomers](const Job& job) -> Scored {
             try {
-                return scoreScans(judge, model, readScansFor(*model, files, recipe, job), job);
+                Cohort scans = readScansFor(*model, files, recipe, Labels::Ignored, job);
+                nameApart(scans, kept);
+                return scoreScans(assessors, model, scans, false, job);
             } catch (const Ambiguity& ambiguity) {
                 return {.question = ambiguity};
             }
@@ -161,14 +166,14 @@ void NewcomersCard::scoreFiles(const QStringList& paths, Recipe recipe) {
 }
 
 void NewcomersCard::scoreSimulated() {
-    task_.start([judge = judge_, model = workspace_.work().models.back()](
-                    const Job& job) { return scoreScans(judge, model, simulatedNewcomers(), job); },
+    task_.start([assessors = assessors_, model = workspace_.work().models.back()](
+                    const Job& job) { return scoreScans(assessors, model, simulatedNewcomers(), false, job); },
                 [this](const Scored& scored) { keep(scored); });
 }
 
 void NewcomersCard::keep(const Scored& scored) {
     for (std::size_t index = 0; index < scored.newcomers.size(); ++index) {
-        judged_[scored.newcomers[index]] = scored.judged[index];
+        assessed_[scored.newcomers[index]] = scored.assessed[index];
     }
     workspace_.setNewcomers(withNewcomers(workspace_.work().newcomers, scored.newcomers));
     notes_->setText(scored.notes.mid(0, kMaxShownNotes).join('\n') +
@@ -184,10 +189,25 @@ void NewcomersCard::editParticulars() {
         Cohort one = chosen->model->predictor.averageBrain();
         one.subjects = {chosen->subject};
         one.subjects.front().observation.covariates = covariates;
-        task_.start(
-            [judge = judge_, chosen, one](const Job& job) { return scoreScans(judge, chosen->model, one, job); },
-            [this](const Scored& scored) { keep(scored); });
+        task_.start([assessors = assessors_, chosen, one](
+                        const Job& job) { return scoreScans(assessors, chosen->model, one, chosen->sameScanner, job); },
+                    [this](const Scored& scored) { keep(scored); });
     });
+}
+
+void NewcomersCard::takeAsSameScanner() {
+    const SavedModelPtr model = workspace_.work().newcomers.at(scans_->currentRow())->model;
+    Cohort scans = model->predictor.members();
+    scans.subjects.clear();
+    for (const NewcomerPtr& one : workspace_.work().newcomers) {
+        if (one->model == model && assessed_.contains(one) &&
+            assessed_.at(one)->person.standing.basis == Basis::UnknownScanner) {
+            scans.subjects.push_back(one->subject);
+        }
+    }
+    task_.start([assessors = assessors_, model,
+                 scans](const Job& job) { return scoreScans(assessors, model, scans, true, job); },
+                [this](const Scored& scored) { keep(scored); });
 }
 
 void NewcomersCard::remove() {
@@ -203,18 +223,18 @@ void NewcomersCard::remove() {
 
 void NewcomersCard::list(int chosenRow) {
     const auto& models = workspace_.work().models;
-    std::map<NewcomerPtr, JudgedPtr> listed;
+    std::map<NewcomerPtr, AssessedPtr> listed;
     QList<QStringList> rows;
     for (const NewcomerPtr& one : workspace_.work().newcomers) {
-        const JudgedPtr judged = judged_.contains(one) ? listed[one] = judged_.at(one) : nullptr;
-        const QString result = !judged ? "…"
-                               : judged->person.unusual.empty()
-                                   ? qText(resultText(judged->predictor(), judged->person.standing))
+        const AssessedPtr assessed = assessed_.contains(one) ? listed[one] = assessed_.at(one) : nullptr;
+        const QString result = !assessed ? "…"
+                               : assessed->person.unusual.empty()
+                                   ? qText(resultText(assessed->predictor(), assessed->person.standing))
                                    : tr("Unusual scan");
         rows.append(
             {qText(one->subject.id), one->model == models.back() ? result : tr("%1 (earlier model)").arg(result)});
     }
-    judged_ = std::move(listed);
+    assessed_ = std::move(listed);
     scans_->setRows(rows);
     scans_->followRow(chosenRow);
     choose(chosenRow);
@@ -224,8 +244,8 @@ void NewcomersCard::choose(int row) {
     const Newcomers& kept = workspace_.work().newcomers;
     const bool chosen = row >= 0 && row < std::ssize(kept);
     edits_->setVisible(chosen);
-    if (chosen && judged_.contains(kept[row])) {
-        emit personChosen(judged_.at(kept[row]));
+    if (chosen && assessed_.contains(kept[row])) {
+        emit personChosen(assessed_.at(kept[row]));
     }
 }
 
@@ -233,11 +253,11 @@ void NewcomersCard::deselect() {
     list(-1);
 }
 
-std::vector<Assessment> NewcomersCard::judgedBy(const Court& court) const {
+std::vector<Assessment> NewcomersCard::assessedBy(const PreparedModel& prepared) const {
     std::vector<Assessment> people;
     for (const NewcomerPtr& one : workspace_.work().newcomers) {
-        if (judged_.contains(one) && judged_.at(one)->court.get() == &court) {
-            people.push_back(judged_.at(one)->person);
+        if (assessed_.contains(one) && assessed_.at(one)->prepared.get() == &prepared) {
+            people.push_back(assessed_.at(one)->person);
         }
     }
     return people;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/import/ambiguity.h"
-#include "ui/pages/person/judge.h"
+#include "ui/pages/person/assessor_cache.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 
@@ -17,28 +17,33 @@ public:
     explicit NewcomersCard(Workspace& workspace);
 
     /// It forgets what it has prepared when other work is opened.
-    const Judge& judge() const { return judge_; }
+    const AssessorCache& assessors() const { return assessors_; }
 
     void scoreFiles(const QStringList& paths, Recipe recipe = {});
     void deselect();
 
-    /// Those of the listed people whom that court judged.
-    std::vector<Assessment> judgedBy(const Court& court) const;
+    /// Scores again, as from a training scanner, every listed scan of the chosen one's model whose scanner is not
+    /// known.
+    void takeAsSameScanner();
+
+    /// Those of the listed people whom that model assessed.
+    std::vector<Assessment> assessedBy(const PreparedModel& prepared) const;
 
 signals:
     /// Null once the last person has been removed.
-    void personChosen(const cohortex::JudgedPtr& judged);
+    void personChosen(const cohortex::AssessedPtr& assessed);
     void refused(const QString& message);
 
 private:
     struct Scored {
         Newcomers newcomers;
-        std::vector<JudgedPtr> judged;
+        std::vector<AssessedPtr> assessed;
         QStringList notes;
         std::optional<Ambiguity> question;
     };
 
-    static Scored scoreScans(const Judge& judge, const SavedModelPtr& model, const Cohort& scans, const Job& job);
+    static Scored scoreScans(const AssessorCache& assessors, const SavedModelPtr& model, const Cohort& scans,
+                             bool sameScanner, const Job& job);
 
     void followModel();
     void reopen();
@@ -52,10 +57,10 @@ private:
     void choose(int row);
 
     Workspace& workspace_;
-    Judge judge_;
+    AssessorCache assessors_;
     BackgroundTask task_;
     BackgroundTask reopening_;
-    std::map<NewcomerPtr, JudgedPtr> judged_;
+    std::map<NewcomerPtr, AssessedPtr> assessed_;
     QStringList paths_;            ///< Of the scans that were last chosen.
     std::filesystem::path table_;  ///< Of their covariates.
     QPushButton* simulate_;

@@ -16,26 +16,27 @@
 namespace cohortex {
 namespace {
 
-QLineEdit* measureField(const QString& name, std::optional<double> value) {
-    auto* field = new QLineEdit(value ? QString::number(*value, 'f', QLocale::FloatingPointShortest) : QString());
+QLineEdit* measureField(const QString& name, double value) {
+    auto* field =
+        new QLineEdit(std::isnan(value) ? QString() : QString::number(value, 'f', QLocale::FloatingPointShortest));
     field->setObjectName(name);
     field->setPlaceholderText(QObject::tr("Not known"));
     field->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d*[.,]?\d*)"), field));
     return field;
 }
 
-std::optional<double> measureIn(const QLineEdit& field) {
-    return parseNumber(field.text().replace(',', '.').toStdString());
+double measureIn(const QLineEdit& field) {
+    return parseNumber(field.text().replace(',', '.').toStdString()).value_or(kUnknown);
 }
 
-QComboBox* classField(const QString& name, const std::string& value, const Texts& classes) {
+QComboBox* classField(const QString& name, const Covariates& known, const TrainedCovariate& trained) {
     auto* field = new QComboBox;
     field->setObjectName(name);
     field->setEditable(true);
-    for (const std::string& one : classes) {
+    for (const std::string& one : trained.titles) {
         field->addItem(qText(one));
     }
-    field->setEditText(qText(value));
+    field->setEditText(qText(trained.titleOf(known.className(trained.key))));
     return field;
 }
 
@@ -47,10 +48,10 @@ void askParticulars(QWidget& parent, const Subject& subject, const Predictor& pr
     auto* dialog = new QDialog(&parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(qText(subject.id));
-    QLineEdit* age = measureField("personAge", known.age);
-    QComboBox* sex = classField("personSex", predictor.sexTitle(known.sex), predictor.sexTitles);
-    QLineEdit* motion = measureField("personMotion", known.motion);
-    QComboBox* site = classField("personSite", plainValue(known.site), convertAll(predictor.siteNames(), plainValue));
+    QLineEdit* age = measureField("personAge", known.number(kAge));
+    QComboBox* sex = classField("personSex", known, predictor.covariate(kSex));
+    QLineEdit* motion = measureField("personMotion", known.number(kMotion));
+    QComboBox* site = classField("personSite", known, predictor.covariate(kSite));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setObjectName("confirmParticulars");
     auto* form = new QFormLayout(dialog);
@@ -64,9 +65,12 @@ void askParticulars(QWidget& parent, const Subject& subject, const Predictor& pr
     form->addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(dialog, &QDialog::accepted, &parent, [=, others = known.others] {
-        changed({site->currentText().trimmed().toStdString(), sex->currentText().trimmed().toStdString(),
-                 measureIn(*age), measureIn(*motion), others});
+    QObject::connect(dialog, &QDialog::accepted, &parent, [=, covariates = known]() mutable {
+        covariates.set(kAge, measureIn(*age));
+        covariates.set(kSex, sex->currentText().trimmed().toStdString());
+        covariates.set(kMotion, measureIn(*motion));
+        covariates.set(kSite, site->currentText().trimmed().toStdString());
+        changed(covariates);
     });
     dialog->open();
 }

@@ -56,17 +56,24 @@ PersonPage::PersonPage(Workspace& workspace)
     };
     connect(&task_, &BackgroundTask::failed, this, refuse);
     connect(newcomers_, &NewcomersCard::refused, this, refuse);
-    connect(newcomers_, &NewcomersCard::personChosen, this, [this](const JudgedPtr& judged) {
+    connect(newcomers_, &NewcomersCard::personChosen, this, [this](const AssessedPtr& assessed) {
         task_.cancel();
         behindSelection_ = false;
         member_->setCurrentIndex(-1);
-        present(judged);
+        present(assessed);
     });
     connect(member_, &QComboBox::activated, this, [this](int member) {
         workspace_.selectSubject(members_->subjects[member].id);
         assessMember(member);
     });
     connect(view_, &AssessmentView::sheetRequested, this, &PersonPage::sheetRequested);
+    connect(view_, &AssessmentView::sameScannerConfirmed, this, [this] {
+        if (member_->currentIndex() >= 0) {
+            assessMember(member_->currentIndex(), true);
+        } else {
+            newcomers_->takeAsSameScanner();
+        }
+    });
     connect(models_, &ModelPanel::modelChanged, this, &PersonPage::listMembers);
     connect(&workspace, &Workspace::cohortChanged, this, &PersonPage::listMembers);
     connect(&workspace, &Workspace::subjectSelected, this, &PersonPage::followSelection);
@@ -81,9 +88,9 @@ void PersonPage::addExports() {
                                     {"deviations", tr("Deviations (CSV)…")},
                                     {"communities", tr("Communities (CSV)…")}};
     addTableExports(view_->tablesMenu(), tables, [this] {
-        const JudgedPtr shown = view_->judged();
+        const AssessedPtr shown = view_->assessed();
         return [shown, people = member_->currentIndex() >= 0 ? std::vector{shown->person}
-                                                             : newcomers_->judgedBy(*shown->court)] {
+                                                             : newcomers_->assessedBy(*shown->prepared)] {
             return assessmentTables(shown->assessor(), people);
         };
     });
@@ -121,19 +128,19 @@ void PersonPage::followSelection() {
     }
 }
 
-void PersonPage::assessMember(int member) {
+void PersonPage::assessMember(int member, bool sameScanner) {
     member_->setCurrentIndex(member);
     newcomers_->deselect();
-    task_.start([judge = newcomers_->judge(), model = models_->model(), subject = members_->subjects[member]](
-                    const Job& job) { return judge(model, std::vector{subject}, job).front(); },
-                [this](const JudgedPtr& judged) { present(judged); });
+    task_.start([assessors = newcomers_->assessors(), model = models_->model(), subject = members_->subjects[member],
+                 sameScanner](const Job& job) { return assessors.assess(model, {subject}, sameScanner, job).front(); },
+                [this](const AssessedPtr& assessed) { present(assessed); });
 }
 
-void PersonPage::present(const JudgedPtr& judged) {
+void PersonPage::present(const AssessedPtr& assessed) {
     refusal_->setMessage({});
-    stack_->setCurrentIndex(judged ? 1 : 0);
-    if (judged) {
-        view_->present(judged);
+    stack_->setCurrentIndex(assessed ? 1 : 0);
+    if (assessed) {
+        view_->present(assessed);
     } else if (const SavedModelPtr& model = models_->model()) {
         empty_->setText(tr("Choose a person"),
                         tr("Pick a member of the cohort, or choose or drop files with the model's %1 regions.")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/person/judge.h"
+#include "ui/pages/person/assessor_cache.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
@@ -25,8 +25,8 @@ public:
     explicit PersonPage(Workspace& workspace);
 
 signals:
-    /// `column` is the score that stands beside the neighbours, or empty.
-    void sheetRequested(const cohortex::JudgedPtr& judged, const std::string& column);
+
+    void sheetRequested(const cohortex::AssessedPtr& assessed);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -37,8 +37,8 @@ private:
     void addExports();
     void listMembers();
     void followSelection();
-    void assessMember(int member);
-    void present(const JudgedPtr& judged);
+    void assessMember(int member, bool sameScanner = false);
+    void present(const AssessedPtr& assessed);
 
     Workspace& workspace_;
 

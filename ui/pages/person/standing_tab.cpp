@@ -35,12 +35,12 @@ StandingTab::StandingTab(Workspace& workspace)
     });
 }
 
-void StandingTab::present(const JudgedPtr& judged) {
-    const JudgedPtr former = std::exchange(judged_, judged);
-    if (!former || former->court != judged->court) {
+void StandingTab::present(const AssessedPtr& assessed) {
+    const AssessedPtr former = std::exchange(assessed_, assessed);
+    if (!former || former->prepared != assessed->prepared) {
         offerChoices();
     }
-    plot_->setFigure(standingFigure(judged->assessor(), judged->person));
+    plot_->setFigure(standingFigure(assessed->assessor(), assessed->person));
     listNeighbours();
 }
 
@@ -49,9 +49,9 @@ std::string StandingTab::column() const {
 }
 
 void StandingTab::offerChoices() {
-    const auto& kept = judged_->predictor().kept;
+    const auto& kept = assessed_->predictor().people;
     likeness_->clear();
-    if (kept) {
+    if (assessed_->predictor().keepsScans()) {
         likeness_->addItem(tr("Whole connectome"), static_cast<int>(NeighboursBy::Connectome));
     }
     likeness_->addItem(tr("Similar score"), static_cast<int>(NeighboursBy::Score));
@@ -60,14 +60,16 @@ void StandingTab::offerChoices() {
     for (const std::string& column : kept ? kept->columns : Texts()) {
         column_->addItem(qText(column));
     }
+    likeness_->setVisible(kept.has_value());
     column_->setVisible(column_->count() > 1);
 }
 
 void StandingTab::listNeighbours() {
     const auto likeness = static_cast<NeighboursBy>(likeness_->currentData().toInt());
-    neighbours_->setTable(neighboursTable(judged_->assessor(), judged_->person, {likeness, column()}));
-    meaning_->setText(qText(likenessText(likeness)) +
-                      (judged_->predictor().kept ? QString() : tr(" The model was saved without its connectomes.")));
+    neighbours_->setTable(neighboursTable(assessed_->assessor(), assessed_->person, {likeness, column()}));
+    meaning_->setText(assessed_->predictor().people
+                          ? qText(likenessText(likeness))
+                          : tr("The model was saved without its people, so it cannot say who is like this one."));
 }
 
 }  // namespace cohortex

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/person/judge.h"
+#include "ui/pages/person/assessor_cache.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
@@ -18,16 +18,15 @@ class StandingTab : public QWidget {
 public:
     explicit StandingTab(Workspace& workspace);
 
-    void present(const JudgedPtr& judged);
-
-    /// The score of the subject table that stands beside the neighbours, or empty.
-    std::string column() const;
+    void present(const AssessedPtr& assessed);
 
 private:
+    /// The column of the subject table that stands beside the neighbours, or empty.
+    std::string column() const;
     void offerChoices();
     void listNeighbours();
 
-    JudgedPtr judged_;
+    AssessedPtr assessed_;
     Plot* plot_;
     QComboBox* likeness_;
     QComboBox* column_;

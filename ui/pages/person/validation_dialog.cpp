@@ -1,5 +1,6 @@
 #include "ui/pages/person/validation_dialog.h"
 
+#include "engine/cohort/recipe_options.h"
 #include "engine/store/tables/study_tables.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
@@ -57,10 +58,10 @@ ValidationDialog::ValidationDialog(Workspace& workspace, SavedModelPtr model, QW
 void ValidationDialog::validate() {
     verdict_->setMessage(tr("Testing the model on the open cohort…"));
     task_.start(
-        [model = model_, cohort = workspace_.cohort(),
-         answers = answers_](const TaskJob& job) -> std::variant<Validation, Ambiguity> {
+        [model = model_, cohort = workspace_.cohort(), answers = answers_,
+         scale = reading_.source.scale](const TaskJob& job) -> std::variant<Validation, Ambiguity> {
             try {
-                return validateModel(*model, *cohort, answers, job);
+                return validatePredictor(model->predictor, conformedTo(*model, *cohort, scale, job), answers, job);
             } catch (const Ambiguity& ambiguity) {
                 return ambiguity;
             }
@@ -75,8 +76,10 @@ void ValidationDialog::validate() {
             askQuestion(*this, *question, [this, option = question->option](const std::string& value) {
                 if (option == kSameIdsQuestion) {
                     answers_.sameIdsAreOthers = true;
-                } else {
+                } else if (option == kPositiveQuestion) {
                     answers_.positive = value;
+                } else {
+                    recipeOption(option).set(reading_, value);
                 }
                 validate();
             });

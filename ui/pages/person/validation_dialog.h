@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/store/models/external_cohort.h"
+#include "engine/store/tables/validation_tables.h"
 #include "ui/state/workspace.h"
 
 #include <QDialog>
@@ -24,6 +24,7 @@ private:
     Workspace& workspace_;
     SavedModelPtr model_;
     Correspondence answers_;
+    Recipe reading_;  ///< The answers to questions on the scans.
     std::optional<Validation> validation_;
     BackgroundTask task_;
     Banner* verdict_;

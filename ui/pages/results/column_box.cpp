@@ -23,10 +23,10 @@ void ColumnBox::follow() {
     if (const CohortPtr& cohort = run_->cohort) {
         names << qText(cohort->recipe.source.ageColumn) << qText(cohort->siteColumn);
         std::ranges::transform(cohort->columns, std::back_inserter(names), qText);
-        names.append(run_->result->roster->series ? kVolumesVariable : "");
+        names.append(run_->result->roster->series ? qText(kVolumes.name()) : "");
         names.removeAll(qText(cohort->labelColumn));
     } else if (run_->result->roster->siteCount() > 1) {
-        names.append(kSiteVariable);
+        names.append(qText(kSite.name()));
     }
     names.removeDuplicates();
     names.removeAll(QString());
@@ -47,11 +47,9 @@ void ColumnBox::read() {
     task_.start(
         [run = run_, name = itemText(currentIndex()).toStdString()](const TaskJob&) {
             const Roster& roster = *run->result->roster;
-            Variable variable =
-                run->cohort
-                    ? findVariable(*run->cohort, name)
-                    : Variable{.classes = convertAll(roster.sites, [&](int site) { return roster.siteNames[site]; })};
-            variable.name = name;
+            Variable variable = run->cohort ? findVariable(*run->cohort, name)
+                                            : classVariable(kSite, itemsAt(roster.siteNames, roster.sites));
+            variable.key.column = name;
             return variable;
         },
         [this](Variable variable) {

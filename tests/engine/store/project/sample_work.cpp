@@ -64,9 +64,9 @@ std::string workBytes(const Work& work) {
                              std::ranges::find(work.models, one->model) - work.models.begin());
     }
     bytes += encodeRecord(toRecord(work.findings));
-    bytes += encodeRecord(communityViewRecord(work.communities));
+    bytes += encodeRecord(toRecord(work.communities));
     for (const auto& [name, view] : work.figures) {
-        bytes += name + encodeRecord(communityViewRecord(view));
+        bytes += name + encodeRecord(toRecord(view));
     }
     return bytes;
 }

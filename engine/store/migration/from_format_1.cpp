@@ -1,21 +1,16 @@
-#include "engine/store/migration.h"
-
+#include "engine/analysis/statistics/metric_table.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/provenance.h"
+#include "engine/core/estimate.h"
+#include "engine/core/fields.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/preprocess/label_volume.h"
-#include "engine/store/project/database.h"
+#include "engine/store/migration/steps.h"
 #include "engine/store/project/project.h"
-
-#include <algorithm>
 
 namespace cohortex {
 namespace {
-
-Record& onlyChildOf(Record& record, const std::string& name) {
-    return const_cast<Record&>(record.child(name));
-}
 
 // From format 1, which kept command lines for recipes, and sentences for notes.
 
@@ -63,20 +58,20 @@ Record exclusionOfSentence(const std::string& name, const std::string& reason) {
     constexpr std::string_view condition = "Does not meet ";
     if (reason.starts_with(condition)) {
         const std::string text = reason.substr(condition.size());
-        return exclusionRecord(
-            {name,
-             {fmt::format("Fails a condition on '{}'", Condition::parse(text).column), {.cells = {text}}},
-             ExclusionKind::Deselected});
+        return toRecord(
+            Exclusion{name,
+                      {fmt::format("Fails a condition on '{}'", Condition::parse(text).column), {.cells = {text}}},
+                      ExclusionKind::Deselected});
     }
-    return exclusionRecord({name, noteOfSentence(reason),
-                            reason.starts_with("Has no label") ? ExclusionKind::NoLabel
-                            : reason == "Excluded on request"  ? ExclusionKind::Deselected
-                                                               : ExclusionKind::Unusable});
+    return toRecord(Exclusion{name, noteOfSentence(reason),
+                              reason.starts_with("Has no label") ? ExclusionKind::NoLabel
+                              : reason == "Excluded on request"  ? ExclusionKind::Deselected
+                                                                 : ExclusionKind::Unusable});
 }
 
 void typeNotes(Record& record) {
-    record.fields["notes"] = convertAll(record.get<Texts>("notes"),
-                                        [](const std::string& text) { return noteRecord(noteOfSentence(text)); });
+    record.fields["notes"] =
+        convertAll(record.get<Texts>("notes"), [](const std::string& text) { return toRecord(noteOfSentence(text)); });
 }
 
 /// A cohort that was packed from another project recorded only that project. Its columns are found again by what they
@@ -137,7 +132,7 @@ void upgradeCohort(Record& cohort) {
 
 void upgradeStudy(Record& study) {
     study.fields["numerics"] = study.get<std::string>("version");
-    Record& roster = onlyChildOf(study, "roster");
+    Record& roster = childOf(study, "roster");
     const Recipe recipe = recipeOfWords(roster.get<Texts>("arguments"));
     roster.fields["recipe"] = Records{recipeRecord(recipe)};
     Texts covariates;
@@ -158,7 +153,7 @@ void upgradeStudy(Record& study) {
         roster.fields[name] = records;
     };
     unpair("excluded", exclusionOfSentence);
-    unpair("inputs", [](const std::string& path, const std::string& hash) { return inputRecord({path, hash}); });
+    unpair("inputs", [](const std::string& path, const std::string& hash) { return toRecord(InputFile{path, hash}); });
     typeNotes(roster);
 }
 
@@ -173,11 +168,6 @@ void listTerms(Record& record) {
         }
         record.fields["terms"] = terms;
     }
-    for (auto& [name, value] : record.fields) {
-        if (auto* children = std::get_if<Records>(&value)) {
-            std::ranges::for_each(*children, listTerms);
-        }
-    }
 }
 
 void upgradeModel(Record& model) {
@@ -189,7 +179,21 @@ void upgradeModel(Record& model) {
         }
     }
     model.fields["reading"] = Records{recipeRecord(recipe)};
-    listTerms(onlyChildOf(model, "weights"));
+    forEachRecord(childOf(model, "weights"), listTerms);
+    model.fields.insert({{"numerics", model.get<std::string>("version")},
+                         {"label-volume", Records()},
+                         {"known-people", Texts()},
+                         {"sexes", Texts()},
+                         {"sex-titles", Texts()},
+                         {"score-name", std::string()},
+                         {"known-scores", std::vector<double>()},
+                         {"signatures", Matrix()},
+                         {"held-out", Records()},
+                         {"reference", Records()},
+                         {"kept", Records()},
+                         {"reference-group", -1.0},
+                         {"community-settings", Records(1)},
+                         {"reference-communities", model.get<std::vector<int>>("consensus")}});
 }
 
 void upgradeWork(Record& work, const CohortRows& cohorts) {
@@ -197,49 +201,45 @@ void upgradeWork(Record& work, const CohortRows& cohorts) {
     if (const auto& grouped = work.get<std::string>("grouped"); !grouped.empty()) {
         choices.target = restoreRecipe(upgraded(Stored::Cohort, cohorts(grouped)).child("recipe")).target;
     }
-    work.fields["choices"] = Records{recipeRecord(choices)};
+    work.fields.insert({{"choices", Records{recipeRecord(choices)}},
+                        {"views", Records()},
+                        {"figures", Records()},
+                        {"newcomers", Records()}});
+}
+
+/// What records gained in format 2, by a field that marks their kind.
+void addLaterFields(Record& record) {
+    static const std::map<std::string, Record> later{
+        {"fingerprint", {{{"scores", std::vector<double>()}, {"confounds", Records()}, {"series", 1.0}}}},
+        {"whitening", {{{"meanLogarithm", Matrix()}}}},
+        {"laplacian",
+         {{{"boundaries", Matrix()}, {"boundaryIntercepts", Matrix()}, {"groupShares", Matrix()}, {"scoreGain", 0.0}}}},
+        {"embeddings", {{{"scale", std::vector<double>()}}}},
+        {"pairRoc", {{{"partialShifts", std::vector<double>()}}}},
+        {"entries", {{{"tiedFilters", 0.0}}}}};
+    for (const auto& [mark, more] : later) {
+        if (record.fields.contains(mark)) {
+            record.fields.insert(more.fields.begin(), more.fields.end());
+        }
+    }
+    for (int metric = 0; metric < kMetricCount && record.fields.contains("pairRoc"); ++metric) {
+        record.fields.try_emplace(metricRow(Metric{metric}).column, kUnknown);
+    }
 }
 
 }  // namespace
 
-Record withFormat(Record record) {
-    record.fields["format"] = double{kStoredFormat};
-    return record;
-}
-
-Record upgraded(Stored kind, Record record, const CohortRows& cohorts) {
-    const double format = record.getOr("format", 1.0);
-    if (format > kStoredFormat) {
-        throw Error("It was saved by a newer Cohortex, in format {}; this one reads up to format {}. Update Cohortex "
-                    "to open it.",
-                    format, kStoredFormat);
+void upgradeFrom1(Stored kind, Record& record, const CohortRows& cohorts) {
+    if (kind == Stored::Cohort) {
+        upgradeCohort(record);
+    } else if (kind == Stored::Study) {
+        upgradeStudy(record);
+    } else if (kind == Stored::Model) {
+        upgradeModel(record);
+    } else if (kind == Stored::Work) {
+        upgradeWork(record, cohorts);
     }
-    if (format < 2) {
-        switch (kind) {
-        case Stored::Cohort:
-            upgradeCohort(record);
-            break;
-        case Stored::Study:
-            upgradeStudy(record);
-            break;
-        case Stored::Model:
-            upgradeModel(record);
-            break;
-        case Stored::Work:
-            upgradeWork(record, cohorts);
-            break;
-        case Stored::Analyses:
-            break;
-        }
-    }
-    return withFormat(std::move(record));
-}
-
-void upgradeTables(Database& database) {
-    if (std::stoi(database.query("PRAGMA user_version").at(0)) < 2) {
-        database.query("CREATE TABLE analyses (key TEXT PRIMARY KEY NOT NULL, record BLOB NOT NULL)");
-        database.query(fmt::format("PRAGMA user_version = {}", kStoredFormat));
-    }
+    forEachRecord(record, addLaterFields);
 }
 
 }  // namespace cohortex
