@@ -35,12 +35,13 @@ void removeRow(Database& database, const char* table, const std::string& key) {
 }
 
 Texts keysIn(Database& database, const char* table) {
-    return database.query(fmt::format("SELECT key FROM {} WHERE instr(key, '#') = 0 ORDER BY rowid", table));
+    return database.query(fmt::format("SELECT key FROM {} WHERE instr(key, '#') = 0", table));
 }
 
 void trimTable(Database& database, const char* table, std::size_t bytes) {
     const std::string size = fmt::format("SELECT coalesce(sum(length(record)), 0) FROM {}", table);
-    const Texts keys = keysIn(database, table);
+    const Texts keys =
+        database.query(fmt::format("SELECT key FROM {} WHERE instr(key, '#') = 0 ORDER BY rowid", table));
     for (std::size_t oldest = 0; oldest + 1 < keys.size() && std::stoull(database.query(size).at(0)) > bytes;
          ++oldest) {
         removeRow(database, table, keys[oldest]);

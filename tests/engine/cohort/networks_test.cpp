@@ -1,4 +1,6 @@
+#include "engine/cohort/former_positions.h"
 #include "engine/cohort/networks.h"
+#include "engine/core/lists.h"
 #include "tests/support/test_registry.h"
 
 #include <cmath>
@@ -76,6 +78,4 @@ COHORTEX_TEST(NetworksTest)
 
 }  // namespace cohortex
 
-#include "engine/cohort/former_positions.h"
-#include "engine/core/lists.h"
 #include "networks_test.moc"

@@ -1,7 +1,9 @@
 #include "engine/cohort/demo.h"
+#include "engine/cohort/former_positions.h"
 #include "engine/core/parallel.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_folder.h"
+#include "tests/engine/store/project/sample_work.h"
 #include "tests/support/failure.h"
 #include "tests/support/folder_contents.h"
 #include "tests/support/test_registry.h"
@@ -131,6 +133,4 @@ COHORTEX_TEST(ResultFolderTest)
 
 }  // namespace cohortex
 
-#include "engine/cohort/former_positions.h"
 #include "result_folder_test.moc"
-#include "tests/engine/store/project/sample_work.h"

@@ -16,7 +16,7 @@ private slots:
             putRow(database, "analyses", key, std::string(100, 'x'));
         }
         trimTable(database, "analyses", 300);
-        QCOMPARE(keysIn(database, "analyses"), Texts({"a", "d", "b"}));
+        QCOMPARE(keysIn(database, "analyses"), Texts({"a", "b", "d"}));
         trimTable(database, "analyses", 10);
         QCOMPARE(keysIn(database, "analyses"), Texts{"b"});
     }
