@@ -5,6 +5,7 @@
 #include "engine/store/result_folder.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/full_disk.h"
+#include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 #include "ui/widgets/controls.h"
 
@@ -64,6 +65,23 @@ private slots:
         const RunPtr run = project->load({}).runs.at(0);
         const Analyst withoutScans(nullptr, run->result->roster, project);
         QVERIFY(withoutScans.hasExplanation(AnalysisRequest::of(*run->result, inspectedEntry(*run->result))));
+    }
+
+    void lookingAtAnOlderProjectLeavesItAsItWas() {
+        const std::string original = readFile(fixture("version-1.cohortex"));
+        writeFile(project_.toStdString(), original);
+        {
+            Journey journey;
+            command(journey, "openProjectAction");
+            journey.chooseFile(project_);
+            QCOMPARE(journey.workspace.work().runs.size(), 2);
+            for (const char* page : {"cohort", "train", "results", "sweep", "explain", "communities", "person"}) {
+                journey.goTo(page);
+                journey.settle();
+            }
+            QVERIFY(journey.window.close());
+        }
+        QVERIFY(readFile(project_.toStdString()) == original);
     }
 
     void aNamedProjectKeepsEveryLaterChange() {
