@@ -5,6 +5,7 @@
 #include "ui/figures/person_figures.h"
 #include "ui/report/report.h"
 #include "ui/report/report_page.h"
+#include "engine/analysis/prediction/assessment_text.h"
 
 #include <QEventLoop>
 #include <fmt/ranges.h>

@@ -138,8 +138,8 @@ Texts describedColumns(const ReportRequest& request, const ReportResults& result
     if (results.findings) {
         const LinearDesign& design = results.findings->design;
         columns.insert(columns.end(), design.adjusted.begin(), design.adjusted.end());
-        columns.push_back(design.effect.name);
-        std::erase(columns, targetVariable(*request.cohort).name);
+        columns.push_back(design.effect.name());
+        std::erase(columns, targetVariable(*request.cohort).name());
     }
     return columns;
 }
