@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QTableWidget>
@@ -135,6 +136,16 @@ private slots:
         QCOMPARE(journey.find<TickButton>("findingsAdjust").ticked(), (Texts{"group", "age", "sex", "site", "motion"}));
         ticks.close();
         QVERIFY(!journey.workspace.work().findings.adjust);
+    }
+
+    void findingsThatArriveLeaveWhatIsBeingTyped() {
+        Journey journey;
+        openFindings(journey, {.subjects = 40, .regions = 16});
+        journey.workspace.setFindingsRequest({.permutations = 299});
+        journey.find<QComboBox>("findingsEffect").setEditText("mem");
+        journey.settle();
+        QCOMPARE(journey.text("findingsEffect"), "mem");
+        QCOMPARE(journey.text("findingsPermutations"), "299");
     }
 
     void anImpossibleTestSaysWhyAndOffersTheWayBack() {

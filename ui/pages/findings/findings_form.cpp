@@ -88,7 +88,10 @@ FindingsForm::FindingsForm(FindingsSession& session)
             [this](int index) { session_.setCorrection(static_cast<Correction>(index)); });
     connect(threshold_, &NumberSlider::edited, this,
             [this](double value) { edit([=](FindingsRequest& request) { request.threshold = value; }); });
-    connect(&session, &FindingsSession::findingsChanged, this, &FindingsForm::showRequest);
+    connect(&session, &FindingsSession::findingsChanged, this, &FindingsForm::showModel);
+    for (const auto changed : {&Workspace::viewChanged, &Workspace::cohortChanged}) {
+        connect(&session.workspace(), changed, this, &FindingsForm::showOptions);
+    }
 }
 
 QWidget* FindingsForm::makeOptions() {
@@ -160,7 +163,7 @@ void FindingsForm::edit(const std::function<void(FindingsRequest&)>& change) {
     session_.workspace().setFindingsRequest(request);
 }
 
-void FindingsForm::showRequest() {
+void FindingsForm::showModel() {
     const FindingsRequest& request = session_.workspace().work().findings;
     const FindingsPtr& findings = session_.findings();
     Texts names = session_.variables();
@@ -177,16 +180,23 @@ void FindingsForm::showRequest() {
             }
         }
     }
-    effect_->clear();
-    for (const std::string& name : names) {
-        effect_->addItem(qText(name));
+    // Findings may arrive while the user searches in the box, so it is refilled only if it has to change.
+    if (std::exchange(effects_, names) != names || effect_->itemText(effect_->currentIndex()) != qText(tested)) {
+        effect_->clear();
+        for (const std::string& name : names) {
+            effect_->addItem(qText(name));
+        }
+        effect_->setCurrentIndex(effect_->findText(qText(tested)));
     }
-    effect_->setCurrentIndex(effect_->findText(qText(tested)));
     std::erase(names, tested);
     adjust_->setItems(names, ticked);
+    values_->setEnabled(!findings || findings->cohort->correlations);
+}
+
+void FindingsForm::showOptions() {
+    const FindingsRequest& request = session_.workspace().work().findings;
     threshold_->setValue(request.threshold);
     values_->setCurrentIndex(static_cast<int>(request.values));
-    values_->setEnabled(!findings || findings->cohort->correlations);
     tail_->setCurrentIndex(static_cast<int>(request.tail));
     const QSignalBlocker permutationsBlocker(permutations_);
     const QSignalBlocker seedBlocker(seed_);

@@ -23,10 +23,12 @@ private:
     QWidget* makeOptions();
     QWidget* makeExports();
     void edit(const std::function<void(FindingsRequest&)>& change);
-    void showRequest();
+    void showModel();
+    void showOptions();
 
     FindingsSession& session_;
     QComboBox* effect_;
+    Texts effects_;  ///< The items of `effect_`.
     TickButton* adjust_;
     QComboBox* correction_;
     NumberSlider* threshold_;
