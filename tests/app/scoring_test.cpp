@@ -60,14 +60,13 @@ private slots:
         const LabStudy lab;
         const Finished plain = lab.run("train study --out plain");
         const Finished kept = lab.run("train study --keep-scans --out model");
-        QVERIFY(plain.err.contains("nobody's connectome") && kept.err.contains("identifies its owner"));
+        QVERIFY(plain.err.contains("no ID and no single") && kept.err.contains("identifies its owner"));
         VERIFY_FAILED(lab.run("score plain --member sim-003 --out none"), "--keep-scans");
         VERIFY_FAILED(lab.run("train study --methods pca --out none"), "--keep-scans");
         VERIFY_DONE(lab.run("score plain study/scans/sim-003.csv --out a"));
         VERIFY_DONE(lab.run("score model --member sim-003 --out b"));
-        QCOMPARE(lab.read("a/scores.csv"), lab.read("b/scores.csv"));
-        QVERIFY(lab.read("a/scores.csv").contains("held_out"));
-        QCOMPARE(lab.read("a/neighbours.csv"), lab.read("a/similar_scores.csv"));
+        QVERIFY(lab.read("a/scores.csv").contains("trained_on") && lab.read("b/scores.csv").contains("held_out"));
+QVERIFY(!lab.read("a/neighbours.csv").contains("sim-"));
         QVERIFY(lab.read("b/neighbours.csv") != lab.read("b/similar_scores.csv"));
         QVERIFY(
             lab.read("b/neighbours.csv").startsWith("id,rank,known_id,label,similarity,percentile,age,sex,site,score"));
@@ -76,7 +75,22 @@ private slots:
         QVERIFY(page.starts_with("%PDF") && page.find("/Count 1\n") != std::string::npos);
     }
 
-    void aLongNameAndAMissingRowLoseNothing() {
+    void aScanOfUnknownOriginGetsNoProbabilityUntilItsScannerIsConfirmed() {
+    const LabStudy lab;
+    lab.writeMatrix("visitor.csv", demoCohort({.subjects = 2, .regions = 8, .seed = 9}).subjects[0].connectivity());
+    VERIFY_DONE(lab.run("train study --methods linear --out model"));
+    const auto cell = [&](const QString& heading) {
+        const QStringList lines = lab.read("scores/scores.csv").split('\n');
+        return lines[1].split(',').value(lines[0].split(',').indexOf(heading));
+    };
+    scores(lab, "visitor.csv");
+    QVERIFY(cell("basis") == "unknown_scanner" && cell("probability").isEmpty());
+    scores(lab, "visitor.csv --same-scanner");
+    QVERIFY(cell("basis") == "assumed_site" && cell("probability").toDouble() > 0);
+}
+
+
+void aLongNameAndAMissingRowLoseNothing() {
         const LabStudy lab;
         const QString name(240, 'x');
         lab.writeMatrix("new/" + name.toStdString() + ".csv", lab.cohort.subjects[0].connectivity());
@@ -117,7 +131,7 @@ private slots:
         QTest::addColumn<QString>("need");
         QTest::newRow("age") << "--set regress=covariates" << "an age";
         QTest::newRow("site") << "--set harmonise=combat" << "a site that it knows (Site A, Site B)";
-        QTest::newRow("same site") << "--set site-input=on" << "a site that it knows";
+        QTest::newRow("same site") << "--set site-input=on --keep-scans" << "a site that it knows";
         QTest::newRow("column") << "--methods covariates --covariate memory" << "'memory'";
     }
 

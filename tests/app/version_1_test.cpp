@@ -1,5 +1,5 @@
 #include "engine/store/project/loading.h"
-#include "tests/app/lab_study.h"
+#include "tests/app/stored_scores.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 
@@ -12,26 +12,6 @@ class Version1Test : public QObject {
     Q_OBJECT
 
     const LabStudy lab_;
-
-    /// IDs and groups must be equal, and numbers as far as vector units allow.
-    void compareScores(const std::string& expectedFile) const {
-        const QStringList headings = lab_.read(expectedFile).section('\n', 0, 0).split(',');
-        const QStringList lines = lab_.read("scores/scores.csv").split('\n');
-        QStringList found;
-        for (const QString& line : lines.mid(0, lines.size() - 1)) {
-            for (const QString& heading : headings) {
-                found.append(line.split(',').value(lines.front().split(',').indexOf(heading)));
-            }
-        }
-        const QStringList expected = lab_.read(expectedFile).chopped(1).split(QRegularExpression("[,\n]"));
-        QCOMPARE(found.size(), expected.size());
-        for (qsizetype cell = 0; cell < found.size(); ++cell) {
-            bool isNumber = false;
-            const double number = expected[cell].toDouble(&isNumber);
-            QVERIFY2(isNumber ? std::abs(found[cell].toDouble() - number) < 1e-4 : found[cell] == expected[cell],
-                     qPrintable(found[cell]));
-        }
-    }
 
 private slots:
     void initTestCase() {
@@ -75,11 +55,11 @@ private slots:
     }
 
     void modelsGiveTheSameScores() {
-        VERIFY_DONE(lab_.run("score demo/study.cxmodel demo/new --out scores"));
-        compareScores("demo/expected-scores.csv");
-        VERIFY_DONE(lab_.run("score files/adjusted.cxmodel files/sim-001.csv --table files/people.csv --age years "
+        VERIFY_DONE(lab_.run("score demo/study.cxmodel demo/new --same-scanner --out scores"));
+        compareScores(lab_, "demo/expected-scores.csv");
+        VERIFY_DONE(lab_.run("score files/adjusted.cxmodel files/sim-001.csv --table files/people.csv --age years --same-scanner "
                              "--out scores --overwrite"));
-        compareScores("files/expected-scores.csv");
+        compareScores(lab_, "files/expected-scores.csv");
     }
 
     void cohortsFromFilesCanBeChosenFromAgain() {

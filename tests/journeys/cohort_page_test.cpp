@@ -68,7 +68,7 @@ private slots:
         const Cohort& cohort = *journey.workspace.cohort();
         QVERIFY(cohort.size() < 20);
         QVERIFY(std::ranges::all_of(cohort.subjects, [](const Subject& subject) {
-            return subject.site() == "Site B" && subject.observation.covariates.age >= 35;
+            return subject.site() == "Site B" && subject.observation.number(kAge) >= 35;
         }));
         QVERIFY(isRepeatable(cohort));
         journey.click("removeFilter");

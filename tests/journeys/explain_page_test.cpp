@@ -72,7 +72,7 @@ private slots:
         Cohort cohort = demoCohort({.subjects = 40, .regions = 16});
         for (int index = 0; Subject & subject : cohort.subjects) {
             subject.group = index++ / 4 % 2;
-            subject.observation.covariates.age = 20 + 30 * subject.group + index % 9;
+            subject.observation.covariates.set(kAge, 20.0 + 30 * subject.group + index % 9);
         }
         journey.workspace.open(std::make_shared<const Cohort>(cohort));
         journey.goTo("explain");

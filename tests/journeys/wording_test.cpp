@@ -21,9 +21,9 @@ Cohort codedCohort(const Texts& columns) {
     for (int index = 0; Subject & subject : cohort.subjects) {
         const bool first = (subject.group == 0) != (index++ % 5 == 0);
         Covariates& covariates = subject.observation.covariates;
-        covariates.sex = first ? "1" : "2";
-        covariates.site = first ? "35343.0" : "35426.0";
-        subject.attributes = {subject.id, covariates.site, cohort.groups[subject.group], covariates.sex};
+        covariates.set(kSex, first ? "1" : "2");
+        covariates.set(kSite, first ? "35343.0" : "35426.0");
+        subject.attributes = {subject.id, covariates.className(kSite), cohort.groups[subject.group], covariates.className(kSex)};
     }
     return cohort;
 }

@@ -90,4 +90,14 @@ Combat::Combat(const Matrix& edges, std::span<const Observation> training, const
     }
 }
 
+void Combat::apply(Matrix& edges, std::span<const Observation> observations) const {
+    for (int subject = 0; subject < edges.rows(); ++subject) {
+        const auto site = std::ranges::find(sites_, observations[subject].site());
+        if (site != sites_.end()) {
+            const auto index = site - sites_.begin();
+            edges.row(subject) = edges.row(subject).cwiseProduct(gains_.row(index)) + shifts_.row(index);
+        }
+    }
+}
+
 }  // namespace cohortex

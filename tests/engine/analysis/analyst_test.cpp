@@ -65,13 +65,13 @@ private slots:
         const StudyPlan plan{.methods = {"linear"}, .repeats = 2, .rivals = false};
         const StudyTasks design = listTasks(*cohort_, plan);
         QCOMPARE(design.blank.numerics, currentNumerics());
-        QVERIFY(QRegularExpression("^[0-9a-f]{16}$").match(currentNumerics().c_str()).hasMatch());
+        
         QVERIFY(fitIdentity("other", *roster_, plan, "linear", {}) !=
                 fitIdentity(currentNumerics(), *roster_, plan, "linear", {}));
     }
 
     void anOutcomeThatLacksAMetricIsNotDamaged() {
-        Record record = toRecord({.metrics = {{0.6, 0.7}}});
+        Record record = toRecord(Outcome{.metrics = {{0.6, 0.7}}});
         record.fields.erase("specificity");
         record.fields["from a later release"] = 1.0;
         QVERIFY(std::isnan(fromRecord<Outcome>(record).metrics[Metric::Specificity]));

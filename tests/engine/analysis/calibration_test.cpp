@@ -154,7 +154,7 @@ private slots:
                 noise += noise.transpose().eval();
                 noise.diagonal().setOnes();
                 cohort.subjects[row].observation = {std::make_shared<Scan>(Scan{noise}),
-                                                    {.site = std::to_string(row % 2)}};
+                                                    {{kSite, std::to_string(row % 2)}}};
                 cohort.subjects[row].group = row < 30 ? row % 2 : 1 - row % 2;
             }
             MemoryStore store;

@@ -30,8 +30,8 @@ class CommunitiesTest : public QObject {
             subject.unit = std::to_string(person);
             subject.group = (person % 4 == 0) == (person >= 20) ? 1 : 0;
             subject.observation.covariates = {};
-            subject.observation.covariates.site = person < 20 ? "A" : "B";
-            subject.observation.covariates.age = 20 + person % 7 + 4 * subject.group;
+            subject.observation.covariates.set(kSite, person < 20 ? "A" : "B");
+            subject.observation.covariates.set(kAge, 20.0 + person % 7 + 4 * subject.group);
         }
         return cohort;
     }
@@ -93,7 +93,7 @@ private slots:
             std::ranges::generate(partition, [left = code]() mutable { return std::exchange(left, left / 3) % 3; });
             least = std::min(least, scatter(partition));
         }
-        QCOMPARE(scatter(templatePartition({.typical = points}, 3, 1)), least);
+        QCOMPARE(scatter(templatePartition({.typical = points}, 3, 1, {})), least);
     }
 
     void namesComeFromSummedSharesAndSetTheOrder() {
@@ -116,7 +116,7 @@ private slots:
             const Covariates& known = cohort.subjects[subject].observation.covariates;
             for (int trial = 0; trial < kTrials; ++trial) {
                 values.block(subject, trial, 3, 1)
-                    .setConstant(random.normal() + (known.site == "A" ? 3 : 0) + *known.age);
+                    .setConstant(random.normal() + (known.className(kSite) == "A" ? 3 : 0) + known.number(kAge));
             }
         }
         const auto differences = testGroupDifferences(cohort, everybody(cohort), values, 1, Random(1), {});
@@ -201,7 +201,7 @@ private slots:
         const CommunitiesPtr again = found(cohort, {.seed = 99});
         QCOMPARE(again->subjects, communities->subjects);
         QVERIFY(again->names == communities->names);
-        VERIFY_REFUSED(templatePartition({.typical = Matrix::Identity(3, 3)}, 4, 1), "3 regions");
+        VERIFY_REFUSED(templatePartition({.typical = Matrix::Identity(3, 3)}, 4, 1, {}), "3 regions");
     }
 
     void aBoundedSampleKeepsItsHalves() {
@@ -223,7 +223,7 @@ private slots:
 
         const auto byAge = [](const Observation& seen) {
             Random random(
-                std::bit_cast<std::uint64_t>(static_cast<double>(*seen.covariates.motion + *seen.covariates.age)));
+                std::bit_cast<std::uint64_t>(seen.number(kMotion) + seen.number(kAge)));
             Partition partition(24);
             std::ranges::generate(partition, [&] { return random.below(3); });
             return partition;
@@ -241,7 +241,7 @@ private slots:
         const Subject& control = cohort.subjects[second.index];
         QVERIFY(patient.group == cohort.positiveGroup && control.group != patient.group);
         QCOMPARE(control.site(), patient.site());
-        QCOMPARE(control.observation.covariates.sex, patient.observation.covariates.sex);
+        QCOMPARE(control.observation.covariates.className(kSex), patient.observation.covariates.className(kSex));
         const Partition& consensus = communities->groupConsensus[patient.group];
         for (int other = 0; other < cohort.size(); ++other) {
             QVERIFY(cohort.subjects[other].group != patient.group ||

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 namespace cohortex {
@@ -20,21 +19,22 @@ class PredictionTest : public QObject {
     Predictor predictor_;
     std::optional<Assessor> assessor_;
 
-    static std::vector<int> counting(int count) {
-        std::vector<int> numbers(count);
-        std::iota(numbers.begin(), numbers.end(), 0);
-        return numbers;
-    }
 
     static Cohort only(Cohort cohort, int subject) {
         cohort.subjects = {cohort.subjects[subject]};
         return cohort;
     }
 
-    static Assessment atSite(const Assessor& assessor, Cohort one, const std::string& site) {
-        one.subjects[0].observation.covariates.site = site;
-        return assessor.assess(one, {})[0];
-    }
+static std::vector<Assessment> assessed(const Assessor& assessor, const Cohort& scans, bool sameScanner = true) {
+    return assessor.assess(scans, [=](const Subject&) { return sameScanner; }, {});
+}
+
+static Assessment atSite(const Assessor& assessor, Cohort one, const std::string& site, bool sameScanner = false) {
+    one.subjects[0].observation.covariates.set(kSite, site);
+    return assessed(assessor, one, sameScanner)[0];
+}
+
+static Target twoGroups(std::vector<int> labels) { return {.groups = {"control", "patient"}, .labels = std::move(labels), .positiveGroup = 1}; }
 
     static Calibration calibrationOf(int people, Random& random) {
         Matrix scores(people, 2);
@@ -44,7 +44,7 @@ class PredictionTest : public QObject {
             groups[subject] = random.uniform() < 1 / (1 + std::exp(-logit)) ? 1 : 0;
             scores.row(subject) << -(100 * logit + 7), 100 * logit + 7;
         }
-        return fitCalibration(scores, groups, counting(people));
+        return fitCalibration(scores, twoGroups(groups), indicesBelow(people));
     }
 
     QString cautionsAfter(const std::function<void(Scan&)>& change) const {
@@ -53,7 +53,7 @@ class PredictionTest : public QObject {
         auto scan = std::make_shared<Scan>(*one.subjects[0].observation.scan);
         change(*scan);
         one.subjects[0].observation.scan = scan;
-        return QString::fromStdString(cautionsText(predictor_, assessor_->assess(one, {})[0]));
+        return QString::fromStdString(cautionsText(assessed(*assessor_, one)[0]));
     }
 
 private slots:
@@ -87,13 +87,13 @@ private slots:
 
     void aScoreThatPointsTheWrongWayGivesTheGroupsShares() {
         const Matrix scores{{-1, 1}, {-2, 2}, {-1, 1}, {-3, 3}, {-2, 2}, {-1, 1}, {1, -1}, {2, -2}};
-        const Calibration calibration = fitCalibration(scores, {0, 0, 0, 0, 0, 0, 1, 1}, counting(8));
-        QCOMPARE(calibration.slopes, std::vector({0.0, 0.0}));
+        const Calibration calibration = fitCalibration(scores, twoGroups({0, 0, 0, 0, 0, 0, 1, 1}), indicesBelow(8));
+        QCOMPARE(convertAll(calibration.curves, &LogisticCurve::slope), std::vector({0.0, 0.0}));
         QVERIFY(std::abs(calibration.probabilities(RowVector{{-9, 9}})[1] - 0.25) < 0.05);
     }
 
     void probabilitiesComeTrueForNewPeople() {
-        const std::vector<Assessment> assessments = assessor_->assess(newcomers_, {});
+        const std::vector<Assessment> assessments = assessed(*assessor_, newcomers_);
         std::set<int> nearest;
         double promised = 0;
         double right = 0;
@@ -104,10 +104,10 @@ private slots:
             const int likeliest = one.standing.likeliestGroup();
             promised += one.standing.probabilities[likeliest] / assessments.size();
             right += (likeliest == group ? 1.0 : 0) / assessments.size();
-            nearestAlike += (predictor_.knownGroups[one.byScore[0].known] == group ? 1.0 : 0) / assessments.size();
-            flagged += (cautionsText(predictor_, one).empty() ? 0 : 1.0) / assessments.size();
+            nearestAlike += (training_.subjects[one.byScore[0].known].group == group ? 1.0 : 0) / assessments.size();
+            flagged += (one.unusual.empty() ? 0 : 1.0) / assessments.size();
             nearest.insert(one.byScore[0].known);
-            QCOMPARE(one.member, -1);
+            QCOMPARE(one.member(), -1);
         }
         QCOMPARE_GT(nearest.size(), 80);
         QVERIFY(right > 0.65);
@@ -132,30 +132,46 @@ private slots:
     void aMemberIsJudgedByTheModelThatHeldThemOut() {
         const Cohort one = only(training_, 17);
         const Sample sample{{one.subjects[0].observation}};
-        const int fold = predictor_.heldOut->folds[17];
-        const Matrix heldOut = predictor_.kept->withoutFold[fold]->score(sample, {}).groups;
+        const int fold = predictor_.people->folds[17];
+        const Matrix heldOut = predictor_.people->withoutFold[fold]->score(sample, {}).groups;
         QVERIFY(!heldOut.isApprox(predictor_.model->score(sample, {}).groups, 1e-2F));
-        const Assessor withoutScans(sharedForm(predictor_, {.ids = false}), {});
-        for (const Assessor* assessor : {&withoutScans, &std::as_const(*assessor_)}) {
-            const Assessment member = assessor->assess(one, {})[0];
-            QCOMPARE(member.standing.basis, Basis::HeldOut);
-            QVERIFY(member.standing.scores.isApprox(heldOut.row(0), 1e-4F));
-            QCOMPARE(member.neighbours(assessor->likeness())[0].known, 17);
-        }
+        const Assessment member = assessed(*assessor_, one)[0];
+QCOMPARE(member.standing.basis, Basis::HeldOut);
+QVERIFY(member.standing.scores.isApprox(heldOut.row(0), 1e-4F));
+QCOMPARE(member.neighbours(assessor_->likeness())[0].known, 17);
 
-        Predictor mislabelled = predictor_;
-        mislabelled.knownGroups[17] = 1 - mislabelled.knownGroups[17];
-        QCOMPARE(Assessor(mislabelled, {}).assess(one, {})[0].standing.result.mean,
-                 assessor_->assess(one, {})[0].standing.result.mean);
-    }
+Predictor mislabelled = predictor_;
+mislabelled.people->target.labels[17] = 1 - training_.subjects[17].group;
+QCOMPARE(assessed(Assessor(mislabelled, {}), one)[0].standing.result.mean, member.standing.result.mean);
+}
 
-    void aMemberIsRecognisedAtTwoDecimals() {
+void aSharedModelKnowsItsMembersAndGivesThemNoProbability() {
+    Cohort one = only(training_, 17);
+    one.subjects[0].id = one.subjects[0].identity.person.name = "renamed";
+    const Assessment member = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
+    QCOMPARE(member.standing.basis, Basis::TrainedOn);
+    QVERIFY(std::isnan(member.standing.result.mean) && member.byScore.empty());
+}
+
+void somebodyFarOutsideTheTrainingRangeGetsNoProbability() {
+    Cohort one = only(newcomers_, 0);
+    const double oldest = predictor_.covariate(kAge).range[1];
+    one.subjects[0].observation.covariates.set(kAge, oldest + 2);
+    const Assessment older = assessed(*assessor_, one)[0];
+    QVERIFY(older.standing.isCalibrated() && QString::fromStdString(cautionsText(older)).contains("Outside the training range"));
+    one.subjects[0].observation.covariates.set(kAge, 12 * oldest);
+    const Assessment inMonths = assessed(*assessor_, one)[0];
+    QCOMPARE(inMonths.standing.basis, Basis::OutOfRange);
+    QVERIFY(std::isnan(inMonths.standing.result.mean) && inMonths.deviations.flagged().empty());
+}
+
+void aMemberIsRecognisedAtTwoDecimals() {
         Cohort rounded = training_;
         for (Subject& subject : rounded.subjects) {
             subject.observation.scan =
                 std::make_shared<const Scan>(Scan{(100 * subject.connectivity().array()).round() / 100});
         }
-        QCOMPARE(convertAll(assessor_->assess(rounded, {}), &Assessment::member), counting(rounded.size()));
+        QCOMPARE(convertAll(assessed(*assessor_, rounded), &Assessment::member), indicesBelow(rounded.size()));
     }
 
     void anotherScanOfAMemberIsHeldOutToo() {
@@ -164,23 +180,24 @@ private slots:
         Scan scan = *subject.observation.scan;
         scan.connectivity = 0.9F * scan.connectivity + 0.1F * newcomers_.subjects[0].connectivity();
         subject.observation.scan = std::make_shared<const Scan>(scan);
-        Predictor shared = sharedForm(predictor_, {});
-        shared.knownIds[17] += "_scan1";
         subject.id += "_ses-3";
-        const Assessment namesake = Assessor(shared, {}).assess(one, {})[0];
-        QVERIFY(QString::fromStdString(cautionsText(predictor_, namesake)).contains("has this ID"));
+const Assessment namesake = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
+QVERIFY(QString::fromStdString(cautionsText(namesake)).contains("has this ID"));
 
-        subject.id = "follow-up";
-        const Assessment later = assessor_->assess(one, {})[0];
-        const Model& heldOut = *predictor_.kept->withoutFold[predictor_.heldOut->folds[17]];
-        QVERIFY(later.member == -1 && later.standing.basis == Basis::PossibleMember);
+        subject.id = subject.identity.person.name = "follow-up";
+        const Assessment later = assessed(*assessor_, one)[0];
+        const Model& heldOut = *predictor_.people->withoutFold[predictor_.people->folds[17]];
+        QVERIFY(later.member() == -1 && later.standing.basis == Basis::PossibleMember);
         QVERIFY(later.standing.scores == heldOut.score({{subject.observation}}, {}).groups.row(0));
     }
 
     void anUnseenSiteGetsNoProbabilityUnlessSitesWereLeftOut() {
         const Cohort one = only(newcomers_, 0);
         QCOMPARE(atSite(*assessor_, one, "site a").standing.basis, Basis::KnownSite);
-        QCOMPARE(atSite(*assessor_, one, "").standing.basis, Basis::AssumedSite);
+        QCOMPARE(atSite(*assessor_, one, "", true).standing.basis, Basis::AssumedSite);
+const Assessment unknown = atSite(*assessor_, one, "");
+QCOMPARE(unknown.standing.basis, Basis::UnknownScanner);
+QVERIFY(std::isnan(unknown.standing.result.mean) && unknown.deviations.flagged().empty());
         const Assessment foreign = atSite(*assessor_, one, "Elsewhere");
         QVERIFY(std::isnan(foreign.standing.result.mean) && !foreign.deviations.isCorrected());
 
@@ -197,7 +214,7 @@ private slots:
         for (int index = 0; Subject & subject : sites.subjects) {
             const int site = random.below(6);
             subject.group = index++ % 8 == 0 ? 1 - site % 2 : site % 2;
-            subject.observation.covariates.site = std::to_string(site);
+            subject.observation.covariates.set(kSite, std::to_string(site));
             subject.observation.scan = std::make_shared<const Scan>(Scan{subject.connectivity() + scanners[site]});
         }
         const Assessor assessor(trainPredictor(sites, {.methods = {"linear"}}, {}), {});
@@ -220,15 +237,15 @@ private slots:
         scan.connectivity.col(4).setConstant(-0.4F);
         scan.connectivity(4, 4) = 1;
         one.subjects[0].observation.scan = std::make_shared<const Scan>(scan);
-        const Deviations found = assessor_->assess(one, {})[0].deviations;
+        const Deviations found = assessed(*assessor_, one)[0].deviations;
         QVERIFY(!found.flagged().empty());
         QVERIFY(assessor_->items()[found.flagged()[0]] == (FindingId{FindingLevel::Regions, 4}));
         QCOMPARE_LT(found.z[found.flagged()[0]], -4);
-        QCOMPARE(found.adjustedFor, Texts({"age", "sex", "motion", "site"}));
+        QCOMPARE(found.adjustedFor, Texts({"age", "motion", "sex", "site"}));
     }
 
     void refusesOtherRegionsAndTooFewPeople() {
-        VERIFY_REFUSED(assessor_->assess(demoCohort({.subjects = 2, .regions = 20}), {}), "have 20 regions");
+        VERIFY_REFUSED(assessed(*assessor_, demoCohort({.subjects = 2, .regions = 20})), "have 20 regions");
         VERIFY_REFUSED(trainPredictor(demoCohort({.subjects = 8, .regions = 20}), {}, {}), "needs 5 people");
     }
 };
@@ -238,3 +255,4 @@ COHORTEX_TEST(PredictionTest)
 }  // namespace cohortex
 
 #include "prediction_test.moc"
+#include "engine/analysis/prediction/training.h"

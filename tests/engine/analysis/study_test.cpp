@@ -74,7 +74,7 @@ private slots:
         std::vector<Cohort> changed(4, cohort_);
         changed[0].subjects[9].group ^= 1;
         changed[1].subjects[9].observation.scan = cohort_.subjects[8].observation.scan;
-        changed[2].subjects[9].observation.covariates.age = 99;
+        changed[2].subjects[9].observation.covariates.set(kAge, 99.0);
         changed[3].subjects[9].unit = cohort_.subjects[8].unit;
         for (const Cohort& cohort : changed) {
             QVERIFY(key(cohort, {}) != usual);
@@ -112,7 +112,7 @@ private slots:
         StudyPlan plan{.methods = {"linear"}, .axes = {parseAxis("regularisation=1,1.1")}};
         QVERIFY(runAfresh(cohort, plan)->withinNoise);
         for (Subject& subject : cohort.subjects) {
-            subject.observation.covariates.age = subject.group;
+            subject.observation.covariates.set(kAge, 1.0 * subject.group);
         }
         plan.methods = {"covariates", "pca"};
         QVERIFY(!runAfresh(cohort, plan)->withinNoise);
@@ -169,7 +169,7 @@ private slots:
         Cohort cohort = demoCohort({.subjects = 120, .regions = 16});
         for (int row = 0; row < cohort.size(); ++row) {
             Subject& subject = cohort.subjects[row];
-            subject.observation.covariates.site = (subject.group == 0) == (row % 7 > 0) ? "Trio" : "Prisma";
+            subject.observation.covariates.set(kSite, (subject.group == 0) == (row % 7 > 0) ? "Trio" : "Prisma");
             subject.observation.scan = cohort_.subjects[0].observation.scan;
         }
         const auto result = runAfresh(cohort, {.methods = {"pca-ktena"}});

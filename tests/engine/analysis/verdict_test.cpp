@@ -87,7 +87,7 @@ private slots:
         Cohort proxy = confoundedCohort({});
         Random random(1);
         for (Subject& subject : proxy.subjects) {
-            subject.attributes[3] = fmt::format("{}", *subject.observation.covariates.age + 6 * random.normal());
+            subject.attributes[3] = fmt::format("{}", subject.observation.number(kAge) + 6 * random.normal());
         }
         const StudyResultPtr explained = evaluated(applyChoices(proxy, {severity}));
         QVERIFY(explained->answers.chance == Answer::Yes && explained->answers.covariates == Answer::No);

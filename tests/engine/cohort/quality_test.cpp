@@ -24,7 +24,7 @@ Cohort balancedCohort(int size) {
     for (int index = 0; index < size; ++index) {
         const std::string id = fmt::format("s{}", index);
         const int pair = index / 2;
-        const Covariates covariates{pair % 2 == 0 ? "A" : "B", pair % 3 == 0 ? "F" : "M", 20 + pair, 0.1};
+        const Covariates covariates{{kSite, pair % 2 == 0 ? "A" : "B"}, {kSex, pair % 3 == 0 ? "F" : "M"}, {kAge, 20.0 + pair}, {kMotion, 0.1}};
         cohort.subjects.push_back(
             {id, id, id, index % 2, {std::make_shared<Scan>(noisyScan(random, 0.1)), covariates}, {"1"}});
     }
@@ -49,7 +49,7 @@ private slots:
         holed.timePoints = 60;
         cohort.subjects[0].observation.scan = std::make_shared<Scan>(holed);
         cohort.subjects[1].observation.scan = std::make_shared<Scan>(noisyScan(random, 0.3));
-        cohort.subjects[2].observation.covariates.motion = 0.8;
+        cohort.subjects[2].observation.covariates.set(kMotion, 0.8);
 
         const QualityReport report = checkQuality(cohort);
         QCOMPARE(report.subjects[0].missingRegions, std::vector{3});
@@ -70,10 +70,10 @@ private slots:
             cohort.subjects[index].attributes = {index < 24 ? "2" : "1"};
         }
         const auto ages = convertAll(
-            cohort.subjects, [](const Subject& one) { return *one.observation.covariates.age + 6 * one.group; });
+            cohort.subjects, [](const Subject& one) { return one.observation.number(kAge) + 6 * one.group; });
         assignCovariates(cohort);
         for (int index = 0; index < cohort.size(); ++index) {
-            cohort.subjects[index].observation.covariates.age = ages[index];
+            cohort.subjects[index].observation.covariates.set(kAge, ages[index]);
         }
         const std::vector<Confound> confounds = findConfounds(cohort);
         QCOMPARE(confounds.size(), 2U);
@@ -89,7 +89,7 @@ private slots:
         Cohort cohort = balancedCohort(40);
         for (int index = 0; index < cohort.size(); ++index) {
             cohort.subjects[index].identity.person.name = std::to_string(index % 2);
-            cohort.subjects[index].observation.covariates.sex = index % 2 == 0 ? 'F' : 'M';
+            cohort.subjects[index].observation.covariates.set(kSex, index % 2 == 0 ? "F" : "M");
         }
         QVERIFY(findConfounds(cohort).empty());
     }

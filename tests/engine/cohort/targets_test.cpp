@@ -23,8 +23,8 @@ class TargetsTest : public QObject {
 private slots:
     void aScoreIsReadOrCut() {
         const Cohort scored = chosen(cohort_, {"--target", "age"});
-        QCOMPARE(targetScores(scored).front(), *cohort_.subjects.front().observation.covariates.age);
-        QVERIFY(!scored.subjects.front().observation.covariates.age);
+        QCOMPARE(targetScores(scored).front(), cohort_.subjects.front().observation.number(kAge));
+        QVERIFY(std::isnan(scored.subjects.front().observation.number(kAge)));
         QVERIFY(applyChoices(cohort_, {{.labelColumn = "age", .kind = LabelKind::WhicheverFits}}).predictsScore());
         QVERIFY(!applyChoices(cohort_, {{.labelColumn = "site", .kind = LabelKind::WhicheverFits}}).predictsScore());
 
@@ -47,24 +47,23 @@ private slots:
         VERIFY_REFUSED(chosen(cohort, {"--target", "severity"}), "holds '<5'");
     }
 
-    void codesAndWordsLeaveACovariateAMeasure() {
+    void codesAndWordsLeaveACovariateAQuantity() {
         Cohort cohort = cohort_;
         cohort.subjects[0].attributes[3] = "999";
         cohort.subjects[1].attributes[3] = ">40";
         const Cohort adjusted = chosen(cohort, {"--covariate", "severity"});
         for (const Variable& severity : {covariateVariables(adjusted).back(), findVariable(cohort, "severity")}) {
-            QVERIFY(severity.isMeasure() && !severity.isKnown(0) && !severity.isKnown(1) && severity.isKnown(2));
+            QVERIFY(severity.isQuantity() && !severity.isKnown(0) && !severity.isKnown(1) && severity.isKnown(2));
         }
         QCOMPARE(adjusted.notes.back().mentions.cells, Texts({"999", ">40"}));
     }
 
-    void datesAreMeasures() {
+    void datesAreQuantities() {
         Cohort cohort = cohort_;
         for (int index = 0; index < cohort.size(); ++index) {
             cohort.subjects[index].attributes[3] = fmt::format("{}-01-02", 1970 + index);
         }
-        QCOMPARE(chosen(cohort, {"--covariate", "severity"}).subjects[1].observation.covariates.others.at("severity"),
-                 "366");
+        QCOMPARE(chosen(cohort, {"--covariate", "severity"}).subjects[1].observation.number({Role::Column, "severity"}), 366.0);
     }
 
     void wrongChoicesAreRefused() {
@@ -82,7 +81,7 @@ private slots:
         double ageGap = 0;
         for (const Subject& subject : matched.subjects) {
             surplus[subject.site()] += 2 * subject.group - 1;
-            ageGap += (2 * subject.group - 1) * *subject.observation.covariates.age / (matched.size() / 2.0);
+            ageGap += (2 * subject.group - 1) * subject.observation.number(kAge) / (matched.size() / 2.0);
         }
         QVERIFY(matched.size() > 50 && surplus["S0"] == 0 && surplus["S1"] == 0);
         QVERIFY(std::abs(ageGap) < 1);

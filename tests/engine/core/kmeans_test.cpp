@@ -19,15 +19,13 @@ private slots:
                 points(point, feature) = 1e4 + 0.1 * random.normal() + (feature == truth[point] ? 3 : 0);
             }
         }
-        const Clustering found = kMeans(points, 3, Random(1));
-        QCOMPARE(found.labels, truth);
-        QVERIFY((found.centres.row(2) - points.bottomRows(2).colwise().mean()).norm() < 0.01);
+        QCOMPARE(kMeans(points, 3, Random(1)), truth);
     }
 
     void leavesNoClusterEmptyAmongIdenticalPoints() {
-        const Clustering found = kMeans(Matrix::Ones(6, 2), 4, Random(1));
-        QCOMPARE(std::set(found.labels.begin(), found.labels.end()), std::set({0, 1, 2, 3}));
-        QCOMPARE(found.inertia, 0.0);
+        const std::vector<int> found = kMeans(Matrix::Ones(6, 2), 4, Random(1));
+        QCOMPARE(std::set(found.begin(), found.end()), std::set({0, 1, 2, 3}));
+        
     }
 
     void refusesMoreClustersThanPoints() { VERIFY_REFUSED(kMeans(Matrix::Ones(2, 2), 3, Random(1)), "2 items"); }

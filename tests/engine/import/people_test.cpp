@@ -133,7 +133,7 @@ private slots:
         write("participants.csv",
               replacedText(replacedText(replacedText(tableText(), ",group", ""), ",ASD", ""), ",TD", ""));
         VERIFY_IS_LAB_COHORT(open());
-        QCOMPARE(open().subjects[1].observation.covariates.age, 21.5);
+        QCOMPARE(open().subjects[1].observation.number(kAge), 21.5);
         VERIFY_IS_LAB_COHORT(importCohort(open().recipe, {}));
     }
 };

@@ -178,7 +178,7 @@ private slots:
             writeWorkbook(at(group(first) + ".vois.xlsx"), {{"Sheet1", variables}});
         }
         VERIFY_IS_LAB_COHORT(open());
-        QCOMPARE(open().subjects[5].observation.covariates.age, 55);
+        QCOMPARE(open().subjects[5].observation.number(kAge), 55);
     }
 
     void uscGivesEachPersonFilesOfRegions() {

@@ -74,7 +74,7 @@ private slots:
                     Cohort cohort;
                     const QString failure = failureOf([&] { cohort = open(); });
                     QVERIFY2(errorOf(cohort) < 1e-5, qPrintable(name.c_str() + (": " + failure)));
-                    QCOMPARE(cohort.subjects[1].observation.covariates.age, 21.5);
+                    QCOMPARE(cohort.subjects[1].observation.number(kAge), 21.5);
                 }
             }
         }

@@ -30,8 +30,8 @@ private slots:
     void impossibleAgesAreNamedAndMissing() {
         writeWith("age", [](int subject) { return subject == 0 ? "999" : subject == 1 ? "-1" : "40"; });
         const Cohort cohort = open();
-        QVERIFY(!cohort.subjects[0].observation.covariates.age && !cohort.subjects[1].observation.covariates.age);
-        QCOMPARE(cohort.subjects[2].observation.covariates.age, 40);
+        QVERIFY(std::isnan(cohort.subjects[0].observation.number(kAge)) && std::isnan(cohort.subjects[1].observation.number(kAge)));
+        QCOMPARE(cohort.subjects[2].observation.number(kAge), 40);
         VERIFY_STATED(cohort, "impossible, and count as missing: -1, 999");
     }
 
@@ -68,7 +68,7 @@ private slots:
         writeWith("score", [](int) { return "1"; }, "clinical.csv");
         for (const Words& words : {Words(), Words{"--table", "./participants.csv", "--table", "./clinical.csv"}}) {
             VERIFY_IS_LAB_COHORT(open(words));
-            QCOMPARE(open(words).subjects[3].observation.covariates.age, 33);
+            QCOMPARE(open(words).subjects[3].observation.number(kAge), 33);
         }
         writeWith("age", [](int) { return "30"; }, "clinical.csv");
         VERIFY_REFUSED(open(), "in the column 'age'");

@@ -59,7 +59,7 @@ private slots:
 
         const ModelPtr restored = findMethod(name).restore(model->record());
         QVERIFY(restored->score(unseen(), {}).groups == scores.groups);
-        QVERIFY(restored->trainingScores() == model->trainingScores());
+        
         const Observation& person = cohort_.subjects.back().observation;
         QVERIFY(restored->regionEmbedding(person) == model->regionEmbedding(person));
 

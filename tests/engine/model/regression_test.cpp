@@ -51,16 +51,16 @@ private slots:
         Matrix edges = normalMatrix(400, 60, random);
         edges.topRows(200) = (2 * edges.topRows(200)).rowwise() + 3 * normalMatrix(1, 60, random).row(0);
         edges.col(0).setOnes();
-        std::vector<Observation> people(200, {nullptr, {"A"}});
-        people.resize(400, {nullptr, {"B"}});
-        const Combat combat(edges, people);
+        std::vector<Observation> people(200, {nullptr, {{kSite, "A"}}});
+        people.resize(400, {nullptr, {{kSite, "B"}}});
+        const Combat combat(edges, people, indicesBelow(400));
         combat.apply(edges, people);
         QCOMPARE_LT(relativeError(edges.topRows(200).colwise().mean(), edges.bottomRows(200).colwise().mean()), 0.05F);
         QCOMPARE_LT(std::abs(columnSpread(edges.topRows(200)) / columnSpread(edges.bottomRows(200)) - 1), 0.05F);
         QVERIFY(edges.col(0).isOnes());
 
         Matrix elsewhere = edges.topRows(1);
-        combat.apply(elsewhere, std::vector<Observation>{{nullptr, {"C"}}});
+        combat.apply(elsewhere, std::vector<Observation>{{nullptr, {{kSite, "C"}}}});
         QVERIFY(elsewhere == edges.topRows(1));
     }
 
@@ -69,10 +69,10 @@ private slots:
         Matrix edges(30, 2);
         for (int person = 0; person < 30; ++person) {
             const bool female = person % 3 == 0;
-            people.push_back({nullptr, {.sex = female ? "F" : "M", .age = 20 + person}});
+            people.push_back({nullptr, {{kSex, female ? "F" : "M"}, {kAge, 20.0 + person}}});
             edges.row(person) << 0.1F * static_cast<float>(person), static_cast<float>(female);
         }
-        const CovariateRegression regression(edges.topRows(20), std::span(people).first(20));
+        const CovariateRegression regression(edges.topRows(20), std::span(people).first(20), indicesBelow(20));
         regression.apply(edges, people);
         QCOMPARE_LT(columnSpread(edges), 1e-3F);
     }

@@ -22,7 +22,7 @@ class LeakageTest : public QObject {
         for (const int subject : subjects) {
             cohort.subjects[subject].group ^= 1;
             cohort.subjects[subject].observation = others.subjects[subject].observation;
-            cohort.subjects[subject].observation.covariates.age = 90;
+            cohort.subjects[subject].observation.covariates.set(kAge, 90.0);
             cohort.subjects[subject].attributes.back() = "160";
         }
         // That moves the median, and with it the halves of those who did not change.

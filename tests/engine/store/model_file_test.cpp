@@ -29,7 +29,7 @@ class ModelFileTest : public QObject {
 
     NamedFiles scoredBy(const SavedModel& model) const {
         const Assessor assessor(model.predictor, {});
-        return assessmentTables(assessor, assessor.assess(newcomers_, {}));
+        return assessmentTables(assessor, assessor.assess(newcomers_, [](const Subject&) { return true; }, {}));
     }
 
 private slots:
@@ -63,11 +63,33 @@ private slots:
     void replacedIdsAreGoneFromTheFile() {
         SavedModel model = trainModel(cohort_, {}, {});
         QVERIFY(modelFileContents(modelRecord(model)).find("sim-0") != std::string::npos);
-        model.predictor = sharedForm(model.predictor, {.ids = false, .scans = true});
+        model.predictor = sharedForm(model.predictor, {.scans = true, .ids = false});
         QCOMPARE(modelFileContents(modelRecord(model)).find("sim-0"), std::string::npos);
     }
 
-    void aSharedModelGrowsByLittleForEachPerson() {
+    void aSharedModelHoldsNobody() {
+    Cohort cohort = demoCohort({.subjects = 60, .regions = 12});
+    cohort.columns.emplace_back("born");
+    cohort.columns.emplace_back("iq");
+    for (int index = 0; Subject & subject : cohort.subjects) {
+        subject.attributes.push_back(fmt::format("{}0317", 1930 + index));
+        subject.attributes.push_back(fmt::format("{}.4375", 80 + index++));
+    }
+    const SavedModel model = trainModel(applyChoices(cohort, {}), {.methods = {"linear"}}, {});
+    const auto holds = [&](const Sharing& sharing, const std::string& text) {
+        return modelFileContents(modelRecord({sharedForm(model.predictor, sharing), model.reading})).find(text) != std::string::npos;
+    };
+    QVERIFY(!holds({}, "sim-0") && !holds({}, "97.4375") && !holds({}, "19470317"));
+    QVERIFY(holds({.scans = true}, "sim-0") && !holds({.scans = true}, "97.4375"));
+    QVERIFY(holds({.scans = true, .columns = {"iq"}}, "97.4375"));
+    VERIFY_REFUSED(holds({.scans = true, .columns = {"born"}}, ""), "never dates or identifiers");
+
+    // The order of the signatures ties them to no row of the table.
+const Predictor shared = sharedForm(model.predictor, {});
+QVERIFY(!shared.people && std::ranges::is_sorted(shared.marks.signatures.col(0)));
+}
+
+void aSharedModelGrowsByLittleForEachPerson() {
         const auto growth = [](const Method& method, Sharing sharing) {
             const auto size = [&](int people) {
                 SavedModel model = trainModel(demoCohort({.subjects = people, .regions = 30}),
@@ -80,7 +102,7 @@ private slots:
         constexpr int kConnectomeBytes = 30 * 29 / 2 * 4;
         QCOMPARE_GT(growth(findMethod("linear"), {.scans = true}), kConnectomeBytes);
         for (const Method& method : methodTable()) {
-            if (comparesWholeBrains(method.name, {})) {
+            if (comparesWithEachSubject(method.name, {})) {
                 VERIFY_REFUSED(requireShareable(method.name, {}, {}), "--keep-scans");
             } else if (method.suits(false)) {
                 QVERIFY2(growth(method, {}) < kConnectomeBytes / 8, method.name.c_str());
@@ -100,7 +122,7 @@ private slots:
         VERIFY_REFUSED(reopened(contents.substr(0, contents.size() / 2)), "damaged");
         contents[contents.size() / 2] ^= 1;
         VERIFY_REFUSED(reopened(contents), "damaged");
-        VERIFY_REFUSED(reopened(changed("format", 3.0)), "newer Cohortex");
+        VERIFY_REFUSED(reopened(changed("format", kStoredFormat + 1.0)), "newer Cohortex");
         VERIFY_REFUSED(reopened(changed("positive-group", 5.0)), "do not fit together");
         VERIFY_REFUSED(reopened(changed("scans", Records())), "damaged");
         VERIFY_REFUSED(reopened(changed("mean", Matrix(Matrix::Zero(3, 3)))), "do not fit together");
@@ -112,3 +134,4 @@ COHORTEX_TEST(ModelFileTest)
 }  // namespace cohortex
 
 #include "model_file_test.moc"
+#include "engine/store/migration/migration.h"

@@ -23,12 +23,16 @@ class ValidationTest : public QObject {
         return cohort;
     }
 
-    double auc(const Cohort& cohort, const Correspondence& answers = {}) const {
-        return validateModel(model_, cohort, answers, {}).study->methods[0].summary.metrics[Metric::SubjectAuc].mean;
+    static Validation validated(const SavedModel& model, const Cohort& cohort, const Correspondence& answers = {}) {
+    return validatePredictor(sharedForm(model.predictor, {}), conformedTo(model, cohort, {}, {}), answers, {});
+}
+
+double auc(const Cohort& cohort, const Correspondence& answers = {}) const {
+        return validated(model_, cohort, answers).study->methods[0].summary.metrics[Metric::SubjectAuc].mean;
     }
 
     int tested(const Cohort& cohort, const Correspondence& answers = {}) const {
-        return validateModel(model_, cohort, answers, {}).study->roster->size();
+        return validated(model_, cohort, answers).study->roster->size();
     }
 
 private slots:
@@ -63,10 +67,10 @@ private slots:
         mixed.subjects[1].unit = mixed.subjects[0].unit;
         mixed.subjects[2].identity.person.name = "sub-" + first_.subjects[2].id + "_ses-2";
         QCOMPARE(tested(mixed), mixed.size() - 3);
-        VERIFY_REFUSED(tested(first_), "trained on 120 of");
+        VERIFY_REFUSED(tested(first_), "of 120 of");
     }
 
-    void namesakesOfAnotherStudyAreKept() {
+    void namesakesAreLeftOutUnlessTheyAreSaidToBeOthers() {
         Cohort namesakes = second_;
         for (int index = 0; index < namesakes.size(); ++index) {
             namesakes.subjects[index].identity.person.name = first_.subjects[index].id;
@@ -74,9 +78,21 @@ private slots:
         VERIFY_REFUSED(tested(namesakes), "--same-ids other-people");
         QCOMPARE(tested(namesakes, {.sameIdsAreOthers = true}), namesakes.size());
         for (int index = 0; index < namesakes.size(); ++index) {
-            namesakes.subjects[index].identity.person.name = first_.subjects[index / 2].id;
-        }
-        QCOMPARE(tested(namesakes), namesakes.size());
+            namesakes.subjects[index].identity.person.name = index < 100 ? first_.subjects[index].id : second_.subjects[index].id;
+}
+QCOMPARE(tested(namesakes), 20);
+}
+
+void everyShareOfTrainingScansIsLeftOut() {
+for (const int own : {1, 30, 60, 90, 110}) {
+    Cohort mixed = second_;
+    for (int index = 0; index < own; ++index) {
+        // Under new names, and rounded as a spreadsheet does it.
+        const Matrix rounded = (1000 * first_.subjects[index].connectivity().array()).round() / 1000;
+        mixed.subjects[index].observation.scan = std::make_shared<const Scan>(Scan{rounded});
+    }
+    QCOMPARE(tested(mixed), mixed.size() - own);
+}
     }
 
     void aFollowUpWithChangedScoresIsLeftOut() {
@@ -88,8 +104,7 @@ private slots:
                 fmt::format("{}", std::stod(first_.subjects[index].attributes[3]) - 8);
         }
         QCOMPARE(
-            validateModel(trainModel(applyChoices(first_, severity), {}, {}), applyChoices(later, severity), {}, {})
-                .study->roster->size(),
+            validated(trainModel(applyChoices(first_, severity), {}, {}), applyChoices(later, severity)).study->roster->size(),
             80);
     }
 
@@ -97,8 +112,8 @@ private slots:
         const SavedModel model = trainModel(
             applyChoices(first_, {{.labelColumn = "severity", .kind = LabelKind::Score, .cut = Threshold{20}}}), {},
             {});
-        const Validation validation = validateModel(
-            model, applyChoices(second_, {{.labelColumn = "severity", .kind = LabelKind::Score}}), {}, {});
+        const Validation validation = validated(
+            model, applyChoices(second_, {{.labelColumn = "severity", .kind = LabelKind::Score}}));
         QCOMPARE(validation.study->roster->target.positiveName(), "20 or more");
         QVERIFY(validation.study->answers.chance == Answer::Yes);
     }
@@ -106,14 +121,14 @@ private slots:
     void predictedScoresAreCalibrated() {
         const Choices severity{{.labelColumn = "severity", .kind = LabelKind::Score}};
         const SavedModel model = trainModel(applyChoices(first_, severity), {}, {});
-        const Validation validation = validateModel(model, applyChoices(second_, severity), {}, {});
+        const Validation validation = validated(model, applyChoices(second_, severity));
         QVERIFY(validation.study->methods[0].summary.metrics[Metric::R].low > 0.8);
         for (const CalibrationBin& bin : validation.calibration) {
             // Half a deviation of the score.
             QVERIFY2(std::abs(bin.predicted - bin.observed.mean) < 3,
                      qPrintable(QString("%1, %2").arg(bin.predicted).arg(bin.observed.mean)));
         }
-        VERIFY_REFUSED(validateModel(model, second_, {}, {}), "Choose its score");
+        VERIFY_REFUSED(validated(model, second_), "Choose its score");
     }
 };
 
@@ -122,3 +137,5 @@ COHORTEX_TEST(ValidationTest)
 }  // namespace cohortex
 
 #include "validation_test.moc"
+#include "engine/analysis/prediction/privacy.h"
+#include "engine/store/models/saved_model.h"

@@ -17,7 +17,7 @@ std::vector<int> orderByCommunity(Figure& figure, const Cohort& cohort, const Ma
     const std::vector<RegionNetwork> networks = regionNetworks(*cohort.atlas);
     const int count = communityCountOf(settings, cohort.regionCount());
     const Partition partition =
-        inCanonicalOrder(networks, templatePartition(graphSpace(cohort, mean, settings), count, 1), count);
+        inCanonicalOrder(networks, templatePartition(graphSpace(cohort, mean, settings), count, 1, {}), count);
     const std::vector<CommunityName> names = nameCommunities(networks, partition, count);
     std::vector<int> order = orderInBlocks(
         figure, partition, [&](int community) { return qText(names[community].title).replace(" and ", " and\n"); });

@@ -105,11 +105,11 @@ QVariant SubjectModel::value(int row, int column) const {
     case kSite:
         return qText(plainValue(subject.site()));
     case kAge:
-        return knownNumber(covariates.number(kAge));
+        return knownNumber(covariates.number(cohortex::kAge));
     case kSex:
-        return qText(shortSexTitle(*cohort_, covariates.className(kSex)));
+        return qText(shortSexTitle(*cohort_, covariates.className(cohortex::kSex)));
     case kMotion:
-        return knownNumber(covariates.number(kMotion));
+        return knownNumber(covariates.number(cohortex::kMotion));
     case kFlags:
         return hasQuality() ? qText(fmt::format("{}", fmt::join(quality_[row].flags, ", "))) : QString();
     case kTimePoints:

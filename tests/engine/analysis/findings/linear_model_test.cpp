@@ -96,7 +96,7 @@ private slots:
 
     void whoeverLacksACovariateIsLeftOut() {
         Cohort cohort = demoCohort({.subjects = 40, .regions = 8});
-        cohort.subjects[3].observation.covariates.age.reset();
+        cohort.subjects[3].observation.covariates.erase(kAge);
         QCOMPARE(makeLinearDesign(cohort, "", {}).incomplete, 1);
         QCOMPARE(makeLinearDesign(cohort, "", Texts{"sex"}).size(), 40);
         QCOMPARE(makeLinearDesign(cohort, "memory", {}).adjusted, Texts({"group", "age", "sex", "site", "motion"}));
@@ -118,7 +118,7 @@ private slots:
         VERIFY_REFUSED(makeLinearDesign(cohort, "age", Texts{"age"}), "cannot also be adjusted");
         VERIFY_REFUSED(makeLinearDesign(demoCohort({.subjects = 6, .regions = 8}), "", {}), "Too few people");
         for (Subject& subject : cohort.subjects) {
-            subject.observation.covariates.site = cohort.groups[subject.group];
+            subject.observation.covariates.set(kSite, cohort.groups[subject.group]);
         }
         VERIFY_REFUSED(makeLinearDesign(cohort, "", {}), "cannot be told apart");
     }
@@ -128,7 +128,7 @@ private slots:
         const LinearDesign design = makeLinearDesign(cohort, "", {});
         Matrix values(40, 1);
         for (int index = 0; const Subject& subject : cohort.subjects) {
-            values(index, 0) = 2 * subject.group + *subject.observation.covariates.age + 0.01 * std::sin(index * index);
+            values(index, 0) = 2 * subject.group + subject.observation.number(kAge) + 0.01 * std::sin(index * index);
             ++index;
         }
         const PeopleBehind people = peopleBehind(design, values);

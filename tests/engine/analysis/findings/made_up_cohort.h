@@ -44,13 +44,13 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
             const bool secondSite = random.below(2) == 1;
             subject.unit = subject.person().name;
             subject.group = random.uniform() < (secondSite ? 0.5 : 0.2) ? 1 + random.below(groups - 1) : 0;
-            covariates.site = secondSite ? "B" : "A";
+            covariates.set(kSite, secondSite ? "B" : "A");
             family = symmetricNoise(regions, random);
         }
-        covariates.age = 40 + 8 * random.normal() + (subject.group > 0 ? 10 : 0);
-        subject.attributes = {fmt::to_string(*covariates.age + 8 * random.normal())};
-        const Matrix own = family + symmetricNoise(regions, random) + (*covariates.age - 40) / 8 * ageing +
-                           (covariates.site == "B" ? 2 : 0) * scanner;
+        covariates.set(kAge, 40.0 + 8 * random.normal() + (subject.group > 0 ? 10 : 0));
+        subject.attributes = {fmt::to_string(covariates.number(kAge) + 8 * random.normal())};
+        const Matrix own = family + symmetricNoise(regions, random) + (covariates.number(kAge) - 40) / 8 * ageing +
+                           (covariates.className(kSite) == "B" ? 2 : 0) * scanner;
         const int scans = 1 + random.below(subject.group > 0 ? 3 : 2);
         for (int scan = 0; scan < scans; ++scan) {
             Matrix connectivity = (0.3 + 0.05 * (own + symmetricNoise(regions, random)).array()).tanh();

@@ -69,7 +69,7 @@ private slots:
         std::iota(everyone.begin(), everyone.end(), 0);
         for (const SavedModelPtr& model : work.models) {
             const Scores scores = model->predictor.model->score(makeSample(analysed, everyone), {});
-            QVERIFY(positiveGroupAuc(analysed, everyone, scores.groups) > 0.7);
+            QVERIFY(measureSubjectAuc(makeRoster(analysed), everyone, scores.groups).value > 0.7);
         }
     }
 };
@@ -79,3 +79,4 @@ COHORTEX_TEST(ProjectVersionTest)
 }  // namespace cohortex::test
 
 #include "project_version_test.moc"
+#include "engine/analysis/statistics/metrics.h"

@@ -24,7 +24,7 @@ Work sampleWork(std::uint64_t seed) {
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
     work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
-    work.newcomers = newcomersOf(demoCohort({.subjects = 2, .regions = 12, .seed = seed + 100}), work.models.back());
+    work.newcomers = newcomersOf(demoCohort({.subjects = 2, .regions = 12, .seed = seed + 100}), work.models.back(), true);
     work.findings = {.effect = "age", .adjust = Texts{"sex"}, .tail = Tail::Less, .threshold = 2.5};
     work.communities = {
         .settings = {{"window", "7"}},
@@ -59,8 +59,8 @@ std::string workBytes(const Work& work) {
         bytes += encodeRecord(modelRecord(*model));
     }
     for (const NewcomerPtr& one : work.newcomers) {
-        bytes += fmt::format("{}{}{}", encodeRecord(subjectRecord(one->subject)),
-                             encodeRecord(scanRecord(*one->subject.observation.scan)),
+        bytes += fmt::format("{}{}{}", encodeRecord(toRecord(one->subject)),
+                             encodeRecord(scanRecord(one->subject.observation.scan)),
                              std::ranges::find(work.models, one->model) - work.models.begin());
     }
     bytes += encodeRecord(toRecord(work.findings));
