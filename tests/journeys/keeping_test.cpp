@@ -157,7 +157,7 @@ private slots:
             for (const int people : {3, 2}) {
                 workspace.addModel(
                     std::make_shared<const SavedModel>(trainModel(cohort, {.methods = {"linear"}, .repeats = 2}, {})));
-                Newcomers scored = newcomersOf(cohort, workspace.work().models.back());
+                Newcomers scored = newcomersOf(cohort, workspace.work().models.back(), true);
                 scored.resize(people);
                 workspace.setNewcomers(withNewcomers(workspace.work().newcomers, scored));
             }

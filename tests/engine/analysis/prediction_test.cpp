@@ -1,5 +1,6 @@
 #include "engine/analysis/prediction/assessment_text.h"
 #include "engine/analysis/prediction/privacy.h"
+#include "engine/analysis/prediction/training.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/random.h"
 #include "tests/support/failure.h"
@@ -19,22 +20,23 @@ class PredictionTest : public QObject {
     Predictor predictor_;
     std::optional<Assessor> assessor_;
 
-
     static Cohort only(Cohort cohort, int subject) {
         cohort.subjects = {cohort.subjects[subject]};
         return cohort;
     }
 
-static std::vector<Assessment> assessed(const Assessor& assessor, const Cohort& scans, bool sameScanner = true) {
-    return assessor.assess(scans, [=](const Subject&) { return sameScanner; }, {});
-}
+    static std::vector<Assessment> assessed(const Assessor& assessor, const Cohort& scans, bool sameScanner = true) {
+        return assessor.assess(scans, [=](const Subject&) { return sameScanner; }, {});
+    }
 
-static Assessment atSite(const Assessor& assessor, Cohort one, const std::string& site, bool sameScanner = false) {
-    one.subjects[0].observation.covariates.set(kSite, site);
-    return assessed(assessor, one, sameScanner)[0];
-}
+    static Assessment atSite(const Assessor& assessor, Cohort one, const std::string& site, bool sameScanner = false) {
+        one.subjects[0].observation.covariates.set(kSite, site);
+        return assessed(assessor, one, sameScanner)[0];
+    }
 
-static Target twoGroups(std::vector<int> labels) { return {.groups = {"control", "patient"}, .labels = std::move(labels), .positiveGroup = 1}; }
+    static Target twoGroups(std::vector<int> labels) {
+        return {.groupNames = {"control", "patient"}, .positiveGroup = 1, .groups = std::move(labels)};
+    }
 
     static Calibration calibrationOf(int people, Random& random) {
         Matrix scores(people, 2);
@@ -136,36 +138,37 @@ private slots:
         const Matrix heldOut = predictor_.people->withoutFold[fold]->score(sample, {}).groups;
         QVERIFY(!heldOut.isApprox(predictor_.model->score(sample, {}).groups, 1e-2F));
         const Assessment member = assessed(*assessor_, one)[0];
-QCOMPARE(member.standing.basis, Basis::HeldOut);
-QVERIFY(member.standing.scores.isApprox(heldOut.row(0), 1e-4F));
-QCOMPARE(member.neighbours(assessor_->likeness())[0].known, 17);
+        QCOMPARE(member.standing.basis, Basis::HeldOut);
+        QVERIFY(member.standing.scores.isApprox(heldOut.row(0), 1e-4F));
+        QCOMPARE(member.neighbours(assessor_->likeness())[0].known, 17);
 
-Predictor mislabelled = predictor_;
-mislabelled.people->target.labels[17] = 1 - training_.subjects[17].group;
-QCOMPARE(assessed(Assessor(mislabelled, {}), one)[0].standing.result.mean, member.standing.result.mean);
-}
+        Predictor mislabelled = predictor_;
+        mislabelled.people->target.groups[17] = 1 - training_.subjects[17].group;
+        QCOMPARE(assessed(Assessor(mislabelled, {}), one)[0].standing.result.mean, member.standing.result.mean);
+    }
 
-void aSharedModelKnowsItsMembersAndGivesThemNoProbability() {
-    Cohort one = only(training_, 17);
-    one.subjects[0].id = one.subjects[0].identity.person.name = "renamed";
-    const Assessment member = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
-    QCOMPARE(member.standing.basis, Basis::TrainedOn);
-    QVERIFY(std::isnan(member.standing.result.mean) && member.byScore.empty());
-}
+    void aSharedModelKnowsItsMembersAndGivesThemNoProbability() {
+        Cohort one = only(training_, 17);
+        one.subjects[0].id = one.subjects[0].identity.person.name = "renamed";
+        const Assessment member = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
+        QCOMPARE(member.standing.basis, Basis::TrainedOn);
+        QVERIFY(std::isnan(member.standing.result.mean) && member.byScore.empty());
+    }
 
-void somebodyFarOutsideTheTrainingRangeGetsNoProbability() {
-    Cohort one = only(newcomers_, 0);
-    const double oldest = predictor_.covariate(kAge).range[1];
-    one.subjects[0].observation.covariates.set(kAge, oldest + 2);
-    const Assessment older = assessed(*assessor_, one)[0];
-    QVERIFY(older.standing.isCalibrated() && QString::fromStdString(cautionsText(older)).contains("Outside the training range"));
-    one.subjects[0].observation.covariates.set(kAge, 12 * oldest);
-    const Assessment inMonths = assessed(*assessor_, one)[0];
-    QCOMPARE(inMonths.standing.basis, Basis::OutOfRange);
-    QVERIFY(std::isnan(inMonths.standing.result.mean) && inMonths.deviations.flagged().empty());
-}
+    void somebodyFarOutsideTheTrainingRangeGetsNoProbability() {
+        Cohort one = only(newcomers_, 0);
+        const double oldest = predictor_.covariate(kAge).range[1];
+        one.subjects[0].observation.covariates.set(kAge, oldest + 2);
+        const Assessment older = assessed(*assessor_, one)[0];
+        QVERIFY(older.standing.isCalibrated() &&
+                QString::fromStdString(cautionsText(older)).contains("Outside the training range"));
+        one.subjects[0].observation.covariates.set(kAge, 12 * oldest);
+        const Assessment inMonths = assessed(*assessor_, one)[0];
+        QCOMPARE(inMonths.standing.basis, Basis::OutOfRange);
+        QVERIFY(std::isnan(inMonths.standing.result.mean) && inMonths.deviations.flagged().empty());
+    }
 
-void aMemberIsRecognisedAtTwoDecimals() {
+    void aMemberIsRecognisedAtTwoDecimals() {
         Cohort rounded = training_;
         for (Subject& subject : rounded.subjects) {
             subject.observation.scan =
@@ -181,8 +184,8 @@ void aMemberIsRecognisedAtTwoDecimals() {
         scan.connectivity = 0.9F * scan.connectivity + 0.1F * newcomers_.subjects[0].connectivity();
         subject.observation.scan = std::make_shared<const Scan>(scan);
         subject.id += "_ses-3";
-const Assessment namesake = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
-QVERIFY(QString::fromStdString(cautionsText(namesake)).contains("has this ID"));
+        const Assessment namesake = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
+        QVERIFY(QString::fromStdString(cautionsText(namesake)).contains("has this ID"));
 
         subject.id = subject.identity.person.name = "follow-up";
         const Assessment later = assessed(*assessor_, one)[0];
@@ -195,9 +198,9 @@ QVERIFY(QString::fromStdString(cautionsText(namesake)).contains("has this ID"));
         const Cohort one = only(newcomers_, 0);
         QCOMPARE(atSite(*assessor_, one, "site a").standing.basis, Basis::KnownSite);
         QCOMPARE(atSite(*assessor_, one, "", true).standing.basis, Basis::AssumedSite);
-const Assessment unknown = atSite(*assessor_, one, "");
-QCOMPARE(unknown.standing.basis, Basis::UnknownScanner);
-QVERIFY(std::isnan(unknown.standing.result.mean) && unknown.deviations.flagged().empty());
+        const Assessment unknown = atSite(*assessor_, one, "");
+        QCOMPARE(unknown.standing.basis, Basis::UnknownScanner);
+        QVERIFY(std::isnan(unknown.standing.result.mean) && unknown.deviations.flagged().empty());
         const Assessment foreign = atSite(*assessor_, one, "Elsewhere");
         QVERIFY(std::isnan(foreign.standing.result.mean) && !foreign.deviations.isCorrected());
 
@@ -255,4 +258,3 @@ COHORTEX_TEST(PredictionTest)
 }  // namespace cohortex
 
 #include "prediction_test.moc"
-#include "engine/analysis/prediction/training.h"

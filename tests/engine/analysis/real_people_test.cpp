@@ -57,11 +57,8 @@ private slots:
         double beyond = 0;
         double flagged = 0;
         for (int fold = 0; fold < 5; ++fold) {
-            std::vector<int> members;
-            for (int one = 0; one < cohort.size(); ++one) {
-                members.insert(members.end(), one % 5 == fold ? 0 : 1, one);
-            }
-            const NormativeModel model(members, convertAll(members, [&](int one) { return controls[one]; }));
+            const NormativeModel model(
+                itemsAt(controls, indicesWhere(cohort.size(), [&](int one) { return one % 5 != fold; })));
             for (int one = fold; one < cohort.size(); one += 5) {
                 const Deviations found = model.deviations(controls[one]);
                 beyond += (found.z.array().abs() > 1.96F).cast<double>().mean() / cohort.size();

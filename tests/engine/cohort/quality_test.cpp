@@ -24,9 +24,10 @@ Cohort balancedCohort(int size) {
     for (int index = 0; index < size; ++index) {
         const std::string id = fmt::format("s{}", index);
         const int pair = index / 2;
-        const Covariates covariates{{kSite, pair % 2 == 0 ? "A" : "B"}, {kSex, pair % 3 == 0 ? "F" : "M"}, {kAge, 20.0 + pair}, {kMotion, 0.1}};
+        const Covariates covariates{
+            {kSite, pair % 2 == 0 ? "A" : "B"}, {kSex, pair % 3 == 0 ? "F" : "M"}, {kAge, 20.0 + pair}, {kMotion, 0.1}};
         cohort.subjects.push_back(
-            {id, id, id, index % 2, {std::make_shared<Scan>(noisyScan(random, 0.1)), covariates}, {"1"}});
+            {id, {.person = {id}}, id, index % 2, {std::make_shared<Scan>(noisyScan(random, 0.1)), covariates}, {"1"}});
     }
     return cohort;
 }
@@ -69,8 +70,8 @@ private slots:
         for (int index = 1; index < cohort.size(); index += 2) {
             cohort.subjects[index].attributes = {index < 24 ? "2" : "1"};
         }
-        const auto ages = convertAll(
-            cohort.subjects, [](const Subject& one) { return one.observation.number(kAge) + 6 * one.group; });
+        const auto ages = convertAll(cohort.subjects,
+                                     [](const Subject& one) { return one.observation.number(kAge) + 6 * one.group; });
         assignCovariates(cohort);
         for (int index = 0; index < cohort.size(); ++index) {
             cohort.subjects[index].observation.covariates.set(kAge, ages[index]);

@@ -4,6 +4,7 @@
 #include "engine/cohort/demo.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
+#include "engine/store/migration/migration.h"
 #include "engine/store/models/model_file.h"
 #include "engine/store/tables/person_tables.h"
 #include "tests/support/failure.h"
@@ -68,28 +69,29 @@ private slots:
     }
 
     void aSharedModelHoldsNobody() {
-    Cohort cohort = demoCohort({.subjects = 60, .regions = 12});
-    cohort.columns.emplace_back("born");
-    cohort.columns.emplace_back("iq");
-    for (int index = 0; Subject & subject : cohort.subjects) {
-        subject.attributes.push_back(fmt::format("{}0317", 1930 + index));
-        subject.attributes.push_back(fmt::format("{}.4375", 80 + index++));
+        Cohort cohort = demoCohort({.subjects = 60, .regions = 12});
+        cohort.columns.emplace_back("born");
+        cohort.columns.emplace_back("iq");
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            subject.attributes.push_back(fmt::format("{}0317", 1930 + index));
+            subject.attributes.push_back(fmt::format("{}.4375", 80 + index++));
+        }
+        const SavedModel model = trainModel(applyChoices(cohort, {}), {.methods = {"linear"}}, {});
+        const auto holds = [&](const Sharing& sharing, const std::string& text) {
+            return modelFileContents(modelRecord({sharedForm(model.predictor, sharing), model.reading})).find(text) !=
+                   std::string::npos;
+        };
+        QVERIFY(!holds({}, "sim-0") && !holds({}, "97.4375") && !holds({}, "19470317"));
+        QVERIFY(holds({.scans = true}, "sim-0") && !holds({.scans = true}, "97.4375"));
+        QVERIFY(holds({.scans = true, .columns = {"iq"}}, "97.4375"));
+        VERIFY_REFUSED(holds({.scans = true, .columns = {"born"}}, ""), "never dates or identifiers");
+
+        // The order of the signatures ties them to no row of the table.
+        const Predictor shared = sharedForm(model.predictor, {});
+        QVERIFY(!shared.people && std::ranges::is_sorted(shared.marks.signatures.col(0)));
     }
-    const SavedModel model = trainModel(applyChoices(cohort, {}), {.methods = {"linear"}}, {});
-    const auto holds = [&](const Sharing& sharing, const std::string& text) {
-        return modelFileContents(modelRecord({sharedForm(model.predictor, sharing), model.reading})).find(text) != std::string::npos;
-    };
-    QVERIFY(!holds({}, "sim-0") && !holds({}, "97.4375") && !holds({}, "19470317"));
-    QVERIFY(holds({.scans = true}, "sim-0") && !holds({.scans = true}, "97.4375"));
-    QVERIFY(holds({.scans = true, .columns = {"iq"}}, "97.4375"));
-    VERIFY_REFUSED(holds({.scans = true, .columns = {"born"}}, ""), "never dates or identifiers");
 
-    // The order of the signatures ties them to no row of the table.
-const Predictor shared = sharedForm(model.predictor, {});
-QVERIFY(!shared.people && std::ranges::is_sorted(shared.marks.signatures.col(0)));
-}
-
-void aSharedModelGrowsByLittleForEachPerson() {
+    void aSharedModelGrowsByLittleForEachPerson() {
         const auto growth = [](const Method& method, Sharing sharing) {
             const auto size = [&](int people) {
                 SavedModel model = trainModel(demoCohort({.subjects = people, .regions = 30}),
@@ -134,4 +136,3 @@ COHORTEX_TEST(ModelFileTest)
 }  // namespace cohortex
 
 #include "model_file_test.moc"
-#include "engine/store/migration/migration.h"

@@ -1,5 +1,7 @@
+#include "engine/analysis/prediction/privacy.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/import/ambiguity.h"
+#include "engine/store/models/saved_model.h"
 #include "engine/store/tables/validation_tables.h"
 #include "tests/support/confounded_cohort.h"
 #include "tests/support/failure.h"
@@ -24,10 +26,10 @@ class ValidationTest : public QObject {
     }
 
     static Validation validated(const SavedModel& model, const Cohort& cohort, const Correspondence& answers = {}) {
-    return validatePredictor(sharedForm(model.predictor, {}), conformedTo(model, cohort, {}, {}), answers, {});
-}
+        return validatePredictor(sharedForm(model.predictor, {}), conformedTo(model, cohort, {}, {}), answers, {});
+    }
 
-double auc(const Cohort& cohort, const Correspondence& answers = {}) const {
+    double auc(const Cohort& cohort, const Correspondence& answers = {}) const {
         return validated(model_, cohort, answers).study->methods[0].summary.metrics[Metric::SubjectAuc].mean;
     }
 
@@ -78,21 +80,22 @@ private slots:
         VERIFY_REFUSED(tested(namesakes), "--same-ids other-people");
         QCOMPARE(tested(namesakes, {.sameIdsAreOthers = true}), namesakes.size());
         for (int index = 0; index < namesakes.size(); ++index) {
-            namesakes.subjects[index].identity.person.name = index < 100 ? first_.subjects[index].id : second_.subjects[index].id;
-}
-QCOMPARE(tested(namesakes), 20);
-}
-
-void everyShareOfTrainingScansIsLeftOut() {
-for (const int own : {1, 30, 60, 90, 110}) {
-    Cohort mixed = second_;
-    for (int index = 0; index < own; ++index) {
-        // Under new names, and rounded as a spreadsheet does it.
-        const Matrix rounded = (1000 * first_.subjects[index].connectivity().array()).round() / 1000;
-        mixed.subjects[index].observation.scan = std::make_shared<const Scan>(Scan{rounded});
+            namesakes.subjects[index].identity.person.name =
+                index < 100 ? first_.subjects[index].id : second_.subjects[index].id;
+        }
+        QCOMPARE(tested(namesakes), 20);
     }
-    QCOMPARE(tested(mixed), mixed.size() - own);
-}
+
+    void everyShareOfTrainingScansIsLeftOut() {
+        for (const int own : {1, 30, 60, 90, 110}) {
+            Cohort mixed = second_;
+            for (int index = 0; index < own; ++index) {
+                // Under new names, and rounded as a spreadsheet does it.
+                const Matrix rounded = (1000 * first_.subjects[index].connectivity().array()).round() / 1000;
+                mixed.subjects[index].observation.scan = std::make_shared<const Scan>(Scan{rounded});
+            }
+            QCOMPARE(tested(mixed), mixed.size() - own);
+        }
     }
 
     void aFollowUpWithChangedScoresIsLeftOut() {
@@ -103,17 +106,17 @@ for (const int own : {1, 30, 60, 90, 110}) {
             later.subjects[index].attributes[3] =
                 fmt::format("{}", std::stod(first_.subjects[index].attributes[3]) - 8);
         }
-        QCOMPARE(
-            validated(trainModel(applyChoices(first_, severity), {}, {}), applyChoices(later, severity)).study->roster->size(),
-            80);
+        QCOMPARE(validated(trainModel(applyChoices(first_, severity), {}, {}), applyChoices(later, severity))
+                     .study->roster->size(),
+                 80);
     }
 
     void aModelCutsAScoreWhereItsOwnWasCut() {
         const SavedModel model = trainModel(
             applyChoices(first_, {{.labelColumn = "severity", .kind = LabelKind::Score, .cut = Threshold{20}}}), {},
             {});
-        const Validation validation = validated(
-            model, applyChoices(second_, {{.labelColumn = "severity", .kind = LabelKind::Score}}));
+        const Validation validation =
+            validated(model, applyChoices(second_, {{.labelColumn = "severity", .kind = LabelKind::Score}}));
         QCOMPARE(validation.study->roster->target.positiveName(), "20 or more");
         QVERIFY(validation.study->answers.chance == Answer::Yes);
     }
@@ -137,5 +140,3 @@ COHORTEX_TEST(ValidationTest)
 }  // namespace cohortex
 
 #include "validation_test.moc"
-#include "engine/analysis/prediction/privacy.h"
-#include "engine/store/models/saved_model.h"

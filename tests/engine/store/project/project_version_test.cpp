@@ -1,3 +1,4 @@
+#include "engine/analysis/statistics/metrics.h"
 #include "engine/analysis/study/refit.h"
 #include "engine/analysis/study/study.h"
 #include "engine/io/files.h"
@@ -79,4 +80,3 @@ COHORTEX_TEST(ProjectVersionTest)
 }  // namespace cohortex::test
 
 #include "project_version_test.moc"
-#include "engine/analysis/statistics/metrics.h"
