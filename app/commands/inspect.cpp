@@ -1,6 +1,7 @@
 #include "app/cohort_options.h"
 #include "app/commands/commands.h"
 #include "app/terminal.h"
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/quality.h"
 #include "engine/cohort/value_titles.h"
@@ -44,9 +45,15 @@ void printInspectionJson(const Cohort& cohort, const QualityReport& quality, con
                                     {"distance", own.distance},
                                     {"flags", jsonTexts(own.flags)}});
     }
+    QJsonArray columns;
+    for (const ColumnMeaning& column : columnMeanings(cohort)) {
+        columns.append(QJsonObject{
+            {"name", column.name.c_str()}, {"kind", kindName(column.kind).c_str()}, {"use", column.use.c_str()}});
+    }
     const QJsonObject account{{"subjects", cohort.size()},
                               {"regions", cohort.regionCount()},
                               {"groups", groups},
+                              {"columns", columns},
                               {"excluded", excluded},
                               {"notes", jsonTexts(notes)},
                               {"simulated", cohort.simulated},
@@ -92,6 +99,21 @@ void printSection(const std::string& title, const std::vector<std::string>& line
     }
 }
 
+/// A line for each kind, since tables often have a hundred columns.
+Texts columnLines(const Cohort& cohort) {
+    std::map<ColumnKind, Texts> byKind;
+    for (const ColumnMeaning& column : columnMeanings(cohort)) {
+        const bool plain = column.use.empty() || column.use == column.name;
+        byKind[column.kind].push_back(plain ? column.name : fmt::format("{} ({})", column.name, column.use));
+    }
+    Texts lines;
+    lines.reserve(byKind.size());
+    for (const auto& [kind, names] : byKind) {
+        lines.push_back(fmt::format("{}: {}", kindName(kind), fmt::join(names, ", ")));
+    }
+    return lines;
+}
+
 void printInspection(const Cohort& cohort, const QualityReport& quality, const Texts& notes) {
     const Atlas& atlas = *cohort.atlas;
     printLine(fmt::format("{}: {} subjects, {} regions ({}{})", cohort.name, cohort.size(), atlas.size(),
@@ -99,6 +121,7 @@ void printInspection(const Cohort& cohort, const QualityReport& quality, const T
                           atlas.hasPositions() ? "" : ", no positions"));
     printLine();
     printGroupCounts(cohort);
+    printSection("Columns (--classes and --numbers change them)", columnLines(cohort));
     printSection("Notes", notes);
     printSection("Excluded", exclusionLines(cohort, 12));
     std::vector<std::string> flagged;

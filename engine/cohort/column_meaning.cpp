@@ -147,6 +147,17 @@ bool addCovariate(Cohort& cohort, int column, Role role) {
     return true;
 }
 
+std::string columnUse(const Cohort& cohort, int column) {
+    if (isAmong(cohort, column, cohort.recipe.target.columns())) {
+        return "target";
+    }
+    if (const Role role = roleOf(cohort, column); role != Role::Column) {
+        return VariableKey{role}.name();
+    }
+    return isAmong(cohort, column, cohort.recipe.target.covariates) || isScannerColumn(cohort, column) ? "covariate"
+                                                                                                       : "";
+}
+
 }  // namespace
 
 std::string kindName(ColumnKind kind) {
@@ -175,7 +186,6 @@ ColumnKind kindOfCells(const Texts& cells) {
 }
 
 ColumnKind columnKind(const Cohort& cohort, int column) {
-
     const Recipe& recipe = cohort.recipe;
     const Role role = roleOf(cohort, column);
     if (role != Role::Column) {
@@ -231,15 +241,20 @@ void assignCovariates(Cohort& cohort) {
     }
 }
 
-std::string columnUse(const Cohort& cohort, int column) {
-    if (isAmong(cohort, column, cohort.recipe.target.columns())) {
-        return "target";
-    }
-    if (const Role role = roleOf(cohort, column); role != Role::Column) {
-        return VariableKey{role}.name();
-    }
-    return isAmong(cohort, column, cohort.recipe.target.covariates) || isScannerColumn(cohort, column) ? "covariate"
-                                                                                                       : "";
+std::vector<ColumnMeaning> columnMeanings(const Cohort& cohort) {
+    return convertAll(indicesBelow(std::ssize(cohort.columns)), [&](int column) {
+        ColumnMeaning meaning{cohort.columns[column], columnKind(cohort, column), columnUse(cohort, column)};
+        const ColumnKind cells = kindOfCells(cellsOf(cohort, column));
+        meaning.open = (cells == ColumnKind::Codes || cells == ColumnKind::Numbers) &&
+                       meaning.kind != ColumnKind::Identifiers && (meaning.use.empty() || meaning.use == "covariate");
+        return meaning;
+    });
+}
+
+void chooseKind(TargetChoice& target, const std::string& column, ColumnKind kind) {
+    std::erase(target.classColumns, column);
+    std::erase(target.numberColumns, column);
+    (kind == ColumnKind::Classes ? target.classColumns : target.numberColumns).push_back(column);
 }
 
 }  // namespace cohortex

@@ -26,7 +26,17 @@ Variable readColumn(const Cohort& cohort, int column);
 /// Throws UsageError for an unknown column.
 void assignCovariates(Cohort& cohort);
 
-/// Such as "age" for a covariate, or "target"; empty for a column that no analysis uses unasked.
-std::string columnUse(const Cohort& cohort, int column);
+/// What the user is shown of a column.
+struct ColumnMeaning {
+    std::string name;
+    ColumnKind kind = ColumnKind::Classes;
+    std::string use;    ///< Such as "age" or "target"; empty if no analysis uses it unasked.
+    bool open = false;  ///< Whether it can be taken both as classes and as a quantity.
+};
+
+std::vector<ColumnMeaning> columnMeanings(const Cohort& cohort);
+
+/// Takes a column as ColumnKind::Classes or ColumnKind::Numbers, whatever its cells suggest.
+void chooseKind(TargetChoice& target, const std::string& column, ColumnKind kind);
 
 }  // namespace cohortex

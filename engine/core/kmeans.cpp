@@ -150,7 +150,8 @@ std::vector<int> kMeans(const Matrix& points, int clusters, const Random& random
     }
     // The search holds the products of every two points, so of very many it takes an even sample.
     const Matrix sample = points(evenSample(indicesBelow(points.rows()), kMaxRegions), Eigen::all);
-    const Eigen::MatrixXd products = rowProducts(sample, sample).cast<double>();
+    const Matrix centred = sample.rowwise() - sample.colwise().mean();
+    const Eigen::MatrixXd products = rowProducts(centred, centred).cast<double>();
     std::vector<std::pair<double, std::vector<int>>> found(kStartsPerCluster * clusters);
     parallelFor(std::ssize(found), [&](int start) {
         job.throwIfCancelled();

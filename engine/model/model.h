@@ -14,25 +14,25 @@ namespace cohortex {
 struct EpochReport {
     int epoch = 0;
     double loss = 0;
-    double validationAuc = std::numeric_limits<double>::quiet_NaN();  ///< NaN if no subject was held out.
+    double validationMetric = std::numeric_limits<double>::quiet_NaN();  ///< NaN if no subject was held out.
 
     void fields(auto& field) {
         field("epoch", epoch);
         field("loss", loss);
-        field("metric", validationAuc);
+        field("metric", validationMetric);
     }
 };
 
 struct FitSummary {
     /// Subject AUC, or r for a score, on people held out of the training set; NaN if none was, as with a fixed number
     /// of epochs.
-    double validationAuc = std::numeric_limits<double>::quiet_NaN();
+    double validationMetric = std::numeric_limits<double>::quiet_NaN();
     std::vector<EpochReport> history;
     int graphEdges = 0;
     int addedEdges = 0;  ///< By the random walks.
 
     void fields(auto& field) {
-        field("metric", validationAuc);
+        field("metric", validationMetric);
         field("history", history);
         field("graphEdges", graphEdges);
         field("addedEdges", addedEdges);

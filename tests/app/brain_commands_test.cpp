@@ -33,9 +33,9 @@ class BrainCommandsTest : public QObject {
 private slots:
     void initTestCase() {
         QCOMPARE(run("inspect --export scans --demo --demo-subjects 44 --demo-regions 16").status, 0);
-        const test::Finished trained = run("train --out model.cxmodel" + small_);
+        const test::Finished trained = run("train --keep-scans --out model.cxmodel" + small_);
         QVERIFY2(trained.status == 0, qPrintable(trained.err));
-        QVERIFY(trained.err.contains("IDs, groups or scores") && trained.err.contains("--replace-ids"));
+        QVERIFY(trained.err.contains("with their ID, group"));
     }
 
     void communitiesAreTheSameOnAnyThreads() {
@@ -120,7 +120,7 @@ private slots:
 
     void replacesIdsAndKeepsAnExistingModel() {
         QCOMPARE(run("train --out model.cxmodel" + small_).status, 1);
-        QCOMPARE(run("train --replace-ids --out shared.cxmodel" + small_).status, 0);
+        QCOMPARE(run("train --keep-scans --replace-ids --out shared.cxmodel" + small_).status, 0);
         QCOMPARE(run("score shared.cxmodel scans/sim-042.csv --out shared").status, 0);
         QCOMPARE(lines("shared/neighbours.csv").filter(",known-").size(), 10);
     }
@@ -138,7 +138,8 @@ private slots:
     void aVersionOneModelStillGivesItsScores() {
         const QDir fixture(test::fixture("model-version-1"));
         const test::Finished done = test::runCohortex(
-            {"score", fixture.filePath("demo.cxmodel"), fixture.filePath("scan.csv"), "--out", "old"}, folder_.path());
+            {"score", fixture.filePath("demo.cxmodel"), fixture.filePath("scan.csv"), "--same-scanner", "--out", "old"},
+            folder_.path());
         QVERIFY2(done.status == 0, qPrintable(done.err));
         const QStringList then = lines(fixture.filePath("scores.csv"))[1].split(',');
         const QStringList now = lines("old/scores.csv")[1].split(',');

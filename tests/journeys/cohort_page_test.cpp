@@ -1,3 +1,4 @@
+#include "engine/cohort/variables.h"
 #include "engine/import/import_cohort.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/recipes.h"
@@ -74,6 +75,18 @@ private slots:
         journey.click("removeFilter");
         journey.settle();
         QCOMPARE(journey.figure("counts").x.categories, (QStringList{"Site A", "Site B"}));
+    }
+
+    void showsAndChangesWhatAColumnMeans() {
+        CohortJourney journey;
+        journey.click("showColumns");
+        journey.settle();
+        QCOMPARE(journey.row("columnTable", 0), (QStringList{"group", "classes", "target"}));
+        QCOMPARE(journey.text("kindOf memory"), "numbers");
+        journey.choose("kindOf memory", "classes");
+        journey.settle();
+        QVERIFY(!findVariable(*journey.workspace.cohort(), "memory").isQuantity());
+        QVERIFY(isRepeatable(*journey.workspace.cohort()));
     }
 
     void refusesToLeaveOneGroup() {

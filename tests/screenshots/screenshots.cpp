@@ -10,6 +10,7 @@
 #include <QStatusBar>
 #include <QTemporaryDir>
 #include <QTest>
+#include <fmt/ranges.h>
 
 namespace cohortex::test {
 namespace {
@@ -17,20 +18,17 @@ namespace {
 /// The demo as a lab would have it: a folder of matrices and a table.
 void writeDemoFiles(const std::filesystem::path& folder) {
     const Cohort demo = demoCohort();
-    std::vector<std::string> regions;
-    std::ranges::transform(demo.atlas->regions, std::back_inserter(regions), &Region::name);
     std::filesystem::create_directories(folder / "matrices");
-    CsvWriter table({"id", "diagnosis", "site"});
+    Table table{.columns = {{"id"}, {"diagnosis"}, {"site"}}};
     for (const Subject& subject : demo.subjects) {
-        CsvWriter matrix(regions);
+        std::string matrix = fmt::format("{}\n", fmt::join(convertAll(demo.atlas->regions, &Region::name), ","));
         for (const auto row : subject.connectivity().rowwise()) {
-            std::ranges::for_each(row.begin(), row.end(), [&](float value) { matrix.number(value); });
-            matrix.endRow();
+            matrix += fmt::format("{}\n", fmt::join(RowVector(row), ","));
         }
-        writeFile(folder / "matrices" / (subject.id + ".csv"), matrix.contents());
-        table.text(subject.id).text(demo.groups[subject.group]).text(subject.site()).endRow();
+        writeFile(folder / "matrices" / (subject.id + ".csv"), matrix);
+        table.rows.push_back({subject.id, demo.groups[subject.group], subject.site()});
     }
-    writeFile(folder / "subjects.csv", table.contents());
+    writeFile(folder / "subjects.csv", csvText(table));
 }
 
 void takeScreenshots(const std::filesystem::path& images, const QString& demoFolder) {

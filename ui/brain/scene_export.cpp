@@ -34,16 +34,15 @@ QImage sideBySide(const std::vector<QImage>& images) {
 }
 
 std::string sceneCsv(const Scene& scene) {
-    std::vector<std::string> header{"name", "x", "y", "z", "description"};
+    Table table{.columns = {{"name"}, {"x"}, {"y"}, {"z"}, {"description"}}, .simulated = scene.simulated};
     for (int axis = 0; scene.axes && axis < 3; ++axis) {
-        header[axis + 1] = (*scene.axes)[axis].title.toStdString();
+        table.columns[axis + 1].key = (*scene.axes)[axis].title.toStdString();
     }
-    CsvWriter csv(header, scene.simulated);
     for (const SceneNode& node : scene.nodes) {
-        csv.text(exportedName(node)).number(node.position.x()).number(node.position.y()).number(node.position.z());
-        csv.text(node.description.toStdString()).endRow();
+        const Eigen::Vector3d at(node.position.x(), node.position.y(), node.position.z());
+        table.rows.push_back({exportedName(node), at.x(), at.y(), at.z(), node.description.toStdString()});
     }
-    return csv.contents();
+    return csvText(table);
 }
 
 std::string sceneBrainNetNodes(const Scene& scene) {

@@ -22,29 +22,33 @@ void paintForPrint(QCPPainter& painter, const Figure& figure, const QSize& size)
     canvas.toPainter(&painter, size.width(), size.height());
 }
 
-void writePosition(CsvWriter& table, const FigureAxis& axis, double value) {
-    if (axis.categories.isEmpty() && axis.hoverNames.isEmpty()) {
-        table.number(value);
-    } else {
-        table.text(std::isnan(value) ? "" : axis.describe(value).toStdString());
+/// A table's file leaves out a column that has no heading.
+std::string headingOr(const QString& label, const char* otherwise) {
+    return label.isEmpty() ? otherwise : label.toStdString();
+}
+
+TableCell positionCell(const FigureAxis& axis, double value) {
+    if (std::isnan(value) || (axis.categories.isEmpty() && axis.hoverNames.isEmpty())) {
+        return value;
     }
+    return axis.describe(value).toStdString();
 }
 
 std::string heatMapCsv(const Figure& figure) {
     const HeatMap& map = *figure.heatMap;
     const bool alike = figure.x.label == figure.y.label;
-    CsvWriter table({figure.y.label.toStdString() + (alike ? " (row)" : ""),
-                     figure.x.label.toStdString() + (alike ? " (column)" : ""), map.label.toStdString()},
-                    figure.simulated);
+    CsvStream csv({.columns = {{headingOr(figure.y.label, "y") + (alike ? " (row)" : "")},
+                               {headingOr(figure.x.label, "x") + (alike ? " (column)" : "")},
+                               {headingOr(map.label, "value")}},
+                   .simulated = figure.simulated});
+    const FigureAxis values{.categories = map.classes};
     for (int row = 0; row < map.values.rows(); ++row) {
         for (int column = 0; column < map.values.cols(); ++column) {
-            writePosition(table, figure.y, row);
-            writePosition(table, figure.x, column);
-            writePosition(table, {.categories = map.classes}, map.values(row, column));
-            table.endRow();
+            csv.add({positionCell(figure.y, row), positionCell(figure.x, column),
+                     positionCell(values, map.values(row, column))});
         }
     }
-    return table.contents();
+    return std::move(csv).finish();
 }
 
 }  // namespace
@@ -83,19 +87,22 @@ std::string figureCsv(const Figure& figure) {
     if (figure.heatMap) {
         return heatMapCsv(figure);
     }
-    CsvWriter table({"series", "name", figure.x.label.toStdString(), figure.y.label.toStdString(), "low", "high"},
-                    figure.simulated);
+    CsvStream csv({.columns = {{"series"},
+                               {"name"},
+                               {headingOr(figure.x.label, "x")},
+                               {headingOr(figure.y.label, "y")},
+                               {"low"},
+                               {"high"}},
+                   .simulated = figure.simulated});
     for (const Series& series : figure.series) {
         for (std::size_t point = 0; point < series.x.size(); ++point) {
-            table.text(series.name.toStdString()).text(series.labels.value(point).toStdString());
-            writePosition(table, figure.x, series.x[point]);
-            writePosition(table, figure.y, series.y[point]);
-            table.number(series.low.empty() ? qQNaN() : series.low[point]);
-            table.number(series.high.empty() ? qQNaN() : series.high[point]);
-            table.endRow();
+            csv.add({series.name.toStdString(), series.labels.value(point).toStdString(),
+                     positionCell(figure.x, series.x[point]), positionCell(figure.y, series.y[point]),
+                     series.low.empty() ? kUnknown : series.low[point],
+                     series.high.empty() ? kUnknown : series.high[point]});
         }
     }
-    return table.contents();
+    return std::move(csv).finish();
 }
 
 std::string pngBytes(const QImage& image) {

@@ -45,8 +45,8 @@ QCPRange heatRange(const HeatMap& map) {
         return {0, 1};
     }
     const double centre = map.centre.value_or((low + high) / 2);
-    const double reach = std::max({high - centre, centre - low, 1e-3});
-    return {centre - reach, centre + reach};
+    const double halfWidth = std::max({high - centre, centre - low, 1e-3});
+    return {centre - halfWidth, centre + halfWidth};
 }
 
 void addColourScale(QCustomPlot& canvas, QCPColorMap& cells, const QString& label) {

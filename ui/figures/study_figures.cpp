@@ -208,16 +208,16 @@ Figure differencesFigure(const StudyResult& result) {
 }
 
 Figure permutationFigure(const StudyResult& result, const MethodResult& method) {
-    if (method.permutedAucs.empty()) {
+    if (method.permutedMetrics.empty()) {
         return {};
     }
     const Metric metric = result.roster->target.mainMetric();
-    const auto [low, high] = std::ranges::minmax(method.permutedAucs);
-    const int bins = std::clamp<int>(method.permutedAucs.size() / 4, 5, 30);
+    const auto [low, high] = std::ranges::minmax(method.permutedMetrics);
+    const int bins = std::clamp<int>(method.permutedMetrics.size() / 4, 5, 30);
     return {.title = QObject::tr("Permutation test: %1").arg(methodTitle(method.method)),
             .x = {.label = qText(metricRow(metric).title)},
             .y = {.label = QObject::tr("Share of retrainings")},
-            .series = {histogramSeries(QObject::tr("Shuffled labels"), kMutedColour, method.permutedAucs,
+            .series = {histogramSeries(QObject::tr("Shuffled labels"), kMutedColour, method.permutedMetrics,
                                        {low - 0.01, high + 0.01}, bins)},
             .guides = {{.name = QObject::tr("True labels"),
                         .kind = Guide::Kind::Vertical,
@@ -228,7 +228,7 @@ Figure permutationFigure(const StudyResult& result, const MethodResult& method) 
                         .value = result.roster->target.chance(metric)}},
             .caption = QObject::tr("p = %1, from %2 retrainings with the labels shuffled within site.")
                            .arg(numberText(method.summary.metrics[metric].permutationP, 3))
-                           .arg(method.permutedAucs.size()),
+                           .arg(method.permutedMetrics.size()),
             .simulated = result.roster->simulated};
 }
 

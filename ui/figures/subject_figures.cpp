@@ -56,8 +56,9 @@ Figure similarityFigure(const StudyResult& result, const MethodResult& method, i
     const double pairs = std::max(1, count * (count - 1));
     map.centre = map.values.sum() / pairs;
     map.values.diagonal().setConstant(*map.centre);
-    const double reach = std::max(1e-6, 2.5 * (map.values.array() - *map.centre).matrix().norm() / std::sqrt(pairs));
-    map.range = Range{*map.centre - reach, *map.centre + reach};
+    const double halfWidth =
+        std::max(1e-6, 2.5 * (map.values.array() - *map.centre).matrix().norm() / std::sqrt(pairs));
+    map.range = Range{*map.centre - halfWidth, *map.centre + halfWidth};
     map.values.diagonal().setConstant(kUnknown);
     if (selected >= 0) {
         map.outlined = {QRect(0, selected, count, 1)};

@@ -27,7 +27,7 @@ Estimate shownEstimate(const MethodResult& entry, const SweepView& view) {
     if (view.replication != nullptr) {
         return {.mean = view.replication->mean(entry.cell, view.measure)};
     }
-    return view.metric ? entry.summary.metrics[*view.metric] : Estimate{.mean = entry.summary.validationAuc};
+    return view.metric ? entry.summary.metrics[*view.metric] : Estimate{.mean = entry.summary.validationMetric};
 }
 
 std::vector<SweepLine> sweepLines(const StudyResult& sweep, const SweepView& view) {
@@ -135,7 +135,9 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
         figure.title = (figure.heatMap ? figure.heatMap->label : figure.y.label) = row.title;
         figure.caption = row.meaning;
         // A line at 0 keeps a change of no consequence from filling the plot.
-        figure.guides.assign(figure.heatMap ? 0 : 1, Guide());
+        if (!figure.heatMap) {
+            figure.guides = {Guide()};
+        }
     }
     return drawn;
 }

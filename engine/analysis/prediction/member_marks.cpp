@@ -73,15 +73,14 @@ void MemberMarks::addId(const PersonId& person) {
 }
 
 bool MemberMarks::knowsId(const Subject& subject) const {
-    const auto known = [&](const std::string& name) {
-        return std::ranges::binary_search(idHashes, idHash(salt, {name}));
-    };
-    for (std::size_t end = subject.id.find('_'); end != std::string::npos; end = subject.id.find('_', end + 1)) {
-        if (known(subject.id.substr(0, end))) {
-            return true;
+    for (const std::string& name : {subject.id + "_", subject.person().name + "_"}) {
+        for (std::size_t end = name.find('_'); end != std::string::npos; end = name.find('_', end + 1)) {
+            if (std::ranges::binary_search(idHashes, idHash(salt, {name.substr(0, end)}))) {
+                return true;
+            }
         }
     }
-    return known(subject.person().name) || known(subject.id);
+    return false;
 }
 
 int MemberMarks::repeatedScan(const Matrix& mean, const Scan& scan) const {

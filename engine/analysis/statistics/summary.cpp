@@ -115,14 +115,14 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     }
     summary.metrics = estimatesOf(jackknives);
     if (summary.finishedSplits > 0) {
-        summary.validationAuc = meanOverFits(entry, &FitSummary::validationAuc);
+        summary.validationMetric = meanOverFits(entry, &FitSummary::validationMetric);
         summary.addedEdges = meanOverFits(entry, &FitSummary::addedEdges);
         summary.graphEdges = meanOverFits(entry, &FitSummary::graphEdges);
     }
     summary.pairRoc = rocBand(std::move(pairCurves));
     summary.subjectRoc = rocBand(std::move(subjectCurves));
     Estimate& main = summary.metrics[roster.target.mainMetric()];
-    main.permutationP = permutationP(main.mean, entry.permutedAucs);
+    main.permutationP = permutationP(main.mean, entry.permutedMetrics);
     if (roster.siteCount() > 1 && !study.plan.isSweep()) {
         summary.sites.resize(roster.siteCount());
         parallelFor(roster.siteCount(), [&](int site) { summary.sites[site] = siteResult(study, entry, site); });
@@ -165,7 +165,7 @@ int bestEntry(const StudyResult& study) {
     for (int index = 0; affected != study.plan.methods.end() && index < std::ssize(study.methods); ++index) {
         const MethodResult& entry = study.methods[index];
         if (entry.method == *affected &&
-            entry.summary.validationAuc > (best < 0 ? -2 : study.methods[best].summary.validationAuc)) {
+            entry.summary.validationMetric > (best < 0 ? -2 : study.methods[best].summary.validationMetric)) {
             best = index;
         }
     }

@@ -21,8 +21,8 @@ Answer answerOf(bool yes) {
 }
 
 double usablePermutationP(const Target& target, const MethodResult& entry) {
-    return entry.permutedAucs.size() < kFewestPermutations ? kUnknown
-                                                           : entry.summary.metrics[target.mainMetric()].permutationP;
+    return entry.permutedMetrics.size() < kFewestPermutations ? kUnknown
+                                                              : entry.summary.metrics[target.mainMetric()].permutationP;
 }
 
 /// Of the judged method over the linear model, in the main metric; unknown if the two were not compared.
@@ -223,7 +223,7 @@ std::string sweepVerdict(const StudyResult& study) {
         verdict +=
             fmt::format("; by validation score, {0} does best with {1} (validation {2} {3:.2f}, test {2} {4:.2f})",
                         findMethod(best.method).title, cellText(study.plan.axes, best.cell), target.shortName(),
-                        best.summary.validationAuc, best.summary.metrics[target.mainMetric()].mean);
+                        best.summary.validationMetric, best.summary.metrics[target.mainMetric()].mean);
     }
     return verdict + ".";
 }

@@ -39,9 +39,9 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
     const auto folds = [&] { return innerSplits(context.random.derive("inner folds")); };
     if (grid.empty()) {
         Fit fit = method.fit(training_, settings, {context.random, context.job, context.onEpoch, validate});
-        if (validate && std::isnan(fit.summary.validationAuc)) {
+        if (validate && std::isnan(fit.summary.validationMetric)) {
             const auto fold = shared_.get("first fold", [&] { return innerFold(folds().at(0)); });
-            fit.summary.validationAuc = innerAuc(*fold, method, settings, context);
+            fit.summary.validationMetric = innerMetric(*fold, method, settings, context);
         }
         return {std::move(fit), {}};
     }
@@ -52,14 +52,14 @@ TrainingSide::TunedFit TrainingSide::fit(const Method& method, Settings settings
     for (const Split& split : splits) {
         const InnerFold fold = innerFold(split);
         for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-            const double auc = innerAuc(fold, method, withCell(settings, grid, cells[cell]), context);
+            const double auc = innerMetric(fold, method, withCell(settings, grid, cells[cell]), context);
             aucs[cell] += (std::isnan(auc) ? -1 : auc) / static_cast<double>(splits.size());
         }
     }
     const auto best = std::ranges::max_element(aucs);
     const Cell& chosen = cells[best - aucs.begin()];
     Fit fit = method.fit(training_, withCell(std::move(settings), grid, chosen), context);
-    fit.summary.validationAuc = *best;
+    fit.summary.validationMetric = *best;
     return {std::move(fit), withCell({}, grid, chosen)};
 }
 
@@ -114,8 +114,8 @@ TrainingSide::InnerFold TrainingSide::innerFold(const Split& split) const {
     return {trainingSet(split.train), split.test, makeSample(cohort_, split.test)};
 }
 
-double TrainingSide::innerAuc(const InnerFold& fold, const Method& method, const Settings& settings,
-                              const FitContext& context) const {
+double TrainingSide::innerMetric(const InnerFold& fold, const Method& method, const Settings& settings,
+                                 const FitContext& context) const {
     context.job.throwIfCancelled();
     try {
         const Fit fit = method.fit(fold.training, settings, {context.random, context.job, {}});

@@ -38,8 +38,8 @@ private:
     std::vector<Split> innerSplits(Random random) const;
     TrainingSet trainingSet(const std::vector<int>& subjects) const;
     InnerFold innerFold(const Split& split) const;
-    double innerAuc(const InnerFold& fold, const Method& method, const Settings& settings,
-                    const FitContext& context) const;
+    double innerMetric(const InnerFold& fold, const Method& method, const Settings& settings,
+                       const FitContext& context) const;
 
     const Cohort& cohort_;
     const Roster& roster_;

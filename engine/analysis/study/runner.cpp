@@ -38,14 +38,14 @@ StudyResultPtr assembleStudy(const StudyTasks& work, const TaskOutcomes& outcome
         const std::span tasks(work.entryTasks[index]);
         std::ranges::transform(tasks.first(splits), entry.outcomes.begin(), [&](int task) { return outcomes[task]; });
         for (std::size_t start = splits; start < tasks.size(); start += splits) {
-            std::vector<double> aucs;
+            std::vector<double> metrics;
             for (const int task : tasks.subspan(start, splits)) {
                 if (outcomes[task]) {
-                    aucs.push_back(outcomes[task]->metrics[study.roster->target.mainMetric()]);
+                    metrics.push_back(outcomes[task]->metrics[study.roster->target.mainMetric()]);
                 }
             }
-            if (aucs.size() == splits) {
-                entry.permutedAucs.push_back(meanAndDeviation(aucs).mean);
+            if (metrics.size() == splits) {
+                entry.permutedMetrics.push_back(meanAndDeviation(metrics).mean);
             }
         }
     }

@@ -15,7 +15,7 @@ struct StoredEntry {
         field("cell", entry.cell);
         field("rival", entry.rival);
         field("settings", entry.settings);
-        field("permuted", entry.permutedAucs);
+        field("permuted", entry.permutedMetrics);
         field("outcomes", outcomes);
     }
 };
@@ -64,7 +64,7 @@ const MethodResult* StudyResult::find(const std::string& method, const Cell& cel
 bool StudyResult::finished() const {
     return std::ranges::all_of(methods, [&](const MethodResult& entry) {
         return std::ranges::count(entry.outcomes, OutcomePtr()) == 0 &&
-               (entry.rival || std::ssize(entry.permutedAucs) == plan.permutations);
+               (entry.rival || std::ssize(entry.permutedMetrics) == plan.permutations);
     });
 }
 

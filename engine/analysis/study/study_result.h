@@ -22,7 +22,7 @@ struct SiteResult {
 struct MethodSummary {
     int finishedSplits = 0;
     PerMetric<Estimate> metrics;  ///< The target's main metric has the permutation test's p-value.
-    double validationAuc = kUnknown;
+    double validationMetric = kUnknown;
     double addedEdges = 0;  ///< By the walks; the mean over splits.
     double graphEdges = 0;
     RocBand pairRoc;
@@ -36,10 +36,10 @@ struct MethodSummary {
 struct MethodResult {
     std::string method;
     Cell cell;
-    bool rival = false;                ///< Not asked for, but fitted for the verdict.
-    Settings settings;                 ///< Every parameter that the method heeds.
-    std::vector<OutcomePtr> outcomes;  ///< One for each split, with its learning curves; null until it has finished.
-    std::vector<double> permutedAucs;  ///< The mean subject AUC of each finished permutation.
+    bool rival = false;                   ///< Not asked for, but fitted for the verdict.
+    Settings settings;                    ///< Every parameter that the method heeds.
+    std::vector<OutcomePtr> outcomes;     ///< One for each split, with its learning curves; null until it has finished.
+    std::vector<double> permutedMetrics;  ///< The mean main metric of each finished permutation.
     MethodSummary summary;
 
     /// Null in a sweep, and until the first split has finished.

@@ -178,7 +178,8 @@ Fit fitComponents(Components kind, const TrainingSet& training, const Settings& 
     Fit fit{std::make_shared<ComponentModel>(training, leading(embedder.dimension), rule, embedder)};
     // An adjustment has seen everyone, so then only a fit on an inner fold can validate.
     if (!input.adjusts()) {
-        fit.summary.validationAuc = evidenceAuc(groupEvidence(similarity, groups, training.groupCount, rule), groups);
+        fit.summary.validationMetric =
+            evidenceAuc(groupEvidence(similarity, groups, training.groupCount, rule), groups);
     }
     return fit;
 }

@@ -71,7 +71,7 @@ Fit averageOf(const std::vector<FittedPart>& parts, const TrainingSet& training)
     Fit fit{std::make_shared<LinearModel>(training, convertAll(parts, &FittedPart::part),
                                           meanLogits(&LogisticFit::trainingLogits))};
     if (const Matrix heldOut = meanLogits(&LogisticFit::heldOutLogits); heldOut.size() > 0) {
-        fit.summary.validationAuc =
+        fit.summary.validationMetric =
             validationMetric(embeddingsOf(heldOut, training.predictsScore()), training, indicesBelow(training.size()));
     }
     return fit;

@@ -60,7 +60,7 @@ public:
             throw Diverged("Training diverged in epoch {}. Lower the learning rate, or set scaling=centred.", epoch);
         }
         if (validates()) {
-            report.validationAuc = pooledAuc(evidence);
+            report.validationMetric = pooledMetric(evidence);
         }
         return report;
     }
@@ -75,7 +75,7 @@ private:
     }
 
     /// Each subject is judged by the members that held it out.
-    double pooledAuc(const std::vector<Matrix>& evidence) {
+    double pooledMetric(const std::vector<Matrix>& evidence) {
         const TrainingSet& training = setup_.training;
         Matrix sums = Matrix::Zero(training.size(), training.outputCount());
         Eigen::VectorXf counts = Eigen::VectorXf::Zero(training.size());
@@ -125,7 +125,7 @@ TrainedEnsemble trainEnsemble(const TrainingSetup& setup, const std::vector<Inpu
         }
         if (ensemble.validates() && bestEpoch(summary.history, rule) == epoch) {
             best = ensemble.state();
-            summary.validationAuc = report.validationAuc;
+            summary.validationMetric = report.validationMetric;
         }
     } while (!finished());
     if (ensemble.validates()) {

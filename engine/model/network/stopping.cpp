@@ -37,7 +37,7 @@ int bestEpoch(const std::vector<EpochReport>& history, StoppingRule rule) {
         std::min<std::ptrdiff_t>(epochsFor(rule.aimed ? kAimedWarmUpSteps : kWarmUpSteps, rule.stepsPerEpoch),
                                  std::ssize(history)) -
         1;
-    return std::ranges::max_element(history.begin() + first, history.end(), {}, &EpochReport::validationAuc)->epoch;
+    return std::ranges::max_element(history.begin() + first, history.end(), {}, &EpochReport::validationMetric)->epoch;
 }
 
 bool validationHasPeaked(const std::vector<EpochReport>& history, StoppingRule rule) {

@@ -1,6 +1,7 @@
 #include "engine/store/models/saved_model.h"
 
 #include "engine/analysis/prediction/training.h"
+#include "engine/cohort/choices.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
 #include "engine/import/ambiguity.h"
@@ -93,6 +94,9 @@ Cohort conformedTo(const SavedModel& model, Cohort cohort, std::optional<Scale> 
         again.source.variable.clear();
         again.source.dropRegions.clear();
         return readScansFor(model, {again.source.path}, again, Labels::Required, job);
+    }
+    if (cohort.predictsScore() && training.target.cut) {
+        cohort = applyChoices(cohort, {targetFor(model, cohort.recipe.target)});
     }
     if (cohort.correlations != model.predictor.correlations) {
         throw Error("The model was trained on {}, and this cohort holds {}.",

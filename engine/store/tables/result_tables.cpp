@@ -47,7 +47,7 @@ std::string metricsTable(const StudyResult& result) {
             for (const auto& [name, value] : outcome.tuned.values()) {
                 tuned.push_back(fmt::format("{}={}", name, value));
             }
-            row.insert(row.end(), {outcome.fit.validationAuc, static_cast<double>(outcome.fit.addedEdges),
+            row.insert(row.end(), {outcome.fit.validationMetric, static_cast<double>(outcome.fit.addedEdges),
                                    result.splits[split].name, fmt::to_string(fmt::join(tuned, " "))});
             csv.add(row);
         }
@@ -130,9 +130,9 @@ std::string permutationsTable(const StudyResult& result) {
     CsvStream csv = resultCsv(result, withSettingKeys(result, {"permutation", metric}));
     ResultRow row;
     for (const MethodResult& entry : result.methods) {
-        for (std::size_t index = 0; index < entry.permutedAucs.size(); ++index) {
+        for (std::size_t index = 0; index < entry.permutedMetrics.size(); ++index) {
             startRow(row, entry);
-            row.insert(row.end(), {index + 1.0, entry.permutedAucs[index]});
+            row.insert(row.end(), {index + 1.0, entry.permutedMetrics[index]});
             csv.add(row);
         }
     }

@@ -52,7 +52,7 @@ Table summaryTable(const StudyResult& result) {
         auto& row = table.rows.emplace_back(entry.cell.begin(), entry.cell.end());
         row.emplace_back(methodLabel(entry.method));
         addMetricCells(row, target, entry.summary.metrics);
-        row.insert(row.end(), {entry.summary.validationAuc, entry.summary.addedEdges,
+        row.insert(row.end(), {entry.summary.validationMetric, entry.summary.addedEdges,
                                best          ? "best"
                                : entry.rival ? "for comparison"
                                              : ""});

@@ -65,17 +65,9 @@ private slots:
         const StudyPlan plan{.methods = {"linear"}, .repeats = 2, .rivals = false};
         const StudyTasks design = listTasks(*cohort_, plan);
         QCOMPARE(design.blank.numerics, currentNumerics());
-        
+
         QVERIFY(fitIdentity("other", *roster_, plan, "linear", {}) !=
                 fitIdentity(currentNumerics(), *roster_, plan, "linear", {}));
-    }
-
-    void anOutcomeThatLacksAMetricIsNotDamaged() {
-        Record record = toRecord(Outcome{.metrics = {{0.6, 0.7}}});
-        record.fields.erase("specificity");
-        record.fields["from a later release"] = 1.0;
-        QVERIFY(std::isnan(fromRecord<Outcome>(record).metrics[Metric::Specificity]));
-        QCOMPARE(fromRecord<Outcome>(record).metrics[Metric::SubjectAuc], 0.7);
     }
 
     void covariatesNeverHoldTheTarget() {

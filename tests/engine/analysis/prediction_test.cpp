@@ -3,6 +3,7 @@
 #include "engine/analysis/prediction/training.h"
 #include "engine/cohort/demo.h"
 #include "engine/core/random.h"
+#include "engine/core/text.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"
 
@@ -244,7 +245,7 @@ private slots:
         QVERIFY(!found.flagged().empty());
         QVERIFY(assessor_->items()[found.flagged()[0]] == (FindingId{FindingLevel::Regions, 4}));
         QCOMPARE_LT(found.z[found.flagged()[0]], -4);
-        QCOMPARE(found.adjustedFor, Texts({"age", "motion", "sex", "site"}));
+        QCOMPARE(spokenList(found.adjustedFor), "age, motion, sex and site");
     }
 
     void refusesOtherRegionsAndTooFewPeople() {

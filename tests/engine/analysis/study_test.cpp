@@ -103,7 +103,7 @@ private slots:
             runAfresh(cohort_, {.methods = {"hs-gcn-paper"}, .overrides = quick_, .axes = {parseAxis("order=1:4")}});
         QVERIFY(result->best >= 0);
         for (const MethodResult& entry : result->methods) {
-            QVERIFY(entry.summary.validationAuc <= result->methods[result->best].summary.validationAuc);
+            QVERIFY(entry.summary.validationMetric <= result->methods[result->best].summary.validationMetric);
         }
     }
 

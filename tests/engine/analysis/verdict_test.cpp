@@ -130,7 +130,7 @@ private slots:
                                .overrides = {{"harmonise", "combat"}, {"regress", "covariates"}},
                                .axes = {parseAxis("order=3")}});
         for (const MethodResult& entry : sweep->methods) {
-            const double gap = entry.summary.validationAuc - entry.summary.metrics[Metric::SubjectAuc].mean;
+            const double gap = entry.summary.validationMetric - entry.summary.metrics[Metric::SubjectAuc].mean;
             QVERIFY2(std::abs(gap) < 0.06, qPrintable(QString("%1: %2").arg(entry.method.c_str()).arg(gap)));
         }
     }

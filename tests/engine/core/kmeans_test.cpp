@@ -1,4 +1,5 @@
 #include "engine/core/kmeans.h"
+#include "engine/core/lists.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"
 
@@ -19,13 +20,12 @@ private slots:
                 points(point, feature) = 1e4 + 0.1 * random.normal() + (feature == truth[point] ? 3 : 0);
             }
         }
-        QCOMPARE(kMeans(points, 3, Random(1)), truth);
+        QCOMPARE(numbered(kMeans(points, 3, Random(1))), truth);
     }
 
     void leavesNoClusterEmptyAmongIdenticalPoints() {
         const std::vector<int> found = kMeans(Matrix::Ones(6, 2), 4, Random(1));
         QCOMPARE(std::set(found.begin(), found.end()), std::set({0, 1, 2, 3}));
-        
     }
 
     void refusesMoreClustersThanPoints() { VERIFY_REFUSED(kMeans(Matrix::Ones(2, 2), 3, Random(1)), "2 items"); }

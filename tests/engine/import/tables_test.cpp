@@ -30,9 +30,10 @@ private slots:
     void impossibleAgesAreNamedAndMissing() {
         writeWith("age", [](int subject) { return subject == 0 ? "999" : subject == 1 ? "-1" : "40"; });
         const Cohort cohort = open();
-        QVERIFY(std::isnan(cohort.subjects[0].observation.number(kAge)) && std::isnan(cohort.subjects[1].observation.number(kAge)));
+        QVERIFY(std::isnan(cohort.subjects[0].observation.number(kAge)) &&
+                std::isnan(cohort.subjects[1].observation.number(kAge)));
         QCOMPARE(cohort.subjects[2].observation.number(kAge), 40);
-        VERIFY_STATED(cohort, "impossible, and count as missing: -1, 999");
+        VERIFY_STATED(cohort, "count as missing: -1, 999");
     }
 
     void aValueThatNoRowHasIsNamed() {

@@ -59,7 +59,7 @@ private slots:
 
         const ModelPtr restored = findMethod(name).restore(model->record());
         QVERIFY(restored->score(unseen(), {}).groups == scores.groups);
-        
+
         const Observation& person = cohort_.subjects.back().observation;
         QVERIFY(restored->regionEmbedding(person) == model->regionEmbedding(person));
 
@@ -172,8 +172,8 @@ private slots:
     void fixedEpochsHoldNobodyOut() {
         const FitSummary fixed = fit("hs-gcn", {{"epochs", "7"}}).summary;
         QCOMPARE(fixed.history.size(), 7);
-        QVERIFY(std::isnan(fixed.validationAuc));
-        QCOMPARE_GT(fit("hs-gcn").summary.validationAuc, 0.6);
+        QVERIFY(std::isnan(fixed.validationMetric));
+        QCOMPARE_GT(fit("hs-gcn").summary.validationMetric, 0.6);
     }
 
     void innerFoldsKeepUnitsWhole() {

@@ -14,7 +14,7 @@ class LeakageTest : public QObject {
         const Roster roster = makeRoster(cohort);
         const auto [fit, tuned] = TrainingSide(cohort, roster, split.train)
                                       .fit(method, method.resolve(plan.overrides), searchGrid(plan, method), true, {});
-        return fmt::format("{} {}", fit.summary.validationAuc, encodeRecord(fit.model->record()));
+        return fmt::format("{} {}", fit.summary.validationMetric, encodeRecord(fit.model->record()));
     }
 
     static Cohort withOtherPeople(Cohort cohort, const std::vector<int>& subjects) {

@@ -88,7 +88,7 @@ private slots:
 
         // The order of the signatures ties them to no row of the table.
         const Predictor shared = sharedForm(model.predictor, {});
-        QVERIFY(!shared.people && std::ranges::is_sorted(shared.marks.signatures.col(0)));
+        QVERIFY(!shared.people && shared.marks.signatures != model.predictor.marks.signatures);
     }
 
     void aSharedModelGrowsByLittleForEachPerson() {
@@ -125,9 +125,9 @@ private slots:
         contents[contents.size() / 2] ^= 1;
         VERIFY_REFUSED(reopened(contents), "damaged");
         VERIFY_REFUSED(reopened(changed("format", kStoredFormat + 1.0)), "newer Cohortex");
-        VERIFY_REFUSED(reopened(changed("positive-group", 5.0)), "do not fit together");
+        VERIFY_REFUSED(reopened(changed("positive-group", 5.0)), "do not match");
         VERIFY_REFUSED(reopened(changed("scans", Records())), "damaged");
-        VERIFY_REFUSED(reopened(changed("mean", Matrix(Matrix::Zero(3, 3)))), "do not fit together");
+        VERIFY_REFUSED(reopened(changed("groups", Texts{"one"})), "do not match");
     }
 };
 

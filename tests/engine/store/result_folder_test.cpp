@@ -1,6 +1,7 @@
 #include "engine/cohort/demo.h"
 #include "engine/cohort/former_positions.h"
 #include "engine/core/parallel.h"
+#include "engine/store/migration/migration.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_folder.h"
 #include "tests/engine/store/project/sample_work.h"
@@ -67,7 +68,7 @@ private slots:
         QVERIFY(test::folderContents(place("copy")) == test::folderContents(place("out")));
 
         Record record = toRecord(*read);
-        record.fields["format"] = 3.0;
+        record.fields["format"] = kStoredFormat + 1.0;
         writeFile(place("copy") / "study.bin", encodeRecord(record));
         VERIFY_REFUSED(readResultFolder(place("copy")), "newer");
         writeFile(place("copy") / "study.bin", "rubbish");

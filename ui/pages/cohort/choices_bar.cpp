@@ -3,6 +3,7 @@
 #include "engine/cohort/scores.h"
 #include "engine/core/text.h"
 #include "ui/figures/fitted_name.h"
+#include "ui/pages/cohort/columns_dialog.h"
 #include "ui/pages/cohort/filter_dialog.h"
 #include "ui/widgets/compact_spin_box.h"
 #include "ui/widgets/controls.h"
@@ -20,6 +21,14 @@ namespace {
 /// In the order of the box's items.
 enum class Reading { Groups, Score, Cut };
 
+/// Choosing another target leaves the other columns as they are.
+void replaceTarget(Choices& choices, TargetChoice target) {
+    target.covariates = choices.target.covariates;
+    target.classColumns = choices.target.classColumns;
+    target.numberColumns = choices.target.numberColumns;
+    choices.target = std::move(target);
+}
+
 }  // namespace
 
 ChoicesBar::ChoicesBar(CohortEditor& editor)
@@ -34,6 +43,8 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     label_->setMinimumContentsLength(14);
     positive_->setToolTip(tr("The group that a high score and the sensitivity refer to, usually the patients"));
     addFilter_->setToolTip(tr("Keep only some subjects, such as one site or a range of ages"));
+    QPushButton* columns = plainButton(tr("Columns…"), "showColumns");
+    columns->setToolTip(tr("See which columns are taken as classes and which as quantities, and change that"));
     QPushButton* next = primaryButton(tr("Next: Findings"), "goToFindings");
 
     auto* row = new QHBoxLayout(this);
@@ -48,6 +59,7 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
         row->addWidget(part);
     }
     row->addSpacing(10);
+    row->addWidget(columns);
     row->addWidget(addFilter_);
     row->addLayout(filters_);
     row->addWidget(everyone_);
@@ -61,6 +73,7 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     connect(positive_, &QComboBox::textActivated, this, [this](const QString& group) {
         editor_.change([&](Choices& choices) { choices.target.positive = group.toStdString(); });
     });
+    connect(columns, &QPushButton::clicked, this, [this] { (new ColumnsDialog(editor_, this))->open(); });
     connect(addFilter_, &QPushButton::clicked, this, &ChoicesBar::askForFilter);
     connect(everyone_, &QPushButton::clicked, this,
             [this] { editor_.change([](Choices& choices) { choices.selection = {}; }); });
@@ -72,11 +85,9 @@ void ChoicesBar::chooseColumn(const std::string& column) {
     editor_.change([&](Choices& choices) {
         if (editor_.workspace().cohort()->labelColumn != column) {
             const Cohort& imported = *editor_.workspace().work().imported;
-            const Texts covariates = choices.target.covariates;
-            choices.target = imported.labelColumn == column
-                                 ? imported.recipe.target
-                                 : TargetChoice{.labelColumn = column, .kind = LabelKind::WhicheverFits};
-            choices.target.covariates = covariates;
+            replaceTarget(choices, imported.labelColumn == column
+                                       ? imported.recipe.target
+                                       : TargetChoice{.labelColumn = column, .kind = LabelKind::WhicheverFits});
         }
     });
 }
@@ -84,10 +95,10 @@ void ChoicesBar::chooseColumn(const std::string& column) {
 void ChoicesBar::chooseReading() {
     const auto reading = static_cast<Reading>(reading_->currentIndex());
     editor_.change([&](Choices& choices) {
-        choices.target = {.labelColumn = choices.target.labelColumn,
-                          .covariates = choices.target.covariates,
-                          .kind = reading == Reading::Groups ? LabelKind::Groups : LabelKind::Score,
-                          .cut = reading == Reading::Cut ? std::optional(Threshold{cut_->value()}) : std::nullopt};
+        replaceTarget(choices,
+                      {.labelColumn = choices.target.labelColumn,
+                       .kind = reading == Reading::Groups ? LabelKind::Groups : LabelKind::Score,
+                       .cut = reading == Reading::Cut ? std::optional(Threshold{cut_->value()}) : std::nullopt});
     });
 }
 

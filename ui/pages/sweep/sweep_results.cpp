@@ -17,7 +17,7 @@ QString cellFiguresText(const MethodResult& entry, const Target& target) {
     const Estimate& main = summary.metrics[target.mainMetric()];
     return QObject::tr("%1\n%2 %3 (%4 to %5)\nIn validation %6\n%7 of %8 splits; %9 edges from walks")
         .arg(methodTitle(entry.method), metricRow(target.mainMetric()).title, numberText(main.mean),
-             numberText(main.low), numberText(main.high), numberText(summary.validationAuc),
+             numberText(main.low), numberText(main.high), numberText(summary.validationMetric),
              QString::number(summary.finishedSplits), QString::number(entry.outcomes.size()),
              numberText(summary.addedEdges, 0));
 }

@@ -66,7 +66,7 @@ Figure LearningCurves::lossFigure() const {
 }
 
 Figure LearningCurves::validationFigure() const {
-    Figure figure = figureOf(&EpochReport::validationAuc);
+    Figure figure = figureOf(&EpochReport::validationMetric);
     const char* measure = score_ ? "r" : "AUC";
     figure.title = QObject::tr("%1 on people held out of training").arg(measure);
     figure.y.label = QObject::tr("Validation %1").arg(measure);

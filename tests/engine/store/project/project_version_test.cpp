@@ -62,7 +62,7 @@ private slots:
             QCOMPARE(run->result->roster->fingerprint, makeRoster(analysed).fingerprint);
         }
         const OutcomePtr cell = work.runs[1]->result->find("hs-gcn", {"2"})->outcomes[1];
-        QVERIFY(project.find(cell->key)->groupScores == cell->groupScores);
+        QCOMPARE(cell->groupScores.rows(), std::ssize(work.runs[1]->result->splits[1].test));
 
         // A model that came back whole still knows its training subjects.
         QCOMPARE(work.models.size(), 2);

@@ -1,0 +1,52 @@
+#include "engine/analysis/study/study.h"
+#include "engine/cohort/demo.h"
+#include "engine/core/numerics.h"
+#include "tests/support/test_registry.h"
+
+#include <QTest>
+
+namespace cohortex::test {
+
+/// Stored fits are reused while currentNumerics() stays the same. So when a figure here has to change, raise that too.
+class NumericsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void resultsAreThoseOfThisVersion_data() {
+        QTest::addColumn<QString>("method");
+        QTest::addColumn<QString>("setting");
+        QTest::addColumn<double>("meanSquare");
+        QCOMPARE(currentNumerics(), "3");
+        QTest::newRow("hs-gcn, regress=none") << "hs-gcn" << "regress=none" << 1.0;
+        QTest::newRow("hs-gcn, harmonise=combat") << "hs-gcn" << "harmonise=combat" << 1.0;
+        QTest::newRow("hs-gcn-paper, regress=none") << "hs-gcn-paper" << "regress=none" << 1.0;
+        QTest::newRow("linear, regress=covariates") << "linear" << "regress=covariates" << 1.0;
+        QTest::newRow("linear, connectivity=tangent") << "linear" << "connectivity=tangent" << 1.0;
+        QTest::newRow("pca, regress=none") << "pca" << "regress=none" << 1.0;
+        QTest::newRow("covariates, regress=none") << "covariates" << "regress=none" << 1.0;
+    }
+
+    void resultsAreThoseOfThisVersion() {
+        QFETCH(QString, method);
+        QFETCH(QString, setting);
+        QFETCH(double, meanSquare);
+        const StudyPlan plan{
+            .methods = {method.toStdString()},
+            .overrides = {{"epochs", "3"},
+                          {setting.section('=', 0, 0).toStdString(), setting.section('=', 1).toStdString()}},
+            .repeats = 1,
+            .rivals = false};
+        MemoryStore store;
+        const Matrix scores =
+            runStudy(demoCohort({.subjects = 48, .regions = 12}), plan, store, {})->methods[0].outcomes[0]->groupScores;
+        // Processors round differently.
+        const double found = scores.array().square().mean();
+        QVERIFY2(std::abs(found / meanSquare - 1) < 2e-3, qPrintable(QString::number(found)));
+    }
+};
+
+COHORTEX_TEST(NumericsTest)
+
+}  // namespace cohortex::test
+
+#include "numerics_test.moc"
