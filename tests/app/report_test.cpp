@@ -75,6 +75,11 @@ private slots:
         }
     }
 
+    void aFolderOfCommunitiesReportsAlone() {
+        VERIFY_DONE(run(QStringList{"communities", "--set", "members=2", "--out", "communities"} + cohort_));
+        QVERIFY(report({"communities"}).contains("consensus communities"));
+    }
+
     void holdsEveryPartAndNeedsNoOtherFile() {
         const QString html = report({"run", "sweep"});
         for (const char* part :

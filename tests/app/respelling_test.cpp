@@ -23,19 +23,19 @@ class RespellingTest : public QObject {
         const char* file;
         const char* heading;
         double tolerance;
-        int rows = -1;
+        int rows;  ///< From the top, or all for -1.
     };
 
     /// The order of the groups' and sites' names decides which random split is drawn, as another seed would. What rests
     /// on a split may so differ by its noise.
-    static constexpr std::array<Watched, 8> kWatched{{{"findings/connections.csv", "t", 2e-3},
-                                                      {"findings/connections.csv", "q", 2e-3},
+    static constexpr std::array<Watched, 8> kWatched{{{"findings/connections.csv", "t", 2e-3, -1},
+                                                      {"findings/connections.csv", "q", 2e-3, -1},
                                                       {"evaluate/summary.csv", "mean", 0.1, 2},
                                                       {"explain/connections.csv", "effect", 0.15, 5},
-                                                      {"communities/consensus.csv", "community", 0.5},
-                                                      {"communities/measures.csv", "modularity", 0.02},
-                                                      {"score/scores.csv", "probability", 0.15},
-                                                      {"score/deviations.csv", "z", 2e-3}}};
+                                                      {"communities/consensus.csv", "community", 0.5, -1},
+                                                      {"communities/measures.csv", "modularity", 0.02, -1},
+                                                      {"score/scores.csv", "probability", 0.15, -1},
+                                                      {"score/deviations.csv", "z", 2e-3, -1}}};
 
     const Cohort cohort_ = confoundedCohort({.people = 60, .sites = 2, .ageGap = 0.5, .effect = 1.2});
     QStringList plain_;

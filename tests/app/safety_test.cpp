@@ -100,7 +100,7 @@ private slots:
         for (const char* secret : {"Name-of", "sim-00", "1887-03-14", "Secret", "subjects.csv"}) {
             QVERIFY2(!text("plain.html").contains(secret) && text("named.html").contains(secret), secret);
         }
-        QVERIFY(text("plain.html").contains("sex=F,M") && text("plain.html").contains("are not numbers"));
+        QVERIFY(text("plain.html").contains("sex=F,M") && text("plain.html").contains("count as missing"));
     }
 
     void aRunOnAProjectRepeatsAfterTheWindowHasMovedOn() {

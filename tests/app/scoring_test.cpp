@@ -66,7 +66,7 @@ private slots:
         VERIFY_DONE(lab.run("score plain study/scans/sim-003.csv --out a"));
         VERIFY_DONE(lab.run("score model --member sim-003 --out b"));
         QVERIFY(lab.read("a/scores.csv").contains("trained_on") && lab.read("b/scores.csv").contains("held_out"));
-QVERIFY(!lab.read("a/neighbours.csv").contains("sim-"));
+        QVERIFY(!lab.read("a/neighbours.csv").contains("sim-"));
         QVERIFY(lab.read("b/neighbours.csv") != lab.read("b/similar_scores.csv"));
         QVERIFY(
             lab.read("b/neighbours.csv").startsWith("id,rank,known_id,label,similarity,percentile,age,sex,site,score"));
@@ -76,21 +76,20 @@ QVERIFY(!lab.read("a/neighbours.csv").contains("sim-"));
     }
 
     void aScanOfUnknownOriginGetsNoProbabilityUntilItsScannerIsConfirmed() {
-    const LabStudy lab;
-    lab.writeMatrix("visitor.csv", demoCohort({.subjects = 2, .regions = 8, .seed = 9}).subjects[0].connectivity());
-    VERIFY_DONE(lab.run("train study --methods linear --out model"));
-    const auto cell = [&](const QString& heading) {
-        const QStringList lines = lab.read("scores/scores.csv").split('\n');
-        return lines[1].split(',').value(lines[0].split(',').indexOf(heading));
-    };
-    scores(lab, "visitor.csv");
-    QVERIFY(cell("basis") == "unknown_scanner" && cell("probability").isEmpty());
-    scores(lab, "visitor.csv --same-scanner");
-    QVERIFY(cell("basis") == "assumed_site" && cell("probability").toDouble() > 0);
-}
+        const LabStudy lab;
+        lab.writeMatrix("visitor.csv", demoCohort({.subjects = 2, .regions = 8, .seed = 9}).subjects[0].connectivity());
+        VERIFY_DONE(lab.run("train study --methods linear --out model"));
+        const auto cell = [&](const QString& heading) {
+            const QStringList lines = lab.read("scores/scores.csv").split('\n');
+            return lines[1].split(',').value(lines[0].split(',').indexOf(heading));
+        };
+        scores(lab, "visitor.csv");
+        QVERIFY(cell("basis") == "unknown_scanner" && cell("probability").isEmpty());
+        scores(lab, "visitor.csv --same-scanner");
+        QVERIFY(cell("basis") == "assumed_site" && cell("probability").toDouble() > 0);
+    }
 
-
-void aLongNameAndAMissingRowLoseNothing() {
+    void aLongNameAndAMissingRowLoseNothing() {
         const LabStudy lab;
         const QString name(240, 'x');
         lab.writeMatrix("new/" + name.toStdString() + ".csv", lab.cohort.subjects[0].connectivity());
@@ -139,10 +138,11 @@ void aLongNameAndAMissingRowLoseNothing() {
         QFETCH(QString, training);
         QFETCH(QString, need);
         const LabStudy lab;
-        lab.write("gaps.csv", "id,age,sex,site,memory\nsim-001,,F,Site C,\n");
+        lab.write("gaps.csv", "id,age,sex,site,memory\nvisitor,,F,Site C,\n");
+        lab.writeMatrix("visitor.csv", demoCohort({.subjects = 2, .regions = 8, .seed = 9}).subjects[0].connectivity());
         VERIFY_DONE(lab.run("train study --out model " + training));
-        VERIFY_FAILED(lab.run("score model study/scans/sim-001.csv --out scores"), need);
-        VERIFY_FAILED(lab.run("score model study/scans/sim-001.csv --table gaps.csv --out scores"), need);
+        VERIFY_FAILED(lab.run("score model visitor.csv --out scores"), need);
+        VERIFY_FAILED(lab.run("score model visitor.csv --table gaps.csv --out scores"), need);
         QVERIFY(!std::filesystem::exists(lab.at("scores")));
         QCOMPARE(scores(lab, "study/scans --table study/subjects.csv").size(), 24);
     }

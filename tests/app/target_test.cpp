@@ -34,7 +34,7 @@ private slots:
         VERIFY_DONE(lab.run("train study --target memory --out model"));
         VERIFY_DONE(lab.run("score model study/scans --out scores"));
         QVERIFY(lab.read("scores/scores.csv").startsWith("id,score,predicted,predicted_low,predicted_high,"));
-        VERIFY_FAILED(lab.run("validate model study --out validation"), "trained on 24 of");
+        VERIFY_FAILED(lab.run("validate model study --out validation"), "people of 24 of");
         VERIFY_DONE(lab.run("validate model --demo --demo-regions 8 --demo-seed 2 --out validation"));
         QVERIFY(lab.read("validation/metrics.csv").startsWith("method,repeat,r,"));
         QVERIFY(lab.read("validation/calibration.png").contains("PNG"));

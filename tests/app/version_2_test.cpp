@@ -12,21 +12,23 @@ class Version2Test : public QObject {
     const LabStudy lab_;
 
 private slots:
-    void initTestCase() { std::filesystem::copy(fixture("version-2"), lab_.at("old"), std::filesystem::copy_options::recursive); }
+    void initTestCase() {
+        std::filesystem::copy(fixture("version-2"), lab_.at("old"), std::filesystem::copy_options::recursive);
+    }
 
     void everyResultFolderReports_data() {
         QTest::addColumn<QString>("part");
-        QTest::newRow("evaluation") << "Subject AUC";
-        QTest::newRow("score-evaluation") << "memory";
-        QTest::newRow("sweep") << "Sweep:";
-        QTest::newRow("communities") << "The consensus communities";
-        QTest::newRow("explain") << "connections";
-        QTest::newRow("findings") << "connections";
+        QTest::newRow("old/evaluation") << "Subject AUC";
+        QTest::newRow("old/score-evaluation") << "memory";
+        QTest::newRow("old/sweep") << "Sweep:";
+        QTest::newRow("old/evaluation old/communities") << "The consensus communities";
+        QTest::newRow("old/evaluation old/explain") << "Explanation";
+        QTest::newRow("old/findings") << "Findings</h2>";
     }
 
     void everyResultFolderReports() {
         QFETCH(QString, part);
-        VERIFY_DONE(lab_.run(QString("report old/%1 --out folder.html --overwrite").arg(QTest::currentDataTag())));
+        VERIFY_DONE(lab_.run(QString("report %1 --out folder.html --overwrite").arg(QTest::currentDataTag())));
         QVERIFY(lab_.read("folder.html").contains(part, Qt::CaseInsensitive));
     }
 
@@ -52,7 +54,8 @@ private slots:
 
     void modelsGiveTheSameScores() {
         QFETCH(QString, expected);
-        VERIFY_DONE(lab_.run(QString("score old/%1 old/new --same-scanner --pages 0 --out scores --overwrite").arg(QTest::currentDataTag())));
+        VERIFY_DONE(lab_.run(QString("score old/%1 old/new --same-scanner --pages 0 --out scores --overwrite")
+                                 .arg(QTest::currentDataTag())));
         compareScores(lab_, "old/expected-" + expected.toStdString() + ".csv");
     }
 

@@ -88,17 +88,15 @@ std::vector<Split> siteFolds(const Roster& roster) {
 }
 
 /// Dates and identifiers are never kept, nor is a year of birth.
-bool mayBeKept(const Cohort& cohort, int column) {
+bool mayBeKept(const ColumnMeaning& column) {
     static const QRegularExpression birth("birth|born|^[dy]ob|[dy]ob$");
-    const ColumnKind kind = columnKind(cohort, column);
-    const std::string use = columnUse(cohort, column);
-    return (kind == ColumnKind::Numbers || kind == ColumnKind::Codes) && (use.empty() || use == "covariate") &&
-           !cohort.columns[column].empty() && !QString::fromStdString(nameKey(cohort.columns[column])).contains(birth);
+    return column.open && !column.name.empty() && !QString::fromStdString(nameKey(column.name)).contains(birth);
 }
 
 TrainingPeople trainingPeople(const Cohort& cohort, const Roster& roster) {
+    const std::vector<ColumnMeaning> meanings = columnMeanings(cohort);
     const std::vector<int> columns =
-        indicesWhere(std::ssize(cohort.columns), [&](int one) { return mayBeKept(cohort, one); });
+        indicesWhere(std::ssize(cohort.columns), [&](int one) { return mayBeKept(meanings[one]); });
     TrainingPeople people{
         .columns = itemsAt(cohort.columns, columns), .target = roster.target, .folds = std::vector<int>(cohort.size())};
     for (int index = 0; const Subject& subject : cohort.subjects) {

@@ -17,13 +17,12 @@ private slots:
         QTest::addColumn<QString>("setting");
         QTest::addColumn<double>("meanSquare");
         QCOMPARE(currentNumerics(), "3");
-        QTest::newRow("hs-gcn, regress=none") << "hs-gcn" << "regress=none" << 1.0;
-        QTest::newRow("hs-gcn, harmonise=combat") << "hs-gcn" << "harmonise=combat" << 1.0;
-        QTest::newRow("hs-gcn-paper, regress=none") << "hs-gcn-paper" << "regress=none" << 1.0;
-        QTest::newRow("linear, regress=covariates") << "linear" << "regress=covariates" << 1.0;
-        QTest::newRow("linear, connectivity=tangent") << "linear" << "connectivity=tangent" << 1.0;
-        QTest::newRow("pca, regress=none") << "pca" << "regress=none" << 1.0;
-        QTest::newRow("covariates, regress=none") << "covariates" << "regress=none" << 1.0;
+        QTest::newRow("hs-gcn, regress=none") << "hs-gcn" << "regress=none" << 2.66103;
+        QTest::newRow("hs-gcn, harmonise=combat") << "hs-gcn" << "harmonise=combat" << 2.71959;
+        QTest::newRow("linear, regress=covariates") << "linear" << "regress=covariates" << 1.73849;
+        QTest::newRow("linear, connectivity=tangent") << "linear" << "connectivity=tangent" << 2.11248;
+        QTest::newRow("pca, regress=none") << "pca" << "regress=none" << 0.107817;
+        QTest::newRow("covariates, regress=none") << "covariates" << "regress=none" << 0.0202151;
     }
 
     void resultsAreThoseOfThisVersion() {

@@ -245,7 +245,7 @@ private slots:
         QVERIFY(!found.flagged().empty());
         QVERIFY(assessor_->items()[found.flagged()[0]] == (FindingId{FindingLevel::Regions, 4}));
         QCOMPARE_LT(found.z[found.flagged()[0]], -4);
-        QCOMPARE(spokenList(found.adjustedFor), "age, motion, sex and site");
+        QCOMPARE(QString::fromStdString(spokenList(found.adjustedFor)), "age, motion, sex and site");
     }
 
     void refusesOtherRegionsAndTooFewPeople() {
