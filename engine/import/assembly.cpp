@@ -2,9 +2,9 @@
 
 #include "engine/cohort/choices.h"
 #include "engine/cohort/region_edits.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/lists.h"
 #include "engine/core/platform.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"

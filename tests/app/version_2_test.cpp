@@ -22,7 +22,7 @@ private slots:
         QTest::newRow("old/score-evaluation") << "memory";
         QTest::newRow("old/sweep") << "Sweep:";
         QTest::newRow("old/evaluation old/communities") << "The consensus communities";
-        QTest::newRow("old/evaluation old/explain") << "Explanation";
+        QTest::newRow("old/evaluation old/explain") << "What the model uses";
         QTest::newRow("old/findings") << "Findings</h2>";
     }
 

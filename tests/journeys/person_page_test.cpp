@@ -53,7 +53,7 @@ private slots:
         QCOMPARE(journey.text("personName"), nearest[0]);
 
         journey.clickTab("personTabs", "Deviations");
-        QVERIFY(journey.text("deviationsSummary").contains("control (22 people), given age, sex, motion and site"));
+        QVERIFY(journey.text("deviationsSummary").contains("control (22 people), given age, motion, sex and site"));
         QVERIFY(journey.find<SceneView>("deviationBrain").scene().picture == ScenePicture::InflatedCortex);
         QVERIFY(std::abs(journey.row("deviations", 0)[1].toDouble()) >=
                 std::abs(journey.row("deviations", 9)[1].toDouble()));
@@ -74,7 +74,8 @@ private slots:
         QTest::keyClicks(&journey.find("personAge"), "31,5");
         journey.click("confirmParticulars");
         journey.settle();
-        QCOMPARE(journey.text("assessmentHeadline"), "No probability for this site");
+        QCOMPARE(journey.text("assessmentHeadline"), "No probability");
+        QVERIFY(journey.text("assessmentBasis").contains("not seen this site"));
         QCOMPARE(journey.workspace.work().newcomers.size(), 1);
 
         journey.workspace.restore(Work(journey.workspace.work()));
@@ -94,7 +95,8 @@ private slots:
         journey.goTo("person");
         journey.click("trainModel");
         journey.settle();
-        score(journey, savedMatrix("visitor.txt", journey.workspace.cohort()->subjects[0].connectivity()));
+        score(journey,
+              savedMatrix("visitor.txt", demoCohort({.subjects = 42, .regions = 16}).subjects.back().connectivity()));
         QVERIFY(journey.text("scanRefusal").contains("an age"));
         writeFile(folder_.filePath("people.csv").toStdString(), "id,age,sex,motion\nvisitor,30,F,0.1\n");
         journey.click("chooseScanTable");
@@ -115,6 +117,9 @@ private slots:
             journey.settle();
             QVERIFY(journey.text("modelSummary").contains("simulated"));
             score(journey, newcomer);
+            QCOMPARE(journey.text("assessmentHeadline"), "No probability");
+            journey.click("sameScanner");
+            journey.settle();
             headline = journey.text("assessmentHeadline");
             QVERIFY(journey.text("personName") == "newcomer" && headline.startsWith("Probability of “patient”"));
             QVERIFY(journey.text("personNotice").contains("not a diagnosis"));
@@ -124,7 +129,7 @@ private slots:
             QVERIFY(journey.workspace.selectedSubject().starts_with("sim-0"));
 
             journey.click("saveModel");
-            QVERIFY(journey.text("modelNotice").contains("nobody's connectome"));
+            QVERIFY(journey.text("modelNotice").contains("no ID and no single"));
             journey.click("keepScans");
             QVERIFY(journey.text("modelNotice").contains("identifies its owner"));
             journey.click("keepScans");
@@ -136,15 +141,27 @@ private slots:
         journey.click("openModel");
         journey.chooseFile(folder_.filePath("saved.cxmodel"));
         score(journey, newcomer);
+        journey.click("sameScanner");
+        journey.settle();
         QCOMPARE(journey.text("assessmentHeadline"), headline);
-        QCOMPARE(journey.text("likeness"), "Similar score");
-        QVERIFY(journey.find<QTableWidget>("knownNeighbours").item(0, 0)->text().startsWith("known-"));
+        QVERIFY(!journey.shows("knownNeighbours"));
 
         score(journey, savedMatrix("odd.txt", 0.2F * matrix.array() + 0.8F));
         QVERIFY(journey.text("assessmentCautions").contains("unlike the training scans"));
         score(journey, savedMatrix("small.txt", matrix.topLeftCorner(12, 12)));
         QVERIFY(journey.text("scanRefusal").contains("12") && journey.text("scanRefusal").contains("16"));
         QVERIFY(!journey.shows("assessmentHeadline"));
+    }
+
+    void aModelGoesWithThePeopleWhomItScored() {
+        test::Journey journey;
+        train(journey);
+        journey.click("simulateScans");
+        journey.click("removeModel");
+        journey.click("confirmRemoval");
+        journey.settle();
+        QVERIFY(journey.workspace.work().models.empty() && journey.workspace.work().newcomers.empty());
+        QVERIFY(!journey.shows("personName"));
     }
 
     void theDemoOffersSimulatedPeople() {

@@ -23,7 +23,8 @@ Cohort codedCohort(const Texts& columns) {
         Covariates& covariates = subject.observation.covariates;
         covariates.set(kSex, first ? "1" : "2");
         covariates.set(kSite, first ? "35343.0" : "35426.0");
-        subject.attributes = {subject.id, covariates.className(kSite), cohort.groups[subject.group], covariates.className(kSex)};
+        subject.attributes = {subject.id, covariates.className(kSite), cohort.groups[subject.group],
+                              covariates.className(kSex)};
     }
     return cohort;
 }
@@ -107,7 +108,7 @@ private slots:
 
     void anUnknownCodeIsNotGuessed() {
         const Cohort cohort = codedCohort({"id", "scanner", "group", "SEX"});
-        QCOMPARE(findTerm(cohort, "SEX").classes, (Texts{"people with sex code 1", "people with sex code 2"}));
+        QCOMPARE(findTerm(cohort, "SEX").classTitles, (Texts{"people with sex code 1", "people with sex code 2"}));
         QCOMPARE(sexTitle(cohort, "Female"), "females");
         QCOMPARE(convertAll(Texts{"-3.0", "no. 7.0", "3.05", "v1.0", ".0", "10"}, plainValue),
                  (Texts{"-3", "no. 7", "3.05", "v1.0", ".0", "10"}));

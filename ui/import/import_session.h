@@ -2,7 +2,7 @@
 
 #include "engine/cohort/cohort.h"
 #include "engine/cohort/quality.h"
-#include "engine/import/ambiguity.h"
+#include "engine/core/ambiguity.h"
 #include "engine/import/proposal.h"
 #include "ui/state/background_task.h"
 

@@ -159,7 +159,9 @@ Deviations NormativeModel::deviations(const Profile& person, const std::optional
     const Covariates& own = person.covariates;
     const RegressionSums others = leftOut ? sumsWithout(*leftOut) : sums_;
     Deviations result{others.deviations(termsOf(own), centred(person))};
-    for (const VariableKey& key : coding_.known({nullptr, own})) {
+    std::vector<VariableKey> known = coding_.known({nullptr, own});
+    std::ranges::sort(known);
+    for (const VariableKey& key : known) {
         result.adjustedFor.push_back(key.title());
         if ((termsOf({{key, own.number(key)}}).array().abs() > kFurthestCovariate).any()) {
             result.outOfRange.push_back(key.title());

@@ -4,11 +4,11 @@
 #include "engine/analysis/statistics/jackknife.h"
 #include "engine/analysis/statistics/metrics.h"
 #include "engine/cohort/columns.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/distributions.h"
 #include "engine/core/lists.h"
 #include "engine/core/numerics.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 
 #include <fmt/ranges.h>
 

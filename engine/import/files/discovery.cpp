@@ -1,9 +1,9 @@
 #include "engine/import/files/discovery.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/limits.h"
 #include "engine/core/platform.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/parallel_sets.h"
 #include "engine/import/pipelines/pipeline.h"

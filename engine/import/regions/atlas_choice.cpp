@@ -1,11 +1,11 @@
 #include "engine/import/regions/atlas_choice.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
 #include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/image_scans.h"
 #include "engine/import/regions/alignment.h"

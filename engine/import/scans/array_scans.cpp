@@ -2,9 +2,9 @@
 #include "engine/core/limits.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/subjects/subject_table.h"

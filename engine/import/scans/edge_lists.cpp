@@ -1,10 +1,10 @@
 #include "engine/import/scans/edge_lists.h"
 
+#include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"

@@ -1,6 +1,6 @@
 #include "engine/import/scans/matrix_repair.h"
 
-#include "engine/import/ambiguity.h"
+#include "engine/core/ambiguity.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 #include "engine/import/scans/scan_layout.h"
 
+#include "engine/core/ambiguity.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/scans/series_evidence.h"
 

@@ -3,9 +3,9 @@
 #include "engine/core/limits.h"
 
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/preprocess/image_scans.h"

@@ -1,7 +1,7 @@
 #include "engine/import/scans/value_scale.h"
 
+#include "engine/core/ambiguity.h"
 #include "engine/core/parallel.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/scans/value_profile.h"
 
 #include <algorithm>

@@ -2,10 +2,10 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/io/files.h"
 

@@ -1,4 +1,4 @@
-#include "engine/import/ambiguity.h"
+#include "engine/core/ambiguity.h"
 #include "tests/engine/import/lab_folder.h"
 #include "tests/support/binary_files.h"
 #include "tests/support/failure.h"

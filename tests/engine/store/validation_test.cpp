@@ -1,6 +1,6 @@
 #include "engine/analysis/prediction/privacy.h"
 #include "engine/cohort/region_edits.h"
-#include "engine/import/ambiguity.h"
+#include "engine/core/ambiguity.h"
 #include "engine/store/models/saved_model.h"
 #include "engine/store/tables/validation_tables.h"
 #include "tests/support/confounded_cohort.h"

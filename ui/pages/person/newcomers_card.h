@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/import/ambiguity.h"
+#include "engine/core/ambiguity.h"
 #include "ui/pages/person/assessor_cache.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"

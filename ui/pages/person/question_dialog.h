@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/import/ambiguity.h"
+#include "engine/core/ambiguity.h"
 
 #include <QWidget>
 #include <functional>
