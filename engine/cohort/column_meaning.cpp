@@ -245,7 +245,7 @@ std::vector<ColumnMeaning> columnMeanings(const Cohort& cohort) {
     return convertAll(indicesBelow(std::ssize(cohort.columns)), [&](int column) {
         ColumnMeaning meaning{cohort.columns[column], columnKind(cohort, column), columnUse(cohort, column)};
         const ColumnKind cells = kindOfCells(cellsOf(cohort, column));
-        meaning.open = (cells == ColumnKind::Codes || cells == ColumnKind::Numbers) &&
+        meaning.open = !meaning.name.empty() && (cells == ColumnKind::Codes || cells == ColumnKind::Numbers) &&
                        meaning.kind != ColumnKind::Identifiers && (meaning.use.empty() || meaning.use == "covariate");
         return meaning;
     });

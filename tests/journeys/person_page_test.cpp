@@ -155,7 +155,7 @@ private slots:
 
     void aModelGoesWithThePeopleWhomItScored() {
         test::Journey journey;
-        train(journey);
+        train(journey, {.subjects = 30});
         journey.click("simulateScans");
         journey.click("removeModel");
         journey.click("confirmRemoval");

@@ -17,11 +17,10 @@ bool comparesWithEachSubject(const std::string& method, const Settings& settings
 
 void requireShareable(const std::string& method, const Settings& settings, const Sharing& sharing) {
     if (!sharing.scans && comparesWithEachSubject(method, settings)) {
-        throw UsageError(
-            "With these settings {} scores a person by comparing their brain with each training subject's, so its "
-            "model "
-            "would identify them. Add --keep-scans to save it all the same, or choose hs-gcn or linear as they come.",
-            method);
+        throw UsageError("With these settings {} scores a person by comparing their brain with each training "
+                         "subject's, so its model would identify them. Add --keep-scans to save it all the same, or "
+                         "choose hs-gcn or linear as they come.",
+                         method);
     }
     if (!sharing.scans && !sharing.columns.empty()) {
         throw UsageError("--keep-column goes with --keep-scans.");
@@ -65,8 +64,11 @@ std::string sharingText(const Predictor& predictor, const Sharing& sharing) {
         return "The file holds no ID and no single person's values. Its salted hashes tell whoever has an ID or a scan "
                "whether it was trained on, and nothing more.";
     }
-    Texts held{sharing.ids ? "ID" : "number in place of the ID",
-               predictor.continuous ? fmt::format("'{}'", predictor.targetName) : "group"};
+    Texts held;
+    if (sharing.ids) {
+        held.emplace_back("ID");
+    }
+    held.push_back(predictor.continuous ? fmt::format("'{}'", predictor.targetName) : "group");
     for (const TrainedCovariate& covariate : predictor.covariates) {
         if (covariate.key.role != Role::Column) {
             held.push_back(covariate.key.title());

@@ -90,7 +90,7 @@ std::vector<Split> siteFolds(const Roster& roster) {
 /// Dates and identifiers are never kept, nor is a year of birth.
 bool mayBeKept(const ColumnMeaning& column) {
     static const QRegularExpression birth("birth|born|^[dy]ob|[dy]ob$");
-    return column.open && !column.name.empty() && !QString::fromStdString(nameKey(column.name)).contains(birth);
+    return column.open && !QString::fromStdString(nameKey(column.name)).contains(birth);
 }
 
 TrainingPeople trainingPeople(const Cohort& cohort, const Roster& roster) {

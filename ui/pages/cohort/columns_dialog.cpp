@@ -40,7 +40,8 @@ void ColumnsDialog::refresh() {
 void ColumnsDialog::list(const std::vector<ColumnMeaning>& columns) {
     QList<QStringList> rows;
     for (const ColumnMeaning& column : columns) {
-        rows.append({qText(column.name), column.open ? QString() : qText(kindName(column.kind)), qText(column.use)});
+        rows.append({column.name.empty() ? tr("(no heading)") : qText(column.name),
+                     column.open ? QString() : qText(kindName(column.kind)), qText(column.use)});
     }
     table_->setRows(rows);
     for (int row = 0; row < std::ssize(columns); ++row) {

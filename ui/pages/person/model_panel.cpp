@@ -90,7 +90,8 @@ void ModelPanel::askAndSave() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Save)->setObjectName("confirmSaveModel");
     auto* column = new QVBoxLayout(dialog);
-    for (QWidget* part : std::initializer_list<QWidget*>{keep, replace, columns, notice, buttons}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{
+             keep, replace, plainLabel(tr("Further columns to keep with them")), columns, notice, buttons}) {
         column->addWidget(part);
     }
     const auto sharing = [=] {

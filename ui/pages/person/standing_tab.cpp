@@ -61,6 +61,7 @@ void StandingTab::offerChoices() {
         column_->addItem(qText(column));
     }
     likeness_->setVisible(kept.has_value());
+    neighbours_->setVisible(kept.has_value());
     column_->setVisible(column_->count() > 1);
 }
 
