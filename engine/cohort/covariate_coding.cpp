@@ -49,8 +49,11 @@ CovariateCoding::CovariateCoding(std::span<const Observation> training, const st
         const std::vector<int> counts = unitCounts(variable, units);
         Term term{variable.key};
         for (std::size_t index = 0; index < variable.classes.size(); ++index) {
-            (counts[index] < fewest ? term.rare : term.classes).push_back(variable.classes[index]);
+            if (counts[index] >= fewest) {
+                term.classes.push_back(variable.classes[index]);
+            }
         }
+        term.hasOthers = term.classes.size() < variable.classes.size();
         const int apart = std::reduce(counts.begin(), counts.end()) - std::ranges::max(counts);
         if (variable.isQuantity() ? apart >= fewest : term.classes.size() > 1) {
             terms_.push_back(std::move(term));
@@ -113,7 +116,7 @@ Texts CovariateCoding::lacks(const Observation& observation) const {
     Texts lacking;
     for (const Term& term : varyingTerms()) {
         if (!term.of({&observation, 1}).isKnown(0) &&
-            !contains(term.rare, observation.covariates.className(term.key))) {
+            (!term.hasOthers || observation.covariates.className(term.key).empty())) {
             const std::string name = phrases.contains(term.key.role) ? phrases.at(term.key.role) : term.key.title();
             lacking.push_back(term.classes.empty() ? name : oneOf(name, term.classes));
         }

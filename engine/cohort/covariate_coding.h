@@ -43,15 +43,15 @@ public:
 private:
     struct Term {
         VariableKey key;
-        Texts classes;  ///< Empty for a quantity.
-        Texts rare;     ///< Classes that were seen, but in too few people to be coded.
+        Texts classes;           ///< Empty for a quantity.
+        bool hasOthers = false;  ///< Training had further classes, each of too few people to be coded or named.
 
         Variable of(std::span<const Observation> observations) const;
 
         void fields(auto& field) {
             key.fields(field);
             field("classes", classes);
-            field("rare", rare);
+            field("hasOthers", hasOthers);
         }
     };
 

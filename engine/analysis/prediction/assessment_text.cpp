@@ -84,7 +84,8 @@ std::string basisText(const Predictor& predictor, const Standing& standing) {
         return "Nothing says that the scan comes from the training cohort's scanner. Another scanner shifts the score, "
                "and brings false flags.";
     case Basis::TrainedOn:
-        return "The model was trained on this scan, so its score is too sure. Only a model that keeps its scans can "
+        return "The model was trained on this scan or one very like it, so its score is too sure. Only a model that "
+               "keeps its scans can "
                "judge its own members.";
     case Basis::OutOfRange:
         return "This person lies far outside the training cohort, so the model cannot say what their score means.";

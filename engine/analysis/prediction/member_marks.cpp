@@ -7,12 +7,16 @@
 #include "engine/io/files.h"
 
 #include <cmath>
+#include <limits>
 
 namespace cohortex {
 namespace {
 
 /// As a share of the signatures' size. Two decimals stay within it, and two people meet once in 10^15 times.
 constexpr float kSignatureTolerance = 0.1F;
+
+/// Of the least distance in training. Strangers seldom come nearer than that, and hardly ever so much nearer.
+constexpr double kLookAlikeShare = 0.6;
 
 std::string idHash(std::uint64_t salt, const PersonId& person) {
     return sha256(fmt::format("{} {}", salt, person.namesakeKey())).substr(0, 16);
@@ -50,6 +54,21 @@ RowVector signatureOf(const MemberMarks& marks, const Matrix& mean, const Scan& 
     return signature;
 }
 
+/// Between the signatures of two unrelated people.
+double leastDistance(const Matrix& signatures, const Cohort& cohort) {
+    constexpr int kMostCompared = 2000;
+    const std::vector<int> rows = evenSample(indicesBelow(cohort.size()), kMostCompared);
+    float least = std::numeric_limits<float>::infinity();
+    for (const int first : rows) {
+        for (const int second : rows) {
+            if (first < second && cohort.subjects[first].unit != cohort.subjects[second].unit) {
+                least = std::min(least, (signatures.row(first) - signatures.row(second)).norm());
+            }
+        }
+    }
+    return least;
+}
+
 }  // namespace
 
 MemberMarks::MemberMarks(const Cohort& cohort, const Matrix& mean, const std::string& secret)
@@ -60,6 +79,8 @@ MemberMarks::MemberMarks(const Cohort& cohort, const Matrix& mean, const std::st
     });
     const float size = std::sqrt(signatures.squaredNorm() / static_cast<float>(cohort.size()));
     precision.leftCols(kSums).setConstant(1 / (kSignatureTolerance * size));
+    lookAlikeDistance =
+        std::max(1.0, kLookAlikeShare * leastDistance(signatures, cohort) / (kSignatureTolerance * size));
     for (const Subject& subject : cohort.subjects) {
         addId(subject.person());
     }
@@ -83,10 +104,11 @@ bool MemberMarks::knowsId(const Subject& subject) const {
     return false;
 }
 
-int MemberMarks::repeatedScan(const Matrix& mean, const Scan& scan) const {
+MemberMarks::Nearest MemberMarks::nearest(const Matrix& mean, const Scan& scan) const {
     const Matrix gaps = (signatures.rowwise() - signatureOf(*this, mean, scan)) * precision.row(0).asDiagonal();
-    int nearest = 0;
-    return gaps.rowwise().squaredNorm().minCoeff<Eigen::PropagateNumbers>(&nearest) < 1 ? nearest : -1;
+    Nearest found;
+    found.distance = gaps.rowwise().norm().minCoeff<Eigen::PropagateNumbers>(&found.row);
+    return found;
 }
 
 void MemberMarks::unlink() {

@@ -19,6 +19,8 @@ struct MemberMarks {
     Matrix spread;      ///< Of each connection between people. It keeps a few large counts from deciding a signature.
     Matrix signatures;  ///< Scans x kWidth. A scan keeps its signature, nearly, when its values are rounded.
     Matrix precision;   ///< One row: 1 over how far each column may lie off, or 0 for a column that is not kept.
+    /// In those units. A scan that lies nearer may be a training scan, cropped or cleaned otherwise.
+    double lookAlikeDistance = 1;
 
     MemberMarks() = default;
     /// The signatures are in the cohort's order. `secret` differs between cohorts, and is not kept.
@@ -29,8 +31,11 @@ struct MemberMarks {
     /// Whether a training subject is the scan's namesake. Its ID may go on after theirs, as in "sub-01_ses-2".
     bool knowsId(const Subject& subject) const;
 
-    /// The row of the training scan that this one repeats, or -1.
-    int repeatedScan(const Matrix& mean, const Scan& scan) const;
+    struct Nearest {
+        int row = 0;
+        double distance = 0;  ///< Under 1 for the same scan.
+    };
+    Nearest nearest(const Matrix& mean, const Scan& scan) const;
 
     /// Sorts the signatures, so that their order ties them to nobody.
     void unlink();
@@ -41,6 +46,7 @@ struct MemberMarks {
         field("spread", spread);
         field("signatures", signatures);
         field("precision", precision);
+        field("lookAlikeDistance", lookAlikeDistance);
     }
     void checkStored() const;
 };

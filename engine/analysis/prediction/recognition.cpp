@@ -16,7 +16,8 @@ int Recogniser::rescaledScan(const Scan& scan) const {
         return -1;
     }
     const auto repeated = [&](const Matrix& values) {
-        return predictor_.marks.repeatedScan(predictor_.norms.mean, {values});
+        const auto [row, distance] = predictor_.marks.nearest(predictor_.norms.mean, {values});
+        return distance < predictor_.marks.lookAlikeDistance ? row : -1;
     };
     return std::max(repeated(scan.connectivity.unaryExpr([](float value) { return std::tanh(value); })),
                     repeated(scan.connectivity.unaryExpr([](float value) { return std::atanh(value); })));
@@ -43,11 +44,14 @@ bool Recogniser::nearestMayBeThem(const Subject& subject, const std::vector<Neig
 Recognition Recogniser::operator()(const Subject& subject) const {
     const Scan& scan = *subject.observation.scan;
     Recognition found{.nearest = connectomes_ ? connectomes_->nearest(scan, kNeighbours) : std::vector<Neighbour>()};
-    int row = predictor_.marks.repeatedScan(predictor_.norms.mean, scan);
-    if (row >= 0) {
+    const MemberMarks::Nearest mark = predictor_.marks.nearest(predictor_.norms.mean, scan);
+    int row = mark.row;
+    if (std::isnan(mark.distance) || mark.distance >= predictor_.marks.lookAlikeDistance) {
+        row = nearestMayBeThem(subject, found.nearest) ? found.nearest.front().known : rescaledScan(scan);
+    }
+    if (mark.distance < 1) {
         found.membership = Membership::SameScan;
-    } else if (row = nearestMayBeThem(subject, found.nearest) ? found.nearest.front().known : rescaledScan(scan);
-               row >= 0) {
+    } else if (row >= 0) {
         found.membership = Membership::LookAlike;
     } else if (predictor_.marks.knowsId(subject)) {
         found.membership = Membership::Namesake;

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/covariate_coding.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/descriptives.h"
 
@@ -22,9 +23,19 @@ std::string TrainedCovariate::titleOf(const std::string& name) const {
 }
 
 TrainedCovariates trainedCovariatesOf(const Cohort& cohort) {
+    const std::vector<int> units = numbered(convertAll(cohort.subjects, &Subject::unit));
     TrainedCovariates trained;
     for (const Variable& variable : variablesOf(convertAll(cohort.subjects, &Subject::observation))) {
-        TrainedCovariate& one = trained.emplace_back(variable.key, variable.classes, variable.classTitles);
+        // The name of a class of one or two is those people's own value.
+        const std::vector<int> shared = indicesWhere(std::ssize(variable.classes), [&](int index) {
+            const auto members = indicesWhere(cohort.size(), [&](int row) { return variable.values[row] == index; });
+            return distinctCount(itemsAt(units, members)) >= CovariateCoding::kFewestPeople;
+        });
+        if (shared.empty() && !variable.isQuantity()) {
+            continue;
+        }
+        TrainedCovariate& one = trained.emplace_back(variable.key, itemsAt(variable.classes, shared),
+                                                     itemsAt(variable.classTitles, shared));
         if (variable.key == kSex) {
             one.titles = convertAll(one.classes, [&](const std::string& cell) { return shortSexTitle(cohort, cell); });
         }
@@ -75,6 +86,11 @@ Covariates spelledAs(const TrainedCovariates& trained, const Covariates& given) 
 OutOfRange outOfRange(const TrainedCovariates& trained, const Observation& observation) {
     OutOfRange outside;
     for (const TrainedCovariate& one : trained) {
+        const std::string& name = observation.covariates.className(one.key);
+        if (one.key != kSite && !name.empty() && !one.classes.empty() && !contains(one.classes, name)) {
+            outside.phrases.push_back(fmt::format("{} is {}, where training had {}", one.key.title(), plainValue(name),
+                                                  shortList(one.titles)));
+        }
         const double value = observation.number(one.key);
         const auto [least, most] = one.range;
         if (const double beyond = std::max(least - value, value - most); beyond > 0) {

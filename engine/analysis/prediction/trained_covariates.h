@@ -10,7 +10,7 @@ namespace cohortex {
 /// A covariate as a model met it in training.
 struct TrainedCovariate {
     VariableKey key;
-    Texts classes;  ///< Empty for a quantity.
+    Texts classes;  ///< Empty for a quantity. Each has three people or more.
     Texts titles;   ///< What people read for each class, and may type for it.
     std::array<double, 2> range{kUnknown, kUnknown};
 
@@ -37,7 +37,7 @@ void readCovariatesAs(const TrainedCovariates& trained, Cohort& cohort);
 /// With the names of columns and classes spelled as in training.
 Covariates spelledAs(const TrainedCovariates& trained, const Covariates& given);
 
-/// Somebody's quantities that lie outside the training range.
+/// Somebody's covariates that lie outside the training range.
 struct OutOfRange {
     Texts phrases;     ///< Such as "age is 71, where training had 18 to 45".
     bool far = false;  ///< One lies beyond by over half of that range.

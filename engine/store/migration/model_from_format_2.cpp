@@ -21,7 +21,7 @@ void upgradeCoding(Record& coding, TrainedCovariates& trained) {
             continue;
         }
         term.fields["classes"] = classes;
-        term.fields["rare"] = Texts();
+        term.fields["hasOthers"] = 0.0;
         terms.push_back(term);
         const Matrix& scales = coding.get<Matrix>("scales");
         requireMatch(column < scales.size() && coding.get<Matrix>("means").size() == scales.size());

@@ -163,6 +163,8 @@ private slots:
         const Assessment older = assessed(*assessor_, one)[0];
         QVERIFY(older.standing.isCalibrated() &&
                 QString::fromStdString(cautionsText(older)).contains("Outside the training range"));
+        one.subjects[0].observation.covariates.set(kSex, "other");
+        QVERIFY(QString::fromStdString(cautionsText(assessed(*assessor_, one)[0])).contains("sex is other"));
         one.subjects[0].observation.covariates.set(kAge, 12 * oldest);
         const Assessment inMonths = assessed(*assessor_, one)[0];
         QCOMPARE(inMonths.standing.basis, Basis::OutOfRange);
@@ -184,8 +186,9 @@ private slots:
         Scan scan = *subject.observation.scan;
         scan.connectivity = 0.9F * scan.connectivity + 0.1F * newcomers_.subjects[0].connectivity();
         subject.observation.scan = std::make_shared<const Scan>(scan);
-        subject.id += "_ses-3";
-        const Assessment namesake = assessed(Assessor(sharedForm(predictor_, {}), {}), one)[0];
+        Cohort other = only(newcomers_, 0);
+        other.subjects[0].id = subject.id + "_ses-3";
+        const Assessment namesake = assessed(Assessor(sharedForm(predictor_, {}), {}), other)[0];
         QVERIFY(QString::fromStdString(cautionsText(namesake)).contains("has this ID"));
 
         subject.id = subject.identity.person.name = "follow-up";

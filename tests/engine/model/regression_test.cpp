@@ -64,6 +64,20 @@ private slots:
         QVERIFY(elsewhere == edges.topRows(1));
     }
 
+    void onePersonGetsNoSlopeOfTheirOwn() {
+        std::vector<Observation> people;
+        people.reserve(30);
+        for (int person = 0; person < 30; ++person) {
+            people.push_back({nullptr, {{kSex, person == 0 ? "F" : "M"}, {kMotion, person == 1 ? 0.9 : 0.1}}});
+        }
+        Random random(4);
+        const Matrix edges = normalMatrix(30, 5, random);
+        Matrix adjusted = edges;
+        CovariateRegression(edges, people, indicesBelow(30)).apply(adjusted, people);
+        const Matrix removed = edges - adjusted;
+        QCOMPARE_LT((removed.rowwise() - removed.row(2)).norm(), 1e-5F);
+    }
+
     void regressionRemovesAgeAndSexFromUnseenPeople() {
         std::vector<Observation> people;
         Matrix edges(30, 2);

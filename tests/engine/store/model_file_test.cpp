@@ -72,15 +72,20 @@ private slots:
         Cohort cohort = demoCohort({.subjects = 60, .regions = 12});
         cohort.columns.emplace_back("born");
         cohort.columns.emplace_back("iq");
+        cohort.columns.emplace_back("ward");
         for (int index = 0; Subject & subject : cohort.subjects) {
             subject.attributes.push_back(fmt::format("{}0317", 1930 + index));
-            subject.attributes.push_back(fmt::format("{}.4375", 80 + index++));
+            subject.attributes.push_back(fmt::format("{}.4375", 80 + index));
+            subject.attributes.push_back(index == 0 ? "Isolation" : fmt::format("Ward {}", index % 3));
+            ++index;
         }
-        const SavedModel model = trainModel(applyChoices(cohort, {}), {.methods = {"linear"}}, {});
+        const SavedModel model = trainModel(applyChoices(cohort, {{.covariates = {"ward"}}}),
+                                            {.methods = {"linear"}, .overrides = {{"regress", "covariates"}}}, {});
         const auto holds = [&](const Sharing& sharing, const std::string& text) {
             return modelFileContents(modelRecord({sharedForm(model.predictor, sharing), model.reading})).find(text) !=
                    std::string::npos;
         };
+        QVERIFY(holds({}, "Ward 1") && !holds({}, "Isolation"));
         QVERIFY(!holds({}, "sim-0") && !holds({}, "97.4375") && !holds({}, "19470317"));
         QVERIFY(holds({.scans = true}, "sim-0") && !holds({.scans = true}, "97.4375"));
         QVERIFY(holds({.scans = true, .columns = {"iq"}}, "97.4375"));

@@ -98,6 +98,16 @@ private slots:
         }
     }
 
+    void aTrainingScanIsFoundThoughItHasChangedALittle() {
+        Cohort mixed = second_;
+        for (int index = 0; index < 40; ++index) {
+            const Matrix changed =
+                0.9F * first_.subjects[index].connectivity() + 0.1F * second_.subjects[index].connectivity();
+            mixed.subjects[index].observation.scan = std::make_shared<const Scan>(Scan{changed});
+        }
+        QCOMPARE(tested(mixed), 80);
+    }
+
     void aFollowUpWithChangedScoresIsLeftOut() {
         const Choices severity{{.labelColumn = "severity", .kind = LabelKind::Score}};
         Cohort later = second_;
