@@ -235,7 +235,7 @@ private slots:
         const std::vector kept = {0, 1, 2, 3, 5, 6};
         const auto errorOfNew = [&](const std::string& text) {
             write("new/visitor.csv", text);
-            const Cohort scans = importNewScans({at("new/visitor.csv")}, model, {}, {}, {});
+            const Cohort scans = importNewScans({at("new/visitor.csv")}, model, {}, {}, Labels::Ignored, {});
             return (scans.subjects.at(0).connectivity().cast<double>() - correlations(9)(kept, kept)).norm();
         };
         QCOMPARE_LT(errorOfNew(namedPart(9, {6, 5, 4, 3, 2, 1, 0})), 1e-5);
