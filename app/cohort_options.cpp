@@ -25,10 +25,14 @@ Recipe recipeFrom(const Arguments& arguments) {
     return recipe;
 }
 
-Cohort readCohort(const Arguments& arguments, const Job& job) {
+Recipe cohortRecipe(const Arguments& arguments) {
     Recipe recipe = recipeFrom(arguments);
     recipe.source.path = utf8Path(arguments.positionals.empty() ? std::string() : arguments.positionals.front());
-    return loadCohort(recipe, job);
+    return recipe;
+}
+
+Cohort readCohort(const Arguments& arguments, const Job& job) {
+    return loadCohort(cohortRecipe(arguments), job);
 }
 
 std::vector<std::string> exclusionLines(const Cohort& cohort, int mostNames) {

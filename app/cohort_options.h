@@ -12,6 +12,9 @@ OptionGroup cohortOptions();
 /// Whichever of those options were given, without the path.
 Recipe recipeFrom(const Arguments& arguments);
 
+/// With the first positional argument as its path.
+Recipe cohortRecipe(const Arguments& arguments);
+
 /// Imports the cohort, and prints nothing.
 Cohort readCohort(const Arguments& arguments, const Job& job);
 

@@ -5,6 +5,8 @@
 #include "engine/cohort/quality.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/text.h"
+#include "engine/import/draft_cohort.h"
+#include "engine/import/subjects/scan_list.h"
 #include "engine/io/matrix_export.h"
 #include "engine/store/output.h"
 
@@ -38,13 +40,23 @@ void printInspectionJson(const Cohort& cohort, const QualityReport& quality, con
         const Subject& subject = cohort.subjects[index];
         const SubjectQuality& own = quality.subjects[index];
         subjects.append(QJsonObject{{"id", subject.id.c_str()},
+                                    {"person", subject.person().name.c_str()},
+                                    {"visit", subject.identity.visit.name.c_str()},
                                     {"group", cohort.groups[subject.group].c_str()},
                                     {"missing_regions", std::ssize(own.missingRegions) * 1.0},
                                     {"time_points", own.timePoints},
                                     {"distance", own.distance},
                                     {"flags", jsonTexts(own.flags)}});
     }
+    const std::vector<Identity> scans = convertAll(cohort.subjects, &Subject::identity);
+    const auto people = convertAll(scans, &Identity::person);
+    Texts measures = distinctValues(convertAll(scans, [](const Identity& scan) { return scan.measure.name; }));
+    std::erase(measures, "");
     const QJsonObject account{{"subjects", cohort.size()},
+                              {"people", std::ranges::max(numbered(people)) + 1},
+                              {"visits", jsonTexts(convertAll(visitsOf(scans), &VisitId::name))},
+                              {"measures", jsonTexts(measures)},
+                              {"scale", cohort.correlations ? "r" : "raw"},
                               {"regions", cohort.regionCount()},
                               {"groups", groups},
                               {"excluded", excluded},
@@ -97,6 +109,10 @@ void printInspection(const Cohort& cohort, const QualityReport& quality, const T
     printLine(fmt::format("{}: {} subjects, {} regions ({}{})", cohort.name, cohort.size(), atlas.size(),
                           atlas.name.empty() ? "no known atlas" : atlas.name,
                           atlas.hasPositions() ? "" : ", no positions"));
+    if (const auto scans = convertAll(cohort.subjects, &Subject::identity);
+        std::ranges::max(numbered(convertAll(scans, &Identity::person))) + 1 < cohort.size()) {
+        printLine(countsText(scans));
+    }
     printLine();
     printGroupCounts(cohort);
     printSection("Notes", notes);
@@ -111,6 +127,11 @@ void printInspection(const Cohort& cohort, const QualityReport& quality, const T
 }
 
 void runInspect(const Arguments& arguments, const Job& job) {
+    if (arguments.has("write-scans")) {
+        const std::filesystem::path file = arguments.requiredPath("write-scans");
+        writeScanList(cohortRecipe(arguments), file, arguments.has("overwrite"), job);
+        printNote(fmt::format("The scan list is in {}. Correct it if need be, and open it with --scans.", utf8(file)));
+    }
     const Cohort cohort = readCohort(arguments, job);
     Texts notes = convertAll(cohort.notes, &Note::sentence);
     const QualityReport quality = checkQuality(cohort, job);
@@ -134,13 +155,14 @@ void runInspect(const Arguments& arguments, const Job& job) {
 
 Command inspectCommand() {
     return {.name = "inspect",
-            .usage = "COHORT [--json] [--export DIR]",
+            .usage = "COHORT [--json] [--export DIR] [--write-scans LIST]",
             .summary = "Read a cohort, and list what was found, repaired, excluded and flagged.",
             .groups = {cohortOptions(),
                        {"Output",
                         {{"json", "", "Print the account as JSON"},
                          {"export", "DIR", "Write each subject's correlations as DIR/ID.csv"},
-                         {"overwrite", "", "Replace files of the same names in that folder"}}}},
+                         {"write-scans", "LIST", "Write the scan list as CSV, even if a question follows"},
+                         {"overwrite", "", "Replace files of the same names"}}}},
             .run = runInspect,
             .examples = {"matrices --table participants.csv --id subject --label diagnosis",
                          "--demo --export demo-matrices"}};

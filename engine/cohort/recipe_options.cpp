@@ -110,18 +110,19 @@ RecipeOption option(const char* name, const char* valueName, OptionKind kind, co
     return row;
 }
 
-template <auto Member>
-RecipeOption sourceOption(const char* name, const char* valueName, OptionKind kind, const char* help) {
-    RecipeOption row = option<&Recipe::source, Member>(name, valueName, kind, help);
+RecipeOption readingOption(RecipeOption row) {
     row.concernsReading = true;
     return row;
 }
 
 template <auto Member>
+RecipeOption sourceOption(const char* name, const char* valueName, OptionKind kind, const char* help) {
+    return readingOption(option<&Recipe::source, Member>(name, valueName, kind, help));
+}
+
+template <auto Member>
 RecipeOption cleaningOption(const char* name, const char* valueName, OptionKind kind, const char* help) {
-    RecipeOption row = option<&Recipe::cleaning, Member>(name, valueName, kind, help);
-    row.concernsReading = true;
-    return row;
+    return readingOption(option<&Recipe::cleaning, Member>(name, valueName, kind, help));
 }
 
 /// For text that names groups, columns or regions, which every report shows anyway.
@@ -183,7 +184,7 @@ RecipeOption labelOption(const char* name, LabelKind kind, const char* help) {
 
 Texts anonymousAtlas(const Recipe& recipe) {
     const std::string& atlas = recipe.source.atlas;
-    return Texts(atlas.empty() ? 0 : 1, isBuiltInAtlas(atlas) ? atlas : "FILE");
+    return Texts(atlas.empty() ? 0 : 1, isBuiltInAtlas(atlas.substr(0, atlas.find(':'))) ? atlas : "FILE");
 }
 
 /// Only groups, sites, sexes and ranges of age or motion are known to describe many people at once.
@@ -209,6 +210,14 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::demoSubjects>("demo-subjects", "N", Number, "Subjects in the simulated cohort"),
         sourceOption<&Source::demoRegions>("demo-regions", "N", Number, "Regions in the simulated cohort"),
         sourceOption<&Source::demoSeed>("demo-seed", "N", Number, "The seed of the simulated cohort"),
+        sourceOption<&Source::scanList>("scans", "LIST", File,
+                                        "A list with a row for each scan, in place of the cohort's folder"),
+        sourceOption<&Source::patterns>(
+            "pattern", "TEXT", Text,
+            "What the parts of the scans' paths stand for, such as '{group}/{person}_{visit}.csv'"),
+        sourceOption<&Source::measures>("measure", "NAME", Text, "The measure to read, where people have several"),
+        readingOption(
+            option<&Recipe::selection, &Selection::visit>("visit", "NAME", Text, "The visit to read, or 'all'")),
         sourceOption<&Source::glob>(
             "glob", "PATTERN", Text,
             "Read only the files whose names match, such as '*_timeseries.tsv', or 'FA/*' for a folder"),
@@ -270,8 +279,9 @@ const std::vector<RecipeOption>& recipeOptions() {
         shown(sourceOption<&Source::regionRange>(
             "region-range", "FIRST:LAST", Text,
             "Read only these regions of each scan, counted from 1, as where atlases are joined")),
-        sourceOption<&Source::variable>("variable", "NAME", Text,
-                                        "The variable, sheet or block to read from each file of scans"),
+        sourceOption<&Source::variable>(
+            "variable", "NAME", Text,
+            "The variable, sheet or block to read from each file of scans; * stands for any text"),
         sourceOption<&Source::contents>("contents", "series|matrices|rows", Choice,
                                         "What a file holds: a time series, a matrix, or a row per subject"),
         sourceOption<&Source::orientation>("orientation", "regions-in-columns|regions-in-rows", Choice,

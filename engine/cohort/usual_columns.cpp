@@ -22,7 +22,8 @@ const std::vector<QRegularExpression>& usualNames(ColumnRole role) {
              "(hospital|institution|institute|clinic)# "
              "scanner (mri|mr)?scanner# (scanner|device)serialnumber scanner(model|type)"},
             {ColumnRole::Age, "age ageatscan age(in)?(years|yrs?|y) (scan|mri|interview)age "
-                              "age(at)?(scan|scanning|mri|visit|session|baseline)(in)?(years|yrs)? age(in)?months"},
+                              "age(at)?(scan|scanning|mri|visit|session|baseline)(in)?(years|yrs)? age(in)?months "
+                              "age(at)?[fd]?mri(scan)?(in)?(years|yrs|months)? [fd]mriage"},
             {ColumnRole::Family, "familyid (rel)?(family|fam)# (pedigree|twinpair|twin|sibship|sibling|kinship|"
                                  "household|mother|father)(id|no|number|code) pedigree twinpair sibship fid"},
             {ColumnRole::Person, "(person|participant|subject|subj|sub|individual)# "

@@ -18,9 +18,11 @@ public:
         std::string meaning;  ///< In the user's words.
     };
 
-    Ambiguity(const std::string& finding, const std::string& settledBy, const std::vector<Choice>& offered)
-        : Error("{} Add {}.", finding, spelled(settledBy, offered)), question(finding), option(settledBy),
-          choices(offered) {}
+    /// `advice` is for the command line alone.
+    Ambiguity(const std::string& finding, const std::string& settledBy, const std::vector<Choice>& offered,
+              const std::string& advice = {})
+        : Error("{} Add {}.{}{}", finding, spelled(settledBy, offered), advice.empty() ? "" : "\n", advice),
+          question(finding), option(settledBy), choices(offered) {}
 
     std::string question;
     std::string option;  ///< Without the dashes.
@@ -31,10 +33,10 @@ private:
         std::vector<std::string> parts;
         parts.reserve(choices.size());
         for (const auto& [value, meaning] : choices) {
-            const bool plain = value.find_first_of(" *?[(") == std::string::npos;
+            const bool plain = value.find_first_of(" *?[({") == std::string::npos;
             parts.push_back(fmt::format("--{0} {1}{2}{1} ({3})", option, plain ? "" : "'", value, meaning));
         }
-        return fmt::format("{}", fmt::join(parts, " or "));
+        return fmt::format("{}", fmt::join(parts, option == "pattern" ? "\n  or " : " or "));
     }
 };
 

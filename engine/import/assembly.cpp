@@ -10,7 +10,9 @@
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
 #include "engine/import/scans/one_kind.h"
+#include "engine/import/scans/scan_source.h"
 #include "engine/import/scans/value_scale.h"
+#include "engine/import/subjects/draft.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -106,6 +108,14 @@ void settleValues(std::vector<LoadedScan>& scans, const std::vector<ScanSplit>& 
     cohort.correlations = scale != Scale::Raw;
 }
 
+/// After the folder, the file or the list, unless that has a name such as "data".
+std::string cohortName(const Source& source) {
+    const std::filesystem::path& path = source.path.empty() ? source.scanList : source.path;
+    const std::filesystem::path own = path.has_filename() ? path : path.parent_path();
+    const bool generic = mentions(fileStem(own), "^(time_?series|matrices|data|func|func_conn|derivatives|scans)$");
+    return generic ? utf8(own.parent_path().filename()) : fileStem(own);
+}
+
 }  // namespace
 
 void makePathsAbsolute(Source& source) {
@@ -113,7 +123,7 @@ void makePathsAbsolute(Source& source) {
         std::error_code missing;
         return std::filesystem::exists(path, missing) ? std::filesystem::absolute(path).lexically_normal() : path;
     };
-    for (auto* path : {&source.path, &source.table, &source.regionNames, &source.regionCoordinates}) {
+    for (auto* path : {&source.path, &source.scanList, &source.table, &source.regionNames, &source.regionCoordinates}) {
         *path = absolute(*path);
     }
     std::ranges::transform(source.joinedTables, source.joinedTables.begin(), absolute);
@@ -122,30 +132,44 @@ void makePathsAbsolute(Source& source) {
     }
 }
 
-std::string cohortName(const std::filesystem::path& path) {
-    const std::filesystem::path own = path.has_filename() ? path : path.parent_path();
-    const bool generic = mentions(fileStem(own), "^(time_?series|matrices|data|func|func_conn|derivatives|scans)$");
-    return generic ? utf8(own.parent_path().filename()) : fileStem(own);
+Discovery discoverCohort(const Recipe& recipe, const Job& job) {
+    const Source& source = recipe.source;
+    if (source.path.empty() == source.scanList.empty()) {
+        throw UsageError("Give the folder or the file of a cohort, or else --scans or --demo.");
+    }
+    if (!source.scanList.empty() && (!source.glob.empty() || !source.patterns.empty() || source.match)) {
+        throw UsageError("A scan list says which scans are whose, so --scans takes no --glob, --pattern or --match.");
+    }
+    if (source.scanList.empty()) {
+        return discoverFiles(recipe, job);
+    }
+    return discoverBeside(
+        convertAll(readScanList(source.scanList).scans, [](const ListedScan& scan) { return scan.entry.file; }), recipe,
+        job);
 }
 
-Enrolment enrolScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe) {
-    const Pairing pairing = pairScans(source, discovery, recipe);
-    Enrolment enrolment = enrolSubjects(source, pairing, recipe);
-    Cohort& cohort = enrolment.cohort;
-    cohort.notes.insert(cohort.notes.begin(), pairing.notes.begin(), pairing.notes.end());
-    cohort.notes.insert(cohort.notes.begin(), source.notes.begin(), source.notes.end());
-    if (!pairing.rule.text.empty()) {
-        cohort.notes.push_back(pairing.rule);
+ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
+    if (!recipe.source.scanList.empty()) {
+        return openScanList(recipe);
     }
-    cohort.inputs = source.inputs;
-    if (!recipe.source.table.empty()) {
-        cohort.inputs.push_back({utf8(recipe.source.table), sha256(readFile(recipe.source.table))});
+    const bool expectsCohort = recipe.target.takesLabels() || !recipe.source.table.empty();
+    ScanSource source = findScans(chosenFileSet(discovery).files, discovery, recipe,
+                                  expectsCohort ? LoneFile::Cohort : LoneFile::Scan, job);
+    if (ScanEntry& first = source.entries.front(); source.entries.size() == 1 && recipe.target.takesLabels()) {
+        attachReaders({&first}, recipe, job);
+        const RawScan scan = first.read();
+        throw Error("{} holds one scan ({} x {}), and a cohort needs many. Give the folder of all the scans, or add "
+                    "--ungrouped to look at this one.",
+                    first.origin, scan.values.rows(), scan.values.cols());
     }
-    for (const auto& table : pairing.furtherTables) {
-        cohort.inputs.push_back({utf8(table), fileSha256(table)});
-    }
-    cohort.recipe = recipe;
-    checkChoices(cohort, {});
+    return draftScanList(std::move(source), discovery, recipe, UnexplainedPaths::Ask);
+}
+
+Enrolment enrolScans(ScanList list, Recipe& recipe) {
+    Enrolment enrolment = enrolSubjects(std::move(list), recipe);
+    enrolment.cohort.name = cohortName(recipe.source);
+    enrolment.cohort.recipe = recipe;
+    checkChoices(enrolment.cohort, {});
     return enrolment;
 }
 

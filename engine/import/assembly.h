@@ -9,8 +9,14 @@ namespace cohortex {
 
 // The steps that every import takes, whether it reads a cohort or scans for a model.
 
-/// Pairs the scans with their table, and selects. A wrong choice of groups is told here, before any scan is read.
-Enrolment enrolScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe);
+/// Finds the recipe's files; with a scan list, only those that lie beside its scans.
+Discovery discoverCohort(const Recipe& recipe, const Job& job);
+
+/// The recipe's own list, or a draft of the files that were found.
+ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job);
+
+/// Selects among the listed scans. A wrong choice of groups is told here, before any scan is read.
+Enrolment enrolScans(ScanList list, Recipe& recipe);
 
 /// Reads the enrolled subjects' scans and gives them one scale and one atlas. Fills in the orientation and the scale
 /// that it infers.
@@ -25,8 +31,5 @@ void attachScans(Cohort& cohort, std::vector<LoadedScan> scans, AtlasChoice regi
 
 /// So that the recipe holds in any working folder.
 void makePathsAbsolute(Source& source);
-
-/// After the folder or the file, unless that has a name such as "data".
-std::string cohortName(const std::filesystem::path& path);
 
 }  // namespace cohortex

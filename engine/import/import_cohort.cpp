@@ -11,19 +11,20 @@
 #include "engine/import/files/file_names.h"
 #include "engine/import/regions/atlas_checks.h"
 #include "engine/import/scans/scan_source.h"
+#include "engine/import/subjects/repeat_check.h"
 #include "engine/import/subjects/units.h"
 
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <span>
+#include <ranges>
 #include <unordered_set>
 
 namespace cohortex {
 namespace {
 
 Cohort importDemo(const Source& source) {
-    if (!source.path.empty() || !source.table.empty() || !source.atlas.empty()) {
+    if (!source.path.empty() || !source.scanList.empty() || !source.table.empty() || !source.atlas.empty()) {
         throw UsageError("--demo makes a simulated cohort, and takes no path, table or atlas.");
     }
     DemoOptions demo;
@@ -37,7 +38,7 @@ Cohort importDemo(const Source& source) {
 
 void noteUnreadFiles(const Discovery& discovery, Cohort& cohort) {
     std::vector<std::string> others;
-    for (const FileSet& set : std::span(discovery.sets).subspan(1)) {
+    for (const FileSet& set : discovery.sets | std::views::drop(1)) {
         others.push_back(fmt::format("{} ({})", set.glob, set.files.size()));
     }
     if (!others.empty()) {
@@ -103,34 +104,22 @@ void dropUnwantedRegions(Cohort& cohort, Recipe& recipe) {
     dropSparseRegions(cohort);
 }
 
-Enrolment enrolFiles(const Discovery& discovery, Recipe& recipe, const Job& job) {
-    const LoneFile lone =
-        !recipe.target.takesLabels() && recipe.source.table.empty() ? LoneFile::Scan : LoneFile::Cohort;
-    const ScanSource source = openScans(chosenFileSet(discovery).files, discovery, recipe, lone, job);
-    if (source.entries.size() == 1 && recipe.target.takesLabels()) {
-        const RawScan scan = source.entries.front().read();
-        throw Error("{} holds one scan ({} x {}), and a cohort needs many. Give the folder of all the scans, or add "
-                    "--ungrouped to look at this one.",
-                    source.entries.front().origin, scan.values.rows(), scan.values.cols());
-    }
-    return enrolScans(source, discovery, recipe);
-}
-
 /// The selection is applied before the scans are read, so that those left out cost nothing.
 Cohort readFiles(Recipe recipe, const Job& job) {
-    if (recipe.source.path.empty()) {
-        throw UsageError("Give the folder or the file of a cohort, or --demo.");
-    }
     makePathsAbsolute(recipe.source);
-    const Discovery discovery = discoverFiles(recipe, job);
+    const Discovery discovery = discoverCohort(recipe, job);
     const RegionSources regions = readRegionSources(recipe, discovery);
-    Enrolment enrolment = enrolFiles(discovery, recipe, job);
+    ScanList list = listScans(discovery, recipe, job);
+    keepOneMeasure(list, recipe);
+    append(list.inputs, attachReaders(entriesToRead(list), recipe, job));
+    Enrolment enrolment = enrolScans(std::move(list), recipe);
     readEnrolledScans(enrolment, regions, recipe, job);
 
     Cohort& cohort = enrolment.cohort;
-    cohort.name = cohortName(recipe.source.path);
+
     dropUnwantedRegions(cohort, recipe);
     assignUnits(cohort, recipe.source);
+    append(cohort.notes, repeatWarnings(cohort));
     std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
     std::ranges::move(atlasWarnings(cohort), std::back_inserter(cohort.notes));
     noteUnreadFiles(discovery, cohort);

@@ -7,17 +7,22 @@
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/assembly.h"
-#include "engine/import/files/file_names.h"
+#include "engine/import/files/name_words.h"
+#include "engine/import/pipelines/pipeline.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
+#include "engine/import/regions/atlas_orders.h"
 #include "engine/import/regions/model_regions.h"
+#include "engine/import/scans/array_scans.h"
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/scans/value_scale.h"
+#include "engine/import/subjects/draft.h"
 #include "engine/import/subjects/units.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace cohortex {
@@ -42,73 +47,50 @@ Recipe recipeForNewScans(const ScanReading& reading, const Recipe& given, Labels
     return recipe;
 }
 
-/// One file of new scans, with a recipe of its own.
-struct NewFile {
-    std::filesystem::path path;
-    std::shared_ptr<const Discovery> discovery;
-    Recipe recipe;
-    ScanSource source;
-
-    /// Runs `step`, and answers its questions of layout as they were answered for the training scans.
-    template <typename Step>
-    auto answering(const Recipe& training, const Step& step) {
-        while (true) {
-            try {
-                return step();
-            } catch (const Ambiguity& question) {
-                const RecipeOption& option = recipeOption(question.option);
-                const Texts answers = option.values(training);
-                if (std::ranges::count(kLayoutOptions, option.name) == 0 || answers.empty() ||
-                    !option.values(recipe).empty()) {
-                    throw;
-                }
-                option.set(recipe, answers.front());
+/// Runs `step` and answers its questions of layout as they were answered in training.
+template <typename Step>
+auto answeringAsInTraining(Recipe& recipe, const Recipe& training, const Step& step) {
+    while (true) {
+        try {
+            return step();
+        } catch (const Ambiguity& question) {
+            const RecipeOption& option = recipeOption(question.option);
+            const Texts answers = option.values(training);
+            if (std::ranges::count(kLayoutOptions, option.name) == 0 || answers.empty() ||
+                !option.values(recipe).empty()) {
+                throw;
             }
+            option.set(recipe, answers.front());
         }
     }
-};
+}
 
-std::vector<NewFile> openNewFiles(const std::vector<std::filesystem::path>& paths, const Recipe& recipe,
-                                  const ScanReading& reading, Labels labels, const Job& job) {
-    std::vector<NewFile> files;
-    for (const auto& path : paths) {
-        Recipe search = recipe;
-        search.source.path = path;
-        const auto discovery = std::make_shared<const Discovery>(discoverFiles(search, job));
-        for (const auto& file : chosenFileSet(*discovery).files) {
-            files.push_back({file, discovery, search});
-        }
+/// A file that has the model's variable holds one scan, however many other measures it has.
+ScanSource scansOfNewFile(const std::filesystem::path& file, const Discovery& discovery, Recipe recipe,
+                          const Recipe& training, const Job& job) {
+    if (recipe.source.variable.empty() && !training.source.variable.empty() && isArrayFile(file) &&
+        holdsMatrices(readArrays(file), training)) {
+        recipe.source.variable = training.source.variable;
     }
-    if (files.empty()) {
-        throw UsageError("Give the files of the scans.");
-    }
-    const LoneFile lone = labels == Labels::Required && files.size() == 1 ? LoneFile::Cohort : LoneFile::Scan;
-    parallelFor(std::ssize(files), [&](int index) {
-        NewFile& file = files[index];
-        file.source = file.answering(reading.recipe, [&] {
-            return openScans({file.path}, *file.discovery, file.recipe, lone, job.quiet(),
-                             recipe.source.atlas.empty() ? reading.labels : nullptr);
-        });
-        job.report("Opening the scans", index, std::ssize(files));
-    });
-    return files;
+    return answeringAsInTraining(recipe, training,
+                                 [&] { return findScans({file}, discovery, recipe, LoneFile::Scan, job); });
 }
 
 /// Each scan's own name, after as many of its folders as it takes to tell it from its namesakes.
-Texts distinctNames(const std::vector<NewFile>& files) {
+Texts distinctNames(const std::vector<ListedScan>& listed) {
     Texts names;
     std::vector<std::filesystem::path> above;
     std::map<std::string, std::vector<int>> namesakes;
-    for (const NewFile& file : files) {
-        for (const ScanEntry& entry : file.source.entries) {
-            namesakes[entry.names.front()].push_back(static_cast<int>(names.size()));
-            names.push_back(entry.names.front());
-            above.push_back(file.source.entries.size() > 1 ? file.path : file.path.parent_path());
-        }
+    for (const ListedScan& scan : listed) {
+        const ScanEntry& entry = scan.entry;
+        names.push_back(entry.names.front().empty() ? fmt::format("{}_{}", entry.variable, entry.index)
+                                                    : entry.names.front());
+        namesakes[names.back()].push_back(static_cast<int>(above.size()));
+        above.push_back(entry.index > 0 ? entry.file : entry.file.parent_path());
     }
     for (const auto& [name, scans] : namesakes) {
         const auto distinct = [&, &scans = scans](const auto& items) {
-            const auto some = convertAll(scans, [&](int scan) { return items[scan]; });
+            const auto some = itemsAt(items, scans);
             return std::set(some.begin(), some.end()).size();
         };
         for (const std::size_t places = distinct(above); distinct(names) < places;) {
@@ -121,24 +103,73 @@ Texts distinctNames(const std::vector<NewFile>& files) {
     return names;
 }
 
-/// Among several files, a stack counts as a folder of its scans.
-ScanSource allScansOf(const std::vector<NewFile>& files) {
-    if (files.size() == 1) {
-        return files.front().source;
+/// Every scan is listed under its own name, and nothing is asked about the paths; a table only adds columns.
+ScanList listUnlabelled(const std::vector<std::filesystem::path>& paths, Recipe& recipe, const Recipe& training,
+                        const Job& job) {
+    std::vector<ScanSource> sources;
+    for (const auto& path : paths) {
+        Recipe search = recipe;
+        search.source.path = path;
+        const Discovery discovery = discoverFiles(search, job);
+        const auto& files = chosenFileSet(discovery).files;
+        const std::size_t first = sources.size();
+        sources.resize(first + files.size());
+        parallelFor(std::ssize(files), [&](int index) {
+            job.report("Opening the scans", index, std::ssize(files));
+            sources[first + index] = scansOfNewFile(files[index], discovery, search, training, job.quiet());
+        });
     }
-    ScanSource all{.numbered = true};
-    for (const NewFile& file : files) {
-        const bool stack = file.source.entries.size() > 1;
-        all.numbered = all.numbered && file.source.numbered && !stack;
-        append(all.inputs, file.source.inputs);
-        for (const ScanEntry& entry : file.source.entries) {
-            all.entries.push_back(entry);
-            if (stack) {
-                all.entries.back().names.push_back(fileStem(file.path));
-            }
+    if (sources.empty()) {
+        throw UsageError("Give the files of the scans.");
+    }
+    ScanSource all = sources.front();
+    for (const ScanSource& source : sources | std::views::drop(1)) {
+        append(all.entries, source.entries);
+        append(all.inputs, source.inputs);
+        all = {.entries = std::move(all.entries),
+               .numbered = all.numbered && source.numbered,
+               .inputs = std::move(all.inputs)};
+    }
+    ScanList list = draftScanList(std::move(all), {}, recipe, UnexplainedPaths::Ignore);
+    const bool named = !recipe.source.table.empty() || !recipe.source.patterns.empty() ||
+                       (sources.size() == 1 && sources.front().stacked);
+    Note unlisted{"The subject table has no row for some scans, so their age, sex, motion and site are not known",
+                  {},
+                  NoteKind::Warning};
+    const Texts names = distinctNames(list.scans);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        ListedScan& scan = list.scans[index];
+        if (scan.id.empty()) {
+            unlisted.mentions.people.push_back(names[index]);
         }
+        // Who a scan is must not depend on which others are scored with it.
+        if (scan.id.empty() || !named) {
+            const std::string& name = names[index];
+            const std::size_t own = name.rfind('/') + 1;
+            scan.identity = levelsInPath(scan.entry.path);
+            scan.identity.person = {withoutLabelledWords(name.substr(0, own)) + personInName(name.substr(own))};
+        }
+        scan.id = names[index];
     }
-    return all;
+    list.unscanned.clear();
+
+    list.notes.clear();
+    if (!unlisted.mentions.people.empty()) {
+        list.notes.push_back(unlisted);
+    }
+    return list;
+}
+
+/// As importCohort() lists them, but for the answers that the model has.
+ScanList listLabelled(const std::vector<std::filesystem::path>& paths, Recipe& recipe, const Recipe& training,
+                      const Job& job) {
+    if (paths.size() > 1) {
+        throw UsageError("Give the one folder or file of the cohort.");
+    }
+    recipe.source.path = paths.empty() ? "" : paths.front();
+    makePathsAbsolute(recipe.source);
+    const Discovery discovery = discoverCohort(recipe, job);
+    return answeringAsInTraining(recipe, training, [&] { return listScans(discovery, recipe, job); });
 }
 
 /// Takes the model's own columns of covariates, where the table has them and the recipe names no others.
@@ -157,35 +188,6 @@ void takeTrainingColumns(Cohort& cohort, const Recipe& training, const Recipe& g
             }
         }
     }
-}
-
-/// Every scan is enrolled under its own name; a table only adds covariates.
-Enrolment enrolUnlabelled(const std::vector<NewFile>& files, Recipe& recipe) {
-    ScanSource all = allScansOf(files);
-    const Pairing known = recipe.source.table.empty() && !all.table
-                              ? Pairing{.rows = std::vector(all.entries.size(), -1)}
-                              : pairScans(all, {}, recipe);
-    const Texts& columns = known.table.columns;
-    Pairing pairing{.table = {known.table.name, columns}, .ids = distinctNames(files)};
-    for (const int row : known.rows) {
-        pairing.rows.push_back(static_cast<int>(pairing.rows.size()));
-        pairing.table.rows.push_back(row < 0 ? Texts(columns.size()) : known.table.rows[row]);
-    }
-    Enrolment enrolment = enrolSubjects(all, pairing, recipe);
-    Cohort& cohort = enrolment.cohort;
-    Note unlisted{"The subject table has no row for some scans, so their age, sex, motion and site are not known",
-                  {},
-                  NoteKind::Warning};
-    for (std::size_t scan = 0; scan < known.rows.size() && !columns.empty(); ++scan) {
-        unlisted.mentions.people.insert(unlisted.mentions.people.end(), known.rows[scan] < 0 ? 1 : 0,
-                                        pairing.ids[scan]);
-    }
-    cohort.notes.insert(cohort.notes.end(), unlisted.mentions.people.empty() ? 0 : 1, unlisted);
-    cohort.inputs = std::move(all.inputs);
-    if (!recipe.source.table.empty()) {
-        cohort.inputs.push_back({utf8(recipe.source.table), fileSha256(recipe.source.table)});
-    }
-    return enrolment;
 }
 
 /// The scale that was given, else the one that the file's format states, else the training scans'.
@@ -216,10 +218,15 @@ void scaleLikeTraining(std::vector<LoadedScan>& scans, ScanForm form, std::optio
 }
 
 /// With the model's regions, in its order.
-std::vector<LoadedScan> readNewFile(const std::vector<ScanEntry>& entries, const Recipe& recipe, const Atlas& model,
+std::vector<LoadedScan> readNewFile(std::vector<ScanEntry> entries, const Recipe& recipe, const Atlas& model,
                                     const ScanReading& reading, const RegionSources& regions, const Job& job) {
+    std::vector<ScanEntry*> unread(entries.size());
+    std::ranges::transform(entries, unread.begin(), [](ScanEntry& entry) { return &entry; });
+    const std::vector<InputFile> stacks =
+        attachReaders(unread, recipe, job, recipe.source.atlas.empty() ? reading.labels : nullptr);
     const ScanLayout layout = decideLayout(entries, recipe, regions.expectedSizes, job);
     std::vector<LoadedScan> scans = loadScans(entries, layout, recipe, job);
+    append(scans.front().inputs, stacks);
     scaleLikeTraining(scans, layout.form, recipe.source.scale, reading.recipe.source.scale);
     const Texts names = alignScans(scans);
     const auto count = static_cast<int>(scans.front().scan.connectivity.rows());
@@ -266,6 +273,9 @@ ScanReading scanReadingOf(const Cohort& cohort) {
                                     .regionRange = source.regionRange,
                                     .scale = cohort.correlations ? source.scale : Scale::Raw},
                          .cleaning = cohort.recipe.cleaning}};
+    if (contains(atlasOrderNames(), source.atlas)) {
+        reading.recipe.source.atlas = source.atlas;
+    }
     for (const std::string& name : cohort.recipe.target.covariates) {
         reading.recipe.target.covariates.push_back(cohort.columns[requireColumn(cohort.columns, name)]);
     }
@@ -291,37 +301,23 @@ Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atl
     Recipe recipe = recipeForNewScans(reading, given, labels);
     RegionSources regions = readRegionSources(recipe, {});
     regions.expectedSizes.insert({atlas.size(), atlas.regions.back().label.value_or(0)});
-    std::vector<NewFile> files = openNewFiles(paths, recipe, reading, labels, job);
-    if (labels == Labels::Required) {
-        recipe.source.path = std::filesystem::absolute(paths.front()).lexically_normal();
-    }
-    Enrolment enrolment = labels == Labels::Required ? enrolScans(allScansOf(files), *files.front().discovery, recipe)
-                                                     : enrolUnlabelled(files, recipe);
+    ScanList list = (labels == Labels::Required ? listLabelled : listUnlabelled)(paths, recipe, reading.recipe, job);
+    keepOneMeasure(list, recipe);
+    Enrolment enrolment =
+        labels == Labels::Required ? enrolScans(std::move(list), recipe) : enrolSubjects(std::move(list), recipe);
     takeTrainingColumns(enrolment.cohort, reading.recipe, given, recipe);
 
-    std::multimap<std::string, int> subjectsByOrigin;
-    for (const ScanEntry& entry : enrolment.entries) {
-        subjectsByOrigin.emplace(entry.origin, subjectsByOrigin.size());
-    }
-    std::vector<std::vector<int>> subjectsOfFile(files.size());
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        std::erase_if(files[index].source.entries,
-                      [&](const ScanEntry& entry) { return !subjectsByOrigin.contains(entry.origin); });
-        for (const ScanEntry& entry : files[index].source.entries) {
-            subjectsOfFile[index].push_back(subjectsByOrigin.extract(entry.origin).mapped());
-        }
-    }
-    std::vector<LoadedScan> scans(enrolment.entries.size());
-    parallelFor(std::ssize(files), [&](int index) {
-        job.report("Reading the scans", index, std::ssize(files));
-        NewFile& file = files[index];
-        if (!file.source.entries.empty()) {
-            std::vector<LoadedScan> read = file.answering(reading.recipe, [&] {
-                return readNewFile(file.source.entries, file.recipe, atlas, reading, regions, job.quiet());
-            });
-            for (std::size_t scan = 0; scan < read.size(); ++scan) {
-                scans[subjectsOfFile[index][scan]] = std::move(read[scan]);
-            }
+    const std::vector<ScanEntry>& entries = enrolment.entries;
+    const auto files = groupedBy(indicesBelow(std::ssize(entries)), [&](int scan) { return entries[scan].file; });
+    std::vector<LoadedScan> scans(entries.size());
+    parallelFor(std::ssize(files), [&](int file) {
+        job.report("Reading the scans", file, std::ssize(files));
+        Recipe own = recipe;
+        std::vector<LoadedScan> read = answeringAsInTraining(own, reading.recipe, [&] {
+            return readNewFile(itemsAt(entries, files[file]), own, atlas, reading, regions, job.quiet());
+        });
+        for (std::size_t scan = 0; scan < read.size(); ++scan) {
+            scans[files[file][scan]] = std::move(read[scan]);
         }
     });
 
@@ -332,7 +328,7 @@ Cohort importNewScans(const std::vector<std::filesystem::path>& paths, const Atl
     append(cohort.notes, missingValueNotes(cohort));
     cohort.recipe = std::move(recipe);
     if (labels == Labels::Required) {
-        cohort.name = cohortName(cohort.recipe.source.path);
+
         assignUnits(cohort, cohort.recipe.source);
         return groupedWithAllRegions(std::move(cohort));
     }

@@ -2,13 +2,11 @@
 
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/platform.h"
+#include "engine/import/assembly.h"
 #include "engine/import/regions/atlas_choice.h"
 #include "engine/import/scans/read_scans.h"
 #include "engine/import/scans/scan_source.h"
-#include "engine/import/subjects/name_columns.h"
-#include "engine/import/subjects/pairing.h"
 #include "engine/import/subjects/subject_table.h"
-#include "engine/import/subjects/table_choice.h"
 
 #include <algorithm>
 #include <iterator>
@@ -45,49 +43,63 @@ void proposeFiles(ImportProposal& proposal, const Discovery& discovery, const Jo
     }
 }
 
-void proposeSubjects(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery) {
+void proposeColumns(ImportProposal& proposal, const Texts& columns) {
+    proposal.columns = columns;
     Recipe& recipe = proposal.recipe;
-    const ColumnTable names = tableOfNames(source.entries);
-    if (recipe.source.table.empty()) {
-        findTables(source, names, discovery, recipe);
-    }
-    if (recipe.source.table.empty() && !source.table && possibleGroups(names).empty() && proposal.tables.size() == 1) {
-        recipe.source.table = utf8Path(proposal.tables.front());
-    }
-    if (!recipe.source.table.empty() || source.table) {
-        proposal.columns =
-            recipe.source.table.empty() ? source.table->columns : readSubjectTable(recipe.source.table, recipe).columns;
-    }
     for (const auto& [role, column] : {std::pair(ColumnRole::Label, &recipe.target.labelColumn),
                                        std::pair(ColumnRole::Site, &recipe.source.siteColumn)}) {
-        if (const auto usual = usualColumn(proposal.columns, role); usual && column->empty()) {
-            *column = proposal.columns[*usual];
+        if (const auto usual = usualColumn(columns, role); usual && column->empty()) {
+            *column = columns[*usual];
         }
-    }
-    const bool hasTable = !proposal.columns.empty();
-    std::ranges::copy_if(names.columns, std::back_inserter(proposal.columns), isColumnOfNames);
-    // The match is shown even while the label is still to be chosen.
-    Recipe matching = recipe;
-    matching.target.ungrouped = !recipe.target.takesLabels() || (recipe.target.labelColumn.empty() && hasTable);
-    const Pairing pairing = pairScans(source, discovery, matching);
-    const auto ownId = source.table ? usualColumn(source.table->columns, ColumnRole::Id) : std::nullopt;
-    recipe.source.idColumn = matching.source.idColumn.empty() && recipe.source.table.empty() && ownId
-                                 ? proposal.columns[*ownId]
-                                 : matching.source.idColumn;
-    proposal.columns = pairing.furtherTables.empty() ? proposal.columns : pairing.table.columns;
-    proposal.matchRule = pairing.rule.text.empty() ? "" : pairing.rule.sentence();
-    for (std::size_t scan = 0; scan < source.entries.size(); ++scan) {
-        const int row = pairing.rows[scan];
-        proposal.matches.push_back(
-            {fileName(utf8Path(source.entries[scan].origin)), row < 0 ? "" : pairing.ids[row],
-             row < 0 || !pairing.labelColumn ? "" : pairing.table.rows[row][*pairing.labelColumn]});
     }
 }
 
-void proposeRegions(ImportProposal& proposal, const ScanSource& source, const Discovery& discovery, const Job& job) {
+/// Returns the list, with the columns of the table even if it cannot be paired yet.
+ScanList proposeSubjects(ImportProposal& proposal, const Discovery& discovery, const Job& job) {
+    Recipe inferred = proposal.recipe;
+    ScanList list;
+    try {
+        list = listScans(discovery, inferred, job);
+    } catch (const Error& error) {
+        proposal.problem = error.what();
+        list.columns =
+            inferred.source.table.empty() ? Texts() : readSubjectTable(inferred.source.table, inferred).columns;
+    }
+    proposal.recipe.source.table = inferred.source.table;
+    proposal.recipe.source.joinedTables = inferred.source.joinedTables;
+    if (!list.scans.empty()) {
+        proposal.recipe.source.idColumn = inferred.source.idColumn;
+    }
+    proposal.recipe.source.match = inferred.source.match;
+    proposeColumns(proposal, list.columns);
+    const auto label =
+        findColumn(list.columns, proposal.recipe.target.labelColumn.empty() ? inferred.target.labelColumn
+                                                                            : proposal.recipe.target.labelColumn);
+    std::vector<Identity> identities;
+    for (const ListedScan& scan : list.scans) {
+        proposal.matches.push_back({scan.entry.path.empty() ? scan.entry.origin : scan.entry.path, scan.id,
+                                    label ? scan.cells[*label] : "", scan.identity});
+        if (!scan.id.empty()) {
+            identities.push_back(scan.identity);
+        }
+    }
+    proposal.counts = identities.empty() ? "" : countsText(identities);
+    proposal.matchRule = list.rule.text.empty() ? "" : list.rule.sentence();
+    proposal.fields = list.fields;
+    return list;
+}
+
+void proposeRegions(ImportProposal& proposal, ScanList list, const Discovery& discovery, const Job& job) {
     const RegionSources sources = readRegionSources(proposal.recipe, discovery);
-    const ScanLayout layout = decideLayout(source.entries, proposal.recipe, sources.expectedSizes, job);
-    LoadedScan first = loadScan(source.entries.front(), layout, proposal.recipe);
+    keepOneMeasure(list, proposal.recipe);
+    std::erase_if(list.scans, [](const ListedScan& scan) { return scan.id.empty(); });
+    if (list.scans.empty()) {
+        return;
+    }
+    attachReaders(entriesToRead(list), proposal.recipe, job);
+    const std::vector<ScanEntry> entries = convertAll(list.scans, &ListedScan::entry);
+    const ScanLayout layout = decideLayout(entries, proposal.recipe, sources.expectedSizes, job);
+    LoadedScan first = loadScan(entries.front(), layout, proposal.recipe);
     proposal.matrix = first.scan.connectivity;
     for (const std::string& name : builtInAtlasNames()) {
         const int size = builtInAtlas(name).size();
@@ -107,20 +119,15 @@ void proposeRegions(ImportProposal& proposal, const ScanSource& source, const Di
 
 ImportProposal proposeImport(const Recipe& given, const Job& job) {
     ImportProposal proposal{given};
-    const Discovery discovery = discoverFiles(given, job);
-    proposeFiles(proposal, discovery, job);
-    const auto attempt = [&](const auto& step) {
-        try {
-            step();
-        } catch (const Error& error) {
-            proposal.problem = proposal.problem.empty() ? error.what() : proposal.problem;
-        }
-    };
-    attempt([&] {
-        const ScanSource source = openScans(discovery.sets.front().files, discovery, given, LoneFile::Cohort, job);
-        attempt([&] { proposeSubjects(proposal, source, discovery); });
-        proposeRegions(proposal, source, discovery, job);
-    });
+    const Discovery discovery = discoverCohort(given, job);
+    if (given.source.scanList.empty()) {
+        proposeFiles(proposal, discovery, job);
+    }
+    try {
+        proposeRegions(proposal, proposeSubjects(proposal, discovery, job), discovery, job);
+    } catch (const Error& error) {
+        proposal.problem = proposal.problem.empty() ? error.what() : proposal.problem;
+    }
     return proposal;
 }
 

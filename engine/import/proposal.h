@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/cohort/identity.h"
 #include "engine/cohort/recipe.h"
 #include "engine/core/job.h"
 #include "engine/core/matrix.h"
+#include "engine/import/files/path_fields.h"
 
 #include <string>
 #include <vector>
@@ -19,6 +21,7 @@ struct IdMatch {
     std::string scan;  ///< The file's name, or the place in a stack.
     std::string id;    ///< As the table spells it; empty if no row matches.
     std::string label;
+    Identity identity;
 };
 
 /// A quick look at a folder: a guess for each choice, the alternatives, and a preview.
@@ -29,7 +32,9 @@ struct ImportProposal {
     std::vector<std::string> columns;
     std::vector<std::string> atlases;  ///< Built-in ones of the right size, which alone never chooses one.
 
+    PathFields fields;  ///< What the paths are cut into, with the roles that they have so far.
     std::vector<IdMatch> matches;
+    std::string counts;     ///< Of people, visits and measures.
     std::string matchRule;  ///< How IDs were compared, as a sentence.
     Matrix matrix;          ///< Of the first scan; empty if it cannot be read yet.
     std::string problem;    ///< Why a part of the preview is missing; importCohort() would throw this.

@@ -8,6 +8,7 @@
 #include "engine/io/binary/numpy.h"
 #include "engine/io/files.h"
 #include "engine/io/text/afni_blocks.h"
+#include "engine/io/text/graphml.h"
 
 #include <algorithm>
 #include <array>
@@ -15,8 +16,8 @@
 namespace cohortex {
 
 bool isArrayFile(const std::filesystem::path& path) {
-    constexpr std::array endings{".npy",       ".npz",          ".mat",       ".netcc",       ".grid",
-                                 ".pconn.nii", ".ptseries.nii", ".dconn.nii", ".dtseries.nii"};
+    constexpr std::array endings{".npy",     ".npz",       ".mat",          ".netcc",     ".grid",
+                                 ".graphml", ".pconn.nii", ".ptseries.nii", ".dconn.nii", ".dtseries.nii"};
     const std::string name = lowered(fileName(path));
     return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
@@ -25,6 +26,9 @@ std::vector<NamedArray> readArrays(const std::filesystem::path& path) {
     const std::string ending = lowered(utf8(path.extension()));
     if (ending == ".netcc" || ending == ".grid") {
         return readAfniBlocks(path);
+    }
+    if (ending == ".graphml") {
+        return namingFile(path, [&] { return readGraphMl(path); });
     }
     if (ending != ".npy" && ending != ".npz") {
         return namingFile(path, [&] { return ending == ".mat" ? readMatlab(path) : readCifti(path); });

@@ -18,11 +18,16 @@ struct NamedArray {
     bool operator==(const NamedArray&) const = default;
 };
 
-/// True for the endings that readArrays() takes: .npy, .npz, .mat, .pconn.nii and .ptseries.nii; also for
+/// The name of the array in which CIFTI gives the seconds between time points.
+constexpr const char* kRepetitionTimeArray = "CIFTI series step";
+
+/// True for the endings that readArrays() takes: .npy, .npz, .mat, .graphml, .pconn.nii and .ptseries.nii; also for
 /// those of dense CIFTI files, which it refuses with the reason.
 bool isArrayFile(const std::filesystem::path& path);
 
-/// Every variable that holds numbers or text; the fields of a MATLAB structure are named "structure.field".
+/// Every variable that holds numbers or text; the fields of a MATLAB structure are named "structure.field",
+/// and have a cell for each element of an array of structures. Further arrays within it are counted in the name, as in
+/// "subject.bands(2).matrix".
 /// CIFTI gives "connectivity" or "timeseries" (time points x parcels), and "names". Safe to call from several threads.
 /// Throws Error naming the file and the cause, before allocating if the file claims more than fits or its scans
 /// are over a limit.

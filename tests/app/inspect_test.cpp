@@ -45,6 +45,17 @@ private slots:
         QVERIFY(inspect({}).out.contains("002 = 003"));
     }
 
+    void writesAScanListThatOpens() {
+        QCOMPARE(inspect({"--write-scans", "list.csv"}).status, 0);
+        const Finished run = runCohortex({"inspect", "--scans", "list.csv", "--json"}, folder_.path());
+        QVERIFY2(run.status == 0, qPrintable(run.err));
+        const QJsonDocument account = QJsonDocument::fromJson(run.out.toUtf8());
+        QCOMPARE(account["people"].toInt(), 3);
+        QCOMPARE(account["groups"].toObject(), QJsonObject({{"=1+1", 1}, {"TD", 2}}));
+        writeFile(at("list.csv"), "file,person\nscans/sub-1.csv,corrected\n");
+        QVERIFY(inspect({"--write-scans", "list.csv"}).err.contains("--overwrite"));
+    }
+
     void exportKeepsOtherFiles() {
         std::filesystem::create_directory(at("mine"));
         writeFile(at("mine/003.csv"), "notes");

@@ -3,6 +3,7 @@
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/abide_server.h"
+#include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 #include "ui/shell/opener.h"
 
@@ -100,6 +101,65 @@ private slots:
         QVERIFY(journey.text("importStatus").contains("6 in group <b>left</b>"));
         journey.click("importCancel");
         QVERIFY(!journey.workspace.cohort());
+    }
+
+    void aColumnIsGivenARole() {
+        const QTemporaryDir folder;
+        writeFolderToImport(folder, false);
+        Journey journey;
+        emit journey.workspace.openRequested(folder.path());
+        journey.settle();
+        journey.clickTab("importReview", "Columns");
+        QCOMPARE(journey.text("importColumn-diagnosis"), "Group or score");
+        journey.choose("importColumn-handedness", "Site");
+        journey.settle();
+        QCOMPARE(journey.text("import-site"), "handedness");
+        journey.choose("importColumn-handedness", "Covariate");
+        journey.settle();
+        journey.click("importOpen");
+        journey.settle();
+        QCOMPARE(journey.workspace.cohort()->recipe.target.covariates, Texts{"handedness"});
+        QCOMPARE(journey.workspace.cohort()->siteColumn, "");
+    }
+
+    void visitsAndMeasuresArePointedAt() {
+        SKIP_WITHOUT_REAL_DATA();
+        Journey journey;
+        journey.window.opener().openCohort({.source = {.path = realData("tumour_visits")}});
+        journey.settle();
+        QVERIFY(journey.shows("importPointer") && journey.text("importQuestion").contains("Nothing explains"));
+        journey.choose("importField2", "Visit");
+        journey.settle();
+        journey.choose("importField3", "Measure");
+        journey.settle();
+        QCOMPARE(journey.text("importCounts"), "36 people, 27 with both visits, 2 measures");
+        journey.clickItem("importAnswers", 1);
+        journey.click("importAnswer");
+        journey.settle();
+        QVERIFY2(journey.text("importStatus").contains("63 scans of 68 regions"),
+                 qPrintable(journey.text("importStatus")));
+    }
+
+    void aWordInSomeNamesIsExplainedAndTheListIsSaved() {
+        SKIP_WITHOUT_REAL_DATA();
+        const QTemporaryDir folder;
+        Journey journey;
+        journey.window.opener().openCohort({.source = {.path = realData("stroke")}});
+        journey.settle();
+        QVERIFY(journey.text("importQuestion").contains("'fl'"));
+        journey.clickItem("importAnswers", 2);
+        journey.click("importAnswer");
+        journey.settle();
+        QVERIFY2(journey.text("importStatus").contains("17 in group controls, 44 in group patients"),
+                 qPrintable(journey.text("importStatus")));
+        journey.click("importSaveList");
+        journey.chooseFile(folder.filePath("scans.csv"));
+        journey.settle();
+        journey.click("importChooseList");
+        journey.chooseFile(folder.filePath("scans.csv"));
+        journey.settle();
+        QVERIFY(journey.text("importStatus").contains("61 scans of 116 regions"));
+        QCOMPARE(journey.text("importCounts"), "61 people");
     }
 
     void everyOptionHasAField() {

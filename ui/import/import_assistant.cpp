@@ -49,6 +49,9 @@ QString previewText(const ImportTrial& trial) {
 QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
     const OptionKind kind = recipeOption(option).kind;
     QString meaning = qText(choice.meaning);
+    if (option == "pattern") {
+        return meaning;
+    }
     if (kind == OptionKind::Choice) {
         return meaning.replace(0, 1, meaning.left(1).toUpper());
     }
@@ -108,10 +111,17 @@ QLayout* ImportAssistant::makeSourceRow() {
     connect(file, &QPushButton::clicked, this, [this, open] {
         choosePath(*this, tr("The file that holds the cohort"), QFileDialog::ExistingFile, {}, open);
     });
+    QPushButton* list = plainButton(tr("Choose a scan list…"), "importChooseList");
+    list->setToolTip(plainToolTip(tr("A table with a row for each scan, which says whose it is.")));
+    connect(list, &QPushButton::clicked, this, [this] {
+        choosePath(*this, tr("The scan list"), QFileDialog::ExistingFile, {},
+                   [this](const QString& path) { session_.start({.source = {.scanList = chosenPath(path)}}); });
+    });
     path_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;
     row->addWidget(folder);
     row->addWidget(file);
+    row->addWidget(list);
     row->addWidget(path_, 1);
     return row;
 }
@@ -167,7 +177,8 @@ void ImportAssistant::openPath(const QString& path) {
 
 void ImportAssistant::showStatus() {
     const ImportTrial& trial = session_.trial();
-    const QString path = qText(utf8(session_.proposal().recipe.source.path));
+    const Source& source = session_.proposal().recipe.source;
+    const QString path = qText(utf8(source.path.empty() ? source.scanList : source.path));
     const bool reading = session_.task().running();
     if (trial.cohort) {
         status_->setMessage(readyText(*trial.cohort), Tone::Good);
@@ -189,7 +200,7 @@ void ImportAssistant::showStatus() {
 }
 
 void ImportAssistant::showQuestion() {
-    constexpr int mostAnswersInView = 6;
+    const int mostAnswersInView = session_.trial().question && session_.trial().question->option == "pattern" ? 3 : 6;
     const auto& question = session_.trial().question;
     questionCard_->setVisible(question.has_value());
     answers_->clear();

@@ -1,8 +1,11 @@
 #include "ui/import/import_review.h"
 
+#include "ui/import/column_roles.h"
 #include "ui/import/import_session.h"
 #include "ui/import/option_form.h"
+#include "ui/import/path_pointer.h"
 #include "ui/import/text_rows.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/list_search.h"
 #include "ui/widgets/plot.h"
@@ -10,6 +13,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QTableView>
 #include <QTextCursor>
 #include <algorithm>
@@ -44,7 +48,9 @@ void appendPassage(QPlainTextEdit& account, const QString& heading, const std::v
 ImportReview::ImportReview(ImportSession& session)
     : session_(session), account_(new QPlainTextEdit), matrix_(new Plot("importMatrix")),
       matchRule_(plainLabel({}, TextStyle::Body, "importMatchRule")),
-      matches_(makeTextTable(tr("ID match"), "importMatches", {tr("Scan"), tr("ID in the table"), tr("Group")})),
+      matches_(makeTextTable(
+          tr("Who is who"), "importMatches",
+          {tr("Scan"), tr("ID in the table"), tr("Group"), tr("Person"), tr("Visit"), tr("Run"), tr("Measure")})),
       excluded_(makeTextTable(tr("Left out"), "importExcluded", {tr("Scan or subject"), tr("Reason")})),
       flagged_(makeTextTable(tr("Flagged"), "importFlagged", {tr("Subject"), tr("Kept, but worth a look")})) {
     setObjectName("importReview");
@@ -61,14 +67,35 @@ ImportReview::ImportReview(ImportSession& session)
     addTab(overview, tr("Overview"));
     auto* matching = new QWidget;
     auto* column = new QVBoxLayout(matching);
-    column->addWidget(matchRule_);
+    QPushButton* save = plainButton(tr("Save the scan list…"), "importSaveList");
+    save->setToolTip(
+        plainToolTip(tr("To correct any cell in a spreadsheet, and choose the list in place of the folder.")));
+    connect(save, &QPushButton::clicked, this, [this] {
+        QFileDialog* dialog = makeFileDialog(*this, tr("Save the scan list"), FolderOf::Data,
+                                             [this](const QString& file) { session_.saveScanList(chosenPath(file)); });
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        dialog->setDefaultSuffix("csv");
+        dialog->selectFile("scans.csv");
+        dialog->open();
+    });
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(matchRule_, 1);
+    heading->addWidget(save, 0, Qt::AlignTop);
+    column->addWidget(new PathPointer(session));
+    column->addLayout(heading);
     column->addWidget(withSearch(matches_), 1);
     addTab(matching, matches_->accessibleName());
+    addTab(makeColumnRoles(session), tr("Columns"));
     addTab(withSearch(excluded_), excluded_->accessibleName());
     addTab(withSearch(flagged_), flagged_->accessibleName());
 
     connect(&session, &ImportSession::proposalChanged, this, [this] { showProposal(session_.proposal()); });
-    connect(&session, &ImportSession::trialChanged, this, [this] { showTrial(session_.trial()); });
+    connect(&session, &ImportSession::trialChanged, this, [this, matching] {
+        showTrial(session_.trial());
+        if (const auto& question = session_.trial().question; question && question->option == "pattern") {
+            setCurrentWidget(matching);
+        }
+    });
     connect(&session, &ImportSession::previewed, this, [this](const ImportPreview& preview) {
         showProposal(preview.proposal);
         showTrial(preview.trial);
@@ -78,11 +105,13 @@ ImportReview::ImportReview(ImportSession& session)
 void ImportReview::showProposal(const ImportProposal& proposal) {
     QList<QStringList> rows;
     for (const IdMatch& match : proposal.matches) {
-        rows.append({qText(match.scan), match.id.empty() ? tr("No match") : qText(match.id), qText(match.label)});
+        rows.append({qText(match.scan), match.id.empty() ? tr("No match") : qText(match.id), qText(match.label),
+                     qText(match.identity.person.name), qText(match.identity.visit.name),
+                     qText(match.identity.run.name), qText(match.identity.measure.name)});
     }
     const auto matched = rows.size() - std::ranges::count(proposal.matches, std::string(), &IdMatch::id);
     const QString title =
-        rows.isEmpty() ? matches_->accessibleName() : tr("ID match (%1 of %2)").arg(matched).arg(rows.size());
+        rows.isEmpty() ? matches_->accessibleName() : tr("Who is who (%1 of %2)").arg(matched).arg(rows.size());
     fill(matches_, title, rows);
     matchRule_->setText(qText(proposal.matchRule));
     showMatrix(proposal.matrix, nullptr);

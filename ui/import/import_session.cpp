@@ -1,5 +1,6 @@
 #include "ui/import/import_session.h"
 
+#include "engine/import/draft_cohort.h"
 #include "engine/import/import_cohort.h"
 
 #include <map>
@@ -9,10 +10,14 @@ namespace {
 
 std::vector<std::string> dependentOptions(const std::string& option) {
     static const std::map<std::string, std::vector<std::string>> dependents{
-        {"glob", {"variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry", "scale", "mismatch"}},
+        {"glob",
+         {"pattern", "measure", "visit", "variable", "contents", "orientation", "stack-axis", "triangle", "asymmetry",
+          "scale", "mismatch"}},
         {"table",
          {"id", "label", "positive", "group-name", "site", "family", "age", "sex", "motion", "covariate", "cut",
           "balance", "where", "match", "sheet", "mismatch"}},
+        {"scans", {"glob", "pattern", "match", "table", "id", "measure", "visit"}},
+        {"pattern", {"measure", "visit"}},
         {"atlas", {"mismatch"}},
         {"label", {"positive", "group-name", "cut"}},
         {"target", {"positive", "group-name", "cut"}},
@@ -31,6 +36,15 @@ ImportProposal proposeOpenChoices(const Recipe& chosen, const Job& job) {
         proposal.recipe.target.kind = LabelKind::WhicheverFits;
     }
     return proposal;
+}
+
+Recipe withAnswer(Recipe recipe, const Ambiguity& question, const std::string& value) {
+    // An offered pattern completes the one that was given.
+    if (question.option == "pattern") {
+        recipe.source.patterns.clear();
+    }
+    recipeOption(question.option).set(recipe, value);
+    return recipe;
 }
 
 ImportTrial tryImport(const Recipe& recipe, const Job& job) {
@@ -70,18 +84,20 @@ void ImportSession::choose(const std::string& option, const std::vector<std::str
     for (const std::string& dependent : dependentOptions(option)) {
         recipeOption(dependent).clear(changed);
     }
+    if (!changed.source.scanList.empty()) {
+        changed.source.path.clear();
+    }
     chosen_ = changed;
     read();
 }
 
 void ImportSession::answer(const std::string& value) {
-    recipeOption(trial_.question->option).set(chosen_, value);
+    chosen_ = withAnswer(chosen_, *trial_.question, value);
     read();
 }
 
 void ImportSession::preview(const std::string& value) {
-    Recipe answered = chosen_;
-    recipeOption(trial_.question->option).set(answered, value);
+    const Recipe answered = withAnswer(chosen_, *trial_.question, value);
     task_.start(
         [answered](const TaskJob& job) {
             ImportPreview preview;
@@ -97,7 +113,7 @@ void ImportSession::preview(const std::string& value) {
 }
 
 void ImportSession::read() {
-    if (!chosen_.source.path.empty()) {
+    if (!chosen_.source.path.empty() || !chosen_.source.scanList.empty()) {
         task_.start(
             [this, chosen = chosen_](const TaskJob& job) {
                 const ImportProposal proposal = proposeOpenChoices(chosen, job);
@@ -107,6 +123,15 @@ void ImportSession::read() {
             [this](ImportTrial trial) { setTrial(std::move(trial)); });
     }
     setTrial({});
+}
+
+void ImportSession::saveScanList(const std::filesystem::path& file) {
+    task_.start(
+        [file, recipe = proposal_.recipe](const TaskJob& job) {
+            writeScanList(recipe, file, true, job);
+            return file;
+        },
+        [this](const std::filesystem::path&) { read(); });
 }
 
 void ImportSession::setProposal(ImportProposal proposal) {

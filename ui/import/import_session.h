@@ -46,6 +46,8 @@ public:
     /// Reads the files as an answer would have them, and changes no choice.
     void preview(const std::string& value);
     void read();
+    /// Writes the draft of the scan list, for the user to correct.
+    void saveScanList(const std::filesystem::path& file);
 
     /// Its options are the user's choices together with the guesses.
     const ImportProposal& proposal() const { return proposal_; }

@@ -4,6 +4,7 @@
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/preprocess/confounds.h"
+#include "engine/import/regions/atlas_orders.h"
 #include "ui/import/import_session.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
@@ -50,6 +51,9 @@ std::vector<FieldItem> atlasItems(const ImportProposal& proposal) {
         } else {
             items.push_back({name, qText(name)});
         }
+    }
+    for (const std::string& name : atlasOrderNames()) {
+        items.push_back({name, qText(name)});
     }
     return items;
 }

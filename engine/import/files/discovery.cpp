@@ -5,7 +5,7 @@
 #include "engine/core/platform.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
-#include "engine/import/files/parallel_sets.h"
+#include "engine/import/files/path_pattern.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
@@ -89,13 +89,14 @@ std::pair<std::vector<fs::path>, std::vector<fs::path>> seriesAndOddFiles(const 
 bool hasSideFileName(const fs::path& file) {
     static const QRegularExpression name(
         "participant|phenotyp|demograph|design|label|names|coord|xyz|^cog|centroid|"
-        R"(readme|subject_?ids|^(?:sub|subj|subject|id)s?_?(?:ids|list|order)|^ids\.|^(?:atlas|regions|subjects|table)|dseg|\.node$)",
+        R"(readme|subject_?ids|^(?:sub|subj|subject|id)s?_?(?:ids|list|order)|^ids\.|^(?:atlas|regions|nodes|subjects|table)|dseg|\.node$)",
         QRegularExpression::CaseInsensitiveOption);
     return QString::fromStdString(fileName(file)).contains(name);
 }
 
 /// Whether a row from the middle of a text file is nearly all numbers.
-bool holdsNumbers(const fs::path& file, int fewest) {
+bool holdsNumbers(const fs::path& file, bool amongScans) {
+    const int fewest = amongScans ? 5 : 3;
     try {
         const DelimitedText text(file, readFile(file));
         if (readEdgeList(text, false)) {
@@ -104,7 +105,10 @@ bool holdsNumbers(const fs::path& file, int fewest) {
         const std::vector<std::string> cells = text.cells(text.rows()[text.rows().size() / 2]);
         const auto numbers =
             std::ranges::count_if(cells, [](const auto& cell) { return cellNumber(cell).has_value(); });
-        return numbers >= fewest && std::ssize(cells) - numbers <= 1 + numbers / 3;
+        // A row of a scan begins with at most one name; one of a subject table has words after its ID.
+        const auto isWord = [](const std::string& cell) { return !cellNumber(cell); };
+        return numbers >= fewest && std::ssize(cells) - numbers <= 1 + numbers / 3 &&
+               !(amongScans && std::any_of(cells.begin() + 1, cells.end(), isWord));
     } catch (const Error&) {
         return true;  // If it is a damaged scan, reading it names the cause.
     }
@@ -122,13 +126,15 @@ void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans
     }
     const std::string suffix = names.empty() ? "" : names[0].substr(names[0].size() - sharedSuffixLength(names));
     const bool hasSeries = scans.size() > odd.size();
+    const auto hasDigit = [](const std::string& name) { return name.find_first_of("0123456789") != std::string::npos; };
     for (const auto& file : odd) {
         const bool alike = suffix.size() > fileEnding(file).size() + 2 && utf8(file).ends_with(suffix);
         const bool apart = hasSeries && !endings.contains(fileEnding(file)) && !folders.contains(file.parent_path());
-        const bool possible = !apart && !hasSideFileName(file);
+        // Among numbered scans, a lone array with no number in its name is a mean, an atlas or the like.
+        const bool unnumbered = hasSeries && !isTextFile(file) && hasDigit(names.front()) && !hasDigit(fileName(file));
+        const bool possible = !apart && !unnumbered && !hasSideFileName(file);
         const bool scan =
-            alike ||
-            (possible && (!isTextFile(file) || odd.size() > kMostOddFiles || holdsNumbers(file, hasSeries ? 5 : 3)));
+            alike || (possible && (!isTextFile(file) || odd.size() > kMostOddFiles || holdsNumbers(file, hasSeries)));
         (scan ? scans : sideFiles).push_back(file);
     }
 }
@@ -140,11 +146,8 @@ std::vector<fs::path> nearbySideFiles(const fs::path& path, const Recipe& recipe
     }
     folders.erase(path);
     std::vector<fs::path> nearby;
-    // HCP's list of IDs lies two folders above its matrices.
-    for (const fs::path& above : {path.parent_path().parent_path(), path.parent_path().parent_path().parent_path()}) {
-        if (std::error_code missing; !folders.contains(above) && fs::exists(above / "subjectIDs.txt", missing)) {
-            nearby.push_back(above / "subjectIDs.txt");
-        }
+    if (const auto list = hcpSubjectList(path); list && !folders.contains(list->parent_path())) {
+        nearby.push_back(*list);
     }
     for (const fs::path& folder : folders) {
         for (const fs::path& file : seriesAndOddFiles(listFiles(folder, false, job)).second) {
@@ -178,19 +181,19 @@ QString globbedName(const fs::path& file, const fs::path& root, bool withFolders
 }
 
 /// The likeliest first. A pattern that was offered for one set gives that set, whatever else it matches.
-std::vector<FileSet> setsOfScans(const std::vector<fs::path>& scans, const fs::path& root, const Recipe& recipe) {
+std::vector<FileSet> setsOfScans(const std::vector<fs::path>& scans, const Recipe& recipe) {
     const std::string& glob = recipe.source.glob;
-    const bool takesAll =
-        glob == "*/*" || isColumnOfNames(recipe.target.labelColumn) || isColumnOfNames(recipe.source.siteColumn);
+    if (!recipe.source.patterns.empty()) {
+        return {{glob.empty() ? "*" : glob, scans}};
+    }
     std::vector<FileSet> sets;
     for (const bool chosen : {false, true}) {
         if (chosen && glob.empty()) {
             break;
         }
-        sets.clear();
-        for (FileSet& set : sortIntoSets(scans, chosen)) {
-            set.glob.insert(0, glob.find('/') == std::string::npos ? "" : sharedFolders(set, root));
-            std::ranges::move(takesAll ? std::vector{set} : parallelSets(set, root), std::back_inserter(sets));
+        sets = sortIntoSets(scans, chosen);
+        for (FileSet& set : sets) {
+            set.glob.insert(0, glob.substr(0, glob.rfind('/') + 1));
         }
         if (const auto offered = std::ranges::find(sets, glob, &FileSet::glob); offered != sets.end()) {
             return {*offered};
@@ -199,9 +202,23 @@ std::vector<FileSet> setsOfScans(const std::vector<fs::path>& scans, const fs::p
     if (!glob.empty() && sets.size() > 1 && recipe.source.mismatch == Mismatch::Accept) {
         return {{glob, scans}};
     }
-    std::ranges::stable_sort(sets, {},
-                             [](const FileSet& set) { return std::pair(-std::ssize(set.files), set.preference); });
     return sets;
+}
+
+/// The files that a pattern matches; else those that may hold the scans that it matches.
+void keepFilesOfPatterns(std::vector<fs::path>& files, const fs::path& root, const Texts& texts) {
+    const auto patterns = convertAll(texts, [](const std::string& text) { return PathPattern(text); });
+    for (const auto test : {&PathPattern::matches, &PathPattern::mayMatchWithin}) {
+        std::vector<fs::path> kept = files;
+        std::erase_if(kept, [&](const fs::path& file) {
+            return std::ranges::none_of(patterns,
+                                        [&](const PathPattern& one) { return (one.*test)(pathBelow(root, file)); });
+        });
+        if (!kept.empty()) {
+            files = std::move(kept);
+            return;
+        }
+    }
 }
 
 void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
@@ -225,11 +242,12 @@ void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
     if (scans.empty()) {
         throw recipe.source.glob.empty()
             ? Error("{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .edge, "
-                    ".edgelist, .netcc, .xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
+                    ".edgelist, .graphml, .netcc, .xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
                     utf8(recipe.source.path))
             : Error("No scan in {} has a name that matches '{}'.", utf8(recipe.source.path), recipe.source.glob);
     }
-    discovery.sets = setsOfScans(scans, discovery.root, recipe);
+    keepFilesOfPatterns(scans, discovery.root, recipe.source.patterns);
+    discovery.sets = setsOfScans(scans, recipe);
 }
 
 }  // namespace
@@ -253,6 +271,18 @@ Discovery discoverFiles(const Recipe& recipe, const Job& job) {
     return discovery;
 }
 
+Discovery discoverBeside(const std::vector<fs::path>& scans, const Recipe& recipe, const Job& job) {
+    Discovery discovery{scans.front().parent_path()};
+    for (const fs::path& scan : scans) {
+        while (discovery.root.has_relative_path() && pathBelow(discovery.root, scan).starts_with("..")) {
+            discovery.root = discovery.root.parent_path();
+        }
+    }
+    discovery.nearby = nearbySideFiles(discovery.root / recipe.source.scanList.filename(), recipe, job);
+    append(discovery.nearby, nearbySideFiles(discovery.root, recipe, job));
+    return discovery;
+}
+
 const FileSet& chosenFileSet(const Discovery& discovery) {
     const FileSet& first = discovery.sets.front();
     std::vector<Ambiguity::Choice> choices;
@@ -261,8 +291,7 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
         // A few stray files are no alternative to a whole cohort.
         if (5 * set.files.size() >= first.files.size() && measures.insert(set.measure).second) {
             const std::string example = "such as " + utf8(set.files.front().lexically_relative(discovery.root));
-            choices.push_back({set.glob, fmt::format("{} files, {}", set.files.size(),
-                                                     set.joinsVisits ? "all visits as repeat scans" : example)});
+            choices.push_back({set.glob, fmt::format("{} files, {}", set.files.size(), example)});
         }
     }
     if (choices.size() > 1) {
@@ -273,8 +302,8 @@ const FileSet& chosenFileSet(const Discovery& discovery) {
     return first;
 }
 
-bool isColumnOfNames(const std::string& name) {
-    return name == kFolderColumn || name == kSubfolderColumn || name == kPrefixColumn || name == kSuffixColumn;
+std::string pathBelow(const fs::path& root, const fs::path& file) {
+    return utf8(file.lexically_relative(root));
 }
 
 bool isReadableFile(const fs::path& file) {

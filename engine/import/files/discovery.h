@@ -14,7 +14,6 @@ constexpr const char* kFolderColumn = "folder";
 constexpr const char* kSubfolderColumn = "subfolder";
 constexpr const char* kPrefixColumn = "prefix";
 constexpr const char* kSuffixColumn = "suffix";
-bool isColumnOfNames(const std::string& name);
 
 struct Discovery {
     std::filesystem::path root;                    ///< The folder that was searched, or that holds the one file.
@@ -27,8 +26,14 @@ struct Discovery {
 /// Lists the files without reading the scans. Throws Error if the path is missing or holds no scans.
 Discovery discoverFiles(const Recipe& recipe, const Job& job);
 
+/// For scans that a list names: the side files in and beside the folder that holds them all. It has no sets.
+Discovery discoverBeside(const std::vector<std::filesystem::path>& scans, const Recipe& recipe, const Job& job);
+
 /// Throws Ambiguity if the sets hold different measures, such as two atlases.
 const FileSet& chosenFileSet(const Discovery& discovery);
+
+/// As patterns see it.
+std::string pathBelow(const std::filesystem::path& root, const std::filesystem::path& file);
 
 /// Whether a search would consider a file with this ending.
 bool isReadableFile(const std::filesystem::path& file);

@@ -10,13 +10,12 @@ namespace cohortex {
 struct FileSet {
     std::string glob;
     std::vector<std::filesystem::path> files;
-    std::string measure;       ///< Sets with equal measures hold the same scans in another form.
-    int preference = 0;        ///< Among those, the lowest is read.
-    bool joinsVisits = false;  ///< It holds the files of several other sets, as repeat scans.
+    std::string measure;  ///< Sets with equal measures hold the same scans in another form.
+    int preference = 0;   ///< Among those, the lowest is read.
 };
 
-/// Sorts scans into sets, the likeliest first. Files that the user's glob has `chosen` are not parted by their
-/// acquisition or their visit.
+/// Sorts scans into the kinds that their pipelines write, and one set of all others; the likeliest first. Files that
+/// the user's glob has `chosen` are not parted by their acquisition.
 std::vector<FileSet> sortIntoSets(const std::vector<std::filesystem::path>& files, bool chosen);
 
 }  // namespace cohortex

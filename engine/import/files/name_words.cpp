@@ -1,20 +1,17 @@
 #include "engine/import/files/name_words.h"
 
+#include "engine/cohort/columns.h"
 #include "engine/cohort/groups.h"
 
 #include <QRegularExpression>
+
 #include <algorithm>
 
 namespace cohortex {
 namespace {
 
-/// In the pattern, COUNTED stands for a numbered visit and NAMED for one that has a name. Letter case is ignored.
-QRegularExpression wordPattern(QString pattern) {
-    pattern.replace("COUNTED", R"((?:ses-[a-z0-9]+|(?:ses|sess|session|run|scan|visit|rest|tp|time|timepoint|wave|)"
-                               R"(day|week|month|follow-?up|fu)[_ -]?\d+))");
-    pattern.replace("NAMED", R"((?:[vt]\d\d?|pre|post|before|after|baseline|bl|follow[_-]?up|fu|test|retest|rescan|)"
-                             R"(lr|rl|ap|pa|(?:ses|session|run|scan|visit)[_ -]?[a-d]))");
-    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
+QRegularExpression wordPattern(const std::string& pattern) {
+    return QRegularExpression(QString::fromStdString(pattern), QRegularExpression::CaseInsensitiveOption);
 }
 
 bool hasWords(const std::string& text, const QRegularExpression& pattern) {
@@ -23,37 +20,60 @@ bool hasWords(const std::string& text, const QRegularExpression& pattern) {
 
 }  // namespace
 
-bool namesMeasure(const std::string& text) {
-    static const auto word = wordPattern(
-        "(?<![a-z])(?:lh|rh|l|r|z|left|right|fa|md|rd|gm|rs|sc|fc|dti|dwi|fmri|func|functional|struct|structural|"
-        "counts?|length|aal|ho|cc|dk|schaefer|power|glasser|gordon|shen|yeo|craddock|dosenbach|desikan|destrieux|"
-        "brainnetome|rest|task|nback|wm|motor|movie|concat|concatenated|partial|corr|cov)(?![a-z])");
-    return hasWords(text, word);
+// It captures BIDS's session, any other visit, and the run.
+std::string labelledWordPattern() {
+    return R"((?<![a-z])(?:ses-([a-z0-9]+)|((?:session|sess?|visit|timepoint|tp|wave|day|week|month))"
+           R"([_ -]?\d+)|((?:run|dir|acq)-[a-z0-9]+|run[_ ]?\d+)))";
 }
 
-bool countsVisit(const std::string& name) {
-    static const auto visit = wordPattern("^COUNTED");
-    return hasWords(name, visit);
+std::string withoutLabelledWords(const std::string& name) {
+    static const auto word =
+        wordPattern("^(?:" + labelledWordPattern() + "[_ ./-]?)+|[_ ./-]?" + labelledWordPattern());
+    return QString::fromStdString(name).remove(word).toStdString();
 }
 
-bool namesVisit(const std::string& name) {
-    static const auto visit = wordPattern("^(?:COUNTED|NAMED$)");
-    return hasWords(name, visit);
+Identity levelsInPath(const std::string& path) {
+    static const auto word = wordPattern(labelledWordPattern());
+    QStringList visits;
+    QStringList runs;
+    for (const auto& match : word.globalMatch(QString::fromStdString(path))) {
+        visits.append(match.captured(1) + match.captured(2));
+        runs.append(match.captured(3));
+    }
+    for (QStringList* words : {&visits, &runs}) {
+        words->removeAll("");
+        words->removeDuplicates();
+    }
+    return {.visit = {visits.join('_').toStdString()}, .run = {runs.join('_').toStdString()}};
+}
+
+Identity identityInId(const std::string& id) {
+    static const auto named = wordPattern(R"((?<=\d)[_ .-](pre|post|baseline|follow[_-]?up|[vt]\d\d?)(?![a-z0-9]))");
+    Identity identity = levelsInPath(id);
+    QString person = QString::fromStdString(withoutLabelledWords(id));
+    if (person.isEmpty()) {
+        return {.person = {id}};
+    }
+    if (const auto match = named.match(person); match.hasMatch() && identity.visit.empty()) {
+        identity.visit = {match.captured(1).toStdString()};
+        person.remove(match.capturedStart(), match.capturedLength());
+    }
+    identity.person = {person.toStdString()};
+    return identity;
 }
 
 std::string withoutVisit(const std::string& id) {
-    // "scan_7" and "T1_02" may number people, so at the start only the plainest words count.
-    static const auto visit =
-        wordPattern(R"((?<=\w)(?:_(?:ses|run|dir|acq|task)-[a-z0-9]+|[_ .-](?:ses|session|run|visit)[_ -]?\d+))"
-                    R"(|(?<=\d)(?:[_ .-]?COUNTED|[_ .-]NAMED(?![a-z0-9]))+)"
-                    R"(|^(?:(?:ses|session|run|visit|tp|wave)[_-]?\d+|pre|post|baseline|follow-?up)[_.-](?=.*\d))");
-    return QString::fromStdString(id).remove(visit).toStdString();
+    return identityInId(id).person.name;
 }
 
-std::string withCountsReplaced(const std::string& tail, const char* mark) {
-    // A bare number is a count or a date. One such as 100 is the size of an atlas, or a threshold.
-    static const auto count = wordPattern(R"((?:[_.-](?:COUNTED|\d{4}-\d\d-\d\d|\d{6,}|0*\d))+(?=[_.]))");
-    return QString::fromStdString(tail).replace(count, mark).toStdString();
+std::string visitKey(const std::string& text) {
+    static const QRegularExpression word(R"(^(?:session|sess?|visit|timepoint|time|tp|wave|run|[vt](?=\d))+)");
+    return valueKey(QString::fromStdString(nameKey(text)).remove(word).toStdString());
+}
+
+bool namesFirstVisit(const VisitId& visit) {
+    static const auto first = wordPattern("^(?:pre|before|baseline|bl$|test$)");
+    return hasWords(visit.name, first);
 }
 
 bool areGroupNames(const std::vector<std::string>& names) {

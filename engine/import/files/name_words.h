@@ -1,25 +1,31 @@
 #pragma once
 
+#include "engine/cohort/identity.h"
+
 #include <string>
 #include <vector>
 
-// What the words in the names of files, folders and people usually stand for.
+// The words in names that say what they stand for.
 namespace cohortex {
 
-/// True if a word of the text names a hemisphere, an atlas, a task or a modality.
-bool namesMeasure(const std::string& text);
+/// An expression for a word that says what it counts, such as "ses-pre", "Visit 1" or "run_2".
+std::string labelledWordPattern();
 
-/// True for a numbered session or run, such as "ses-2" and "Visit 1".
-bool countsVisit(const std::string& name);
+/// The name without such words: "sub-01" for "sub-01_ses-2".
+std::string withoutLabelledWords(const std::string& name);
 
-/// True for those, and for a visit that has a name, such as "baseline".
-bool namesVisit(const std::string& name);
+/// The visit and the run that such words give.
+Identity levelsInPath(const std::string& path);
 
-/// An ID without the words that name a session or a run: "sub-01" for "sub-01_ses-2".
+/// The person, visit and run in an ID of a scan, such as "sub-01_ses-2" or "P01_post".
+Identity identityInId(const std::string& id);
 std::string withoutVisit(const std::string& id);
 
-/// The end of a file's name, with `mark` in place of each numbered session or run.
-std::string withCountsReplaced(const std::string& tail, const char* mark);
+/// Equal for "ses-01", "Visit 1", "T1" and "1".
+std::string visitKey(const std::string& text);
+
+/// True for "pre" and the like, which come first whatever the alphabet says.
+bool namesFirstVisit(const VisitId& visit);
 
 /// True if the names are evidently those of groups of different people, as "controls" and "patients" are.
 bool areGroupNames(const std::vector<std::string>& names);

@@ -56,11 +56,16 @@ void blankRows(RawScan& series, const std::filesystem::path& file, const char* k
 }  // namespace
 
 Pipeline bidsPipeline() {
-    return {
-        "confounds|regressors|stat-(?:coverage|alff|reho)|"
-        "(?:^|_)(?:motion|outliers|design|events|physio|qc|coverage|alff|reho|mask|dseg|probseg|boldref|sbref|T1w|T2w|"
-        R"(xfm|sessions|scans|mixing|morph)\.|\.(?:[dp]scalar|dlabel)\.nii$)",
-        bidsSet};
+    return {R"(^sub-.*confounds|confounds.*\.tsv|regressors|stat-(?:coverage|alff|reho)|)"
+            "(?:^|_)(?:motions?|outliers|design|events|physio|qc|coverage|alff|reho|mask|dseg|probseg|boldref|sbref|"
+            "T1w|T2w|"
+            R"(xfm|sessions|scans|mixing|morph)\.|\.(?:[dp]scalar|dlabel)\.nii$)",
+            bidsSet};
+}
+
+std::string bidsSubject(const std::string& path) {
+    static const QRegularExpression subject(R"(^(?:.*[/_])?(sub-[\p{L}\d]+)(?=[_./]|$))");
+    return subject.match(QString::fromStdString(path)).captured(1).toStdString();
 }
 
 void blankMarkedVolumes(RawScan& series) {

@@ -23,7 +23,7 @@ std::optional<FileSet> dpabiSet(const std::filesystem::path& file, bool /*chosen
 
 void describeDpabiScan(RawScan& scan) {
     const std::string name = fileName(scan.file);
-    if (name.starts_with("ROISignals_")) {
+    if (name.starts_with("ROISignals_") || scan.variable == "ROISignals") {
         scan.form = ScanForm::Series;
     } else if (name.starts_with("ROICorrelation_FisherZ_")) {
         scan.scale = Scale::FisherZ;
@@ -33,7 +33,8 @@ void describeDpabiScan(RawScan& scan) {
 }  // namespace
 
 Pipeline dpabiPipeline() {
-    return {"^(?:ROI_OrderKey|ROI_CenterOfMass|rp_|FD_)", dpabiSet, describeDpabiScan};
+    return {"^(?:ROI_OrderKey|ROI_CenterOfMass|rp_|FD_)", dpabiSet, describeDpabiScan,
+            "^(?:ROISignals|ROICorrelation(?:_FisherZ)?)_"};
 }
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "engine/import/pipelines/pipeline.h"
 
 #include "engine/core/platform.h"
+#include "engine/import/files/name_words.h"
 
 #include <QRegularExpression>
 
@@ -13,7 +14,22 @@ const std::vector<Pipeline>& pipelines() {
     return all;
 }
 
+QRegularExpression expressionOfAll(const char* Pipeline::* member) {
+    QStringList each;
+    for (const Pipeline& pipeline : pipelines()) {
+        each.append(pipeline.*member);
+    }
+    each.removeAll(QString());
+    return QRegularExpression(each.join('|'));
+}
+
 }  // namespace
+
+std::string personInName(const std::string& name) {
+    static const QRegularExpression prefixes = expressionOfAll(&Pipeline::prefix);
+    const std::string subject = bidsSubject(name);
+    return subject.empty() ? withoutVisit(QString::fromStdString(name).remove(prefixes).toStdString()) : subject;
+}
 
 std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chosen) {
     for (const Pipeline& pipeline : pipelines()) {
@@ -25,14 +41,7 @@ std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chose
 }
 
 bool isAncillaryFile(const std::filesystem::path& file) {
-    static const QRegularExpression names = [] {
-        QStringList each;
-        for (const Pipeline& pipeline : pipelines()) {
-            each.append(pipeline.ancillary);
-        }
-        each.removeAll(QString());
-        return QRegularExpression(each.join('|'));
-    }();
+    static const QRegularExpression names = expressionOfAll(&Pipeline::ancillary);
     return QString::fromStdString(fileName(file)).contains(names);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/import/files/file_sets.h"
 #include "engine/import/scans/raw_scan.h"
+#include "engine/io/array_file.h"
 
 #include <optional>
 
@@ -15,6 +16,8 @@ struct Pipeline {
     std::optional<FileSet> (*setOf)(const std::filesystem::path& file, bool chosen) = nullptr;
     /// Adds what the name of the scan's file, and the files beside it, tell about it.
     void (*describe)(RawScan& scan) = nullptr;
+    /// An expression for what it puts before the person's name.
+    const char* prefix = nullptr;
 };
 
 Pipeline bidsPipeline();
@@ -30,6 +33,27 @@ std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chose
 bool isAncillaryFile(const std::filesystem::path& file);
 
 void describeByPipeline(RawScan& scan);
+
+/// BIDS's "sub-01" in a path; empty if it has none.
+std::string bidsSubject(const std::string& path);
+
+/// The person whom a scan's name stands for: BIDS's subject, or the name without its visit, its run and a tool's
+/// prefix.
+std::string personInName(const std::string& name);
+
+/// CONN's names hold places in its project, which are no IDs.
+bool isNumberedByConn(const std::filesystem::path& file);
+
+/// Throws Error for CONN's .mtx.nii, which would pass for an image of a brain.
+void requireNoConnImage(const std::filesystem::path& file);
+
+/// CONN's matrix, or its stack with the subjects last; null if the variables are not CONN's.
+const NamedArray* connMatrix(const std::vector<NamedArray>& arrays);
+/// Makes a square of the values of that matrix, and names its regions.
+void describeConnScan(RawScan& scan, const std::vector<NamedArray>& arrays, const std::string& origin);
+
+/// HCP's list of IDs, which lies up to three folders above its matrices.
+std::optional<std::filesystem::path> hcpSubjectList(const std::filesystem::path& matrices);
 
 /// Blanks the time points that fMRIPrep marks as not steady, or XCP-D as interpolated. Time runs down the rows.
 void blankMarkedVolumes(RawScan& series);

@@ -24,8 +24,9 @@ void describeTractScan(RawScan& scan) {
 
 /// DSI Studio and MRtrix3.
 Pipeline tractographyPipeline() {
-    return {R"(\.(?:connectogram|network_measures|stat)\.txt$|\.(?:fib|src|tt)\.|assignments\.(?:txt|csv)$)", nullptr,
-            describeTractScan};
+    return {
+        R"(\.(?:connectogram|network_measures|stat)\.txt$|\.(?:fib|src|tt)\.(?!.*connectivity\.mat$)|assignments\.(?:txt|csv)$)",
+        nullptr, describeTractScan};
 }
 
 }  // namespace cohortex

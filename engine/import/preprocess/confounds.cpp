@@ -82,8 +82,11 @@ Eigen::MatrixXd ConfoundTable::regressors(const std::vector<std::string>& names)
                 trimmed(name) == "compcor" ? compCorColumns() : confoundColumns(std::string(trimmed(name)));
             for (const std::string& pattern : patterns) {
                 const std::vector<int> found = columnsMatching(pattern);
-                // A short scan has no cosines, so only the user's own patterns must match.
-                if (found.empty() && (patterns.size() == 1 || !pattern.ends_with('*'))) {
+                // A short scan has no cosines, and a still one no outliers.
+                const bool optional =
+                    pattern.ends_with('*') &&
+                    (patterns.size() > 1 || mentions(pattern, "^(cosine|motion_?outlier|non_?steady)"));
+                if (found.empty() && !optional) {
                     throw missingColumn(pattern);
                 }
                 columns.insert(found.begin(), found.end());

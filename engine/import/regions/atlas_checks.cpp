@@ -4,6 +4,8 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
+#include "engine/import/regions/atlas_orders.h"
+#include "engine/import/thresholds.h"
 
 #include <algorithm>
 #include <cmath>
@@ -126,15 +128,16 @@ std::vector<Note> atlasWarnings(const Cohort& cohort) {
 }
 
 std::string betterAtlas(const Atlas& atlas, const Matrix& mean) {
-    constexpr double kClearlyBetter = 0.15;
-    for (const std::string& name : builtInAtlasNames()) {
-        if (name == atlas.name || !atlas.hasPositions() ||
-            name.find(std::to_string(atlas.size())) == std::string::npos) {
+
+    Texts names = builtInAtlasNames();
+    append(names, atlasOrderNames());
+    for (const std::string& name : names) {
+        if (!atlas.hasPositions() || name.find(std::to_string(atlas.size())) == std::string::npos) {
             continue;
         }
-        if (const Atlas other = builtInAtlas(name); other.size() == atlas.size()) {
+        if (const Atlas other = atlasInOrder(name); other.size() == atlas.size()) {
             const double fit = fitToPositions(other, mean);
-            if (fit > 2 * kClearlyBetter && fit > fitToPositions(atlas, mean) + kClearlyBetter) {
+            if (fit > 2 * kClearlyBetterFit && fit > fitToPositions(atlas, mean) + kClearlyBetterFit) {
                 return name;
             }
         }

@@ -9,6 +9,7 @@
 #include "engine/import/files/file_names.h"
 #include "engine/import/preprocess/image_scans.h"
 #include "engine/import/regions/alignment.h"
+#include "engine/import/regions/atlas_orders.h"
 #include "engine/import/regions/region_file.h"
 #include "engine/io/volume_file.h"
 
@@ -28,11 +29,6 @@ std::vector<std::string> namesIn(const Atlas& atlas) {
     return names;
 }
 
-std::vector<int> firstPlaces(int count) {
-    std::vector<int> places = indicesBelow(count);
-    return places;
-}
-
 int foundCount(const std::vector<int>& places) {
     return std::ssize(places) - std::ranges::count(places, -1);
 }
@@ -44,7 +40,7 @@ bool isBackground(const std::string& name) {
 Atlas readAtlasOption(const std::string& value) {
     const bool isName =
         isBuiltInAtlas(value) || (!std::filesystem::exists(value) && value.find_first_of("./\\") == std::string::npos);
-    Atlas atlas = isName ? builtInAtlas(value) : isVolumeFile(value) ? readVolumeAtlas(value) : readRegionFile(value);
+    Atlas atlas = isName ? atlasInOrder(value) : isVolumeFile(value) ? readVolumeAtlas(value) : readRegionFile(value);
     std::erase_if(atlas.regions,
                   [&](const Region& region) { return isBackground(region.name) && &region == &atlas.regions.front(); });
     if (atlas.size() < 2) {
@@ -54,7 +50,13 @@ Atlas readAtlasOption(const std::string& value) {
 }
 
 /// Copies the names or the positions that a file of the same size gives.
-void takeFrom(Atlas& atlas, const Atlas& other, bool names) {
+void takeFrom(Atlas& atlas, Atlas other, bool names) {
+    // Where both have the same labels, those decide, whatever the order of the file.
+    const auto labels = convertAll(atlas.regions, &Region::label);
+    if (labels.front() && std::ranges::is_permutation(labels, convertAll(other.regions, &Region::label))) {
+        std::ranges::stable_sort(other.regions, {},
+                                 [&](const Region& region) { return std::ranges::find(labels, region.label); });
+    }
     for (int index = 0; index < atlas.size(); ++index) {
         Region& region = atlas.regions[index];
         if (names) {
@@ -124,8 +126,34 @@ void requireSameSides(const Atlas& atlas, const std::vector<std::string>& names)
     }
 }
 
+/// Releases of Schaefer's and Gordon's atlases number or subdivide their parcels' names differently, so that one name
+/// may mean two parcels. They agree in each parcel's side and network, with which the names begin.
+bool areOtherNamesInOrder(const Atlas& atlas, const std::vector<std::string>& names) {
+    const auto system = [](const std::string& name) {
+        // XCP-D has other names for two of Gordon's networks.
+        Texts words = splitText(name, '_');
+        std::ranges::replace(words, std::string("MedialParietal"), std::string("CinguloParietal"));
+        std::ranges::replace(words, std::string("ParietoOccip"), std::string("RetrosplenialTemporal"));
+        words.resize(parseNumber(words.back()) ? std::min<std::size_t>(words.size() - 1, 3) : 0);
+        return words;
+    };
+    const auto systems = convertAll(names, system);
+    return !contains(systems, Texts()) && systems == convertAll(namesIn(atlas), system);
+}
+
 AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
     const bool named = namesRegions(regions.names);
+    // MRtrix and others write a row for every number up to the highest label, also for those that AAL3 skips.
+    if (!named && regions.count > atlas.size() && regions.count == atlas.regions.back().label &&
+        std::ranges::is_sorted(atlas.regions, {}, &Region::label) && atlas.regions.front().label > 0) {
+        return {
+            atlas,
+            convertAll(atlas.regions, [](const Region& region) { return region.label.value_or(0) - 1; }),
+            {},
+            {{fmt::format("The scans have a row for each label up to {}, and those that the atlas skips are dropped",
+                          regions.count)}},
+            true};
+    }
     if (!named && regions.count == atlas.size() + 1) {
         throw Ambiguity(
             fmt::format("The scans have {} regions and the atlas{} has {}, and no names tell which is the stray one.",
@@ -136,12 +164,18 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
     }
     const std::vector<int> places = placesOfRegions(atlas, named ? regions.names : std::vector<std::string>());
     const int found = foundCount(places);
+    if (named && found < atlas.size() && areOtherNamesInOrder(atlas, regions.names)) {
+        return {atlas,
+                indicesBelow(regions.count),
+                {},
+                {{"The files have other names for the atlas's regions, in its order"}}};
+    }
     bool moved = false;
     for (int region = 0; region < atlas.size(); ++region) {
         moved = moved || (places[region] >= 0 && places[region] != region);
     }
     if (regions.count == atlas.size() && !moved) {
-        AtlasChoice choice{atlas, firstPlaces(regions.count)};
+        AtlasChoice choice{atlas, indicesBelow(regions.count)};
         choice.takenInOrder = found == 0;
         if (named && found == 0 && hasRegionNames(atlas)) {
             requireSameSides(atlas, regions.names);
@@ -156,7 +190,7 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
     }
     if (atlas.name == "aal-116" && regions.count == 90 && !moved) {
         return {{atlas.name, {atlas.regions.begin(), atlas.regions.begin() + 90}},
-                firstPlaces(90),
+                indicesBelow(90),
                 {},
                 {{"The 90 regions are taken for AAL-90, which is AAL without the cerebellum"}},
                 found == 0};
@@ -187,20 +221,28 @@ std::optional<AtlasChoice> atlasOfLabels(const std::vector<std::string>& names) 
 /// Takes labels and positions from a built-in atlas that has all the names, by preference in the same order.
 void recogniseNames(AtlasChoice& choice) {
     std::optional<Atlas> best;
+    int bestRank = 0;
+    int holders = 0;
     const auto rank = [&](const Atlas& atlas) {
-        if (atlas.size() < choice.atlas.size() || 4 * choice.atlas.size() <= 3 * atlas.size()) {
+        if (atlas.size() < choice.atlas.size()) {
             return 0;
         }
         const std::vector<int> places = placesOfRegions(choice.atlas, namesIn(atlas));
         const bool fits = foundCount(places) == choice.atlas.size();
-        return fits ? 1 + (std::ranges::is_sorted(places) ? 1 : 0) : 0;
+        const bool most = 4 * choice.atlas.size() > 3 * atlas.size();
+        holders += fits ? 1 : 0;
+        return fits ? 1 + (most ? 2 : 0) + (std::ranges::is_sorted(places) ? 1 : 0) : 0;
     };
     for (const std::string& name : builtInAtlasNames()) {
-        if (Atlas atlas = builtInAtlas(name); rank(atlas) > (best ? rank(*best) : 0)) {
+        Atlas atlas = builtInAtlas(name);
+        if (const int own = rank(atlas); own > bestRank) {
+            bestRank = own;
             best = std::move(atlas);
         }
     }
-    if (best) {
+    // A few names may be in several atlases, at different places.
+    constexpr int kFewestTellingNames = 10;
+    if (best && (bestRank > 2 || (holders == 1 && choice.atlas.size() >= kFewestTellingNames))) {
         const std::vector<int> places = placesOfRegions(choice.atlas, namesIn(*best));
         for (int region = 0; region < choice.atlas.size(); ++region) {
             choice.atlas.regions[region] = best->regions[places[region]];
@@ -275,6 +317,7 @@ RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery
     RegionSources sources;
     if (!recipe.source.atlas.empty()) {
         sources.given = readAtlasOption(recipe.source.atlas);
+        sources.option = recipe.source.atlas;
         if (const auto file = utf8Path(recipe.source.atlas); std::filesystem::is_regular_file(file)) {
             sources.files.push_back(file);
             if (const auto names = isVolumeFile(file) ? namesBeside(file) : std::nullopt) {
@@ -290,6 +333,9 @@ RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery
     }
     if (sources.given) {
         sources.expectedSizes = {sources.given->size(), sources.given->size() + 1};
+        if (sources.given->name == "aal3-166") {
+            sources.expectedSizes.insert(sources.given->regions.back().label.value_or(0));
+        }
         return sources;
     }
     std::vector<std::filesystem::path> files = discovery.sideFiles;
@@ -313,7 +359,14 @@ RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery
 
 AtlasChoice chooseAtlas(const ScanRegions& regions, const RegionSources& sources) {
     AtlasChoice choice = sources.given ? fitGivenAtlas(*sources.given, regions) : atlasOfScans(regions, sources);
-    choice.files.insert(choice.files.end(), sources.files.begin(), sources.files.end());
+    if (choice.takenInOrder && (regions.names.empty() || namedSide(regions.names.front()) == Side::Unnamed)) {
+        requireOneUsualOrder(sources.option);
+    }
+    if (choice.takenInOrder && hasRegionNames(choice.atlas) && !namesRegions(regions.names)) {
+        choice.notes.push_back(
+            {fmt::format("The regions are taken in the atlas's order, from '{}'", choice.atlas.regions.front().name)});
+    }
+    append(choice.files, sources.files);
     const bool named = namesRegions(regions.names) && !labelInName(regions.names.front());
     for (int index = 0; index < choice.atlas.size(); ++index) {
         Region& region = choice.atlas.regions[index];

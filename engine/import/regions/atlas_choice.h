@@ -22,6 +22,7 @@ struct RegionSources {
     std::vector<SideFile> sideFiles;
     std::vector<std::filesystem::path> files;  ///< Those that the recipe name.
     std::set<int> expectedSizes;               ///< The numbers of regions that all these lead one to expect.
+    std::string option;                        ///< As --atlas has it.
 };
 
 RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery);

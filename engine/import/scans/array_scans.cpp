@@ -6,12 +6,18 @@
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/files/name_words.h"
+#include "engine/import/pipelines/pipeline.h"
+#include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/subjects/subject_table.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <set>
+#include <utility>
 
 namespace cohortex {
 namespace {
@@ -28,13 +34,24 @@ std::vector<std::size_t> axesOf(const NamedArray& array) {
     return axes;
 }
 
-const NamedArray* variableNamed(const Arrays& arrays, const std::string& name) {
-    const auto found = std::ranges::find(arrays, name, &NamedArray::name);
-    return found == arrays.end() ? nullptr : &*found;
+/// The length of the vectors that all its cells hold; 0 if they hold anything else.
+std::size_t lengthOfCells(const NamedArray& array) {
+    std::set<std::vector<std::size_t>> shapes;
+    for (const NamedArray& cell : array.cells) {
+        shapes.insert(axesOf(cell));
+    }
+    return array.cells.size() > 1 && shapes.size() == 1 && shapes.begin()->size() == 1 ? shapes.begin()->front() : 0;
+}
+
+/// In an array of structures each cell is a person's, and a vector holds their edges. In a plain array of cells, each
+/// vector is a region's time series.
+bool holdsSeriesInCells(const NamedArray& array) {
+    return lengthOfCells(array) > 4 && array.name.find('.') == std::string::npos;
 }
 
 bool isStack(const NamedArray& array) {
-    return axesOf(array).size() == 3 ||
+    const std::size_t length = holdsSeriesInCells(array) ? 0 : lengthOfCells(array);
+    return axesOf(array).size() == 3 || (length > 4 && isEdgeCount(length)) ||
            (array.cells.size() > 1 &&
             std::ranges::any_of(array.cells, [](const auto& cell) { return axesOf(cell).size() >= 2; }));
 }
@@ -48,55 +65,78 @@ std::string describe(const NamedArray& array) {
                                : fmt::format("{} cells", array.cells.size());
 }
 
-/// The variables that may be meant: the one that was asked for, CONN's, or else those with the most axes.
-std::vector<const NamedArray*> candidateVariables(const Arrays& arrays, const std::filesystem::path& file,
-                                                  const Recipe& recipe) {
-    if (const NamedArray* asked = variableNamed(arrays, recipe.source.variable);
-        asked && !recipe.source.variable.empty()) {
-        return {asked};
+enum class Holding { Nothing, Vector, NarrowTable, Scan, Stack };
+
+Holding holdingOf(const NamedArray& array) {
+    const auto axes = axesOf(array);
+    if (isStack(array)) {
+        return Holding::Stack;
     }
-    if (recipe.source.variable.empty() && variableNamed(arrays, "Z") && variableNamed(arrays, "names")) {
-        return {variableNamed(arrays, "Z")};
+    if (holdsSeriesInCells(array)) {
+        return Holding::Scan;
     }
-    const auto rank = [](const NamedArray& array) {
-        const auto axes = axesOf(array);
-        if (isStack(array)) {
-            return 4;
+    if (axes.size() == 2 && !holdsPositions(array)) {
+        return std::ranges::min(axes) > 4 ? Holding::Scan : Holding::NarrowTable;
+    }
+    return axes.size() == 1 && axes[0] > 2 ? Holding::Vector : Holding::Nothing;
+}
+
+/// By its name, or by names and patterns with commas between them.
+std::vector<const NamedArray*> askedVariables(const Arrays& arrays, const std::string& asked) {
+    if (const NamedArray* named = variableNamed(arrays, asked)) {
+        return {named};
+    }
+    std::vector<const NamedArray*> found;
+    for (const std::string& name : splitText(asked, ',')) {
+        const auto pattern = QRegularExpression::fromWildcard(QString::fromStdString(name), Qt::CaseSensitive);
+        for (const NamedArray& array : arrays) {
+            if (QString::fromStdString(array.name).contains(pattern) && holdingOf(array) != Holding::Nothing) {
+                found.push_back(&array);
+            }
         }
-        if (axes.size() == 2 && !holdsPositions(array)) {
-            return std::ranges::min(axes) > 4 ? 3 : 2;
-        }
-        return axes.size() == 1 && axes[0] > 2 ? 1 : 0;
-    };
+    }
+    return found;
+}
+
+/// The variables that may be meant: those that were asked for, CONN's, or else those with the most axes.
+std::vector<const NamedArray*> candidateVariables(const Arrays& arrays, const Recipe& recipe) {
+    if (!recipe.source.variable.empty()) {
+        return askedVariables(arrays, recipe.source.variable);
+    }
+    if (const NamedArray* matrix = connMatrix(arrays)) {
+        return {matrix};
+    }
+    const Holding best = arrays.empty() ? Holding::Nothing : std::ranges::max(convertAll(arrays, holdingOf));
     std::vector<const NamedArray*> candidates;
-    std::vector<std::string> listed;
-    const int best = arrays.empty() ? 0 : rank(*std::ranges::max_element(arrays, {}, rank));
     for (const NamedArray& array : arrays) {
-        listed.push_back(fmt::format("{} ({})", array.name.empty() ? "an array" : array.name, describe(array)));
-        if (best > 0 && rank(array) == best) {
+        // AFNI's block FZ repeats its block CC.
+        const bool repeats = array.name == "FZ" && variableNamed(arrays, "CC");
+        if (best != Holding::Nothing && holdingOf(array) == best && !repeats) {
             candidates.push_back(&array);
         }
-    }
-    if (candidates.empty() || !recipe.source.variable.empty()) {
-        throw Error("{} has no {}. It holds: {}.", utf8(file),
-                    recipe.source.variable.empty() ? "matrix or time series"
-                                                   : "variable '" + recipe.source.variable + "'",
-                    listed.empty() ? "nothing" : shortList(listed, 12));
     }
     return candidates;
 }
 
-const NamedArray& onlyVariable(const std::vector<const NamedArray*>& candidates, const std::filesystem::path& file) {
-    if (candidates.size() > 1) {
-        std::vector<Ambiguity::Choice> choices;
-        choices.reserve(candidates.size());
-        for (const NamedArray* array : candidates) {
-            choices.push_back({array->name, describe(*array)});
+/// A variable that is named after its file or its folder is offered as a pattern, which suits the other files too.
+Ambiguity::Choice choiceOfVariable(const NamedArray& array, const std::filesystem::path& file) {
+    std::string name = array.name;
+    for (const std::string& own : {fileStem(file), fileName(file.parent_path())}) {
+        if (const std::size_t at = name.find(own);
+            at != std::string::npos && own.find_first_of("0123456789") != std::string::npos) {
+            name.replace(at, own.size(), "*");
         }
-        throw Ambiguity(fmt::format("{} has several variables that could be the scans.", utf8(file)), "variable",
-                        choices);
     }
-    return *candidates.front();
+    return {name == "*" ? array.name : name, describe(array)};
+}
+
+Ambiguity questionOfVariables(const std::vector<const NamedArray*>& candidates, const std::filesystem::path& file) {
+    auto choices = convertAll(candidates, [&](const NamedArray* array) { return choiceOfVariable(*array, file); });
+    if (isStack(*candidates.front()) && candidates.size() < kFewestSubjectVariables) {
+        choices.push_back(
+            {fmt::format("{}", fmt::join(convertAll(choices, &Ambiguity::Choice::value), ",")), "all together"});
+    }
+    return {fmt::format("{} has several variables that could be the scans.", utf8(file)), "variable", choices};
 }
 
 /// One matrix of an array; `step` values lie between its neighbouring cells.
@@ -106,6 +146,13 @@ Eigen::MatrixXd sliceOf(const double* first, Eigen::Index rows, Eigen::Index col
 }
 
 Eigen::MatrixXd wholeOf(const NamedArray& array, const std::string& origin) {
+    if (holdsSeriesInCells(array)) {
+        Eigen::MatrixXd series(lengthOfCells(array), array.cells.size());
+        for (int region = 0; region < series.cols(); ++region) {
+            series.col(region) = sliceOf(array.cells[region].values.data(), series.rows(), 1);
+        }
+        return series;
+    }
     const auto axes = axesOf(array);
     if (axes.empty() || axes.size() > 2) {
         throw Error("{} holds {} where one scan's matrix or time series should be.", origin,
@@ -118,49 +165,6 @@ Eigen::MatrixXd stackSlice(const NamedArray& stack, bool subjectsFirst, std::siz
     const auto axes = axesOf(stack);
     return subjectsFirst ? sliceOf(&stack.values[index * axes[1] * axes[2]], axes[1], axes[2])
                          : sliceOf(&stack.values[index], axes[0], axes[1], axes[2]);
-}
-
-std::vector<Position> positionsOf(const NamedArray& array) {
-    std::vector<double> values = array.values;
-    for (const NamedArray& cell : array.cells) {
-        values.insert(values.end(), cell.values.begin(), cell.values.end());
-        values.resize(values.size() + (cell.values.empty() ? 3 : 0), NAN);
-    }
-    std::vector<Position> positions(values.size() / 3);
-    for (std::size_t index = 0; index < 3 * positions.size(); ++index) {
-        positions[index / 3][index % 3] = static_cast<float>(values[index]);
-    }
-    return positions;
-}
-
-/// CONN's Z is sources x targets, and its targets may be more than its sources and in another order.
-void keepSourceColumns(RawScan& scan, const Arrays& arrays, const std::string& origin) {
-    const std::vector<std::string>& sources = variableNamed(arrays, "names")->texts;
-    const NamedArray* named = variableNamed(arrays, "names2");
-    const std::vector<std::string>& targets = named ? named->texts : sources;
-    if (std::ssize(sources) != scan.values.rows() || std::ssize(targets) != scan.values.cols()) {
-        throw Error("{}: Z is {} x {}, but {} sources and {} targets are named.", origin, scan.values.rows(),
-                    scan.values.cols(), sources.size(), targets.size());
-    }
-    const NamedArray* xyz = variableNamed(arrays, "xyz");
-    const std::vector<Position> positions = xyz ? positionsOf(*xyz) : std::vector<Position>();
-    std::vector<int> columns;
-    for (const std::string& source : sources) {
-        columns.push_back(sources == targets ? columns.size() : std::ranges::find(targets, source) - targets.begin());
-        if (columns.back() == std::ssize(targets)) {
-            throw Error("{}: the source '{}' is not among the targets, so the matrix is incomplete.", origin, source);
-        }
-        if (positions.size() == targets.size()) {
-            scan.positions.push_back(positions[columns.back()]);
-        }
-    }
-    if (targets.size() > sources.size()) {
-        scan.notes.emplace_back("targets that are not sources are left out");
-    }
-    scan.values = scan.values(Eigen::all, columns).eval();
-    scan.columnNames = sources;
-    scan.form = ScanForm::Matrix;
-    scan.scale = Scale::FisherZ;
 }
 
 bool namesSubjects(const NamedArray& array) {
@@ -185,11 +189,16 @@ Texts namesInBytes(const NamedArray& array) {
 RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const Arrays& arrays,
                       const std::string& origin) {
     RawScan scan{{std::move(values)}};
-    if (variable == "Z" && variableNamed(arrays, "names")) {
-        keepSourceColumns(scan, arrays, origin);
+    if (const NamedArray* matrix = connMatrix(arrays); matrix && matrix->name == variable) {
+        describeConnScan(scan, arrays, origin);
         return scan;
     }
-    for (const NamedArray& array : arrays) {
+    // Of several lists of names, the last that is taken begins most like the variable, as in QSIPrep's files.
+    std::vector<const NamedArray*> others = convertAll(arrays, [](const NamedArray& array) { return &array; });
+    std::ranges::stable_sort(others, {},
+                             [&](const NamedArray* array) { return sharedPrefixLength({array->name, variable}); });
+    for (const NamedArray* other : others) {
+        const NamedArray& array = *other;
         const auto count = std::ssize(array.texts);
         const bool fits = count == scan.values.cols() || count == scan.values.rows();
         if (fits && !namesSubjects(array) && unifiedSpellings(array.texts) == array.texts &&
@@ -199,9 +208,11 @@ RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const
             scan.columnNames = std::move(names);
         } else if (array.name != variable && holdsPositions(array)) {
             scan.positions = positionsOf(array);
+        } else if (array.name == kRepetitionTimeArray && array.values.size() == 1) {
+            scan.repetitionTime = array.values.front();
         }
     }
-    if (variable == "ROISignals" || origin.ends_with(".ptseries.nii")) {
+    if (origin.ends_with(".ptseries.nii")) {
         scan.form = ScanForm::Series;
     }
     return scan;
@@ -209,7 +220,7 @@ RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const
 
 bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::filesystem::path& file,
                       const Recipe& recipe) {
-    if (recipe.source.stackAxis || (stack.name == "Z" && variableNamed(arrays, "names"))) {
+    if (recipe.source.stackAxis || &stack == connMatrix(arrays)) {
         return recipe.source.stackAxis == StackAxis::First;
     }
     const auto axes = axesOf(stack);
@@ -237,54 +248,105 @@ bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::
 
 }  // namespace
 
+const NamedArray* variableNamed(const Arrays& arrays, const std::string& name) {
+    const auto found = std::ranges::find(arrays, name, &NamedArray::name);
+    return found == arrays.end() ? nullptr : &*found;
+}
+
+std::vector<Position> positionsOf(const NamedArray& array) {
+    std::vector<double> values = array.values;
+    for (const NamedArray& cell : array.cells) {
+        values.insert(values.end(), cell.values.begin(), cell.values.end());
+        values.resize(values.size() + (cell.values.empty() ? 3 : 0), NAN);
+    }
+    std::vector<Position> positions(values.size() / 3);
+    for (std::size_t index = 0; index < 3 * positions.size(); ++index) {
+        positions[index / 3][index % 3] = static_cast<float>(values[index]);
+    }
+    return positions;
+}
+
+bool holdsMatrices(const Arrays& arrays, const Recipe& recipe) {
+    const auto candidates = candidateVariables(arrays, recipe);
+    return !candidates.empty() && holdingOf(*candidates.front()) >= Holding::Scan;
+}
+
 RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, const Recipe& recipe) {
-    const NamedArray& array = onlyVariable(candidateVariables(arrays, file, recipe), file);
+    const auto candidates = candidateVariables(arrays, recipe);
+    if (candidates.empty()) {
+        const Texts listed = convertAll(arrays, [](const NamedArray& array) {
+            return fmt::format("{} ({})", array.name.empty() ? "an array" : array.name, describe(array));
+        });
+        throw Error("{} has no {}. It holds: {}.", utf8(file),
+                    recipe.source.variable.empty() ? "matrix or time series"
+                                                   : "variable '" + recipe.source.variable + "'",
+                    listed.empty() ? "nothing" : shortList(listed, 12));
+    }
+    if (candidates.size() > 1) {
+        throw questionOfVariables(candidates, file);
+    }
+    const NamedArray& array = *candidates.front();
     RawScan scan = describedScan(wholeOf(array, utf8(file)), array.name, arrays, utf8(file));
-    if (arrays.size() > 1) {
+    scan.form = holdsSeriesInCells(array) ? ScanForm::Series : scan.form;
+    if (arrays.size() > 1 || array.name == "ROISignals") {
         scan.variable = array.name;
     }
     return scan;
 }
 
-std::optional<ScanSource> stackOfArrays(Arrays read, const std::filesystem::path& file, const Recipe& recipe) {
+std::vector<ScanSource> stacksOfArrays(Arrays read, const std::filesystem::path& file, const Recipe& recipe,
+                                       bool alone) {
     const auto arrays = std::make_shared<const Arrays>(std::move(read));
-    const std::vector<const NamedArray*> candidates = candidateVariables(*arrays, file, recipe);
-    ScanSource source;
-    const auto add = [&](const std::string& name, const std::string& variable,
+    const std::vector<const NamedArray*> candidates = candidateVariables(*arrays, recipe);
+    std::vector<ScanSource> sources;
+    const auto add = [&](const std::string& name, const std::string& variable, int index,
                          const std::function<Eigen::MatrixXd(const std::string&)>& values) {
+        std::vector<ScanEntry>& entries = sources.back().entries;
+        const std::string place = name.empty() ? fmt::format("scan {}", entries.size() + 1) : name;
         const std::string origin =
-            fmt::format("{}, {}", utf8(file), name.empty() ? fmt::format("scan {}", source.entries.size() + 1) : name);
-        source.entries.push_back(
-            {origin, {name}, [=] { return describedScan(values(origin), variable, *arrays, origin); }});
+            fmt::format("{}, {}{}", utf8(file), index > 0 && candidates.size() > 1 ? variable + ", " : "", place);
+        entries.push_back({origin,
+                           {name},
+                           [=] { return describedScan(values(origin), variable, *arrays, origin); },
+                           file,
+                           variable,
+                           index});
     };
-    if (candidates.size() >= kFewestSubjectVariables && std::ranges::all_of(candidates, [&](const NamedArray* one) {
+    if (alone && candidates.size() >= kFewestSubjectVariables &&
+        std::ranges::all_of(candidates, [&](const NamedArray* one) {
             return axesOf(*one).size() == 2 && one->shape.back() == candidates[0]->shape.back();
         })) {
+        sources.push_back({.notes = {{"Each variable of the file is a scan", {.files = {fileName(file)}}}}});
         for (const NamedArray* array : candidates) {
             // NumPy calls arrays that were saved without names arr_0, arr_1 and so on, which are no IDs.
-            add(array->name.starts_with("arr_") ? "" : array->name, {},
+            add(array->name.starts_with("arr_") ? "" : array->name, array->name, 0,
                 [array](const std::string& origin) { return wholeOf(*array, origin); });
         }
-        source.notes.push_back({"Each variable of the file is a scan", {.files = {fileName(file)}}});
-        return source;
+        return sources;
     }
-    if (!isStack(*candidates.front())) {
-        return std::nullopt;
+    if (candidates.empty() || !std::ranges::all_of(candidates, [](const NamedArray* one) { return isStack(*one); })) {
+        return {};
     }
-    const NamedArray* stack = &onlyVariable(candidates, file);
-    const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, recipe);
-    const std::size_t count = stack->cells.empty() ? axesOf(*stack)[first ? 0 : 2] : stack->cells.size();
-    requireSubjectLimit(count, utf8(file));
-    for (std::size_t index = 0; index < count; ++index) {
-        add({}, stack->name, [=](const std::string& origin) {
-            return stack->cells.empty() ? stackSlice(*stack, first, index) : wholeOf(stack->cells[index], origin);
-        });
+    if (candidates.size() > 1 && recipe.source.variable.empty() &&
+        !areGroupNames(convertAll(candidates, [](const NamedArray* one) { return one->name; }))) {
+        throw questionOfVariables(candidates, file);
     }
-    source.table = tableOfArrays(*arrays, file, count);
-    source.notes.push_back({fmt::format("One file holds {} scans ({})", count, describe(*stack)),
-                            {.files = {fileName(file)},
-                             .cells = Texts(stack->name.empty() ? 0 : 1, "the variable '" + stack->name + "'")}});
-    return source;
+    for (const NamedArray* stack : candidates) {
+        const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, recipe);
+        const std::size_t count = stack->cells.empty() ? axesOf(*stack)[first ? 0 : 2] : stack->cells.size();
+        requireSubjectLimit(count, utf8(file));
+        sources.push_back({.table = tableOfArrays(*arrays, file, count)});
+        for (int index = 0; std::cmp_less(index, count); ++index) {
+            add({}, stack->name, index + 1, [=](const std::string& origin) {
+                return stack->cells.empty() ? stackSlice(*stack, first, index) : wholeOf(stack->cells[index], origin);
+            });
+        }
+        sources.back().notes.push_back(
+            {fmt::format("One file holds {} scans ({})", count, describe(*stack)),
+             {.files = {fileName(file)},
+              .cells = Texts(stack->name.empty() ? 0 : 1, "the variable '" + stack->name + "'")}});
+    }
+    return sources;
 }
 
 std::optional<ColumnTable> tableOfArrays(const Arrays& arrays, const std::filesystem::path& file, std::size_t scans) {

@@ -14,10 +14,19 @@ namespace cohortex {
 /// The file's one scan, or its rows of edges. Throws Ambiguity if several variables could be meant.
 RawScan scanOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file, const Recipe& recipe);
 
-/// The scans of a three-dimensional array, a cell array, or a variable per subject; nothing if the file has none of
-/// these.
-std::optional<ScanSource> stackOfArrays(std::vector<NamedArray> arrays, const std::filesystem::path& file,
-                                        const Recipe& recipe);
+/// The scans of each three-dimensional array or array of cells that is meant. In a file that is read `alone`, each
+/// variable may be a subject. Empty if the file has none of these.
+std::vector<ScanSource> stacksOfArrays(std::vector<NamedArray> arrays, const std::filesystem::path& file,
+                                       const Recipe& recipe, bool alone);
+
+/// False if the variables that could be meant are only vectors, such as one of ages.
+bool holdsMatrices(const std::vector<NamedArray>& arrays, const Recipe& recipe);
+
+/// Null if there is none.
+const NamedArray* variableNamed(const std::vector<NamedArray>& arrays, const std::string& name);
+
+/// From three columns, or a cell for each region.
+std::vector<Position> positionsOf(const NamedArray& array);
 
 /// The variables that have one value per scan, as a table.
 std::optional<ColumnTable> tableOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file,

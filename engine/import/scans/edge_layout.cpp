@@ -4,9 +4,10 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/median.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
+#include "engine/import/decision.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/scans/matrix_repair.h"
+#include "engine/import/thresholds.h"
 
 #include <algorithm>
 #include <cmath>
@@ -154,25 +155,34 @@ bool holdsVaryingDiagonal(std::span<const double> row, int regions) {
 }
 
 /// One row cannot tell a diagonal that varies from a further region, so every answer says how many regions it gives.
-Triangle askedTriangle(std::span<const double> row, int side, std::optional<Triangle> answer) {
-    const bool diagonal = holdsVaryingDiagonal(row, side - 1);
-    if (answer && (!diagonal || answer > Triangle::Lower)) {
-        return *answer;
-    }
-    std::vector<Ambiguity::Choice> choices;
-    const auto offer = [&](const char* value, int regions, const char* order) {
-        choices.push_back({value, fmt::format("{} regions, {}", regions, order)});
+Triangle triangleOfRow(std::span<const double> row, int side, std::optional<Triangle> answer, std::string& grounds) {
+    using enum Triangle;
+    const auto option = [](Triangle triangle, const char* value, int regions, const char* order) {
+        return Decision<Triangle>::Option{triangle, {value, fmt::format("{} regions, {}", regions, order)}};
     };
-    if (!diagonal) {
-        offer("upper", side, "1-2, 1-3, 1-4...: NumPy's triu_indices with k=1, MATLAB's squareform");
-        offer("lower", side, "2-1, 3-1, 3-2...: NumPy's tril_indices with k=-1, nilearn with discard_diagonal=True");
-        offer("upper-diagonal", side - 1, "1-1, 1-2, 1-3...: NumPy's triu_indices with k=0");
+    Decision<Triangle> triangle(
+        "triangle",
+        {option(Upper, "upper", side, "1-2, 1-3, 1-4...: NumPy's triu_indices with k=1, MATLAB's squareform"),
+         option(Lower, "lower", side,
+                "2-1, 3-1, 3-2...: NumPy's tril_indices with k=-1, nilearn with discard_diagonal=True"),
+         option(UpperDiagonal, "upper-diagonal", side - 1, "1-1, 1-2, 1-3...: NumPy's triu_indices with k=0"),
+         option(LowerDiagonal, "lower-diagonal", side - 1, "1-1, 2-1, 2-2...: NumPy's tril_indices with k=0"),
+         option(Nilearn, "nilearn", side - 1,
+                "1-1, 2-1, 2-2...: nilearn's default, as for covariances and the tangent form")});
+    if (holdsDiagonal(row, side - 1, true)) {
+        triangle.keep(UpperDiagonal, "the places of its constant diagonal");
+    } else if (holdsDiagonal(row, side - 1, false)) {
+        const bool scaled = std::abs(row[0] * std::numbers::sqrt2 - 1) < kEqualWithin;
+        triangle.keep(scaled ? Nilearn : LowerDiagonal, "the places of its constant diagonal");
     }
-    offer("lower-diagonal", side - 1, "1-1, 2-1, 2-2...: NumPy's tril_indices with k=0");
-    offer("nilearn", side - 1, "1-1, 2-1, 2-2...: nilearn's default, as for covariances and the tangent form");
-    throw Ambiguity(fmt::format("A row of {} values is one triangle of a matrix{}, and no header says which.",
-                                row.size(), diagonal ? " with a diagonal that varies" : ""),
-                    "triangle", choices);
+    const bool varying = triangle.open() && holdsVaryingDiagonal(row, side - 1);
+    triangle.keep(varying && answer <= Lower ? std::nullopt : answer, "the options");
+    for (const Triangle other : varying ? std::vector{Upper, Lower, UpperDiagonal} : std::vector<Triangle>()) {
+        triangle.strike(other, "a diagonal that varies");
+    }
+    grounds = triangle.grounds();
+    return triangle.take(fmt::format("A row of {} values is one triangle of a matrix{}, and no header says which.",
+                                     row.size(), varying ? " with a diagonal that varies" : ""));
 }
 
 }  // namespace
@@ -232,16 +242,14 @@ EdgeLayout layoutFromLength(std::span<const double> row, int firstColumn, const 
     const int side = triangleSide(row.size());
     const bool whole = side == 0 || isFlatMatrix(row);
     using enum Triangle;
-    const Triangle triangle = whole                                 ? Lower
-                              : holdsDiagonal(row, side - 1, true)  ? UpperDiagonal
-                              : holdsDiagonal(row, side - 1, false) ? LowerDiagonal
-                                                                    : askedTriangle(row, side, recipe.source.triangle);
+    std::string grounds;
+    const Triangle triangle = whole ? Lower : triangleOfRow(row, side, recipe.source.triangle, grounds);
     const bool upper = triangle == Upper || triangle == UpperDiagonal;
     const bool diagonal = triangle > Lower;
     EdgeLayout layout{.regions = whole ? wholeRoot(row.size()) : side - (diagonal ? 1 : 0),
                       .note = whole ? "a row holds a whole matrix"
-                                    : fmt::format("a row holds the {} triangle{}", upper ? "upper" : "lower",
-                                                  diagonal ? " and the diagonal" : ""),
+                                    : fmt::format("a row holds the {} triangle{}, {}", upper ? "upper" : "lower",
+                                                  diagonal ? " and the diagonal" : "", grounds),
                       .diagonalFactor = triangle == Nilearn ? std::numbers::sqrt2 : 1};
     for (int from = 0; from < layout.regions; ++from) {
         for (int to = 0; to < layout.regions; ++to) {

@@ -25,11 +25,13 @@ struct ListedRegions {
 };
 
 /// Numbers that nearly fill a count from 0 or 1 are places, of which some have no edge. Others are an atlas's labels.
-ListedRegions listedRegions(const std::set<std::string>& all) {
+/// Names keep the order `ofMatrix`, that of a list with a row for every cell.
+ListedRegions listedRegions(const std::set<std::string>& all, const Texts& ofMatrix) {
     Texts sorted(all.begin(), all.end());
     std::ranges::sort(sorted, naturalLess);
     const bool numbers = std::ranges::all_of(sorted, [](const auto& name) { return parseNumber(name).has_value(); });
     const bool counted = numbers && parseNumber(sorted.back()) < 1.25 * static_cast<double>(sorted.size());
+    sorted = !numbers && ofMatrix.size() == all.size() ? ofMatrix : sorted;
     ListedRegions regions;
     for (const std::string& name : sorted) {
         regions.places[name] = counted ? std::stoi(name) - (sorted.front() == "0" ? 0 : 1) : regions.count;
@@ -74,6 +76,8 @@ RawScan scanOfEdgeList(const std::filesystem::path& file, const ListedRegions& r
     return scan;
 }
 
+}  // namespace
+
 bool isEdgeList(const std::filesystem::path& file) {
     if (isArrayFile(file) || isVolumeFile(file)) {
         return false;
@@ -87,14 +91,13 @@ bool isEdgeList(const std::filesystem::path& file) {
     return readEdgeList(*text, fileEnding(file) == ".edgelist").has_value();
 }
 
-}  // namespace
-
 std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,
                                                                     const std::string& variable, const Job& job) {
     if (!isEdgeList(files.front())) {
         return {};
     }
     std::set<std::string> all;
+    Texts ofMatrix;
     for (const auto& file : files) {
         job.throwIfCancelled();
         const EdgeList list = readEdgeList(DelimitedText(file, readFile(file)), true).value();
@@ -102,11 +105,18 @@ std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::v
             all.insert({edge.from, edge.to});
         }
         requireRegionLimit(std::ssize(all), utf8(file));
+        if (ofMatrix.empty() && list.edges.size() == all.size() * all.size()) {
+            for (const ListedEdge& edge : list.edges) {
+                if (edge.from == edge.to) {
+                    ofMatrix.push_back(edge.from);
+                }
+            }
+        }
     }
     if (all.empty()) {
         throw Error("{} lists no edges.", utf8(files.front()));
     }
-    return [regions = std::make_shared<const ListedRegions>(listedRegions(all)),
+    return [regions = std::make_shared<const ListedRegions>(listedRegions(all, ofMatrix)),
             variable](const std::filesystem::path& file) { return scanOfEdgeList(file, *regions, variable); };
 }
 

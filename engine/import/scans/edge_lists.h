@@ -5,6 +5,8 @@
 
 namespace cohortex {
 
+bool isEdgeList(const std::filesystem::path& file);
+
 /// If the files are lists of edges, what reads one of them as a matrix over the regions of them all; else empty.
 /// An edge that is not listed is 0. `variable` names one of several weights.
 std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,

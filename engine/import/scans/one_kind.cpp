@@ -1,6 +1,7 @@
 #include "engine/import/scans/one_kind.h"
 
 #include "engine/core/lists.h"
+#include "engine/core/median.h"
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/import/scans/value_profile.h"
@@ -25,6 +26,7 @@ struct Trait {
     bool (*apart)(double low, double high);
     bool tellsSingleFiles = false;
     bool ofThreshold = false;
+    bool ofMost = false;  ///< The higher set begins at its median, since a few scans may lack the trait by chance.
 };
 
 constexpr std::array kTraits{
@@ -42,7 +44,7 @@ constexpr std::array kTraits{
           [](double low, double high) { return high > low; }},
     Trait{"have negative values, unlike the others",
           [](const ValueProfile& one) { return 1.0 * one.negative / one.edges; },
-          [](double low, double high) { return low == 0 && high > 0.1; }}};
+          [](double low, double high) { return low == 0 && high > 0.1; }, false, false, true}};
 
 std::vector<int> smallerSet(const std::vector<int>& one, const std::vector<int>& other) {
     return one.size() < other.size() ? one : other;
@@ -95,7 +97,12 @@ KindDifference differenceOfParts(const ScanSplit& split, const std::vector<doubl
     std::map<std::string, std::ranges::minmax_result<double>> ranges;
     for (const auto& [name, members] : split.scans) {
         if (members.size() >= kFewestComparedScans) {
-            ranges[name] = std::ranges::minmax(convertAll(members, [&](int scan) { return values[scan]; }));
+            std::vector<double> own = itemsAt(values, members);
+            ranges[name] = std::ranges::minmax(own);
+            if (trait.ofMost && members.size() >= 2 * kFewestComparedScans &&
+                std::ranges::none_of(own, [](double value) { return std::isnan(value); })) {
+                ranges[name].min = median(own);
+            }
         }
     }
     for (const auto& [lower, low] : ranges) {

@@ -15,7 +15,7 @@ namespace cohortex {
 enum class ScanForm { Unknown, Series, Matrix };
 
 /// A matrix's diagonal is not data, but it tells how the matrix was made.
-enum class Diagonal { Other, Ones, FisherZOfOne };
+enum class Diagonal { Other, Ones, FisherZOfOne, Signed };
 
 /// One scan's numbers as its file has them, with whatever the format tells about them.
 struct RawScan : NumberGrid {
@@ -35,7 +35,31 @@ struct ScanEntry {
 
     /// What may identify it: its file's stem or its ID in a stack, then its folders from the innermost.
     std::vector<std::string> names;
-    std::function<RawScan()> read;  ///< Safe to call from several threads.
+    std::function<RawScan()> read;  ///< Safe to call from several threads. See attachReaders().
+
+    std::filesystem::path file;
+    std::string variable;
+    int index = 0;  ///< Its place in a stack, from 1; 0 if the variable is one scan.
+    /// Below the cohort's folder, as patterns see it. A file of several scans counts as a folder of them.
+    std::string path;
+
+    /// Where one of the names begins in the path.
+    std::size_t placeOfName(std::size_t level) const {
+        if (level == 0 && path.ends_with('/' + names.front())) {
+            return path.size() - names.front().size();
+        }
+        std::size_t slash = path.size();
+        for (std::size_t passed = 0; passed <= level && slash != std::string::npos; ++passed) {
+            slash = slash == 0 ? std::string::npos : path.rfind('/', slash - 1);
+        }
+        return slash + 1;
+    }
+
+    /// For a scan of a stack.
+    void rename(const std::string& name) {
+        path = path.substr(0, placeOfName(0)) + name;
+        names.front() = name;
+    }
 };
 
 struct ScanSource {
@@ -44,6 +68,8 @@ struct ScanSource {
     std::optional<ColumnTable> table;  ///< Columns stored with the scans; a row per entry.
     std::vector<InputFile> inputs;
     std::vector<Note> notes;
+    bool stacked = false;    ///< A file holds several scans.
+    bool manyFiles = false;  ///< Several stacks do, in files or variables of their own.
 };
 
 }  // namespace cohortex

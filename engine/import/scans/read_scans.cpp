@@ -12,6 +12,7 @@
 #include "engine/import/scans/matrix_repair.h"
 
 #include "engine/cohort/halves.h"
+#include "engine/import/thresholds.h"
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -124,6 +125,21 @@ void orderRowsAsColumns(RawScan& raw) {
     }
 }
 
+Diagonal diagonalOf(const Eigen::MatrixXd& values) {
+    const Eigen::ArrayXd diagonal = values.diagonal().array();
+    const auto mostly = [&](const auto& holds) { return 2 * holds.count() > diagonal.size(); };
+    const bool even = diagonal.maxCoeff() < diagonal.minCoeff() + kEqualWithin;
+    // Streamlines also end in the region where they began, so weights have a large diagonal that varies.
+    const bool weights = !even && diagonal.allFinite() && !(values.array() < 0).any() && (values.array() == 0).any();
+    if ((even && diagonal.minCoeff() > kLeastCappedFisherZ) || (mostly(diagonal > kExtremeFisherZ) && !weights)) {
+        return Diagonal::FisherZOfOne;
+    }
+    if (mostly((diagonal - 1).abs() < kEqualWithin)) {
+        return Diagonal::Ones;
+    }
+    return !even && (diagonal < -kEqualWithin).any() ? Diagonal::Signed : Diagonal::Other;
+}
+
 Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin) {
     if (raw.values.rows() == 1 && raw.rowNames.size() == 1) {
         throw Error(
@@ -145,12 +161,10 @@ Scan scanOfMatrix(RawScan& raw, const Recipe& recipe, const std::string& origin)
         raw.scale = Scale::Raw;
         raw.notes.emplace_back("the diagonal holds variances, so the values are covariances");
     }
-    const Eigen::ArrayXd diagonal = raw.values.diagonal().array();
-    // Some cap r at 0.99 or 0.999 before they take its Fisher z.
-    const bool capped = diagonal.minCoeff() > 2.6 && diagonal.maxCoeff() < diagonal.minCoeff() + 1e-3;
-    raw.diagonal = capped || 2 * (diagonal > 3.9).count() > diagonal.size()      ? Diagonal::FisherZOfOne
-                   : 2 * ((diagonal - 1).abs() < 1e-3).count() > diagonal.size() ? Diagonal::Ones
-                                                                                 : Diagonal::Other;
+    raw.diagonal = diagonalOf(raw.values);
+    if (raw.diagonal == Diagonal::Signed && !raw.scale) {
+        raw.scale = Scale::Raw;
+    }
     return {repairedMatrix(raw.values, recipe.source.asymmetry, origin, raw.notes)};
 }
 

@@ -3,7 +3,7 @@
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
-#include "engine/import/ambiguity.h"
+#include "engine/import/decision.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/scans/series_evidence.h"
 
@@ -111,61 +111,47 @@ std::optional<bool> rowsCorrelateAlike(const std::vector<RawScan>& probes) {
     return clear ? std::optional(best == 0) : std::nullopt;
 }
 
-struct OrientationFound {
-    bool regionsInRows = false;
-    const char* evidence = "";
-};
-
-std::optional<OrientationFound> orientationOfProbes(const std::vector<RawScan>& probes,
-                                                    const std::vector<Shape>& shapes, const std::set<int>& atlasSizes) {
-    const RawScan& first = probes.front();
-    if (first.form == ScanForm::Series) {
-        return OrientationFound{false, "their format"};
-    }
-    const bool rowsFit = atlasSizes.contains(usualLength(shapes, 0).first);
-    if (rowsFit != atlasSizes.contains(usualLength(shapes, 1).first)) {
-        return OrientationFound{rowsFit, "the number of regions in the atlas"};
-    }
-    const bool rowsNamed = namesRegions(first.rowNames) && !parseNumber(first.rowNames.front());
-    if (rowsNamed != namesRegions(first.columnNames)) {
-        return OrientationFound{rowsNamed, "the regions' names"};
-    }
-    if (const auto rows = rowsAreShared(shapes, 2)) {
-        return OrientationFound{*rows, "the size that the subjects share"};
-    }
-    if (const auto along = timeRunsAlongRows(probes)) {
-        return OrientationFound{*along, "their smoothness along time"};
-    }
-    if (const auto rows = rowsCorrelateAlike(probes)) {
-        return OrientationFound{*rows, "the correlations that the subjects share"};
-    }
-    // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
-    if (!first.columnNames.empty() && !parseNumber(first.columnNames.front()) && shapes[0][0] > shapes[0][1]) {
-        return OrientationFound{false, "the header"};
-    }
-    return std::nullopt;
-}
-
-/// The last resort reads every scan.
-OrientationFound orientationOfAll(const std::vector<ScanEntry>& entries, const Job& job) {
+/// The last resort, which reads every scan.
+std::optional<bool> rowsAreSharedByAll(const std::vector<ScanEntry>& entries, const Job& job) {
     std::vector<Shape> shapes(entries.size());
     parallelFor(std::ssize(entries), [&](int index) {
         job.report("Comparing the sizes of the scans", index, std::ssize(entries));
         shapes[index] = shapeOf(entries[index].read());
     });
+    // One odd file may have lost a region rather than time points.
+    const bool tall = usualLength(shapes, 0).first > usualLength(shapes, 1).first;
+    return rowsAreShared(shapes, rowsAreShared(shapes, 1) == false && tall ? 1 : 2);
+}
+
+/// The reading is whether the regions are in rows.
+Decision<bool> orientationOf(const std::vector<ScanEntry>& entries, const std::vector<RawScan>& probes,
+                             const Recipe& recipe, const std::set<int>& atlasSizes, const Job& job) {
+    const std::vector<Shape> shapes = convertAll(probes, shapeOf);
     const int rows = usualLength(shapes, 0).first;
     const int columns = usualLength(shapes, 1).first;
-    // One odd file may have lost a region rather than time points.
-    const auto shared = rowsAreShared(shapes, rowsAreShared(shapes, 1) == false && rows > columns ? 1 : 2);
-    if (!shared) {
-        throw Ambiguity(fmt::format("The time series have {} rows and {} columns, and no names, atlas or difference in "
-                                    "length tells which are the regions.",
-                                    rows, columns),
-                        "orientation",
-                        {{"regions-in-columns", fmt::format("{} regions, {} time points", columns, rows)},
-                         {"regions-in-rows", fmt::format("{} regions, {} time points", rows, columns)}});
-    }
-    return {*shared, "the size that the subjects share"};
+    Decision<bool> inRows("orientation",
+                          {{false, {"regions-in-columns", fmt::format("{} regions, {} time points", columns, rows)}},
+                           {true, {"regions-in-rows", fmt::format("{} regions, {} time points", rows, columns)}}});
+    const RawScan& first = probes.front();
+    const auto onlyOne = [](bool ofRows, bool ofColumns) {
+        return ofRows == ofColumns ? std::nullopt : std::optional(ofRows);
+    };
+    const std::optional<Orientation> asked = recipe.source.orientation;
+    inRows.keep(onlyOne(asked == Orientation::RegionsInRows, asked == Orientation::RegionsInColumns), "the options");
+    inRows.keep(onlyOne(false, first.form == ScanForm::Series), "their format");
+    inRows.keep(onlyOne(atlasSizes.contains(rows), atlasSizes.contains(columns)), "the number of regions in the atlas");
+    inRows.keep(
+        onlyOne(namesRegions(first.rowNames) && !parseNumber(first.rowNames.front()), namesRegions(first.columnNames)),
+        "the regions' names");
+    inRows.keep(rowsAreShared(shapes, 2), "the size that the subjects share");
+    inRows.keep(inRows.open() ? timeRunsAlongRows(probes) : std::nullopt, "their smoothness along time");
+    inRows.keep(inRows.open() ? rowsCorrelateAlike(probes) : std::nullopt, "the correlations that the subjects share");
+    // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
+    inRows.keep(onlyOne(false, !first.columnNames.empty() && !parseNumber(first.columnNames.front()) &&
+                                   shapes[0][0] > shapes[0][1]),
+                "the header");
+    inRows.keep(inRows.open() ? rowsAreSharedByAll(entries, job) : std::nullopt, "the size that the subjects share");
+    return inRows;
 }
 
 }  // namespace
@@ -191,15 +177,13 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
                         "from a table of regional measures. Give the folder of the matrices or time series.",
                         entries.front().origin, doubt);
         }
-        auto orientation =
-            !recipe.source.orientation
-                ? orientationOfProbes(probes, shapes, atlasSizes)
-                : OrientationFound{recipe.source.orientation == Orientation::RegionsInRows, "the options"};
-        orientation = orientation ? orientation : orientationOfAll(entries, job);
-        layout.regionsInRows = orientation->regionsInRows;
-        layout.note = fmt::format("The scans are time series with regions in {}, going by {}. Connectivity is their "
-                                  "Pearson correlation",
-                                  layout.regionsInRows ? "rows" : "columns", orientation->evidence);
+        const Decision<bool> inRows = orientationOf(entries, probes, recipe, atlasSizes, job);
+        layout.regionsInRows = inRows.take(fmt::format("The time series have {} rows and {} columns, and no names, "
+                                                       "atlas or difference in length tells which are the regions.",
+                                                       usualLength(shapes, 0).first, usualLength(shapes, 1).first));
+        layout.note =
+            fmt::format("The scans are time series with regions in {}, {}. Connectivity is their Pearson correlation",
+                        layout.regionsInRows ? "rows" : "columns", inRows.grounds());
     }
     layout.regions = usualLength(shapes, layout.regionsInRows ? 0 : 1).first;
     return layout;

@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/files/path_fields.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/preprocess/image_scans.h"
 #include "engine/import/scans/array_scans.h"
@@ -14,6 +15,7 @@
 #include "engine/import/scans/edge_lists.h"
 #include "engine/import/scans/edge_table.h"
 #include "engine/import/scans/matrix_repair.h"
+#include "engine/import/subjects/table_join.h"
 #include "engine/io/files.h"
 #include "engine/io/volume_file.h"
 
@@ -22,8 +24,8 @@
 namespace cohortex {
 namespace {
 
-/// A few files may each be a stack, such as one per group.
-constexpr std::size_t kMostStacks = 6;
+/// Among more files of text than this, none is looked at for rows of edges.
+constexpr std::size_t kMostTextStacks = 6;
 
 /// The sheet that was asked for, or the only one that holds numbers.
 NumberGrid readWorkbookGrid(const std::filesystem::path& file, const std::string& wanted) {
@@ -61,6 +63,18 @@ RawScan readGridFile(const std::filesystem::path& file, const Recipe& recipe) {
     return scan;
 }
 
+/// A vector of edges becomes its matrix.
+RawScan unfoldedScan(RawScan scan, const Recipe& recipe) {
+    if (std::min(scan.values.rows(), scan.values.cols()) != 1 || !isEdgeCount(scan.values.size())) {
+        return scan;
+    }
+    const std::span<const double> edges(scan.values.data(), scan.values.size());
+    const auto named = layoutFromHeaders(scan.values.rows() == 1 ? scan.columnNames : scan.rowNames);
+    RawScan unfolded = (named ? *named : layoutFromLength(edges, 0, recipe)).unfold(edges);
+    unfolded.inputs = std::move(scan.inputs);
+    return unfolded;
+}
+
 RawScan readScanFile(const std::filesystem::path& file, const Recipe& recipe) {
     if (fileEnding(file) == ".node") {
         throw Error("{} lists regions, not a scan. Give it as --atlas, with the .edge files as the cohort.",
@@ -70,14 +84,7 @@ RawScan readScanFile(const std::filesystem::path& file, const Recipe& recipe) {
     if (std::ranges::count(scan.columnNames, "trans_x") > 0 && std::ranges::count(scan.columnNames, "rot_x") > 0) {
         throw Error("{} holds confounds such as head motion, not the signals of regions.", utf8(file));
     }
-    if (std::min(scan.values.rows(), scan.values.cols()) == 1 && isEdgeCount(scan.values.size())) {
-        const std::span<const double> edges(scan.values.data(), scan.values.size());
-        const auto named = layoutFromHeaders(scan.values.rows() == 1 ? scan.columnNames : scan.rowNames);
-        RawScan unfolded = (named ? *named : layoutFromLength(edges, 0, recipe)).unfold(edges);
-        unfolded.inputs = std::move(scan.inputs);
-        return unfolded;
-    }
-    return scan;
+    return unfoldedScan(std::move(scan), recipe);
 }
 
 /// A single row can pass for a symmetric matrix by being nearly empty, as the first of a triangle is.
@@ -114,24 +121,40 @@ std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool ex
     return source;
 }
 
-std::optional<ScanSource> readStack(const std::filesystem::path& file, bool expected, const Recipe& recipe) {
-    if (isVolumeFile(file)) {
-        return std::nullopt;
+/// Empty for a file of one scan. `expected` says that a table of numbers is more likely rows of edges than a series.
+std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expected, bool alone, const Recipe& recipe) {
+    if (isVolumeFile(file) || (recipe.source.contents != Contents::Series && isEdgeList(file))) {
+        return {};
     }
-    std::optional<ScanSource> source;
-    const bool mayHoldRows = !recipe.source.contents || recipe.source.contents == Contents::Rows;
+    std::vector<ScanSource> stacks;
+    std::optional<ScanSource> rows;
+    bool mayHoldRows = !recipe.source.contents || recipe.source.contents == Contents::Rows;
     if (isArrayFile(file)) {
-        source = stackOfArrays(readArrays(file), file, recipe);
+        std::vector<NamedArray> arrays = readArrays(file);
+        mayHoldRows = mayHoldRows && (alone || holdsMatrices(arrays, recipe));
+        stacks = stacksOfArrays(std::move(arrays), file, recipe, alone);
     } else if (mayHoldRows) {
-        source = readEdgeTable(DelimitedText(file, readFile(file), recipe.target.labelColumn), expected, recipe);
+        rows = readEdgeTable(DelimitedText(file, readFile(file), recipe.target.labelColumn), expected, recipe);
     }
-    if (!source && mayHoldRows) {
-        source = rowsOfEdges(file, expected, recipe);
+    if (!rows && stacks.empty() && mayHoldRows) {
+        rows = rowsOfEdges(file, expected, recipe);
     }
-    if (source) {
-        source->inputs.push_back({utf8(file), sha256(readFile(file))});
+    if (rows) {
+        for (int index = 1; ScanEntry & entry : rows->entries) {
+            entry.file = file;
+            entry.variable = recipe.source.variable;
+            entry.index = index++;
+        }
+        stacks.push_back(std::move(*rows));
     }
-    return source;
+    const auto shared = std::make_shared<const Recipe>(recipe);
+    for (ScanSource& stack : stacks) {
+        stack.inputs.push_back({utf8(file), fileSha256(file)});
+        for (ScanEntry& entry : stack.entries) {
+            entry.read = [read = entry.read, shared] { return unfoldedScan(read(), *shared); };
+        }
+    }
+    return stacks;
 }
 
 /// The IDs in a file such as HCP's subjectIDs.txt, if there is one with a line per scan.
@@ -146,31 +169,36 @@ std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& sourc
                 if (usualColumn(list.rows.front(), ColumnRole::Id)) {
                     list.rows.erase(list.rows.begin());
                 }
-                if (list.columns.size() == 1 && list.rows.size() != source.entries.size()) {
+                if (list.columns.size() > 1 || formFewSets(list.column(0))) {
+                    continue;  // A table, or a list of labels.
+                }
+                if (list.rows.size() != source.entries.size()) {
                     throw Error("{} lists {} subjects, but there are {} scans.", utf8(file), list.rows.size(),
                                 source.entries.size());
                 }
-                if (list.columns.size() == 1) {
-                    source.inputs.push_back({utf8(file), sha256(bytes)});
-                    source.notes.push_back({"The scans follow a list of IDs", {.files = {fileName(file)}}});
-                    return list.column(0);
-                }
+                source.inputs.push_back({utf8(file), sha256(bytes)});
+                source.notes.push_back({"The scans follow a list of IDs", {.files = {fileName(file)}}});
+                return list.column(0);
             }
         }
     }
     return {};
 }
 
+/// The column of IDs among a stack's own. In an array of structures, each one's "name" is its ID.
+std::optional<int> ownIdColumn(const ColumnTable& table, const Recipe& recipe) {
+    auto column = findColumn(table.columns, recipe.source.idColumn);
+    column = column ? column : usualColumn(table.columns, ColumnRole::Id);
+    for (int other = 0; other < std::ssize(table.columns) && !column; ++other) {
+        column = mentions(table.columns[other], R"(^[^.]+\.name$)") ? std::optional(other) : std::nullopt;
+    }
+    return column;
+}
+
 /// Names a stack's scans by their IDs if it has any, else by their places.
 void nameStackedScans(ScanSource& source, const Discovery& discovery, const Recipe& recipe) {
-    std::vector<std::string> ids;
-    if (source.table) {
-        const auto& columns = source.table->columns;
-        const auto given = findColumn(columns, recipe.source.idColumn);
-        if (const auto column = given ? given : usualColumn(columns, ColumnRole::Id)) {
-            ids = source.table->column(*column);
-        }
-    }
+    const auto column = source.table ? ownIdColumn(*source.table, recipe) : std::nullopt;
+    Texts ids = column ? source.table->column(*column) : Texts();
     if (ids.empty() && source.entries.front().names.front().empty()) {
         ids = listedIds(discovery, source);
         source.numbered = ids.empty();
@@ -180,72 +208,162 @@ void nameStackedScans(ScanSource& source, const Discovery& discovery, const Reci
     }
 }
 
-/// Each stack counts as a folder, and so as a group where there is no table.
-ScanSource joinStacks(const std::vector<std::filesystem::path>& files, const Discovery& discovery,
-                      const Recipe& recipe) {
-    ScanSource joined;
-    std::vector<Ambiguity::Choice> choices;
-    bool needsOne = !recipe.source.table.empty();
+/// Its folders from the innermost, as ScanEntry::names has them after the scan's own.
+Texts folderNames(const std::string& path) {
+    const Texts parts = splitText(path, '/');
+    return {parts.rbegin() + 1, parts.rend()};
+}
+
+/// Each stack counts as a folder of its scans, and each of a file's several stacks as a folder within it.
+ScanSource joinStacks(std::vector<ScanSource> stacks, const Discovery& discovery, const Recipe& recipe) {
+    ScanSource joined{.stacked = true, .manyFiles = stacks.size() > 1};
+    const auto fileOf = [](const ScanSource& stack) { return stack.entries.front().file; };
+    const auto files = convertAll(stacks, fileOf);
+    ColumnTable table{stacks.front().table ? stacks.front().table->name : ""};
+    for (ScanSource& stack : stacks) {
+        nameStackedScans(stack, discovery, recipe);
+        joined.numbered = joined.numbered || stack.numbered;
+        const std::size_t count = stack.entries.size();
+        const bool several = std::ranges::count(files, fileOf(stack)) > 1;
+        const std::string folder =
+            pathBelow(discovery.root, fileOf(stack)) + (several ? '/' + stack.entries.front().variable : "");
+        for (std::size_t place = 1; ScanEntry & entry : stack.entries) {
+            // Beside other stacks a place may be a band or a visit, and must not be found among a table's IDs.
+            const bool unnamed = stack.numbered && joined.manyFiles;
+            entry.path = fmt::format("{}/{}", folder, unnamed ? std::to_string(place++) : entry.names.front());
+            entry.names.front() = unnamed ? "" : entry.names.front();
+            append(entry.names, joined.manyFiles ? folderNames(folder + '/') : Texts());
+            joined.entries.push_back(std::move(entry));
+        }
+        if (joined.manyFiles) {
+            appendRows(table, stack.table.value_or(
+                                  ColumnTable{.rows = std::vector<Texts>(count), .lines = std::vector<int>(count)}));
+        }
+        append(joined.inputs, stack.inputs);
+    }
+    joined.notes =
+        joined.manyFiles
+            ? std::vector<Note>{{fmt::format("{} stacks hold {} scans", stacks.size(), joined.entries.size())}}
+            : stacks.front().notes;
+    joined.table = table.columns.empty() ? stacks.front().table : table;
+    requireSubjectLimit(joined.entries.size(), utf8(recipe.source.path));
+    return joined;
+}
+
+/// Of several files, if the largest is a stack and most of those that hold matrices are.
+std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& files, const Recipe& recipe,
+                                      const Job& job) {
+    const auto largest = std::ranges::max(files, {}, [](const auto& file) {
+        std::error_code missing;
+        const auto size = std::filesystem::file_size(file, missing);
+        return missing ? 0 : size;
+    });
+    try {
+        const bool stacked =
+            files.size() <= kMostTextStacks
+                ? !readStacks(largest, false, false, recipe).empty()
+                : isArrayFile(largest) && !stacksOfArrays(readArrays(largest), largest, recipe, false).empty();
+        if (!stacked) {
+            return {};
+        }
+    } catch (const Ambiguity&) {
+        throw;
+    } catch (const Error&) {
+        return {};  // If it is enrolled, reading it names the cause.
+    }
+    std::vector<ScanSource> stacks;
+    std::size_t singles = 0;
     for (const auto& file : files) {
-        auto stack = readStack(file, false, recipe);
-        choices.push_back({fileName(file), fmt::format("{} scans", stack ? stack->entries.size() : 1)});
-        needsOne = needsOne || !stack || stack->table;
-        if (stack) {
-            nameStackedScans(*stack, discovery, recipe);
-            needsOne = needsOne || !stack->numbered;
-            for (ScanEntry& entry : stack->entries) {
-                entry.names.push_back(fileStem(file));
-                joined.entries.push_back(std::move(entry));
-            }
-            joined.inputs.push_back(stack->inputs.front());
-            joined.notes.insert(joined.notes.end(), stack->notes.begin(), stack->notes.end());
+        job.throwIfCancelled();
+        const std::vector<ScanSource> own = readStacks(file, false, false, recipe);
+        append(stacks, own);
+        if (own.empty()) {
+
+            singles += !isArrayFile(file) || holdsMatrices(readArrays(file), recipe) ? 1 : 0;
+        }
+        if (2 * singles > files.size()) {
+            return {};
         }
     }
-    if (needsOne) {
-        throw Ambiguity(fmt::format("{} holds several files that could be the cohort.", utf8(discovery.root)), "glob",
-                        choices);
-    }
-    return joined;
+    return stacks;
 }
 
 }  // namespace
 
-ScanSource openScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
-                     LoneFile lone, const Job& job, const std::shared_ptr<const LabelVolume>& labels) {
+ScanSource findScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
+                     LoneFile lone, const Job& job) {
     requireSubjectLimit(files.size(), utf8(recipe.source.path));
     job.report("Opening the scans", 0, 1);
-    const auto readList =
-        recipe.source.contents == Contents::Series ? nullptr : edgeListReader(files, recipe.source.variable, job);
-    if (!readList && (files.size() == 1 || (files.size() <= kMostStacks && lone == LoneFile::Cohort))) {
-        auto stack = readStack(files.front(), files.size() == 1 && lone == LoneFile::Cohort, recipe);
-        if (stack && files.size() == 1) {
-            nameStackedScans(*stack, discovery, recipe);
-            return std::move(*stack);
-        }
-        if (stack && stack->entries.size() > 1) {
-            return joinStacks(files, discovery, recipe);
-        }
-    }
-    ScanSource source{.numbered = utf8(files.front().filename()).starts_with("resultsROI_Subject")};
-    for (const auto& file : files) {
-        const auto read = [file, &recipe, labels, readList, job = job.quiet()] {
-            RawScan scan = readList              ? readList(file)
-                           : !isVolumeFile(file) ? readScanFile(file, recipe)
-                           : labels              ? readImageScan(file, *labels, job)
-                                                 : readImageScan(file, recipe.source.atlas, job);
-            scan.file = file;
-            describeByPipeline(scan);
-            return scan;
-        };
-        ScanEntry entry{utf8(file), {fileStem(file)}, read};
-        for (const auto& folder : file.parent_path().lexically_relative(discovery.root)) {
-            if (folder != ".") {
-                entry.names.insert(entry.names.begin() + 1, utf8(folder));
+    std::vector<ScanSource> stacks = files.size() == 1
+                                         ? readStacks(files.front(), lone == LoneFile::Cohort, true, recipe)
+                                         : stacksOfFiles(files, recipe, job);
+    if (!stacks.empty()) {
+        ScanSource joined = joinStacks(std::move(stacks), discovery, recipe);
+        Note others{"Some files beside the stacks hold none, and are passed over"};
+        for (const auto& file : files) {
+            if (!contains(convertAll(joined.inputs, &InputFile::path), utf8(file))) {
+                others.mentions.files.push_back(fileName(file));
             }
         }
-        source.entries.push_back(std::move(entry));
+        if (!others.mentions.files.empty()) {
+            joined.notes.push_back(others);
+        }
+        return joined;
+    }
+    ScanSource source{.numbered = isNumberedByConn(files.front())};
+    for (const auto& file : files) {
+        source.entries.push_back({.origin = utf8(file),
+                                  .names = {fileStem(file)},
+                                  .file = file,
+                                  .variable = recipe.source.variable,
+                                  .path = pathBelow(discovery.root, file)});
+        append(source.entries.back().names, folderNames(source.entries.back().path));
     }
     return source;
+}
+
+std::vector<InputFile> attachReaders(const std::vector<ScanEntry*>& entries, const Recipe& recipe, const Job& job,
+                                     const std::shared_ptr<const LabelVolume>& labels) {
+    const auto unread = indicesWhere(std::ssize(entries), [&](int scan) { return !entries[scan]->read; });
+    const auto kindOf = [&](int scan) {
+        return std::pair(entries[scan]->variable, entries[scan]->index > 0 ? entries[scan]->file : "");
+    };
+    std::vector<InputFile> inputs;
+    for (const std::vector<int>& scans : groupedBy(unread, kindOf)) {
+        const std::vector<ScanEntry*> alike = itemsAt(entries, scans);
+        const auto own = std::make_shared<Recipe>(recipe);
+        const ScanEntry& first = *alike.front();
+        own->source.variable = first.variable.empty() ? recipe.source.variable : first.variable;
+        if (first.index > 0) {
+            const std::vector<ScanSource> stacks = readStacks(first.file, true, true, *own);
+            const auto count = stacks.size() == 1 ? std::ssize(stacks.front().entries) : 0;
+            for (ScanEntry* entry : alike) {
+                if (entry->index > count) {
+                    throw Error("{} has no scan {}: it holds {}.", utf8(first.file), entry->index,
+                                count == 0 ? "no single stack" : std::to_string(count));
+                }
+                entry->read = stacks.front().entries[entry->index - 1].read;
+            }
+            append(inputs, stacks.front().inputs);
+            continue;
+        }
+        const auto files = convertAll(alike, [](const ScanEntry* entry) { return entry->file; });
+        const auto readList =
+            recipe.source.contents == Contents::Series ? nullptr : edgeListReader(files, own->source.variable, job);
+        for (ScanEntry* entry : alike) {
+            entry->read = [file = entry->file, own, labels, readList, job = job.quiet()] {
+                requireNoConnImage(file);
+                RawScan scan = readList              ? readList(file)
+                               : !isVolumeFile(file) ? readScanFile(file, *own)
+                               : labels              ? readImageScan(file, *labels, job)
+                                                     : readImageScan(file, own->source.atlas, job);
+                scan.file = file;
+                describeByPipeline(scan);
+                return scan;
+            };
+        }
+    }
+    return inputs;
 }
 
 }  // namespace cohortex

@@ -14,9 +14,14 @@ namespace cohortex {
 /// What to make of a lone table of numbers that could be one time series or many rows of edges.
 enum class LoneFile { Cohort, Scan };
 
-/// The scans of the files: one in each, or those of a stack. Only stacks are read here. `recipe` must outlive the
-/// result. `labels` stands in for the recipe's atlas when images are read.
-ScanSource openScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
-                     LoneFile lone, const Job& job, const std::shared_ptr<const LabelVolume>& labels = nullptr);
+/// The scans of the files: one in each, or those of stacks. Only stacks are read here, and only their entries have
+/// readers yet.
+ScanSource findScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
+                     LoneFile lone, const Job& job);
+
+/// Gives a reader to each entry that lacks one, by its file, variable and index. Lists of edges get the regions of
+/// them all. `labels` stands in for the recipe's atlas when images are read. Returns the stacks that it had to open.
+std::vector<InputFile> attachReaders(const std::vector<ScanEntry*>& entries, const Recipe& recipe, const Job& job,
+                                     const std::shared_ptr<const LabelVolume>& labels = nullptr);
 
 }  // namespace cohortex

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "engine/import/scans/read_scans.h"
+#include "engine/import/thresholds.h"
 
 namespace cohortex {
-
-/// Rounding can carry a correlation just past 1.
-constexpr float kLargestCorrelation = 1.0001F;
 
 /// What one matrix's connections are like, apart from those that are missing.
 struct ValueProfile {

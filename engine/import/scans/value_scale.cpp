@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/import/ambiguity.h"
+#include "engine/import/decision.h"
 #include "engine/import/scans/value_profile.h"
 
 #include <algorithm>
@@ -9,9 +10,6 @@
 
 namespace cohortex {
 namespace {
-
-/// The z of r = 0.999, which only copies of one signal reach.
-constexpr float kExtremeFisherZ = 3.8F;
 
 /// The profiles of a cohort, summed.
 struct ValueCounts {
@@ -51,25 +49,16 @@ ValueCounts countValues(const std::vector<LoadedScan>& scans) {
     return counts;
 }
 
-/// Every scale that the values allow. None means that some stray from the rest.
-std::vector<Scale> possibleScales(const ValueCounts& counts) {
-    const bool weights = counts.negative == 0 && counts.diagonal == Diagonal::Other;
-    if (counts.whole || (counts.beyondThree > 0.01 * counts.values && counts.largest > kExtremeFisherZ)) {
-        return {Scale::Raw};
+/// Whether the scans cancel out, as deviations from their own mean do.
+bool areDeviations(const std::vector<LoadedScan>& scans) {
+    Eigen::ArrayXd sum = Eigen::ArrayXd::Zero(scans.front().scan.connectivity.cols() - 1);
+    double squares = 0;
+    for (const LoadedScan& loaded : scans) {
+        const Eigen::ArrayXd edges = loaded.scan.connectivity.row(0).tail(sum.size()).cast<double>();
+        sum += edges;
+        squares += edges.square().sum();
     }
-    if (counts.largest <= kLargestCorrelation) {
-        return {weights ? Scale::Raw : Scale::R};
-    }
-    // Half of the connections beyond r = 0.76, and none negative, is no brain's Fisher z.
-    if (weights) {
-        return 2 * counts.beyondOne > counts.values ? std::vector{Scale::Raw} : std::vector{Scale::FisherZ, Scale::Raw};
-    }
-    const bool common = 2 * counts.scansBeyondOne > counts.scans;
-    const bool agreed =
-        common || counts.diagonal == Diagonal::FisherZOfOne ||
-        (counts.diagonal == Diagonal::Other && counts.scansBeyondOne > 2 && 10 * counts.scansBeyondOne > counts.scans);
-    const bool plausible = counts.largest < kExtremeFisherZ || (common && counts.beyondThree < 0.001 * counts.values);
-    return std::vector(agreed && plausible ? 1 : 0, Scale::FisherZ);
+    return sum.size() > 4 && sum.square().sum() < kMostSumOfDeviations * squares;
 }
 
 std::vector<Ambiguity::Choice> scalesBeyondOne() {
@@ -77,23 +66,42 @@ std::vector<Ambiguity::Choice> scalesBeyondOne() {
             {"raw", "they are no correlations: keep them as they are"}};
 }
 
-Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans) {
-    for (const Scale told : {Scale::FisherZ, Scale::Raw}) {
-        if (2 * std::ranges::count(scans, told, &LoadedScan::scale) > std::ssize(scans)) {
-            return told;
-        }
+Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& scans, std::string& grounds) {
+    using enum Scale;
+    const auto choices = scalesBeyondOne();
+    Decision<Scale> scale("scale", {{R, {"r", "correlations"}}, {FisherZ, choices[0]}, {Raw, choices[1]}});
+    const auto keepIf = [&](bool found, Scale reading, const char* evidence) {
+        scale.keep(found ? std::optional(reading) : std::nullopt, evidence);
+    };
+    for (const Scale told : {FisherZ, Raw}) {
+        keepIf(2 * std::ranges::count(scans, told, &LoadedScan::scale) > std::ssize(scans), told,
+               "their format, names or diagonal");
     }
-    const std::vector<Scale> possible = possibleScales(counts);
-    if (possible.size() == 1) {
-        return possible.front();
-    }
-    throw Ambiguity(possible.empty() ? fmt::format("A few values are too large for correlations, and unlike the rest; "
-                                                   "the largest is {}. If that is a mistake, correct the file.",
-                                                   counts.place)
-                                     : fmt::format("No value is negative and some are beyond 1, up to {}. They may be "
-                                                   "positive Fisher z, or structural weights.",
-                                                   counts.place),
-                    "scale", scalesBeyondOne());
+    keepIf(counts.whole, Raw, "their being whole numbers");
+    keepIf(counts.beyondThree > kLeastHugeStatistics * counts.values && counts.largest > kExtremeFisherZ, Raw,
+           "the many that are beyond 3");
+    keepIf(counts.diagonal == Diagonal::Other && areDeviations(scans), Raw, "their mean of 0 over the subjects");
+    // Half of the connections beyond r = 0.76, and none negative, is no brain's Fisher z.
+    const bool weights = counts.negative == 0 && counts.diagonal == Diagonal::Other;
+    const bool withinOne = counts.largest <= kLargestCorrelation;
+    keepIf(weights && (withinOne || 2 * counts.beyondOne > counts.values), Raw,
+           "their diagonal and their lack of negative values");
+    keepIf(withinOne, R, "their lying between -1 and 1");
+    scale.strike(R, "values beyond 1");
+    const bool common = 2 * counts.scansBeyondOne > counts.scans;
+    const bool agreed =
+        common || counts.diagonal == Diagonal::FisherZOfOne ||
+        (counts.diagonal == Diagonal::Other && counts.scansBeyondOne > 2 && 10 * counts.scansBeyondOne > counts.scans);
+    const bool plausible =
+        counts.largest < kExtremeFisherZ || (common && counts.beyondThree < kMostHugeFisherZ * counts.values);
+    keepIf(!weights && agreed && plausible, FisherZ, "the spread that the scans share");
+    grounds = scale.grounds();
+    return scale.take(weights ? fmt::format("No value is negative and some are beyond 1, up to {}. They may be "
+                                            "positive Fisher z, or structural weights.",
+                                            counts.place)
+                              : fmt::format("A few values are too large for correlations, and unlike the rest; the "
+                                            "largest is {}. If that is a mistake, correct the file.",
+                                            counts.place));
 }
 
 const char* rawKind(const ValueCounts& counts) {
@@ -144,7 +152,7 @@ bool statesScale(const std::vector<LoadedScan>& scans) {
 }
 
 KindDifference strayValues(const std::vector<LoadedScan>& scans) {
-    constexpr float kClearGap = 1.25F;
+
     const std::vector<ValueProfile> profiles = profilesOf(scans);
     std::vector<int> within;
     std::vector<int> beyond;
@@ -172,21 +180,24 @@ KindDifference strayValues(const std::vector<LoadedScan>& scans) {
 
 Scale settleScale(std::vector<LoadedScan>& scans, std::optional<Scale> asked, std::vector<Note>& notes) {
     const ValueCounts counts = countValues(scans);
-    const Scale scale = asked ? *asked : inferredScale(counts, scans);
+    std::string grounds = "going by the options";
+    const Scale scale = asked ? *asked : inferredScale(counts, scans, grounds);
     if (scale == Scale::R && counts.largest > kLargestCorrelation) {
         throw Ambiguity(fmt::format("The values cannot be correlations: the largest is {}.", counts.place), "scale",
                         scalesBeyondOne());
     }
     if (scale == Scale::Raw) {
-        notes.push_back({fmt::format(
-            "The values (up to {:.4g}) are {}. They are not treated as correlations, and are kept on their own scale",
-            counts.largest, rawKind(counts))});
+        notes.push_back({fmt::format("The values (up to {:.4g}) are {}, {}. They are not treated as correlations, and "
+                                     "are kept on their own scale",
+                                     counts.largest, rawKind(counts), grounds)});
         return scale;
     }
     if (scale == Scale::FisherZ) {
         notes.push_back({fmt::format(
-            "The values (up to {:.4g}) are taken for Fisher z, and are converted to r for the whole cohort",
-            counts.largest)});
+            "The values (up to {:.4g}) are taken for Fisher z, {}, and are converted to r for the whole cohort",
+            counts.largest, grounds)});
+    } else if (!asked) {
+        notes.push_back({"The values are taken for correlations, " + grounds});
     }
     if (!asked && scale == Scale::R && counts.diagonal == Diagonal::FisherZOfOne) {
         notes.push_back({"The diagonal is like that of Fisher z, but no other value is beyond 1, so the values are "

@@ -7,22 +7,22 @@
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/name_words.h"
+#include "engine/import/subjects/table_choice.h"
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace cohortex {
 namespace {
 
-void inferCovariateColumns(const ColumnTable& table, Recipe& recipe, std::vector<Note>& notes) {
+void inferCovariateColumns(const Texts& columns, Recipe& recipe, std::vector<Note>& notes) {
     std::vector<std::string> found;
     for (const auto& [role, name, column] : {std::tuple(ColumnRole::Site, "site", &recipe.source.siteColumn),
                                              std::tuple(ColumnRole::Age, "age", &recipe.source.ageColumn),
                                              std::tuple(ColumnRole::Sex, "sex", &recipe.source.sexColumn),
                                              std::tuple(ColumnRole::Motion, "motion", &recipe.source.motionColumn)}) {
-        if (const auto usual = usualColumn(table.columns, role); usual && column->empty()) {
-            *column = table.columns[*usual];
+        if (const auto usual = usualColumn(columns, role); usual && column->empty()) {
+            *column = columns[*usual];
             found.push_back(fmt::format("{} from '{}'", name, *column));
         }
     }
@@ -31,102 +31,184 @@ void inferCovariateColumns(const ColumnTable& table, Recipe& recipe, std::vector
     }
 }
 
-/// The scans that have a row and an ID, in order of their IDs; the others are listed.
-std::vector<int> pairedScans(const ScanSource& source, const Pairing& pairing, Cohort& cohort) {
-    std::vector<int> scans;
-    for (int scan = 0; scan < std::ssize(source.entries); ++scan) {
-        const std::string name = fileName(utf8Path(source.entries[scan].origin));
-        if (pairing.rows[scan] < 0) {
-            const std::string& id = source.entries[scan].names.front();
-            cohort.excluded.push_back({name.starts_with(id) ? name : id, {"Has no row in the subject table"}});
-        } else if (isMissingValue(pairing.ids[pairing.rows[scan]])) {
-            cohort.excluded.push_back({name, {"Has no ID"}});
-        } else {
-            scans.push_back(scan);
-        }
+/// So that --label and --where can name the visit.
+void addVisitColumn(ScanList& list) {
+    if (findColumn(list.columns, "visit") ||
+        std::ranges::all_of(list.scans, [](const ListedScan& scan) { return scan.identity.visit.empty(); })) {
+        return;
     }
-    std::ranges::stable_sort(scans, naturalLess,
-                             [&](int scan) -> const std::string& { return pairing.ids[pairing.rows[scan]]; });
-    return scans;
+    list.columns.emplace_back("visit");
+    std::ranges::for_each(list.scans, [](ListedScan& scan) { scan.cells.push_back(scan.identity.visit.name); });
+    std::ranges::for_each(list.unscanned, [](Subject& row) { row.attributes.emplace_back(); });
 }
 
-void numberRepeatedScans(std::vector<Subject>& subjects) {
+std::optional<int> findLabelColumn(ScanList& list, Recipe& recipe) {
+    std::string& label = recipe.target.labelColumn;
+    if (!recipe.target.takesLabels()) {
+        return std::nullopt;
+    }
+    if (recipe.source.table.empty() && std::ranges::all_of(list.columns, [&](const std::string& name) {
+            return name != label && (name == "visit" || name == "person");
+        })) {
+        throw Error(
+            "Nothing says which group each of the {} scans is in. Give a subject table with --table and --label, "
+            "put each group in a folder of its own, or add --ungrouped.",
+            list.scans.size());
+    }
+    if (label.empty()) {
+        const auto usual = usualColumn(list.columns, ColumnRole::Label);
+        const std::filesystem::path& file = recipe.source.table.empty() ? recipe.source.scanList : recipe.source.table;
+        label = usual ? list.columns[*usual]
+                      : inferredLabelColumn({utf8(file.empty() ? recipe.source.path : file), list.columns,
+                                             convertAll(list.scans, &ListedScan::cells)});
+        list.notes.push_back({fmt::format("The groups are taken from the column '{}'", label)});
+    }
+    const int column = requireColumn(list.columns, label);
+    label = list.columns[column];
+    return column;
+}
+
+/// Leaves the scans that have a row and an ID, in order of their IDs and then of their visits.
+void keepScansOfPeople(std::vector<ListedScan>& scans, Cohort& cohort) {
+    std::map<VisitId, std::size_t> visits;
+    std::erase_if(scans, [&](const ListedScan& scan) {
+        const std::string name = fileName(utf8Path(scan.entry.origin));
+        const std::string& own = scan.entry.names.front();
+        if (isMissingValue(scan.id)) {
+            const bool unnamed = isMissingValue(own);
+            cohort.excluded.push_back({unnamed || name.starts_with(own) ? name : own,
+                                       {unnamed ? "Has no ID" : "Has no row in the subject table"}});
+        }
+        visits.try_emplace(scan.identity.visit, visits.size());
+        return isMissingValue(scan.id);
+    });
+    std::ranges::stable_sort(scans, [&](const ListedScan& one, const ListedScan& other) {
+        const Identity& first = one.identity;
+        const Identity& second = other.identity;
+        if (first.person != second.person) {
+            return naturalLess(lowered(first.person.name), lowered(second.person.name));
+        }
+        return visits[first.visit] < visits[second.visit];
+    });
+}
+
+/// Scans that share an ID get a suffix, and those that nothing else tells apart are numbered as runs.
+std::vector<Subject> subjectsOfScans(const std::vector<ListedScan>& scans) {
+    const auto levels = [](const Identity& one) { return std::tuple(one.person, one.visit, one.measure, one.run); };
     std::map<std::string, int> counts;
-    for (const Subject& subject : subjects) {
-        ++counts[subject.person().name];
+    std::map<std::tuple<PersonId, VisitId, MeasureId, RunId>, std::pair<int, int>> runs;
+    for (const ListedScan& scan : scans) {
+        ++counts[scan.id];
+        ++runs[levels(scan.identity)].first;
     }
     std::map<std::string, int> numbers;
-    for (Subject& subject : subjects) {
-        subject.id = subject.person().name;
-        while (counts[subject.person().name] > 1 && counts.contains(subject.id)) {
-            subject.id = fmt::format("{}_scan{}", subject.person().name, ++numbers[subject.person().name]);
+    return convertAll(scans, [&](const ListedScan& scan) {
+        Subject subject{.id = scan.id, .identity = scan.identity, .attributes = scan.cells};
+        while (counts[scan.id] > 1 && counts.contains(subject.id)) {
+            subject.id = fmt::format("{}_scan{}", scan.id, ++numbers[scan.id]);
         }
-    }
+        if (auto& [alike, number] = runs[levels(scan.identity)]; alike > 1 && scan.identity.run.empty()) {
+            subject.identity.run = {std::to_string(++number)};
+        }
+        return subject;
+    });
 }
 
-/// Rows that share an ID, such as ABIDE's "no_filename", are each listed.
-void listRowsWithoutScans(const Pairing& pairing, const SubjectFilter& filter, Cohort& cohort) {
-    std::set<std::string> scanned;
-    for (const int row : pairing.rows) {
-        scanned.insert(row < 0 ? "" : pairing.ids[row]);
+/// The visit that the selection names, as the scans spell it; empty if all are wanted.
+VisitId selectedVisit(const std::vector<ListedScan>& scans, const std::string& name) {
+    if (name.empty() || name == kAllVisits) {
+        return {};
     }
-    const std::multiset<std::string> ids(pairing.ids.begin(), pairing.ids.end());
-    for (std::size_t row = 0; row < pairing.table.rows.size(); ++row) {
-        const std::string& id = pairing.ids[row];
-        if (!isMissingValue(id) && !scanned.contains(id) &&
-            !filter.objection({.attributes = pairing.table.rows[row]})) {
-            cohort.excluded.push_back(
-                {ids.count(id) > 1 ? fmt::format("{} (line {})", id, pairing.table.lines[row]) : id,
-                 {"Is in the subject table, but has no scan"}});
-        }
+    const Texts visits = convertAll(visitsOf(convertAll(scans, &ListedScan::identity)), &VisitId::name);
+    const auto found =
+        contains(visits, name) ? std::ranges::find(visits, name) : std::ranges::find(visits, visitKey(name), visitKey);
+    if (found == visits.end()) {
+        throw UsageError("--visit '{}' is none of the visits: {}.", name,
+                         visits.empty() ? "the scans name none" : shortList(visits));
     }
+    return {*found};
 }
 
 }  // namespace
 
-Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe& recipe) {
-    Enrolment enrolment;
-    Cohort& cohort = enrolment.cohort;
-    const ColumnTable& table = pairing.table;
-    cohort.columns = table.columns;
-    cohort.labelColumn = pairing.labelColumn ? table.columns[*pairing.labelColumn] : "";
-    inferCovariateColumns(table, recipe, cohort.notes);
+void keepOneMeasure(ScanList& list, const Recipe& recipe) {
+    if (list.question) {
+        throw Ambiguity(*list.question);
+    }
+    std::map<std::string, int> counts;
+    for (const ListedScan& scan : list.scans) {
+        if (!scan.id.empty()) {
+            ++counts[scan.identity.measure.name];
+        }
+    }
+    const Texts& wanted = recipe.source.measures;
+    if (wanted.size() == 1 && counts.contains(wanted.front())) {
+        std::erase_if(list.scans, [&](const ListedScan& scan) {
+            return !scan.id.empty() && scan.identity.measure.name != wanted.front();
+        });
+        return;
+    }
+    std::vector<Ambiguity::Choice> choices;
+    choices.reserve(counts.size());
+    for (const auto& [measure, count] : counts) {
+        choices.push_back({measure, fmt::format("{} scans", count)});
+    }
+    if (!wanted.empty()) {
+        throw UsageError("--measure takes one of the measures, not '{}': {}.", fmt::join(wanted, ","),
+                         counts.size() == 1 && counts.contains("")
+                             ? "the scans name none"
+                             : shortList(convertAll(choices, &Ambiguity::Choice::value)));
+    }
+    if (counts.size() > 1) {
+        throw Ambiguity("The scans are of several measures, and a cohort is made of one.", "measure", choices);
+    }
+}
 
-    const std::vector<int> scans = pairedScans(source, pairing, cohort);
-    std::vector<Subject> subjects;
-    subjects.reserve(scans.size());
-    for (const int scan : scans) {
-        const int row = pairing.rows[scan];
-        subjects.push_back({.identity = {.person = {pairing.ids[row]}}, .attributes = table.rows[row]});
+Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
+    addVisitColumn(list);
+    const std::optional<int> label = findLabelColumn(list, recipe);
+    Enrolment enrolment{{.columns = list.columns,
+                         .labelColumn = label ? list.columns[*label] : "",
+                         .notes = list.notes,
+                         .inputs = list.inputs}};
+    Cohort& cohort = enrolment.cohort;
+    inferCovariateColumns(list.columns, recipe, cohort.notes);
+    if (!list.rule.text.empty()) {
+        cohort.notes.push_back(list.rule);
     }
-    numberRepeatedScans(subjects);
-    for (Subject& subject : subjects) {
-        subject.identity.person.name = withoutVisit(subject.person().name);
-    }
+    const std::size_t listed = list.scans.size();
+    keepScansOfPeople(list.scans, cohort);
+    std::vector<Subject> subjects = subjectsOfScans(list.scans);
+    const VisitId visit = selectedVisit(list.scans, recipe.selection.visit);
+
     const SubjectFilter filter(
         recipe.selection,
-        {.subjects = recipe.selection.exclude.empty() ? std::vector<Subject>() : subjects, .columns = table.columns});
-    filter.requireKnownValues(table.rows);
-    recipe.selection = filter.selection();
-    listRowsWithoutScans(pairing, filter, cohort);
+        {.subjects = recipe.selection.exclude.empty() ? std::vector<Subject>() : subjects, .columns = list.columns});
+    std::vector<Texts> rows = convertAll(subjects, &Subject::attributes);
+    append(rows, convertAll(list.unscanned, &Subject::attributes));
+    filter.requireKnownValues(rows);
+    recipe.selection.exclude = filter.selection().exclude;
+    for (const Subject& row : list.unscanned) {
+        if (!filter.objection({.attributes = row.attributes})) {
+            cohort.excluded.push_back({row.id, {"Is in the subject table, but has no scan"}});
+        }
+    }
     for (std::size_t index = 0; index < subjects.size(); ++index) {
         Subject& subject = subjects[index];
-        if (pairing.labelColumn && subject.attributes[*pairing.labelColumn].empty()) {
+        if (!visit.empty() && subject.identity.visit != visit) {
+            cohort.excluded.push_back({subject.id, {"Is of another visit"}, ExclusionKind::Deselected});
+        } else if (label && subject.attributes[*label].empty()) {
             cohort.excluded.push_back(lackOfLabel(subject, cohort.labelColumn));
         } else if (const auto objection = filter.objection(subject)) {
             cohort.excluded.push_back(*objection);
         } else {
-            enrolment.entries.push_back(source.entries[scans[index]]);
-
+            enrolment.entries.push_back(std::move(list.scans[index].entry));
             cohort.subjects.push_back(std::move(subject));
         }
     }
     if (cohort.subjects.empty()) {
-        throw Error("None of the {} scans is left. {}: {}.", source.entries.size(), cohort.excluded.back().name,
+        throw Error("None of the {} scans is left. {}: {}.", listed, cohort.excluded.back().name,
                     cohort.excluded.back().reason.phrase());
-    }
-    if (pairing.labelColumn) {
-        recipe.target.labelColumn = cohort.labelColumn;
     }
     return enrolment;
 }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "engine/import/subjects/pairing.h"
-
-#include <string>
-#include <vector>
+#include "engine/core/job.h"
+#include "engine/import/subjects/scan_list.h"
 
 namespace cohortex {
 
@@ -13,7 +11,12 @@ struct Enrolment {
     std::vector<ScanEntry> entries;  ///< One per subject.
 };
 
-/// Lists whoever lacks a row, a scan or a label, or is filtered out. Fills in the columns of covariates that it infers.
-Enrolment enrolSubjects(const ScanSource& source, const Pairing& pairing, Recipe& recipe);
+/// Keeps the scans of the recipe's measure. Throws the list's question if it has one, and Ambiguity if the recipe
+/// names none of several measures.
+void keepOneMeasure(ScanList& list, const Recipe& recipe);
+
+/// Lists whoever lacks a row, a scan or a label, or is filtered out. Fills in the columns of groups and covariates
+/// that it infers.
+Enrolment enrolSubjects(ScanList list, Recipe& recipe);
 
 }  // namespace cohortex

@@ -6,7 +6,7 @@
 #include "engine/io/array_file.h"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <map>
 #include <optional>
 #include <set>
@@ -156,21 +156,26 @@ IdMatching matchLevel(const std::vector<ScanEntry>& entries, const std::vector<s
     const bool differ = std::ranges::count(names, names.front()) < std::ssize(names);
     const std::size_t prefix = differ ? sharedPrefixLength(names) : 0;
     const std::size_t suffix = differ ? sharedSuffixLength(names) : 0;
-    IdMatching matching;
-    std::map<int, std::string> spellings;
+    IdMatching matching{.level = level};
+    std::set<int> people;
+    std::map<std::pair<int, std::string>, std::string> spellings;
     std::optional<int> example;
     std::string leniency;
     for (int scan = 0; scan < std::ssize(names); ++scan) {
         const std::string& name = names[scan];
         const Hit hit = index.find(name, prefix, name.size() - std::min(suffix, name.size()));
         matching.rows.push_back(hit.row);
+        matching.places.push_back({hit.begin, hit.end - hit.begin});
         if (hit.row < 0) {
             continue;
         }
-        // What stands before a bare number is part of who is meant: "patient1" is not "control1".
-        const std::size_t begin = parseNumber(ids[hit.row]) ? 0 : hit.begin;
-        const std::string spelling = name.substr(begin, hit.end - begin);
-        const std::string& earlier = spellings.try_emplace(hit.row, spelling).first->second;
+        people.insert(hit.row);
+        // Two spellings collide if nothing else in the paths tells their scans apart.
+        const std::string spelling = name.substr(hit.begin, hit.end - hit.begin);
+        Texts rest = entries[scan].names;
+        rest[level].erase(hit.begin, spelling.size());
+        const std::string& earlier =
+            spellings.try_emplace({hit.row, fmt::format("{}", fmt::join(rest, "/"))}, spelling).first->second;
         if (hit.otherRow >= 0) {
             matching.collision =
                 fmt::format("'{}' could be the ID '{}' or the ID '{}'.", name, ids[hit.row], ids[hit.otherRow]);
@@ -184,7 +189,7 @@ IdMatching matchLevel(const std::vector<ScanEntry>& entries, const std::vector<s
             leniency = hit.exact ? "" : ", ignoring case, punctuation, leading zeros and 'sub'";
         }
     }
-    matching.people = std::ssize(spellings);
+    matching.people = std::ssize(people);
     if (example) {
         matching.rule = {fmt::format("IDs are matched to the {} names{}", level == 0 ? "scans'" : "folders'", leniency),
                          {.people = {fmt::format("'{}' is '{}'", names[*example], ids[matching.rows[*example]])}}};
@@ -220,7 +225,14 @@ IdMatching matchIds(const std::vector<ScanEntry>& entries, const std::vector<std
         }
     }
     for (const bool prefix : {false, true}) {
-        best = best.people > 0 ? best : matchLevel(withoutSharedLetters(entries, prefix), ids, index, 0);
+        if (best.people > 0) {
+            break;
+        }
+        const std::vector<ScanEntry> cut = withoutSharedLetters(entries, prefix);
+        best = matchLevel(cut, ids, index, 0);
+        for (std::size_t scan = 0; scan < cut.size(); ++scan) {
+            best.places[scan].begin += entries[scan].names.front().find(cut[scan].names.front());
+        }
     }
     return best;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/import/files/path_fields.h"
 #include "engine/import/scans/raw_scan.h"
 
 #include <string>
@@ -12,7 +13,9 @@ struct IdMatching {
     int people = 0;         ///< Different IDs that were found.
     int exactLetters = 0;   ///< In the IDs that were found as the table spells them.
     Note rule;              ///< How they were found.
-    std::string collision;  ///< Why the matching cannot be trusted; empty if it can.
+    std::size_t level = 0;  ///< Of the names that hold them: 0 for the scans' own, 1 for their folders, and so on.
+    std::vector<IdPlace> places;  ///< In those names.
+    std::string collision;        ///< Why the matching cannot be trusted; empty if it can.
 };
 
 /// Looks for each ID as a whole word in the scans' names or their folders' names: as it is spelled, and else without

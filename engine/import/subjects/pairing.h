@@ -1,27 +1,40 @@
 #pragma once
 
-#include "engine/import/files/discovery.h"
+#include "engine/import/files/path_fields.h"
 #include "engine/import/scans/raw_scan.h"
-
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace cohortex {
 
-/// The scans joined to a table: the user's, the one stored with them, or one made from their names and folders.
+/// The scans joined to a table: the user's, or the one that is stored with them.
 struct Pairing {
     ColumnTable table;
-    std::vector<int> rows;         ///< Of each scan; -1 if it has none.
-    std::vector<std::string> ids;  ///< Of each row.
-    std::optional<int> labelColumn;
-    Note rule;  ///< How they were joined.
+    Texts ids;                           ///< Of each row.
+    std::vector<std::vector<int>> rows;  ///< For each scan, those that may be its own.
+    std::vector<IdPlace> places;         ///< Of each scan's ID in its path; empty if they are not paired by ID.
+    Note rule;                           ///< How they were joined.
     std::vector<Note> notes;
-    std::vector<std::filesystem::path> furtherTables;  ///< Joined to the table.
+    std::vector<InputFile> inputs;
 };
 
-/// Fills in the options that it infers: the table, its ID and label columns, and the way of matching.
-/// Throws Ambiguity, or Error if the IDs match nothing or collide.
-Pairing pairScans(const ScanSource& source, const Discovery& discovery, Recipe& recipe);
+/// Reads the recipe's table, and joins its further tables to it.
+Pairing openTables(const Recipe& recipe);
+
+/// Adds the columns of another table to the rows whose `ids` it has.
+void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe);
+
+/// Looks for the IDs in the scans' names, and fills in their column. Throws Ambiguity if two columns match in different
+/// ways, and Error if the IDs match nothing or collide.
+void pairByIds(Pairing& pairing, const std::vector<ScanEntry>& entries, Recipe& recipe);
+
+/// For scans that are only counted, or on request. `people` names the owner of each. A place in a stack is no ID, so
+/// it throws Ambiguity unless the order of the rows is meant.
+void pairByOrder(Pairing& pairing, const Texts& people, bool tableWasGiven, Recipe& recipe);
+
+/// Where people have a row for each visit or the like, keeps those whose cell is the scan's value. Returns the column
+/// that has these values, if one has.
+std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values);
+
+/// One row for each scan, or -1: the first that --where allows. Throws Error if a scan's rows disagree on the label.
+std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe);
 
 }  // namespace cohortex

@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/files/path_fields.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -15,26 +16,49 @@
 namespace cohortex {
 namespace {
 
-/// In a design matrix with a column of 0 and 1 for each group, a row's group is the column that holds its 1.
-void addDesignGroups(ColumnTable& table) {
-    std::vector<int> groups(table.rows.size());
-    for (int column = 0; column < std::ssize(table.columns) && std::ranges::count(groups, 0) > 0; ++column) {
+void addTableColumn(ColumnTable& table, const char* name, const Texts& cells) {
+    table.columns.emplace_back(name);
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        table.rows[row].push_back(cells[row]);
+    }
+}
+
+/// For each row, the number of the first column of 0 and 1 that holds its 1. Empty unless each row has just one.
+Texts indicatedSets(const ColumnTable& table) {
+    Texts sets(table.rows.size());
+    for (int column = 0; column < std::ssize(table.columns) && contains(sets, ""); ++column) {
         const std::vector<std::string> cells = table.column(column);
         const auto ones = std::ranges::count(cells, "1", valueKey);
         if (ones < std::ssize(cells) && ones + std::ranges::count(cells, "0", valueKey) == std::ssize(cells)) {
             for (std::size_t row = 0; row < cells.size(); ++row) {
-                if (valueKey(cells[row]) == "1" && std::exchange(groups[row], column + 1) != 0) {
-                    return;
+                if (valueKey(cells[row]) == "1" && !std::exchange(sets[row], std::to_string(column + 1)).empty()) {
+                    return {};
                 }
             }
         }
     }
-    if (std::ranges::count(groups, 0) == 0 || table.columns.size() == 1) {
-        for (std::size_t row = 0; row < groups.size(); ++row) {
-            table.rows[row].push_back(table.columns.size() == 1 ? table.rows[row][0] : std::to_string(groups[row]));
-        }
-        table.columns.emplace_back("group");
+    return contains(sets, "") ? Texts() : sets;
+}
+
+/// Columns of 0 and 1 stand for groups. In a paired design they stand for people, each of whom has one row for each
+/// value of another column.
+void addDesignGroups(ColumnTable& table) {
+    const Texts sets = table.columns.size() == 1 ? table.column(0) : indicatedSets(table);
+    if (sets.empty()) {
+        return;
     }
+    const std::size_t count = distinctValues(sets).size();
+    for (int column = 0; column < std::ssize(table.columns) && count > 2; ++column) {
+        const Texts cells = table.column(column);
+        const Texts pairs = convertAll(indicesBelow(std::ssize(cells)),
+                                       [&](int row) { return fmt::format("{}/{}", sets[row], cells[row]); });
+        if (distinctValues(pairs).size() == cells.size() && distinctValues(cells).size() * count == cells.size()) {
+            addTableColumn(table, "person", sets);
+            addTableColumn(table, "group", cells);
+            return;
+        }
+    }
+    addTableColumn(table, "group", sets);
 }
 
 /// A bare list has a label on each line, perhaps of several words. Its first line recurs, which a header does not.
@@ -83,7 +107,8 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
 bool hasGroupColumn(const std::filesystem::path& file, const Recipe& recipe) {
     try {
         const ColumnTable table = readSubjectTable(file, recipe);
-        return labelColumnOf(table, recipe) && (table.hasHeader || mentions(fileStem(file), "design"));
+        return labelColumnOf(table, recipe) && !isScanList(table) &&
+               (table.hasHeader || mentions(fileStem(file), "design"));
     } catch (const Ambiguity&) {
         return true;
     } catch (const Error&) {
@@ -118,6 +143,27 @@ ColumnTable readSubjectTable(const std::filesystem::path& file, const Recipe& re
     return cleanedTable(sheet ? readColumnTable(DelimitedText(file, *sheet), keyword)
                               : tableOfText(DelimitedText(file, readFile(file), keyword), keyword),
                         recipe);
+}
+
+std::vector<std::string> designCovariates(const ColumnTable& table, const Recipe& recipe) {
+    Texts covariates;
+    for (int column = 0; column < std::ssize(table.columns) && !table.hasHeader; ++column) {
+        const Texts cells = table.column(column);
+        const auto explains = [&](const std::string& name) {
+            const auto other = name.empty() ? std::nullopt : findColumn(table.columns, name);
+            return other && followsFrom(cells, table.column(*other));
+        };
+        if (table.columns[column] != recipe.source.idColumn && parseNumber(table.columns[column]) &&
+            parseNumber(std::ranges::max(cells)) && distinctValues(cells).size() > 1 &&
+            std::ranges::none_of(Texts{recipe.target.labelColumn, "person"}, explains)) {
+            covariates.push_back(table.columns[column]);
+        }
+    }
+    return covariates;
+}
+
+bool isScanList(const ColumnTable& table) {
+    return contains(table.columns, "file") && contains(table.columns, "person");
 }
 
 std::optional<int> labelColumnOf(const ColumnTable& table, const Recipe& recipe) {

@@ -5,17 +5,37 @@
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/ambiguity.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/subjects/id_matching.h"
-#include "engine/import/subjects/name_columns.h"
 #include "engine/import/subjects/subject_table.h"
 
 #include <QRegularExpression>
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace cohortex {
 namespace {
+
+/// As where each site or group has a table of its own.
+bool listDifferentPeople(const Texts& tables, const Recipe& recipe) {
+    Texts ids;
+    try {
+        for (const std::string& file : tables) {
+            const ColumnTable table = readSubjectTable(utf8Path(file), recipe);
+            const auto id = usualColumn(table.columns, ColumnRole::Id);
+            if (!id) {
+                return false;
+            }
+            append(ids, distinctValues(convertAll(
+                            table.column(*id), [](const std::string& name) { return PersonId{name}.namesakeKey(); })));
+        }
+    } catch (const Error&) {
+        return false;  // If it is chosen, reading it names the cause.
+    }
+    return distinctValues(ids).size() == ids.size();
+}
 
 /// The subject table, then any that are joined to it: where just one has the groups, the others only add columns.
 Texts tablesToRead(Texts tables, const Recipe& recipe) {
@@ -36,7 +56,7 @@ Texts tablesToRead(Texts tables, const Recipe& recipe) {
     }
     const auto others = std::ranges::stable_partition(tables, std::not_fn(lacksGroups));
     const std::size_t withGroups = tables.size() - others.size();
-    if (withGroups == 1) {
+    if (withGroups == 1 || listDifferentPeople(tables, recipe)) {
         return tables;
     }
     tables.resize(withGroups == 0 ? tables.size() : withGroups);
@@ -45,10 +65,8 @@ Texts tablesToRead(Texts tables, const Recipe& recipe) {
                     }));
 }
 
-/// The people found, the letters that are spelled alike, and whether the column has the usual name.
-using IdScore = std::tuple<int, int, bool>;
-
-IdScore scoreAsIds(const ColumnTable& table, int column, bool usual, const std::vector<ScanEntry>& entries) {
+/// How a column matches the scans' names; with nobody, if it can hold no IDs.
+IdMatching matchingOfColumn(const ColumnTable& table, int column, bool usual, const std::vector<ScanEntry>& entries) {
     static const QRegularExpression idName("id$|^id|subj|participant|file", QRegularExpression::CaseInsensitiveOption);
     // Row numbers and small measurements can match by accident, so bare numbers need a name that says "ID".
     const bool named = usual || QString::fromStdString(table.columns[column]).contains(idName);
@@ -61,24 +79,31 @@ IdScore scoreAsIds(const ColumnTable& table, int column, bool usual, const std::
     if (!enough(std::ssize(std::set(ids.begin(), ids.end())))) {
         return {};
     }
-    const IdMatching matching = matchIds(entries, ids);
-    return enough(matching.people) ? IdScore(matching.people, matching.exactLetters, usual) : IdScore();
+    IdMatching matching = matchIds(entries, ids);
+    return enough(matching.people) ? std::move(matching) : IdMatching();
 }
 
-bool hasRowForEveryone(const ColumnTable& table, const ScanSource& source, const ColumnTable& names) {
-    const auto id = bestIdColumn(table, source.entries);
-    const Texts people = names.column(0);
-    return id &&
-           matchIds(source.entries, table.column(*id)).people >= std::ssize(std::set(people.begin(), people.end()));
+std::vector<IdMatching> matchingsOfColumns(const ColumnTable& table, const std::vector<ScanEntry>& entries) {
+    const auto usual = usualColumn(table.columns, ColumnRole::Id);
+    std::vector<IdMatching> matchings(table.columns.size());
+    parallelFor(std::ssize(matchings),
+                [&](int column) { matchings[column] = matchingOfColumn(table, column, column == usual, entries); });
+    return matchings;
+}
+
+bool hasRowForEveryone(const ColumnTable& table, const ScanSource& source, std::size_t people) {
+    return std::ranges::any_of(matchingsOfColumns(table, source.entries), [&](const IdMatching& matching) {
+        return std::cmp_greater_equal(matching.people, people);
+    });
 }
 
 /// Tables whose names and columns are all unusual, but whose IDs are the scans'.
-Texts tablesOfEveryone(const ScanSource& source, const ColumnTable& names, const Discovery& discovery) {
+Texts tablesOfEveryone(const ScanSource& source, std::size_t people, const Discovery& discovery) {
     Texts tables;
     for (const auto& file : discovery.sideFiles) {
         try {
-            const ColumnTable table = readSubjectTable(file, {});
-            if (table.columns.size() > 1 && hasRowForEveryone(table, source, names)) {
+            const ColumnTable table = isTextFile(file) ? readSubjectTable(file, {}) : ColumnTable();
+            if (table.columns.size() > 1 && !isScanList(table) && hasRowForEveryone(table, source, people)) {
                 tables.push_back(utf8(file));
             }
         } catch (const Error&) {
@@ -89,30 +114,33 @@ Texts tablesOfEveryone(const ScanSource& source, const ColumnTable& names, const
 }
 
 /// A table in the cohort's folder comes before groups by folder, and they come before a table beside that folder.
-Texts foundTables(const ScanSource& source, const ColumnTable& names, const Discovery& discovery,
+Texts foundTables(const ScanSource& source, const PathFields& fields, std::size_t people, const Discovery& discovery,
                   const Recipe& recipe) {
     const bool labelled = recipe.target.takesLabels();
-    if (source.table && (!labelled || labelColumnOf(*source.table, recipe))) {
+    if (source.table && (labelColumnOf(*source.table, recipe) || (!labelled && !source.manyFiles))) {
         return {};
     }
+    const bool evidentGroups = contains(convertAll(fields, &PathField::role), FieldRole::Group);
     Texts inside = tablesToRead(likelyTables(discovery.sideFiles, recipe), recipe);
-    if (inside.empty() && labelled && !source.table && !evidentGroups(names) &&
+    if (inside.empty() && labelled && !source.table && !evidentGroups &&
         likelyTables(discovery.nearby, recipe).empty()) {
-        inside = tablesToRead(tablesOfEveryone(source, names, discovery), recipe);
+        inside = tablesToRead(tablesOfEveryone(source, people, discovery), recipe);
     }
+    const Texts columns = convertAll(fields, &PathField::column);
+    const auto inPaths = [&](const std::string& name) { return !name.empty() && contains(columns, name); };
     const std::string& site = recipe.source.siteColumn;
     const std::string& label = recipe.target.labelColumn;
     const bool needsColumns =
-        !recipe.source.idColumn.empty() || !recipe.selection.where.empty() || (!site.empty() && !isColumnOfNames(site));
-    const bool namesSuffice = !needsColumns && (findColumn(names.columns, kFolderColumn) || isColumnOfNames(label));
+        !recipe.source.idColumn.empty() || !recipe.selection.where.empty() || (!site.empty() && !inPaths(site));
+    const bool pathsSuffice = !needsColumns && (inPaths(kFolderColumn) || inPaths("group") || inPaths(label));
     if (inside.empty()) {
-        return namesSuffice || (!needsColumns && !labelled)
+        return pathsSuffice || (!needsColumns && !labelled)
                    ? inside
                    : tablesToRead(likelyTables(discovery.nearby, recipe), recipe);
     }
-    if (namesSuffice && labelled && (label.empty() || isColumnOfNames(label))) {
+    if (pathsSuffice && labelled && (label.empty() || inPaths(label))) {
         const ColumnTable table = readSubjectTable(utf8Path(inside.front()), recipe);
-        inside.resize(labelColumnOf(table, recipe) || hasRowForEveryone(table, source, names) ? inside.size() : 0);
+        inside.resize(labelColumnOf(table, recipe) || hasRowForEveryone(table, source, people) ? inside.size() : 0);
     }
     return inside;
 }
@@ -135,43 +163,58 @@ std::vector<Ambiguity::Choice> columnsOfFewValues(const ColumnTable& table) {
 
 }  // namespace
 
-void findTables(const ScanSource& source, const ColumnTable& names, const Discovery& discovery, Recipe& recipe) {
-    for (const std::string& table : foundTables(source, names, discovery, recipe)) {
-        (recipe.source.table.empty() ? recipe.source.table : recipe.source.joinedTables.emplace_back()) =
-            utf8Path(table);
+void findTables(const ScanSource& source, const PathFields& fields, std::size_t people, const Discovery& discovery,
+                Recipe& recipe) {
+    for (const std::string& table : foundTables(source, fields, people, discovery, recipe)) {
+        recipeOption("table").set(recipe, table);
     }
 }
 
-std::optional<int> bestIdColumn(const ColumnTable& table, const std::vector<ScanEntry>& entries) {
+std::optional<int> onlyIdColumn(const ColumnTable& table, const std::vector<ScanEntry>& entries) {
     const auto usual = usualColumn(table.columns, ColumnRole::Id);
-    std::vector<IdScore> scores(table.columns.size());
-    parallelFor(std::ssize(scores),
-                [&](int column) { scores[column] = scoreAsIds(table, column, column == usual, entries); });
-    const auto best = std::ranges::max_element(scores);
-    return best != scores.end() && std::get<0>(*best) > 0 ? std::optional<int>(best - scores.begin()) : usual;
+    const std::vector<IdMatching> matchings = matchingsOfColumns(table, entries);
+    const std::vector<int> columns =
+        indicesWhere(std::ssize(matchings), [&](int column) { return matchings[column].people > 0; });
+    if (columns.empty()) {
+        return usual;
+    }
+    const int best = std::ranges::max(columns, {}, [&](int column) {
+        return std::tuple(matchings[column].people, matchings[column].exactLetters, column == usual);
+    });
+    std::vector<Ambiguity::Choice> choices;
+    for (const int column : columns) {
+        const IdMatching& own = matchings[column];
+        // A column of people agrees with one of scans, though it finds only the first of a person's rows.
+        const std::vector<int> differing = indicesWhere(std::ssize(entries), [&](int scan) {
+            const int row = matchings[best].rows[scan];
+            return own.rows[scan] >= 0 && (row < 0 || table.rows[row][column] != table.rows[own.rows[scan]][column]);
+        });
+        if (column == best ||
+            2 * std::min<std::ptrdiff_t>(std::ssize(differing), own.people) > matchings[best].people) {
+            choices.push_back({table.columns[column], fmt::format("{} IDs, such as '{}'", own.people,
+                                                                  table.rows[std::ranges::max(own.rows)][column])});
+        }
+    }
+    if (choices.size() > 1) {
+        throw Ambiguity(fmt::format("Several columns of {} match the scans' names, each in another way.", table.name),
+                        "id", choices);
+    }
+    return best;
 }
 
-std::string inferredLabelColumn(const ColumnTable& table, const ColumnTable& names) {
-    if (const auto usual = usualColumn(table.columns, ColumnRole::Label)) {
-        return table.columns[*usual];
+std::string inferredLabelColumn(const ColumnTable& table) {
+    const std::vector<Ambiguity::Choice> choices = columnsOfFewValues(table);
+    Texts likely = convertAll(choices, &Ambiguity::Choice::value);
+    std::erase_if(likely, [](const std::string& name) {
+        return usualColumn({name}, ColumnRole::Sex) || usualColumn({name}, ColumnRole::Site) ||
+               usualColumn({name}, ColumnRole::Session);
+    });
+    const auto others = std::ranges::count_if(table.columns, [](const std::string& name) {
+        return !name.empty() && !usualColumn({name}, ColumnRole::Id) && !usualColumn({name}, ColumnRole::Person);
+    });
+    if (likely.size() == 1 && (others == 1 || likely.front() == kFolderColumn)) {
+        return likely.front();
     }
-    std::vector<Ambiguity::Choice> choices = columnsOfFewValues(table);
-    const auto isCovariate = [](const Ambiguity::Choice& choice) {
-        return usualColumn({choice.value}, ColumnRole::Sex) || usualColumn({choice.value}, ColumnRole::Site);
-    };
-    const auto ofNames = possibleGroups(names);
-    const bool foldersAlone =
-        ofNames.size() == 1 && ofNames.front().value == kFolderColumn && std::ranges::all_of(choices, isCovariate);
-    if (evidentGroups(names) || foldersAlone) {
-        return ofNames.front().value;
-    }
-    const auto others = std::ranges::count_if(
-        table.columns, [](const std::string& name) { return !name.empty() && !usualColumn({name}, ColumnRole::Id); });
-    if (choices.size() == 1 && others == 1 && !isCovariate(choices.front()) &&
-        !findColumn(names.columns, kFolderColumn)) {
-        return choices.front().value;
-    }
-    choices.insert(choices.end(), ofNames.begin(), ofNames.end());
     if (choices.empty()) {
         throw UsageError("Name the column of groups with --label. {} has: {}.", table.name,
                          shortList(table.columns, 20));

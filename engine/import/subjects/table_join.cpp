@@ -9,6 +9,30 @@
 
 namespace cohortex {
 
+namespace {
+
+/// Beside the one of IDs.
+bool sharesColumns(const ColumnTable& table, const ColumnTable& other) {
+    return std::ranges::count_if(
+               other.columns, [&](const std::string& name) { return findColumn(table.columns, name).has_value(); }) > 1;
+}
+
+}  // namespace
+
+void appendRows(ColumnTable& table, const ColumnTable& other) {
+    const std::size_t first = table.rows.size();
+    table.rows.resize(first + other.rows.size());
+    append(table.lines, other.lines);
+    for (std::size_t column = 0; column < other.columns.size(); ++column) {
+        const std::size_t place = findColumn(table.columns, other.columns[column]).value_or(table.columns.size());
+        table.columns.resize(std::max(place + 1, table.columns.size()), other.columns[column]);
+        std::ranges::for_each(table.rows, [&](Texts& row) { row.resize(table.columns.size()); });
+        for (std::size_t row = 0; row < other.rows.size(); ++row) {
+            table.rows[first + row][place] = other.rows[row][column];
+        }
+    }
+}
+
 void joinTable(ColumnTable& table, const std::vector<std::string>& ids, const ColumnTable& other,
                const std::string& idColumn) {
     const auto named = idColumn.empty() ? std::nullopt : findColumn(other.columns, idColumn);
@@ -16,6 +40,10 @@ void joinTable(ColumnTable& table, const std::vector<std::string>& ids, const Co
     const Texts keys = other.column(key);
     const IdMatching matching =
         matchIds(convertAll(ids, [](const std::string& id) { return ScanEntry{{}, {id}}; }), keys);
+    if (matching.people == 0 && findColumn(table.columns, other.columns[key]) && sharesColumns(table, other)) {
+        appendRows(table, other);
+        return;
+    }
     if (matching.people == 0 || !matching.collision.empty()) {
         throw Error("{} cannot be joined to {} by its column '{}'. {}", other.name, table.name, other.columns[key],
                     matching.people == 0 ? "They have no ID in common." : matching.collision);

@@ -2,53 +2,32 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/disjoint_sets.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
+#include "engine/import/files/path_fields.h"
 #include "engine/import/subjects/copies.h"
 
 #include <QRegularExpression>
 #include <algorithm>
 #include <fmt/format.h>
 #include <map>
-#include <numeric>
 #include <set>
 
 namespace cohortex {
 namespace {
 
-class UnitForest {
-public:
-    explicit UnitForest(int size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    int root(int subject) {
-        while (parents_[subject] != subject) {
-            subject = parents_[subject] = parents_[parents_[subject]];
-        }
-        return subject;
+/// Joins the subjects that have the same key, unless it is empty. True if any were apart.
+bool joinEqualKeys(DisjointSets& units, const Texts& keys) {
+    std::map<std::string, int> firsts;
+    bool joined = false;
+    for (int index = 0; index < std::ssize(keys); ++index) {
+        joined =
+            (!keys[index].empty() && units.join(firsts.try_emplace(keys[index], index).first->second, index)) || joined;
     }
-
-    /// True if they were apart.
-    bool join(int first, int second) {
-        const std::array roots = {root(first), root(second)};
-        parents_[std::ranges::max(roots)] = std::ranges::min(roots);
-        return roots[0] != roots[1];
-    }
-
-    /// Joins the subjects that have the same key, unless it is empty. True if any were apart.
-    bool joinEqual(const Texts& keys) {
-        std::map<std::string, int> firsts;
-        bool joined = false;
-        for (int index = 0; index < std::ssize(keys); ++index) {
-            joined =
-                (!keys[index].empty() && join(index, firsts.try_emplace(keys[index], index).first->second)) || joined;
-        }
-        return joined;
-    }
-
-private:
-    std::vector<int> parents_;
-};
+    return joined;
+}
 
 Texts keysInColumn(const Cohort& cohort, int column) {
     return convertAll(cohort.subjects, [&](const Subject& subject) { return valueKey(subject.attributes[column]); });
@@ -69,7 +48,7 @@ std::vector<int> columnsOfUnits(const Cohort& cohort, ColumnRole role) {
 Texts stemsOfNumberedScans(const Cohort& cohort) {
     constexpr std::size_t kMostEndings = 10;
     static const QRegularExpression parts(
-        R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+| ?\(\d\)?|[a-d]))$)");
+        R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+| ?\(\d\)?|[a-d]|[A-Za-z]{1,2}\d))$)");
     Texts stems;
     std::set<std::string> endings;
     const Texts people = convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; });
@@ -86,20 +65,38 @@ Texts stemsOfNumberedScans(const Cohort& cohort) {
     return repeats ? stems : Texts();
 }
 
+/// "997" for "intact_997" and "resected_997". Groups and sites may each count their people from 1, but numbers with
+/// wide gaps between them recur only if they mean the same people.
+Texts numbersThatRecur(const Cohort& cohort) {
+    static const QRegularExpression parts(R"(^\D+0*(\d{1,9})$)");
+    const Texts numbers = convertAll(cohort.subjects, [](const Subject& one) {
+        return parts.match(QString::fromStdString(one.person().name)).captured(1).toStdString();
+    });
+    const Texts distinct = distinctValues(numbers);
+    const std::size_t people =
+        distinctValues(convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; })).size();
+    const bool recur = distinct.size() > 3 && !distinct.front().empty() && 4 * distinct.size() <= 3 * people &&
+                       std::stoul(distinct.back()) - std::stoul(distinct.front()) > 3 * distinct.size();
+    return recur ? numbers : Texts();
+}
+
 }  // namespace
 
 void assignUnits(Cohort& cohort, Source& source) {
-    UnitForest forest(cohort.size());
+    DisjointSets units(cohort.size());
     const Texts people =
         convertAll(cohort.subjects, [](const Subject& subject) { return lowered(subject.person().name); });
-    if (forest.joinEqual(people)) {
+    if (joinEqualKeys(units, people)) {
         cohort.notes.push_back(
             {fmt::format("The {} scans are of {} people. A person's scans stay on one side of every split",
                          cohort.size(), std::set(people.begin(), people.end()).size())});
     }
-    if (forest.joinEqual(stemsOfNumberedScans(cohort))) {
-        cohort.notes.push_back(
-            {"IDs that differ only in their endings may be one person's, and stay on one side of every split"});
+    const bool namesakes = joinEqualKeys(
+        units, convertAll(cohort.subjects, [](const Subject& one) { return one.person().namesakeKey(); }));
+    const bool numbers = joinEqualKeys(units, numbersThatRecur(cohort));
+    if (joinEqualKeys(units, stemsOfNumberedScans(cohort)) || namesakes || numbers) {
+        cohort.notes.push_back({"IDs that look alike may be one person's, and stay "
+                                "on one side of every split"});
     }
     std::vector<int> columns = columnsOfUnits(cohort, ColumnRole::Person);
     if (source.familyColumn != kNoColumn) {
@@ -110,26 +107,44 @@ void assignUnits(Cohort& cohort, Source& source) {
             families = !families.empty() && families.front() == named ? families : std::vector{named};
         }
         source.familyColumn = families.empty() ? "" : cohort.columns[families.front()];
+        for (Subject& subject : cohort.subjects) {
+            subject.identity.family = {families.empty() ? "" : subject.attributes[families.front()]};
+        }
         columns.insert(columns.end(), families.begin(), families.end());
     }
     for (const int column : columns) {
-        if (forest.joinEqual(keysInColumn(cohort, column))) {
+        if (joinEqualKeys(units, keysInColumn(cohort, column))) {
             cohort.notes.push_back(
                 {fmt::format("Scans with the same '{}' stay on one side of every split", cohort.columns[column])});
         }
     }
     Texts identical;
+    Texts conflicting;
+    const auto label = cohort.labelColumn.empty() ? std::nullopt : findColumn(cohort.columns, cohort.labelColumn);
     for (const auto& [first, second] : copiesOfScans(cohort)) {
-        forest.join(first, second);
-        identical.push_back(fmt::format("{} = {}", cohort.subjects[first].id, cohort.subjects[second].id));
+        const Subject& one = cohort.subjects[first];
+        const Subject& other = cohort.subjects[second];
+        units.join(first, second);
+        identical.push_back(fmt::format("{} = {}", one.id, other.id));
+        if (label && valueKey(one.attributes[*label]) != valueKey(other.attributes[*label])) {
+            conflicting.push_back(identical.back());
+        }
     }
     if (!identical.empty()) {
         cohort.notes.push_back(
             {"Some scans are duplicates, identical or nearly so, and stay on one side of every split",
              {.people = identical}});
     }
+    if (!conflicting.empty()) {
+        cohort.notes.push_back(
+            {fmt::format("Some duplicates differ in '{}', so a file or a label is wrong", cohort.labelColumn),
+             {.people = conflicting},
+             NoteKind::Warning});
+    }
+    std::map<int, std::string> names;
     for (int index = 0; index < cohort.size(); ++index) {
-        cohort.subjects[index].unit = cohort.subjects[forest.root(index)].person().name;
+        Subject& subject = cohort.subjects[index];
+        subject.unit = names.try_emplace(units.root(index), subject.person().name).first->second;
     }
 }
 

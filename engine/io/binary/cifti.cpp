@@ -7,6 +7,7 @@
 
 #include <QXmlStreamReader>
 #include <array>
+#include <cmath>
 
 namespace cohortex {
 namespace {
@@ -16,6 +17,7 @@ constexpr int kCiftiExtension = 32;
 struct CiftiAxis {
     QString type;
     std::vector<std::string> parcels;
+    double seconds = 0;  ///< Between the points of a series.
 
     bool holds(const char* what) const { return type == QString("CIFTI_INDEX_TYPE_") + what; }
 };
@@ -29,6 +31,10 @@ std::array<CiftiAxis, 2> parseCiftiAxes(const std::string& extension) {
         }
         const QString dimensions = xml.attributes().value("AppliesToMatrixDimension").toString();
         CiftiAxis axis{xml.attributes().value("IndicesMapToDataType").toString()};
+        if (xml.attributes().value("SeriesUnit") == u"SECOND") {
+            axis.seconds = xml.attributes().value("SeriesStep").toDouble() *
+                           std::pow(10.0, xml.attributes().value("SeriesExponent").toInt());
+        }
         for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
             if (xml.name() == u"Parcel") {
                 axis.parcels.push_back(xml.attributes().value("Name").toString().toStdString());
@@ -87,7 +93,11 @@ std::vector<NamedArray> readCifti(const std::filesystem::path& path) {
         std::swap(data.shape[0], data.shape[1]);
     }
     const auto& names = timeFirst ? second.parcels : first.parcels;
-    return {std::move(data), NamedArray{.name = "names", .shape = {names.size()}, .texts = names}};
+    std::vector<NamedArray> arrays = {std::move(data), {.name = "names", .shape = {names.size()}, .texts = names}};
+    if (const double seconds = first.seconds + second.seconds; seconds > 0) {
+        arrays.push_back({kRepetitionTimeArray, {1}, {seconds}});
+    }
+    return arrays;
 }
 
 }  // namespace cohortex

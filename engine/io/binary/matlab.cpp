@@ -1,6 +1,7 @@
 #include "engine/io/binary/matlab.h"
 
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/matlab_check.h"
@@ -100,9 +101,37 @@ private:
                 return Mat_VarGetStructFieldByIndex(&structure, field, index);
             };
             if (count != 1) {
-                keep(fieldName, gather(structure, member, depth));
+                addMembers(fieldName, structure, convertAll(indicesBelow(static_cast<std::ptrdiff_t>(count)), member),
+                           depth);
             } else if (member(0)) {
                 add(fieldName, *member(0), depth + 1);
+            }
+        }
+    }
+
+    /// `members` has one field's value in each element of an array of structures, or null. Structures among them are
+    /// followed down to their own fields.
+    void addMembers(const std::string& name, const matvar_t& outer, const std::vector<matvar_t*>& members, int depth) {
+        const auto length = [](const matvar_t* one) {
+            return one && one->class_type == MAT_C_STRUCT && one->data
+                       ? static_cast<std::size_t>(elementCount(shapeOf(*one)))
+                       : 0;
+        };
+        matvar_t* longest = members.empty() ? nullptr : std::ranges::max(members, {}, length);
+        if (length(longest) == 0 || depth >= kMaxNesting) {
+            keep(name, gather(outer, [&](std::size_t index) { return members[index]; }, depth));
+            return;
+        }
+        char* const* fields = Mat_VarGetStructFieldnames(longest);
+        const std::size_t count = claimElements(*longest, sizeof(NamedArray));
+        for (std::size_t element = 0; element < count; ++element) {
+            for (unsigned field = 0; fields && field < Mat_VarGetNumberOfFields(longest) && fields[field]; ++field) {
+                const auto inner = [&](matvar_t* one) {
+                    return element < length(one) ? Mat_VarGetStructFieldByName(one, fields[field], element) : nullptr;
+                };
+                addMembers(
+                    fmt::format("{}{}.{}", name, count > 1 ? fmt::format("({})", element + 1) : "", fields[field]),
+                    outer, convertAll(members, inner), depth + 1);
             }
         }
     }

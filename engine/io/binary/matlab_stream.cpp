@@ -51,7 +51,8 @@ void MatlabStream::skipTo(std::size_t position) {
 }
 
 void MatlabStream::finish() {
-    while (inflated_ && status_ != Z_STREAM_END) {
+    // Some programs flush the stream and never end it. It then has no checksum.
+    while (inflated_ && status_ != Z_STREAM_END && (zlib_.avail_in > 0 || unread_ > 0)) {
         inflateBlock();
     }
 }

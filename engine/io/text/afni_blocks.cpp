@@ -48,9 +48,6 @@ std::vector<NamedArray> readAfniBlocks(const std::filesystem::path& path) {
                         block.shape[0]);
         }
     }
-    if (std::ranges::count(blocks, "CC", &NamedArray::name) > 0) {
-        std::erase_if(blocks, [](const NamedArray& block) { return block.name == "FZ"; });
-    }
     blocks.push_back(std::move(names));
     return blocks;
 }

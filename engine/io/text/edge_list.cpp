@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 #include <span>
 
@@ -44,17 +45,31 @@ std::optional<ListedEdge> edgeWithoutHeader(const std::vector<std::string>& cell
                             : listedEdge(cells, cells.size() == 3 ? EdgeColumns{0, 1, 2} : EdgeColumns{0, 1});
 }
 
-/// Without blanks at the end, and with NetworkX's "{'weight': 0.5}" or "{}" as a plain weight or none.
-std::vector<std::string> listedCells(const DelimitedText& text, const DelimitedText::Row& row) {
-    static const QRegularExpression attributes(R"(\{(?:'weight': (?:np\.\w+\()?([^)}]+)\)?)?\}\s*$)");
+/// Without blanks at the end, and with the numbers of NetworkX's "{'weight': 0.5, 'length': 7}" as further cells,
+/// whose names it gives to `attributes`.
+std::vector<std::string> listedCells(const DelimitedText& text, const DelimitedText::Row& row,
+                                     std::vector<std::string>& attributes) {
+    static const QRegularExpression attribute(R"('([^']+)': (?:np\.\w+\()?([^'(){},]+)[,)}])");
+    attributes.clear();
     if (row.comment) {
         return {};
     }
-    std::string plain;
-    if (row.text.find('{') != std::string_view::npos) {
-        plain = QString::fromUtf8(row.text).replace(attributes, "\\1").toStdString();
+    const std::size_t brace = trimmed(row.text).ends_with('}') ? row.text.find('{') : std::string_view::npos;
+    if (brace != std::string_view::npos) {
+        static const QRegularExpression gap(R"([\s,;]+)");
+        std::vector<std::string> cells;
+        const QString ends = QString::fromUtf8(row.text.substr(0, brace));
+        for (const QString& end :
+             text.separator() == '\t' ? ends.split('\t', Qt::SkipEmptyParts) : ends.split(gap, Qt::SkipEmptyParts)) {
+            cells.push_back(end.toStdString());
+        }
+        for (const auto& match : attribute.globalMatch(QString::fromUtf8(row.text.substr(brace)))) {
+            attributes.push_back(match.captured(1).toStdString());
+            cells.push_back(match.captured(2).toStdString());
+        }
+        return cells;
     }
-    std::vector<std::string> cells = text.cells(plain.empty() ? row : DelimitedText::Row{row.line, plain});
+    std::vector<std::string> cells = text.cells(row);
     while (!cells.empty() && cells.back().empty()) {
         cells.pop_back();
     }
@@ -65,9 +80,9 @@ std::vector<std::string> listedCells(const DelimitedText& text, const DelimitedT
 EdgeColumns columnsOfHeader(const std::vector<std::string>& cells) {
     constexpr std::size_t kMostColumns = 20;
     static const std::array names = {
-        QRegularExpression("^(source|src|from|seed|row|i|u|(node|roi|region)[1ai])$"),
-        QRegularExpression("^(target|dst|dest|to|col|column|j|v|(node|roi|region)[2bj])$"),
-        QRegularExpression("^(node|roi|region)[3c]$"),  // Those are the columns of a time series.
+        QRegularExpression("^(source|src|from|seed|row|i|u|var1|level0|(node|roi|region)[1ai])$"),
+        QRegularExpression("^(target|dst|dest|to|col|column|j|v|var2|level1|(node|roi|region)[2bj])$"),
+        QRegularExpression("^(node|roi|region|var)[3c]$"),  // Those are the columns of a time series.
         QRegularExpression("^(index|unnamed0|id|)$")};
     if (cells.size() > kMostColumns) {
         return {};
@@ -114,17 +129,29 @@ std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
     std::set<std::string> targets;
     std::size_t titles = 0;
     for (const DelimitedText::Row& row : text.rows()) {
-        const std::vector<std::string> cells = listedCells(text, row);
+        std::vector<std::string> attributes;
+        const std::vector<std::string> cells = listedCells(text, row, attributes);
         if (cells.empty()) {
             continue;
         }
-        if (edges.empty() && columns.empty()) {
+        if (attributes.size() > 1 && edges.empty()) {
+            list.weightNames = attributes;
+            columns.resize(cells.size());
+            std::iota(columns.begin(), columns.end(), 0);
+        } else if (!attributes.empty() && !list.weightNames.empty() && attributes != list.weightNames) {
+            throw Error("{}, line {}: the edge has other attributes than the first.", text.name(), row.line);
+        } else if (edges.empty() && columns.empty()) {
             columns = columnsOfHeader(cells);
             header = cells;
             if (!columns.empty() || (!edgeWithoutHeader(cells) && ++titles <= kMostTitleLines)) {
                 continue;
             }
         } else if (edges.empty()) {
+            // R writes the rows' names with no cell for them in the header.
+            if (cells.size() == header.size() + 1) {
+                header.insert(header.begin(), "");
+                std::ranges::for_each(columns, [](std::size_t& column) { ++column; });
+            }
             list.weightNames = keepWeightColumns(columns, header, cells);
         }
         const auto edge = columns.empty() ? edgeWithoutHeader(cells) : listedEdge(cells, columns);

@@ -17,7 +17,8 @@ class AdviceTest : public QObject, LabFolder {
 
     /// What was written: the true answers to questions of fact, and every matrix that a person has.
     struct Truth {
-        std::map<std::string, std::string> facts = {{"triangle", "lower"}, {"orientation", "regions-in-columns"}};
+        std::map<std::string, std::string> facts = {
+            {"label", "arm"}, {"triangle", "lower"}, {"orientation", "regions-in-columns"}};
         std::map<std::string, std::vector<Eigen::MatrixXd>> matrices;
     };
 
@@ -80,6 +81,8 @@ class AdviceTest : public QObject, LabFolder {
             if (const auto fact = truth.facts.find(option.name); fact != truth.facts.end()) {
                 std::erase_if(answers, [&](const std::string& answer) { return answer != fact->second; });
             }
+            std::erase_if(answers,
+                          [](const std::string& answer) { return answer.find("{group") != std::string::npos; });
             RC_ASSERT(!answers.empty());
             for (const std::string& answer : answers) {
                 Recipe answered = recipe;

@@ -35,14 +35,23 @@ private slots:
         QFETCH(QString, other);
         writeOwn(own.toStdString());
         writeOthers(other.toStdString());
-        for (const Words& words : {Words(), Words{"--glob", "*.csv"}}) {
-            if (!words.empty() && own.contains("rest1")) {
-                continue;  // That pattern is itself an answer.
+        for (Words words : {Words(), Words{"--glob", "*.csv"}}) {
+            Ambiguity question = questionOf([&] { open(words); });
+            if (question.option == "pattern") {
+                const Words patterns = answersTo(question);
+                words.insert(words.end(), {"--pattern", *std::ranges::find_if(patterns, [](const std::string& one) {
+                                               return one.find("{measure}") != std::string::npos;
+                                           })});
+                question = questionOf([&] { open(words); });
             }
-            const Words answers = answersTo(questionOf([&] { open(words); }));
-            QCOMPARE(answers.size(), 2);
-            QCOMPARE(open({"--glob", answers[0]}).size() + open({"--glob", answers[1]}).size(), 2 * kSubjects);
-            QCOMPARE_LT(std::min(errorOf(open({"--glob", answers[0]})), errorOf(open({"--glob", answers[1]}))), 1e-5);
+            const auto cohorts = convertAll(answersTo(question), [&](const std::string& answer) {
+                Words answered = words;
+                append(answered, {"--" + question.option, answer});
+                return open(answered);
+            });
+            QCOMPARE(cohorts.size(), 2);
+            QCOMPARE(cohorts[0].size() + cohorts[1].size(), 2 * kSubjects);
+            QCOMPARE_LT(std::min(errorOf(cohorts[0]), errorOf(cohorts[1])), 1e-5);
         }
     }
 
@@ -68,10 +77,12 @@ private slots:
             init();
             writeOwn(first);
             writeOthers(second);
-            const Words answers = answersTo(questionOf([&] { open(); }));
-            QCOMPARE(answers.size(), 3);
-            QCOMPARE(open({"--glob", answers[0]}).size(), 2 * kSubjects);
-            QCOMPARE(unitCount(open({"--glob", answers[0]})), kSubjects);
+            const std::string pattern = answersTo(questionOf([&] { open(); })).at(1);
+            QCOMPARE(open({"--pattern", pattern}).size(), 2 * kSubjects);
+            QCOMPARE(unitCount(open({"--pattern", pattern})), kSubjects);
+            const std::string earlier = open({"--pattern", pattern}).subjects[0].identity.visit.name;
+            QVERIFY(earlier == "pre" || earlier == "baseline");
+            VERIFY_IS_LAB_COHORT(open({"--visit", earlier}));
         }
     }
 
@@ -120,11 +131,12 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         Recipe recipe{.source = {.path = realData("ms_multimodal")}};
         const Words answers = answersTo(questionOf([&] { importCohort(recipe, {}); }));
-        QCOMPARE(answers, Words({"FA/*.csv", "GM/*.csv", "RS/*.csv"}));
-        recipe.source.glob = answers.front();
+        QCOMPARE(answers.front(), "{measure}/{person}.csv");
+        recipe.source.measures = {"FA"};
         const Cohort cohort = importCohort(recipe, {});
         QCOMPARE(cohort.groupSizes(), std::vector({18, 125}));
         QVERIFY(!cohort.correlations);
+        VERIFY_STATED(cohort, "duplicates differ in 'mstype'");
         VERIFY_STATED(cohort, "structural");
     }
 };

@@ -277,7 +277,7 @@ private slots:
             writeCifti(at(id(subject) + ".pconn.nii"), arrayOf("", correlations(subject)), regionNames());
             writeCifti(at(id(subject) + ".ptseries.nii"), arrayOf("", series(subject)), regionNames());
         }
-        VERIFY_REFUSED(open(), "--glob '*.pconn.nii'");
+        VERIFY_REFUSED(open(), "pconn.nii, ptseries.nii are measures");
         VERIFY_IS_LAB_COHORT(open({"--glob", "*.pconn.nii"}));
         QCOMPARE(open({"--glob", "*.ptseries.nii"}).atlas->regions[4].name, "Vermis");
     }

@@ -44,6 +44,20 @@ private slots:
         QCOMPARE(cohort.groupCount(), 1);
     }
 
+    void scansAreScoredWhateverTheirNamesAndCarryTheirIdentity() {
+        writeMatrices();
+        const Cohort training = open();
+        const Words names = {"a b/c_1.csv", "sub-07_ses-pre_run-2.csv", "x-3.y_z_9.txt", "deep/er/still/4.csv"};
+        for (int scan = 0; const std::string& name : names) {
+            write("new/" + name, gridText(correlations(scan++)));
+        }
+        const Cohort cohort = readFor(training, "new", Labels::Ignored);
+        QCOMPARE(cohort.size(), 4);
+        const Identity& identity = cohort.subjects[2].identity;
+        QCOMPARE(Words({identity.person.name, identity.visit.name, identity.run.name}),
+                 Words({"sub-07", "pre", "run-2"}));
+    }
+
     void aScanWithASquareNumberOfRegionsIsNoStack() {
         constexpr int kSquare = 16;
         writeTable();

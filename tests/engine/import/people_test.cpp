@@ -52,6 +52,18 @@ private slots:
         }
     }
 
+    void rareNumbersThatRecurStayTogetherAsDifferentPeople() {
+        std::string table = "id,group\n";
+        for (int scan = 0; scan < 2 * kSubjects; ++scan) {
+            const std::string name = fmt::format("{}_{}", scan % 2 == 0 ? "intact" : "resected", 900 + 13 * (scan / 2));
+            table += fmt::format("{},{}\n", name, group(scan));
+            write(name + ".csv", gridText(correlations(scan)));
+        }
+        write("participants.csv", table);
+        QCOMPARE(unitCount(open()), kSubjects);
+        QCOMPARE(open().subjects[0].person().name, "intact_900");
+    }
+
     void columnsOfPeopleAndFamiliesAreFound() {
         for (const char* column : {"note", "Subject", "patient_no", "Family ID", "Mother_ID", "twin_pair"}) {
             writeTwice("a{}", "b{}", column);
@@ -106,7 +118,7 @@ private slots:
     void conditionsOfTheSamePeopleStayTogether() {
         writeWithoutTable(
             [](int scan) { return fmt::format("{}/{}.csv", scan < 8 ? "drug" : "placebo", id(scan % 8)); }, 16);
-        QCOMPARE(questionOf([&] { open(); }).option, "glob");
+        QCOMPARE(questionOf([&] { open(); }).option, "pattern");
         QCOMPARE(open({"--label", "folder"}).groupSizes(), std::vector({8, 8}));
         QCOMPARE(unitCount(open({"--label", "folder"})), kSubjects);
     }
@@ -124,7 +136,7 @@ private slots:
         writeWithoutTable([](int scan) {
             return fmt::format("{}/{}/{}.csv", scan < 4 ? "Oslo" : "Rome", scan % 2 == 0 ? "mild" : "severe", id(scan));
         });
-        QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"folder", "subfolder"}));
+        QVERIFY(contains(answersTo(questionOf([&] { open(); })), "{site}/{group}/{person}.csv"));
         QCOMPARE(open({"--label", "subfolder", "--site", "folder"}).subjects[0].site(), "Oslo");
     }
 

@@ -1,4 +1,6 @@
 #include "engine/import/preprocess/confounds.h"
+#include "engine/import/regions/atlas_orders.h"
+#include "engine/io/files.h"
 #include "tests/engine/import/lab_folder.h"
 #include "tests/support/binary_files.h"
 #include "tests/support/failure.h"
@@ -105,7 +107,78 @@ private slots:
                      {arrayOf("Z", fisherZ(subject)), {.name = "names", .texts = regionNames()}});
         }
         write("participants.csv", table);
-        VERIFY_IS_LAB_COHORT(open({"--table", "./participants.csv"}));
+        QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"ids", "rows"}));
+        VERIFY_IS_LAB_COHORT(open({"--match", "ids"}));
+    }
+
+    void longTablesOfRAndNetworkX() {
+        writeEdgeLists("{}.txt", "\"from\" \"to\" \"weight\"\n", "\"{3}\" {0} {1} {2}\n", 1);
+        VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", ",Var1,Var2,value\n", "{3},{0},{1},{2}\n", 1);
+        VERIFY_IS_LAB_COHORT(open());
+        writeEdgeLists("{}.txt", "", "{0} {1} {{'length': {3}, 'weight': {2}}}\n", 0);
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void graphMl() {
+        std::string start = R"(<graphml><key id="w" for="edge" attr.name="weight" attr.type="double"/><graph>)";
+        for (int region = kRegions - 1; region >= 0; --region) {
+            start += fmt::format(R"(<node id="{}"/>)", region);
+        }
+        writeEdgeLists("{}.graphml", start, R"(<edge source="{0}" target="{1}"><data key="w">{2}</data></edge>)", 0);
+        VERIFY_REFUSED(open(), "no sound GraphML");
+        writeEach("{}.graphml",
+                  [&](int subject) { return readFile(at(id(subject) + ".graphml")) + "</graph></graphml>"; });
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void variablesAreChosenByAPatternAndMayHoldACellPerRegion() {
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            NamedArray cells{id(subject) + "_series", {1, kRegions}};
+            for (int region = 0; region < kRegions; ++region) {
+                cells.cells.push_back(arrayOf("", series(subject).col(region)));
+            }
+            writeMat(at(id(subject) + ".mat"), {cells, arrayOf("partial", correlations(30))});
+        }
+        QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"*_series", "partial"}));
+        VERIFY_IS_LAB_COHORT(open({"--variable", "*_series"}));
+    }
+
+    void glassersFirstSideIsAskedFor() {
+        writeEach("{}.npy", [](int subject) { return npyBytes(arrayOf("", series(subject, 20, 360))); });
+        const Words answers = answersTo(questionOf([&] { open({"--atlas", "glasser-360"}); }));
+        QCOMPARE(open({"--atlas", answers.at(0)}).atlas->regions[0].name, "Left_V1");
+        QCOMPARE(open({"--atlas", answers.at(1)}).atlas->regions[0].name, "Right_V1");
+    }
+
+    void dosenbachsOrderByNetworkIsToldByItsFit() {
+        const Atlas sorted = atlasInOrder("dosenbach-160:by-network");
+        QVERIFY(std::ranges::is_permutation(sorted.regions, builtInAtlas("dosenbach-160").regions));
+        Eigen::MatrixXd nearness(160, 160);
+        for (int cell = 0; cell < nearness.size(); ++cell) {
+            const Position& from = *sorted.regions[cell / 160].position;
+            const Position& to = *sorted.regions[cell % 160].position;
+            nearness(cell) = 1.2 * std::exp(-std::hypot(from[0] - to[0], from[1] - to[1], from[2] - to[2]) / 40) - 0.2;
+        }
+        writeEach("{}.npy", [&](int) { return npyBytes(arrayOf("", nearness)); });
+        const Words answers = answersTo(questionOf([&] { open({"--atlas", "dosenbach-160"}); }));
+        QCOMPARE(open({"--atlas", answers.at(0)}).atlas->regions[0].name, "inf cerebellum 155");
+    }
+
+    void deviationsFromTheMeanAreNoCorrelations() {
+        writeEach("{}.csv", [](int subject) {
+            const int pair = subject / 2;
+            return gridText((correlations(pair) - correlations(10 + pair)) * (subject % 2 == 0 ? 0.5 : -0.5));
+        });
+        QVERIFY(!open().correlations);
+    }
+
+    void rowsOfLabelsThatAnAtlasSkipsAreDropped() {
+        writeEach("{}.npy", [](int subject) { return npyBytes(arrayOf("", series(subject, 20, 170))); });
+        const Cohort all = open({"--orientation", "regions-in-columns"});
+        const Cohort cohort = open({"--atlas", "aal3-166"});
+        QCOMPARE(cohort.atlas->regions[34].label, 37);
+        QCOMPARE(cohort.subjects[0].connectivity()(0, 34), all.subjects[0].connectivity()(0, 36));
     }
 
     void nilearnVectorsKeepTheirSize() {
@@ -232,5 +305,4 @@ COHORTEX_TEST(PipelinesTest)
 
 }  // namespace cohortex::test
 
-#include "engine/io/files.h"
 #include "pipelines_test.moc"

@@ -57,7 +57,9 @@ private slots:
 
     void collidingIdsAreRefused() {
         QVERIFY(!matched({"sub-001", "sub-002"}, {"1", "01", "2"}).collision.empty());
-        QVERIFY(!matched({"patient1", "control1"}, {"1"}).collision.empty());
+        write("scans/patient_s01.csv", gridText(correlations(9)));
+        VERIFY_REFUSED(open(), "Nothing explains");
+        std::filesystem::remove(at("scans/patient_s01.csv"));
         write("scans/s1.csv", gridText(correlations(9)));
         VERIFY_REFUSED(open(), "Both 's01' and 's1' would be the ID 's01'");
     }

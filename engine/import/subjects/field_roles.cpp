@@ -1,0 +1,327 @@
+#include "engine/import/subjects/field_roles.h"
+
+#include "engine/core/platform.h"
+#include "engine/core/text.h"
+#include "engine/import/files/discovery.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/files/name_words.h"
+#include "engine/import/files/path_pattern.h"
+#include "engine/import/subjects/scan_list.h"
+
+#include <QRegularExpression>
+#include <set>
+
+namespace cohortex {
+namespace {
+
+/// Equal for scans that no field with a role tells apart.
+Texts explainedKeys(const PathFields& fields, Texts keys, const Texts& paths) {
+    const std::vector<Identity> identities = identitiesOf(fields, paths);
+    const Texts groups = joinedValues(fields, paths.size(), &PathField::givesColumn);
+    for (std::size_t scan = 0; scan < keys.size(); ++scan) {
+        const Identity& own = identities[scan];
+        keys[scan] = fmt::format("{}/{}/{}/{}/{}/{}", keys[scan], own.person.name, own.visit.name, own.run.name,
+                                 own.measure.name, groups[scan]);
+    }
+    return keys;
+}
+
+/// As "T1" and "T2" do, or dates. Larger numbers are more often the sizes of atlases.
+bool countsOccasions(const Texts& values) {
+    static const QRegularExpression count(R"((?<!\d)(?:\d\d?|\d{6}|\d{8})$)");
+    const Texts words = convertAll(distinctValues(values), [](const std::string& value) {
+        return QString::fromStdString(value).replace(count, "#").toStdString();
+    });
+    return words.back().ends_with('#') &&
+           std::ranges::all_of(words, [&](const std::string& word) { return word.empty() || word == words.back(); });
+}
+
+FieldRole roleInNames(const PathField& field) {
+    const Texts values = distinctValues(field.values);
+    if (!formFewSets(field.values) || (!field.wholeFolder && parseNumber(values.back()))) {
+        return FieldRole::Unexplained;
+    }
+    if (areSiteNames(values)) {
+        return FieldRole::Site;
+    }
+    return areGroupNames(values) ? FieldRole::Group : FieldRole::Unexplained;
+}
+
+FieldRole conventionalRole(const PathField& field, const Recipe& recipe) {
+    const Texts values = distinctValues(field.values);
+    if (std::ranges::any_of(recipe.source.measures, [&](const std::string& name) { return contains(values, name); })) {
+        return FieldRole::Measure;
+    }
+    if (distinctValues(convertAll(values, withoutLabelledWords)).size() == 1) {
+        // A field of several such words is left to levelsInPath().
+        const Identity levels = levelsInPath(values.back());
+        const bool oneWord = withoutLabelledWords(values.back()).empty() && levels.visit.empty() != levels.run.empty();
+        return !oneWord ? FieldRole::Ignored : levels.run.empty() ? FieldRole::Visit : FieldRole::Run;
+    }
+    const std::string& visit = recipe.selection.visit;
+    return !visit.empty() && contains(convertAll(values, visitKey), visitKey(visit)) && formFewSets(field.values)
+               ? FieldRole::Visit
+               : FieldRole::Unexplained;
+}
+
+/// The first field that has about as many values as any, and a number in them if any has.
+void findPerson(PathFields& fields) {
+    const auto weight = [](const PathField& field) {
+        const bool candidate = field.role == FieldRole::Unexplained && roleInNames(field) == FieldRole::Unexplained;
+        const bool numbers = std::ranges::max(field.values).find_first_of("0123456789") != std::string::npos;
+        return std::pair(candidate && numbers, candidate ? distinctValues(field.values).size() : 0);
+    };
+    const auto weights = convertAll(fields, weight);
+    const auto most = std::ranges::max(weights);
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+        if (weights[field].first == most.first && 2 * weights[field].second > most.second) {
+            fields[field].role = FieldRole::Person;
+            return;
+        }
+    }
+}
+
+void nameColumnsOfFields(PathFields& fields) {
+    Texts names;
+    bool afterPerson = false;
+    for (PathField& field : fields) {
+        const bool few = formFewSets(field.values);
+        afterPerson = afterPerson || (field.role == FieldRole::Person && !few);
+        if (field.column.empty() &&
+            (field.role == FieldRole::Unexplained || (field.role == FieldRole::Person && few))) {
+            field.column = afterPerson ? kSuffixColumn : kPrefixColumn;
+            if (field.wholeFolder) {
+                field.column = contains(names, kFolderColumn) ? kSubfolderColumn : kFolderColumn;
+            }
+            if (!few || contains(names, field.column)) {
+                field.column = fmt::format("part{}", names.size() + 1);
+            }
+            names.push_back(field.column);
+        }
+    }
+}
+
+/// The groups and the sites, where their names are evident or an option names their column.
+void findGroupsAndSites(PathFields& fields, const Texts& people, const Recipe& recipe, bool tableHasPeople,
+                        bool byPlaces) {
+    for (PathField& field : fields) {
+        if (field.column.empty() || (field.role != FieldRole::Unexplained && field.role != FieldRole::Person)) {
+            continue;
+        }
+        // "controls/con01" names its group twice.
+        const bool repeated = std::ranges::any_of(fields, [&](const PathField& other) {
+            return other.givesColumn() && numbered(other.values) == numbered(field.values);
+        });
+        const FieldRole evident = repeated ? FieldRole::Unexplained : roleInNames(field);
+        const bool label = field.column == recipe.target.labelColumn;
+        const bool named = label || field.column == recipe.source.siteColumn;
+        const bool apart = followsFrom(field.values, people);
+        // Folders of conditions hold the same people again, and folders of evident groups number theirs anew.
+        const bool conditions = label && (tableHasPeople || (field.wholeFolder && !byPlaces));
+        if (evident != FieldRole::Unexplained && (apart || !tableHasPeople)) {
+            field.partOfPerson = field.role == FieldRole::Person || !apart;
+            field.role = evident;
+        } else if (named && (apart || conditions)) {
+            field.partOfPerson = field.role == FieldRole::Person;
+            field.role = FieldRole::Column;
+        }
+    }
+}
+
+/// Whether a field adds nothing to those that have a role: it repeats one, or is a further name of the person.
+bool repeatsWhatIsKnown(const PathField& field, const PathFields& fields, const Texts& people, bool tableHasPeople) {
+    const std::vector<int> order = numbered(field.values);
+    const bool ofPerson = followsFrom(field.values, people);
+    const auto inStep = [&](const PathField& other) {
+        const bool tells = other.role == FieldRole::Person ? ofPerson
+                                                           : other.givesColumn() || other.role == FieldRole::Visit ||
+                                                                 other.role == FieldRole::Measure;
+        return tells && numbered(other.values) == order;
+    };
+    const auto inId = [&](int scan) { return people[scan].find(field.values[scan]) != std::string::npos; };
+    return std::ranges::any_of(fields, inStep) || order == numbered(people) ||
+           (ofPerson && tableHasPeople && std::ranges::all_of(indicesBelow(std::ssize(people)), inId));
+}
+
+/// One way to read a field.
+struct FieldReading {
+    FieldRole role = FieldRole::Ignored;
+    bool partOfPerson = false;
+    const char* meaning = "";
+};
+
+/// The likeliest first. A field is `within` people if it tells one person's scans apart.
+std::vector<FieldReading> readingsOfField(const PathField& field, bool within, bool tableHasPeople, bool wantsGroups) {
+    std::vector<FieldReading> readings;
+    if (!within) {
+        readings = {{FieldRole::Site, false, "sites"},
+                    {FieldRole::Measure, false, "atlases or measures"},
+                    {FieldRole::Column, false, "something else"}};
+    } else if (countsOccasions(field.values)) {
+        readings = {{FieldRole::Visit, false, "visits"},
+                    {FieldRole::Run, false, "runs of one visit"},
+                    {FieldRole::Measure, false, "measures"}};
+    } else {
+        readings = {{FieldRole::Measure, false, "measures"}, {FieldRole::Visit, false, "visits"}};
+    }
+    if (wantsGroups) {
+        readings.insert(within ? readings.end() : readings.begin(),
+                        {FieldRole::Group, false, within ? "conditions of the same people" : "groups"});
+    }
+    if (!tableHasPeople && within && !formFewSets(field.values)) {
+        readings.push_back({FieldRole::Column, true, "parts of the people's names"});
+    } else if (!tableHasPeople && within) {
+        readings.push_back(wantsGroups ? FieldReading{FieldRole::Group, true, "groups of different people"}
+                                       : FieldReading{FieldRole::Site, true, "sites of different people"});
+    } else if (!tableHasPeople && !formFewSets(field.values)) {
+        readings.insert(readings.begin(), {FieldRole::Person, false, "the people, each with several visits"});
+    }
+    return readings;
+}
+
+/// Fields that vary in step are read as one.
+void takeReading(PathFields& fields, int asked, const FieldReading& reading) {
+    const std::vector<int> order = numbered(fields[asked].values);
+    for (PathField& field : fields) {
+        if (field.role == FieldRole::Person && reading.role == FieldRole::Person) {
+            field.role = FieldRole::Visit;
+        } else if (field.role == FieldRole::Unexplained && numbered(field.values) == order) {
+            field.role = FieldRole::Ignored;
+        }
+    }
+    fields[asked].role = reading.role;
+    fields[asked].partOfPerson = reading.partOfPerson;
+}
+
+/// Every combination of readings, up to a number that can still be read through.
+void offerReadings(const PathFields& fields, const Texts& keys, const std::string& meaning, bool tableHasPeople,
+                   bool wantsGroups, std::vector<Ambiguity::Choice>& choices) {
+    constexpr std::size_t kMostPatterns = 40;
+    const auto open = std::ranges::find(fields, FieldRole::Unexplained, &PathField::role);
+    if (open == fields.end()) {
+        choices.push_back({patternText(fields), meaning});
+        return;
+    }
+    const bool within = !followsFrom(open->values, keys);
+    for (const FieldReading& reading : readingsOfField(*open, within, tableHasPeople, wantsGroups)) {
+        if (choices.size() >= kMostPatterns) {
+            return;
+        }
+        if (reading.role != FieldRole::Measure && reading.role != FieldRole::Column &&
+            reading.role != FieldRole::Person && contains(convertAll(fields, &PathField::role), reading.role)) {
+            continue;
+        }
+        PathFields read = fields;
+        takeReading(read, static_cast<int>(open - fields.begin()), reading);
+        Texts values = distinctValues(open->values);
+        std::ranges::replace(values, std::string(), std::string("none"));
+        offerReadings(
+            read, keys,
+            fmt::format("{}{}{} are {}", meaning, meaning.empty() ? "" : "; ", shortList(values, 3), reading.meaning),
+            tableHasPeople, wantsGroups && reading.role != FieldRole::Group, choices);
+    }
+}
+
+}  // namespace
+
+void explainFields(PathFields& fields, const Texts& paths, const Recipe& recipe, const TableEvidence* table,
+                   bool byPlaces) {
+    for (PathField& field : fields) {
+        field.role = field.role == FieldRole::Unexplained ? conventionalRole(field, recipe) : field.role;
+    }
+    if (!table && std::ranges::none_of(fields, &PathField::namesPerson)) {
+        findPerson(fields);
+    }
+    nameColumnsOfFields(fields);
+    const auto peopleNow = [&] {
+        return table ? table->people : joinedValues(fields, paths.size(), &PathField::namesPerson);
+    };
+    findGroupsAndSites(fields, peopleNow(), recipe, table != nullptr, byPlaces);
+    const Texts people = peopleNow();
+    for (PathField& field : fields) {
+        field.role = field.role == FieldRole::Unexplained && table ? table->roleOf(field) : field.role;
+    }
+    const Texts keys = explainedKeys(fields, people, paths);
+    const bool poolsAll = !recipe.source.glob.empty() && recipe.source.mismatch == Mismatch::Accept;
+    for (PathField& field : fields) {
+        if (field.role != FieldRole::Unexplained) {
+            continue;
+        }
+        const bool within = !followsFrom(field.values, keys);
+        const auto isEnding = [](const std::string& value) { return isReadableFile(utf8Path("scan." + value)); };
+        // Where the table has said who is who, a field that seldom repeats is a date or a further number.
+        const bool detail = table && 2 * distinctValues(field.values).size() > distinctValues(keys).size() &&
+                            !formFewSets(field.values);
+        if (repeatsWhatIsKnown(field, fields, people, table != nullptr) || poolsAll ||
+            (!within && (detail || std::ranges::all_of(field.values, isEnding)))) {
+            field.role = FieldRole::Ignored;
+        } else if (within && recipe.selection.visit == kAllVisits && countsOccasions(field.values)) {
+            field.role = FieldRole::Visit;
+        }
+    }
+}
+
+std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts& paths, bool tableHasPeople,
+                                          bool wantsGroups) {
+    const auto open = std::ranges::find(fields, FieldRole::Unexplained, &PathField::role);
+    if (open == fields.end()) {
+        return std::nullopt;
+    }
+    const std::string finding = fmt::format(
+        "Nothing explains a part of the scans' paths, as '{}' in {}. It may tell people, visits or measures apart.",
+        std::ranges::max(open->values), paths[std::ranges::max_element(open->values) - open->values.begin()]);
+    const PathFields again = PathPattern(patternText(fields)).fieldsOf(paths);
+    for (const auto chosen : {FieldRole::Unexplained, FieldRole::Person}) {
+        const auto has = [&](const PathField& field) { return field.role == chosen; };
+        if (joinedValues(again, paths.size(), has) != joinedValues(fields, paths.size(), has)) {
+            throw Error("{} The paths are too unlike for one --pattern. Give several, choose files with --glob, or "
+                        "correct the list from --write-scans and open it with --scans.",
+                        finding);
+        }
+    }
+    const Texts keys = explainedKeys(fields, Texts(paths.size()), paths);
+    std::vector<Ambiguity::Choice> choices;
+    offerReadings(fields, keys, {}, tableHasPeople, wantsGroups, choices);
+    const bool repeats = std::ranges::count(fields, FieldRole::Unexplained, &PathField::role) == 1 &&
+                         countsOccasions(open->values) && !followsFrom(open->values, keys);
+    return Ambiguity(
+        finding, "pattern", choices,
+        fmt::format("{}A scan list can say more: draft one with inspect --write-scans, and open it with --scans.",
+                    repeats ? "--visit all also takes them for visits. " : ""));
+}
+
+std::vector<Identity> identitiesOf(const PathFields& fields, const Texts& paths) {
+    const auto valuesOf = [&](FieldRole role) {
+        return joinedValues(fields, paths.size(), [role](const PathField& field) { return field.role == role; });
+    };
+    const Texts people = joinedValues(fields, paths.size(), &PathField::namesPerson);
+    const Texts visits = valuesOf(FieldRole::Visit);
+    const Texts runs = valuesOf(FieldRole::Run);
+    const Texts measures = valuesOf(FieldRole::Measure);
+    std::vector<Identity> identities = convertAll(paths, levelsInPath);
+    for (std::size_t scan = 0; scan < paths.size(); ++scan) {
+        Identity& own = identities[scan];
+        own.person = {people[scan]};
+        own.measure = {measures[scan]};
+        own.visit = visits[scan].empty() || visits[scan] == "ses-" + own.visit.name ? own.visit : VisitId{visits[scan]};
+        own.run = runs[scan].empty() ? own.run : RunId{runs[scan]};
+    }
+    return identities;
+}
+
+ColumnTable tableOfFields(const PathFields& fields, std::size_t count) {
+    ColumnTable table{"the paths", {}, std::vector<Texts>(count)};
+    for (const PathField& field : fields) {
+        if (!field.column.empty() && !contains(table.columns, field.column)) {
+            table.columns.push_back(field.column);
+            const Texts cells =
+                joinedValues(fields, count, [&](const PathField& one) { return one.column == field.column; });
+            for (std::size_t scan = 0; scan < count; ++scan) {
+                table.rows[scan].push_back(cells[scan]);
+            }
+        }
+    }
+    return table;
+}
+
+}  // namespace cohortex

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/cohort/recipe.h"
+#include "engine/import/ambiguity.h"
+#include "engine/import/files/path_fields.h"
+#include "engine/import/scans/raw_scan.h"
+
+namespace cohortex {
+
+/// In place of a visit's name, for every visit.
+constexpr const char* kAllVisits = "all";
+
+struct ListedScan {
+    ScanEntry entry;
+    Identity identity;
+    std::string id;  ///< As the table spells it; a person's scans may share it. Empty if the table has no row for it.
+    Texts cells;     ///< One for each of the list's columns.
+};
+
+/// A row for each scan, which says where it lies and whose it is. The rest of an import reads nothing else.
+struct ScanList {
+    std::vector<ListedScan> scans;
+    Texts columns;
+    std::vector<Subject> unscanned;  ///< The rows of the table that have no scan.
+    std::vector<InputFile> inputs;
+    std::vector<Note> notes;
+    Note rule;  ///< How the scans were paired with the table.
+
+    PathFields fields;                  ///< What a draft made of the paths.
+    std::optional<Ambiguity> question;  ///< A draft that has one is only a guess.
+};
+
+/// Throws Error naming the line of a row that lacks its file or its person.
+ScanList readScanList(const std::filesystem::path& file);
+
+/// As CSV, with the scans' paths from the folder of `file`.
+std::string scanListText(const ScanList& list, const std::filesystem::path& file);
+
+/// Those of the scans that have a row.
+std::vector<ScanEntry*> entriesToRead(ScanList& list);
+
+/// In their order, which is that of each person's scans.
+std::vector<VisitId> visitsOf(const std::vector<Identity>& scans);
+
+/// Such as "36 people, 27 with every visit, 2 visits, 2 measures".
+std::string countsText(const std::vector<Identity>& scans);
+
+}  // namespace cohortex
