@@ -130,8 +130,9 @@ void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans
     for (const auto& file : odd) {
         const bool alike = suffix.size() > fileEnding(file).size() + 2 && utf8(file).ends_with(suffix);
         const bool apart = hasSeries && !endings.contains(fileEnding(file)) && !folders.contains(file.parent_path());
-        // Among numbered scans, a lone array with no number in its name is a mean, an atlas or the like.
-        const bool unnumbered = hasSeries && !isTextFile(file) && hasDigit(names.front()) && !hasDigit(fileName(file));
+        // Among numbered scans, an array, or a file apart, with no number in its name is a mean, an atlas or the like.
+        const bool unnumbered = hasSeries && (!isTextFile(file) || !folders.contains(file.parent_path())) &&
+                                hasDigit(names.front()) && !hasDigit(fileName(file));
         const bool possible = !apart && !unnumbered && !hasSideFileName(file);
         const bool scan =
             alike || (possible && (!isTextFile(file) || odd.size() > kMostOddFiles || holdsNumbers(file, hasSeries)));

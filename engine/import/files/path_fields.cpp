@@ -107,7 +107,8 @@ PathFields cutName(Texts names, bool folder) {
     const auto inStep = [order = numbered(names)](const PathField& field) {
         return field.values.front() != kIdMark && (!varies(field.values) || numbered(field.values) == order);
     };
-    if (folder && formFewSets(names) && std::ranges::all_of(fields, inStep)) {
+    if (folder && varies(names) && 2 * distinctValues(names).size() <= names.size() &&
+        std::ranges::all_of(fields, inStep)) {
         fields = {{.values = names, .wholeFolder = true}};
     }
     if (files) {

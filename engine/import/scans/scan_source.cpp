@@ -204,7 +204,7 @@ void nameStackedScans(ScanSource& source, const Discovery& discovery, const Reci
         source.numbered = ids.empty();
     }
     for (std::size_t scan = 0; scan < source.entries.size() && (source.numbered || !ids.empty()); ++scan) {
-        source.entries[scan].names.front() = source.numbered ? fmt::format("Subject{:03}", scan + 1) : ids[scan];
+        source.entries[scan].names.front() = source.numbered ? nameOfPlace(static_cast<int>(scan) + 1) : ids[scan];
     }
 }
 
@@ -289,6 +289,10 @@ std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& 
 }
 
 }  // namespace
+
+std::string nameOfPlace(int place) {
+    return fmt::format("Subject{:03}", place);
+}
 
 ScanSource findScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
                      LoneFile lone, const Job& job) {

@@ -19,6 +19,9 @@ enum class LoneFile { Cohort, Scan };
 ScanSource findScans(const std::vector<std::filesystem::path>& files, const Discovery& discovery, const Recipe& recipe,
                      LoneFile lone, const Job& job);
 
+/// For a scan of a stack that has no IDs, counted from 1.
+std::string nameOfPlace(int place);
+
 /// Gives a reader to each entry that lacks one, by its file, variable and index. Lists of edges get the regions of
 /// them all. `labels` stands in for the recipe's atlas when images are read. Returns the stacks that it had to open.
 std::vector<InputFile> attachReaders(const std::vector<ScanEntry*>& entries, const Recipe& recipe, const Job& job,

@@ -6,6 +6,7 @@
 #include "engine/import/files/name_words.h"
 #include "engine/import/files/path_pattern.h"
 #include "engine/import/pipelines/pipeline.h"
+#include "engine/import/scans/scan_source.h"
 #include "engine/import/subjects/field_roles.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/pairing.h"
@@ -140,10 +141,25 @@ private:
         explainFields(list_.fields, paths_, recipe_, table, source_.numbered && source_.stacked);
         identities_ = identitiesOf(list_.fields, paths_);
         if (!table) {
-            respellPeople(identities_, convertAll(source_.entries, [](const ScanEntry& entry) {
-                              return personInName(entry.names.front());
-                          }));
+            respellPeople(identities_, namesOfScans());
         }
+    }
+
+    /// Each scan's own name, after its group or site where two people have the same.
+    Texts namesOfScans() const {
+        const Texts names = convertAll(source_.entries, [](const ScanEntry& entry) {
+            return entry.names.front().empty() ? nameOfPlace(entry.index) : personInName(entry.names.front());
+        });
+        const Texts sets = joinedValues(list_.fields, names.size(), &PathField::partOfPerson);
+        std::map<std::string, std::set<std::string>> setsOfName;
+        for (std::size_t scan = 0; scan < names.size(); ++scan) {
+            setsOfName[names[scan]].insert(sets[scan]);
+        }
+        return convertAll(indicesBelow(std::ssize(names)), [&](int scan) {
+            const bool shared =
+                setsOfName[names[scan]].size() > 1 && (recipe_.source.patterns.empty() || source_.stacked);
+            return shared ? fmt::format("{}_{}", sets[scan], names[scan]) : names[scan];
+        });
     }
 
     void pairWithoutTable() {
@@ -259,8 +275,8 @@ private:
         // One level of folders that hold different people is the groups, where nothing else gives any.
         const auto open = std::ranges::find(fields, FieldRole::Unexplained, &PathField::role);
         const bool soleFolders =
-            open != fields.end() && open->column == kFolderColumn && followsFrom(open->values, people()) &&
-            std::ranges::all_of(fields, [&](const PathField& field) {
+            open != fields.end() && open->column == kFolderColumn && formFewSets(open->values) &&
+            followsFrom(open->values, people()) && std::ranges::all_of(fields, [&](const PathField& field) {
                 return field.role != FieldRole::Group &&
                        (field.role != FieldRole::Unexplained || numbered(field.values) == numbered(open->values));
             });
@@ -332,7 +348,7 @@ private:
             const PathField& field = *std::ranges::find(list_.fields, name, &PathField::column);
             return field.givesColumn() || field.role == FieldRole::Unexplained || name == recipe_.target.labelColumn ||
                    name == recipe_.source.siteColumn ||
-                   (field.role == FieldRole::Person && !parseNumber(field.values.front()));
+                   (field.role == FieldRole::Person && name == kPrefixColumn && !parseNumber(field.values.front()));
         });
         list_.columns = itemsAt(ofPaths.columns, shown);
         Recipe labelled = recipe_;

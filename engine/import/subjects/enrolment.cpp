@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -90,6 +91,22 @@ void keepScansOfPeople(std::vector<ListedScan>& scans, Cohort& cohort) {
         }
         return visits[first.visit] < visits[second.visit];
     });
+}
+
+/// In a cross-over the labels are conditions of the same people. They are then the visits, and no runs to be averaged.
+void takeConditionsForVisits(std::vector<ListedScan>& scans, int label) {
+    std::map<PersonId, std::set<std::string>> conditions;
+    for (const ListedScan& scan : scans) {
+        if (!scan.identity.visit.empty()) {
+            return;
+        }
+        conditions[scan.identity.person].insert(valueKey(scan.cells[label]));
+    }
+    const auto crossing = std::ranges::count_if(conditions, [](const auto& one) { return one.second.size() > 1; });
+    if (2 * crossing > std::ssize(conditions) &&
+        formFewSets(convertAll(scans, [&](const ListedScan& scan) { return scan.cells[label]; }))) {
+        std::ranges::for_each(scans, [&](ListedScan& scan) { scan.identity.visit = {scan.cells[label]}; });
+    }
 }
 
 /// Scans that share an ID get a suffix, and those that nothing else tells apart are numbered as runs.
@@ -178,6 +195,9 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
     }
     const std::size_t listed = list.scans.size();
     keepScansOfPeople(list.scans, cohort);
+    if (label && !recipe.target.predictsScore()) {
+        takeConditionsForVisits(list.scans, *label);
+    }
     std::vector<Subject> subjects = subjectsOfScans(list.scans);
     const VisitId visit = selectedVisit(list.scans, recipe.selection.visit);
 

@@ -93,7 +93,7 @@ void nameColumnsOfFields(PathFields& fields) {
             if (field.wholeFolder) {
                 field.column = contains(names, kFolderColumn) ? kSubfolderColumn : kFolderColumn;
             }
-            if (!few || contains(names, field.column)) {
+            if ((!few && !field.wholeFolder) || contains(names, field.column)) {
                 field.column = fmt::format("part{}", names.size() + 1);
             }
             names.push_back(field.column);
@@ -151,7 +151,8 @@ struct FieldReading {
 };
 
 /// The likeliest first. A field is `within` people if it tells one person's scans apart.
-std::vector<FieldReading> readingsOfField(const PathField& field, bool within, bool tableHasPeople, bool wantsGroups) {
+std::vector<FieldReading> readingsOfField(const PathField& field, bool within, bool beforePerson, bool tableHasPeople,
+                                          bool wantsGroups) {
     std::vector<FieldReading> readings;
     if (!within) {
         readings = {{FieldRole::Site, false, "sites"},
@@ -174,7 +175,8 @@ std::vector<FieldReading> readingsOfField(const PathField& field, bool within, b
         readings.push_back(wantsGroups ? FieldReading{FieldRole::Group, true, "groups of different people"}
                                        : FieldReading{FieldRole::Site, true, "sites of different people"});
     } else if (!tableHasPeople && !formFewSets(field.values)) {
-        readings.insert(readings.begin(), {FieldRole::Person, false, "the people, each with several visits"});
+        readings.insert(beforePerson ? readings.begin() : readings.end(),
+                        {FieldRole::Person, false, "the people, each with several visits"});
     }
     return readings;
 }
@@ -203,7 +205,8 @@ void offerReadings(const PathFields& fields, const Texts& keys, const std::strin
         return;
     }
     const bool within = !followsFrom(open->values, keys);
-    for (const FieldReading& reading : readingsOfField(*open, within, tableHasPeople, wantsGroups)) {
+    const bool beforePerson = open < std::ranges::find(fields, FieldRole::Person, &PathField::role);
+    for (const FieldReading& reading : readingsOfField(*open, within, beforePerson, tableHasPeople, wantsGroups)) {
         if (choices.size() >= kMostPatterns) {
             return;
         }

@@ -132,7 +132,7 @@ private:
                 const auto bare =
                     count > 1 ? exact_.find(name.substr(tokens[1].begin, end - tokens[1].begin)) : exact_.end();
                 if (meansSubject(tokens[0]) && bare != exact_.end()) {
-                    return {bare->second, -1, true, tokens[1].begin, end};
+                    return {bare->second, -1, true, begin, end};
                 }
                 return {alike->second[0], alike->second.size() > 1 ? alike->second[1] : -1, false, begin, end};
             }

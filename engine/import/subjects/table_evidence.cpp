@@ -1,6 +1,8 @@
 #include "engine/import/subjects/table_evidence.h"
 
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/subjects/subject_table.h"
 
@@ -9,6 +11,15 @@
 #include <set>
 
 namespace cohortex {
+
+namespace {
+
+Texts wordsOfCell(std::string cell) {
+    std::ranges::replace_if(cell, std::not_fn(isWordLetter), ' ');
+    return convertAll(splitText(cell, ' '), valueKey);
+}
+
+}  // namespace
 
 std::vector<Identity> identitiesOfRows(const Pairing& pairing) {
     const ColumnTable& table = pairing.table;
@@ -37,8 +48,14 @@ FieldRole roleInTable(const PathField& field, Pairing& pairing, const Recipe& re
     const bool coded = field.wholeFolder && followsFrom(values, ids) && numbered(values) != numbered(ids);
     for (int column = 0; column < std::ssize(table.columns) && !found; ++column) {
         const Texts cells = convertAll(scans, [&](int scan) { return table.rows[pairing.rows[scan].front()][column]; });
-        if (numbered(convertAll(cells, valueKey)) == numbered(values) &&
-            (coded || convertAll(cells, visitKey) == values)) {
+        // A cell such as "UCLA_1" is several fields of a path.
+        const auto inCell = [&](int scan) {
+            return contains(wordsOfCell(cells[scan]), valueKey(field.values[scans[scan]])) || values[scan].empty();
+        };
+        const bool inStep = numbered(convertAll(cells, valueKey)) == numbered(values);
+        if ((inStep && (coded || convertAll(cells, visitKey) == values)) ||
+            (followsFrom(values, cells) && std::ranges::all_of(indicesBelow(std::ssize(scans)), inCell) &&
+             !parseNumber(std::ranges::max(cells)))) {
             found = column;
         }
     }

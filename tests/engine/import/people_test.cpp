@@ -121,6 +121,7 @@ private slots:
         QCOMPARE(questionOf([&] { open(); }).option, "pattern");
         QCOMPARE(open({"--label", "folder"}).groupSizes(), std::vector({8, 8}));
         QCOMPARE(unitCount(open({"--label", "folder"})), kSubjects);
+        QCOMPARE(open({"--label", "folder"}).subjects[1].identity.visit.name, "placebo");
     }
 
     void groupsAndSitesComeFromNames() {

@@ -206,6 +206,26 @@ private slots:
         VERIFY_REFUSED(open(), "cc200, schaefer200 are atlases");
     }
 
+    void aSiteInTheNamesIsExplainedByItsColumn() {
+        std::string table = "SUB_ID,group,SITE_ID\n";
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            const char* site = subject < 4 ? "NYU" : "UCLA_1";
+            table += fmt::format("{},{},{}\n", 100 + subject, group(subject), site);
+            write(fmt::format("{}_00{}_rois.csv", site, 100 + subject), gridText(correlations(subject)));
+        }
+        write("participants.csv", table);
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void aStackForEachPersonHoldsBands() {
+        writeTable();
+        writeEach("{}.npy", [](int subject) {
+            return npyBytes(stack("", false, [&](int band) { return correlations(band == 1 ? subject : 20 + band); }));
+        });
+        QVERIFY(contains(answersTo(questionOf([&] { open(); })), "{person}.npy/{measure}"));
+        VERIFY_IS_LAB_COHORT(open({"--measure", "2"}));
+    }
+
     void twoColumnsThatMatchDifferentlyAreATie() {
         std::string table = "id,scan_id,group\n";
         for (int subject = 0; subject < kSubjects; ++subject) {
@@ -230,7 +250,7 @@ private slots:
         QCOMPARE(open().recipe.target.covariates, Words({"3"}));
         write("design.txt",
               "1 0 0 0 1\n0 1 0 0 1\n0 0 1 0 1\n0 0 0 1 1\n1 0 0 0 -1\n0 1 0 0 -1\n0 0 1 0 -1\n0 0 0 1 -1\n");
-        QCOMPARE(countsOf(open()), "4 people");
+        QCOMPARE(countsOf(open()), "4 people, 4 with both visits");
         QCOMPARE(open().groups, Words({"-1", "1"}));
         QVERIFY(open().recipe.target.covariates.empty());
     }
