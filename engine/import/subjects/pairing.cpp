@@ -112,8 +112,8 @@ void pairByOrder(Pairing& pairing, const Texts& people, bool tableWasGiven, Reci
             choices.push_back(
                 {"rows", fmt::format("the first scan is '{}', and the others follow the rows", pairing.ids.front())});
         }
-        if (!recipe.source.match && !choices.empty() &&
-            !(table.rows.size() == count && (sorted || numbers.rows == places))) {
+        const bool oneReading = table.rows.size() == count && (sorted || numbers.rows == places);
+        if (!recipe.source.match && !choices.empty() && !oneReading) {
             throw Ambiguity(
                 fmt::format("The {} scans carry no IDs, so only their order can pair them with the rows of {}.",
                             people.size(), table.name),
