@@ -69,7 +69,8 @@ std::optional<int> findLabelColumn(ScanList& list, Recipe& recipe) {
     return column;
 }
 
-/// Leaves the scans that have a row and an ID, in order of their IDs and then of their visits.
+/// Leaves the scans that have a row and an ID, in order of their people and then of their visits. A seed gives the
+/// same splits only as long as this order stays.
 void keepScansOfPeople(std::vector<ListedScan>& scans, Cohort& cohort) {
     std::map<VisitId, std::size_t> visits;
     std::erase_if(scans, [&](const ListedScan& scan) {
@@ -86,10 +87,10 @@ void keepScansOfPeople(std::vector<ListedScan>& scans, Cohort& cohort) {
     std::ranges::stable_sort(scans, [&](const ListedScan& one, const ListedScan& other) {
         const Identity& first = one.identity;
         const Identity& second = other.identity;
-        if (first.person != second.person) {
-            return naturalLess(lowered(first.person.name), lowered(second.person.name));
+        if (first.person.name != second.person.name) {
+            return naturalLess(first.person.name, second.person.name);
         }
-        return visits[first.visit] < visits[second.visit];
+        return first.visit == second.visit ? naturalLess(one.id, other.id) : visits[first.visit] < visits[second.visit];
     });
 }
 

@@ -64,6 +64,11 @@ private slots:
         VERIFY_REFUSED(open(), "Both 's01' and 's1' would be the ID 's01'");
     }
 
+    void subjectsAreInTheOrderOfTheirIdsAsSpelled() {
+        changeTable("s08", "S08");
+        QCOMPARE(open().subjects.front().id, "S08");
+    }
+
     void rowOrderIsUsedOnlyWhenAsked() {
         changeTable("\ns0", "\nperson");
         VERIFY_REFUSED(open({"--id", "id"}), "--match rows");
