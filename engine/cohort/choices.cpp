@@ -204,13 +204,13 @@ Cohort chosenCohort(const Cohort& pool, const Choices& choices, Deselected desel
 }  // namespace
 
 Cohort applyChoices(const Cohort& cohort, const Choices& choices) {
-    Cohort chosen = chosenCohort(cohort, choices, Deselected::LeftOut);
+    Cohort chosen = chooseSubjects(cohort, choices);
     dropSparseRegions(chosen);
     return chosen;
 }
 
-void checkChoices(const Cohort& cohort, const Choices& choices) {
-    chosenCohort(cohort, choices, Deselected::LeftOut);
+Cohort chooseSubjects(const Cohort& cohort, const Choices& choices) {
+    return chosenCohort(cohort, choices, Deselected::LeftOut);
 }
 
 void checkTargetChoice(const TargetChoice& target) {
