@@ -24,6 +24,7 @@ const std::vector<Command>& commandTable() {
         // Sharing
         projectCommand(),
         reportCommand(),
+        exportCommand(),
 
         // Cluster
         clusterWriteCommand(),

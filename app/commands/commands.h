@@ -23,6 +23,7 @@ Command validateCommand();
 // Sharing
 Command projectCommand();
 Command reportCommand();
+Command exportCommand();
 
 // Cluster
 Command clusterWriteCommand();

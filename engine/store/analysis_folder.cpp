@@ -105,6 +105,8 @@ void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const 
                         utf8(folder));
         }
         work.findings = *file.findings;
+        work.keptFindings = work.reportedFindings();
+        work.addTriedFindings(work.findings);
     } else {
         const Work asStored{
             .imported = work.imported, .plan = *file.plan, .runs = work.runs, .communities = *file.view};

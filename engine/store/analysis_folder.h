@@ -18,7 +18,7 @@ void addFindingsFile(NamedFiles& files, const Roster& roster, const FindingsRequ
 bool isAnalysisFolder(const std::filesystem::path& folder);
 
 /// Puts the folder's results into the store, and has those of the work's runs that they are about show its communities.
-/// Findings become the work's own. If the work is empty, the folder brings its cohort.
+/// Findings join those that the work reports. If the work is empty, the folder brings its cohort.
 /// Throws Error if it is damaged, about the models of none of the runs, or about other subjects.
 void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const std::shared_ptr<ResultStore>& store,
                          const Job& job);

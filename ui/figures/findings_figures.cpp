@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/core/distributions.h"
+#include "engine/core/random.h"
 #include "ui/figures/network_axes.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/region_axis.h"
@@ -15,16 +16,16 @@ namespace {
 constexpr double kLeastStatisticRange = 4;
 
 HeatMap statisticsHeatMap(const Findings& findings, FindingLevel level, Eigen::Index size) {
-    double reach = kLeastStatisticRange;
+    double limit = kLeastStatisticRange;
     for (const EffectTest& test : findings.families.at(level).tests) {
-        reach = std::fmax(reach, std::abs(test.t));
+        limit = std::fmax(limit, std::abs(test.t));
     }
     const LinearDesign& design = findings.design;
     const bool directed = design.kind != EffectKind::SeveralGroups;
     return {.values = Matrix::Constant(size, size, kUnknown),
             .label = directed ? QObject::tr("t (red: %1)").arg(qText(directionTitle(design, true)))
                               : qText(statisticTitle(design)),
-            .range = Range{directed ? -reach : 0, reach},
+            .range = Range{directed ? -limit : 0, limit},
             .centre = directed ? std::optional(0.0) : std::nullopt};
 }
 
@@ -83,16 +84,17 @@ void addPeopleByGroup(Figure& figure, const Findings& findings, const Series& ev
         }
     }
     for (int place = 0; place < mixed + std::ssize(byClass) && (place < mixed || byClass.contains(place)); ++place) {
-        figure.x.categories.append(place < mixed ? qText(classTitle(design, place)) : QObject::tr("Mixed families"));
+        figure.x.categories.append(place < mixed ? qText(classTitle(design, place)) : QObject::tr("Several"));
     }
     Series means = intervalSeries(Mark::Points, kInkColour);
     for (const auto& [place, series] : byClass) {
         const auto values = Eigen::ArrayXd::Map(series.y.data(), std::ssize(series.y));
         const auto count = static_cast<double>(values.size());
-        const double margin = count < 2 ? 0
-                                        : studentQuantile(0.975, count - 1) *
-                                              std::sqrt((values - values.mean()).square().sum() / (count - 1) / count);
-        addInterval(means, place + 0.37, values.mean(), values.mean() - margin, values.mean() + margin);
+        const double halfWidth = count < 2
+                                     ? 0
+                                     : studentQuantile(0.975, count - 1) *
+                                           std::sqrt((values - values.mean()).square().sum() / (count - 1) / count);
+        addInterval(means, place + 0.37, values.mean(), values.mean() - halfWidth, values.mean() + halfWidth);
         figure.series.push_back(series);
     }
     figure.series.push_back(means);
@@ -204,8 +206,8 @@ Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const 
         everyone.labels.append(qText(findings.cohort->subjects[design.rows[row].scans.front()].id));
     }
     const auto axisTitle = [&](const std::string& name) {
-        return design.adjusted.empty() && !design.withinUnits ? qText(name)
-                                                              : QObject::tr("%1, adjusted").arg(qText(name));
+        return design.adjusted.empty() && !design.personIntercepts ? qText(name)
+                                                                   : QObject::tr("%1, adjusted").arg(qText(name));
     };
     Figure figure{.y = {axisTitle(unit)}, .simulated = findings.cohort->simulated, .hoverLines = false};
     if (!rows.empty() && design.kind == EffectKind::Score) {

@@ -10,6 +10,10 @@ namespace {
 
 constexpr const char* kWinklerSource = "Winkler AM, Ridgway GR, Webster MA, Smith SM, Nichols TE. Permutation "
                                        "inference for the general linear model. NeuroImage 2014;92:381–397.";
+constexpr const char* kCameronSource = "Cameron AC, Gelbach JB, Miller DL. Bootstrap-based improvements for inference "
+                                       "with clustered errors. Review of Economics and Statistics 2008;90(3):414–427.";
+constexpr const char* kAngristSource =
+    "Angrist JD, Pischke JS. Mostly Harmless Econometrics. Princeton University Press; 2009.";
 constexpr const char* kNicholsSource = "Nichols TE, Holmes AP. Nonparametric permutation tests for functional "
                                        "neuroimaging: a primer with examples. Human Brain Mapping 2002;15(1):1–25.";
 constexpr const char* kBenjaminiSource =
@@ -34,7 +38,8 @@ constexpr const char* kHaufeSource = "Haufe S, Meinecke F, Görgen K, et al. On 
 std::string describeLinearModel(const Findings& findings, Bibliography& sources) {
     const LinearDesign& design = findings.design;
     const std::string effect =
-        design.kind == EffectKind::Score ? design.effect.name()
+        !design.factors.empty()            ? "the interaction " + design.effect.name()
+        : design.kind == EffectKind::Score ? design.effect.name()
         : design.kind == EffectKind::TwoGroups
             ? fmt::format("the difference of {} from {}", classTitle(design, 1), classTitle(design, 0))
             : fmt::format("differences among {} groups, with F", design.effect.classes.size());
@@ -42,8 +47,8 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
                        : findings.request.tail == Tail::Both    ? " (two-sided)"
                                                                 : " (one-sided)";
     std::string text = fmt::format(
-        "Each connection ({}) was tested in a linear model for {}{}{}, {}. So was the mean of each region's "
-        "connections",
+        "Each connection ({}) was tested in a linear model for {}{}{}, {}. So were the mean of all connections, and "
+        "the mean of each region's",
         findings.measures.unit({}), design.kind == EffectKind::Score ? "its relation with " : "", effect, tail,
         design.adjusted.empty() ? "with no covariates" : "adjusted for " + spokenList(design.adjusted));
     if (!findings.measures.networks().empty()) {
@@ -53,24 +58,46 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
                         "left out, not filled.",
                         std::array{"Cohen's d on the residual deviation", "partial η²", "partial correlations"}.at(
                             static_cast<int>(design.kind)));
-    if (design.withinUnits) {
-        text += " The effect was tested within people or families, each with an intercept of its own.";
-    } else if (design.scanCount() > design.size()) {
-        text += " The scans of one person or family were averaged into one observation.";
+    if (findings.testsRanks()) {
+        text += " Single connections were replaced by the normal scores of their ranks.";
+    }
+    if (!design.curved.empty()) {
+        text +=
+            fmt::format(" To allow for curves, {} also entered by rank and squared rank.", spokenList(design.curved));
+    }
+    if (design.scanCount() > design.size()) {
+        text += " A person's repeated scans were averaged.";
+    }
+    if (design.personIntercepts) {
+        return text + " The effect was tested within people, each with an intercept of their own.";
+    }
+    if (design.familyCount() < design.size()) {
+        text += " Observations of one person or family were weighted by their intraclass correlation, and formed one "
+                "cluster.";
+    }
+    if (design.resampling == Resampling::WildBootstrap) {
+        text += fmt::format(" Each standard error was the larger of the sandwich (HC2) and the pooled estimate{}, with "
+                            "Satterthwaite's degrees of freedom.",
+                            sources.cite({kAngristSource}));
     }
     return text;
 }
 
 std::string describeCorrections(const Findings& findings, Bibliography& sources) {
     const LinearDesign& design = findings.design;
-    std::string text =
-        fmt::format("Family-wise error was controlled at each level by the largest statistic{} over {} permutations",
-                    sources.cite({kNicholsSource}), findings.request.permutations);
-    text += fmt::format("{}, by Smith's scheme{}.",
-                        design.withinUnits            ? " within people or families"
-                        : design.shufflesWithinSite() ? " within site"
-                                                      : "",
-                        sources.cite({kWinklerSource}));
+    std::string text = fmt::format("Family-wise error was controlled at each level by the largest statistic{} over {} ",
+                                   sources.cite({kNicholsSource}), findings.request.permutations);
+    if (design.resampling == Resampling::WildBootstrap) {
+        text += fmt::format("resamples of the wild bootstrap under the null model{}.", sources.cite({kCameronSource}));
+    } else {
+        const char* blocks = design.shufflesWithinSite() ? " within site" : "";
+        text += fmt::format("permutations{}, by Smith's scheme{}.", design.personIntercepts ? " within people" : blocks,
+                            sources.cite({kWinklerSource}));
+    }
+    if (design.comparisons > 1) {
+        text +=
+            fmt::format(" Corrected values were multiplied by {}, the number of pairs of groups.", design.comparisons);
+    }
     text +=
         fmt::format(" The false discovery rate follows Benjamini and Hochberg{}.", sources.cite({kBenjaminiSource}));
     text +=
@@ -89,12 +116,13 @@ std::string describeGraphMeasures(Bibliography& sources) {
     std::string text = fmt::format(
         "Each scan's strongest positive connections formed binary graphs at {} densities from {:.0f}% to {:.0f}%. "
         "Strength (the sum of the kept weights), clustering, efficiency, path length, betweenness and participation{} "
-        "were computed for each region and for the whole brain",
+        "were computed for each region and for the whole brain.",
         kGraphDensities.size(), 100 * kGraphDensities.front(), 100 * kGraphDensities.back(),
         sources.cite({kRubinovSource}));
-    text += fmt::format(", with igraph{}.", sources.cite({kIgraphSource}));
-    text += fmt::format(" Modularity and participation used each graph's own Louvain partition{}.",
+
+    text += fmt::format(" Modularity and participation used each graph's own Louvain partition{}",
                         sources.cite({kBlondelSource}));
+    text += fmt::format(", found with igraph{}.", sources.cite({kIgraphSource}));
     return text +
            fmt::format(" Small-worldness was relative to random graphs with as many nodes and edges{}. The areas "
                        "under the curves over density entered the same model; the whole-brain measures were "

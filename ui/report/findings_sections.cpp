@@ -1,3 +1,4 @@
+#include "engine/analysis/findings/cautions.h"
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/store/tables/explanation_tables.h"
 #include "engine/store/tables/findings_tables.h"
@@ -28,18 +29,19 @@ void addResultsTable(ReportContext& report, const Findings& findings, FindingLev
     const std::size_t survivors = findings.survivorCount(level);
     const auto results = strongestResults(findings, level, std::clamp(survivors, least, kMostReportedResults));
     Table table = findingsTable(findings, results);
-    table.columns.insert(table.columns.end(), {{.title = "q (FDR)"}, {.title = "df", .decimals = 0}});
+    const bool showsQ = findings.request.correction == Correction::DiscoveryRate;
+    append(table.columns, {{.title = showsQ ? "p (FWE)" : "q (FDR)"}, {.title = "df", .decimals = 0}});
     for (std::size_t row = 0; row < results.size(); ++row) {
         const EffectTest& test = findings.test(results[row]);
-        table.rows[row].insert(table.rows[row].end(), {pLabel(test.q), test.freedom});
+        append(table.rows[row], {pLabel(showsQ ? test.familyP : test.q), test.freedom});
     }
     const std::size_t tested = findings.ranked(level).size();
     report.page.table(
         fmt::format(
-            "{} {}, of which {} family-wise (FWE) correction.{}",
+            "{} {}, of which {} correction.{}{}",
             results.size() < tested ? fmt::format("The {} strongest of the {}", results.size(), tested) : "The", what,
             survivors == 0 ? "none survives" : fmt::format("{} survive{}", survivors, survivors == 1 ? "s" : ""),
-            effectNote(findings.design)),
+            effectNote(findings.design), survivors > 0 ? " Choosing the strongest inflates their effect sizes." : ""),
         table, level == FindingLevel::Connections || level == FindingLevel::Regions ? "\n" : " ");
 }
 
@@ -49,19 +51,8 @@ std::string connectionCounts(const Findings& findings) {
     };
     return fmt::format(
         "At the level of 0.05, the number of connections that pass is {} by the largest statistic, {} by "
-        "the threshold-free network-based statistic, and {} by the false discovery rate. The strongest "
-        "of many results overstate their effect sizes.",
+        "the threshold-free network-based statistic, and {} by the false discovery rate. ",
         count(Correction::FamilyWise), count(Correction::ThresholdFree), count(Correction::DiscoveryRate));
-}
-
-/// The strictest under which any connection survives.
-std::optional<Correction> drawnCorrection(const Findings& findings) {
-    for (const Correction correction : {Correction::FamilyWise, Correction::ThresholdFree, Correction::Components}) {
-        if (findings.survivorCount(FindingLevel::Connections, correction) > 0) {
-            return correction;
-        }
-    }
-    return std::nullopt;
 }
 
 QImage halfWidthPicture(const Scene& scene, StandardView view = StandardView::Top) {
@@ -69,21 +60,20 @@ QImage halfWidthPicture(const Scene& scene, StandardView view = StandardView::To
 }
 
 void addFindingsPictures(ReportContext& report, const Findings& findings, const Scene& blank) {
-    const std::optional<Correction> correction = drawnCorrection(findings);
-    const FindingsFocus focus{correction.value_or(Correction::FamilyWise)};
+    const FindingsFocus focus{findings.request.correction};
     const std::string statistic = statisticTitle(findings.design);
-    addFigures(report,
-               fmt::format("The {} of the mean connectivity within and between networks, framed where it survives "
-                           "family-wise correction.",
-                           statistic),
-               {networkPairsMap(findings, focus).figure}, 300);
+    addFigures(
+        report,
+        fmt::format("The {} of the mean connectivity within and between networks, framed where it survives correction.",
+                    statistic),
+        {networkPairsMap(findings, focus).figure}, 300);
     addFigures(
         report,
         fmt::format(
             "The {} of every connection above the diagonal, and below it of those that survive (correction: {}).",
             statistic, correctionTitle(focus.correction)),
         {connectionsMap(findings, focus).figure}, 440);
-    if (correction) {
+    if (findings.survivorCount(FindingLevel::Connections) > 0) {
         Scene brain = survivorsScene(blank, findings, focus, ScenePicture::Spheres);
         Scene ring = survivorsScene(blank, findings, focus, ScenePicture::Ring);
         const std::string title = std::exchange(brain.title, {}).toStdString();
@@ -97,18 +87,18 @@ void addFindingsPictures(ReportContext& report, const Findings& findings, const 
 
 void addStrongestConnection(ReportContext& report, const Findings& findings) {
     const auto strongest = strongestResults(findings, FindingLevel::Connections, 1);
-    if (strongest.empty() || !findings.survives(strongest.front(), Correction::FamilyWise)) {
+    if (strongest.empty() || !findings.survives(strongest.front(), findings.request.correction)) {
         return;
     }
     const FindingId id = strongest.front();
     const PeopleBehind people = peopleBehind(findings.design, findings.measures.values(id));
-    addFigures(report,
-               fmt::format(
-                   "The people behind the strongest connection, {}{}.{}", findings.measures.name(id),
-                   people.sites.empty() ? "" : " (left), and its effect within each site (right)",
-                   findings.design.kind == EffectKind::Score && people.sites.empty() ? "" : " Bars are 95% intervals."),
-               {peopleFigure(findings, people, findings.measures.unit(id), false), siteEffectsFigure(findings, people)},
-               250);
+    addFigures(
+        report,
+        fmt::format(
+            "The people behind the strongest connection, {}{}. Choosing the strongest inflates its effect.{}",
+            findings.measures.name(id), people.sites.empty() ? "" : " (left), and its effect within each site (right)",
+            findings.design.kind == EffectKind::Score && people.sites.empty() ? "" : " Bars are 95% intervals."),
+        {peopleFigure(findings, people, findings.measures.unit(id), false), siteEffectsFigure(findings, people)}, 250);
 }
 
 /// Names the regions that have most of a subnetwork's connections.
@@ -152,21 +142,22 @@ void addSubnetworks(ReportContext& report, const Findings& findings) {
 void addRegionResults(ReportContext& report, const Findings& findings, const Scene& blank) {
     addResultsTable(report, findings, FindingLevel::Regions, "regions");
     if (findings.survivorCount(FindingLevel::Regions) > 0 && blank.layout->hasCortex()) {
-        report.page.figure(
-            "The regions whose mean connectivity survives family-wise correction. The others are grey.",
-            {scenePicture(regionStatisticsScene(blank, findings, {}), {kReportWidth - 2, 160}, kReportPictureScale)},
-            kReportWidth - 2);
+        report.page.figure("The regions whose mean connectivity survives correction. The others are grey.",
+                           {scenePicture(regionStatisticsScene(blank, findings, {findings.request.correction}),
+                                         {kReportWidth - 2, 160}, kReportPictureScale)},
+                           kReportWidth - 2);
     }
 }
 
 }  // namespace
 
 void addFindingsSection(ReportContext& report, const Findings& findings) {
-    report.page.heading("Findings");
-    report.page.paragraph(fmt::format("{} The model covers {} {}", findingsSentence(findings), modelSentences(findings),
-                                      connectionCounts(findings)));
-    for (const std::string& caution : findingsCautions(findings)) {
-        report.page.callout(caution, true);
+
+    report.page.paragraph(fmt::format("{} The model covers {}", findingsSentence(findings), modelSentences(findings)));
+    report.page.paragraph(fmt::format("{} {} {}", furtherTestsSentence(findings), connectionCounts(findings),
+                                      inflationSentence(findings)));
+    for (const FindingsCaution& caution : findingsCautions(findings)) {
+        report.page.callout(caution.text, true);
     }
     const Scene blank = blankScene(*findings.cohort);
     addFindingsPictures(report, findings, blank);
@@ -178,11 +169,11 @@ void addFindingsSection(ReportContext& report, const Findings& findings) {
 }
 
 void addGraphSection(ReportContext& report, const Findings& findings) {
-    report.page.heading("Graph measures");
+
     report.page.paragraph(graphSentence(findings) + " Each measure is the area under its curve over the densities.");
     addResultsTable(report, findings, FindingLevel::WholeGraph, "whole-brain measures", kWholeBrainMeasures);
     std::vector<FindingId> strongest = strongestResults(findings, FindingLevel::WholeGraph, 2);
-    std::erase_if(strongest, [&](FindingId id) { return !findings.survives(id, Correction::FamilyWise); });
+    std::erase_if(strongest, [&](FindingId id) { return !findings.survives(id, findings.request.correction); });
     addFigures(report, "The strongest whole-brain effects at each density, with uncorrected 95% intervals.",
                convertAll(strongest, [&](FindingId id) { return densityFigure(findings, id); }), 200);
     addResultsTable(report, findings, FindingLevel::RegionalGraph, "regional measures");

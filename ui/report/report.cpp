@@ -30,8 +30,8 @@ bool isPdfPath(const std::filesystem::path& path) {
 /// What the ticked sections show, all fetched first, since the summary and the methods speak of it.
 struct ReportResults {
     std::vector<RunPtr> runs;
-    FindingsPtr findings;
-    std::string noFindings;  ///< Why there are none, if they were wanted.
+    std::vector<FindingsPtr> findings;
+    Texts noFindings;  ///< Why, for each test that was wanted and could not be made.
     ExplanationPtr explanation;
 };
 
@@ -39,17 +39,19 @@ ReportResults gatherResults(const ReportRequest& request, Analyst& analyst, cons
     const ReportContents& contents = request.contents;
     ReportResults results{contents.wants(ReportSection::Prediction) ? request.runs : std::vector<RunPtr>()};
     if (!request.cohort) {
-        results.noFindings = "They need the cohort's scans, which have moved or changed since the run.";
+        results.noFindings = {"They need the cohort's scans, which have moved or changed since the run."};
         return results;
     }
-    try {
-        if (contents.wants(ReportSection::GraphMeasures, analyst.hasGraphValues())) {
-            results.findings = analyst.graphFindings(request.findings, job);
-        } else if (contents.wants(ReportSection::Findings)) {
-            results.findings = analyst.findings(request.findings, job);
+    for (const FindingsRequest& test : request.findings) {
+        try {
+            if (contents.wants(ReportSection::GraphMeasures, analyst.hasGraphValues())) {
+                results.findings.push_back(analyst.graphFindings(test, job));
+            } else if (contents.wants(ReportSection::Findings)) {
+                results.findings.push_back(analyst.findings(test, job));
+            }
+        } catch (const Error& error) {
+            results.noFindings.emplace_back(error.what());
         }
-    } catch (const Error& error) {
-        results.noFindings = error.what();
     }
     if (!request.runs.empty()) {
         const AnalysisRequest model = request.view.request(*request.runs.front()->result);
@@ -58,6 +60,29 @@ ReportResults gatherResults(const ReportRequest& request, Analyst& analyst, cons
         }
     }
     return results;
+}
+
+/// Empty if the report has only this test.
+std::string testTitle(const ReportResults& results, const Findings& findings) {
+    return results.findings.size() > 1 ? requestTitle(findings.request, targetVariable(*findings.cohort).name()) : "";
+}
+
+std::string withTestTitle(const char* heading, const ReportResults& results, const Findings& findings) {
+    const std::string title = testTitle(results, findings);
+    return title.empty() ? heading : fmt::format("{}: {}", heading, title);
+}
+
+void addFindingsSummary(ReportContext& report, const ReportRequest& request, const ReportResults& results) {
+    for (const FindingsPtr& findings : results.findings) {
+        const std::string title = testTitle(results, *findings);
+        report.page.callout((title.empty() ? "" : fmt::format("Test of {}. ", title)) + findingsSentence(*findings));
+    }
+    if (const int tried = std::max<int>(request.triedFindings, results.findings.size()); tried > 1) {
+        report.page.callout(fmt::format("{} different tests were tried, and this report shows {}. No correction allows "
+                                        "for having tried several.",
+                                        tried, results.findings.size()),
+                            true);
+    }
 }
 
 void addSummary(ReportContext& report, const ReportRequest& request, const Roster& roster,
@@ -70,8 +95,8 @@ void addSummary(ReportContext& report, const ReportRequest& request, const Roste
     if (roster.simulated) {
         report.page.callout("Simulated data: no real people are behind these results.", true);
     }
-    if (results.findings && request.contents.wants(ReportSection::Findings)) {
-        report.page.callout(findingsSentence(*results.findings));
+    if (request.contents.wants(ReportSection::Findings)) {
+        addFindingsSummary(report, request, results);
     }
     if (results.runs.empty()) {
         return;
@@ -88,10 +113,10 @@ void addSummary(ReportContext& report, const ReportRequest& request, const Roste
 
 void addMethodsSection(ReportContext& report, const ReportRequest& request, const ReportResults& results) {
     const bool trained = !results.runs.empty() || results.explanation;
-    if (trained || results.findings) {
+    if (trained || !results.findings.empty()) {
         report.page.heading("Methods");
     }
-    const auto addPart = [&](const char* title, const Texts& paragraphs) {
+    const auto addPart = [&](const std::string& title, const Texts& paragraphs) {
         report.page.heading(title, 3);
         for (const std::string& paragraph : paragraphs) {
             report.page.paragraph(paragraph);
@@ -106,8 +131,14 @@ void addMethodsSection(ReportContext& report, const ReportRequest& request, cons
         }
         addPart("Models and their validation", paragraphs);
     }
-    if (results.findings) {
-        addPart("Statistics", describeFindings(*results.findings, report.sources));
+    Texts said;
+    for (const FindingsPtr& findings : results.findings) {
+        Texts paragraphs = describeFindings(*findings, report.sources);
+        std::erase_if(paragraphs, [&](const std::string& paragraph) { return contains(said, paragraph); });
+        append(said, paragraphs);
+        if (!paragraphs.empty()) {
+            addPart(withTestTitle("Statistics", results, *findings), paragraphs);
+        }
     }
 }
 
@@ -121,25 +152,36 @@ void addResultSections(ReportContext& report, const ReportRequest& request, cons
     if (results.explanation) {
         addExplanationSection(report, *results.explanation);
     }
-    if (request.contents.wants(ReportSection::Findings) && results.findings) {
-        addFindingsSection(report, *results.findings);
-    } else if (request.contents.wants(ReportSection::Findings)) {
-        report.page.heading("Findings");
-        report.page.paragraph("The connections were not tested. " + results.noFindings);
+    const bool wanted = request.contents.wants(ReportSection::Findings);
+    for (const FindingsPtr& findings : results.findings) {
+        if (wanted) {
+            report.page.heading(withTestTitle("Findings", results, *findings));
+            addFindingsSection(report, *findings);
+        }
+        if (findings->hasGraphMeasures()) {
+            report.page.heading(withTestTitle("Graph measures", results, *findings));
+            addGraphSection(report, *findings);
+        }
     }
-    if (results.findings && results.findings->hasGraphMeasures()) {
-        addGraphSection(report, *results.findings);
+    if (wanted) {
+        for (const std::string& reason : results.noFindings) {
+            report.page.heading("Findings");
+            report.page.paragraph("The connections were not tested. " + reason);
+        }
     }
 }
 
 /// The ticked ones, and those that the findings' model holds.
 Texts describedColumns(const ReportRequest& request, const ReportResults& results) {
     Texts columns = request.contents.columns;
-    if (results.findings) {
-        const LinearDesign& design = results.findings->design;
-        columns.insert(columns.end(), design.adjusted.begin(), design.adjusted.end());
-        columns.push_back(design.effect.name());
+    for (const FindingsPtr& findings : results.findings) {
+        const LinearDesign& design = findings->design;
+        append(columns, design.adjusted);
+        if (design.factors.empty()) {
+            columns.push_back(design.effect.name());
+        }
         std::erase(columns, targetVariable(*request.cohort).name());
+        std::erase(columns, kMeanConnectivity);
     }
     return columns;
 }
@@ -169,10 +211,10 @@ void addRepeatSection(ReportContext& report, const ReportRequest& request, const
                         ? ""
                         : " This report leaves out subject IDs and file paths; where the command needs "
                           "them, a word such as COHORT, FILE or VALUES stands in their place."));
-    if (results.findings) {
+    for (const FindingsPtr& findings : results.findings) {
         report.page.code(fmt::format("cohortex findings {} {} --out DIR",
                                      shellLine(recipeArguments(roster.recipe, report.naming)),
-                                     shellLine(results.findings->request.arguments())));
+                                     shellLine(findings->request.arguments())));
     }
     for (const RunPtr& run : results.runs) {
         const StudyResult& study = *run->result;
@@ -229,7 +271,8 @@ ReportRequest reportOf(const Work& work, std::vector<RunPtr> runs) {
     }
     const RunPtr first = runs.empty() ? nullptr : runs.front();
     return {std::move(runs), first ? first->cohort : work.subset.analysed,
-            first ? work.viewOf(*first) : RunView{.communities = work.communities}, work.findings};
+            first ? work.viewOf(*first) : RunView{.communities = work.communities}, work.reportedFindings(),
+            static_cast<int>(work.triedFindings.size())};
 }
 
 std::vector<RunPtr> runsToReport(const std::vector<RunPtr>& runs, RunPtr first) {

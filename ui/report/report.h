@@ -20,7 +20,8 @@ struct ReportRequest {
     std::vector<RunPtr> runs;
     CohortPtr cohort;  ///< As it was analysed; null if the runs came without their scans.
     RunView view;
-    FindingsRequest findings;
+    std::vector<FindingsRequest> findings{FindingsRequest()};
+    int triedFindings = 0;  ///< How many different tests have been run, shown or not.
     ReportContents contents;
     bool identify = false;  ///< Include subjects' IDs and files' paths.
     std::filesystem::path path;

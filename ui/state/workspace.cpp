@@ -121,6 +121,18 @@ void Workspace::setFindingsRequest(const FindingsRequest& request) {
     }
 }
 
+void Workspace::addTriedFindings(const FindingsRequest& request) {
+    if (work_.addTriedFindings(request)) {
+        emit viewChanged();
+    }
+}
+
+void Workspace::setKeptFindings(const std::vector<FindingsRequest>& requests) {
+    if (std::exchange(work_.keptFindings, requests) != requests) {
+        emit viewChanged();
+    }
+}
+
 void Workspace::setCommunityView(const CommunityView& view) {
     if (work_.communities != view) {
         work_.communities = view;

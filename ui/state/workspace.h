@@ -42,6 +42,8 @@ public:
 
     void setInspectedMethod(const Run& run, const std::string& method);
     void setFindingsRequest(const FindingsRequest& request);
+    void addTriedFindings(const FindingsRequest& request);
+    void setKeptFindings(const std::vector<FindingsRequest>& requests);
     void setCommunityView(const CommunityView& view);
     /// Remembers the view as it is now, as the figure of that name.
     void keepFigure(const std::string& name);

@@ -10,7 +10,8 @@
 
 namespace cohortex {
 
-TickButton::TickButton(const QString& label, const QString& name) : list_(new QListWidget) {
+TickButton::TickButton(const QString& label, const QString& name, QString unticked)
+    : list_(new QListWidget), unticked_(std::move(unticked)) {
     setObjectName(name);
     setAccessibleName(label);
     setAutoDefault(false);
@@ -69,7 +70,7 @@ void TickButton::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void TickButton::showTicked() {
-    const QString names = ticked().empty() ? tr("nothing") : qText(fmt::to_string(fmt::join(ticked(), ", ")));
+    const QString names = ticked().empty() ? unticked_ : qText(fmt::to_string(fmt::join(ticked(), ", ")));
     setToolTip(plainToolTip(names));
     setText(fontMetrics().elidedText(names, Qt::ElideRight, width() - 3 * fontMetrics().height()).replace('&', "&&"));
 }

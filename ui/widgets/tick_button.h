@@ -13,7 +13,8 @@ class TickButton : public QPushButton {
     Q_OBJECT
 
 public:
-    TickButton(const QString& label, const QString& name);
+    /// It reads `unticked` while nothing is ticked.
+    TickButton(const QString& label, const QString& name, QString unticked = tr("nothing"));
 
     void setItems(const Texts& items, const Texts& ticked);
     Texts ticked() const;
@@ -29,6 +30,7 @@ private:
     void showTicked();
 
     QListWidget* list_;
+    QString unticked_;
     Texts before_;
 };
 

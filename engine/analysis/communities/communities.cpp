@@ -20,8 +20,6 @@ double meanMirrorShare(const Atlas& atlas, const std::vector<Partition>& partiti
 }
 
 void compareGroups(Communities& result, const Job& job) {
-    // Always the same shuffles, so that no choice of seed can tip a p-value that lies near the level.
-    const Random random(1);
     const Cohort& cohort = *result.cohort;
     job.report("Comparing the groups", 0, 1);
     Matrix memberships = Matrix::Zero(cohort.size(), Eigen::Index{cohort.regionCount()} * result.count);
@@ -29,8 +27,8 @@ void compareGroups(Communities& result, const Job& job) {
         unflattened(memberships, subject, cohort.regionCount()) =
             membershipShares({&result.subjects[subject], 1}, result.count);
     }
-    result.differences = testGroupDifferences(cohort, result.tested, result.measures, 1, random, job);
-    result.regionDifferences = testGroupDifferences(cohort, result.tested, memberships, result.count, random, job);
+    result.differences = testGroupDifferences(cohort, result.tested, result.measures, 1, job);
+    result.regionDifferences = testGroupDifferences(cohort, result.tested, memberships, result.count, job);
 }
 
 }  // namespace

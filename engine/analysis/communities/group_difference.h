@@ -2,7 +2,6 @@
 
 #include "engine/cohort/cohort.h"
 #include "engine/core/job.h"
-#include "engine/core/random.h"
 
 namespace cohortex {
 
@@ -22,11 +21,8 @@ struct GroupDifference {
 };
 
 /// One test for each `width` columns of `values` (the cohort's subjects x columns), among the `tested`: whether the
-/// groups explain any of what the site and the covariates leave. A person's or family's scans in one group are
-/// averaged. The adjusted groups are permuted within site (Smith's scheme in Winkler et al. 2014), and the largest
-/// statistic of each permutation gives the correction.
+/// groups differ in any of those columns, by the default model of the findings.
 std::vector<GroupDifference> testGroupDifferences(const Cohort& cohort, const std::vector<int>& tested,
-                                                  const Matrix& values, int width, const Random& random,
-                                                  const Job& job);
+                                                  const Matrix& values, int width, const Job& job);
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "engine/analysis/explanation/model_pattern.h"
 
 #include "engine/analysis/findings/inference.h"
+#include "engine/analysis/findings/least_squares.h"
 #include "engine/analysis/findings/measures.h"
 #include "engine/analysis/statistics/metrics.h"
 
@@ -17,10 +18,9 @@ float sharedPart(float first, float second) {
 /// 0 for what cannot be tested.
 RowVector adjustedCorrelations(const LinearDesign& design, const Matrix& values) {
     RowVector correlations(values.cols());
-    std::ranges::transform(LinearStatistic(design, values).observed(), correlations.begin(),
-                           [](const LinearStatistic::Fit& fit) {
-                               return std::isnan(fit.t) ? 0 : fit.t / std::sqrt(fit.t * fit.t + fit.freedom);
-                           });
+    std::ranges::transform(LinearStatistic(design, values).observed(), correlations.begin(), [](const MeasureFit& fit) {
+        return std::isnan(fit.t) ? 0 : fit.t / std::sqrt(fit.t * fit.t + fit.freedom);
+    });
     return correlations;
 }
 
@@ -45,7 +45,7 @@ ModelPattern PatternReader::read(const Refit& fit, const Job& job) const {
     for (int row = 0; row < people.size(); ++row) {
         outputs[people[row]] = scores(row, cohort_->positiveGroup);
     }
-    LinearDesign design = designOf(*cohort_, people, truth_, covariates_);
+    LinearDesign design = designOf(*cohort_, people, truth_, covariates_, true);
     const Matrix values = design.rowMeans(connections_);
     const RowVector withTruth = adjustedCorrelations(design, values);
     design.effects =

@@ -1,6 +1,7 @@
 #include "engine/analysis/findings/binary_graph.h"
 
 #include "engine/core/error.h"
+#include "engine/core/linear_algebra.h"
 
 #include <igraph.h>
 #include <mutex>
@@ -31,14 +32,51 @@ private:
     Object object_{};
 };
 
-using IgraphReals = IgraphObject<igraph_vector_t, igraph_vector_destroy>;
 using IgraphIntegers = IgraphObject<igraph_vector_int_t, igraph_vector_int_destroy>;
 
 }  // namespace
 
-GraphTopology topologyOf(int nodes, std::span<const RegionPair> edges) {
+BinaryGraph::BinaryGraph(int nodes, std::span<const RegionPair> edges, const Job& job)
+    : adjacency_(Matrix::Zero(nodes, nodes)) {
+    for (const auto& [first, second] : edges) {
+        adjacency_(first, second) = adjacency_(second, first) = 1;
+    }
+    distances_ = adjacency_;
+    pathCounts_ = adjacency_ + Matrix::Identity(nodes, nodes);
+    Matrix walks = rowProducts(adjacency_);
+    const Eigen::ArrayXd degrees = walks.diagonal().cast<double>();
+    const Eigen::ArrayXd closed = walks.cwiseProduct(adjacency_).rowwise().sum().cast<double>();
+    clustering_ = closed / (degrees * (degrees - 1)).max(1);
+    for (int distance = 2;; ++distance) {
+        job.throwIfCancelled();
+        // The counts are whole numbers, so the lesser of one and a count says whether there is any.
+        const Matrix shortest = walks.array() * (1 - pathCounts_.array().min(1));
+        if (shortest.maxCoeff() == 0) {
+            return;
+        }
+        pathCounts_ += shortest;
+        distances_ += static_cast<float>(distance) * shortest.cwiseMin(1);
+        walks = product(shortest, adjacency_);
+    }
+}
+
+Eigen::VectorXd BinaryGraph::betweenness(const Job& job) const {
+    const auto at = [&](int distance) {
+        return (1 - (distances_.array() - static_cast<float>(distance)).abs()).max(0);
+    };
+    Matrix dependencies = Matrix::Zero(adjacency_.rows(), adjacency_.cols());
+    for (int distance = static_cast<int>(distances_.maxCoeff()); distance >= 2; --distance) {
+        job.throwIfCancelled();
+        const Matrix shares = at(distance) * (1 + dependencies.array()) / pathCounts_.array().max(1);
+        dependencies.array() += at(distance - 1) * pathCounts_.array() * product(shares, adjacency_).array();
+    }
+    return dependencies.cast<double>().colwise().sum().transpose() / 2;
+}
+
+GraphModules louvainModules(int nodes, std::span<const RegionPair> edges, const Job& job) {
     static std::mutex turn;
     const std::scoped_lock lock(turn);
+    job.throwIfCancelled();
     igraph_set_error_handler(igraph_error_handler_ignore);
     requireIgraph(igraph_rng_seed(igraph_rng_default(), 1));
 
@@ -47,25 +85,12 @@ GraphTopology topologyOf(int nodes, std::span<const RegionPair> edges) {
         end = std::copy(edge.begin(), edge.end(), end);
     }
     IgraphObject<igraph_t, igraph_destroy> graph(igraph_create, ends.get(), nodes, false);
-    IgraphReals reals(igraph_vector_init, 0);
-    const auto taken = [&] { return std::vector(VECTOR(*reals.get()), VECTOR(*reals.get()) + nodes); };
-
-    GraphTopology topology;
-    requireIgraph(
-        igraph_transitivity_local_undirected(graph.get(), reals.get(), igraph_vss_all(), IGRAPH_TRANSITIVITY_ZERO));
-    topology.clustering = taken();
-    requireIgraph(igraph_betweenness(graph.get(), reals.get(), igraph_vss_all(), false, nullptr));
-    topology.betweenness = taken();
-
-    IgraphObject<igraph_matrix_t, igraph_matrix_destroy> distances(igraph_matrix_init, 0, 0);
-    requireIgraph(igraph_distances(graph.get(), distances.get(), igraph_vss_all(), igraph_vss_all(), IGRAPH_ALL));
-    topology.distances = Eigen::MatrixXd::Map(&MATRIX(*distances.get(), 0, 0), nodes, nodes);
-
     IgraphIntegers modules(igraph_vector_int_init, 0);
     requireIgraph(igraph_community_multilevel(graph.get(), nullptr, 1, modules.get(), nullptr, nullptr));
-    topology.modules.assign(VECTOR(*modules.get()), VECTOR(*modules.get()) + nodes);
-    requireIgraph(igraph_modularity(graph.get(), modules.get(), nullptr, 1, false, &topology.modularity));
-    return topology;
+    GraphModules found;
+    found.ofNode.assign(VECTOR(*modules.get()), VECTOR(*modules.get()) + nodes);
+    requireIgraph(igraph_modularity(graph.get(), modules.get(), nullptr, 1, false, &found.modularity));
+    return found;
 }
 
 }  // namespace cohortex

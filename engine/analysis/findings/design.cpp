@@ -3,9 +3,11 @@
 #include "engine/analysis/findings/inference.h"
 #include "engine/analysis/findings/statistic.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/disjoint_sets.h"
 #include "engine/core/estimate.h"
 #include "engine/core/lists.h"
 #include "engine/core/projection.h"
+#include "engine/core/text.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -18,6 +20,8 @@ namespace cohortex {
 namespace {
 
 constexpr int kLeastDesignFreedom = 3;
+/// Curves are left out of a model that they would leave fewer degrees of freedom than this.
+constexpr int kLeastFreedomBesideCurves = 8;
 constexpr std::size_t kMostDesignClasses = 100;
 /// A mean of more scans is less noisy, so only rows of a like number are exchanged.
 constexpr int kScanCountClasses = 3;
@@ -44,13 +48,13 @@ double spreadOf(const Eigen::MatrixXd& coded) {
     return coded.size() == 0 ? 0 : (coded.rowwise() - coded.colwise().mean()).squaredNorm();
 }
 
-bool variesMostlyWithin(const ScanLists& units, const Variable& effect) {
+bool variesMostlyWithin(const ScanLists& people, const Variable& effect) {
     double within = 0;
-    for (const std::vector<int>& unit : units) {
-        within += spreadOf(codedMeans(effect, byValue(unit, effect)));
+    for (const std::vector<int>& scans : people) {
+        within += spreadOf(codedMeans(effect, byValue(scans, effect)));
     }
-    // Halved, since a unit has two rows or more here and one in the other sum.
-    return within / 2 > spreadOf(codedMeans(effect, units));
+    // Halved, since a person has two rows or more here and one in the other sum.
+    return within / 2 > spreadOf(codedMeans(effect, people));
 }
 
 Variable withoutAbsentClasses(Variable variable, const std::vector<int>& scans) {
@@ -73,29 +77,72 @@ Variable withoutAbsentClasses(Variable variable, const std::vector<int>& scans) 
     return present;
 }
 
-std::vector<DesignRow> designRows(const ScanLists& units, const LinearDesign& design, const Variable& site) {
-    std::vector<DesignRow> rows;
-    for (int unit = 0; unit < units.size(); ++unit) {
-        const double known = site.values[units[unit].front()];
-        const int at = std::isnan(known) ? static_cast<int>(site.classes.size()) : static_cast<int>(known);
-        if (!design.withinUnits) {
-            const int count = std::min<int>(units[unit].size(), kScanCountClasses);
-            rows.push_back(
-                {units[unit], unit, at, (design.effect.key.role == Role::Site ? 0 : at) * kScanCountClasses + count});
-        } else if (const ScanLists cells = byValue(units[unit], design.effect); cells.size() > 1) {
-            for (const std::vector<int>& cell : cells) {
-                rows.push_back({cell, unit, at, unit});
+/// A number for each person, which relatives share.
+std::vector<int> familyNumbers(const Cohort& cohort, const ScanLists& people) {
+    DisjointSets families(static_cast<int>(people.size()));
+    std::map<FamilyId, int> firstMembers;
+    for (int person = 0; person < people.size(); ++person) {
+        for (const int scan : people[person]) {
+            if (const FamilyId& family = cohort.subjects[scan].identity.family; !family.empty()) {
+                families.join(firstMembers.try_emplace(family, person).first->second, person);
             }
         }
     }
-    return rows;
+    return numbered(convertAll(indicesBelow(std::ssize(people)), [&](int person) { return families.root(person); }));
 }
 
-/// The constant, or one for each unit.
+void addDesignRows(LinearDesign& design, const Cohort& cohort, const ScanLists& people, bool classical) {
+    const Variable sites = siteVariable(cohort);
+    design.siteNames = sites.classTitles;
+    design.siteNames.emplace_back("Unknown site");
+    const std::vector<int> families = familyNumbers(cohort, people);
+    const std::vector<int> units = numbered(
+        convertAll(people, [&](const std::vector<int>& scans) { return cohort.subjects[scans.front()].unit; }));
+    for (int person = 0; person < people.size(); ++person) {
+        const std::vector<int>& scans = people[person];
+        const ScanLists cells =
+            classical && !design.personIntercepts ? ScanLists{scans} : byValue(scans, design.effect);
+        if (design.personIntercepts && cells.size() == 1) {
+            design.unpaired += static_cast<int>(scans.size());
+            continue;
+        }
+        const int site = sites.isKnown(scans.front()) ? static_cast<int>(sites.values[scans.front()])
+                                                      : static_cast<int>(sites.classes.size());
+        const int stratum = design.effect.key.role == Role::Site ? 0 : site;
+        const int block = design.personIntercepts
+                              ? person
+                              : stratum * kScanCountClasses + std::min<int>(scans.size(), kScanCountClasses);
+        for (const std::vector<int>& cell : cells) {
+            design.rows.push_back({cell, person, families[person], units[person], site, block});
+        }
+    }
+}
+
+/// `quantities` holds each one's value in every row.
+void addCurves(LinearDesign& design, const std::vector<Variable>& quantities) {
+    Eigen::MatrixXd nuisance = design.nuisance;
+    Texts names;
+    for (const Variable& quantity : quantities) {
+        if (distinctCount(quantity.values) > 2) {
+            nuisance = sideBySide(std::move(nuisance), curveTerms(quantity.values));
+            names.push_back(quantity.name());
+        }
+    }
+    if (design.size() - Projection(nuisance).rank() - design.effects.cols() >= kLeastFreedomBesideCurves) {
+        design.nuisance = std::move(nuisance);
+        design.curved = names;
+    } else if (!names.empty()) {
+        design.notes.push_back(
+            fmt::format("There are too few people to fit curves, so only a straight-line effect of {} was removed.",
+                        spokenList(names)));
+    }
+}
+
+/// The constant, or one for each person.
 Eigen::MatrixXd designIntercepts(const LinearDesign& design) {
     std::map<int, int> columns;
     const auto columnOf = [&](const DesignRow& row) {
-        return columns.try_emplace(design.withinUnits ? row.unit : 0, columns.size()).first->second;
+        return columns.try_emplace(design.personIntercepts ? row.person : 0, columns.size()).first->second;
     };
     const std::vector<int> positions = convertAll(design.rows, columnOf);
     Eigen::MatrixXd intercepts = Eigen::MatrixXd::Zero(design.size(), std::ssize(columns));
@@ -114,34 +161,10 @@ bool goesWithEffect(const LinearDesign& design, const Variable& volumes) {
     return testEffects(design, design.rowMeans(byScan)).front().p < kSignificanceLevel;
 }
 
-std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effect, Texts& notes) {
-    std::vector<Variable> covariates = covariateVariables(cohort);
-    const Variable target = targetVariable(cohort);
-    if (!target.isQuantity() && target.varies() &&
-        std::ranges::count(cohort.recipe.target.columns(), effect.name()) == 0) {
-        covariates.insert(covariates.begin(), target);
-    }
-    std::erase_if(covariates, [&](const Variable& covariate) {
-        if (covariate.name() == effect.name()) {
-            return true;
-        }
-        const bool scarce = covariate.isScarce();
-        if (scarce) {
-            notes.push_back(
-                fmt::format("Most scans have no value for {}, so it was not adjusted for.", covariate.name()));
-        }
-        return scarce;
-    });
-    return covariates;
-}
-
-std::vector<Variable> namedAdjustment(const Cohort& cohort, const Variable& effect, const Texts& names) {
+std::vector<Variable> namedAdjustment(const Cohort& cohort, const Texts& names) {
     std::vector<Variable> covariates;
     for (const std::string& name : names) {
         Variable covariate = findTerm(cohort, name);
-        if (covariate.name() == effect.name()) {
-            throw UsageError("'{}' is the effect that is tested, so it cannot also be adjusted for.", name);
-        }
         if (std::ranges::none_of(covariates, [&](const auto& other) { return other.name() == covariate.name(); })) {
             covariates.push_back(std::move(covariate));
         }
@@ -165,12 +188,17 @@ void requireTestable(const LinearDesign& design) {
         throw Error("Everybody who can be tested has the same '{}'. Choose another effect, or adjust for less.",
                     design.effect.name());
     }
-    const ModelBasis basis(design);
-    if (basis.freedom() < kLeastDesignFreedom) {
+    const Projection covariates(design.nuisance);
+    const auto needed = covariates.rank() + design.effects.cols() + kLeastDesignFreedom;
+    if (design.size() < needed) {
         throw Error("Too few people have '{}' and every covariate: {}, where this model needs {}. Adjust for less.",
-                    design.effect.name(), design.size(), design.size() - basis.freedom() + kLeastDesignFreedom);
+                    design.effect.name(), design.size(), needed);
     }
-    if (!basis.separatesEffect()) {
+    if (design.resampling == Resampling::WildBootstrap && design.familyCount() <= kLeastDesignFreedom) {
+        throw Error("The scans are of {} unrelated people or families, and a test needs {}.", design.familyCount(),
+                    kLeastDesignFreedom + 1);
+    }
+    if (effectBasis(covariates, design.effects).cols() < design.effects.cols()) {
         throw Error("'{}' cannot be told apart from what is adjusted for ({}), as when each site has one group only, "
                     "or each group one scan length. Crop the scans, or name fewer of these to adjust for, and bear in "
                     "mind that a difference may then be due to either.",
@@ -186,7 +214,7 @@ int LinearDesign::scanCount() const {
 }
 
 bool LinearDesign::shufflesWithinSite() const {
-    return !withinUnits && effect.key.role != Role::Site &&
+    return resampling == Resampling::Permutation && !personIntercepts && effect.key.role != Role::Site &&
            std::ranges::any_of(rows, [&](const DesignRow& row) { return row.site != rows.front().site; });
 }
 
@@ -223,67 +251,119 @@ Matrix LinearDesign::rowMeans(const Matrix& byScan) const {
 }
 
 std::string LinearDesign::fingerprint() const {
-    std::string text = fmt::format("{} {} {}", static_cast<int>(kind), fmt::join(effects.reshaped(), " "),
-                                   fmt::join(nuisance.reshaped(), " "));
+    std::string text = fmt::format("{} {} {} {} {}", static_cast<int>(kind), static_cast<int>(resampling), comparisons,
+                                   fmt::join(effects.reshaped(), " "), fmt::join(nuisance.reshaped(), " "));
     for (const DesignRow& row : rows) {
-        text += fmt::format("{} {} {} {};", row.scans, row.unit, row.site, row.block);
+        text += fmt::format("{} {} {} {} {};", row.scans, row.family, row.unit, row.site, row.block);
     }
     return sha256(text);
 }
 
+std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effect, Texts& notes) {
+    std::vector<Variable> covariates = covariateVariables(cohort);
+    const Variable target = targetVariable(cohort);
+    if (!target.isQuantity() && target.varies() &&
+        std::ranges::count(cohort.recipe.target.columns(), effect.name()) == 0) {
+        covariates.insert(covariates.begin(), target);
+    }
+    std::erase_if(covariates, [&](const Variable& covariate) {
+        if (covariate.name() == effect.name()) {
+            return true;
+        }
+        const bool scarce = covariate.isScarce();
+        if (scarce) {
+            notes.push_back(
+                fmt::format("Most scans have no value for {}, so it was not adjusted for.", covariate.name()));
+        }
+        return scarce;
+    });
+    return covariates;
+}
+
 LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const Variable& effect,
-                      const std::vector<Variable>& covariates) {
+                      const std::vector<Variable>& covariates, bool classical) {
     std::vector<int> complete;
     std::ranges::copy_if(scans, std::back_inserter(complete), [&](int scan) {
-        const auto lacking = [&](const Variable& variable) { return std::isnan(variable.values[scan]); };
-        return !lacking(effect) && std::ranges::none_of(covariates, lacking);
+        const auto known = [&](const Variable& variable) { return variable.isKnown(scan); };
+        return known(effect) && std::ranges::all_of(covariates, known);
     });
-    const Variable site = siteVariable(cohort);
-    const ScanLists units = groupedBy(complete, [&](int scan) { return cohort.subjects[scan].unit; });
+    const ScanLists people = groupedBy(complete, [&](int scan) { return cohort.subjects[scan].person(); });
     LinearDesign design{.effect = withoutAbsentClasses(effect, complete),
                         .adjusted = convertAll(covariates, &Variable::name),
-                        .siteNames = site.classTitles,
                         .incomplete = static_cast<int>(scans.size() - complete.size())};
     design.kind = effect.isQuantity()                ? EffectKind::Score
                   : design.effect.classes.size() > 2 ? EffectKind::SeveralGroups
                                                      : EffectKind::TwoGroups;
-    design.siteNames.emplace_back("Unknown site");
-    design.withinUnits = variesMostlyWithin(units, design.effect);
-    design.rows = designRows(units, design, site);
+    design.personIntercepts = classical && variesMostlyWithin(people, design.effect);
+    addDesignRows(design, cohort, people, classical);
+    // Relatives cannot be exchanged with strangers, so the classical model needs the bootstrap for them too.
+    if (!classical || (!design.personIntercepts && design.familyCount() < design.size())) {
+        design.resampling = Resampling::WildBootstrap;
+    }
     const ScanLists lists = convertAll(design.rows, &DesignRow::scans);
     design.effects = codedMeans(design.effect, lists);
     design.nuisance = designIntercepts(design);
+    std::vector<Variable> quantities;
     for (const Variable& covariate : covariates) {
         Eigen::MatrixXd coded = codedMeans(covariate, lists);
         if (design.size() > 0 && covariate.isQuantity()) {
-            coded.array() -= coded(0, 0);  // A date's digits would otherwise be lost beside the constant.
+            coded =
+                (coded.array() - coded(0, 0)).eval();  // A date's digits would otherwise be lost beside the constant.
+            quantities.push_back({.key = covariate.key, .values = listOf(coded.col(0))});
         }
         design.nuisance = sideBySide(std::move(design.nuisance), coded);
+    }
+    if (!classical) {
+        addCurves(design, quantities);
     }
     return design;
 }
 
-LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, const std::optional<Texts>& adjust) {
-    const Variable tested = effect.empty() ? targetVariable(cohort) : effectTerm(cohort, effect);
-    requireUsable(tested);
+LinearDesign makeLinearDesign(const Cohort& cohort, const FindingsRequest& request) {
+    const Variable named = request.effect.empty() ? targetVariable(cohort)
+                           : request.contrast     ? findTerm(cohort, request.effect)
+                                                  : effectTerm(cohort, request.effect);
+    requireUsable(named);
+    Variable tested = request.contrast ? contrastTerm(named, *request.contrast) : named;
+    const std::vector<int> scans =
+        indicesWhere(cohort.size(), [&](int scan) { return tested.isKnown(scan) || !named.isKnown(scan); });
     Texts notes;
-    auto covariates = adjust ? namedAdjustment(cohort, tested, *adjust) : usualAdjustment(cohort, tested, notes);
+    auto covariates = request.adjust ? namedAdjustment(cohort, *request.adjust) : usualAdjustment(cohort, named, notes);
+    std::vector<Variable> factors;
+    if (!request.moderator.empty()) {
+        factors = {tested, effectTerm(cohort, request.moderator)};
+        tested = interactionTerm(factors[0], factors[1]);
+        std::erase_if(covariates,
+                      [&](const Variable& one) { return contains(convertAll(factors, &Variable::name), one.name()); });
+        covariates.insert(covariates.begin(), factors.begin(), factors.end());
+    }
+    if (contains(convertAll(covariates, &Variable::name), tested.name())) {
+        throw UsageError("'{}' is the effect that is tested, so it cannot also be adjusted for.", tested.name());
+    }
     std::ranges::for_each(covariates, requireUsable);
-    std::vector<int> everyone = indicesBelow(cohort.size());
+    const auto testableDesign = [&] {
+        LinearDesign design = designOf(cohort, scans, tested, covariates, request.classical);
+        requireTestable(design);
+        return design;
+    };
     std::optional<Variable> volumes;
-    if (const auto found = std::ranges::find(covariates, kVolumes, &Variable::key);
-        !adjust && found != covariates.end()) {
+    if (const auto found =
+            std::ranges::find(covariates.begin() + std::ssize(factors), covariates.end(), kVolumes, &Variable::key);
+        !request.adjust && found != covariates.end()) {
         volumes = std::move(*found);
         covariates.erase(found);
     }
-    LinearDesign design = designOf(cohort, everyone, tested, covariates);
-    requireTestable(design);
+    LinearDesign design = testableDesign();
     if (volumes && goesWithEffect(design, *volumes)) {
         covariates.push_back(*volumes);
-        design = designOf(cohort, everyone, tested, covariates);
-        requireTestable(design);
+        design = testableDesign();
     }
-    design.notes = notes;
+    append(design.notes, notes);
+    design.factors = std::move(factors);
+    design.outsideContrast = cohort.size() - static_cast<int>(scans.size());
+    if (request.contrast && request.contrast->positive.size() == 1 && request.contrast->reference.size() == 1) {
+        design.comparisons = static_cast<int>(named.classes.size() * (named.classes.size() - 1) / 2);
+    }
     return design;
 }
 

@@ -6,31 +6,45 @@ namespace cohortex {
 
 enum class EffectKind { TwoGroups, SeveralGroups, Score };
 
-/// One independent observation: the mean over the scans of a person or a family.
+/// How the tests learn what chance alone gives.
+enum class Resampling { Permutation, WildBootstrap };
+
+/// The mean over a person's scans, or over those that have one value of the effect.
 struct DesignRow {
     std::vector<int> scans;  ///< Positions in the cohort.
-    int unit = 0;
+    int person = 0;
+    int family = 0;  ///< Rows of different families are independent. Somebody with no relatives is a family of one.
+    int unit = 0;    ///< Rows that no split may part.
     int site = 0;
-    int block = 0;  ///< Rows are exchanged only inside their block.
+    int block = 0;  ///< A permutation exchanges rows only inside their block.
 };
 
 /// The linear model that every level shares.
 struct LinearDesign {
     EffectKind kind = EffectKind::TwoGroups;
+    Resampling resampling = Resampling::Permutation;
     Variable effect;
-    Texts adjusted;  ///< The covariates' names.
+    std::vector<Variable> factors;  ///< The two whose product is the effect, if it is an interaction.
+    Texts adjusted;                 ///< The covariates' names.
+    Texts curved;                   ///< Those of them that may act along a curve.
     Texts siteNames;
-    /// The effect varies mostly inside people or families, so each has a row for every value of it, and its own mean.
-    bool withinUnits = false;
-    int incomplete = 0;  ///< Scans that lack the effect or a covariate.
-    Texts notes;         ///< Sentences on what was decided. They name nobody.
+    bool personIntercepts = false;  ///< The classical model of an effect that varies mostly within people.
+    int comparisons = 1;            ///< The pairs of groups that are corrected together, if this is one of them.
+    Texts notes;                    ///< Sentences on what was decided. They name nobody.
+
+    // Scans that were left out.
+    int outsideContrast = 0;
+    int incomplete = 0;  ///< They lack the effect or a covariate.
+    int unpaired = 0;    ///< Their person has one value of the effect, which an own intercept takes up.
 
     std::vector<DesignRow> rows;
     Eigen::MatrixXd effects;   ///< Rows x 1, or for several groups a column for each but the first.
-    Eigen::MatrixXd nuisance;  ///< Rows x columns, which span the constant and may be collinear.
+    Eigen::MatrixXd nuisance;  ///< Rows x columns, which may be collinear. The intercepts come first.
 
     int size() const { return static_cast<int>(rows.size()); }
     int scanCount() const;
+    int personCount() const { return distinctCount(convertAll(rows, &DesignRow::person)); }
+    int familyCount() const { return distinctCount(convertAll(rows, &DesignRow::family)); }
     bool shufflesWithinSite() const;
     /// The class of a row's scans; -1 if they are of several, or the effect is a score.
     int classOf(int row) const;
@@ -41,12 +55,15 @@ struct LinearDesign {
     std::string fingerprint() const;
 };
 
-/// `effect` and `adjust` are as in a FindingsRequest. Throws UsageError for an unknown name, and Error if the effect
-/// cannot be told from the covariates or too few people are left.
-LinearDesign makeLinearDesign(const Cohort& cohort, const std::string& effect, const std::optional<Texts>& adjust);
+/// Throws UsageError for an unknown name, and Error if the effect cannot be told from the covariates or too few people
+/// are left.
+LinearDesign makeLinearDesign(const Cohort& cohort, const FindingsRequest& request);
+
+/// The covariates that a test of `effect` adjusts for unasked. `notes` gains a sentence for each that is too scarce.
+std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effect, Texts& notes);
 
 /// Of these scans, whether or not anything can be tested in them.
 LinearDesign designOf(const Cohort& cohort, const std::vector<int>& scans, const Variable& effect,
-                      const std::vector<Variable>& covariates);
+                      const std::vector<Variable>& covariates, bool classical);
 
 }  // namespace cohortex

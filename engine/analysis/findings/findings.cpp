@@ -1,8 +1,10 @@
 #include "engine/analysis/findings/findings.h"
 
 #include "engine/analysis/study/roster.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
+#include <boost/math/distributions/normal.hpp>
 #include <cmath>
 
 namespace cohortex {
@@ -11,7 +13,8 @@ namespace {
 constexpr std::array kStoredTestParts{&EffectTest::t,   &EffectTest::freedom, &EffectTest::effect,
                                       &EffectTest::low, &EffectTest::high,    &EffectTest::p,
                                       &EffectTest::q,   &EffectTest::familyP};
-constexpr std::array kConnectivityLevels{FindingLevel::Connections, FindingLevel::NetworkPairs, FindingLevel::Regions};
+constexpr std::array kConnectivityLevels{FindingLevel::Connections, FindingLevel::MeanConnectivity,
+                                         FindingLevel::NetworkPairs, FindingLevel::Regions};
 
 Record familyRecord(const TestFamily& family) {
     std::vector<double> numbers;
@@ -20,7 +23,7 @@ Record familyRecord(const TestFamily& family) {
             numbers.push_back(test.*part);
         }
     }
-    return {{{"tests", numbers}, {"replication", family.replication}}};
+    return {{{"tests", numbers}, {"replication", Records{toRecord(family.replication)}}}};
 }
 
 void takeFamilies(Findings& findings, std::span<const FindingLevel> levels, const Record& record) {
@@ -29,7 +32,7 @@ void takeFamilies(Findings& findings, std::span<const FindingLevel> levels, cons
     for (std::size_t index = 0; index < levels.size(); ++index) {
         const auto& numbers = records[index].get<std::vector<double>>("tests");
         TestFamily family{std::vector<EffectTest>(findings.measures.count(levels[index])),
-                          records[index].get<double>("replication")};
+                          fromRecord<HalfReplication>(records[index].child("replication"))};
         requireMatch(numbers.size() == family.tests.size() * kStoredTestParts.size());
         for (auto number = numbers.begin(); EffectTest & test : family.tests) {
             for (const auto part : kStoredTestParts) {
@@ -40,20 +43,55 @@ void takeFamilies(Findings& findings, std::span<const FindingLevel> levels, cons
     }
 }
 
+/// Replaces each column's known values by the normal quantiles of their ranks, so that a few large counts do not
+/// decide.
+void takeNormalScores(Matrix& values) {
+    parallelFor(static_cast<int>(values.cols()), [&](int measure) {
+        const std::vector<int> rows =
+            indicesWhere(values.rows(), [&](int row) { return std::isfinite(values(row, measure)); });
+        const Eigen::VectorXd ranks = centredRanks(listOf(values.col(measure)(rows)));
+        const boost::math::normal_distribution<
+            float, boost::math::policies::policy<boost::math::policies::promote_float<false>>>
+            normal;
+        for (int index = 0; index < rows.size(); ++index) {
+            values(rows[index], measure) = quantile(normal, 0.5 + ranks[index] / (rows.size() + 1.0));
+        }
+    });
+}
+
 Matrix rowValues(const Findings& findings, FindingLevel level) {
-    return findings.design.rowMeans(findings.measures.values(level));
+    const LinearDesign& design = findings.design;
+    if (level == FindingLevel::MeanConnectivity &&
+        (contains(design.adjusted, kMeanConnectivity) || design.effect.name() == kMeanConnectivity)) {
+        return Matrix::Constant(design.size(), 1, kUnknown);
+    }
+    Matrix values = design.rowMeans(findings.measures.values(level));
+    if (level == FindingLevel::Connections && findings.testsRanks()) {
+        takeNormalScores(values);
+    }
+    return values;
+}
+
+void addReplication(TestFamily& family, const Findings& findings, const Matrix& values, const Job& job) {
+    const int survivors = static_cast<int>(
+        std::ranges::count_if(family.tests, [](const EffectTest& test) { return test.familyP <= kSignificanceLevel; }));
+    family.replication = replicateInHalves(findings.design, values, std::max(1, survivors), findings.request, job);
 }
 
 Record levelRecord(const Findings& findings, FindingLevel level, const Job& job) {
-    return familyRecord(testFamily(findings.design, rowValues(findings, level), findings.request, job));
+    const Matrix values = rowValues(findings, level);
+    TestFamily family = testFamily(findings.design, values, findings.request, job);
+    if (level == FindingLevel::RegionalGraph) {
+        addReplication(family, findings, values, job);
+    }
+    return familyRecord(family);
 }
 
 }  // namespace
 
 Findings::Findings(CohortPtr cohort, FindingsRequest request)
-    : cohort(std::move(cohort)), request(std::move(request)),
-      design(makeLinearDesign(*this->cohort, this->request.effect, this->request.adjust)),
-      measures(this->cohort, this->request.values) {
+    : cohort(std::move(cohort)), request(std::move(request)), design(makeLinearDesign(*this->cohort, this->request)),
+      measures(this->cohort, this->request.values, this->request.focus) {
     if (design.kind == EffectKind::SeveralGroups && this->request.tail != Tail::Both) {
         throw UsageError("A test of {} groups has no direction. Test both tails, or select two groups.",
                          design.effect.classes.size());
@@ -77,10 +115,8 @@ std::vector<int> Findings::ranked(FindingLevel level) const {
     const std::vector<EffectTest>& tests = families.at(level).tests;
     std::vector<int> order = indicesBelow(static_cast<int>(tests.size()));
     std::erase_if(order, [&](int index) { return std::isnan(tests[index].t); });
-    std::ranges::stable_sort(order, std::greater(), [&](int index) {
-        const double t = tests[index].t;
-        return request.tail == Tail::Both ? std::abs(t) : request.tail == Tail::Greater ? t : -t;
-    });
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](int index) { return strengthInTail(tests[index].t, request.tail); });
     return order;
 }
 
@@ -94,7 +130,8 @@ int Findings::survivorCount(FindingLevel level, Correction correction) const {
 
 void Findings::setThreshold(double threshold) {
     request.threshold = threshold;
-    components = testComponents(families.at(FindingLevel::Connections), network, cohort->regionCount(), request);
+    components = testComponents(design, families.at(FindingLevel::Connections), network, measures.connections(),
+                                cohort->regionCount(), request);
     componentOf.assign(measures.connections().size(), -1);
     for (int component = 0; component < components.size(); ++component) {
         for (const int connection : components[component].connections) {
@@ -104,11 +141,16 @@ void Findings::setThreshold(double threshold) {
 }
 
 Record testConnectivity(const Findings& findings, const Job& job) {
-    job.report("Permuting", 0, 1);
-    const auto [connections, network] = testConnections(findings.design, rowValues(findings, FindingLevel::Connections),
-                                                        findings.cohort->regionCount(), findings.request, job);
-    return {{{"families", Records{familyRecord(connections), levelRecord(findings, kConnectivityLevels[1], job.quiet()),
-                                  levelRecord(findings, kConnectivityLevels[2], job.quiet())}},
+    job.report("Resampling", 0, 1);
+    const Matrix values = rowValues(findings, FindingLevel::Connections);
+    auto [connections, network] = testConnections(findings.design, values, findings.measures.connections(),
+                                                  findings.cohort->regionCount(), findings.request, job);
+    addReplication(connections, findings, values, job);
+    Records families{familyRecord(connections)};
+    for (const FindingLevel level : std::span(kConnectivityLevels).subspan(1)) {
+        families.push_back(levelRecord(findings, level, job.quiet()));
+    }
+    return {{{"families", families},
              {"thresholdFreeP", network.thresholdFreeP},
              {"thresholds", network.thresholds},
              {"extents", network.extents},

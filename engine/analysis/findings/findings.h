@@ -5,9 +5,6 @@
 
 namespace cohortex {
 
-/// How a connection can be said to survive. At the other levels the two network-based ways mean the first.
-enum class Correction { FamilyWise, ThresholdFree, Components, DiscoveryRate };
-
 /// What differs, where, and how sure that is.
 struct Findings {
     /// With nothing tested yet. Throws as makeLinearDesign() does.
@@ -30,7 +27,13 @@ struct Findings {
     }
     /// Those that could be tested, the strongest in the tested tail first.
     std::vector<int> ranked(FindingLevel level) const;
-    int survivorCount(FindingLevel level, Correction correction = Correction::FamilyWise) const;
+    int survivorCount(FindingLevel level, Correction correction) const;
+    /// By the request's correction.
+    int survivorCount(FindingLevel level) const { return survivorCount(level, request.correction); }
+    /// Whether the mean connectivity goes with the effect. False if it is the effect, or is adjusted for.
+    bool meanDiffers() const { return survives({FindingLevel::MeanConnectivity}, Correction::FamilyWise); }
+    /// Whether the connections are tested by the normal scores of their ranks, as counts and weights are by default.
+    bool testsRanks() const { return !request.classical && !cohort->correlations; }
 
     /// Finds the components at a ready threshold, which takes no permutations.
     void setThreshold(double threshold);
@@ -41,7 +44,7 @@ using FindingsPtr = std::shared_ptr<const Findings>;
 // Each stage is computed as a record, which a store can keep, and taken up from it. Taking up throws Error unless the
 // record fits.
 
-/// Connections, the network-based statistic, pairs of networks and regions.
+/// Mean connectivity, connections, the network-based statistic, pairs of networks and regions.
 Record testConnectivity(const Findings& findings, const Job& job);
 void takeConnectivityTests(Findings& findings, const Record& record);
 

@@ -1,12 +1,9 @@
 #include "engine/analysis/findings/findings_text.h"
 
-#include "engine/cohort/confounding.h"
-#include "engine/cohort/variables.h"
 #include "engine/core/text.h"
 
 #include <cmath>
 #include <fmt/ranges.h>
-#include <set>
 #include <utility>
 
 namespace cohortex {
@@ -14,14 +11,124 @@ namespace {
 
 constexpr double kLeastShownP = 0.001;
 
+/// The strongest connections of one half repeat if their mean t in the other half is at least this.
+constexpr double kLeastHeldOutT = 2;
+
+const char* correctionPhrase(Correction correction) {
+    return std::array{"After family-wise correction", "By the threshold-free network-based statistic",
+                      "By the network-based statistic", "At a false discovery rate of 5%"}
+        .at(static_cast<int>(correction));
+}
+
+/// The levels that have no network fall back on the largest statistic.
+Correction correctionBesideConnections(const Findings& findings) {
+    return findings.request.correction == Correction::DiscoveryRate ? Correction::DiscoveryRate
+                                                                    : Correction::FamilyWise;
+}
+
+std::vector<NetworkComponent> survivingComponents(const Findings& findings) {
+    std::vector<NetworkComponent> found = findings.components;
+    std::erase_if(found, [](const NetworkComponent& one) { return one.extentP > kSignificanceLevel; });
+    return found;
+}
+
+/// Such as "3 of 120 regions".
+std::string survivorsPhrase(const Findings& findings, FindingLevel level, const char* what) {
+    return fmt::format("{} of {} {}", findings.survivorCount(level), findings.ranked(level).size(), what);
+}
+
+std::string connectionsSubject(const Findings& findings, int surviving) {
+    if (findings.request.correction != Correction::Components) {
+        return surviving == 0 ? "no connection" : survivorsPhrase(findings, FindingLevel::Connections, "connections");
+    }
+    const std::vector<NetworkComponent> found = survivingComponents(findings);
+    if (found.empty()) {
+        return "no subnetwork";
+    }
+    if (found.size() == 1) {
+        return fmt::format("one subnetwork of {} ({})",
+                           countOf(found.front().connections.size(), "connection", "connections"),
+                           pPhrase(found.front().extentP));
+    }
+    return fmt::format("subnetworks of {} connections", spokenList(convertAll(found, [](const NetworkComponent& one) {
+                           return fmt::to_string(one.connections.size());
+                       })));
+}
+
+std::string meanPhrase(const Findings& findings) {
+    const EffectTest& test = findings.test({FindingLevel::MeanConnectivity});
+    return fmt::format("{} ({} {:.2f}, {})", relationPhrase(findings, false), effectSizeTitle(findings.design),
+                       test.effect, pPhrase(test.familyP));
+}
+
+std::string repeatClause(const Findings& findings, bool survivors) {
+    const HalfReplication& halves = findings.families.at(FindingLevel::Connections).replication;
+    // A few connections with a strong effect hardly move the correlation of all.
+    if (survivors && halves.correlation < kLeastReplication && halves.heldOutT >= kLeastHeldOutT) {
+        return fmt::format(
+            "the strongest connections of one half of this cohort repeat in the other (mean {}\u00a0=\u00a0{:.1f})",
+            statisticTitle(findings.design), halves.heldOutT);
+    }
+    return fmt::format("the pattern of {}connections {}", survivors ? "all " : "",
+                       replicationPhrase(halves.correlation));
+}
+
+std::string whoWasTested(const LinearDesign& design) {
+    std::string text = fmt::format("{} people", design.personCount());
+    if (design.familyCount() < design.personCount()) {
+        text += fmt::format(" in {} families", design.familyCount());
+    }
+    if (design.scanCount() == design.personCount()) {
+        return text;
+    }
+    const char* how = "averaged within";
+    if (design.size() > design.personCount()) {
+        how = design.personIntercepts ? "compared within" : "compared within and between";
+    }
+    return fmt::format("{} scans, {} {}", design.scanCount(), how, text);
+}
+
+/// Such as "patient less control" or "the slope on age".
+std::string factorPhrase(const Variable& factor) {
+    return factor.classes.size() == 2 ? fmt::format("{} less {}", factor.classTitles[1], factor.classTitles[0])
+                                      : "the slope on " + factor.name();
+}
+
+std::string questionSentences(const Findings& findings) {
+    const LinearDesign& design = findings.design;
+    std::string text;
+    if (!design.factors.empty()) {
+        const Variable& moderator = design.factors[1];
+        text += fmt::format(" t is above 0 where {} {}.", factorPhrase(design.factors[0]),
+                            moderator.isQuantity()
+                                ? "rises with " + moderator.name()
+                                : fmt::format("is greater for {} {}", moderator.name(), moderator.classTitles.back()));
+    }
+    if (design.comparisons > 1) {
+        text += fmt::format(" The corrections allow for all {} pairs of groups.", design.comparisons);
+    }
+    if (const ConnectionFocus& focus = findings.request.focus; !focus.empty()) {
+        const auto end = [](const Texts& names) { return names.empty() ? "any region" : spokenList(names); };
+        text += fmt::format(" Only the {} from {} to {} were tested.",
+                            countOf(findings.measures.connections().size(), "connection", "connections"),
+                            end(focus.from), end(focus.to));
+    }
+    return text;
+}
+
+}  // namespace
+
 std::string countOf(std::size_t count, const char* one, const char* many) {
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-/// Such as "differ between patient and control".
-std::string relation(const Findings& findings, bool plural) {
+std::string relationPhrase(const Findings& findings, bool plural) {
     const LinearDesign& design = findings.design;
     const Tail tail = findings.request.tail;
+    if (!design.factors.empty()) {
+        return fmt::format("show{} an interaction of {}", plural ? "" : "s",
+                           spokenList(convertAll(design.factors, &Variable::name)));
+    }
     if (design.kind == EffectKind::Score) {
         const char* verb = tail == Tail::Both ? "change" : tail == Tail::Greater ? "rise" : "fall";
         return fmt::format("{}{} with {}", verb, plural ? "" : "s", design.effect.name());
@@ -37,73 +144,6 @@ std::string relation(const Findings& findings, bool plural) {
     return fmt::format("{} {} in {} than in {}", plural ? "are" : "is", tail == Tail::Greater ? "higher" : "lower",
                        classTitle(design, 1), classTitle(design, 0));
 }
-
-/// Gathers what survives into the subject of a sentence.
-class Survivors {
-public:
-    explicit Survivors(const Findings& findings) : findings_(findings) {}
-
-    void add(FindingLevel level, const char* what, Correction correction = Correction::FamilyWise) {
-        if (const int count = findings_.survivorCount(level, correction); count > 0) {
-            add(fmt::format("{} of {} {}", count, findings_.ranked(level).size(), what), count);
-        }
-    }
-
-    void add(const std::string& phrase, int count) {
-        phrases_.push_back(phrase);
-        count_ += count;
-    }
-
-    bool empty() const { return phrases_.empty(); }
-
-    std::string clause(const char* nothing) const {
-        return fmt::format("After family-wise correction, {} {}", empty() ? nothing : spokenList(phrases_),
-                           relation(findings_, count_ > 1));
-    }
-
-private:
-    const Findings& findings_;
-    Texts phrases_;
-    int count_ = 0;
-};
-
-void addSurvivingComponents(Survivors& survivors, const Findings& findings) {
-    std::vector<const NetworkComponent*> found;
-    for (const NetworkComponent& component : findings.components) {
-        if (component.extentP <= kSignificanceLevel) {
-            found.push_back(&component);
-        }
-    }
-    const Texts sizes = convertAll(found, [](const auto* one) { return fmt::to_string(one->connections.size()); });
-    if (found.size() == 1) {
-        survivors.add(fmt::format("one subnetwork of {} ({})",
-                                  countOf(found.front()->connections.size(), "connection", "connections"),
-                                  pPhrase(found.front()->extentP)),
-                      1);
-    } else if (!found.empty()) {
-        survivors.add(fmt::format("subnetworks of {} connections", spokenList(sizes)), 2);
-    }
-}
-
-std::string whoWasTested(const Findings& findings) {
-    const LinearDesign& design = findings.design;
-    std::set<int> units;
-    std::set<PersonId> people;
-    for (const DesignRow& row : design.rows) {
-        units.insert(row.unit);
-        for (const int scan : row.scans) {
-            people.insert(findings.cohort->subjects[scan].person());
-        }
-    }
-    if (units.size() == design.scanCount()) {
-        return fmt::format("{} people", units.size());
-    }
-    return fmt::format("{} scans, {} {} {}", design.scanCount(),
-                       design.withinUnits ? "compared within" : "averaged within", units.size(),
-                       people.size() == units.size() ? "people" : "people or families");
-}
-
-}  // namespace
 
 std::string pPhrase(double p) {
     return fmt::format("p\u00a0{}{}", p < kLeastShownP ? "" : "=\u00a0", pLabel(p).title);
@@ -165,68 +205,138 @@ std::string replicationPhrase(double correlation) {
     return fmt::format("{} between disjoint halves of this cohort (r\u00a0=\u00a0{:.2f})", how, correlation);
 }
 
-std::string findingsSentence(const Findings& findings) {
-    Survivors survivors(findings);
-    survivors.add(FindingLevel::Connections, "connections");
-    if (survivors.empty()) {
-        survivors.add(FindingLevel::Connections, "connections (by the threshold-free statistic alone)",
-                      Correction::ThresholdFree);
+std::string requestTitle(const FindingsRequest& request, const std::string& target) {
+    Texts parts{request.effect.empty() ? target : request.effect};
+    if (request.contrast) {
+        parts[0] += fmt::format(" ({} less {})", fmt::join(request.contrast->positive, " + "),
+                                fmt::join(request.contrast->reference, " + "));
     }
-    survivors.add(FindingLevel::NetworkPairs, "pairs of networks");
-    survivors.add(FindingLevel::Regions, "regions");
-    addSurvivingComponents(survivors, findings);
-    const int discoveries = findings.survivorCount(FindingLevel::Connections, Correction::DiscoveryRate);
-    return fmt::format("{}{}; the pattern of connections {}.", survivors.clause("nothing"),
-                       survivors.empty() && discoveries > 0
-                           ? fmt::format(", though {} a false discovery rate of 5%",
-                                         countOf(discoveries, "connection passes", "connections pass"))
+    if (!request.moderator.empty()) {
+        parts[0] += " × " + request.moderator;
+    }
+    if (request.adjust) {
+        parts.push_back(request.adjust->empty() ? "unadjusted" : "adjusted for " + spokenList(*request.adjust));
+    }
+    if (!request.focus.empty()) {
+        Texts ends = request.focus.from;
+        append(ends, request.focus.to);
+        parts.push_back("focus on " + spokenList(ends));
+    }
+    if (request.tail != Tail::Both) {
+        parts.push_back(kTailNames[static_cast<int>(request.tail)]);
+    }
+    if (request.values == TestedValues::R) {
+        parts.emplace_back("on r");
+    }
+    if (request.classical) {
+        parts.emplace_back("classical");
+    }
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::vector<HeadlineClaim> headlineClaims(const Findings& findings) {
+    const Correction correction = findings.request.correction;
+    const int surviving = correction == Correction::Components ? static_cast<int>(survivingComponents(findings).size())
+                                                               : findings.survivorCount(FindingLevel::Connections);
+    std::vector<HeadlineClaim> claims;
+    if (surviving > 0 && findings.meanDiffers()) {
+        claims.push_back({FindingLevel::MeanConnectivity, Correction::FamilyWise, 1});
+    }
+    claims.push_back({FindingLevel::Connections, correction, surviving});
+    return claims;
+}
+
+std::string findingsSentence(const Findings& findings) {
+    const std::vector<HeadlineClaim> claims = headlineClaims(findings);
+    const int surviving = claims.back().surviving;
+    return fmt::format("{}{}, {} {}; {}.",
+                       claims.size() > 1
+                           ? fmt::format("Mean connectivity {}, so what follows may be one shift of the whole brain. ",
+                                         meanPhrase(findings))
                            : "",
-                       replicationPhrase(findings.families.at(FindingLevel::Connections).replication));
+                       correctionPhrase(findings.request.correction), connectionsSubject(findings, surviving),
+                       relationPhrase(findings, surviving > 1), repeatClause(findings, surviving > 0));
+}
+
+std::string furtherTestsSentence(const Findings& findings) {
+    Texts parts;
+    if (findings.meanDiffers()) {
+        parts.push_back("mean connectivity " + meanPhrase(findings));
+    } else if (const double p = findings.test({FindingLevel::MeanConnectivity}).familyP; !std::isnan(p)) {
+        parts.push_back(fmt::format("mean connectivity shows no clear effect ({})", pPhrase(p)));
+    }
+    Texts counts{survivorsPhrase(findings, FindingLevel::Regions, "regions")};
+    if (!findings.measures.networks().empty()) {
+        counts.insert(counts.begin(), survivorsPhrase(findings, FindingLevel::NetworkPairs, "pairs of networks"));
+    }
+    parts.push_back(spokenList(counts) + " survive");
+    return fmt::format("In further tests, each corrected on its own, {}.", fmt::join(parts, "; "));
+}
+
+std::string inflationSentence(const Findings& findings) {
+    constexpr FindingLevel kLevel = FindingLevel::Connections;
+    if (findings.survivorCount(kLevel) == 0) {
+        return "";
+    }
+    const char* text = "Choosing the strongest results inflates their effect sizes";
+    const double heldOut = findings.families.at(kLevel).replication.heldOutEffect;
+    if (std::isnan(heldOut)) {
+        return fmt::format("{}.", text);
+    }
+    return fmt::format(
+        "{}: the strongest connections of one half of the people have a mean {} of {:.2f} in the other half.", text,
+        effectSizeTitle(findings.design), heldOut);
 }
 
 std::string graphSentence(const Findings& findings) {
-    Survivors survivors(findings);
+    Texts found;
     const char* whose = "the whole brain's ";
     for (const int index : findings.ranked(FindingLevel::WholeGraph)) {
-        if (const FindingId id{FindingLevel::WholeGraph, index}; findings.survives(id, Correction::FamilyWise)) {
-            survivors.add(std::exchange(whose, "") + lowered(findings.measures.name(id)), 1);
+        if (const FindingId id{FindingLevel::WholeGraph, index}; findings.survives(id, findings.request.correction)) {
+            found.push_back(std::exchange(whose, "") + lowered(findings.measures.name(id)));
         }
     }
-    survivors.add(FindingLevel::RegionalGraph, "regional graph measures");
-    return fmt::format("{}; the regional pattern {}.", survivors.clause("no graph measure"),
-                       replicationPhrase(findings.families.at(FindingLevel::RegionalGraph).replication));
+    const int regional = findings.survivorCount(FindingLevel::RegionalGraph);
+    const bool plural = std::ssize(found) + regional > 1;
+    if (regional > 0) {
+        found.push_back(survivorsPhrase(findings, FindingLevel::RegionalGraph, "regional graph measures"));
+    }
+    const bool strengthDiffers =
+        findings.test(findings.measures.graphResult({GraphMeasure::Strength})).p <= kSignificanceLevel;
+    std::string text;
+    if (!found.empty() && (strengthDiffers || findings.meanDiffers())) {
+        text = fmt::format("{} {}, and weaker or noisier connections alone change a graph's topology. ",
+                           findings.meanDiffers() ? "Mean connectivity" : "Overall strength",
+                           relationPhrase(findings, false));
+    }
+    return text +
+           fmt::format("{}, {} {}; the regional pattern {}.", correctionPhrase(correctionBesideConnections(findings)),
+                       found.empty() ? "no graph measure" : spokenList(found), relationPhrase(findings, plural),
+                       replicationPhrase(findings.families.at(FindingLevel::RegionalGraph).replication.correlation));
 }
 
 std::string modelSentences(const Findings& findings) {
     const LinearDesign& design = findings.design;
     std::string text =
-        fmt::format("{}, {}; {} permutations{}.", whoWasTested(findings),
+        fmt::format("{}, {}; {} ", whoWasTested(design),
                     design.adjusted.empty() ? "with no adjustment" : "adjusted for " + spokenList(design.adjusted),
-                    findings.request.permutations, design.shufflesWithinSite() ? " within site" : "");
-    if (design.incomplete > 0) {
-        text += fmt::format(" {} left out for lacking a value.", countOf(design.incomplete, "scan was", "scans were"));
+                    findings.request.permutations);
+    if (design.resampling == Resampling::Permutation) {
+        text += design.shufflesWithinSite() ? "permutations within site." : "permutations.";
+    } else {
+        text += fmt::format("resamples, allowing for unequal variance{}.",
+                            design.curved.empty() ? "" : " and for curves in " + spokenList(design.curved));
     }
-    return text;
-}
-
-Texts findingsCautions(const Findings& findings) {
-    const LinearDesign& design = findings.design;
-    Texts cautions = design.notes;
-    if (const double ways = distinctShuffles(design); ways * kSignificanceLevel < 2) {
-        cautions.push_back(fmt::format("Within sites and families, '{}' can be dealt out in only {}, so the corrected "
-                                       "p-values can hardly reach 0.05.",
-                                       design.effect.name(), countOf(static_cast<std::size_t>(ways), "way", "ways")));
-    }
-    if (design.effect.name() == targetVariable(*findings.cohort).name()) {
-        for (const Confound& confound : findConfounds(*findings.cohort)) {
-            // By default scan length is left out only where the other covariates account for it.
-            const bool settled = confound.kind == Confound::Kind::ScanLength && !findings.request.adjust;
-            if (!settled && std::ranges::count(design.adjusted, confound.variable) == 0) {
-                cautions.push_back(confound.warning + " It was not adjusted for.");
-            }
+    text += questionSentences(findings);
+    for (const auto& [count, reason] :
+         {std::pair(design.outsideContrast, "being in neither side of the contrast"),
+          std::pair(design.incomplete, "lacking a value"),
+          std::pair(design.unpaired, "having nothing to be compared with in the same person")}) {
+        if (count > 0) {
+            text += fmt::format(" {} left out for {}.", countOf(count, "scan was", "scans were"), reason);
         }
     }
-    return cautions;
+    return text;
 }
 
 }  // namespace cohortex

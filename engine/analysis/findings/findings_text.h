@@ -26,12 +26,31 @@ constexpr double kLeastReplication = 0.2;
 /// Such as "repeats well between disjoint halves of this cohort (r = 0.62)".
 std::string replicationPhrase(double correlation);
 
-/// What survives correction, or that nothing does, and how well the pattern repeats.
+/// Such as "3 scans".
+std::string countOf(std::size_t count, const char* one, const char* many);
+/// Such as "differ between patient and control".
+std::string relationPhrase(const Findings& findings, bool plural);
+/// Such as "memory, adjusted for age, classical", to tell tests apart in a list. `target` is the default effect's name.
+std::string requestTitle(const FindingsRequest& request, const std::string& target);
+
+struct HeadlineClaim {
+    FindingLevel level;
+    Correction correction;
+    int surviving = 0;  ///< Subnetworks for Correction::Components, and else measures.
+};
+
+/// What the leading sentence claims. It claims nothing unless a connection survives the chosen correction, so that as a
+/// whole it is wrong no more often than that correction.
+std::vector<HeadlineClaim> headlineClaims(const Findings& findings);
+
+/// The leading sentence: those claims, and how well they repeat.
 std::string findingsSentence(const Findings& findings);
-/// The same for the graph measures.
+/// Mean connectivity, pairs of networks and regions.
+std::string furtherTestsSentence(const Findings& findings);
+/// That the survivors' effect sizes are too large, with a fair estimate. Empty if no connection survives.
+std::string inflationSentence(const Findings& findings);
 std::string graphSentence(const Findings& findings);
-/// Who was tested, and with what model.
+/// Who was tested, with what model, and who was left out.
 std::string modelSentences(const Findings& findings);
-Texts findingsCautions(const Findings& findings);
 
 }  // namespace cohortex

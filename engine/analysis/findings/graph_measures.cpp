@@ -19,55 +19,52 @@ int graphColumn(GraphMeasure measure, int region, int regions) {
     return region == kWholeBrain ? index : kWholeBrainMeasures + index * regions + region;
 }
 
-double meanClustering(const GraphTopology& topology) {
-    return Eigen::VectorXd::Map(topology.clustering.data(), std::ssize(topology.clustering)).mean();
-}
-
 /// Over the pairs that a path joins.
-double meanDistance(const Eigen::Ref<const Eigen::MatrixXd>& distances) {
-    const auto joined = distances.array().isFinite() && distances.array() > 0;
-    return joined.select(distances.array(), 0).sum() / static_cast<double>(joined.count());
+double meanDistance(const MatrixView& distances) {
+    return distances.rowwise().sum().cast<double>().sum() / distances.cwiseMin(1).rowwise().sum().cast<double>().sum();
 }
 
 /// Clustering over path length in random graphs of this size, as Humphries and Gurney (2008) compare with.
-double randomGraphRatio(int nodes, int edges) {
+double randomGraphRatio(int nodes, int edges, const Job& job) {
     std::vector<RegionPair> pairs = regionPairs(nodes);
     Random random = Random(1).derive("random graphs");
     double clustering = 0;
     double distance = 0;
     for (int draw = 0; draw < kRandomGraphs; ++draw) {
         random.shuffle(pairs);
-        const GraphTopology topology = topologyOf(nodes, std::span(pairs).first(edges));
-        clustering += meanClustering(topology);
-        distance += meanDistance(topology.distances);
+        const BinaryGraph graph(nodes, std::span(pairs).first(edges), job);
+        clustering += graph.clustering().mean();
+        distance += meanDistance(graph.distances());
     }
     return clustering > 0 ? clustering / distance : kUnknown;
 }
 
 /// Nodes x kRegionalMeasures.
-Eigen::MatrixXd nodeMeasures(const Matrix& weights, std::span<const RegionPair> edges, const GraphTopology& topology) {
+Eigen::MatrixXd nodeMeasures(const Matrix& weights, std::span<const RegionPair> edges, const BinaryGraph& graph,
+                             const std::vector<int>& modules, const Job& job) {
     const Eigen::Index nodes = weights.rows();
+    const Eigen::VectorXd betweenness = graph.betweenness(job);
     Eigen::VectorXd strength = Eigen::VectorXd::Zero(nodes);
-    Eigen::MatrixXd towardsModules = Eigen::MatrixXd::Zero(nodes, std::ranges::max(topology.modules) + 1);
+    Eigen::MatrixXd towardsModules = Eigen::MatrixXd::Zero(nodes, std::ranges::max(modules) + 1);
     for (const auto& [first, second] : edges) {
         strength[first] += weights(first, second);
         strength[second] += weights(first, second);
-        ++towardsModules(first, topology.modules[second]);
-        ++towardsModules(second, topology.modules[first]);
+        ++towardsModules(first, modules[second]);
+        ++towardsModules(second, modules[first]);
     }
     Eigen::MatrixXd measures(nodes, kRegionalMeasures);
     for (int node = 0; node < nodes; ++node) {
-        const auto distances = topology.distances.col(node);
+        const auto distances = graph.distances().row(node);
         const double degree = towardsModules.row(node).sum();
-        measures.row(node) << strength[node], topology.clustering[node],
-            (distances.array() > 0).select(distances.array().inverse(), 0).sum() / (nodes - 1.0),
-            meanDistance(distances), topology.betweenness[node] / ((nodes - 1.0) * (nodes - 2.0) / 2),
+        measures.row(node) << strength[node], graph.clustering()[node],
+            (distances.array() > 0).select(distances.array().cast<double>().inverse(), 0).sum() / (nodes - 1.0),
+            meanDistance(distances), betweenness[node] / ((nodes - 1.0) * (nodes - 2.0) / 2),
             degree > 0 ? 1 - towardsModules.row(node).squaredNorm() / (degree * degree) : 0;
     }
     return measures;
 }
 
-void measureScan(const Matrix& connectivity, Memo& randomGraphs, Eigen::Ref<RowVector> out) {
+void measureScan(const Matrix& connectivity, Memo& randomGraphs, Eigen::Ref<RowVector> out, const Job& job) {
     const int regions = static_cast<int>(connectivity.rows());
     std::vector<int> present;
     for (int region = 0; region < regions; ++region) {
@@ -88,8 +85,9 @@ void measureScan(const Matrix& connectivity, Memo& randomGraphs, Eigen::Ref<RowV
             continue;
         }
         const auto edges = std::span(pairs).first(kept);
-        const GraphTopology topology = topologyOf(nodes, edges);
-        const Eigen::MatrixXd measures = nodeMeasures(weights, edges, topology);
+        const BinaryGraph graph(nodes, edges, job);
+        const GraphModules modules = louvainModules(nodes, edges, job);
+        const Eigen::MatrixXd measures = nodeMeasures(weights, edges, graph, modules.ofNode, job);
         const auto put = [&](GraphMeasure measure, int region, double value) {
             out[density * GraphValues::widthFor(regions) + graphColumn(measure, region, regions)] = value;
         };
@@ -99,12 +97,12 @@ void measureScan(const Matrix& connectivity, Memo& randomGraphs, Eigen::Ref<RowV
                 put(static_cast<GraphMeasure>(measure), present[node], measures(node, measure));
             }
         }
-        const double pathLength = meanDistance(topology.distances);
+        const double pathLength = meanDistance(graph.distances());
         const double random =
-            *randomGraphs.get(fmt::format("{} {}", nodes, kept), [&] { return randomGraphRatio(nodes, kept); });
+            *randomGraphs.get(fmt::format("{} {}", nodes, kept), [&] { return randomGraphRatio(nodes, kept, job); });
         put(GraphMeasure::PathLength, kWholeBrain, pathLength);
-        put(GraphMeasure::Modularity, kWholeBrain, topology.modularity);
-        put(GraphMeasure::SmallWorldness, kWholeBrain, meanClustering(topology) / pathLength / random);
+        put(GraphMeasure::Modularity, kWholeBrain, modules.modularity);
+        put(GraphMeasure::SmallWorldness, kWholeBrain, graph.clustering().mean() / pathLength / random);
     }
 }
 
@@ -144,7 +142,7 @@ GraphValues measureGraphs(const Cohort& cohort, const Job& job) {
     Memo randomGraphs;
     std::atomic<int> done = 0;
     parallelFor(cohort.size(), [&](int scan) {
-        measureScan(cohort.subjects[scan].connectivity(), randomGraphs, graphs.values.row(scan));
+        measureScan(cohort.subjects[scan].connectivity(), randomGraphs, graphs.values.row(scan), job);
         job.report("Measuring each graph", ++done, cohort.size());
     });
     return graphs;

@@ -1,59 +1,64 @@
 #include "engine/analysis/findings/inference.h"
 
 #include <algorithm>
-#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/distributions/fisher_f.hpp>
+#include <boost/math/distributions/non_central_f.hpp>
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
 
 namespace cohortex {
 namespace {
 
-constexpr double kNormal975 = 1.959964;
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+/// An interval is found for every measure, and shown to a few digits.
+using InFewDigits =
+    boost::math::policies::policy<boost::math::policies::promote_double<false>, boost::math::policies::digits10<6>>;
 
 double fisherTail(double f, double effects, double freedom) {
-    using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-    return boost::math::ibeta(freedom / 2, effects / 2, freedom / (freedom + effects * f), InDoubles());
+    return cdf(complement(boost::math::fisher_f_distribution<double, InDoubles>(effects, freedom), f));
 }
 
-/// The noncentrality under which F has this normal score, by the approximation of Laubscher (1960).
-double noncentrality(double f, double effects, double freedom, double score) {
-    const double ratio = effects * f / freedom;
-    double low = 0;
-    double high = 4 * effects * f + 100;
-    for (int halving = 0; halving < 40; ++halving) {
-        const double middle = (low + high) / 2;
-        const double scale = (effects + 2 * middle) / (effects + middle);
-        const double here = (std::sqrt((2 * freedom - 1) * ratio) - std::sqrt(2 * (effects + middle) - scale)) /
-                            std::sqrt(ratio + scale);
-        (here > score ? low : high) = middle;
+/// The noncentrality under which F stays below `f` with this probability, or 0 if even none makes that less likely.
+double noncentrality(double f, double effects, double freedom, double probability) {
+    constexpr int kBits = 14;
+    const auto excess = [&](double lambda) {
+        return cdf(boost::math::non_central_f_distribution<double, InFewDigits>(effects, freedom, lambda), f) -
+               probability;
+    };
+    if (excess(0) <= 0) {
+        return 0;
     }
-    return low;
+    std::uintmax_t steps = 100;
+    return boost::math::tools::bracket_and_solve_root(excess, effects * f + 1, 2.0, false,
+                                                      boost::math::tools::eps_tolerance<double>(kBits), steps)
+        .first;
 }
 
-void addEffectSize(EffectTest& test, EffectKind kind, double effects, double effectNorm) {
-    const double f = test.t * test.t;
-    if (kind == EffectKind::TwoGroups) {
+void addEffectInterval(EffectTest& test, const LinearDesign& design, const MeasureFit& fit) {
+    static const double normal = quantile(boost::math::normal(), 0.975);
+    if (design.kind == EffectKind::TwoGroups) {
         // Hedges and Olkin's variance, with the length of the adjusted regressor in place of the groups' sizes.
-        test.effect = test.t / effectNorm;
-        const double margin = kNormal975 * std::sqrt(1 + f / (2 * test.freedom)) / effectNorm;
-        test.low = test.effect - margin;
-        test.high = test.effect + margin;
-    } else if (kind == EffectKind::Score) {
-        test.effect = test.t / std::sqrt(f + test.freedom);
-        const double margin = kNormal975 / std::sqrt(test.freedom - 1);
-        test.low = std::tanh(std::atanh(test.effect) - margin);
-        test.high = std::tanh(std::atanh(test.effect) + margin);
+        const double variance = fit.widening * fit.widening + fit.pooledT * fit.pooledT / (2 * fit.pooledFreedom);
+        const double halfWidth = normal * std::sqrt(variance) / fit.effectNorm;
+        test.low = test.effect - halfWidth;
+        test.high = test.effect + halfWidth;
+    } else if (design.kind == EffectKind::Score) {
+        const double halfWidth = normal * fit.widening / std::sqrt(fit.pooledFreedom - 1);
+        test.low = std::tanh(std::atanh(test.effect) - halfWidth);
+        test.high = std::tanh(std::atanh(test.effect) + halfWidth);
     } else {
-        test.effect = effects * f / (effects * f + test.freedom);
-        const auto share = [&](double score) {
-            const double lambda = noncentrality(f, effects, test.freedom, score);
-            return lambda / (lambda + effects + test.freedom + 1);
+        const auto effects = static_cast<double>(design.effects.cols());
+        const auto share = [&](double probability) {
+            const double lambda = noncentrality(fit.t * fit.t, effects, fit.freedom, probability);
+            return lambda / (lambda + effects + fit.pooledFreedom + 1);
         };
-        test.low = std::min(test.effect, share(kNormal975));
-        test.high = std::max(test.effect, share(-kNormal975));
+        test.low = std::min(test.effect, share(0.975));
+        test.high = std::max(test.effect, share(0.025));
     }
 }
 
-void addDiscoveryRates(std::vector<EffectTest>& tests) {
+void addDiscoveryRates(std::vector<EffectTest>& tests, int comparisons) {
     std::vector<EffectTest*> ranked;
     for (EffectTest& test : tests) {
         if (!std::isnan(test.p)) {
@@ -63,36 +68,57 @@ void addDiscoveryRates(std::vector<EffectTest>& tests) {
     std::ranges::sort(ranked, {}, &EffectTest::p);
     double least = 1;
     for (std::size_t rank = ranked.size(); rank > 0; --rank) {
-        ranked[rank - 1]->q = least = std::min(least, ranked[rank - 1]->p * ranked.size() / rank);
+        ranked[rank - 1]->q = least = std::min(least, ranked[rank - 1]->p * comparisons * ranked.size() / rank);
     }
 }
 
 }  // namespace
 
-std::vector<EffectTest> testEffects(const LinearDesign& design, const LinearStatistic& statistic, Tail tail) {
-    std::vector<EffectTest> tests = convertAll(statistic.observed(), [&](const LinearStatistic::Fit& fit) {
+double effectSize(const LinearDesign& design, const MeasureFit& fit) {
+    const double explained = static_cast<double>(design.effects.cols()) * fit.pooledT * fit.pooledT;
+    switch (design.kind) {
+    case EffectKind::TwoGroups:
+        return fit.pooledT / fit.effectNorm;
+    case EffectKind::Score:
+        return fit.pooledT / std::sqrt(explained + fit.pooledFreedom);
+    default:
+        return explained / (explained + fit.pooledFreedom);
+    }
+}
+
+double strengthInTail(double t, Tail tail) {
+    if (tail == Tail::Both) {
+        return std::abs(t);
+    }
+    return tail == Tail::Greater ? t : -t;
+}
+
+std::vector<EffectTest> testEffects(const LinearDesign& design, const std::vector<MeasureFit>& fits, Tail tail) {
+    std::vector<EffectTest> tests = convertAll(fits, [&](const MeasureFit& fit) {
         if (std::isnan(fit.t)) {
             return EffectTest();
         }
-        EffectTest test{fit.t, fit.freedom};
-        addEffectSize(test, design.kind, statistic.effectCount(), fit.effectNorm);
-        const double both = fisherTail(fit.t * fit.t, statistic.effectCount(), fit.freedom);
-        test.p = tail == Tail::Both ? both : (fit.t > 0) == (tail == Tail::Greater) ? both / 2 : 1 - both / 2;
+        EffectTest test{fit.t, fit.freedom, effectSize(design, fit)};
+        addEffectInterval(test, design, fit);
+        test.p = fisherTail(fit.t * fit.t, static_cast<double>(design.effects.cols()), fit.freedom);
+        if (tail != Tail::Both) {
+            test.p = strengthInTail(fit.t, tail) > 0 ? test.p / 2 : 1 - test.p / 2;
+        }
         return test;
     });
-    addDiscoveryRates(tests);
+    addDiscoveryRates(tests, design.comparisons);
     return tests;
 }
 
 std::vector<EffectTest> testEffects(const LinearDesign& design, Matrix values) {
-    return testEffects(design, LinearStatistic(design, std::move(values)), Tail::Both);
+    return testEffects(design, makeStatistic(design, std::move(values))->observed(), Tail::Both);
 }
 
-double shareReaching(std::span<const float> null, double observed) {
+double resamplingP(std::span<const float> null, double observed, int comparisons) {
     // A shuffle that deals out the same groups must count as a tie, whatever the rounding.
     constexpr double kRounding = 1e-4;
-    const auto reaching = null.end() - std::ranges::lower_bound(null, static_cast<float>(observed * (1 - kRounding)));
-    return (reaching + 1.0) / (null.size() + 1.0);
+    const auto atLeast = null.end() - std::ranges::lower_bound(null, static_cast<float>(observed * (1 - kRounding)));
+    return std::min(1.0, comparisons * (atLeast + 1.0) / (null.size() + 1.0));
 }
 
 }  // namespace cohortex

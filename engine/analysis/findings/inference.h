@@ -19,15 +19,22 @@ struct EffectTest {
     double high = kUnknown;
     double p = kUnknown;
     double q = kUnknown;        ///< The false discovery rate, by Benjamini and Hochberg.
-    double familyP = kUnknown;  ///< By the largest statistic of the permutations.
+    double familyP = kUnknown;  ///< By the largest statistic of the resamples.
 };
 
+/// Cohen's d, partial eta squared or the partial correlation, by the design's kind.
+double effectSize(const LinearDesign& design, const MeasureFit& fit);
+
+/// How far a statistic lies out in the tested tail; below 0 in the other one.
+double strengthInTail(double t, Tail tail);
+
 /// All but the family-wise p.
-std::vector<EffectTest> testEffects(const LinearDesign& design, const LinearStatistic& statistic, Tail tail);
+std::vector<EffectTest> testEffects(const LinearDesign& design, const std::vector<MeasureFit>& fits, Tail tail);
 /// `values` is rows x measures.
 std::vector<EffectTest> testEffects(const LinearDesign& design, Matrix values);
 
-/// The share of the permutations, counting the data as one, that reach `observed`. `null` is sorted.
-double shareReaching(std::span<const float> null, double observed);
+/// The share of the resamples, counting the data as one, whose statistic is at least `observed`, times the number of
+/// comparisons that are corrected together. `null` is sorted.
+double resamplingP(std::span<const float> null, double observed, int comparisons);
 
 }  // namespace cohortex

@@ -1,7 +1,9 @@
 #include "engine/analysis/findings/measures.h"
 
+#include "engine/core/descriptives.h"
 #include "engine/core/limits.h"
 #include "engine/core/parallel.h"
+#include "engine/core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +15,31 @@ namespace {
 /// Keeps the Fisher z of a perfect correlation finite.
 constexpr float kLargestCorrelation = 0.999999F;
 
+float fisherZ(float correlation) {
+    // The C library takes far longer for atanh than for a logarithm.
+    const double r = std::clamp(correlation, -kLargestCorrelation, kLargestCorrelation);
+    return std::log(static_cast<float>((1 + r) / (1 - r))) / 2;
+}
+
+/// Whether each region is named, or lies in a network that is. No names mean every region.
+std::vector<bool> namedRegions(const Atlas& atlas, const std::vector<RegionNetwork>& networks, const Texts& names) {
+    std::vector<bool> named(atlas.size(), names.empty());
+    for (const std::string& name : names) {
+        const std::vector<int> regions = indicesWhere(atlas.size(), [&](int region) {
+            return lowered(atlas.regions[region].name) == lowered(name) ||
+                   (!networks.empty() && lowered(networkTitle(networks[region].network)) == lowered(name));
+        });
+        if (regions.empty()) {
+            throw UsageError("No region or network is called '{}'. Did you mean '{}'?", name,
+                             nearestWord(name, focusNames(atlas)));
+        }
+        for (const int region : regions) {
+            named[region] = true;
+        }
+    }
+    return named;
+}
+
 bool isRegionalLevel(FindingLevel level) {
     return level == FindingLevel::RegionalGraph || level == FindingLevel::RegionalGraphByDensity;
 }
@@ -23,9 +50,41 @@ int densitiesAt(FindingLevel level) {
 
 }  // namespace
 
-BrainMeasures::BrainMeasures(CohortPtr cohort, TestedValues values)
+std::vector<double> meanConnectivities(const Cohort& cohort, TestedValues values) {
+    const bool fisher = cohort.correlations && values == TestedValues::FisherZ;
+    const std::vector<RegionPair> pairs = regionPairs(cohort.regionCount());
+    std::vector<double> means(cohort.size());
+    parallelFor(cohort.size(), [&](int scan) {
+        const Matrix& connectivity = cohort.subjects[scan].connectivity();
+        means[scan] = meanAndDeviation(convertAll(pairs, [&](const RegionPair& pair) -> double {
+                          const float value = connectivity(pair[0], pair[1]);
+                          return fisher ? fisherZ(value) : value;
+                      })).mean;
+    });
+    return means;
+}
+
+Texts focusNames(const Atlas& atlas) {
+    const std::vector<CanonicalNetwork> ofRegions = convertAll(regionNetworks(atlas), &RegionNetwork::network);
+    Texts names;
+    for (const CanonicalNetwork network : std::set(ofRegions.begin(), ofRegions.end())) {
+        names.emplace_back(networkTitle(network));
+    }
+    append(names, convertAll(atlas.regions, &Region::name));
+    return names;
+}
+
+BrainMeasures::BrainMeasures(CohortPtr cohort, TestedValues values, const ConnectionFocus& focus)
     : cohort_(std::move(cohort)), fisher_(cohort_->correlations && values == TestedValues::FisherZ),
       connections_(regionPairs(cohort_->regionCount())), networks_(regionNetworks(*cohort_->atlas)) {
+    const std::vector<bool> from = namedRegions(*cohort_->atlas, networks_, focus.from);
+    const std::vector<bool> to = namedRegions(*cohort_->atlas, networks_, focus.to);
+    std::erase_if(connections_, [&](const RegionPair& pair) {
+        return !(from[pair[0]] && to[pair[1]]) && !(from[pair[1]] && to[pair[0]]);
+    });
+    if (connections_.empty() && !focus.empty()) {
+        throw UsageError("The focus holds no connection. Name another region for one of its ends.");
+    }
     if (networks_.empty()) {
         return;
     }
@@ -42,6 +101,8 @@ BrainMeasures::BrainMeasures(CohortPtr cohort, TestedValues values)
 
 int BrainMeasures::count(FindingLevel level) const {
     switch (level) {
+    case FindingLevel::MeanConnectivity:
+        return 1;
     case FindingLevel::NetworkPairs:
         return static_cast<int>(networkPairs_.size());
     case FindingLevel::Connections:
@@ -76,6 +137,9 @@ int BrainMeasures::regionOf(FindingId id) const {
 
 std::string BrainMeasures::name(FindingId id) const {
     const std::vector<Region>& regions = cohort_->atlas->regions;
+    if (id.level == FindingLevel::MeanConnectivity) {
+        return "Mean connectivity";
+    }
     if (id.level == FindingLevel::NetworkPairs) {
         const auto [first, second] = networkPairs_[id.index];
         return first == second ? networkTitle(first) + ", within"
@@ -104,12 +168,7 @@ std::string BrainMeasures::unit(FindingId id) const {
 
 float BrainMeasures::valueOf(const Matrix& connectivity, int connection) const {
     const float value = connectivity(connections_[connection][0], connections_[connection][1]);
-    if (!fisher_) {
-        return value;
-    }
-    // The C library takes far longer for atanh than for a logarithm.
-    const double r = std::clamp(value, -kLargestCorrelation, kLargestCorrelation);
-    return std::log(static_cast<float>((1 + r) / (1 - r))) / 2;
+    return fisher_ ? fisherZ(value) : value;
 }
 
 bool BrainMeasures::includes(FindingId id, int connection) const {
@@ -119,6 +178,9 @@ bool BrainMeasures::includes(FindingId id, int connection) const {
 }
 
 Matrix BrainMeasures::values(FindingLevel level) const {
+    if (level == FindingLevel::MeanConnectivity) {
+        return values(FindingId{level});
+    }
     requireMemory(8.0 * cohort_->size() * count(level), "The table of measures");
     Matrix table(cohort_->size(), count(level));
     parallelFor(table.size() == 0 ? 0 : cohort_->size(), [&](int scan) {
@@ -151,6 +213,11 @@ Matrix BrainMeasures::values(FindingLevel level) const {
 }
 
 Matrix BrainMeasures::values(FindingId id) const {
+    if (id.level == FindingLevel::MeanConnectivity) {
+        const std::vector<double> means =
+            meanConnectivities(*cohort_, fisher_ ? TestedValues::FisherZ : TestedValues::R);
+        return Eigen::VectorXd::Map(means.data(), cohort_->size()).cast<float>();
+    }
     if (isGraphLevel(id.level)) {
         return Eigen::VectorXf::NullaryExpr(cohort_->size(),
                                             [&](Eigen::Index scan) { return graphs_->at(scan, graphItem(id)); });

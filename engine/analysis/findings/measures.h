@@ -9,6 +9,7 @@ namespace cohortex {
 
 /// Each is a family of tests, corrected on its own.
 enum class FindingLevel {
+    MeanConnectivity,
     NetworkPairs,
     Connections,
     Regions,
@@ -34,14 +35,25 @@ struct FindingId {
 
 using NetworkPair = std::array<CanonicalNetwork, 2>;
 
+/// The name under which it can be tested or adjusted for.
+constexpr const char* kMeanConnectivity = "mean connectivity";
+
+/// Each scan's mean over all the connections that it has.
+std::vector<double> meanConnectivities(const Cohort& cohort, TestedValues values);
+
+/// What a focus can name: the networks, then the regions.
+Texts focusNames(const Atlas& atlas);
+
 /// What is measured at each level in a cohort's scans, and what it is called.
 class BrainMeasures {
 public:
-    BrainMeasures(CohortPtr cohort, TestedValues values);
+    /// With a focus, pairs of networks and regions are means over its connections alone.
+    /// Throws UsageError if the focus has an unknown name or no connection.
+    BrainMeasures(CohortPtr cohort, TestedValues values, const ConnectionFocus& focus = {});
 
     /// The graph levels need these.
     void setGraphs(std::shared_ptr<const GraphValues> graphs) { graphs_ = std::move(graphs); }
-    const GraphValues* graphs() const { return graphs_.get(); }
+    const std::shared_ptr<const GraphValues>& graphs() const { return graphs_; }
 
     const std::vector<RegionPair>& connections() const { return connections_; }
     /// Empty if the regions are not in MNI space.

@@ -1,7 +1,5 @@
 #include "engine/analysis/findings/people_behind.h"
 
-#include "engine/core/linear_algebra.h"
-
 #include <cmath>
 
 namespace cohortex {
@@ -27,9 +25,11 @@ PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
         return people;
     }
     const LinearDesign present = design.part(known);
-    const Eigen::MatrixXd nuisance = ModelBasis(present).nuisance;
+    const Eigen::MatrixXd nuisance = Projection(present.nuisance).basis();
     const auto adjust = [&](const Eigen::VectorXd& own, const Eigen::MatrixXd& model, std::vector<double>& out) {
-        const Eigen::VectorXd added = nuisance * solveLeastSquares(model, own).topRows(nuisance.cols());
+        const Projection fit(model);
+        const Eigen::VectorXd added =
+            nuisance * (fit.termWeights() * (fit.basis().transpose() * own)).topRows(nuisance.cols());
         Eigen::VectorXd::Map(out.data(), design.size())(known) = (own - added).array() + added.mean();
     };
     Eigen::MatrixXd model = nuisance;
@@ -37,15 +37,15 @@ PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
         adjust(present.effects, model, people.scores);
     } else {
         // Groups cannot be adjusted. The weights come from the whole model, so that they differ by the tested amount.
-        model.resize(present.size(), nuisance.cols() + present.effects.cols());
-        model << nuisance, present.effects;
+        model = sideBySide(nuisance, present.effects);
     }
     adjust(byRow(known, 0).cast<double>(), model, people.adjusted);
 
     for (const auto& [site, rows] : bySite) {
-        const EffectTest test = testEffects(design.part(rows), byRow(rows, Eigen::all)).front();
+        const LinearDesign part = design.part(rows);
+        const EffectTest test = testEffects(part, byRow(rows, Eigen::all)).front();
         if (bySite.size() > 1 && !std::isnan(people.overall.t) && test.freedom >= kLeastSiteFreedom) {
-            people.sites.push_back({design.siteNames[site], static_cast<int>(rows.size()), test});
+            people.sites.push_back({design.siteNames[site], part.personCount(), test});
         }
     }
     return people;

@@ -5,12 +5,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <numeric>
 
 namespace cohortex {
 namespace {
-
-constexpr int kLeastMeasuresOfPattern = 15;
 
 /// Enough permutations at a time that a product outweighs reading the data, unless their statistics outgrow this.
 constexpr int kMostBatchRows = 192;
@@ -40,59 +37,38 @@ std::span<const float> rowSpan(const auto& matrix, Eigen::Index row = 0) {
     return {matrix.row(row).data(), static_cast<std::size_t>(matrix.cols())};
 }
 
-double replicationOf(const LinearDesign& design, const Matrix& values, std::uint64_t seed, const Job& job) {
-    if (values.cols() < kLeastMeasuresOfPattern) {
-        return kUnknown;
-    }
-    std::vector<double> correlations(kFindingsHalvings);
-    parallelFor(kFindingsHalvings, [&](int halving) {
-        job.throwIfCancelled();
-        const auto statisticsOf = [&](const std::vector<int>& rows) {
-            return convertAll(LinearStatistic(design.part(rows), values(rows, Eigen::all)).observed(),
-                              &LinearStatistic::Fit::t);
-        };
-        const auto halves = disjointHalves(design, Random(seed).derive("halves", halving));
-        correlations[halving] = correlation(statisticsOf(halves[0]), statisticsOf(halves[1]));
-    });
-    std::erase_if(correlations, [](double value) { return std::isnan(value); });
-    return correlations.empty() ? kUnknown
-                                : std::accumulate(correlations.begin(), correlations.end(), 0.0) / correlations.size();
-}
-
 /// Handed the index of the first of some permutations, and their statistics. Called from several threads.
 using BatchVisitor = std::function<void(int first, const Matrix& statistics)>;
 
 TestFamily permute(const LinearDesign& design, Matrix values, const FindingsRequest& request, const Job& job,
                    const BatchVisitor& visit) {
-    const double replication = replicationOf(design, values, request.seed, job);
-    const LinearStatistic statistic(design, std::move(values));
-    TestFamily family{testEffects(design, statistic, request.tail), replication};
+    const std::unique_ptr<Statistic> statistic = makeStatistic(design, std::move(values));
+    TestFamily family{testEffects(design, statistic->observed(), request.tail)};
     if (family.tests.empty()) {
         return family;
     }
-    const Shuffler shuffler(design, request.seed);
-    const int rows = std::clamp<int>(kBatchBytes / sizeof(float) / statistic.measureCount(), 16, kMostBatchRows);
-    const int batch = std::max(1, rows / statistic.effectCount());
+    const int rows = std::clamp<int>(kBatchBytes / sizeof(float) / family.tests.size(), 16, kMostBatchRows);
+    // A permutation takes a row of the product for each column of the effect.
+    const int batch = design.resampling == Resampling::Permutation
+                          ? std::max<int>(1, rows / std::max<int>(1, design.effects.cols()))
+                          : rows;
     std::vector<float> largest(request.permutations);
     std::atomic<int> done = 0;
     parallelFor((request.permutations + batch - 1) / batch, [&](int index) {
         const int first = index * batch;
-        std::vector<RowOrder> orders(std::min(batch, request.permutations - first));
-        for (int order = 0; order < orders.size(); ++order) {
-            orders[order] = shuffler.order(first + order);
-        }
-        Matrix statistics = statistic.evaluate(orders);
+        const int count = std::min(batch, request.permutations - first);
+        Matrix statistics = statistic->resampled(request.seed, first, count);
         keepTail(statistics, request.tail);
-        for (int order = 0; order < orders.size(); ++order) {
+        for (int order = 0; order < count; ++order) {
             largest[first + order] = statistics.row(order).cwiseAbs().maxCoeff();
         }
         visit(first, statistics);
-        job.report("Permuting", done += std::ssize(orders), request.permutations);
+        job.report("Resampling", done += count, request.permutations);
     });
     std::ranges::sort(largest);
     const RowVector observed = observedStatistics(family, request.tail);
     for (int measure = 0; EffectTest & test : family.tests) {
-        const double p = shareReaching(largest, std::abs(observed[measure++]));
+        const double p = resamplingP(largest, std::abs(observed[measure++]), design.comparisons);
         test.familyP = std::isnan(test.t) ? kUnknown : p;
     }
     return family;
@@ -110,9 +86,9 @@ TestFamily testFamily(const LinearDesign& design, Matrix values, const FindingsR
     return permute(design, std::move(values), request, job, [](int, const Matrix&) {});
 }
 
-std::pair<TestFamily, NetworkTests> testConnections(const LinearDesign& design, Matrix values, int regions,
+std::pair<TestFamily, NetworkTests> testConnections(const LinearDesign& design, Matrix values,
+                                                    std::span<const RegionPair> pairs, int regions,
                                                     const FindingsRequest& request, const Job& job) {
-    const std::vector<RegionPair> pairs = regionPairs(regions);
     NetworkTests network;
     for (int step = kFirstReadyStep; step < kFirstReadyStep + kReadySteps; ++step) {
         network.thresholds.push_back(static_cast<double>(step) / Enhancer::kStepsPerUnit);
@@ -145,23 +121,24 @@ std::pair<TestFamily, NetworkTests> testConnections(const LinearDesign& design, 
     std::ranges::sort(highest);
     const RowVector observed = observedStatistics(family, request.tail);
     for (int connection = 0; const double score : Enhancer(pairs, regions).scores(rowSpan(observed))) {
-        network.thresholdFreeP.push_back(std::isnan(family.tests[connection++].t) ? kUnknown
-                                                                                  : shareReaching(highest, score));
+        network.thresholdFreeP.push_back(
+            std::isnan(family.tests[connection++].t) ? kUnknown : resamplingP(highest, score, design.comparisons));
     }
     return {std::move(family), std::move(network)};
 }
 
-std::vector<NetworkComponent> testComponents(const TestFamily& connections, const NetworkTests& network, int regions,
-                                             const FindingsRequest& request) {
+std::vector<NetworkComponent> testComponents(const LinearDesign& design, const TestFamily& connections,
+                                             const NetworkTests& network, std::span<const RegionPair> pairs,
+                                             int regions, const FindingsRequest& request) {
     const auto nearest =
         std::ranges::min_element(network.thresholds, {}, [&](double one) { return std::abs(one - request.threshold); });
-    const std::vector<RegionPair> pairs = regionPairs(regions);
     const RowVector observed = observedStatistics(connections, request.tail);
     std::vector<NetworkComponent> components = Enhancer(pairs, regions).components(rowSpan(observed), *nearest);
     const auto row = nearest - network.thresholds.begin();
     for (NetworkComponent& component : components) {
-        component.extentP = shareReaching(rowSpan(network.extents, row), std::ssize(component.connections));
-        component.intensityP = shareReaching(rowSpan(network.intensities, row), component.intensity);
+        component.extentP =
+            resamplingP(rowSpan(network.extents, row), std::ssize(component.connections), design.comparisons);
+        component.intensityP = resamplingP(rowSpan(network.intensities, row), component.intensity, design.comparisons);
     }
     return components;
 }

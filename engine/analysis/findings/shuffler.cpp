@@ -1,5 +1,7 @@
 #include "engine/analysis/findings/shuffler.h"
 
+#include "engine/core/folds.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -43,6 +45,9 @@ RowOrder Shuffler::order(int index) const {
 }
 
 double distinctShuffles(const LinearDesign& design) {
+    if (design.resampling == Resampling::WildBootstrap) {
+        return std::pow(2, design.familyCount());
+    }
     double ways = 1;
     for (const std::vector<int>& block : rowsBy(design, &DesignRow::block)) {
         std::map<std::vector<double>, int> alike;
@@ -59,13 +64,14 @@ std::array<std::vector<int>, 2> disjointHalves(const LinearDesign& design, Rando
     std::ranges::stable_sort(units, {}, [&](const std::vector<int>& unit) {
         return std::pair(design.rows[unit.front()].site, effectOfRow(design, unit.front()));
     });
-    // A coin for each two neighbours, or a score without ties would always give the same halves.
-    std::array<std::vector<int>, 2> halves;
-    for (int index = 0, side = 0; index < units.size(); ++index) {
-        side = index % 2 == 0 ? random.below(2) : 1 - side;
-        halves.at(side).insert(halves.at(side).end(), units[index].begin(), units[index].end());
+    // Neighbours swap places at random, or a score without ties would always give the same halves.
+    for (std::size_t first = 0; first + 1 < units.size(); first += 2) {
+        if (random.below(2) == 1) {
+            std::swap(units[first], units[first + 1]);
+        }
     }
-    return halves;
+    const Split halves = dealIntoFolds({units}, 2).front();
+    return {halves.test, halves.train};
 }
 
 }  // namespace cohortex

@@ -22,7 +22,7 @@ private:
     Random random_;
 };
 
-/// In how many different ways the effect can be dealt out; infinite if that is beyond a double.
+/// How many different permutations or patterns of signs there are; infinite if that is beyond a double.
 double distinctShuffles(const LinearDesign& design);
 
 /// Two sets of rows that share no person or family, and are alike in site and effect.

@@ -1,66 +1,51 @@
 #pragma once
 
-#include "engine/analysis/findings/shuffler.h"
+#include "engine/analysis/findings/design.h"
+#include "engine/core/estimate.h"
+#include "engine/core/projection.h"
 
-#include <span>
+#include <memory>
 
 namespace cohortex {
 
-/// Orthonormal columns for a design's covariates, and for what they leave of its effect.
-struct ModelBasis {
-    explicit ModelBasis(const LinearDesign& design);
+/// The test of the effect on one measure.
+struct MeasureFit {
+    double t = kUnknown;  ///< For several groups, the root of F. NaN if the measure is constant, or too few have it.
+    double freedom = kUnknown;
 
-    Eigen::MatrixXd nuisance;
-    Eigen::MatrixXd effects;
-    int effectCount;        ///< Of the design's columns.
-    double effectNorm = 0;  ///< The length of what the covariates leave of the first, in its own unit.
-
-    int freedom() const { return static_cast<int>(nuisance.rows() - nuisance.cols()) - effectCount; }
-    bool separatesEffect() const { return effectCount > 0 && effects.cols() == effectCount; }
+    // For the effect size.
+    double pooledT = kUnknown;  ///< With the pooled residual variance.
+    double pooledFreedom = kUnknown;
+    double effectNorm = kUnknown;  ///< The length of what the covariates leave of the effect, in its own unit.
+    double widening = 1;           ///< The half-width of its interval, over that with the pooled variance.
 };
 
-/// Ordinary least squares for many measures at once, each on the rows that have it. It gives t, or for several groups
-/// the root of F. A permutation shuffles what the covariates leave of the effect, and removes them again (Smith's
-/// scheme; Winkler et al. 2014), so that all measures of many permutations are one matrix product.
-class LinearStatistic {
+/// Tests a design's effect on many measures at once, each on the rows that have it.
+class Statistic {
 public:
-    /// `values` is rows x measures, with NaN where missing.
-    LinearStatistic(const LinearDesign& design, Matrix values);
+    virtual ~Statistic() = default;
 
-    struct Fit {
-        double t;  ///< NaN if the measure is constant, or too few have it.
-        double freedom;
-        double effectNorm;
-    };
+    virtual std::vector<MeasureFit> observed() const = 0;
 
-    std::vector<Fit> observed() const;
-
-    /// Orders x measures, with 0 for what cannot be tested.
-    Matrix evaluate(std::span<const RowOrder> orders) const;
-
-    int measureCount() const { return static_cast<int>(residuals_.cols()); }
-    int effectCount() const { return basis_.effectCount; }
-
-private:
-    /// The measures that the same rows lack.
-    struct Gap {
-        std::vector<int> rows;
-        std::vector<int> measures;
-        Matrix leverage;  ///< Those rows x covariates: how far the others' fit moves without them.
-    };
-
-    void findGaps();
-    void removeCovariates();
-    Matrix regressors(std::span<const RowOrder> orders) const;
-    /// For each order, the Gram matrix of its regressors on the rows that are left, flattened.
-    Matrix remainingSpread(const Gap& gap, const Matrix& regressors) const;
-    Matrix partialCorrelations(const Matrix& regressors) const;
-
-    ModelBasis basis_;
-    Matrix nuisance_;
-    Matrix residuals_;   ///< Rows x measures: of unit length, and 0 where missing.
-    RowVector freedom_;  ///< 0 for what cannot be tested.
-    std::vector<Gap> gaps_;
+    /// `count` x measures: t in the resamples from `first` on, with 0 for what cannot be tested. Each depends on the
+    /// seed and its index alone.
+    virtual Matrix resampled(std::uint64_t seed, int first, int count) const = 0;
 };
+
+/// The one that suits the design's resampling. `values` is rows x measures, with NaN where missing.
+std::unique_ptr<Statistic> makeStatistic(const LinearDesign& design, Matrix values);
+
+/// Orthonormal columns for what the covariates leave of the effects. There are fewer if they cannot be told apart.
+Eigen::MatrixXd effectBasis(const Projection& covariates, const Eigen::MatrixXd& effects);
+
+/// The measures of a rows x measures table, by the rows that lack them.
+std::map<std::vector<int>, std::vector<int>> measuresByMissingRows(const Matrix& values);
+
+/// Whether a measure that some rows lack can still be tested. A t on few degrees of freedom has such long tails that it
+/// would set the family-wise bar for all the other measures.
+bool hasEnoughFreedom(double own, double whole);
+
+/// A measure is constant if the covariates leave less than this share of its sum of squares.
+constexpr double kConstantMeasure = 1e-10;
 
 }  // namespace cohortex

@@ -1,8 +1,13 @@
 #include "engine/analysis/findings/terms.h"
 
+#include "engine/analysis/findings/measures.h"
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/scores.h"
+#include "engine/core/descriptives.h"
+#include "engine/core/text.h"
+
+#include <fmt/ranges.h>
 
 namespace cohortex {
 namespace {
@@ -23,17 +28,73 @@ Variable findTerm(const Cohort& cohort, const std::string& name) {
     if (name == target.name() || (column && cohort.columns[*column] == columnOfTarget(cohort))) {
         return target;
     }
+    if (!column && nameKey(name) == nameKey(kMeanConnectivity)) {
+        return {.key = {Role::Column, kMeanConnectivity}, .values = meanConnectivities(cohort, TestedValues::FisherZ)};
+    }
     return findVariable(cohort, name);
 }
 
 Variable effectTerm(const Cohort& cohort, const std::string& name) {
     Variable term = findTerm(cohort, name);
     const std::optional<int> column = findColumn(cohort.columns, name);
-    if (term.key.role == Role::Column && term.classes.size() > 2 && columnKind(cohort, *column) == ColumnKind::Codes) {
+    if (term.key.role == Role::Column && term.classes.size() > 2 && column &&
+        columnKind(cohort, *column) == ColumnKind::Codes) {
         std::vector<Note> unused;
         return {.key = term.key, .values = readScoreColumn(cohort, *column, unused)};
     }
     return term;
+}
+
+Variable contrastTerm(const Variable& variable, const Contrast& contrast) {
+    if (variable.isQuantity()) {
+        throw UsageError("'{}' is a quantity, and a contrast needs classes.", variable.name());
+    }
+    Variable sides{variable.key};
+    std::vector<double> sideOfClass(variable.classes.size(), kUnknown);
+    for (const Texts* names : {&contrast.reference, &contrast.positive}) {
+        if (names->empty()) {
+            throw UsageError("A contrast needs a class on each side.");
+        }
+        Texts titles;
+        for (const std::string& name : *names) {
+            const auto index = std::ranges::find(variable.classes, name) - variable.classes.begin();
+            if (index == std::ssize(variable.classes)) {
+                throw UsageError("'{}' has no class '{}'. It has {}.", variable.name(), name,
+                                 spokenList(variable.classes));
+            }
+            if (!std::isnan(sideOfClass[index])) {
+                throw UsageError("The contrast names '{}' twice.", name);
+            }
+            sideOfClass[index] = static_cast<double>(sides.classes.size());
+            titles.push_back(variable.classTitles[index]);
+        }
+        sides.classes.push_back(fmt::to_string(fmt::join(*names, "+")));
+        sides.classTitles.push_back(fmt::to_string(fmt::join(titles, " + ")));
+    }
+    sides.values = convertAll(variable.values, [&](double index) {
+        return std::isnan(index) ? kUnknown : sideOfClass[static_cast<int>(index)];
+    });
+    return sides;
+}
+
+Variable interactionTerm(const Variable& first, const Variable& second) {
+    if (first.name() == second.name()) {
+        throw UsageError("'{}' cannot interact with itself.", first.name());
+    }
+    Variable product{.key = {Role::Column, fmt::format("{} × {}", first.name(), second.name())},
+                     .values = std::vector(first.values.size(), 1.0)};
+    for (const Variable* factor : {&first, &second}) {
+        if (factor->classes.size() > 2) {
+            throw UsageError(
+                "An interaction takes quantities or two classes, and '{}' has {}. Put it first, and choose a contrast.",
+                factor->name(), factor->classes.size());
+        }
+        const double mean = meanAndDeviation(factor->values).mean;
+        for (std::size_t scan = 0; scan < product.values.size(); ++scan) {
+            product.values[scan] *= factor->values[scan] - mean;
+        }
+    }
+    return product;
 }
 
 Texts testableNames(const Cohort& cohort) {
@@ -51,6 +112,7 @@ Texts testableNames(const Cohort& cohort) {
             names.push_back(term.name());
         }
     }
+    names.emplace_back(kMeanConnectivity);
     return names;
 }
 

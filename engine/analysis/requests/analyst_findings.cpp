@@ -11,6 +11,7 @@ constexpr const char* kGraphValuesQuestion = "graph values";
 Record testsQuestion(const Findings& findings, FindingsRequest request) {
     request.effect.clear();
     request.adjust.reset();
+    request.correction = {};
     Record question = toRecord(request);
     question.fields.insert({{"design", findings.design.fingerprint()}, {"atlas", findings.cohort->atlas->name}});
     return question;
@@ -39,6 +40,7 @@ FindingsPtr Analyst::graphFindings(const FindingsRequest& request, const Job& jo
     FindingsRequest tested = request;
     tested.threshold = 0;
     tested.values = {};
+    tested.focus = {};
     takeGraphTests(*found, obtain({}, {"graph findings", testsQuestion(*found, tested), false}, [&] {
                                return testGraphMeasures(*found, job);
                            })->result);

@@ -94,6 +94,7 @@ void upgradeView(Record& view) {
 
 void upgradeFindingsRequest(Record& request) {
     putField(request, "seed", static_cast<std::uint64_t>(request.get<double>("seed")));
+    request.fields.merge(toRecord(FindingsRequest{.classical = true}).fields);
 }
 
 void upgradeCommunities(Record& communities) {
@@ -168,8 +169,10 @@ void upgradeFrom2(Stored kind, Record& record) {
     } else if (kind == Stored::Model) {
         upgradeModelFrom2(record);
     } else if (kind == Stored::Work) {
-        record.fields.insert(
-            {{"findings", Records{toRecord(FindingsRequest())}}, {"communities", Records{toRecord(CommunityView())}}});
+        record.fields.insert({{"findings", Records{toRecord(FindingsRequest())}},
+                              {"keptFindings", Records()},
+                              {"triedFindings", Records()},
+                              {"communities", Records{toRecord(CommunityView())}}});
     }
 }
 

@@ -55,6 +55,22 @@ Newcomers withNewcomers(Newcomers kept, const Newcomers& added) {
     return kept;
 }
 
+std::vector<FindingsRequest> Work::reportedFindings() const {
+    std::vector<FindingsRequest> reported = keptFindings;
+    if (!contains(reported, findings)) {
+        reported.push_back(findings);
+    }
+    return reported;
+}
+
+bool Work::addTriedFindings(const FindingsRequest& request) {
+    if (std::ranges::any_of(triedFindings, [&](const FindingsRequest& tried) { return tried.asksSameAs(request); })) {
+        return false;
+    }
+    triedFindings.push_back(request);
+    return true;
+}
+
 std::string Work::name() const {
     if (!imported && runs.empty() && models.empty()) {
         return {};

@@ -60,6 +60,8 @@ struct Work {
 
     std::map<int, std::string> methods;  ///< Looked inside, by the run's number, where the user has chosen one.
     FindingsRequest findings;
+    std::vector<FindingsRequest> keptFindings;   ///< The report shows these too.
+    std::vector<FindingsRequest> triedFindings;  ///< Every different test that has been run.
     CommunityView communities;
     std::map<std::string, CommunityView> figures;  ///< Those that were exported, by the name of their file.
 
@@ -67,6 +69,11 @@ struct Work {
         return {methods.contains(run.number) ? methods.at(run.number) : inspectedEntry(*run.result).method,
                 communities};
     }
+
+    /// The kept tests, then the present one unless it is among them.
+    std::vector<FindingsRequest> reportedFindings() const;
+    /// False if the same question had been asked before.
+    bool addTriedFindings(const FindingsRequest& request);
 
     /// Of the cohort; empty if there is no work.
     std::string name() const;

@@ -67,6 +67,8 @@ struct StoredWork {
     Recipe choices;
     StudyPlan plan;
     FindingsRequest findings;
+    std::vector<FindingsRequest> keptFindings;
+    std::vector<FindingsRequest> triedFindings;
     CommunityView communities;
     Texts runs;
     Texts models;
@@ -80,6 +82,8 @@ struct StoredWork {
         field("choices", choices);
         field("plan", plan);
         field("findings", findings);
+        field("keptFindings", keptFindings);
+        field("triedFindings", triedFindings);
         field("communities", communities);
         field("runs", runs);
         field("models", models);
@@ -124,6 +128,8 @@ public:
                           {.target = choices.target, .selection = choices.selection},
                           work.plan,
                           work.findings,
+                          work.keptFindings,
+                          work.triedFindings,
                           work.communities,
                           keysOf(work.runs, &WorkWriter::runKey),
                           keysOf(work.models, &WorkWriter::modelKey)};
@@ -241,6 +247,8 @@ public:
                   .runs = convertAll(stored.runs, [this](const std::string& key) { return run(key); }),
                   .models = convertAll(stored.models, [this](const std::string& key) { return model(key); }),
                   .findings = stored.findings,
+                  .keptFindings = stored.keptFindings,
+                  .triedFindings = stored.triedFindings,
                   .communities = stored.communities};
         work.subset = makeSubset(work.imported, {stored.choices.target, stored.choices.selection});
         for (const auto& [run, method] : stored.views) {

@@ -17,31 +17,33 @@ namespace {
 std::string partitionsCsv(const Communities& communities, const std::string& heading, const Texts& owners,
                           const std::vector<Partition>& partitions) {
     const Atlas& atlas = *communities.cohort->atlas;
-    CsvWriter csv({heading, "region", "community", "region_number", "community_name"}, communities.cohort->simulated);
+    CsvStream csv({.columns = {{heading}, {"region"}, {"community"}, {"region_number"}, {"community_name"}},
+                   .simulated = communities.cohort->simulated});
     for (int owner = 0; owner < owners.size(); ++owner) {
         for (int region = 0; region < atlas.size(); ++region) {
             const int community = partitions[owner][region];
-            csv.text(owners[owner]).text(atlas.regions[region].name).number(community + 1).number(region + 1);
-            csv.text(communities.names[community].title).endRow();
+            csv.add({owners[owner], atlas.regions[region].name, community + 1.0, region + 1.0,
+                     communities.names[community].title});
         }
     }
-    return csv.contents();
+    return std::move(csv).finish();
 }
 
-std::string measuresTable(const Communities& communities) {
+std::string communityMeasuresCsv(const Communities& communities) {
     const Cohort& cohort = *communities.cohort;
-    std::vector<std::string> header{"id", "label", "role"};
-    header.insert(header.end(), kCommunityMeasureNames.begin(), kCommunityMeasureNames.end());
-    CsvWriter csv(header, cohort.simulated);
-    for (int subject = 0; subject < cohort.size(); ++subject) {
-        csv.text(cohort.subjects[subject].id).text(cohort.groups[cohort.subjects[subject].group]);
-        csv.text(communities.isTested(subject) ? "test" : "train");
-        for (const float value : communities.measures.row(subject)) {
-            csv.number(value);
-        }
-        csv.endRow();
+    Table table{.columns = {{"id"}, {"label"}, {"role"}}, .simulated = cohort.simulated};
+    for (const auto& name : kCommunityMeasureNames) {
+        table.columns.push_back({name});
     }
-    return csv.contents();
+    for (int subject = 0; subject < cohort.size(); ++subject) {
+        std::vector<TableCell> row{cohort.subjects[subject].id, cohort.groups[cohort.subjects[subject].group],
+                                   communities.isTested(subject) ? "test" : "train"};
+        for (const double value : communities.measures.row(subject)) {
+            row.emplace_back(value);
+        }
+        table.rows.push_back(std::move(row));
+    }
+    return csvText(table);
 }
 
 double testedMean(const Communities& communities, int measure, int group) {
@@ -99,7 +101,7 @@ NamedFiles communityTables(const Communities& communities) {
     return {{"communities.csv",
              partitionsCsv(communities, "id", convertAll(cohort.subjects, &Subject::id), communities.subjects)},
             {"consensus.csv", partitionsCsv(communities, "label", groups, consensus)},
-            {"measures.csv", measuresTable(communities)},
+            {"measures.csv", communityMeasuresCsv(communities)},
             {"differences.csv", differencesCsv(communities)},
             {"region_differences.csv", csvText(regionDifferencesTable(communities, true))},
             {"replication.csv", replicationCsv(communities)}};
@@ -180,9 +182,9 @@ Table regionDifferencesTable(const Communities& communities, bool all) {
 std::string groupComparisonText(const Communities& communities) {
     const Cohort& cohort = *communities.cohort;
     if (std::isnan(communities.differences.front().pValue)) {
-        return cohort.groupCount() < 2
-                   ? "There is one group, so nothing is compared."
-                   : "The groups cannot be compared: the site or the covariates alone tell them apart.";
+        return cohort.groupCount() < 2 ? "There is one group, so nothing is compared."
+                                       : "The groups cannot be compared: the site or the covariates alone tell them "
+                                         "apart, or there are too few people.";
     }
     Texts differing;
     for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {

@@ -18,6 +18,8 @@ std::vector<TableColumn> identifyingColumns(FindingLevel level) {
         return {{"", "Networks"}, {"network_a"}, {"network_b"}};
     case FindingLevel::Connections:
         return {{"", "Connection"}, {"region_a"}, {"region_b"}};
+    case FindingLevel::MeanConnectivity:
+        return {{"measure", "Measure"}};
     case FindingLevel::Regions:
         return {{"region", "Region (mean of its connections)"}};
     default:
@@ -35,6 +37,7 @@ FindingCells identifyingCells(const Findings& findings, FindingId id) {
                 networkTitle(measures.networkPairs()[id.index][1])};
     case FindingLevel::Connections:
         return {name, region(measures.connections()[id.index][0]), region(measures.connections()[id.index][1])};
+    case FindingLevel::MeanConnectivity:
     case FindingLevel::Regions:
         return {name};
     default:
@@ -75,7 +78,7 @@ TableColumn correctedColumn(FindingLevel level, Correction correction) {
     }
     if (level != FindingLevel::Connections || correction == Correction::FamilyWise) {
         return {"", "p (FWE)", 3,
-                "Family-wise: how often shuffled data gives any result of this list that is as strong."};
+                "Family-wise: how often chance alone gives any result of this list that is as strong."};
     }
     if (correction == Correction::ThresholdFree) {
         return {"", "p (TFNBS)", 3, "Family-wise, by the threshold-free network-based statistic."};
@@ -83,9 +86,9 @@ TableColumn correctedColumn(FindingLevel level, Correction correction) {
     return {"", "p (NBS)", 3, "Of the subnetwork that holds it, by extent. It says nothing of the single connection."};
 }
 
-Table resultsTable(const Findings& findings, FindingLevel level, const std::vector<FindingId>& results,
-                   Correction correction) {
+Table resultsTable(const Findings& findings, FindingLevel level, const std::vector<FindingId>& results) {
     const LinearDesign& design = findings.design;
+    const Correction correction = findings.request.correction;
     const bool several = design.kind == EffectKind::SeveralGroups;
     Table table{.columns = identifyingColumns(level), .simulated = findings.cohort->simulated};
     append(table.columns, {{"t", statisticTitle(design), 2,
@@ -98,14 +101,16 @@ Table resultsTable(const Findings& findings, FindingLevel level, const std::vect
                            {"p_fwe"},
                            correctedColumn(level, correction)});
     append(table.columns, furtherColumns(level));
-    append(table.columns, {{"effect_low"}, {"effect_high"}, {"df"}, {several ? "F" : ""}});
+    append(table.columns, {{"effect_low"}, {"effect_high"}, {"df"}, {several ? "F" : ""}, {"effect_note"}});
     for (const FindingId id : results) {
         const EffectTest& test = findings.test(id);
         FindingCells& row = table.rows.emplace_back(identifyingCells(findings, id));
         append(row, {test.t, test.effect, Estimate{test.effect, kUnknown, test.low, test.high}, test.p, test.q,
                      test.familyP, pLabel(findings.correctedP(id, correction))});
         append(row, furtherCells(findings, id));
-        append(row, {test.low, test.high, test.freedom, test.t * test.t});
+        append(row, {test.low, test.high, test.freedom, test.t * test.t,
+                     findings.measures.count(level) > 1 && findings.survives(id, correction) ? "inflated by selection"
+                                                                                             : ""});
     }
     return table;
 }
@@ -117,28 +122,26 @@ std::string levelsCsv(const Findings& findings, const std::vector<FindingLevel>&
             results.push_back({level, index});
         }
     }
-    return csvText(resultsTable(findings, levels.front(), results, Correction::FamilyWise));
+    return csvText(resultsTable(findings, levels.front(), results));
 }
 
 /// A row for each scan and density, or for each scan, region and density.
 std::string graphValuesCsv(const Findings& findings, bool regional) {
     const Cohort& cohort = *findings.cohort;
     const int measures = regional ? kRegionalMeasures : kWholeBrainMeasures;
-    Texts header = regional ? Texts{"id", "label", "region", "density"} : Texts{"id", "label", "density"};
+    Table table{.columns = {{"id"}, {"label"}, {regional ? "region" : ""}, {"density"}}, .simulated = cohort.simulated};
     for (int measure = 0; measure < measures; ++measure) {
-        header.push_back(graphMeasureLabel(static_cast<GraphMeasure>(measure)).key);
+        table.columns.push_back({graphMeasureLabel(static_cast<GraphMeasure>(measure)).key});
     }
-    CsvWriter csv(header, cohort.simulated);
+    CsvStream csv(table);
     const auto addRow = [&](int scan, int region, int density) {
-        csv.text(cohort.subjects[scan].id).text(cohort.groups[cohort.subjects[scan].group]);
-        if (regional) {
-            csv.text(cohort.atlas->regions[region].name);
-        }
-        csv.text(densityKey(density));
+        FindingCells row{cohort.subjects[scan].id, cohort.groups[cohort.subjects[scan].group],
+                         regional ? cohort.atlas->regions[region].name : "", densityKey(density)};
         for (int measure = 0; measure < measures; ++measure) {
-            csv.number(findings.measures.graphs()->at(scan, {static_cast<GraphMeasure>(measure), region, density}));
+            row.emplace_back(
+                double{findings.measures.graphs()->at(scan, {static_cast<GraphMeasure>(measure), region, density})});
         }
-        csv.endRow();
+        csv.add(row);
     };
     for (int scan = 0; scan < cohort.size(); ++scan) {
         for (int place = 0; place < (regional ? cohort.regionCount() : 1); ++place) {
@@ -147,14 +150,23 @@ std::string graphValuesCsv(const Findings& findings, bool regional) {
             }
         }
     }
-    return csv.contents();
+    return std::move(csv).finish();
+}
+
+Table headlineTable(const Findings& findings) {
+    Table table{.columns = {{"level"}, {"correction"}, {"surviving"}}, .simulated = findings.cohort->simulated};
+    for (const auto& [level, correction, surviving] : headlineClaims(findings)) {
+        const char* counted = correction == Correction::Components ? "components" : "connections";
+        table.rows.push_back({level == FindingLevel::MeanConnectivity ? "mean_connectivity" : counted,
+                              kCorrectionNames[static_cast<int>(correction)], static_cast<double>(surviving)});
+    }
+    return table;
 }
 
 }  // namespace
 
-Table findingsTable(const Findings& findings, const std::vector<FindingId>& results, Correction correction) {
-    return resultsTable(findings, results.empty() ? FindingLevel::Connections : results.front().level, results,
-                        correction);
+Table findingsTable(const Findings& findings, const std::vector<FindingId>& results) {
+    return resultsTable(findings, results.empty() ? FindingLevel::Connections : results.front().level, results);
 }
 
 std::vector<FindingId> strongestResults(const Findings& findings, FindingLevel level, std::size_t most) {
@@ -190,6 +202,8 @@ std::map<std::string, std::function<std::string()>> findingsFiles(const Findings
         return [findings, levels] { return levelsCsv(*findings, levels); };
     };
     std::map<std::string, std::function<std::string()>> files{
+        {"headline.csv", [findings] { return csvText(headlineTable(*findings)); }},
+        {"mean_connectivity.csv", of({FindingLevel::MeanConnectivity})},
         {"connections.csv", of({FindingLevel::Connections})},
         {"components.csv", [findings] { return csvText(componentsTable(*findings)); }},
         {"network_pairs.csv", of({FindingLevel::NetworkPairs})},

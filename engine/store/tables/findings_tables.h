@@ -7,9 +7,8 @@
 namespace cohortex {
 
 /// The results must all be connections, all pairs of networks, all regions, or all graph measures. People see the
-/// p-value of `correction`, and files hold every one.
-Table findingsTable(const Findings& findings, const std::vector<FindingId>& results,
-                    Correction correction = Correction::FamilyWise);
+/// p-value of the request's correction, and files hold every one.
+Table findingsTable(const Findings& findings, const std::vector<FindingId>& results);
 
 /// The first `most` of a level, the strongest first.
 std::vector<FindingId> strongestResults(const Findings& findings, FindingLevel level, std::size_t most);

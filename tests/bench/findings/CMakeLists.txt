@@ -1,2 +1,4 @@
 add_executable(null_bench EXCLUDE_FROM_ALL null_bench.cpp)
 target_link_libraries(null_bench PRIVATE cohortex_analysis)
+add_executable(labels_bench EXCLUDE_FROM_ALL labels_bench.cpp)
+target_link_libraries(labels_bench PRIVATE cohortex_engine)

@@ -6,7 +6,8 @@ int main(int argc, char** argv) {
     const int cohorts = argc > 1 ? std::atoi(argv[1]) : 2000;
     const int people = argc > 2 ? std::atoi(argv[2]) : 60;
     const auto print = [&](const char* title, int groups, const char* effect, bool graphs) {
-        for (const auto& [name, count] : cohortex::test::nullRejections(cohorts, people, groups, effect, graphs)) {
+        for (const auto& [name, count] :
+             cohortex::test::nullRejections(cohorts, people, groups, {.effect = effect}, graphs)) {
             fmt::print("| {} | {} | {:.1f}% |\n", title, name, 100.0 * count / cohorts);
         }
     };

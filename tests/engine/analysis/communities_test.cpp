@@ -119,7 +119,7 @@ private slots:
                     .setConstant(random.normal() + (known.className(kSite) == "A" ? 3 : 0) + known.number(kAge));
             }
         }
-        const auto differences = testGroupDifferences(cohort, everybody(cohort), values, 1, Random(1), {});
+        const auto differences = testGroupDifferences(cohort, everybody(cohort), values, 1, {});
         const auto below = [&](double level) {
             return std::ranges::count_if(differences, [level](const auto& one) { return one.pValue <= level; });
         };
@@ -136,7 +136,7 @@ private slots:
         for (int subject = 0; subject < cohort.size(); ++subject) {
             values(subject, subject < 20 ? 0 : 1) = -2 * cohort.subjects[subject].group;
         }
-        const auto differences = testGroupDifferences(cohort, tested, values, 1, Random(1), {});
+        const auto differences = testGroupDifferences(cohort, tested, values, 1, {});
         QCOMPARE_LT(differences[0].familyP, 0.005);
         QCOMPARE_LT(std::abs(differences[0].difference + 2), 1e-3);
         QCOMPARE(differences[1].pValue, 1.0);
@@ -148,7 +148,7 @@ private slots:
             subject.group = subject.site() == "A" ? 1 : 0;
         }
         const Matrix values = Eigen::VectorXf::LinSpaced(cohort.size(), 0, 1);
-        QVERIFY(std::isnan(testGroupDifferences(cohort, everybody(cohort), values, 1, Random(1), {})[0].pValue));
+        QVERIFY(std::isnan(testGroupDifferences(cohort, everybody(cohort), values, 1, {})[0].pValue));
     }
 
     void aRegionThatMovesInOneGroupIsTheOnlyOneThatDiffers() {
@@ -222,8 +222,7 @@ private slots:
         QCOMPARE(common.mean(kIndividuality), 0.0);
 
         const auto byAge = [](const Observation& seen) {
-            Random random(
-                std::bit_cast<std::uint64_t>(seen.number(kMotion) + seen.number(kAge)));
+            Random random(std::bit_cast<std::uint64_t>(seen.number(kMotion) + seen.number(kAge)));
             Partition partition(24);
             std::ranges::generate(partition, [&] { return random.below(3); });
             return partition;

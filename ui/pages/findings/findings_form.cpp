@@ -2,7 +2,9 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/core/shell.h"
+#include "engine/io/csv_writer.h"
 #include "engine/store/tables/findings_tables.h"
+#include "engine/store/tables/wide_table.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
 #include "ui/widgets/saving.h"
@@ -47,6 +49,7 @@ FindingsForm::FindingsForm(FindingsSession& session)
       values_(choiceBox(tr("Values"), "findingsValues", {tr("Fisher z"), tr("Correlation r")})),
       tail_(choiceBox(tr("Direction"), "findingsTail",
                       {tr("Either direction"), tr("Higher, or rising"), tr("Lower, or falling")})),
+      model_(choiceBox(tr("Model"), "findingsModelKind", {tr("Robust"), tr("Classical")})),
       permutations_(findingsNumberBox("findingsPermutations", FindingsRequest::kLeastPermutations,
                                       FindingsRequest::kMostPermutations, 1000)),
       seed_(findingsNumberBox("findingsSeed", 0, std::numeric_limits<int>::max(), 1)) {
@@ -55,7 +58,8 @@ FindingsForm::FindingsForm(FindingsSession& session)
         correction_->addItem(qText(correctionTitle(correction)));
     }
     correction_->setMinimumContentsLength(13);
-    correction_->setToolTip(tr("Which results count as surviving, in the lists and pictures. NBS is the network-based "
+    correction_->setToolTip(tr("Which results count as surviving, in the summary, the lists, the pictures and the "
+                               "report. NBS is the network-based "
                                "statistic, which applies to connections only."));
     threshold_->setToolTip(tr("Connections whose t is beyond this form the subnetworks of the network-based statistic. "
                               "Choose it before you look, or report every value that you tried."));
@@ -76,18 +80,22 @@ FindingsForm::FindingsForm(FindingsSession& session)
     row->addWidget(makeExports());
 
     connect(effect_, &QComboBox::activated, this, [this](int index) {
-        edit([&](FindingsRequest& request) {
+        session_.editRequest([&](FindingsRequest& request) {
             request.effect = index == 0 ? "" : effect_->itemText(index).toStdString();
             request.adjust.reset();
+            request.contrast.reset();
+            request.moderator.clear();
             request.tail = Tail::Both;
         });
     });
     connect(adjust_, &TickButton::edited, this,
-            [this] { edit([this](FindingsRequest& request) { request.adjust = adjust_->ticked(); }); });
-    connect(correction_, &QComboBox::activated, this,
-            [this](int index) { session_.setCorrection(static_cast<Correction>(index)); });
-    connect(threshold_, &NumberSlider::edited, this,
-            [this](double value) { edit([=](FindingsRequest& request) { request.threshold = value; }); });
+            [this] { session_.editRequest([this](FindingsRequest& request) { request.adjust = adjust_->ticked(); }); });
+    connect(correction_, &QComboBox::activated, this, [this](int index) {
+        session_.editRequest([=](FindingsRequest& request) { request.correction = static_cast<Correction>(index); });
+    });
+    connect(threshold_, &NumberSlider::edited, this, [this](double value) {
+        session_.editRequest([=](FindingsRequest& request) { request.threshold = value; });
+    });
     connect(&session, &FindingsSession::findingsChanged, this, &FindingsForm::showModel);
     for (const auto changed : {&Workspace::viewChanged, &Workspace::cohortChanged}) {
         connect(&session.workspace(), changed, this, &FindingsForm::showOptions);
@@ -98,19 +106,27 @@ QWidget* FindingsForm::makeOptions() {
     auto* panel = new QWidget;
     auto* form = new QFormLayout(panel);
     tail_->setMinimumContentsLength(16);
+    model_->setToolTip(tr("The robust model allows for curved covariates and unequal variance. The classical one is "
+                          "least squares with straight lines and pooled variance, as in the NBS toolbox."));
+    connect(model_, &QComboBox::activated, this, [this](int index) {
+        session_.editRequest([=](FindingsRequest& request) { request.classical = index == 1; });
+    });
+    form->addRow(tr("Model"), model_);
     form->addRow(tr("Direction"), tail_);
     form->addRow(tr("Values"), values_);
-    form->addRow(tr("Permutations"), permutations_);
+    form->addRow(tr("Resamples"), permutations_);
     form->addRow(tr("Seed"), seed_);
     connect(values_, &QComboBox::activated, this, [this](int index) {
-        edit([=](FindingsRequest& request) { request.values = static_cast<TestedValues>(index); });
+        session_.editRequest([=](FindingsRequest& request) { request.values = static_cast<TestedValues>(index); });
     });
-    connect(tail_, &QComboBox::activated, this,
-            [this](int index) { edit([=](FindingsRequest& request) { request.tail = static_cast<Tail>(index); }); });
-    connect(permutations_, &QSpinBox::valueChanged, this,
-            [this](int count) { edit([=](FindingsRequest& request) { request.permutations = count; }); });
+    connect(tail_, &QComboBox::activated, this, [this](int index) {
+        session_.editRequest([=](FindingsRequest& request) { request.tail = static_cast<Tail>(index); });
+    });
+    connect(permutations_, &QSpinBox::valueChanged, this, [this](int count) {
+        session_.editRequest([=](FindingsRequest& request) { request.permutations = count; });
+    });
     connect(seed_, &QSpinBox::valueChanged, this,
-            [this](int seed) { edit([=](FindingsRequest& request) { request.seed = seed; }); });
+            [this](int seed) { session_.editRequest([=](FindingsRequest& request) { request.seed = seed; }); });
     QPushButton* button = findingsMenuButton(tr("Options"), "findingsOptions");
     auto* action = new QWidgetAction(button);
     action->setDefaultWidget(panel);
@@ -123,6 +139,7 @@ QWidget* FindingsForm::makeExports() {
     button->setEnabled(false);
     QMenu* menu = button->menu();
     const std::pair<QString, QString> tables[] = {
+        {"mean_connectivity", tr("Mean connectivity")},
         {"connections", tr("Connections")},
         {"components", tr("NBS subnetworks")},
         {"network_pairs", tr("Pairs of networks")},
@@ -141,6 +158,15 @@ QWidget* FindingsForm::makeExports() {
             action->setEnabled(session_.findings() && findingsFiles(session_.findings()).contains(file));
         });
     }
+    QAction* wide = menu->addAction(tr("One row for each person, for SPSS or R (CSV)…"), this, [this] {
+        saveAs(*this, "people", "csv", [findings = session_.findings()] {
+            return csvText(wideTable(findings->cohort, findings->request.values, findings->request.focus,
+                                     findings->measures.graphs()));
+        });
+    });
+    wide->setObjectName("findingsExport_people");
+    wide->setToolTip(tr("With the graph measures, if they have been listed."));
+    menu->setToolTipsVisible(true);
     menu->addSeparator();
     QAction* copy = menu->addAction(tr("Copy the command line"), this, [this] {
         const Findings& findings = *session_.findings();
@@ -157,20 +183,14 @@ QWidget* FindingsForm::makeExports() {
     return button;
 }
 
-void FindingsForm::edit(const std::function<void(FindingsRequest&)>& change) {
-    FindingsRequest request = session_.workspace().work().findings;
-    change(request);
-    session_.workspace().setFindingsRequest(request);
-}
-
 void FindingsForm::showModel() {
     const FindingsRequest& request = session_.workspace().work().findings;
     const FindingsPtr& findings = session_.findings();
     Texts names = session_.variables();
     const std::string usual = names.empty() ? "" : names.front();
-    const std::string tested = findings                 ? findings->design.effect.name()
-                               : request.effect.empty() ? usual
-                                                        : request.effect;
+    const std::string tested = findings && request.moderator.empty() ? findings->design.effect.name()
+                               : request.effect.empty()              ? usual
+                                                                     : request.effect;
     const Texts ticked = findings ? findings->design.adjusted : request.adjust.value_or(session_.usualAdjustment());
     // A project made on the command line may name a column that the form would not offer.
     for (const Texts& named : {ticked, Texts{tested}}) {
@@ -198,6 +218,8 @@ void FindingsForm::showOptions() {
     threshold_->setValue(request.threshold);
     values_->setCurrentIndex(static_cast<int>(request.values));
     tail_->setCurrentIndex(static_cast<int>(request.tail));
+    model_->setCurrentIndex(request.classical ? 1 : 0);
+    correction_->setCurrentIndex(static_cast<int>(request.correction));
     const QSignalBlocker permutationsBlocker(permutations_);
     const QSignalBlocker seedBlocker(seed_);
     permutations_->setValue(request.permutations);

@@ -22,7 +22,7 @@ public:
 private:
     QWidget* makeOptions();
     QWidget* makeExports();
-    void edit(const std::function<void(FindingsRequest&)>& change);
+
     void showModel();
     void showOptions();
 
@@ -34,6 +34,7 @@ private:
     NumberSlider* threshold_;
     QComboBox* values_;
     QComboBox* tail_;
+    QComboBox* model_;
     QSpinBox* permutations_;
     QSpinBox* seed_;
 };

@@ -57,13 +57,15 @@ FindingsRows resultRows(const Findings& findings, FindingLevel level, const Find
         std::ranges::count(listed.rows, focus.picked->index) == 0) {
         listed.rows.push_back(focus.picked->index);
     }
-    listed.table = findingsTable(findings, convertAll(listed.rows, [=](int index) { return FindingId{level, index}; }),
-                                 focus.correction);
+    listed.table = findingsTable(findings, convertAll(listed.rows, [=](int index) { return FindingId{level, index}; }));
     listed.surviving = convertAll(listed.rows, survives);
     listed.count = QObject::tr("%1 of %2 survive correction%3.")
                        .arg(survivors)
                        .arg(matching.size())
                        .arg(survivors > 0 ? QObject::tr(", in bold") : QString());
+    if (survivors > 0 && findings.measures.count(level) > 1) {
+        listed.count += QObject::tr(" Choosing them inflates their effect sizes.");
+    }
     if (matching.size() > kMostListedFindings) {
         listed.count += QObject::tr(" The first %1 are listed; search for others.").arg(kMostListedFindings);
     }
@@ -85,6 +87,7 @@ FindingsList::FindingsList(FindingsSession& session)
     };
     add(tr("Connections"), FindingLevel::Connections);
     level_->addItem(tr("NBS subnetworks"), kComponentsList);
+    add(tr("Mean connectivity"), FindingLevel::MeanConnectivity);
     add(tr("Pairs of networks"), FindingLevel::NetworkPairs);
     add(tr("Regions"), FindingLevel::Regions);
     add(tr("Graph measures: whole brain"), FindingLevel::WholeGraph);

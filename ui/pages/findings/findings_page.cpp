@@ -5,11 +5,13 @@
 #include "ui/pages/findings/findings_list.h"
 #include "ui/pages/findings/findings_pictures.h"
 #include "ui/pages/findings/people_panel.h"
+#include "ui/pages/findings/question_row.h"
 #include "ui/widgets/cohort_gate.h"
 #include "ui/widgets/task_gate.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QSplitter>
 #include <fmt/ranges.h>
 
@@ -23,12 +25,20 @@ FindingsPage::FindingsPage(Workspace& workspace)
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});
     column->addWidget(new FindingsForm(session_));
+    column->addWidget(new QuestionRow(session_));
     column->addWidget(gate_, 1);
     (new QVBoxLayout(this))
         ->addWidget(new CohortGate(
             workspace, tr("This page tests which connections differ between groups, or go with a score."), content));
 
     connect(&session_, &FindingsSession::findingsChanged, this, &FindingsPage::showFindings);
+    constexpr int kMostRemedies = 3;
+    for (int index = 0; index < kMostRemedies; ++index) {
+        remedies_.push_back(cautions_->addButton({}, QString("findingsRemedy%1").arg(index + 1)));
+        connect(remedies_.back(), &QPushButton::clicked, this, [this, index] {
+            session_.workspace().setFindingsRequest(alsoAdjustedFor(*session_.findings(), offered_[index]));
+        });
+    }
     gate_->follow(session_.task());
     QPushButton* reset = gate_->addButton(tr("Back to the usual test"), "findingsReset",
                                           [&workspace] { workspace.setFindingsRequest({}); });
@@ -66,8 +76,20 @@ void FindingsPage::showFindings() {
         return;
     }
     sentence_->setMessage(qText(findingsSentence(*findings)));
-    cautions_->setMessage(qText(fmt::to_string(fmt::join(session_.cautions(), " "))), Tone::Warning);
-    model_->setText(qText((findings->cohort->simulated ? "Simulated data. " : "") + modelSentences(*findings)));
+    cautions_->setMessage(
+        qText(fmt::to_string(fmt::join(convertAll(session_.cautions(), &FindingsCaution::text), " "))), Tone::Warning);
+    offered_ = convertAll(session_.cautions(), &FindingsCaution::remedy);
+    std::erase(offered_, "");
+    for (std::size_t index = 0; index < remedies_.size(); ++index) {
+        remedies_[index]->setVisible(index < offered_.size());
+        if (index < offered_.size()) {
+            QString name = fontMetrics().elidedText(qText(offered_[index]), Qt::ElideRight, 9 * fontMetrics().height());
+            remedies_[index]->setText(tr("Adjust for %1").arg(name.replace('&', "&&")));
+        }
+    }
+    model_->setText(
+        qText(fmt::format("{}{} {} {}", findings->cohort->simulated ? "Simulated data. " : "",
+                          modelSentences(*findings), furtherTestsSentence(*findings), inflationSentence(*findings))));
 }
 
 }  // namespace cohortex

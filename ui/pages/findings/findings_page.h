@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
 
 namespace cohortex {
 
@@ -25,6 +26,8 @@ private:
     FindingsSession session_;
     Banner* sentence_;
     Banner* cautions_;
+    std::vector<QPushButton*> remedies_;  ///< Each adjusts for one of `offered_`.
+    Texts offered_;
     QLabel* model_;
     TaskGate* gate_;
 };

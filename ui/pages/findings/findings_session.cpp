@@ -6,9 +6,11 @@
 namespace cohortex {
 namespace {
 
-/// Findings hold their permutations at a range of thresholds, so moving among those needs no new ones.
+/// Findings hold their permutations at a range of thresholds, and every correction, so moving among those needs
+/// no new ones.
 bool canServe(const Findings& findings, const FindingsRequest& request) {
     FindingsRequest served = findings.request;
+    served.correction = request.correction;
     if (isReadyThreshold(request.threshold)) {
         served.threshold = request.threshold;
     }
@@ -60,7 +62,11 @@ void FindingsSession::refresh() {
         if (!prepared) {
             prepared = Prepared{
                 std::make_shared<Analyst>(cohort, std::make_shared<const Roster>(makeRoster(*cohort)), store),
-                blankScene(*cohort), testableNames(*cohort), convertAll(covariateVariables(*cohort), &Variable::name)};
+                blankScene(*cohort), testableNames(*cohort), convertAll(covariateVariables(*cohort), &Variable::name),
+                cohortex::focusNames(*cohort->atlas)};
+            for (const std::string& name : prepared->variables) {
+                prepared->classes[name] = findTerm(*cohort, name).classes;
+            }
             job.post([this, prepared] {
                 prepared_ = prepared;
                 emit findingsChanged();
@@ -71,6 +77,7 @@ void FindingsSession::refresh() {
             cautions = findingsCautions(*findings);
         } else if (findings->request != request) {
             auto moved = std::make_shared<Findings>(*findings);
+            moved->request.correction = request.correction;
             moved->setThreshold(request.threshold);
             findings = moved;
         }
@@ -80,13 +87,17 @@ void FindingsSession::refresh() {
         }
         return std::pair(findings, cautions);
     };
-    const auto show = [this](const std::pair<FindingsPtr, Texts>& result) { setFindings(result.first, result.second); };
+    const auto show = [this](const auto& result) { setFindings(result.first, result.second); };
     if (task_.ask({request, graphsWanted_}, compute, show) && !reusable) {
         setFindings(nullptr, {});
     }
 }
 
-void FindingsSession::setFindings(FindingsPtr findings, Texts cautions) {
+void FindingsSession::setFindings(FindingsPtr findings, std::vector<FindingsCaution> cautions) {
+    // Results are numbered within the focus, so what was picked means nothing under another.
+    if (findings && std::exchange(numbering_, findings->request.focus) != findings->request.focus) {
+        focus_ = {};
+    }
     findings_ = std::move(findings);
     cautions_ = std::move(cautions);
     if (focus_.component >= 0 && findings_) {
@@ -95,7 +106,13 @@ void FindingsSession::setFindings(FindingsPtr findings, Texts cautions) {
     if (focus_.picked && findings_ && !findings_->families.contains(focus_.picked->level)) {
         focus_.picked.reset();
     }
+    if (findings_) {
+        focus_.correction = findings_->request.correction;
+    }
     emit findingsChanged();
+    if (findings_) {
+        workspace_.addTriedFindings(findings_->request);
+    }
 }
 
 void FindingsSession::setFocus(const FindingsFocus& focus) {
@@ -104,8 +121,14 @@ void FindingsSession::setFocus(const FindingsFocus& focus) {
     }
 }
 
-void FindingsSession::setCorrection(Correction correction) {
-    setFocus({correction, focus_.scope, focus_.picked, focus_.component});
+void FindingsSession::editRequest(const std::function<void(FindingsRequest&)>& change) {
+    FindingsRequest request = workspace_.work().findings;
+    change(request);
+    workspace_.setFindingsRequest(request);
+}
+
+Texts FindingsSession::classesOf(const std::string& variable) const {
+    return prepared_ && prepared_->classes.contains(variable) ? prepared_->classes.at(variable) : Texts();
 }
 
 void FindingsSession::pick(FindingId id) {

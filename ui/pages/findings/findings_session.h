@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/findings/cautions.h"
 #include "ui/figures/brain/scene.h"
 #include "ui/figures/findings_figures.h"
 #include "ui/state/watched_task.h"
@@ -19,6 +20,8 @@ public:
     WatchedTaskBase& task() { return task_; }
 
     void setGraphsWanted(bool wanted);
+    /// Changes the workspace's request.
+    void editRequest(const std::function<void(FindingsRequest&)>& change);
 
     /// Null while there are none for this cohort and request.
     const FindingsPtr& findings() const { return findings_; }
@@ -27,10 +30,13 @@ public:
     Texts variables() const { return prepared_ ? prepared_->variables : Texts(); }
     /// The cohort's covariates, which the form ticks until there are findings.
     Texts usualAdjustment() const { return prepared_ ? prepared_->covariates : Texts(); }
-    const Texts& cautions() const { return cautions_; }
+    /// Empty for a quantity.
+    Texts classesOf(const std::string& variable) const;
+    Texts focusNames() const { return prepared_ ? prepared_->focusNames : Texts(); }
+    const std::vector<FindingsCaution>& cautions() const { return cautions_; }
 
     const FindingsFocus& focus() const { return focus_; }
-    void setCorrection(Correction correction);
+
     /// Picking a pair of networks or a region also narrows the lists and pictures to its connections.
     void pick(FindingId id);
     void pickComponent(int component);
@@ -47,6 +53,8 @@ private:
         Scene blank;
         Texts variables;
         Texts covariates;
+        Texts focusNames;
+        std::map<std::string, Texts> classes;
     };
 
     struct Request {
@@ -57,15 +65,16 @@ private:
     };
 
     void refresh();
-    void setFindings(FindingsPtr findings, Texts cautions);
+    void setFindings(FindingsPtr findings, std::vector<FindingsCaution> cautions);
     void setFocus(const FindingsFocus& focus);
 
     Workspace& workspace_;
     WatchedTask<Request> task_;
     std::optional<Prepared> prepared_;
     FindingsPtr findings_;
-    Texts cautions_;
+    std::vector<FindingsCaution> cautions_;
     FindingsFocus focus_;
+    ConnectionFocus numbering_;  ///< Of the findings that `focus_` picks from.
     bool graphsWanted_ = false;
 };
 

@@ -14,17 +14,21 @@ private slots:
     void everyFamilyWiseTestRejectsOneNullCohortInTwenty_data() {
         QTest::addColumn<int>("groups");
         QTest::addColumn<QString>("effect");
-        QTest::newRow("two groups") << 2 << "";
-        QTest::newRow("three groups") << 3 << "";
-        QTest::newRow("a score") << 2 << "score";
+        QTest::addColumn<bool>("classical");
+        QTest::newRow("two groups") << 2 << "" << false;
+        QTest::newRow("three groups") << 3 << "" << false;
+        QTest::newRow("a score") << 2 << "score" << false;
+        QTest::newRow("classical") << 2 << "" << true;
     }
 
     void everyFamilyWiseTestRejectsOneNullCohortInTwenty() {
         QFETCH(int, groups);
         QFETCH(QString, effect);
-        const bool graphs = groups == 2 && effect.isEmpty();
+        QFETCH(bool, classical);
+        const bool graphs = groups == 2 && effect.isEmpty() && !classical;
         // Of 300, 15 are expected, and chance keeps them between 5 and 28 in 999 of 1,000 trials.
-        for (const auto& [name, count] : test::nullRejections(300, 60, groups, effect.toStdString(), graphs)) {
+        for (const auto& [name, count] :
+             test::nullRejections(300, 60, groups, {.effect = effect.toStdString(), .classical = classical}, graphs)) {
             QVERIFY2(count >= 5 && count <= 28, fmt::format("{}: {}", name, count).c_str());
         }
     }
@@ -43,7 +47,7 @@ private slots:
         QVERIFY(std::ranges::all_of(planted, [&](int region) { return touched.contains(region); }));
         QVERIFY(elsewhere <= 1);
         QVERIFY(found.components.front().extentP < 0.01);
-        QVERIFY(found.families.at(FindingLevel::Connections).replication > 0.3);
+        QVERIFY(found.families.at(FindingLevel::Connections).replication.correlation > 0.3);
     }
 
     void aReadyThresholdNeedsNoPermutations() {
@@ -110,7 +114,7 @@ private slots:
             std::string text = fmt::format("{}", fmt::join(found.network.thresholdFreeP, " "));
             for (const auto& [level, family] : found.families) {
                 for (const EffectTest& test : family.tests) {
-                    text += fmt::format("{} {} {} ", test.t, test.familyP, family.replication);
+                    text += fmt::format("{} {} {} ", test.t, test.familyP, family.replication.correlation);
                 }
             }
             return text;

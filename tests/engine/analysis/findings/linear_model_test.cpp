@@ -1,3 +1,4 @@
+#include "engine/analysis/findings/least_squares.h"
 #include "engine/analysis/findings/people_behind.h"
 #include "engine/core/linear_algebra.h"
 #include "tests/engine/analysis/findings/made_up_cohort.h"
@@ -30,13 +31,14 @@ private slots:
     void permutedStatisticsEqualWholeFitsOnThoseWhoHaveTheValue() {
         for (const int groups : {2, 3}) {
             const auto cohort = std::make_shared<const Cohort>(test::confoundedNullCohort(frame_, 70, groups, 1));
-            const LinearDesign design = makeLinearDesign(*cohort, "", {});
+            const LinearDesign design = makeLinearDesign(*cohort, {.classical = true});
             const Matrix values = design.rowMeans(BrainMeasures(cohort, {}).values(FindingLevel::Connections));
             QVERIFY(values.hasNaN());
             const std::array orders{indicesBelow(design.size()), Shuffler(design, 1).order(0)};
             const Matrix fast = LinearStatistic(design, values).evaluate(orders);
             for (int order = 0; order < orders.size(); ++order) {
-                const Eigen::MatrixXd effects = ModelBasis(design).effects(orders.at(order), Eigen::all);
+                const Eigen::MatrixXd effects =
+                    effectBasis(Projection(design.nuisance), design.effects)(orders.at(order), Eigen::all);
                 for (int measure = 0; measure < values.cols(); ++measure) {
                     QVERIFY(std::abs(std::abs(fast(order, measure)) -
                                      plainStatistic(design, effects, values.col(measure))) < 1e-3);
@@ -53,19 +55,24 @@ private slots:
         for (int index = 0; index < 20; ++index) {
             cohort.subjects[index].group = index / 10;
         }
-        const LinearDesign apart = makeLinearDesign(cohort, "", Texts());
+        const LinearDesign apart = makeLinearDesign(cohort, {.adjust = Texts(), .classical = true});
         const EffectTest test = testEffects(apart, sleep).front();
         QVERIFY(std::abs(test.t - 1.8608) < 1e-4 && std::abs(test.p - 0.07919) < 1e-5);
         QVERIFY(std::abs(test.effect - 0.8322) < 1e-4 && test.low < 0 && test.low > -0.12 && test.high > 1.7);
 
         for (int index = 0; index < 10; ++index) {
-            cohort.subjects[index + 10].unit = cohort.subjects[index].unit;
+            cohort.subjects[index + 10].identity = cohort.subjects[index].identity;
         }
-        const LinearDesign paired = makeLinearDesign(cohort, "", Texts());
+        const LinearDesign paired = makeLinearDesign(cohort, {.adjust = Texts(), .classical = true});
         const EffectTest within = testEffects(paired, paired.rowMeans(sleep)).front();
-        QVERIFY(paired.withinUnits);
+        QVERIFY(paired.personIntercepts);
         QCOMPARE(distinctShuffles(paired), 1024);
         QVERIFY(std::abs(within.t - 4.0621) < 1e-4 && std::abs(within.p - 0.002833) < 1e-6);
+
+        const LinearDesign mixed = makeLinearDesign(cohort, {.adjust = Texts()});
+        const EffectTest robust = testEffects(mixed, mixed.rowMeans(sleep)).front();
+        QVERIFY(std::abs(robust.t - 4.0621) < 1e-4 && std::abs(robust.p - 0.002833) < 1e-6);
+        QVERIFY(std::abs(robust.effect - 0.8322) < 1e-3);
     }
 
     void copiesOfScansAddNoCertainty() {
@@ -81,26 +88,31 @@ private slots:
     }
 
     void shufflesAndHalvesKeepSitesAndFamilies() {
-        const LinearDesign design = makeLinearDesign(test::confoundedNullCohort(frame_, 60, 2, 2), "", {});
-        QCOMPARE(design.size(), 48);
+        const LinearDesign design = makeLinearDesign(test::confoundedNullCohort(frame_, 60, 2, 2), {});
+        QCOMPARE(design.size(), 60);
+        QCOMPARE(design.familyCount(), 48);
         const RowOrder order = Shuffler(design, 1).order(3);
-        QVERIFY(order != indicesBelow(48) && std::ranges::is_permutation(order, indicesBelow(48)));
+        QVERIFY(order != indicesBelow(60) && std::ranges::is_permutation(order, indicesBelow(60)));
         for (int row = 0; row < design.size(); ++row) {
             QCOMPARE(design.rows[order[row]].site, design.rows[row].site);
         }
         auto [first, second] = disjointHalves(design, Random(1));
-        QCOMPARE(first.size(), 24);
+        QVERIFY(std::abs(std::ssize(first) - 30) <= 1);
+        for (const int row : first) {
+            QVERIFY(std::ranges::none_of(
+                second, [&](int other) { return design.rows[other].family == design.rows[row].family; }));
+        }
         first.insert(first.end(), second.begin(), second.end());
-        QVERIFY(std::ranges::is_permutation(first, indicesBelow(48)));
+        QVERIFY(std::ranges::is_permutation(first, indicesBelow(60)));
     }
 
     void whoeverLacksACovariateIsLeftOut() {
         Cohort cohort = demoCohort({.subjects = 40, .regions = 8});
         cohort.subjects[3].observation.covariates.erase(kAge);
-        QCOMPARE(makeLinearDesign(cohort, "", {}).incomplete, 1);
-        QCOMPARE(makeLinearDesign(cohort, "", Texts{"sex"}).size(), 40);
-        QCOMPARE(makeLinearDesign(cohort, "memory", {}).adjusted, Texts({"group", "age", "sex", "site", "motion"}));
-        QCOMPARE(makeLinearDesign(cohort, "age", {}).adjusted, Texts({"group", "sex", "site", "motion"}));
+        QCOMPARE(makeLinearDesign(cohort, {}).incomplete, 1);
+        QCOMPARE(makeLinearDesign(cohort, {.adjust = Texts{"sex"}}).size(), 40);
+        QCOMPARE(makeLinearDesign(cohort, {"memory"}).adjusted, Texts({"group", "age", "sex", "site", "motion"}));
+        QCOMPARE(makeLinearDesign(cohort, {"age"}).adjusted, Texts({"group", "sex", "site", "motion"}));
     }
 
     void scanLengthIsAdjustedForWhereItGoesWithTheGroup() {
@@ -109,23 +121,23 @@ private slots:
             const int volumes = 150 + 20 * subject.group + index++ % 7;
             subject.observation.scan = std::make_shared<const Scan>(Scan{subject.connectivity(), volumes});
         }
-        QCOMPARE(makeLinearDesign(cohort, "", {}).adjusted.back(), "volumes");
+        QCOMPARE(makeLinearDesign(cohort, {}).adjusted.back(), "volumes");
     }
 
     void whatCannotBeTestedIsRefused() {
         Cohort cohort = demoCohort({.subjects = 40, .regions = 8});
-        VERIFY_REFUSED(makeLinearDesign(cohort, "memry", {}), "Did you mean 'memory'");
-        VERIFY_REFUSED(makeLinearDesign(cohort, "age", Texts{"age"}), "cannot also be adjusted");
-        VERIFY_REFUSED(makeLinearDesign(demoCohort({.subjects = 6, .regions = 8}), "", {}), "Too few people");
+        VERIFY_REFUSED(makeLinearDesign(cohort, {"memry"}), "Did you mean 'memory'");
+        VERIFY_REFUSED(makeLinearDesign(cohort, {"age", Texts{"age"}}), "cannot also be adjusted");
+        VERIFY_REFUSED(makeLinearDesign(demoCohort({.subjects = 6, .regions = 8}), {}), "Too few people");
         for (Subject& subject : cohort.subjects) {
             subject.observation.covariates.set(kSite, cohort.groups[subject.group]);
         }
-        VERIFY_REFUSED(makeLinearDesign(cohort, "", {}), "cannot be told apart");
+        VERIFY_REFUSED(makeLinearDesign(cohort, {}), "cannot be told apart");
     }
 
     void adjustedValuesLoseTheCovariatesAndKeepTheEffect() {
         const Cohort cohort = demoCohort({.subjects = 40, .regions = 8});
-        const LinearDesign design = makeLinearDesign(cohort, "", {});
+        const LinearDesign design = makeLinearDesign(cohort, {});
         Matrix values(40, 1);
         for (int index = 0; const Subject& subject : cohort.subjects) {
             values(index, 0) = 2 * subject.group + subject.observation.number(kAge) + 0.01 * std::sin(index * index);
@@ -138,7 +150,7 @@ private slots:
         QCOMPARE(people.sites.size(), 2);
         QVERIFY(people.sites[0].people == 20 && people.sites[0].test.low > 0);
 
-        const PeopleBehind byScore = peopleBehind(makeLinearDesign(cohort, "memory", Texts{"age"}), values);
+        const PeopleBehind byScore = peopleBehind(makeLinearDesign(cohort, {"memory", Texts{"age"}}), values);
         QVERIFY(std::abs(correlation(byScore.scores, byScore.adjusted) - byScore.overall.effect) < 1e-4);
     }
 };

@@ -42,7 +42,7 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
         Covariates& covariates = subject.observation.covariates;
         if (person % 5 != 4) {
             const bool secondSite = random.below(2) == 1;
-            subject.unit = subject.person().name;
+            subject.identity.family = {subject.unit = subject.person().name};
             subject.group = random.uniform() < (secondSite ? 0.5 : 0.2) ? 1 + random.below(groups - 1) : 0;
             covariates.set(kSite, secondSite ? "B" : "A");
             family = symmetricNoise(regions, random);
@@ -68,16 +68,24 @@ inline Cohort confoundedNullCohort(const Cohort& frame, int people, int groups, 
 }
 
 /// In how many such cohorts each family-wise test finds anything.
-inline std::map<std::string, int> nullRejections(int cohorts, int people, int groups, const std::string& effect,
+inline std::map<std::string, int> nullRejections(int cohorts, int people, int groups, FindingsRequest request,
                                                  bool graphs) {
     constexpr std::array kLevelNames{
-        "pairs of networks",        "connections", "regions", "whole graph", "regional graph", "whole graph by density",
-        "regional graph by density"};
+        "mean connectivity",      "pairs of networks",        "connections", "regions", "whole graph", "regional graph",
+        "whole graph by density", "regional graph by density"};
     const Cohort frame = demoCohort({.subjects = 4, .regions = 14});
     std::map<std::string, int> rejections;
+    request.threshold = 2;
+    request.permutations = 99;
     for (std::uint64_t seed = 1; seed <= cohorts; ++seed) {
-        const Findings found = findingsOf(confoundedNullCohort(frame, people, groups, seed),
-                                          {.effect = effect, .threshold = 2, .permutations = 99, .seed = seed}, graphs);
+        request.seed = seed;
+        Cohort cohort = confoundedNullCohort(frame, people, groups, seed);
+        // Permutations are for people with no relatives.
+        if (request.classical) {
+            std::erase_if(cohort.subjects,
+                          [](const Subject& one) { return one.identity.family.name != one.person().name; });
+        }
+        const Findings found = findingsOf(cohort, request, graphs);
         for (const auto& [level, family] : found.families) {
             rejections[kLevelNames.at(static_cast<int>(level))] += found.survivorCount(level) > 0;
         }

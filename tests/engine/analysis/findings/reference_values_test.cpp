@@ -25,7 +25,7 @@ private slots:
         std::erase_if(cohort.subjects, [](const Subject& subject) { return subject.connectivity().hasNaN(); });
         QCOMPARE(cohort.size(), 850);
 
-        const Findings autism = test::findingsOf(cohort, {.permutations = 19});
+        const Findings autism = test::findingsOf(cohort, {.permutations = 19, .classical = true});
         QCOMPARE(autism.measures.name(strongest(autism)), "Right Frontal Medial Cortex – Left Paracingulate Gyrus");
         QVERIFY(std::abs(autism.test(strongest(autism)).t + 6.5786) < 1e-4);
         QCOMPARE(autism.test(strongest(autism)).freedom, 826);
@@ -33,7 +33,8 @@ private slots:
 
         const Findings age = test::findingsOf(cohort, {.effect = "AGE_AT_SCAN",
                                                        .adjust = Texts{"DX_GROUP", "SEX", "func_mean_fd", "SITE_ID"},
-                                                       .permutations = 19});
+                                                       .permutations = 19,
+                                                       .classical = true});
         QVERIFY(age.measures.name(strongest(age)).find("Left Temporal Pole") != std::string::npos);
         QVERIFY(std::abs(age.test(strongest(age)).t + 6.5975) < 1e-4);
         QCOMPARE(age.test(strongest(age)).freedom, 826);
@@ -44,8 +45,8 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         Cohort cohort = importCohort(test::recipeOf({test::realData("nbs_schizophrenia")}), {});
         cohort.positiveGroup = cohort.subjects.back().group;
-        const Findings found =
-            test::findingsOf(cohort, {.values = TestedValues::R, .tail = Tail::Greater, .permutations = 20000});
+        const Findings found = test::findingsOf(
+            cohort, {.values = TestedValues::R, .tail = Tail::Greater, .permutations = 20000, .classical = true});
         const NetworkComponent& component = found.components.front();
         QCOMPARE(component.connections.size(), 40);
         QCOMPARE(component.regions, 29);
@@ -57,7 +58,8 @@ private slots:
         QVERIFY(std::abs(found.test(strongest(found)).familyP - 0.040) < kTolerance);
 
         // In Fisher z 39 connections pass the threshold, of which one stands apart.
-        const Findings fisher = test::findingsOf(cohort, {.tail = Tail::Greater, .permutations = 19});
+        const Findings fisher =
+            test::findingsOf(cohort, {.tail = Tail::Greater, .permutations = 19, .classical = true});
         QCOMPARE(convertAll(fisher.components, [](const NetworkComponent& one) { return one.connections.size(); }),
                  std::vector<std::size_t>({38, 1}));
     }

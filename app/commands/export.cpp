@@ -1,0 +1,39 @@
+#include "app/cohort_options.h"
+#include "app/commands/commands.h"
+#include "app/findings_options.h"
+#include "app/run_options.h"
+#include "app/terminal.h"
+#include "engine/io/csv_writer.h"
+#include "engine/io/files.h"
+#include "engine/store/output.h"
+#include "engine/store/tables/wide_table.h"
+
+namespace cohortex {
+namespace {
+
+void runExport(const Arguments& arguments, const Job& job) {
+    const OutputFile output(arguments.requiredPath("out"), arguments.has("overwrite"));
+    const TestedValues values = readTestedValues(arguments);
+    const auto cohort = std::make_shared<const Cohort>(openCohort(arguments, job));
+    const std::filesystem::path& path = output.apartFrom(Inputs::of(*cohort));
+    const ConnectionFocus focus = readFocus(arguments, *cohort);
+    const auto graphs =
+        arguments.has("no-graph-measures") ? nullptr : std::make_shared<const GraphValues>(measureGraphs(*cohort, job));
+    writeFile(path, csvText(wideTable(cohort, values, focus, graphs)));
+    printLine("Wrote " + utf8(path));
+}
+
+}  // namespace
+
+Command exportCommand() {
+    OptionGroup measures{"Measures", measureOptions()};
+    measures.options.push_back({"no-graph-measures", "", "Leave out the graph measures."});
+    return {.name = "export",
+            .usage = "COHORT [--focus NAMES [--focus-to NAMES]] --out FILE.csv",
+            .summary = "Write one wide table for SPSS or R, with a row for each person.",
+            .groups = {cohortOptions(), measures, threadOptions(), outputOptions("FILE", "The table to write.")},
+            .run = runExport,
+            .examples = {"--demo --focus Default --focus-to Visual --out people.csv"}};
+}
+
+}  // namespace cohortex
