@@ -69,6 +69,12 @@ ConnectionFocus readFocus(const Arguments& arguments, const Cohort& cohort) {
     return {splitNames(arguments.all("focus"), ',', known), splitNames(arguments.all("focus-to"), ',', known)};
 }
 
+Texts readAdjustment(const Arguments& arguments, const Cohort& cohort) {
+    Texts names = splitNames(arguments.all("adjust"), ',', cohort.columns);
+    std::erase(names, kNoColumn);
+    return names;
+}
+
 OptionGroup findingsOptions() {
     const FindingsRequest usual;
     OptionGroup group{
@@ -123,8 +129,7 @@ void readFindingsNames(const Arguments& arguments, const Cohort& cohort, Finding
                          request.effect.empty() ? targetVariable(cohort) : findTerm(cohort, request.effect));
     }
     if (arguments.has("adjust")) {
-        request.adjust = splitNames(arguments.all("adjust"), ',', cohort.columns);
-        std::erase(*request.adjust, kNoColumn);
+        request.adjust = readAdjustment(arguments, cohort);
     }
     request.focus = readFocus(arguments, cohort);
 }

@@ -11,6 +11,9 @@ std::vector<Option> measureOptions();
 TestedValues readTestedValues(const Arguments& arguments);
 ConnectionFocus readFocus(const Arguments& arguments, const Cohort& cohort);
 
+/// The names of --adjust.
+Texts readAdjustment(const Arguments& arguments, const Cohort& cohort);
+
 OptionGroup findingsOptions();
 /// All that needs no cohort, so that wrong usage is refused before one is read.
 FindingsRequest readFindingsRequest(const Arguments& arguments);

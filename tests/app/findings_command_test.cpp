@@ -1,4 +1,5 @@
 #include "tests/app/lab_study.h"
+#include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
 
 #include <QRegularExpression>
@@ -23,6 +24,8 @@ private slots:
         VERIFY_DONE(lab.run("findings --permutations 300 --threads 2 --out two " + demo_));
         const std::map<std::string, QString> headers{
             {"connections", "region_a,region_b,t,effect,p,q,p_fwe,p_tfnbs,component,"},
+            {"headline", "level,correction,surviving,"},
+            {"mean_connectivity", "measure,t,effect,p,q,p_fwe,"},
             {"components", "component,connections,regions,p_extent,p_intensity,"},
             {"network_pairs", "network_a,network_b,t,effect,p,q,p_fwe,"},
             {"regions", "region,t,effect,p,q,p_fwe,"},
@@ -51,6 +54,71 @@ private slots:
                  qPrintable(text));
     }
 
+    void aReportShowsEveryTestThatItIsGiven() {
+        const LabStudy lab;
+        const QString quick = "findings --permutations 99 --no-graph-measures " + study_;
+        VERIFY_DONE(lab.run(quick + " --classical --correction fdr --out groups"));
+        VERIFY_DONE(lab.run(quick + " --effect memory --out memory"));
+        VERIFY_DONE(lab.run("project --results groups --results memory --out p.cohortex " + study_));
+        for (const QString sources : {"groups memory", "p.cohortex"}) {
+            const QString text = reportText(lab, sources + " --sections findings,methods");
+            for (const char* part :
+                 {"Findings: group, classical</h2>", "Findings: memory</h2>", "2 different tests were tried",
+                  "At a false discovery rate", "wild bootstrap", "Smith"}) {
+                QVERIFY2(text.contains(part), part);
+            }
+        }
+    }
+
+    void findingsOfFormat2OpenAsClassicalWithTheirNumbers() {
+        const LabStudy lab;
+        std::filesystem::copy(fixture("version-2/findings"), lab.at("old"));
+        QVERIFY(reportText(lab, "old --sections findings,repeating").contains("--classical"));
+        VERIFY_DONE(lab.run("findings --demo --demo-subjects 56 --demo-regions 24 --permutations 200 --classical "
+                            "--no-graph-measures --out new"));
+        const QStringList before = lab.read("old/connections.csv").split('\n');
+        const QStringList after = lab.read("new/connections.csv").split('\n');
+        QCOMPARE(after.size(), before.size());
+        for (int line = 0; line < before.size(); ++line) {
+            for (int column = 2; column < 14; ++column) {
+                const auto at = [&](const QStringList& lines) {
+                    return lines[line].section(',', column, column).toDouble();
+                };
+                QVERIFY2(std::abs(at(before) - at(after)) < 1e-4, qPrintable(before[line] + '\n' + after[line]));
+            }
+        }
+    }
+
+    void plannedQuestionsAreAskedByName() {
+        const LabStudy lab;
+        const QString quick = "findings --permutations 99 --no-graph-measures --overwrite --out out " + demo_;
+        const Finished interaction = lab.run(quick + " --effect group:age --adjust sex,mean-connectivity");
+        QVERIFY2(interaction.out.contains("adjusted for group, age, sex and mean connectivity") &&
+                     interaction.out.contains("patient less control rises with age"),
+                 qPrintable(interaction.out + interaction.err));
+        QVERIFY(reportText(lab, "out --sections cohort,findings").contains("interaction of group and age"));
+        QVERIFY(lab.run(quick + " --contrast control,patient").out.contains("between control and patient"));
+        VERIFY_FAILED(lab.run(quick + " --contrast control"), "two classes");
+        VERIFY_FAILED(lab.run(quick + " --focus Defolt"), "Did you mean 'Default'");
+        VERIFY_DONE(lab.run(quick + " --focus Default"));
+        QCOMPARE_LT(lab.read("out/connections.csv").count('\n'), 121);
+    }
+
+    void exportWritesARowForEachPerson() {
+        const LabStudy lab;
+        VERIFY_DONE(lab.run("export --values r --focus 1 --focus-to 2 --out wide.csv " + study_));
+        const QStringList lines = lab.read("wide.csv").split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 25);
+        QVERIFY2(lines[0].contains(",memory,mean_connectivity,") && lines[0].contains(",graph_modularity,"),
+                 qPrintable(lines[0]));
+        QVERIFY(std::abs(lines[1].section(',', -1).toDouble() - lab.cohort.subjects[0].connectivity()(0, 1)) < 1e-6);
+        VERIFY_FAILED(lab.run("export --out wide.csv " + study_), "--overwrite");
+        QVERIFY(lab.run("export --adjust site --out adjusted " + study_).out.contains("Wrote 24 matrices"));
+        const auto before = lab.files();
+        QVERIFY(lab.run("export --adjust site --overwrite --out study/scans " + study_).status != 0);
+        QVERIFY(lab.files() == before);
+    }
+
     void refusesWhatCannotBeTested() {
         const LabStudy lab;
         const auto before = lab.files();
@@ -66,7 +134,7 @@ private slots:
         const QString text = reportText(lab, "found --describe memory --describe name");
         QVERIFY2(text.contains(found.out.section('\n', 0, 0)), qPrintable(text));
         for (const char* part :
-             {"Age, mean (SD)", "Sex, n (%)", "memory, mean (SD)", "199 permutations", "Zalesky", "Baggio",
+             {"Age, mean (SD)", "Sex, n (%)", "memory, mean (SD)", "199 resamples", "Zalesky", "Baggio",
               "Graph measures</h2>", "Rubinov", "Communities</h2>", "cohortex findings COHORT"}) {
             QVERIFY2(text.contains(part), part);
         }
@@ -78,7 +146,7 @@ private slots:
         QVERIFY(reportText(lab, "found --sections finding").contains("Did you mean 'findings'"));
 
         VERIFY_DONE(lab.run("project --results found --out p.cohortex " + study_));
-        QVERIFY(reportText(lab, "p.cohortex").contains("adjusted for age; 199 permutations"));
+        QVERIFY(reportText(lab, "p.cohortex").contains("adjusted for age; 199 resamples"));
         VERIFY_FAILED(lab.run("project --results found --exclude sim-001 --out q.cohortex " + study_),
                       "other subjects");
     }

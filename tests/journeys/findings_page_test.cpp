@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDir>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QTableWidget>
@@ -58,6 +59,12 @@ private slots:
             return link.from == planted || link.to == planted;
         }));
         QVERIFY(journey.text("findingsPicked").startsWith(name + ':'));
+        journey.clickTab("findingsPictures", "Regions");
+        journey.settle();
+        QVERIFY(journey.find<SceneView>("findingsCortex").scene().title.startsWith(name + ": every connection"));
+        journey.choose("findingsSeedMap", "Seed map of patient");
+        journey.settle();
+        QCOMPARE(journey.find<SceneView>("findingsCortex").scene().title, name + ": mean connectivity in patient");
         journey.click("findingsScope");
 
         journey.clickTab("findingsPictures", "Networks");
@@ -146,6 +153,47 @@ private slots:
         journey.settle();
         QCOMPARE(journey.text("findingsEffect"), "mem");
         QCOMPARE(journey.text("findingsPermutations"), "299");
+    }
+
+    void aPlannedQuestionIsAskedAndEveryTestIsKept() {
+        Journey journey;
+        const auto store = openFindings(journey, {.subjects = 80, .regions = 30});
+        journey.choose("findingsCorrection", "False discovery rate");
+        journey.settle();
+        QVERIFY(journey.text("findingsSentence").contains("At a false discovery rate"));
+        QCOMPARE(store->analyses().size(), 1);
+        QMenu& tried = journey.openMenu("findingsTried");
+        journey.find<QAction>("findingsKeep").trigger();
+        tried.close();
+
+        QMenu& ticks = journey.openMenu("findingsFocus");
+        journey.tickItem("findingsFocusList", 0);
+        ticks.close();
+        journey.settle();
+        QVERIFY(journey.text("findingsModel").contains("from Visual to any region"));
+        journey.choose("findingsModerator", "sex");
+        journey.settle();
+        QVERIFY(journey.text("findingsSentence").contains("interaction of group and sex"));
+        QCOMPARE(journey.workspace.work().triedFindings.size(), 3);
+        QCOMPARE(journey.workspace.work().reportedFindings().size(), 2);
+
+        const QTemporaryDir folder;
+        journey.find<QAction>("findingsExport_people").trigger();
+        journey.chooseFile(folder.filePath("people.csv"));
+        QCOMPARE(std::ranges::count(readFile(folder.filePath("people.csv").toStdString()), '\n'), 81);
+        journey.find<QAction>("findingsExport_matrices").trigger();
+        journey.chooseFile(folder.filePath("adjusted"));
+        journey.settle();
+        QCOMPARE(QDir(folder.filePath("adjusted")).entryList({"*.csv"}).size(), 80);
+    }
+
+    void oneClickAdjustsForWhatACautionNames() {
+        Journey journey;
+        openFindings(journey, {.subjects = 80, .regions = 16});
+        const QString name = journey.text("findingsRemedy1").section(' ', 2);
+        journey.click("findingsRemedy1");
+        journey.settle();
+        QVERIFY(journey.text("findingsModel").contains("motion and " + name));
     }
 
     void anImpossibleTestSaysWhyAndOffersTheWayBack() {

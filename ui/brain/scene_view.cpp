@@ -85,7 +85,7 @@ void SceneView::setSelectedNode(int node) {
 
 int SceneView::nodeAt(const QPointF& point) const {
     if (scene_.picture == ScenePicture::Spheres) {
-        return Projection{scene_, camera_, size()}.nodeAt(point);
+        return SceneProjection{scene_, camera_, size()}.nodeAt(point);
     }
     const auto distance = [&](const RegionSpot& spot) { return (spot.point - point).manhattanLength(); };
     const auto nearest = std::ranges::min_element(spots_, {}, distance);
@@ -99,7 +99,7 @@ QPoint SceneView::nodePosition(int node) const {
                              [node](const RegionSpot& spot) { return spot.region == node; });
         return own.empty() ? rect().center() : own[own.size() / 2].point.toPoint();
     }
-    const Projection projection{scene_, camera_, size()};
+    const SceneProjection projection{scene_, camera_, size()};
     return projection.toPicture(projection.nodeCentre(node)).toPoint();
 }
 
@@ -126,7 +126,7 @@ QImage SceneView::drawSpheres(double scale, const QColor& background) {
     if (!renderer_) {
         renderer_ = VtkRenderer::shared();
     }
-    const Projection projection{scene_, camera_, size()};
+    const SceneProjection projection{scene_, camera_, size()};
     const QImage image = renderer_->render(projection, scale, background);
     return image.isNull() ? renderFlat(projection, scale, background) : image;
 }
@@ -168,7 +168,7 @@ void SceneView::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.fillRect(rect(), paper);
     painter.drawImage(rect(), bodies_);
-    const Projection projection{scene_, camera_, size()};
+    const SceneProjection projection{scene_, camera_, size()};
     paintSceneLabels(painter, projection, ink);
     if (scene_.picture == ScenePicture::Spheres && !isThreeDimensional()) {
         painter.setPen(palette().color(QPalette::PlaceholderText));
@@ -194,7 +194,7 @@ void SceneView::mousePressEvent(QMouseEvent* event) {
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
-    const Projection projection{scene_, camera_, size()};
+    const SceneProjection projection{scene_, camera_, size()};
     if (event->buttons() == Qt::NoButton) {
         setHoveredNode(nodeAt(event->position()));
         return;

@@ -103,7 +103,7 @@ void VtkBodies::addTo(vtkRenderer* renderer) {
     renderer->AddActor(tubes_);
 }
 
-void VtkBodies::show(const Projection& projection, const QColor& background) {
+void VtkBodies::show(const SceneProjection& projection, const QColor& background) {
     const Scene& scene = projection.scene;
     const bool light = background.lightnessF() > 0.5F;
     surface_->SetVisibility(!scene.axes);
@@ -125,7 +125,7 @@ void VtkBodies::show(const Projection& projection, const QColor& background) {
         const QVector3D from = projection.nodeCentre(link.from);
         const QVector3D to = projection.nodeCentre(link.to);
         if (from != to) {
-            const float radius = Projection::linkRadius(link);
+            const float radius = SceneProjection::linkRadius(link);
             lines->InsertNextCell({ends.append(from, radius, link.colour), ends.append(to, radius, link.colour)});
         }
     }

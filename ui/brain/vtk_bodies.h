@@ -16,7 +16,7 @@ public:
     VtkBodies();
 
     void addTo(vtkRenderer* renderer);
-    void show(const Projection& projection, const QColor& background);
+    void show(const SceneProjection& projection, const QColor& background);
 
 private:
     vtkNew<vtkActor> surface_;

@@ -20,7 +20,7 @@ constexpr float kCameraDistance = 500;
 /// Every driver of OpenGL 3.2 can render this many pixels each way; a larger picture is scaled up from it.
 constexpr int kLargestSide = 4096;
 
-void aim(vtkCamera* camera, const Projection& projection) {
+void aim(vtkCamera* camera, const SceneProjection& projection) {
     const QVector3D focus = projection.focus();
     const QVector3D eye = focus + projection.camera.towardsViewer() * kCameraDistance;
     const QVector3D up = projection.camera.up();
@@ -82,7 +82,7 @@ public:
     }
 
     /// Null if the context was lost before or while it drew.
-    QImage render(const Projection& projection, const QSize& pixels, const QColor& background) {
+    QImage render(const SceneProjection& projection, const QSize& pixels, const QColor& background) {
         makeCurrent();
         if (failed_) {
             return {};
@@ -142,7 +142,7 @@ VtkRenderer::VtkRenderer() {
 
 VtkRenderer::~VtkRenderer() = default;
 
-QImage VtkRenderer::render(const Projection& projection, double scale, const QColor& background) {
+QImage VtkRenderer::render(const SceneProjection& projection, double scale, const QColor& background) {
     if (!pipeline_) {
         return {};
     }

@@ -22,7 +22,7 @@ public:
     bool isUsable() const { return pipeline_ != nullptr; }
 
     /// The surface, tubes and spheres, `scale` times the projection's size. Null if OpenGL is not usable.
-    QImage render(const Projection& projection, double scale, const QColor& background);
+    QImage render(const SceneProjection& projection, double scale, const QColor& background);
 
 private:
     class Pipeline;

@@ -81,10 +81,11 @@ Database copyToFile(Database& source, const fs::path& path) {
 
 /// Cohorts, runs and models never change, so their addresses tell whether they are the same.
 auto comparable(const Work& work) {
-    const auto& [imported, subset, plan, runs, models, newcomers, methods, findings, communities, figures] = work;
+    const auto& [imported, subset, plan, runs, models, newcomers, methods, findings, keptFindings, triedFindings,
+                 communities, figures] = work;
     const auto& [grouped, selection, analysed] = subset;
     return std::tie(imported, grouped, selection, analysed, plan, runs, models, newcomers, methods, findings,
-                    communities, figures);
+                    keptFindings, triedFindings, communities, figures);
 }
 
 template <typename Item>

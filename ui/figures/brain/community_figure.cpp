@@ -44,7 +44,7 @@ std::vector<int> labelledHubs(const std::array<Scene, 2>& scenes, int communitie
 }
 
 /// Each number stands on its sphere, or on a stalk if another is in its way.
-void paintHubNumbers(QPainter& painter, const Projection& projection, const std::vector<int>& hubs) {
+void paintHubNumbers(QPainter& painter, const SceneProjection& projection, const std::vector<int>& hubs) {
     constexpr double kRadius = 5;
     QFont small = painter.font();
     small.setPixelSize(kFigureFontSize - 2);
@@ -76,7 +76,7 @@ void paintSphereView(QPainter& painter, const Scene& scene, SphereView view, dou
     const std::array directions{StandardView::Left, StandardView::Top, StandardView::Back, StandardView::Right};
     const std::array captions{QObject::tr("From the left"), QObject::tr("From above"), QObject::tr("From behind"),
                               QObject::tr("From the right")};
-    const Projection projection{scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
+    const SceneProjection projection{scene, Camera::standard(directions[static_cast<int>(view)]), {side, side}};
     painter.drawImage(QRectF({}, projection.size), renderFlat(projection, painter.deviceTransform().m11(), Qt::white));
     painter.drawText(QRectF(0, 0, side, side + kFigureFontSize / 2.0),
                      Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, captions[static_cast<int>(view)]);

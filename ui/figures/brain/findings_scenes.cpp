@@ -95,6 +95,46 @@ Scene survivorsScene(Scene scene, const Findings& findings, const FindingsFocus&
     return scene;
 }
 
+Scene seedMapScene(Scene scene, const Findings& findings, int seed, std::optional<int> group) {
+    const Cohort& cohort = *findings.cohort;
+    const std::vector<int> members =
+        indicesWhere(cohort.size(), [&](int scan) { return cohort.subjects[scan].group == group; });
+    RowVector values = RowVector::Constant(cohort.regionCount(), kUnknown);
+    float largest = 0;
+    int survivors = 0;
+    for (int index = 0; index < findings.measures.connections().size(); ++index) {
+        const auto [first, second] = findings.measures.connections()[index];
+        if (first != seed && second != seed) {
+            continue;
+        }
+        const int other = first == seed ? second : first;
+        const auto ofScan = [&](int scan) -> double { return cohort.subjects[scan].connectivity()(seed, other); };
+        const FindingId id{FindingLevel::Connections, index};
+        values[other] =
+            static_cast<float>(group ? meanAndDeviation(convertAll(members, ofScan)).mean : findings.test(id).t);
+        largest = std::fmax(largest, std::abs(values[other]));
+        survivors += findings.survives(id, findings.request.correction) ? 1 : 0;
+    }
+    const QString name = qText(cohort.atlas->regions[seed].name);
+    if (group) {
+        scene.title = QObject::tr("%1: mean connectivity in %2").arg(name, qText(cohort.groups[*group]));
+    } else {
+        scene.title = QObject::tr("%1: every connection; %2 after correction").arg(name, QString::number(survivors));
+    }
+    const bool directed = group ? cohort.correlations : findings.design.kind != EffectKind::SeveralGroups;
+    if (largest > 0) {
+        paintRegionValues(scene, values, directed ? -largest : 0, largest,
+                          group ? QObject::tr("Mean") : qText(statisticTitle(findings.design)));
+    }
+    scene.nodes[seed].colour = kPickedColour;
+    if (scene.layout->hasCortex()) {
+        scene.picture = ScenePicture::InflatedCortex;
+        scene.footnote =
+            directed && !group ? QObject::tr("Blue: %1").arg(qText(directionTitle(findings.design, false))) : QString();
+    }
+    return scene;
+}
+
 Scene regionStatisticsScene(Scene scene, const Findings& findings, const FindingsFocus& focus) {
     const BrainMeasures& measures = findings.measures;
     const bool graph = focus.picked && isGraphLevel(focus.picked->level) &&

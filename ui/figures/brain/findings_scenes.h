@@ -13,4 +13,7 @@ Scene survivorsScene(Scene scene, const Findings& findings, const FindingsFocus&
 /// its connections.
 Scene regionStatisticsScene(Scene scene, const Findings& findings, const FindingsFocus& focus);
 
+/// The connections of one region, painted on the others: their mean in a group of the cohort, or with none their t.
+Scene seedMapScene(Scene scene, const Findings& findings, int seed, std::optional<int> group);
+
 }  // namespace cohortex

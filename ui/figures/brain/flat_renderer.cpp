@@ -10,7 +10,7 @@ namespace cohortex {
 namespace {
 
 /// Shaded by its slope, like frosted glass.
-void paintFlatSurface(QImage& image, const Projection& projection, double scale, const QColor& background) {
+void paintFlatSurface(QImage& image, const SceneProjection& projection, double scale, const QColor& background) {
     const BrainSurface& surface = brainSurface();
     const std::vector<Fragment> fragments = rasterise(surface, projection.camera, projection.focus(),
                                                       projection.pixelsPerMillimetre() * scale, image.size());
@@ -28,15 +28,15 @@ void paintFlatSurface(QImage& image, const Projection& projection, double scale,
     }
 }
 
-void paintFlatLinks(QPainter& painter, const Projection& projection) {
+void paintFlatLinks(QPainter& painter, const SceneProjection& projection) {
     for (const SceneLink& link : projection.scene.links) {
-        painter.setPen(QPen(link.colour, 2 * Projection::linkRadius(link) * projection.pixelsPerMillimetre()));
+        painter.setPen(QPen(link.colour, 2 * SceneProjection::linkRadius(link) * projection.pixelsPerMillimetre()));
         painter.drawLine(projection.toPicture(projection.nodeCentre(link.from)),
                          projection.toPicture(projection.nodeCentre(link.to)));
     }
 }
 
-void paintFlatNodes(QPainter& painter, const Projection& projection) {
+void paintFlatNodes(QPainter& painter, const SceneProjection& projection) {
     std::vector<int> order = indicesBelow(projection.scene.nodes.size());
     std::ranges::stable_sort(order, {}, [&](int node) { return projection.nearness(projection.nodeCentre(node)); });
     for (const int node : order) {
@@ -53,7 +53,7 @@ void paintFlatNodes(QPainter& painter, const Projection& projection) {
 
 }  // namespace
 
-QImage renderFlat(const Projection& projection, double scale, const QColor& background) {
+QImage renderFlat(const SceneProjection& projection, double scale, const QColor& background) {
     QImage image((projection.size * scale).toSize(), QImage::Format_RGB32);
     image.fill(background);
     if (!projection.scene.axes) {

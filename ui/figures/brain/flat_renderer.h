@@ -7,6 +7,6 @@
 namespace cohortex {
 
 /// The surface, tubes and spheres as a 2D projection, `scale` times the projection's size. It needs no OpenGL.
-QImage renderFlat(const Projection& projection, double scale, const QColor& background);
+QImage renderFlat(const SceneProjection& projection, double scale, const QColor& background);
 
 }  // namespace cohortex

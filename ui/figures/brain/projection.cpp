@@ -18,25 +18,25 @@ constexpr double kLeastPickRadius = 5;
 
 }  // namespace
 
-QVector3D Projection::focus() const {
+QVector3D SceneProjection::focus() const {
     return (scene.axes ? QVector3D() : kBrainCentre) + camera.right() * camera.pan.x() + camera.up() * camera.pan.y();
 }
 
-double Projection::pixelsPerMillimetre() const {
+double SceneProjection::pixelsPerMillimetre() const {
     return camera.zoom * std::min(size.width() / kVisibleWidth, size.height() / kVisibleHeight);
 }
 
-QPointF Projection::toPicture(const QVector3D& world) const {
+QPointF SceneProjection::toPicture(const QVector3D& world) const {
     const QVector3D offset = (world - focus()) * pixelsPerMillimetre();
     return {size.width() / 2 + QVector3D::dotProduct(offset, camera.right()),
             size.height() / 2 - QVector3D::dotProduct(offset, camera.up())};
 }
 
-float Projection::nearness(const QVector3D& world) const {
+float SceneProjection::nearness(const QVector3D& world) const {
     return QVector3D::dotProduct(world, camera.towardsViewer());
 }
 
-QVector3D Projection::nodeCentre(int node) const {
+QVector3D SceneProjection::nodeCentre(int node) const {
     QVector3D centre = scene.nodes[node].position;
     if (scene.axes) {
         for (int index = 0; index < 3; ++index) {
@@ -47,17 +47,17 @@ QVector3D Projection::nodeCentre(int node) const {
     return centre;
 }
 
-float Projection::nodeRadius(int node) const {
+float SceneProjection::nodeRadius(int node) const {
     // The spheres fill about the same share of the volume, however many there are.
     const float usual = std::min(19 / std::cbrt(static_cast<float>(scene.nodes.size())), 5.0F);
     return scene.nodes[node].size * usual * (scene.axes ? 0.65F : 1);
 }
 
-float Projection::linkRadius(const SceneLink& link) {
+float SceneProjection::linkRadius(const SceneLink& link) {
     return 0.5F * link.size;
 }
 
-int Projection::nodeAt(const QPointF& point) const {
+int SceneProjection::nodeAt(const QPointF& point) const {
     int found = -1;
     for (int node = 0; node < scene.nodes.size(); ++node) {
         const QVector3D centre = nodeCentre(node);

@@ -11,7 +11,7 @@ namespace cohortex {
 constexpr float kHalfBox = 48;
 
 /// Where a scene's bodies stand in the world and fall on a picture. Both renderers, the labels and picking share it.
-struct Projection {
+struct SceneProjection {
     const Scene& scene;
     Camera camera;
     QSizeF size;

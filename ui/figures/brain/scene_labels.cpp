@@ -32,7 +32,7 @@ double pointLength(const QPointF& point) {
     return std::hypot(point.x(), point.y());
 }
 
-void paintBox(QPainter& painter, const Projection& projection, QColor ink) {
+void paintBox(QPainter& painter, const SceneProjection& projection, QColor ink) {
     painter.save();
     ink.setAlphaF(0.25F);
     painter.setPen(ink);
@@ -51,7 +51,7 @@ void paintBox(QPainter& painter, const Projection& projection, QColor ink) {
 }
 
 /// Labels an axis on the box's outline, below it or to its left, where no node can lie.
-void paintAxisLabels(QPainter& painter, const Projection& projection, int index) {
+void paintAxisLabels(QPainter& painter, const SceneProjection& projection, int index) {
     QVector3D along;
     along[index] = 1;
     const QPointF direction = pictureDirection(projection.camera, along);
@@ -86,7 +86,7 @@ void paintAxisLabels(QPainter& painter, const Projection& projection, int index)
     painter.restore();
 }
 
-void paintSceneLegend(QPainter& painter, const Projection& projection) {
+void paintSceneLegend(QPainter& painter, const SceneProjection& projection) {
     const double line = painter.fontMetrics().height();
     double y = kLabelMargin + (projection.scene.title.isEmpty() ? 0 : 1.3 * line);
     for (const SceneLegendEntry& entry : projection.scene.legend) {
@@ -98,7 +98,7 @@ void paintSceneLegend(QPainter& painter, const Projection& projection) {
 
 }  // namespace
 
-std::array<SideMark, 2> sideMarks(const Projection& projection) {
+std::array<SideMark, 2> sideMarks(const SceneProjection& projection) {
     const QPointF middle(projection.size.width() / 2, projection.size.height() / 2);
     const QPointF rightwards = pictureDirection(projection.camera, {1, 0, 0});
     const double radius = std::min(93 * projection.pixelsPerMillimetre(), middle.x());
@@ -114,7 +114,7 @@ std::array<SideMark, 2> sideMarks(const Projection& projection) {
     return {SideMark{"L", middle - offset}, SideMark{"R", middle + offset}};
 }
 
-void paintSceneLabels(QPainter& painter, const Projection& projection, const QColor& ink) {
+void paintSceneLabels(QPainter& painter, const SceneProjection& projection, const QColor& ink) {
     const Scene& scene = projection.scene;
     const QRectF area = QRectF({}, projection.size).adjusted(kLabelMargin, kLabelMargin, -kLabelMargin, -kLabelMargin);
     const auto fitted = [&](const QString& text) {
@@ -144,7 +144,7 @@ void paintSceneLabels(QPainter& painter, const Projection& projection, const QCo
     painter.restore();
 }
 
-void paintCallout(QPainter& painter, const Projection& projection, const QPointF& centre, double radius,
+void paintCallout(QPainter& painter, const SceneProjection& projection, const QPointF& centre, double radius,
                   const QString& text, const QColor& ink, const QColor& paper) {
     constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
     const QSizeF& picture = projection.size;

@@ -21,7 +21,7 @@ QImage scenePicture(const Scene& scene, const QSize& size, double scale, Standar
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     painter.setFont(font);
-    const Projection projection{scene, Camera::standard(view), size};
+    const SceneProjection projection{scene, Camera::standard(view), size};
     const QRectF area({}, size);
     if (scene.picture == ScenePicture::Spheres) {
         painter.drawImage(area, renderFlat(projection, scale, Qt::white));

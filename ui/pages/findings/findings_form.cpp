@@ -3,8 +3,10 @@
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/core/shell.h"
 #include "engine/io/csv_writer.h"
+#include "engine/store/adjusted_matrices.h"
 #include "engine/store/tables/findings_tables.h"
 #include "engine/store/tables/wide_table.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_slider.h"
 #include "ui/widgets/saving.h"
@@ -41,7 +43,8 @@ QPushButton* findingsMenuButton(const QString& text, const QString& name) {
 }  // namespace
 
 FindingsForm::FindingsForm(FindingsSession& session)
-    : session_(session), effect_(new SearchBox(tr("What is tested"), "findingsEffect")),
+    : session_(session), exporting_(session.workspace().jobs(), tr("Exporting"), BackgroundTask::Scope::Window),
+      effect_(new SearchBox(tr("What is tested"), "findingsEffect")),
       adjust_(new TickButton(tr("What is adjusted for"), "findingsAdjust")),
       correction_(choiceBox(tr("Correction"), "findingsCorrection")),
       threshold_(new NumberSlider(tr("Threshold of the network-based statistic"), "findingsThreshold",
@@ -166,6 +169,8 @@ QWidget* FindingsForm::makeExports() {
     });
     wide->setObjectName("findingsExport_people");
     wide->setToolTip(tr("With the graph measures, if they have been listed."));
+    menu->addAction(tr("Matrices, adjusted for the ticked covariates (folder)…"), this, &FindingsForm::exportMatrices)
+        ->setObjectName("findingsExport_matrices");
     menu->setToolTipsVisible(true);
     menu->addSeparator();
     QAction* copy = menu->addAction(tr("Copy the command line"), this, [this] {
@@ -181,6 +186,18 @@ QWidget* FindingsForm::makeExports() {
     connect(&session_, &FindingsSession::findingsChanged, button,
             [this, button] { button->setEnabled(session_.findings() != nullptr); });
     return button;
+}
+
+void FindingsForm::exportMatrices() {
+    askSavePath(*this, "adjusted", {}, [this, findings = session_.findings()](const QString& path) {
+        exporting_.start(
+            [findings, path](const TaskJob& job) {
+                Texts covariates = findings->design.adjusted;
+                std::erase(covariates, targetVariable(*findings->cohort).name());
+                return writeAdjustedMatrices(findings->cohort, covariates, chosenPath(path), false, job);
+            },
+            [this](const std::string& summary) { emit session_.workspace().statusRaised(qText(summary)); });
+    });
 }
 
 void FindingsForm::showModel() {

@@ -22,11 +22,13 @@ public:
 private:
     QWidget* makeOptions();
     QWidget* makeExports();
+    void exportMatrices();
 
     void showModel();
     void showOptions();
 
     FindingsSession& session_;
+    BackgroundTask exporting_;
     QComboBox* effect_;
     Texts effects_;  ///< The items of `effect_`.
     TickButton* adjust_;

@@ -3,13 +3,17 @@
 #include "ui/brain/region_view.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/figures/brain/findings_scenes.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 
 namespace cohortex {
 
-FindingsPictures::FindingsPictures(FindingsSession& session) : session_(session), task_(session.workspace().jobs()) {
+FindingsPictures::FindingsPictures(FindingsSession& session)
+    : session_(session), seedMap_(choiceBox(tr("What the seed map shows"), "findingsSeedMap")),
+      task_(session.workspace().jobs()) {
     setObjectName("findingsPictures");
     addPlot(tr("Networks"), "findingsNetworks");
     addPlot(tr("Matrix"), "findingsMatrix");
@@ -18,6 +22,7 @@ FindingsPictures::FindingsPictures(FindingsSession& session) : session_(session)
     addView(tr("Regions"), "findingsCortex", Cortex);
     addPlot(tr("Densities"), "findingsDensities");
     setTabVisible(Densities, false);
+    connect(seedMap_, &QComboBox::activated, this, &FindingsPictures::draw);
     connect(this, &QTabWidget::currentChanged, this, &FindingsPictures::draw);
     connect(&session, &FindingsSession::findingsChanged, this, &FindingsPictures::followFindings);
     connect(&session, &FindingsSession::focusChanged, this, &FindingsPictures::followFocus);
@@ -41,6 +46,9 @@ void FindingsPictures::addView(const QString& title, const QString& name, Tab ta
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(4, 4, 4, 4);
+    if (tab == Cortex) {
+        column->addWidget(seedMap_);
+    }
     column->addWidget(view, 1);
     column->addWidget(controls);
     addTab(page, title);
@@ -49,6 +57,13 @@ void FindingsPictures::addView(const QString& title, const QString& name, Tab ta
 void FindingsPictures::followFindings() {
     if (session_.findings()) {
         setTabVisible(Networks, !session_.findings()->measures.networks().empty());
+        const QString chosen = seedMap_->currentText();
+        seedMap_->clear();
+        seedMap_->addItem(tr("Seed map of the effect"));
+        for (const std::string& group : session_.findings()->cohort->groups) {
+            seedMap_->addItem(tr("Seed map of %1").arg(qText(group)));
+        }
+        seedMap_->setCurrentText(chosen);
     }
     followFocus();
 }
@@ -75,8 +90,17 @@ void FindingsPictures::draw() {
     const FindingsPtr& findings = session_.findings();
     const FindingsFocus& focus = session_.focus();
     const int tab = currentIndex();
+    const bool hasSeed = focus.scope && focus.scope->level == FindingLevel::Regions;
+    seedMap_->setVisible(hasSeed);
     if (!findings || (tab == Densities && !(focus.picked && isGraphLevel(focus.picked->level)))) {
         task_.cancel();
+    } else if (tab == Cortex && hasSeed) {
+        const int item = seedMap_->currentIndex();
+        task_.start(
+            [findings, seed = focus.scope->index, item, blank = session_.blank()](const Job&) {
+                return seedMapScene(blank, *findings, seed, item > 0 ? std::optional(item - 1) : std::nullopt);
+            },
+            [this](Scene scene) { views_.at(Cortex)->setScene(std::move(scene)); });
     } else if (views_.contains(tab)) {
         task_.start(
             [findings, focus, tab, blank = session_.blank()](const Job&) {

@@ -4,6 +4,8 @@
 
 #include <QTabWidget>
 
+class QComboBox;
+
 namespace cohortex {
 
 class Plot;
@@ -26,6 +28,7 @@ private:
     void draw();
 
     FindingsSession& session_;
+    QComboBox* seedMap_;  ///< What the seed map shows: the effect, then each group.
     BackgroundTask task_;
     std::map<int, Plot*> plots_;
     std::map<int, SceneView*> views_;

@@ -24,8 +24,12 @@ Work sampleWork(std::uint64_t seed) {
     work.runs.push_back(std::make_shared<const Run>(
         Run{1, QDateTime::fromSecsSinceEpoch(1'700'000'000), analysed, runStudy(*analysed, work.plan, store, {})}));
     work.models.push_back(std::make_shared<const SavedModel>(trainModel(*analysed, work.plan, {})));
-    work.newcomers = newcomersOf(demoCohort({.subjects = 2, .regions = 12, .seed = seed + 100}), work.models.back(), true);
+    work.newcomers =
+        newcomersOf(demoCohort({.subjects = 2, .regions = 12, .seed = seed + 100}), work.models.back(), true);
     work.findings = {.effect = "age", .adjust = Texts{"sex"}, .tail = Tail::Less, .threshold = 2.5};
+    work.keptFindings = {
+        {.classical = true, .contrast = Contrast{{"a"}, {"b", "c"}}, .moderator = "sex", .focus = {{"x"}, {"y"}}}};
+    work.triedFindings = {work.findings};
     work.communities = {
         .settings = {{"window", "7"}},
         .brains = brainNames(*analysed, {{{false, 3}, {true, 0}}}),
@@ -63,7 +67,11 @@ std::string workBytes(const Work& work) {
                              encodeRecord(scanRecord(one->subject.observation.scan)),
                              std::ranges::find(work.models, one->model) - work.models.begin());
     }
-    bytes += encodeRecord(toRecord(work.findings));
+    for (const auto& requests : {work.reportedFindings(), work.triedFindings}) {
+        for (const FindingsRequest& request : requests) {
+            bytes += encodeRecord(toRecord(request));
+        }
+    }
     bytes += encodeRecord(toRecord(work.communities));
     for (const auto& [name, view] : work.figures) {
         bytes += name + encodeRecord(toRecord(view));
