@@ -87,6 +87,7 @@ def compare_nbs(program: Path, data: Path, work: Path, algorithm: str) -> None:
     options = ["-threshold", "3.1"] if algorithm == "nbs" else ["-tfce_e", "0.5"]
     print_ratio(f"MRtrix {algorithm}", run(["connectomestats", work / "list.txt", algorithm, example / "designMatrix.txt",
                                             work / "contrast.txt", work / "theirs_", *options, "-nthreads", "2"], work), ours)
+    find(program, [*words, "--classical"], work / "ours")
     theirs = np.loadtxt(next(work.glob("theirs_tvalue*")), delimiter=",")[np.triu_indices(len(stack), 1)]
     print(f"Largest difference in t: {np.abs(theirs - column_of(work / 'ours/connections.csv', 't')).max():.1e}")
 
@@ -106,6 +107,7 @@ def compare_edges(program: Path, data: Path, work: Path) -> None:
     start = Cost(time.perf_counter(), time.process_time())
     result = permuted_ols(autism, np.nan_to_num(edges), covariates, n_perm=PERMUTATIONS, random_state=1, output_type="dict")
     print_ratio("nilearn permuted_ols", Cost(time.perf_counter() - start.wall, time.process_time() - start.cpu), ours)
+    find(program, [*abide(data), "--no-graph-measures", "--classical"], work / "ours")
     difference = np.abs(result["t"][0] - column_of(work / "ours/connections.csv", "t"))[complete].max()
     print(f"Largest difference in t, over the {complete.sum()} connections that nobody lacks: {difference:.1e}")
 

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/findings.h"
 #include "engine/cohort/demo.h"
+#include "engine/core/random.h"
 
 namespace cohortex::test {
 

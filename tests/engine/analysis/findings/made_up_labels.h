@@ -184,7 +184,7 @@ struct TrialPlan {
     int cohorts = 400;
     int regions = 30;
     bool classical = false;
-    bool communities = false;
+    int communities = 0;  ///< In so many of the cohorts they are tested too.
     double effect = 0;
 };
 
@@ -213,7 +213,7 @@ inline TrialCounts runTrials(const Cohort& pool, Trouble trouble, const TrialPla
         counts.components += any(Correction::Components);
         counts.discoveries += any(Correction::DiscoveryRate);
         counts.headline += headlineClaims(found).front().surviving > 0;
-        counts.communities += plan.communities && communitiesDiffer(draw.cohort());
+        counts.communities += seed <= plan.communities && communitiesDiffer(draw.cohort());
         for (int index = 0; index < kPlantedConnections; ++index) {
             counts.planted += found.survives({FindingLevel::Connections, index}, Correction::FamilyWise);
         }
