@@ -106,7 +106,9 @@ private slots:
 
     void exportWritesARowForEachPerson() {
         const LabStudy lab;
-        VERIFY_DONE(lab.run("export --values r --focus 1 --focus-to 2 --out wide.csv " + study_));
+        const QStringList focus{"--focus", "Region 1", "--focus-to", "Region 2"};
+        VERIFY_DONE(runCohortex(("export --values r --out wide.csv " + study_).split(' ') + focus,
+                                QString::fromStdString(lab.at("").string())));
         const QStringList lines = lab.read("wide.csv").split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 25);
         QVERIFY2(lines[0].contains(",memory,mean_connectivity,") && lines[0].contains(",graph_modularity,"),

@@ -99,6 +99,11 @@ std::vector<FindingsCaution> findingsCautions(const Findings& findings) {
             {fmt::format("These people can be resampled in only {}, so the corrected p-values can hardly reach 0.05.",
                          countOf(static_cast<std::size_t>(ways), "way", "ways"))});
     }
+    if (const int alike = design.familyCount() - distinctCount(convertAll(design.rows, &DesignRow::unit)); alike > 0) {
+        cautions.push_back({fmt::format("{} like another in ID or scan, but counted as independent. If that is wrong, "
+                                        "say who is who in the subject table.",
+                                        countOf(alike, "person is", "people are"))});
+    }
     if (findings.meanDiffers()) {
         cautions.push_back(
             {"Adjust for mean connectivity to see what stands out from the overall shift.", kMeanConnectivity});

@@ -44,7 +44,8 @@ PeopleBehind peopleBehind(const LinearDesign& design, const Matrix& values) {
     for (const auto& [site, rows] : bySite) {
         const LinearDesign part = design.part(rows);
         const EffectTest test = testEffects(part, byRow(rows, Eigen::all)).front();
-        if (bySite.size() > 1 && !std::isnan(people.overall.t) && test.freedom >= kLeastSiteFreedom) {
+        const auto freedom = part.size() - Projection(part.nuisance).rank() - part.effects.cols();
+        if (bySite.size() > 1 && !std::isnan(people.overall.t + test.t) && freedom >= kLeastSiteFreedom) {
             people.sites.push_back({design.siteNames[site], part.personCount(), test});
         }
     }

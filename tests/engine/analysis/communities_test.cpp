@@ -27,7 +27,7 @@ class CommunitiesTest : public QObject {
         cohort.positiveGroup = 1;
         for (int index = 0; Subject & subject : cohort.subjects) {
             const int person = index++ / scans;
-            subject.unit = std::to_string(person);
+            subject.identity.person = {subject.unit = std::to_string(person)};
             subject.group = (person % 4 == 0) == (person >= 20) ? 1 : 0;
             subject.observation.covariates = {};
             subject.observation.covariates.set(kSite, person < 20 ? "A" : "B");

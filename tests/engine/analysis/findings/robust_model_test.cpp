@@ -119,6 +119,9 @@ private slots:
         cohort.subjects[1].unit = cohort.subjects[0].unit;
         QCOMPARE(makeLinearDesign(cohort, {}).familyCount(), 80);
         QCOMPARE(makeLinearDesign(cohort, {.classical = true}).size(), 80);
+        QVERIFY(findingsCautions(test::findingsOf(cohort, {.permutations = 19}))
+                    .front()
+                    .text.starts_with("1 person is like another"));
     }
 
     void theHeadlineFollowsTheChosenCorrection() {
