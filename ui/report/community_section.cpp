@@ -72,9 +72,8 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request, An
                        kReportWidth - 2);
     report.page.paragraph(groupComparisonText(*communities));
     report.page.table(
-        fmt::format("Community measures: group means, and the positive group less the others. The model is that of the "
-                    "findings, with {} "
-                    "resamples and a correction by the largest statistic. Agreement is with the cohort's consensus.",
+        fmt::format("Community measures: group means, and the positive group less the others. The p-values are "
+                    "corrected by the largest statistic of {} resamples. Agreement is with the cohort's consensus.",
                     kGroupTestPermutations),
         communityDifferencesTable(*communities));
     report.page.table("Regions whose community differs between the groups, with the share of each group in whom the "

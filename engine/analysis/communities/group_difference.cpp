@@ -3,14 +3,28 @@
 #include "engine/analysis/findings/permutation_test.h"
 
 namespace cohortex {
+namespace {
+
+std::vector<Variable> groupCovariates(const Cohort& cohort) {
+    Texts unused;
+    return usualAdjustment(cohort, targetVariable(cohort), unused);
+}
+
+}  // namespace
+
+int countLackingCovariates(const Cohort& cohort, const std::vector<int>& tested) {
+    const std::vector<Variable> covariates = groupCovariates(cohort);
+    return static_cast<int>(std::ranges::count_if(tested, [&](int scan) {
+        return std::ranges::any_of(covariates, [scan](const Variable& covariate) { return !covariate.isKnown(scan); });
+    }));
+}
 
 std::vector<GroupDifference> testGroupDifferences(const Cohort& cohort, const std::vector<int>& tested,
                                                   const Matrix& values, int width, const Job& job) {
     std::vector<GroupDifference> differences(values.cols() / width, {kUnknown, kUnknown, kUnknown});
     const Variable groups{targetVariable(cohort).key, cohort.groups, cohort.groups,
                           convertAll(cohort.subjects, [](const Subject& one) -> double { return one.group; })};
-    Texts unused;
-    const LinearDesign design = designOf(cohort, tested, groups, usualAdjustment(cohort, groups, unused), false);
+    const LinearDesign design = designOf(cohort, tested, groups, groupCovariates(cohort), false);
     const Projection covariates(design.nuisance);
     if (design.effects.size() == 0 || design.size() <= covariates.rank() + design.effects.cols() ||
         effectBasis(covariates, design.effects).cols() < design.effects.cols()) {

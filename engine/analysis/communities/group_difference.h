@@ -20,6 +20,9 @@ struct GroupDifference {
     }
 };
 
+/// How many of the `tested` lack a covariate, and so are left out of the test.
+int countLackingCovariates(const Cohort& cohort, const std::vector<int>& tested);
+
 /// One test for each `width` columns of `values` (the cohort's subjects x columns), among the `tested`: whether the
 /// groups differ in any of those columns, by the default model of the findings.
 std::vector<GroupDifference> testGroupDifferences(const Cohort& cohort, const std::vector<int>& tested,

@@ -4,6 +4,7 @@
 #include "engine/analysis/findings/least_squares.h"
 #include "engine/analysis/findings/shuffler.h"
 #include "engine/cohort/confounding.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/text.h"
 
 #include <cmath>
@@ -20,11 +21,13 @@ constexpr double kSynonymCorrelation = 0.9;
 void addUnknownCovariates(Cautions& cautions, const Findings& findings) {
     const Cohort& cohort = *findings.cohort;
     Texts unknown;
-    for (const VariableKey& key : {kMotion, kAge, kSex}) {
+    for (const auto& usual :
+         {std::pair(kMotion, ColumnRole::Motion), std::pair(kAge, ColumnRole::Age), std::pair(kSex, ColumnRole::Sex)}) {
+        const VariableKey& key = usual.first;
         const auto known = [&](const Subject& one) { return one.observation.covariates.values().contains(key); };
         // A column that the target comes from is no covariate, and is known all the same.
         if (std::ranges::none_of(cohort.subjects, known) &&
-            !contains(convertAll(cohort.recipe.target.columns(), lowered), key.name()) &&
+            !usualColumn(cohort.recipe.target.columns(), usual.second) &&
             !contains(findings.design.adjusted, key.name())) {
             unknown.push_back(key == kMotion ? "head motion" : key.name());
         }

@@ -72,17 +72,17 @@ Matrix rowValues(const Findings& findings, FindingLevel level) {
     return values;
 }
 
-void addReplication(TestFamily& family, const Findings& findings, const Matrix& values, const Job& job) {
+void addReplication(TestFamily& family, const Findings& findings, FindingLevel level, const Job& job) {
     const int survivors = static_cast<int>(
         std::ranges::count_if(family.tests, [](const EffectTest& test) { return test.familyP <= kSignificanceLevel; }));
-    family.replication = replicateInHalves(findings.design, values, std::max(1, survivors), findings.request, job);
+    family.replication =
+        replicateInHalves(findings.design, rowValues(findings, level), std::max(1, survivors), findings.request, job);
 }
 
 Record levelRecord(const Findings& findings, FindingLevel level, const Job& job) {
-    const Matrix values = rowValues(findings, level);
-    TestFamily family = testFamily(findings.design, values, findings.request, job);
+    TestFamily family = testFamily(findings.design, rowValues(findings, level), findings.request, job);
     if (level == FindingLevel::RegionalGraph) {
-        addReplication(family, findings, values, job);
+        addReplication(family, findings, level, job);
     }
     return familyRecord(family);
 }
@@ -142,10 +142,10 @@ void Findings::setThreshold(double threshold) {
 
 Record testConnectivity(const Findings& findings, const Job& job) {
     job.report("Resampling", 0, 1);
-    const Matrix values = rowValues(findings, FindingLevel::Connections);
-    auto [connections, network] = testConnections(findings.design, values, findings.measures.connections(),
-                                                  findings.cohort->regionCount(), findings.request, job);
-    addReplication(connections, findings, values, job);
+    auto [connections, network] =
+        testConnections(findings.design, rowValues(findings, FindingLevel::Connections),
+                        findings.measures.connections(), findings.cohort->regionCount(), findings.request, job);
+    addReplication(connections, findings, FindingLevel::Connections, job);
     Records families{familyRecord(connections)};
     for (const FindingLevel level : std::span(kConnectivityLevels).subspan(1)) {
         families.push_back(levelRecord(findings, level, job.quiet()));

@@ -49,6 +49,12 @@ void addEffectInterval(EffectTest& test, const LinearDesign& design, const Measu
         test.high = std::tanh(std::atanh(test.effect) + halfWidth);
     } else {
         const auto effects = static_cast<double>(design.effects.cols());
+        // Where the groups explain all, the interval has no width, and the series for it would not converge.
+        constexpr double kLargestRatio = 1e4;
+        if (effects * fit.t * fit.t > kLargestRatio * fit.freedom) {
+            test.low = test.high = test.effect;
+            return;
+        }
         const auto share = [&](double probability) {
             const double lambda = noncentrality(fit.t * fit.t, effects, fit.freedom, probability);
             return lambda / (lambda + effects + fit.pooledFreedom + 1);

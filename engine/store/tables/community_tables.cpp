@@ -198,12 +198,14 @@ std::string groupComparisonText(const Communities& communities) {
         }
     }
     const std::size_t regions = communities.differingRegions().size();
+    const int lacking = countLackingCovariates(cohort, communities.tested);
     const bool everybody = std::ssize(communities.tested) == cohort.size();
     return fmt::format("Among {} {} subjects, adjusted for site and the known covariates and corrected for the number "
-                       "of tests, {}, and {} of the {} regions differ{} in community.",
+                       "of tests, {}, and {} of the {} regions differ{} in community.{}",
                        everybody ? "all" : "the held-out", communities.tested.size(),
                        differing.empty() ? "no measure differs clearly" : fmt::format("{}", fmt::join(differing, ", ")),
-                       regions == 0 ? "none" : std::to_string(regions), cohort.regionCount(), regions > 1 ? "" : "s");
+                       regions == 0 ? "none" : std::to_string(regions), cohort.regionCount(), regions > 1 ? "" : "s",
+                       lacking > 0 ? fmt::format(" Left out for lacking a covariate: {}.", lacking) : "");
 }
 
 std::string replicationText(const Replication& replication) {

@@ -142,6 +142,12 @@ private slots:
         QCOMPARE(differences[1].pValue, 1.0);
     }
 
+    void whoeverLacksACovariateIsCounted() {
+        Cohort cohort = confoundedCohort(1);
+        cohort.subjects[3].observation.covariates.erase(kAge);
+        QCOMPARE(countLackingCovariates(cohort, everybody(cohort)), 1);
+    }
+
     void groupsThatAreSitesCannotBeTested() {
         Cohort cohort = confoundedCohort(1);
         for (Subject& subject : cohort.subjects) {

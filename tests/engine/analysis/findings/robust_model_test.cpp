@@ -238,7 +238,7 @@ private slots:
             return testEffects(design, {{std::sqrt(f), 57, std::sqrt(f), 57}}, Tail::Both).front();
         };
         QVERIFY(at(4).low > 0 && at(4).low < 0.001 && at(3.9).low == 0);
-        QVERIFY(at(4).high > 0.25 && at(4).high < 0.3 && at(1e6).low > 0.99);
+        QVERIFY(at(4).high > 0.25 && at(4).high < 0.3 && at(1e5).low > 0.99 && at(1e12).low > 0.99);
     }
 
     void betweennessSharesTiedPathsAndCancelStopsInsideAGraph() {
