@@ -22,11 +22,13 @@ public:
 private:
     QWidget* makeOptions();
     QWidget* makeExports();
-    void edit(const std::function<void(FindingsRequest&)>& change);
+    void exportMatrices();
+
     void showModel();
     void showOptions();
 
     FindingsSession& session_;
+    BackgroundTask exporting_;
     QComboBox* effect_;
     Texts effects_;  ///< The items of `effect_`.
     TickButton* adjust_;
@@ -34,6 +36,7 @@ private:
     NumberSlider* threshold_;
     QComboBox* values_;
     QComboBox* tail_;
+    QComboBox* model_;
     QSpinBox* permutations_;
     QSpinBox* seed_;
 };
