@@ -43,8 +43,8 @@ void printStudy(const StudyResult& result) {
     const Target& target = roster.target;
     printLine(fmt::format("{}: {}{} subjects, {} regions; the {} is '{}'.", roster.name, roster.size(),
                           roster.simulated ? " simulated" : "", roster.regionCount,
-                          target.isScore() ? "score" : "positive group",
-                          target.isScore() ? target.column : target.positiveName()));
+                          target.isContinuous() ? "score" : "positive group",
+                          target.isContinuous() ? target.column : target.positiveName()));
     printLine();
     printLine(result.verdict);
     for (const Texts& lines : {confoundsWithRemedies(result), result.notes}) {

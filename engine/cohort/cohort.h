@@ -61,7 +61,7 @@ struct Cohort {
     int groupCount() const { return static_cast<int>(groups.size()); }
 
     /// Its groups are then the score's lower and upper half, by which splits are stratified and pictures compared.
-    bool predictsScore() const { return recipe.target.predictsScore(); }
+    bool hasContinuousTarget() const { return recipe.target.hasContinuousTarget(); }
 
     std::vector<int> groupSizes() const {
         std::vector<int> sizes(groups.size());

@@ -131,7 +131,7 @@ bool addCovariate(Cohort& cohort, int column, Role role) {
     if (isAmong(cohort, column, cohort.recipe.target.columns())) {
         cohort.notes.push_back(
             {.text = fmt::format("The {} from '{}', so it is no covariate",
-                                 cohort.predictsScore() ? "score comes" : "groups come", cohort.columns[column]),
+                                 cohort.hasContinuousTarget() ? "score comes" : "groups come", cohort.columns[column]),
              .kind = NoteKind::Choice});
         return false;
     }

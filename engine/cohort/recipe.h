@@ -122,7 +122,7 @@ struct TargetChoice {
     std::vector<std::string> classColumns;   ///< Taken as classes, whatever their cells suggest.
     std::vector<std::string> numberColumns;  ///< Taken as quantities.
 
-    bool predictsScore() const { return kind == LabelKind::Score && !cut; }
+    bool hasContinuousTarget() const { return kind == LabelKind::Score && !cut; }
     bool takesLabels() const { return !ungrouped && scores.columns.empty(); }
     /// Those that the target is made from.
     std::vector<std::string> columns() const { return takesLabels() ? std::vector{labelColumn} : scores.columns; }

@@ -105,7 +105,7 @@ RecipeOption option(const char* name, const char* valueName, OptionKind kind, co
     // Free text and files may name people.
     const bool mayName = kind == OptionKind::Text || kind == OptionKind::File;
     row.anonymousValues = [mayName, values = row.values, placeholder = spelling.choices.back()](const Recipe& recipe) {
-        return mayName ? Texts(values(recipe).empty() ? 0 : 1, placeholder) : values(recipe);
+        return mayName && !values(recipe).empty() ? Texts{placeholder} : values(recipe);
     };
     return row;
 }
@@ -184,7 +184,10 @@ RecipeOption labelOption(const char* name, LabelKind kind, const char* help) {
 
 Texts anonymousAtlas(const Recipe& recipe) {
     const std::string& atlas = recipe.source.atlas;
-    return Texts(atlas.empty() ? 0 : 1, isBuiltInAtlas(atlas.substr(0, atlas.find(':'))) ? atlas : "FILE");
+    if (atlas.empty()) {
+        return {};
+    }
+    return {isBuiltInAtlas(atlas.substr(0, atlas.find(':'))) ? atlas : "FILE"};
 }
 
 /// Only groups, sites, sexes and ranges of age or motion are known to describe many people at once.
@@ -325,7 +328,10 @@ const RecipeOption& recipeOption(const std::string& name) {
 
 Texts recipeArguments(const Recipe& recipe, Naming naming) {
     const bool identified = naming == Naming::Identified;
-    Texts words(recipe.source.path.empty() ? 0 : 1, identified ? utf8(recipe.source.path) : "COHORT");
+    Texts words;
+    if (!recipe.source.path.empty()) {
+        words.push_back(identified ? utf8(recipe.source.path) : "COHORT");
+    }
     for (const RecipeOption& row : recipeOptions()) {
         if (row.concernsReading && recipe.source.asImported) {
             continue;

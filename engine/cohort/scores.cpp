@@ -100,7 +100,7 @@ void partByScore(Cohort& cohort, const std::vector<double>& scores, double thres
 }
 
 std::vector<double> targetScores(const Cohort& cohort) {
-    if (!cohort.predictsScore()) {
+    if (!cohort.hasContinuousTarget()) {
         return {};
     }
     const int column = requireColumn(cohort.columns, cohort.labelColumn);

@@ -110,7 +110,7 @@ Variable siteVariable(const Cohort& cohort) {
 }
 
 Variable targetVariable(const Cohort& cohort) {
-    if (cohort.predictsScore()) {
+    if (cohort.hasContinuousTarget()) {
         return {.key = {Role::Column, cohort.labelColumn}, .values = targetScores(cohort)};
     }
     const bool ownColumn =

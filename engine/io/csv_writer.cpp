@@ -63,43 +63,6 @@ struct CsvCellWriter {
 
 }  // namespace
 
-CsvWriter::CsvWriter(const std::vector<std::string>& header, bool simulated) : simulated_(simulated) {
-    for (const std::string& name : header) {
-        text(name);
-    }
-    if (!header.empty()) {
-        endRow();
-    }
-}
-
-CsvWriter& CsvWriter::text(std::string_view value) {
-    startCell();
-    appendCsvText(contents_, value);
-    return *this;
-}
-
-CsvWriter& CsvWriter::number(double value) {
-    startCell();
-    appendCsvNumber(contents_, value);
-    return *this;
-}
-
-void CsvWriter::endRow() {
-    if (simulated_) {
-        text(headerEnded_ ? "simulated" : "data");
-    }
-    headerEnded_ = true;
-    contents_ += '\n';
-    rowStarted_ = false;
-}
-
-void CsvWriter::startCell() {
-    if (rowStarted_) {
-        contents_ += ',';
-    }
-    rowStarted_ = true;
-}
-
 CsvStream::CsvStream(const Table& table) : columns_(table.columns), simulated_(table.simulated) {
     for (const auto& row : table.rows) {
         add(row);

@@ -75,7 +75,7 @@ double evidenceAuc(const Matrix& evidence, std::span<const int> groups) {
 }
 
 double validationMetric(const Matrix& evidence, const TrainingSet& training, const std::vector<int>& subjects) {
-    if (training.predictsScore()) {
+    if (training.hasContinuousTarget()) {
         return correlation(listOf(evidence.col(0)), itemsAt(listOf(training.scores), subjects));
     }
     return evidenceAuc(evidence, itemsAt(training.groups, subjects));

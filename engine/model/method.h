@@ -64,7 +64,7 @@ struct Method {
     void requireSuited(bool score) const;
 
     Fit fit(const TrainingSet& training, const Settings& settings, const FitContext& context) const {
-        requireSuited(training.predictsScore());
+        requireSuited(training.hasContinuousTarget());
         return family->fit(training, settings, context);
     }
     ModelPtr restore(const Record& record) const { return family->restore(record); }

@@ -43,9 +43,9 @@ struct TrainingSet {
     ScoreScale scale;
 
     int size() const { return sample.size(); }
-    bool predictsScore() const { return scores.size() > 0; }
+    bool hasContinuousTarget() const { return scores.size() > 0; }
     /// Of a regression: the score, or a logit for each group.
-    int outputCount() const { return predictsScore() ? 1 : groupCount; }
+    int outputCount() const { return hasContinuousTarget() ? 1 : groupCount; }
     /// The groups become the lower and upper half of these.
     void setScores(const std::vector<double>& values);
 };

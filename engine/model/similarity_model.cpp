@@ -28,7 +28,7 @@ std::vector<std::string> sitesOf(const Sample& sample) {
 SimilarityModel::SimilarityModel(const TrainingSet& training, Matrix embeddings, Comparison comparison, Rule rule)
     : known_{std::move(embeddings), sitesOf(training.sample)}, groups_(training.groups),
       comparison_(std::move(comparison)), rule_(rule), neutralEvidence_(Matrix::Zero(1, training.groupCount)) {
-    if (training.predictsScore()) {
+    if (training.hasContinuousTarget()) {
         scale_ = training.scale;
     } else if (rule_ == Rule::GroupMean) {
         // Unseen people score near the average training subject, which leans to the larger group. Measuring from there

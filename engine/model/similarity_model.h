@@ -44,7 +44,7 @@ protected:
 
     const Embeddings& known() const { return known_; }
 
-    bool predictsScore() const { return scale_.has_value(); }
+    bool hasContinuousTarget() const { return scale_.has_value(); }
 
 private:
     void forgetPeople();

@@ -27,7 +27,7 @@ QJsonObject jsonCohort(const Roster& roster) {
                        {"positive", QString::fromStdString(roster.target.groupNames.at(roster.target.positiveGroup))},
                        {"simulated", roster.simulated},
                        {"fingerprint", QString::fromStdString(roster.fingerprint)}};
-    if (roster.target.isScore()) {
+    if (roster.target.isContinuous()) {
         cohort.remove("groups");
         cohort.remove("positive");
         cohort["target"] = QString::fromStdString(roster.target.column);

@@ -92,7 +92,7 @@ Colouring oneColour(const Roster& roster) {
 }  // namespace
 
 Colouring Colouring::byTarget(const Target& target) {
-    if (target.isScore()) {
+    if (target.isContinuous()) {
         return colouringOfQuarters(target.scores);
     }
     Colouring colouring{.classes = target.groups};
@@ -137,8 +137,9 @@ Figure scoreAgainstFigure(const StudyResult& result, const MethodResult& method,
     const Target& target = roster.target;
     Figure figure{.title = QObject::tr("%1 against %2").arg(methodTitle(method.method), qText(variable.name())),
                   .x = {.label = qText(variable.name())},
-                  .y = {.label = target.isScore() ? QObject::tr("Predicted %1").arg(qText(target.column))
-                                                  : QObject::tr("Score for '%1'").arg(qText(target.positiveName()))},
+                  .y = {.label = target.isContinuous()
+                                     ? QObject::tr("Predicted %1").arg(qText(target.column))
+                                     : QObject::tr("Score for '%1'").arg(qText(target.positiveName()))},
                   .caption = QObject::tr("Each person's mean over the splits that tested them. A trend within one "
                                          "colour shows that the model reads this too."),
                   .simulated = roster.simulated};
@@ -161,10 +162,10 @@ Figure calibrationFigure(const Validation& validation) {
         appendEstimate(bins, bin.predicted, bin.observed);
     }
     Figure figure{.title = QObject::tr("Calibration"),
-                  .x = {.label = target.isScore()
+                  .x = {.label = target.isContinuous()
                                      ? QObject::tr("Predicted %1").arg(qText(target.column))
                                      : QObject::tr("Probability of '%1'").arg(qText(target.positiveName()))},
-                  .y = {.label = target.isScore() ? QObject::tr("Observed mean") : QObject::tr("Observed share")},
+                  .y = {.label = target.isContinuous() ? QObject::tr("Observed mean") : QObject::tr("Observed share")},
                   .series = {bins},
                   .guides = {{.name = QObject::tr("As predicted"), .kind = Guide::Kind::Diagonal}},
                   .caption = QObject::tr("About %1 people at each point, with 95% intervals.")
@@ -174,7 +175,7 @@ Figure calibrationFigure(const Validation& validation) {
     const double least = std::fmin(bins.x.front(), std::ranges::min(bins.low));
     const double most = std::fmax(bins.x.back(), std::ranges::max(bins.high));
     figure.x.range = figure.y.range =
-        target.isScore() ? Range{least - (most - least) / 20, most + (most - least) / 20} : Range{0, 1};
+        target.isContinuous() ? Range{least - (most - least) / 20, most + (most - least) / 20} : Range{0, 1};
     return figure;
 }
 

@@ -81,8 +81,9 @@ Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& me
 }
 
 Figure mainFigure(const StudyResult& result, const Cell& cell) {
-    return result.roster->target.isScore() ? predictionFigure(result, *result.find(result.plan.methods.front(), cell))
-                                           : rocFigure(result, Metric::SubjectAuc, cell);
+    return result.roster->target.isContinuous()
+               ? predictionFigure(result, *result.find(result.plan.methods.front(), cell))
+               : rocFigure(result, Metric::SubjectAuc, cell);
 }
 
 Figure rocFigure(const StudyResult& result, Metric metric, const Cell& cell) {
@@ -159,7 +160,7 @@ Figure siteFigure(const StudyResult& result, const MethodResult& method) {
     const Metric metric = target.mainMetric();
     Figure figure{
         .title = QObject::tr("Results by site: %1").arg(methodTitle(method.method)),
-        .x = {.label = qText(metricRow(metric).title), .range = Range{target.isScore() ? -1.0 : 0.0, 1.02}},
+        .x = {.label = qText(metricRow(metric).title), .range = Range{target.isContinuous() ? -1.0 : 0.0, 1.02}},
         .y = {.label = QObject::tr("Site (people tested)")},
         .guides = {{.name = QObject::tr("Chance"), .kind = Guide::Kind::Vertical, .value = target.chance(metric)}},
         .caption = intervalCaption(),

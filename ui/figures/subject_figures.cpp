@@ -78,7 +78,8 @@ Figure subjectMapFigure(const StudyResult& result, const MethodResult& method, c
     const std::vector<double> scores = heldOutScores(result, method);
     Figure figure{
         .title = QObject::tr("Map of the subjects: %1").arg(methodTitle(method.method)),
-        .x = {.label = roster.target.isScore() ? QObject::tr("Held-out prediction") : QObject::tr("Held-out score")},
+        .x = {.label =
+                  roster.target.isContinuous() ? QObject::tr("Held-out prediction") : QObject::tr("Held-out score")},
         .y = {.label = axis.empty() ? QObject::tr("Place in the cohort") : QObject::tr("Main axis of the connectomes")},
         .caption = QObject::tr("Everybody who was tested. At chance the colours are mixed."),
         .simulated = roster.simulated,

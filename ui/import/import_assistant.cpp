@@ -33,8 +33,8 @@ QString sizesText(const Cohort& cohort) {
     return QObject::tr("%1 scans of %2 regions; %3")
         .arg(cohort.size())
         .arg(cohort.regionCount())
-        .arg(cohort.predictsScore() ? QObject::tr("the score is '%1'").arg(qText(cohort.labelColumn))
-                                    : groups.join(", "));
+        .arg(cohort.hasContinuousTarget() ? QObject::tr("the score is '%1'").arg(qText(cohort.labelColumn))
+                                          : groups.join(", "));
 }
 
 QString previewText(const ImportTrial& trial) {
@@ -60,7 +60,7 @@ QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
 
 QString readyText(const Cohort& cohort) {
     QString text = QObject::tr("Ready to open: %1.").arg(sizesText(cohort));
-    if (!cohort.predictsScore() &&
+    if (!cohort.hasContinuousTarget() &&
         std::ranges::all_of(cohort.groups, [](const std::string& group) { return parseNumber(group).has_value(); })) {
         text += QObject::tr(" Name the groups on the left, or figures and reports will show these codes.");
     }

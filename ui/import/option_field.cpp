@@ -105,7 +105,7 @@ QWidget* makeChooser(ImportSession& session, const RecipeOption& option, const Q
     box->addItem(whenEmpty);
     QObject::connect(box, &QComboBox::activated, &session, [&, box] {
         const std::string value = box->currentData().toString().toStdString();
-        session.choose(option.name, std::vector<std::string>(value.empty() ? 0 : 1, value));
+        session.choose(option.name, value.empty() ? Texts() : Texts{value});
     });
     QObject::connect(&session, &ImportSession::proposalChanged, box, [&, box, whenEmpty] {
         box->clear();

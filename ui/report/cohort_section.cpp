@@ -14,7 +14,7 @@ std::string describeCohort(const Roster& roster, Bibliography& sources) {
     const std::string together =
         units == roster.ids.size() ? "" : fmt::format(", from {} independent people or families", units);
     const Target& target = roster.target;
-    const std::string labels = target.isScore()
+    const std::string labels = target.isContinuous()
                                    ? fmt::format("with the score '{}'", target.column)
                                    : fmt::format("in {} groups{}", target.groupCount(),
                                                  target.column.empty() ? "" : fmt::format(" by '{}'", target.column));
@@ -95,8 +95,9 @@ void addCohortSection(ReportContext& report, const Roster& roster, const Cohort*
         report.page.table(participantsCaption(*cohort), participantsTable(*cohort, columns));
     }
     if (cohort == nullptr || roster.siteCount() > 1) {
-        report.page.table(roster.target.isScore() ? "Subjects by site, in the lower and the upper half of the score."
-                                                  : "Subjects by group and site.",
+        report.page.table(roster.target.isContinuous()
+                              ? "Subjects by site, in the lower and the upper half of the score."
+                              : "Subjects by group and site.",
                           subjectCounts(roster));
     }
     if (!roster.confounds.empty()) {

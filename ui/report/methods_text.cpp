@@ -13,7 +13,7 @@ namespace cohortex {
 
 std::string describeSplits(const StudyResult& study) {
     const StudyPlan& plan = study.plan;
-    const std::string strata = fmt::format("{}{}", study.roster->target.isScore() ? "the score's halves" : "group",
+    const std::string strata = fmt::format("{}{}", study.roster->target.isContinuous() ? "the score's halves" : "group",
                                            study.roster->siteCount() > 1 ? " and site" : "");
     if (plan.split == SplitScheme::Site) {
         return fmt::format("Each of the {} sites was left out in turn as the test set.", study.splits.size());
@@ -39,7 +39,7 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
         MethodUse& use =
             uses.emplace_back(MethodUse{&method, {}, roster.regionCount, roster.correlations, roster.covariates});
         use.sites = roster.siteCount();
-        use.score = roster.target.isScore();
+        use.score = roster.target.isContinuous();
         use.series = roster.series;
         use.tiedFilters = study.tiedFilters;
         for (const auto& [name, value] : entry.settings.values()) {
@@ -81,7 +81,7 @@ std::string describeValidation(const StudyResult& study) {
     }
     const Roster& roster = *study.roster;
     const Target& target = roster.target;
-    if (target.isScore()) {
+    if (target.isContinuous()) {
         sentences.push_back(fmt::format(
             "Predictions of '{}' were judged among the test subjects by Pearson's r and by the mean absolute error.",
             target.column));
@@ -94,8 +94,8 @@ std::string describeValidation(const StudyResult& study) {
     }
     if (roster.siteCount() > 1) {
         sentences.push_back(fmt::format("Chance was judged within site, {}.",
-                                        target.isScore() ? "after removing each site's means"
-                                                         : "on the pairs of test subjects who shared a site"));
+                                        target.isContinuous() ? "after removing each site's means"
+                                                              : "on the pairs of test subjects who shared a site"));
     }
     if (study.answers.covariates != Answer::Unknown) {
         sentences.push_back(fmt::format(

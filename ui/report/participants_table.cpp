@@ -20,9 +20,9 @@ constexpr std::size_t kMostDescribedClasses = 8;
 using PeopleByColumn = std::vector<std::vector<int>>;
 
 PeopleByColumn peopleByColumn(const Cohort& cohort, const Variable& variable) {
-    PeopleByColumn columns(cohort.predictsScore() ? 1 : cohort.groupCount());
+    PeopleByColumn columns(cohort.hasContinuousTarget() ? 1 : cohort.groupCount());
     for (const int person : peopleKnown(cohort, variable)) {
-        columns[cohort.predictsScore() ? 0 : cohort.subjects[person].group].push_back(person);
+        columns[cohort.hasContinuousTarget() ? 0 : cohort.subjects[person].group].push_back(person);
     }
     return columns;
 }
@@ -110,13 +110,13 @@ private:
 }  // namespace
 
 Table participantsTable(const Cohort& cohort, const Texts& columns) {
-    Texts titles = cohort.predictsScore() ? Texts{"Everybody"} : convertAll(cohort.groups, groupHeading);
+    Texts titles = cohort.hasContinuousTarget() ? Texts{"Everybody"} : convertAll(cohort.groups, groupHeading);
     titles.insert(titles.begin(), "Characteristic");
     titles.emplace_back("p");
     Table table = Table::titled(titles);
     ParticipantRows rows(cohort, table);
     std::set<std::string> described{cohort.labelColumn};
-    if (cohort.predictsScore()) {
+    if (cohort.hasContinuousTarget()) {
         rows.add(targetVariable(cohort), false);
     }
     std::vector<Variable> variables = covariateVariables(cohort);
@@ -132,7 +132,7 @@ Table participantsTable(const Cohort& cohort, const Texts& columns) {
 }
 
 std::string participantsCaption(const Cohort& cohort) {
-    return cohort.predictsScore()
+    return cohort.hasContinuousTarget()
                ? fmt::format(
                      "The participants. Each p-value is that of the relation with '{}': by rank correlation for "
                      "measures, and by the Kruskal–Wallis test for classes.",

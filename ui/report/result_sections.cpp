@@ -31,12 +31,13 @@ void addMetricTable(ReportContext& report, const StudyResult& study) {
     }
     Table table = summaryTable(study).only(keys).rounded(2);
     table.rows.push_back(chance);
-    report.page.table(fmt::format("Performance on unseen people: the mean over {} splits, with its 95% interval. {}",
-                                  study.splits.size(),
-                                  target.isScore() ? fmt::format("The error is in the units of '{}'.", target.column)
-                                                   : fmt::format("Sensitivity and specificity are for the group '{}'.",
-                                                                 target.positiveName())),
-                      table, "\n");
+    report.page.table(
+        fmt::format("Performance on unseen people: the mean over {} splits, with its 95% interval. {}",
+                    study.splits.size(),
+                    target.isContinuous()
+                        ? fmt::format("The error is in the units of '{}'.", target.column)
+                        : fmt::format("Sensitivity and specificity are for the group '{}'.", target.positiveName())),
+        table, "\n");
 }
 
 void addSweepTable(ReportContext& report, const StudyResult& sweep) {
@@ -81,7 +82,7 @@ void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
         "clear difference.",
         differencesTable(evaluation)
             .only({"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
-    if (target.isScore()) {
+    if (target.isContinuous()) {
         const Figure predictions = predictionFigure(evaluation, judged);
         addFigures(report, "Predicted against observed scores. " + predictions.caption.toStdString(), {predictions},
                    370);

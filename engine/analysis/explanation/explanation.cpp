@@ -116,13 +116,13 @@ bool Explanation::ranksRegions() const {
 std::string Explanation::summary() const {
     const std::string what =
         fmt::format("What makes {} {}, from the held-out people of {} {}, {}.", findMethod(method).title,
-                    cohort->predictsScore() ? fmt::format("predict a higher \"{}\"", cohort->labelColumn)
-                                            : fmt::format("find a person more like the group \"{}\"",
-                                                          cohort->groups[cohort->positiveGroup]),
+                    cohort->hasContinuousTarget() ? fmt::format("predict a higher \"{}\"", cohort->labelColumn)
+                                                  : fmt::format("find a person more like the group \"{}\"",
+                                                                cohort->groups[cohort->positiveGroup]),
                     splits.size(), splits.size() == 1 ? "split" : "splits",
                     adjusted.empty() ? "unadjusted like the run"
                                      : fmt::format("adjusted like the run for {}", spokenList(adjusted)));
-    const char* metric = cohort->predictsScore() ? "r" : "subject AUC";
+    const char* metric = cohort->hasContinuousTarget() ? "r" : "subject AUC";
     const std::string works =
         std::isnan(performance) ? "It is not known whether these models work."
         : isNearChance(performance, *cohort)

@@ -134,7 +134,7 @@ Calibration fitCalibration(const Matrix& scores, const Target& target, const std
         const double along = most > least ? (outputs[row] - least) / (most - least) : 0;
         ++calibration.histogram(truth.groups[row], std::clamp(static_cast<int>(along * bins), 0, bins - 1));
     }
-    if (truth.isScore()) {
+    if (truth.isContinuous()) {
         auto misses = convertAll(indicesBelow(std::ssize(rows)),
                                  [&](int row) { return std::abs(outputs[row] - truth.value(row)); });
         std::ranges::sort(misses);

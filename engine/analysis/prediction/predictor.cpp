@@ -13,7 +13,7 @@ void TrainingPeople::checkStored() const {
     checkIndices(folds, kCalibrationFolds, folds.empty() ? 0 : count);
     checkIndices(referenceMembers, count);
     requireMatch(scores.rows() == count && scores.cols() == target.groupCount() &&
-                 (!target.isScore() || target.scores.size() == count));
+                 (!target.isContinuous() || target.scores.size() == count));
     for (const Subject& subject : subjects) {
         requireMatch(subject.attributes.size() == columns.size());
     }

@@ -24,7 +24,7 @@ namespace {
 
 /// The evident controls, or else the largest group that is not the positive one.
 int referenceGroupOf(const Cohort& cohort) {
-    if (cohort.predictsScore()) {
+    if (cohort.hasContinuousTarget()) {
         return Predictor::kEverybody;
     }
     std::vector<int> groups = indicesBelow(cohort.groupCount());
@@ -153,7 +153,7 @@ Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, c
                         .correlations = cohort.correlations,
                         .atlas = cohort.atlas,
                         .targetName = cohort.labelColumn,
-                        .continuous = roster.target.isScore(),
+                        .continuous = roster.target.isContinuous(),
                         .groups = cohort.groups,
                         .groupSizes = cohort.groupSizes(),
                         .positiveGroup = cohort.positiveGroup,

@@ -54,7 +54,7 @@ std::vector<CalibrationBin> calibrationBins(const Predictor& predictor, const Ta
             truths.push_back(target.truth(subject, target.positiveGroup));
         }
         bin.observed =
-            target.isScore() ? meanWithInterval(truths) : shareInterval(meanAndDeviation(truths).mean, bin.people);
+            target.isContinuous() ? meanWithInterval(truths) : shareInterval(meanAndDeviation(truths).mean, bin.people);
         first += bin.people;
     }
     return bins;
@@ -98,7 +98,7 @@ std::vector<int> matchingGroups(const Predictor& predictor, const Cohort& cohort
 }
 
 void takeModelsGroups(Cohort& cohort, const Predictor& predictor, const std::string& positive, Texts& remarks) {
-    if (predictor.continuous != cohort.predictsScore()) {
+    if (predictor.continuous != cohort.hasContinuousTarget()) {
         throw Error("The model predicts {}.",
                     predictor.continuous
                         ? fmt::format("the score '{}', and this cohort has groups. Choose its score as the target",

@@ -252,7 +252,7 @@ Measurement measureSubjectAuc(const Roster& roster, const std::vector<int>& subj
 }
 
 Measurement measureMain(const Roster& roster, const std::vector<int>& subjects, const Matrix& groupScores) {
-    return roster.target.isScore()
+    return roster.target.isContinuous()
                ? correlationGiven(Nuisance(std::vector<int>(subjects.size())), roster.target, subjects, groupScores)
                : measureSubjectAuc(roster, subjects, groupScores);
 }
@@ -261,7 +261,7 @@ PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<i
                                        const Matrix& groupScores, const std::vector<int>& predicted) {
     PerMetric<Measurement> measurements;
     measurements[roster.target.mainMetric()] = measureMain(roster, subjects, groupScores);
-    if (roster.target.isScore()) {
+    if (roster.target.isContinuous()) {
         measurements[Metric::WithinSiteR] =
             correlationGiven(Nuisance(itemsAt(roster.sites, subjects)), roster.target, subjects, groupScores);
         measurements[Metric::Mae] = meanError(roster.target, subjects, groupScores);
@@ -291,7 +291,7 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
     for (const Metric metric : roster.target.metrics()) {
         outcome.metrics[metric] = measurements[metric].value;
     }
-    if (!roster.target.isScore()) {
+    if (!roster.target.isContinuous()) {
         auto pairs = pairCases(roster, subjects, scores);
         outcome.pairHistogram = histogramOf(pairs);
         Measurement pairAuc = measureAuc(pairs, subjects.size());

@@ -20,19 +20,19 @@ Target Target::takenFrom(const std::vector<int>& donors) const {
     const auto donated = [&](const auto& values) {
         return convertAll(donors, [&](int donor) { return values[donor]; });
     };
-    return {column, groupNames, positiveGroup, donated(groups), isScore() ? donated(scores) : scores};
+    return {column, groupNames, positiveGroup, donated(groups), isContinuous() ? donated(scores) : scores};
 }
 
 std::vector<Metric> Target::metrics() const {
     using enum Metric;
-    if (isScore()) {
+    if (isContinuous()) {
         return {R, WithinSiteR, Mae, PartialR};
     }
     return {PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity, WithinSiteAuc, PartialR};
 }
 
 std::string Target::valueText(int subject) const {
-    return isScore() ? fmt::format("{}", scores[subject]) : groupNames[groups[subject]];
+    return isContinuous() ? fmt::format("{}", scores[subject]) : groupNames[groups[subject]];
 }
 
 std::string Target::meaning(Metric metric) const {

@@ -15,7 +15,7 @@ struct Target {
 
     static Target of(const Cohort& cohort);
 
-    bool isScore() const { return !scores.empty(); }
+    bool isContinuous() const { return !scores.empty(); }
     int groupCount() const { return static_cast<int>(groupNames.size()); }
     std::vector<int> groupSizes() const;
     const std::string& positiveName() const { return groupNames[positiveGroup]; }
@@ -31,21 +31,21 @@ struct Target {
     /// In the order of the files' columns.
     std::vector<Metric> metrics() const;
     /// The one that comparisons, searches and permutation tests go by.
-    Metric mainMetric() const { return isScore() ? Metric::R : Metric::SubjectAuc; }
+    Metric mainMetric() const { return isContinuous() ? Metric::R : Metric::SubjectAuc; }
     /// The main metric between people of one site, by which chance is judged.
-    Metric withinSiteMetric() const { return isScore() ? Metric::WithinSiteR : Metric::WithinSiteAuc; }
+    Metric withinSiteMetric() const { return isContinuous() ? Metric::WithinSiteR : Metric::WithinSiteAuc; }
     /// What a table with little room shows beside those two.
-    Metric sideMetric() const { return isScore() ? Metric::Mae : Metric::PairAuc; }
+    Metric sideMetric() const { return isContinuous() ? Metric::Mae : Metric::PairAuc; }
     /// What is reported for each site.
-    std::vector<Metric> siteMetrics() const { return {mainMetric(), isScore() ? Metric::Mae : Metric::Accuracy}; }
+    std::vector<Metric> siteMetrics() const { return {mainMetric(), isContinuous() ? Metric::Mae : Metric::Accuracy}; }
     /// The main metric in a sentence, and its short form: "subject AUC" and "AUC", or "r".
-    const char* mainName() const { return isScore() ? "r" : "subject AUC"; }
-    const char* shortName() const { return isScore() ? "r" : "AUC"; }
+    const char* mainName() const { return isContinuous() ? "r" : "subject AUC"; }
+    const char* shortName() const { return isContinuous() ? "r" : "AUC"; }
     /// The score, or else the group's number: what orders people in a picture.
-    double value(int subject) const { return isScore() ? scores[subject] : groups[subject]; }
+    double value(int subject) const { return isContinuous() ? scores[subject] : groups[subject]; }
     /// What a model's output for this group should follow: the score, or 1 for a member and 0 for anybody else.
     double truth(int subject, int group) const {
-        return isScore() ? scores[subject] : static_cast<double>(groups[subject] == group);
+        return isContinuous() ? scores[subject] : static_cast<double>(groups[subject] == group);
     }
 
     /// The group's name, or the score.

@@ -60,9 +60,9 @@ std::string chanceClause(const StudyResult& study, const MethodResult& entry) {
                            : "",
                        withInterval(metrics[target.withinSiteMetric()]),
                        std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p),
-                       target.isScore() ? fmt::format("; mean error {:.3g}, against {:.3g} for guessing the mean",
-                                                      metrics[Metric::Mae].mean, target.chance(Metric::Mae))
-                                        : "");
+                       target.isContinuous() ? fmt::format("; mean error {:.3g}, against {:.3g} for guessing the mean",
+                                                           metrics[Metric::Mae].mean, target.chance(Metric::Mae))
+                                             : "");
 }
 
 std::string covariatesClause(const StudyResult& study, const MethodResult& entry) {
@@ -102,9 +102,9 @@ std::set<std::string> unusedParameters(const StudyResult& study) {
     for (const auto& item : given.values()) {
         const auto& [name, value] = item;
         const Roster& roster = *study.roster;
-        const bool idle = (roster.target.isScore() && (name == "loss" || name == "rule" || name == "site-input")) ||
-                          (value == "combat" && roster.siteCount() < 2) ||
-                          (name == "regress" && roster.covariates.empty());
+        const bool idle =
+            (roster.target.isContinuous() && (name == "loss" || name == "rule" || name == "site-input")) ||
+            (value == "combat" && roster.siteCount() < 2) || (name == "regress" && roster.covariates.empty());
         if (idle || std::ranges::none_of(study.methods,
                                          [&](const auto& entry) { return entry.settings.contains(item.first); })) {
             names.insert(findParameter(name).label);
@@ -189,7 +189,7 @@ std::string evaluationVerdict(const StudyResult& study) {
     const MethodResult& entry = study.methods[judgedEntry(study)];
     if (std::isnan(entry.summary.metrics[target.mainMetric()].mean)) {
         return fmt::format("No test set holds {}, so nobody can tell whether this is better than chance.",
-                           target.isScore() ? "enough different scores" : "more than one group");
+                           target.isContinuous() ? "enough different scores" : "more than one group");
     }
     const Answers& answers = study.answers;
     Texts clauses{chanceClause(study, entry)};
@@ -204,7 +204,7 @@ std::string evaluationVerdict(const StudyResult& study) {
         answers.covariates == Answer::No ? covariatesClause(study, entry) + ". It " : "", spokenList(clauses));
     if (answers.chance == Answer::Unknown) {
         verdict += fmt::format(" Nobody can tell whether that is better than chance, since site and {} coincide.",
-                               target.isScore() ? "score" : "group");
+                               target.isContinuous() ? "score" : "group");
     }
     return verdict;
 }
@@ -246,7 +246,7 @@ std::vector<std::string> studyNotes(const StudyResult& study) {
     }
     if (const int smallest = std::ranges::min(roster.target.groupSizes()); smallest < kSmallGroup) {
         notes.push_back(
-            roster.target.isScore()
+            roster.target.isContinuous()
                 ? fmt::format("There are only {} subjects, or few different scores, so every figure is uncertain.",
                               roster.size())
                 : fmt::format("The smallest group has only {} subjects, so every figure is uncertain.", smallest));
@@ -254,11 +254,11 @@ std::vector<std::string> studyNotes(const StudyResult& study) {
     const auto oneGroup = std::ranges::count_if(study.methods.front().outcomes, [](const OutcomePtr& outcome) {
         return std::isnan(outcome->metrics[Metric::SubjectAuc]);
     });
-    if (oneGroup > 0 && !roster.target.isScore()) {
+    if (oneGroup > 0 && !roster.target.isContinuous()) {
         notes.push_back(
             fmt::format("{} of the {} test sets hold one group only, and give no AUC.", oneGroup, study.splits.size()));
     }
-    if (!roster.target.isScore()) {
+    if (!roster.target.isContinuous()) {
         noteOneGroupForAll(study, notes);
     }
     if (const int diverged = divergedFits(study); diverged > 0) {

@@ -102,7 +102,7 @@ std::vector<Split> TrainingSide::innerSplits(Random random) const {
 
 TrainingSet TrainingSide::trainingSet(const std::vector<int>& subjects) const {
     TrainingSet training = makeTrainingSet(cohort_, subjects);
-    if (const Target own = roster_.target.takenFrom(subjects); own.isScore()) {
+    if (const Target own = roster_.target.takenFrom(subjects); own.isContinuous()) {
         training.setScores(own.scores);
     } else {
         training.groups = own.groups;

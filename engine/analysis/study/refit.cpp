@@ -28,7 +28,7 @@ bool isNearChance(double metric, const Cohort& cohort) {
     }
     const auto others = static_cast<double>(people[0].size());
     const auto positives = static_cast<double>(people[1].size());
-    if (cohort.predictsScore()) {
+    if (cohort.hasContinuousTarget()) {
         return std::isnan(metric) || metric < kDeviations / std::sqrt(positives + others);
     }
     const double deviation = std::sqrt((positives + others + 1) / (12 * positives * others));

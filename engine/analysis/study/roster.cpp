@@ -43,7 +43,7 @@ std::string cohortFingerprint(const Cohort& cohort, const std::vector<int>& unit
     for (const Region& region : cohort.atlas->regions) {
         lines.push_back(region.position ? fmt::format("{}", *region.position) : "");
     }
-    if (cohort.predictsScore()) {
+    if (cohort.hasContinuousTarget()) {
         lines.push_back(fmt::format("{}", targetScores(cohort)));
     }
     return sha256(fmt::format("{} {} {}\n{}", cohort.groupCount(), cohort.positiveGroup, cohort.correlations,
@@ -118,7 +118,7 @@ std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metr
 }
 
 void Roster::checkStored() const {
-    requireMatch(!target.isScore() || target.scores.size() == ids.size());
+    requireMatch(!target.isContinuous() || target.scores.size() == ids.size());
     checkIndices(target.groups, target.groupCount(), size());
     checkIndices({target.positiveGroup}, target.groupCount());
     checkIndices(sites, siteCount(), size());

@@ -43,7 +43,7 @@ void checkOutcome(const Outcome& outcome, const Roster& roster, const Split& spl
     checkIndices(outcome.view.subjects, roster.size());
     requireMatch(outcome.groupScores.rows() == std::ssize(split.test) &&
                  outcome.groupScores.cols() == roster.target.groupCount() &&
-                 (roster.target.isScore() || outcome.pairAucShifts.size() == split.test.size()) &&
+                 (roster.target.isContinuous() || outcome.pairAucShifts.size() == split.test.size()) &&
                  (std::isnan(outcome.metrics[Metric::PartialR]) || outcome.partialShifts.size() == split.test.size()) &&
                  outcome.view.similarity.rows() == shown && outcome.view.similarity.cols() == shown);
 }

@@ -344,7 +344,7 @@ std::vector<ScanSource> stacksOfArrays(Arrays read, const std::filesystem::path&
         sources.back().notes.push_back(
             {fmt::format("One file holds {} scans ({})", count, describe(*stack)),
              {.files = {fileName(file)},
-              .cells = Texts(stack->name.empty() ? 0 : 1, "the variable '" + stack->name + "'")}});
+              .cells = stack->name.empty() ? Texts() : Texts{"the variable '" + stack->name + "'"}}});
     }
     return sources;
 }

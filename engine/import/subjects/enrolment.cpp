@@ -196,7 +196,7 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
     }
     const std::size_t listed = list.scans.size();
     keepScansOfPeople(list.scans, cohort);
-    if (label && !recipe.target.predictsScore()) {
+    if (label && !recipe.target.hasContinuousTarget()) {
         takeConditionsForVisits(list.scans, *label);
     }
     std::vector<Subject> subjects = subjectsOfScans(list.scans);

@@ -123,12 +123,11 @@ std::string scanListText(const ScanList& list, const fs::path& file) {
             kept.push_back(column);
         }
     }
-    CsvWriter csv(itemsAt(header, kept));
+    CsvStream csv({.columns = convertAll(kept, [&](int column) { return TableColumn{header[column]}; })});
     for (const Texts& row : rows) {
-        std::ranges::for_each(kept, [&](int column) { csv.text(row[column]); });
-        csv.endRow();
+        csv.add(convertAll(kept, [&](int column) { return TableCell(row[column]); }));
     }
-    return csv.contents();
+    return std::move(csv).finish();
 }
 
 std::vector<ScanEntry*> entriesToRead(ScanList& list) {

@@ -14,8 +14,9 @@ Matrix embeddingsOf(const Matrix& logits, bool continuous) {
 class LinearModel final : public SimilarityModel {
 public:
     LinearModel(const TrainingSet& training, std::vector<LinearPartPtr> parts, const Matrix& trainingLogits)
-        : SimilarityModel(training, embeddingsOf(trainingLogits, training.predictsScore()),
-                          {training.predictsScore() ? Matrix() : Matrix::Ones(1, training.groupCount)}, Rule::Vote),
+        : SimilarityModel(training, embeddingsOf(trainingLogits, training.hasContinuousTarget()),
+                          {training.hasContinuousTarget() ? Matrix() : Matrix::Ones(1, training.groupCount)},
+                          Rule::Vote),
           parts_(std::move(parts)),
           makeMean_([scans = training.sample.observations] { return meanConnectivity(scans); }) {
         averageKnown();
@@ -48,7 +49,7 @@ private:
             sum += part->logits(sample, job);
         }
         sum /= static_cast<float>(parts_.size());
-        return embeddingsOf(sum, predictsScore());
+        return embeddingsOf(sum, hasContinuousTarget());
     }
 
     Matrix evidence(const Embeddings& embeddings) const override {
@@ -71,8 +72,8 @@ Fit averageOf(const std::vector<FittedPart>& parts, const TrainingSet& training)
     Fit fit{std::make_shared<LinearModel>(training, convertAll(parts, &FittedPart::part),
                                           meanLogits(&LogisticFit::trainingLogits))};
     if (const Matrix heldOut = meanLogits(&LogisticFit::heldOutLogits); heldOut.size() > 0) {
-        fit.summary.validationMetric =
-            validationMetric(embeddingsOf(heldOut, training.predictsScore()), training, indicesBelow(training.size()));
+        fit.summary.validationMetric = validationMetric(embeddingsOf(heldOut, training.hasContinuousTarget()), training,
+                                                        indicesBelow(training.size()));
     }
     return fit;
 }

@@ -62,7 +62,7 @@ void holdOutFolds(const Kernel& kernel, const TrainingSet& training, std::span<c
 }
 
 double regressionLoss(const Matrix& logits, const TrainingSet& training) {
-    if (training.predictsScore()) {
+    if (training.hasContinuousTarget()) {
         return (logits.transpose() - training.scores).squaredNorm();
     }
     const Matrix chances = probabilitiesOf(logits);
@@ -78,7 +78,7 @@ LogisticFit fitWithKernel(const Kernel& kernel, const TrainingSet& training, dou
     LogisticFit fit;
     const auto folds = innerFolds(training, context.random.derive("folds", 0));
     if (folds.size() > 1 && (regularisation == 0 || context.validate)) {
-        const auto scaled = [&](double one) { return training.predictsScore() ? kRidgeFactor * one : one; };
+        const auto scaled = [&](double one) { return training.hasContinuousTarget() ? kRidgeFactor * one : one; };
         const auto grid = regularisation > 0
                               ? std::vector{regularisation}
                               : convertAll(std::vector(kRegularisationGrid.begin(), kRegularisationGrid.end()), scaled);

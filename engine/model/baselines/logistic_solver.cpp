@@ -23,7 +23,7 @@ class Descent {
 public:
     Descent(const TrainingSet& training, const LogisticProblem& problem)
         : regularisation_(static_cast<float>(problem.regularisation)),
-          subjects_(static_cast<float>(problem.fitted.size())), ridge_(training.predictsScore()),
+          subjects_(static_cast<float>(problem.fitted.size())), ridge_(training.hasContinuousTarget()),
           targets_(Matrix::Zero(training.outputCount(), training.size())), counted_(RowVector::Zero(training.size())),
           point_{targets_, targets_, {}} {
         for (const int subject : problem.fitted) {

@@ -66,7 +66,7 @@ void Learner::aimReadout() {
         std::ranges::transform(fold_.train, membership.col(column).begin(),
                                [&](int subject) { return setup_.training.groups[subject] == column; });
     }
-    if (setup_.training.predictsScore()) {
+    if (setup_.training.hasContinuousTarget()) {
         membership = setup_.training.scores(fold_.train).transpose();
     }
     membership.rowwise() -= membership.colwise().mean().eval();
@@ -122,7 +122,7 @@ double Learner::step(std::span<const int> subjects) {
 }
 
 double Learner::backPropagate(const Batch& batch, const MatrixView& embeddings) {
-    if (setup_.training.predictsScore()) {
+    if (setup_.training.hasContinuousTarget()) {
         Matrix slopes;
         const double loss = differenceLoss(setup_.training.scores(batch.subjects), embeddings, slopes);
         encoder_->backward(weights_, batch, slopes, gradient_);
@@ -180,7 +180,7 @@ Matrix Learner::snapshot(TrainedNetwork& network) {
 
 Matrix Learner::heldOutEvidence(const TrainedNetwork& network, const Matrix& embeddings) const {
     const TrainingSet& training = setup_.training;
-    if (training.predictsScore()) {
+    if (training.hasContinuousTarget()) {
         return embeddings(fold_.test, Eigen::all);
     }
     // The mean similarity to a group is the similarity to its mean embedding.

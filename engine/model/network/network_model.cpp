@@ -122,7 +122,7 @@ private:
                 own = foldedEmbeddings(*edges, onEdges_[index]).rowwise() + member.network.shift.row(0);
             }
         }
-        return predictsScore() ? Matrix(parts_.scoreGain * embeddings.rowwise().mean()) : embeddings;
+        return hasContinuousTarget() ? Matrix(parts_.scoreGain * embeddings.rowwise().mean()) : embeddings;
     }
 
     Matrix evidence(const Embeddings& embeddings) const override {
@@ -168,7 +168,7 @@ ModelPtr joinMembers(const TrainingSet& training, NetworkParts parts) {
         joined.siteWeight += share * own.siteWeight;
         embeddings.middleCols(index * size, size) = std::exchange(member.embeddings, {});
     }
-    if (training.predictsScore()) {
+    if (training.hasContinuousTarget()) {
         embeddings = (parts.scoreGain * embeddings.rowwise().mean()).eval();
         joined = {};
     }
@@ -225,7 +225,7 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
 
     Architecture architecture = parts.architecture();
     architecture.tied = architecture.folds();
-    if (training.predictsScore() && !architecture.pooled()) {
+    if (training.hasContinuousTarget() && !architecture.pooled()) {
         throw UsageError("A network predicts a score from its pooled output. Set score=pooled.");
     }
     const TrainingSettings learning(settings);
@@ -238,7 +238,7 @@ Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitC
     if (training.groupCount > 2 && !ensemble.judged.empty() && ruleOf(settings) == Rule::GroupMean) {
         fitBoundaries(parts, ensemble, training, context);
     }
-    if (training.predictsScore()) {
+    if (training.hasContinuousTarget()) {
         parts.scoreGain = scoreGainOf(ensemble, training);
     }
     parts.preparations = std::move(ensemble.preparations);

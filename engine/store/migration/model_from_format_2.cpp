@@ -191,7 +191,7 @@ void upgradeModelFrom2(Record& model) {
 
     const auto reading = fromRecord<Recipe>(model.child("reading"));
     parts.correlations = reading.source.scale != Scale::Raw;
-    parts.continuous = people.target.isScore();
+    parts.continuous = people.target.isContinuous();
     parts.targetName = parts.continuous ? people.target.column : reading.target.labelColumn;
     parts.groupSizes = people.target.groupSizes();
     parts.heldOutMetric = model.get<double>("held-out-auc");

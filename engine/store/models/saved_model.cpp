@@ -95,7 +95,7 @@ Cohort conformedTo(const SavedModel& model, Cohort cohort, std::optional<Scale> 
         again.source.dropRegions.clear();
         return readScansFor(model, {again.source.path}, again, Labels::Required, job);
     }
-    if (cohort.predictsScore() && training.target.cut) {
+    if (cohort.hasContinuousTarget() && training.target.cut) {
         cohort = applyChoices(cohort, {targetFor(model, cohort.recipe.target)});
     }
     if (cohort.correlations != model.predictor.correlations) {

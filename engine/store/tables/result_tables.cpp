@@ -70,7 +70,7 @@ void addRole(ResultRow& row, const Roster& roster, std::size_t split, int subjec
     row.emplace_back(split + 1.0);
     row.emplace_back(roster.ids[subject]);
     row.emplace_back(tested ? "test" : "train");
-    if (roster.target.isScore()) {
+    if (roster.target.isContinuous()) {
         row.emplace_back(roster.target.scores[subject]);
     } else {
         row.emplace_back(roster.target.valueText(subject));
@@ -96,7 +96,7 @@ std::string subjectsTable(const StudyResult& result) {
                 startRow(row, entry);
                 addRole(row, roster, split, subject, testRow >= 0);
                 row.emplace_back(score(roster.target.positiveGroup));
-                if (roster.target.isScore()) {
+                if (roster.target.isContinuous()) {
                     row.emplace_back(score(roster.target.positiveGroup));
                 } else {
                     row.emplace_back(testRow < 0 ? "" : roster.target.groupNames[outcome.predicted[testRow]]);

@@ -47,8 +47,9 @@ Table wideTable(const CohortPtr& cohort, TestedValues values, const ConnectionFo
         const Subject& subject = cohort->subjects[scan];
         return std::tuple(subject.person(), subject.identity.visit, subject.identity.measure, subject.group);
     });
-    Table table{.columns = {{"person"}, {"family"}, {"visit"}, {"scans"}, {cohort->predictsScore() ? "" : "label"}},
-                .simulated = cohort->simulated};
+    Table table{
+        .columns = {{"person"}, {"family"}, {"visit"}, {"scans"}, {cohort->hasContinuousTarget() ? "" : "label"}},
+        .simulated = cohort->simulated};
     for (const std::string& column : cohort->columns) {
         addWideColumn(table, column.empty() ? "column" : column);
     }

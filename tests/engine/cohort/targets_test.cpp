@@ -25,11 +25,13 @@ private slots:
         const Cohort scored = chosen(cohort_, {"--target", "age"});
         QCOMPARE(targetScores(scored).front(), cohort_.subjects.front().observation.number(kAge));
         QVERIFY(std::isnan(scored.subjects.front().observation.number(kAge)));
-        QVERIFY(applyChoices(cohort_, {{.labelColumn = "age", .kind = LabelKind::WhicheverFits}}).predictsScore());
-        QVERIFY(!applyChoices(cohort_, {{.labelColumn = "site", .kind = LabelKind::WhicheverFits}}).predictsScore());
+        QVERIFY(
+            applyChoices(cohort_, {{.labelColumn = "age", .kind = LabelKind::WhicheverFits}}).hasContinuousTarget());
+        QVERIFY(
+            !applyChoices(cohort_, {{.labelColumn = "site", .kind = LabelKind::WhicheverFits}}).hasContinuousTarget());
 
         const Cohort cut = chosen(cohort_, {"--target", "age", "--cut", "45"});
-        QVERIFY(!cut.predictsScore());
+        QVERIFY(!cut.hasContinuousTarget());
         QCOMPARE(cut.groups, Texts({"below 45", "45 or more"}));
         QCOMPARE(cut.groupSizes()[1],
                  std::ranges::count_if(targetScores(scored), [](double age) { return age >= 45; }));
@@ -63,7 +65,8 @@ private slots:
         for (int index = 0; index < cohort.size(); ++index) {
             cohort.subjects[index].attributes[3] = fmt::format("{}-01-02", 1970 + index);
         }
-        QCOMPARE(chosen(cohort, {"--covariate", "severity"}).subjects[1].observation.number({Role::Column, "severity"}), 366.0);
+        QCOMPARE(chosen(cohort, {"--covariate", "severity"}).subjects[1].observation.number({Role::Column, "severity"}),
+                 366.0);
     }
 
     void wrongChoicesAreRefused() {

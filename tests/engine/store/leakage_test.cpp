@@ -26,7 +26,7 @@ class LeakageTest : public QObject {
             cohort.subjects[subject].attributes.back() = "160";
         }
         // That moves the median, and with it the halves of those who did not change.
-        return cohort.predictsScore() ? applyChoices(cohort, {}) : cohort;
+        return cohort.hasContinuousTarget() ? applyChoices(cohort, {}) : cohort;
     }
 
 private slots:
@@ -51,8 +51,9 @@ private slots:
             .search = {parseAxis("order=1,2"), parseAxis("dimension=2,4")}};
         for (const Cohort& cohort : {grouped, scored}) {
             const Split split = makeSplits(makeRoster(cohort), {}).front();
-            for (const StudyPlan& plan : method.suits(cohort.predictsScore()) ? std::vector{plain, adjusted, elaborate}
-                                                                              : std::vector<StudyPlan>()) {
+            for (const StudyPlan& plan : method.suits(cohort.hasContinuousTarget())
+                                             ? std::vector{plain, adjusted, elaborate}
+                                             : std::vector<StudyPlan>()) {
                 const std::string model = fitted(cohort, split, method, plan);
                 QVERIFY(fitted(withOtherPeople(cohort, split.test), split, method, plan) == model);
                 QVERIFY(fitted(withOtherPeople(cohort, {split.train.front()}), split, method, plan) != model);

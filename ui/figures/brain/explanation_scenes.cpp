@@ -56,7 +56,7 @@ Scene connectionScene(Scene scene, const Explanation& explanation, int picked) {
                                static_cast<float>(one.effect)});
         scene.nodes[one.from].size = scene.nodes[one.to].size = 0.9F;
     }
-    const QString group = cohort.predictsScore()
+    const QString group = cohort.hasContinuousTarget()
                               ? QObject::tr("with a higher %1").arg(qText(cohort.labelColumn))
                               : QObject::tr("in %1").arg(qText(groupHeading(cohort.groups[cohort.positiveGroup])));
     scene.title = picked >= 0 ? QObject::tr("The connection of rank %1").arg(picked + 1)

@@ -104,7 +104,7 @@ void ChoicesBar::chooseReading() {
 
 void ChoicesBar::showReading(const Cohort& analysed) {
     const TargetChoice& target = analysed.recipe.target;
-    const Reading reading = target.cut ? Reading::Cut : target.predictsScore() ? Reading::Score : Reading::Groups;
+    const Reading reading = target.cut ? Reading::Cut : target.hasContinuousTarget() ? Reading::Score : Reading::Groups;
     reading_->setCurrentIndex(static_cast<int>(reading));
     reading_->setVisible(target.takesLabels() && (reading != Reading::Groups ||
                                                   (analysed.groupCount() > 2 && parseNumber(analysed.groups.front()))));

@@ -37,7 +37,7 @@ private:
 };
 
 QString countsText(const Cohort& analysed, int total) {
-    if (analysed.predictsScore()) {
+    if (analysed.hasContinuousTarget()) {
         const auto [least, most] = std::ranges::minmax(targetScores(analysed));
         return qText(fmt::format("{} of {} subjects are analysed, with scores from {:.6g} to {:.6g}", analysed.size(),
                                  total, least, most));

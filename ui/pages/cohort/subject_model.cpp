@@ -85,7 +85,7 @@ QVariant SubjectModel::headerData(int section, Qt::Orientation orientation, int 
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !cohort_) {
         return {};
     }
-    const QStringList titles{tr("Subject"),       cohort_->predictsScore() ? tr("Score") : tr("Group"),
+    const QStringList titles{tr("Subject"),       cohort_->hasContinuousTarget() ? tr("Score") : tr("Group"),
                              tr("Site"),          tr("Age"),
                              tr("Sex"),           tr("Motion"),
                              tr("Quality flags"), tr("Time points"),
@@ -100,8 +100,9 @@ QVariant SubjectModel::value(int row, int column) const {
     case kId:
         return qText(subject.id);
     case kGroup:
-        return qText(cohort_->predictsScore() ? subject.attributes[*findColumn(cohort_->columns, cohort_->labelColumn)]
-                                              : cohort_->groups[subject.group]);
+        return qText(cohort_->hasContinuousTarget()
+                         ? subject.attributes[*findColumn(cohort_->columns, cohort_->labelColumn)]
+                         : cohort_->groups[subject.group]);
     case kSite:
         return qText(plainValue(subject.site()));
     case kAge:

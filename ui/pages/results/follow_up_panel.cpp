@@ -16,7 +16,7 @@ FollowUp FollowUp::losses() {
     const auto plan = [](const StudyResult& run) {
         StudyPlan sweep = run.plan;
         std::erase_if(sweep.methods, [&](const std::string& method) {
-            return run.roster->target.isScore() || !findMethod(method).heeds("loss");
+            return run.roster->target.isContinuous() || !findMethod(method).heeds("loss");
         });
         sweep.overrides.unset("loss");
         sweep.axes = {{"loss", findParameter("loss").choices}};

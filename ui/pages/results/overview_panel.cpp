@@ -51,7 +51,7 @@ void OverviewPanel::present(const StudyResult& result, const MethodResult& /*cho
                          .rounded(2),
                      Uncertainty::Interval);
     aucs_->setFigure(metricBarsFigure(result, headlineMetrics(roster, {PairAuc})));
-    Figure second = roster.target.isScore()
+    Figure second = roster.target.isContinuous()
                         ? mainFigure(result)
                         : metricBarsFigure(result, {Accuracy, BalancedAccuracy, Sensitivity, Specificity});
     second.square = false;

@@ -183,8 +183,8 @@ void ResultsPage::refresh() {
     method_->setCurrentText(chosen);
     for (int tab = 0; tab < tabs_->count(); ++tab) {
         const QSignalBlocker blocker(tabs_);
-        tabs_->setTabVisible(tab,
-                             predicts_[tab] != (result.roster->target.isScore() ? Predicts::Groups : Predicts::Scores));
+        tabs_->setTabVisible(tab, predicts_[tab] !=
+                                      (result.roster->target.isContinuous() ? Predicts::Groups : Predicts::Scores));
     }
     presentTab();
 }

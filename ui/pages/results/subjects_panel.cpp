@@ -139,15 +139,15 @@ void SubjectsPanel::listNeighbours(const Roster& roster, int subject, const std:
     heading_->setText(
         subject < 0       ? tr("Click a person on the map, or a row of the matrix, to see who is most like them.")
         : nearest.empty() ? tr("No split tested %1.").arg(qText(roster.ids[subject]))
-                          : (roster.target.isScore() ? tr("The people most like %1, whose score is %2:")
-                                                     : tr("The people most like %1, who is in group '%2':"))
+                          : (roster.target.isContinuous() ? tr("The people most like %1, whose score is %2:")
+                                                          : tr("The people most like %1, who is in group '%2':"))
                                 .arg(qText(roster.ids[subject]), qText(roster.target.valueText(subject))));
     QList<QStringList> lines;
     for (const Neighbour& one : nearest) {
         lines.append(
             {qText(roster.ids[one.known]), qText(roster.target.valueText(one.known)), numberText(one.percentile, 1)});
     }
-    neighbours_->horizontalHeaderItem(1)->setText(roster.target.isScore() ? tr("Score") : tr("Group"));
+    neighbours_->horizontalHeaderItem(1)->setText(roster.target.isContinuous() ? tr("Score") : tr("Group"));
     neighbours_->setRows(lines);
     neighbours_->setVisible(!nearest.empty());
     openPerson_->setVisible(subject >= 0 && scans_.cohort);

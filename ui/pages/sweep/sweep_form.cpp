@@ -146,7 +146,7 @@ StudyPlan SweepForm::readPlan() const {
 
 void SweepForm::refresh() {
     estimating_.cancel();
-    const bool score = workspace_.cohort() && workspace_.cohort()->predictsScore();
+    const bool score = workspace_.cohort() && workspace_.cohort()->hasContinuousTarget();
     for (QComboBox* box : {method_, rival_}) {
         for (const Method& method : methodTable()) {
             offerItem(*box, box->findData(qText(method.name)), method.suits(score));

@@ -175,8 +175,8 @@ void SweepResults::showCell() {
     showAdoption();
     rocKind_->setEnabled(entry != nullptr);
     cellFigures_->setText(entry ? cellFiguresText(*entry, result_->roster->target) : QString());
-    const bool isScore = result_ && result_->roster->target.isScore();
-    rocKind_->setVisible(!isScore);
+    const bool isContinuous = result_ && result_->roster->target.isContinuous();
+    rocKind_->setVisible(!isContinuous);
     if (!entry) {
         cellHeading_->setText(tr("No cell chosen"));
         roc_->setFigure({});
@@ -185,8 +185,8 @@ void SweepResults::showCell() {
     const QString title = qText(cellText(result_->plan.axes, entry->cell));
     const bool best = entry - result_->methods.data() == result_->best;
     cellHeading_->setText(best ? tr("%1 (best by validation)").arg(title) : title);
-    Figure figure = isScore || rocKind_->currentIndex() == 0 ? mainFigure(*result_, entry->cell)
-                                                             : rocFigure(*result_, Metric::PairAuc, entry->cell);
+    Figure figure = isContinuous || rocKind_->currentIndex() == 0 ? mainFigure(*result_, entry->cell)
+                                                                  : rocFigure(*result_, Metric::PairAuc, entry->cell);
     figure.title = title;
     roc_->setFigure(std::move(figure));
 }

@@ -16,7 +16,7 @@ LearningCurves::LearningCurves(std::vector<std::string> methods, bool simulated,
     : methods_(std::move(methods)), simulated_(simulated), score_(score) {}
 
 LearningCurves::LearningCurves(const StudyResult& result)
-    : LearningCurves(result.plan.methods, result.roster->simulated, result.roster->target.isScore()) {
+    : LearningCurves(result.plan.methods, result.roster->simulated, result.roster->target.isContinuous()) {
     for (const MethodResult& method : result.methods) {
         for (int split = 0; split < std::min<int>(kMostSplits, method.outcomes.size()); ++split) {
             if (method.outcomes[split]) {

@@ -80,7 +80,7 @@ QWidget* MethodCard::makeTicks() {
 }
 
 Texts MethodCard::suited(Texts methods) const {
-    const bool score = workspace_.cohort() && workspace_.cohort()->predictsScore();
+    const bool score = workspace_.cohort() && workspace_.cohort()->hasContinuousTarget();
     std::erase_if(methods, [&](const std::string& method) { return !findMethod(method).suits(score); });
     return methods;
 }

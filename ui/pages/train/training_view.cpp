@@ -50,7 +50,7 @@ TrainingView::TrainingView(Workspace& workspace, Trainer& trainer)
 void TrainingView::follow(Trainer& trainer) {
     connect(&trainer, &Trainer::started, this, [this] {
         curves_ = LearningCurves(workspace_.plan().methods, workspace_.cohort()->simulated,
-                                 workspace_.cohort()->predictsScore());
+                                 workspace_.cohort()->hasContinuousTarget());
         result_ = nullptr;
         showVerdict();
         draw();
