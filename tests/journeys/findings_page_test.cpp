@@ -187,6 +187,28 @@ private slots:
         QCOMPARE(QDir(folder.filePath("adjusted")).entryList({"*.csv"}).size(), 80);
     }
 
+    void twoOfSeveralGroupsAreCompared() {
+        Journey journey;
+        Cohort cohort = demoCohort({.subjects = 60, .regions = 16});
+        cohort.columns.emplace_back("arm");
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            subject.attributes.emplace_back(1, "abc"[index++ % 3]);
+        }
+        journey.workspace.open(std::make_shared<const Cohort>(cohort));
+        journey.workspace.setFindingsRequest({.effect = "arm", .permutations = 199});
+        journey.goTo("findings");
+        journey.settle();
+        QVERIFY(journey.text("findingsSentence").contains("among the 3 classes"));
+        for (int row = 0; const QString side : {"findingsContrast", "findingsContrastWith"}) {
+            QMenu& ticks = journey.openMenu(side);
+            journey.tickItem(side + "List", row++);
+            ticks.close();
+        }
+        journey.settle();
+        QVERIFY(journey.text("findingsSentence").contains("between arm a and arm b"));
+        QVERIFY(journey.text("findingsModel").contains("all 3 pairs of groups. 20 scans were left out"));
+    }
+
     void oneClickAdjustsForWhatACautionNames() {
         Journey journey;
         openFindings(journey, {.subjects = 80, .regions = 16});

@@ -34,7 +34,7 @@ FindingsPage::FindingsPage(Workspace& workspace)
     connect(&session_, &FindingsSession::findingsChanged, this, &FindingsPage::showFindings);
     constexpr int kMostRemedies = 3;
     for (int index = 0; index < kMostRemedies; ++index) {
-        remedies_.push_back(cautions_->addButton({}, QString("findingsRemedy%1").arg(index + 1)));
+        remedies_.push_back(cautions_->addButton(tr("Adjust"), QString("findingsRemedy%1").arg(index + 1)));
         connect(remedies_.back(), &QPushButton::clicked, this, [this, index] {
             session_.workspace().setFindingsRequest(alsoAdjustedFor(*session_.findings(), offered_[index]));
         });

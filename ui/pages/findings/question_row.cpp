@@ -2,12 +2,14 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/search_box.h"
 #include "ui/widgets/tick_button.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
+#include <utility>
 
 namespace cohortex {
 namespace {
@@ -25,7 +27,7 @@ QuestionRow::QuestionRow(FindingsSession& session)
     : session_(session),
       from_(new TickButton(tr("Regions or networks to focus on"), "findingsFocus", tr("everything"))),
       to_(new TickButton(tr("The other ends of their connections"), "findingsFocusTo", tr("everything"))),
-      moderator_(choiceBox(tr("Interaction with"), "findingsModerator")), contrast_(new QWidget),
+      moderator_(new SearchBox(tr("Interaction with"), "findingsModerator")), contrast_(new QWidget),
       positive_(new TickButton(tr("The classes on one side of a contrast"), "findingsContrast", tr("all groups"))),
       reference_(
           new TickButton(tr("The classes that they are compared with"), "findingsContrastWith", tr("each other"))) {
@@ -130,12 +132,18 @@ void QuestionRow::showRequest() {
     if (!request.moderator.empty() && !contains(moderators, request.moderator)) {
         moderators.push_back(request.moderator);
     }
-    moderator_->clear();
-    moderator_->addItem(tr("nothing"));
-    for (const std::string& name : moderators) {
-        moderator_->addItem(qText(name));
+    // Findings may arrive while the user searches in the box, so it is changed only if it has to be.
+    if (std::exchange(moderators_, moderators) != moderators || moderator_->count() == 0) {
+        moderator_->clear();
+        moderator_->addItem(tr("nothing"));
+        for (const std::string& name : moderators) {
+            moderator_->addItem(qText(name));
+        }
     }
-    moderator_->setCurrentIndex(std::max(0, moderator_->findText(qText(request.moderator))));
+    if (const int index = std::max(0, moderator_->findText(qText(request.moderator)));
+        index != moderator_->currentIndex()) {
+        moderator_->setCurrentIndex(index);
+    }
 }
 
 }  // namespace cohortex

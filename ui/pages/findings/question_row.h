@@ -28,6 +28,7 @@ private:
     TickButton* from_;
     TickButton* to_;
     QComboBox* moderator_;
+    Texts moderators_;  ///< Its items, after the first.
     QWidget* contrast_;
     TickButton* positive_;
     TickButton* reference_;
