@@ -17,8 +17,8 @@ struct Choices {
 /// Throws UsageError for an unknown column, group or ID, and Error unless two groups remain.
 Cohort applyChoices(const Cohort& cohort, const Choices& choices);
 
-/// Throws as applyChoices() does, and needs no scans.
-void checkChoices(const Cohort& cohort, const Choices& choices);
+/// The same, but it keeps the regions that many subjects lack, and so needs no scans.
+Cohort chooseSubjects(const Cohort& cohort, const Choices& choices);
 
 /// Throws UsageError if it suits no cohort.
 void checkTargetChoice(const TargetChoice& target);

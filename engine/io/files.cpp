@@ -11,6 +11,7 @@
 #include <memory>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+#include <span>
 #include <vector>
 
 namespace cohortex {
@@ -32,7 +33,8 @@ void writeFile(const std::filesystem::path& path, std::string_view contents) {
     bool failed = !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
     // A write that fills the disk only comes up short. It is the next one that fails and gives the cause.
     while (!failed && !contents.empty()) {
-        const qint64 written = file.write(contents.data(), std::ssize(contents));
+        const std::span bytes(contents);
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
         failed = written <= 0;
         contents.remove_prefix(failed ? 0 : written);
     }
