@@ -67,6 +67,15 @@ double associationP(const LinearDesign& design, const Variable& column) {
     return least;
 }
 
+/// Whole numbers that never repeat and leave few gaps. Tables are often sorted by group, so these go with it.
+bool numbersTheRows(const Variable& column) {
+    std::vector<double> values = column.values;
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    const auto [least, most] = std::ranges::minmax(values);
+    return distinctCount(values) == values.size() && most - least < 2.0 * values.size() &&
+           std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+}
+
 void addAssociatedColumns(Cautions& cautions, const Findings& findings) {
     const Cohort& cohort = *findings.cohort;
     const LinearDesign& design = findings.design;
@@ -77,7 +86,7 @@ void addAssociatedColumns(Cautions& cautions, const Findings& findings) {
     std::vector<std::pair<double, std::string>> tested;
     for (const std::string& name : testableNames(cohort)) {
         if (!contains(passed, name)) {
-            if (const Variable column = findTerm(cohort, name); !column.isScarce()) {
+            if (const Variable column = findTerm(cohort, name); !column.isScarce() && !numbersTheRows(column)) {
                 tested.emplace_back(associationP(design, column), name);
             }
         }

@@ -165,6 +165,7 @@ private slots:
         addColumn(cohort, "iq",
                   [&](const Subject& one) { return fmt::to_string(100 - 15 * one.group + 10 * random.normal()); });
         addColumn(cohort, "height", [&](const Subject&) { return fmt::to_string(170 + 10 * random.normal()); });
+        addColumn(cohort, "X", [row = 0](const Subject&) mutable { return fmt::to_string(++row); });
         addColumn(cohort, "ward", [](const Subject& one) { return one.group == 1 ? "in" : "out"; });
         const std::vector<FindingsCaution> cautions = findingsCautions(test::findingsOf(cohort, {.permutations = 199}));
         QCOMPARE(convertAll(cautions, &FindingsCaution::remedy), Texts({"", "iq"}));
