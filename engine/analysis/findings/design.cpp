@@ -21,7 +21,7 @@ namespace {
 
 constexpr int kLeastDesignFreedom = 3;
 /// Curves are left out of a model that they would leave fewer degrees of freedom than this.
-constexpr int kLeastFreedomBesideCurves = 8;
+constexpr int kLeastFreedomBesideCurves = 30;
 constexpr std::size_t kMostDesignClasses = 100;
 /// A mean of more scans is less noisy, so only rows of a like number are exchanged.
 constexpr int kScanCountClasses = 3;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array kStoredTestParts{&EffectTest::t,   &EffectTest::freedom, &EffectTest::effect,
                                       &EffectTest::low, &EffectTest::high,    &EffectTest::p,
-                                      &EffectTest::q,   &EffectTest::familyP};
+                                      &EffectTest::q,   &EffectTest::familyP, &EffectTest::residualFreedom};
 constexpr std::array kConnectivityLevels{FindingLevel::Connections, FindingLevel::MeanConnectivity,
                                          FindingLevel::NetworkPairs, FindingLevel::Regions};
 

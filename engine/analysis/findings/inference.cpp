@@ -105,6 +105,7 @@ std::vector<EffectTest> testEffects(const LinearDesign& design, const std::vecto
             return EffectTest();
         }
         EffectTest test{fit.t, fit.freedom, effectSize(design, fit)};
+        test.residualFreedom = fit.pooledFreedom;
         addEffectInterval(test, design, fit);
         test.p = fisherTail(fit.t * fit.t, static_cast<double>(design.effects.cols()), fit.freedom);
         if (tail != Tail::Both) {

@@ -12,14 +12,15 @@ constexpr double kSignificanceLevel = 0.05;
 
 /// NaN throughout where a measure cannot be tested.
 struct EffectTest {
-    double t = kUnknown;  ///< For several groups, the root of F.
-    double freedom = kUnknown;
-    double effect = kUnknown;  ///< Cohen's d, partial eta squared or the partial correlation, by the EffectKind.
-    double low = kUnknown;     ///< Its 95% interval.
+    double t = kUnknown;        ///< For several groups, the root of F.
+    double freedom = kUnknown;  ///< On which t is read; in the default model, Satterthwaite's.
+    double effect = kUnknown;   ///< Cohen's d, partial eta squared or the partial correlation, by the EffectKind.
+    double low = kUnknown;      ///< Its 95% interval.
     double high = kUnknown;
     double p = kUnknown;
-    double q = kUnknown;        ///< The false discovery rate, by Benjamini and Hochberg.
-    double familyP = kUnknown;  ///< By the largest statistic of the resamples.
+    double q = kUnknown;                ///< The false discovery rate, by Benjamini and Hochberg.
+    double familyP = kUnknown;          ///< By the largest statistic of the resamples.
+    double residualFreedom = kUnknown;  ///< The rows less the terms.
 };
 
 /// Cohen's d, partial eta squared or the partial correlation, by the design's kind.

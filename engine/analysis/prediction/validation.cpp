@@ -192,7 +192,7 @@ Validation testPredictor(const Predictor& predictor, const Cohort& cohort, const
     std::vector<int> everybody = indicesBelow(cohort.size());
     const Sample sample = makeSample(cohort, everybody);
     Outcome outcome = measureOutcome(roster, everybody, predictor.model->score(sample, job.quiet()), false);
-    addPartialCorrelation(roster, everybody, Nuisance(roster.sites, sample.observations), outcome);
+    addPartialCorrelation(roster, everybody, Nuisance(cohort, roster.sites, everybody), outcome);
 
     Validation validation{.calibration = calibrationBins(predictor, roster.target, sample, outcome.groupScores)};
     validation.study =

@@ -144,8 +144,9 @@ Eigen::VectorXd truthOf(const Target& target, const std::vector<int>& subjects, 
 Measurement correlationGiven(const Nuisance& nuisance, const Target& target, const std::vector<int>& subjects,
                              const Matrix& groupScores, double whenExplained = kUnknown) {
     return overGroups(target, [&](int group) {
-        return nuisance.correlation(groupScores.col(group).cast<double>(), truthOf(target, subjects, group),
-                                    whenExplained);
+        return nuisance.correlation(
+            groupScores.col(group).cast<double>(), subjects,
+            [&](const std::vector<int>& some) { return truthOf(target, some, group); }, whenExplained);
     });
 }
 

@@ -17,19 +17,18 @@ bool isUsedUp(const Eigen::VectorXd& residual, const Eigen::VectorXd& values) {
            values.minCoeff() == values.maxCoeff();
 }
 
-Eigen::MatrixXd nuisanceTerms(const std::vector<int>& sites, std::span<const Observation> observations) {
-    const std::vector<int> numbers = numbered(sites);
-    Eigen::MatrixXd terms = Variable{.classes = Texts(distinctCount(sites)), .values = listOf(numbers)}.coded();
-    if (observations.empty()) {
-        return terms;
-    }
-    const CovariateCoding coding(observations, indicesBelow(std::ssize(sites)), CovariateCoding::Sites::Left, 1);
-    const Eigen::MatrixXd coded = coding.encode(observations).cast<double>();
-    terms = sideBySide(std::move(terms), coded);
-    for (const auto column : coded.colwise()) {
+Eigen::MatrixXd siteTerms(const std::vector<int>& sites) {
+    return Variable{.classes = Texts(distinctCount(sites)), .values = listOf(numbered(sites))}.coded();
+}
 
-        if (const std::vector<double> values = listOf(column);
-            coded.rows() >= kFewestForCurves && distinctCount(values) > 2) {
+Eigen::MatrixXd covariateTerms(const Cohort& cohort, const std::vector<int>& sites, const std::vector<int>& subjects,
+                               bool curved) {
+    const auto observations = convertAll(subjects, [&](int subject) { return cohort.subjects[subject].observation; });
+    const CovariateCoding coding(observations, subjects, CovariateCoding::Sites::Left, 1);
+    const Eigen::MatrixXd coded = coding.encode(observations).cast<double>();
+    Eigen::MatrixXd terms = sideBySide(siteTerms(itemsAt(sites, subjects)), coded);
+    for (const auto column : coded.colwise()) {
+        if (const std::vector<double> values = listOf(column); curved && distinctCount(values) > 2) {
             terms = sideBySide(std::move(terms), curveTerms(values));
         }
     }
@@ -38,10 +37,17 @@ Eigen::MatrixXd nuisanceTerms(const std::vector<int>& sites, std::span<const Obs
 
 }  // namespace
 
-Nuisance::Nuisance(const std::vector<int>& sites, std::span<const Observation> observations)
-    : projection_(nuisanceTerms(sites, observations)) {}
+Nuisance::Nuisance(const std::vector<int>& sites) : projection_(siteTerms(sites)) {}
 
-Measurement Nuisance::correlation(const Eigen::VectorXd& output, const Eigen::VectorXd& truth,
+Nuisance::Nuisance(const Cohort& cohort, const std::vector<int>& sites, const std::vector<int>& subjects)
+    : projection_(covariateTerms(cohort, sites, subjects, subjects.size() >= kFewestForCurves)) {
+    if (subjects.size() < kFewestForCurves) {
+        wholeCohort_.emplace(covariateTerms(cohort, sites, indicesBelow(cohort.size()), true));
+    }
+}
+
+Measurement Nuisance::correlation(const Eigen::VectorXd& output, const std::vector<int>& subjects,
+                                  const std::function<Eigen::VectorXd(const std::vector<int>&)>& truthOf,
                                   double whenExplained) const {
     Measurement result{.shifts = std::vector<double>(output.size())};
     const Eigen::ArrayXd leverages = projection_.leverages();
@@ -51,7 +57,13 @@ Measurement Nuisance::correlation(const Eigen::VectorXd& output, const Eigen::Ve
     }
     result.people = static_cast<int>(free);
     const Eigen::VectorXd first = projection_.residuals(output);
-    const Eigen::VectorXd second = projection_.residuals(truth);
+    const Eigen::VectorXd truth = truthOf(subjects);
+    Eigen::VectorXd beyondCurves = truth;
+    if (wholeCohort_) {
+        const Eigen::VectorXd everybody = wholeCohort_->residuals(truthOf(indicesBelow(wholeCohort_->basis().rows())));
+        beyondCurves = everybody(subjects);
+    }
+    const Eigen::VectorXd second = projection_.residuals(beyondCurves);
     if (const bool explained = isUsedUp(second, truth); explained || isUsedUp(first, output)) {
         result.value = explained ? whenExplained : 0;
         return result;

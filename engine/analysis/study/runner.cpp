@@ -79,7 +79,7 @@ struct OpenSplit {
           split(task.permutation == 0 ? study.splits[task.split] : makeSplits(*roster, study.plan).at(task.split)),
           training(cohort, *roster, split.train), test(makeSample(cohort, split.test)) {
         if (task.permutation == 0) {
-            covariates.emplace(itemsAt(roster->sites, split.test), test.observations);
+            covariates.emplace(cohort, roster->sites, split.test);
         }
     }
 

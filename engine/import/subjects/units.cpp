@@ -120,13 +120,13 @@ void assignUnits(Cohort& cohort, Source& source) {
     }
     Texts identical;
     Texts conflicting;
-    const auto label = cohort.labelColumn.empty() ? std::nullopt : findColumn(cohort.columns, cohort.labelColumn);
+    const int label = cohort.labelColumn.empty() ? -1 : findColumn(cohort.columns, cohort.labelColumn).value_or(-1);
     for (const auto& [first, second] : copiesOfScans(cohort)) {
         const Subject& one = cohort.subjects[first];
         const Subject& other = cohort.subjects[second];
         units.join(first, second);
         identical.push_back(fmt::format("{} = {}", one.id, other.id));
-        if (label && valueKey(one.attributes[*label]) != valueKey(other.attributes[*label])) {
+        if (label >= 0 && valueKey(one.attributes[label]) != valueKey(other.attributes[label])) {
             conflicting.push_back(identical.back());
         }
     }

@@ -101,16 +101,18 @@ Table resultsTable(const Findings& findings, FindingLevel level, const std::vect
                            {"p_fwe"},
                            correctedColumn(level, correction)});
     append(table.columns, furtherColumns(level));
-    append(table.columns, {{"effect_low"}, {"effect_high"}, {"df"}, {several ? "F" : ""}, {"effect_note"}});
+    append(table.columns,
+           {{"effect_low"}, {"effect_high"}, {"df"}, {several ? "F" : ""}, {"effect_note"}, {"df_effective"}});
     for (const FindingId id : results) {
         const EffectTest& test = findings.test(id);
         FindingCells& row = table.rows.emplace_back(identifyingCells(findings, id));
         append(row, {test.t, test.effect, Estimate{test.effect, kUnknown, test.low, test.high}, test.p, test.q,
                      test.familyP, pLabel(findings.correctedP(id, correction))});
         append(row, furtherCells(findings, id));
-        append(row, {test.low, test.high, test.freedom, test.t * test.t,
-                     findings.measures.count(level) > 1 && findings.survives(id, correction) ? "inflated by selection"
-                                                                                             : ""});
+        append(row,
+               {test.low, test.high, test.residualFreedom, test.t * test.t,
+                findings.measures.count(level) > 1 && findings.survives(id, correction) ? "inflated by selection" : "",
+                test.freedom});
     }
     return table;
 }

@@ -95,6 +95,31 @@ private slots:
         QVERIFY(explained->verdict.find("nothing clear beyond the covariates") < explained->verdict.find("chance"));
     }
 
+    void aCurvedEffectOfAgeIsNoFindingInASmallCohort() {
+        const auto countBeyond = [](double weightOfTrait) {
+            int beyond = 0;
+            for (int seed = 1; seed <= 20; ++seed) {
+                Cohort cohort = confoundedCohort({.people = 70, .seed = static_cast<std::uint64_t>(seed)});
+                Random random(seed);
+                for (Subject& subject : cohort.subjects) {
+                    // The brain and the score both follow a maturity that levels off with age.
+                    const double maturity = (subject.observation.number(kAge) - 40) / 8;
+                    const double trait = (std::stod(subject.attributes[3]) - 20) / 5;
+                    subject.attributes[2] = fmt::format("{}", 5 + 6 * std::exp(0.8 * maturity));
+                    subject.attributes[3] = fmt::format("{}", maturity + weightOfTrait * trait + 0.3 * random.normal());
+                }
+                const Cohort scored = applyChoices(cohort, {{.labelColumn = "severity", .kind = LabelKind::Score}});
+                beyond += evaluated(scored, {.methods = {"linear"}, .rivals = false})->answers.covariates == Answer::Yes
+                              ? 1
+                              : 0;
+            }
+            qInfo("beyond the covariates in %d of 20", beyond);
+            return beyond;
+        };
+        QCOMPARE_LE(countBeyond(0), 2);
+        QCOMPARE_GE(countBeyond(0.5), 16);
+    }
+
     void aPerfectScoreOnFewPeopleBeatsChance() {
         const StudyResultPtr study = evaluated(confoundedCohort({.people = 16, .effect = 12}));
         QCOMPARE(study->methods[0].summary.metrics[Metric::SubjectAuc].mean, 1.0);
