@@ -181,9 +181,7 @@ private slots:
             const auto measured = [&](const std::vector<int>& subjects) {
                 Outcome outcome{.groupScores = scores(subjects, Eigen::all)};
                 auto all = measureSubjects(roster, subjects, outcome.groupScores, std::vector<int>(subjects.size()));
-                addPartialCorrelation(
-                    roster, subjects,
-                    Nuisance(itemsAt(roster.sites, subjects), makeSample(cohort, subjects).observations), outcome);
+                addPartialCorrelation(roster, subjects, Nuisance(cohort, roster.sites, subjects), outcome);
                 all[Metric::PartialR] = partialROf(outcome);
                 return all;
             };
