@@ -2,6 +2,7 @@
 
 #include "engine/cohort/former_positions.h"
 #include "engine/core/platform.h"
+#include "engine/import/answers.h"
 #include "engine/io/files.h"
 #include "engine/store/migration/migration.h"
 #include "engine/store/output.h"
@@ -129,17 +130,29 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
 }
 
 CohortPtr reopenCohort(const Roster& roster, const Job& job) {
-    try {
-        auto cohort = std::make_shared<Cohort>(loadCohort(roster.recipe, job));
-        if (haveSameSubjects(makeRoster(*cohort), roster)) {
-            return cohort;
+    constexpr int kMostReadings = 12;
+    // The files may raise a question that the release which read them did not ask. The roster tells the right answer.
+    std::vector<Recipe> readings{roster.recipe};
+    for (int next = 0; next < std::min<int>(std::ssize(readings), kMostReadings); ++next) {
+        try {
+            auto cohort = std::make_shared<Cohort>(loadCohort(readings[next], job));
+            if (haveSameSubjects(makeRoster(*cohort), roster)) {
+                return cohort;
+            }
+            // The fingerprint covers the regions' positions.
+            cohort->atlas = std::make_shared<const Atlas>(withFormerPositions(*cohort->atlas));
+            if (haveSameSubjects(makeRoster(*cohort), roster)) {
+                return cohort;
+            }
+        } catch (const Ambiguity& question) {
+            for (const Ambiguity::Choice& choice : question.choices) {
+                readings.push_back(withAnswer(readings[next], question, choice.value));
+            }
+        } catch (const Error&) {
+            continue;
         }
-        // The fingerprint covers the regions' positions.
-        cohort->atlas = std::make_shared<const Atlas>(withFormerPositions(*cohort->atlas));
-        return haveSameSubjects(makeRoster(*cohort), roster) ? cohort : nullptr;
-    } catch (const Error&) {
-        return nullptr;
     }
+    return nullptr;
 }
 
 }  // namespace cohortex

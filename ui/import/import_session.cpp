@@ -1,5 +1,6 @@
 #include "ui/import/import_session.h"
 
+#include "engine/import/answers.h"
 #include "engine/import/draft_cohort.h"
 #include "engine/import/import_cohort.h"
 
@@ -36,15 +37,6 @@ ImportProposal proposeOpenChoices(const Recipe& chosen, const Job& job) {
         proposal.recipe.target.kind = LabelKind::WhicheverFits;
     }
     return proposal;
-}
-
-Recipe withAnswer(Recipe recipe, const Ambiguity& question, const std::string& value) {
-    // An offered pattern completes the one that was given.
-    if (question.option == "pattern") {
-        recipe.source.patterns.clear();
-    }
-    recipeOption(question.option).set(recipe, value);
-    return recipe;
 }
 
 ImportTrial tryImport(const Recipe& recipe, const Job& job) {

@@ -1,6 +1,7 @@
 #include "engine/cohort/demo.h"
 #include "engine/cohort/former_positions.h"
 #include "engine/core/parallel.h"
+#include "engine/import/import_cohort.h"
 #include "engine/store/migration/migration.h"
 #include "engine/store/record_codec.h"
 #include "engine/store/result_folder.h"
@@ -10,6 +11,7 @@
 #include "tests/support/test_registry.h"
 
 #include <QTemporaryDir>
+#include <sstream>
 
 namespace cohortex {
 
@@ -120,6 +122,24 @@ private slots:
         cohort.recipe.source.path = project;
         const CohortPtr reopened = reopenCohort(makeRoster(cohort), {});
         QVERIFY(reopened && *reopened->atlas == *cohort.atlas);
+    }
+
+    void aResultFindsItsCohortThoughTheFilesNowRaiseAQuestion() {
+        const std::filesystem::path folder = scratch_.filePath("repeats").toStdString();
+        makeFolder(folder);
+        std::string table = "id,group\n";
+        for (int index = 0; index < 16; ++index) {
+            table += index % 2 == 0 ? fmt::format("s{},{}\n", index / 2, index < 8 ? "control" : "patient") : "";
+            std::ostringstream matrix;
+            matrix << cohort_.subjects[index].connectivity() << '\n';
+            writeFile(folder / fmt::format("s{}_{}.txt", index / 2, 1 + index % 2), matrix.str());
+        }
+        writeFile(folder / "participants.csv", table);
+        Roster roster = makeRoster(importCohort({.source = {.path = folder}, .selection = {.visit = "all"}}, {}));
+        roster.recipe.selection.visit.clear();
+        VERIFY_REFUSED(importCohort(roster.recipe, {}), "--pattern");
+        const CohortPtr reopened = reopenCohort(roster, {});
+        QVERIFY(reopened && reopened->size() == 16);
     }
 
     void aFailureBeforeAnyFitLeavesNothing() {
