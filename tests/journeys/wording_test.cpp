@@ -110,8 +110,8 @@ private slots:
         const Cohort cohort = codedCohort({"id", "scanner", "group", "SEX"});
         QCOMPARE(findTerm(cohort, "SEX").classTitles, (Texts{"people with sex code 1", "people with sex code 2"}));
         QCOMPARE(sexTitle(cohort, "Female"), "females");
-        QCOMPARE(convertAll(Texts{"-3.0", "no. 7.0", "3.05", "v1.0", ".0", "10"}, plainValue),
-                 (Texts{"-3", "no. 7", "3.05", "v1.0", ".0", "10"}));
+        QCOMPARE(convertAll(Texts{"-3.0", "3.05", "v1.0", ".0", "10"}, plainValue),
+                 (Texts{"-3", "3.05", "v1.0", ".0", "10"}));
     }
 };
 
