@@ -100,12 +100,14 @@ double strengthInTail(double t, Tail tail) {
 }
 
 std::vector<EffectTest> testEffects(const LinearDesign& design, const std::vector<MeasureFit>& fits, Tail tail) {
+    const bool independent = design.familyCount() == design.size();
     std::vector<EffectTest> tests = convertAll(fits, [&](const MeasureFit& fit) {
         if (std::isnan(fit.t)) {
             return EffectTest();
         }
         EffectTest test{fit.t, fit.freedom, effectSize(design, fit)};
-        test.residualFreedom = fit.pooledFreedom;
+        // Rows that are not independent do not each count.
+        test.residualFreedom = independent ? fit.pooledFreedom : fit.freedom;
         addEffectInterval(test, design, fit);
         test.p = fisherTail(fit.t * fit.t, static_cast<double>(design.effects.cols()), fit.freedom);
         if (tail != Tail::Both) {

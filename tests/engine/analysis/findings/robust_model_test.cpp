@@ -59,7 +59,7 @@ private slots:
 
     void aResampleEqualsAWholeFitOfTheFlippedResiduals() {
         Cohort cohort = drawn(Trouble::SaturatingAge);
-        cohort.subjects.resize(25);
+        cohort.subjects.resize(36);  // With more, a resample leaves the covariates out of its refit.
         const Findings found(std::make_shared<const Cohort>(cohort), {});
         const Matrix values = found.measures.values(FindingLevel::Connections);
         const Projection covariates(found.design.nuisance);
