@@ -73,8 +73,8 @@ public:
         }
         latest_ = request;
         schedule([this, work = std::move(work), done = std::move(done)](BackgroundTask& task) {
-            task.start(work, [this, done](auto result) {
-                done(std::move(result));
+            task.start(work, [this, done](auto&& result) {
+                done(std::forward<decltype(result)>(result));
                 startIfShown();
             });
         });
