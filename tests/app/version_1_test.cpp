@@ -57,8 +57,9 @@ private slots:
     void modelsGiveTheSameScores() {
         VERIFY_DONE(lab_.run("score demo/study.cxmodel demo/new --same-scanner --out scores"));
         compareScores(lab_, "demo/expected-scores.csv");
-        VERIFY_DONE(lab_.run("score files/adjusted.cxmodel files/sim-001.csv --table files/people.csv --age years --same-scanner "
-                             "--out scores --overwrite"));
+        VERIFY_DONE(lab_.run(
+            "score files/adjusted.cxmodel files/sim-001.csv --table files/people.csv --age years --same-scanner "
+            "--out scores --overwrite"));
         compareScores(lab_, "files/expected-scores.csv");
     }
 

@@ -1,11 +1,11 @@
 #include "ui/report/person_sheet.h"
 
+#include "engine/analysis/prediction/assessment_text.h"
 #include "ui/figures/brain/person_scenes.h"
 #include "ui/figures/brain/scene_picture.h"
 #include "ui/figures/person_figures.h"
 #include "ui/report/report.h"
 #include "ui/report/report_page.h"
-#include "engine/analysis/prediction/assessment_text.h"
 
 #include <QEventLoop>
 #include <fmt/ranges.h>

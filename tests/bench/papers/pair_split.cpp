@@ -61,7 +61,7 @@ double leakedPairAuc(const TrainingSet& everyone) {
     Weights weights = Weights::starting(architecture, false, random.derive("start"));
     Weights gradient(architecture);
 
-    const std::vector<int> subjects = foldWithEveryone(everyone).fitted;
+    const std::vector<int> subjects = foldWithEveryone(everyone).train;
     const Batch batch{prepared->edges, subjects};
     const std::vector<Pair> pairs = shuffledPairs(everyone.groups, random.derive("pairs"));
     const auto trained = std::span(pairs).first(static_cast<std::size_t>(kTrainingShare * std::ssize(pairs)));

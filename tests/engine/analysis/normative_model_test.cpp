@@ -16,14 +16,15 @@ class NormativeModelTest : public QObject {
         std::vector<Profile> people(count);
         for (Profile& one : people) {
             const int site = random.below(3);
-            one.covariates = {{kSite, std::to_string(site)}, {kSex, random.below(2) == 0 ? "F" : "M"}, {kAge, 10 + 40 * random.uniform()}};
-const double level = 0.1 * one.covariates.number(kAge) + 2 * site + random.normal();
+            one.covariates = {{kSite, std::to_string(site)},
+                              {kSex, random.below(2) == 0 ? "F" : "M"},
+                              {kAge, 10 + 40 * random.uniform()}};
+            const double level = 0.1 * one.covariates.number(kAge) + 2 * site + random.normal();
             one.measures =
                 RowVector::NullaryExpr(kMeasures, [&] { return static_cast<float>(level + random.normal()); });
         }
         return people;
     }
-
 
 private slots:
     void oneInTwentyOfTheGroupsOwnKindDeviates_data() {
@@ -43,7 +44,9 @@ private slots:
         for (int trial = 0; trial < 100; ++trial) {
             const NormativeModel model(drawPeople(size, random));
             for (Profile& one : drawPeople(20, random)) {
-                if (!ageKnown) { one.covariates.erase(kAge); }
+                if (!ageKnown) {
+                    one.covariates.erase(kAge);
+                }
                 const Deviations found = model.deviations(one);
                 beyond += (found.z.array().abs() > 1.96F).cast<double>().mean() / 2000;
                 flagged += found.flagged().empty() ? 0 : 1.0 / 2000;
