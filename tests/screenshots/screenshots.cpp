@@ -10,7 +10,6 @@
 #include <QStatusBar>
 #include <QTemporaryDir>
 #include <QTest>
-#include <fmt/ranges.h>
 
 namespace cohortex::test {
 namespace {
@@ -21,11 +20,13 @@ void writeDemoFiles(const std::filesystem::path& folder) {
     std::filesystem::create_directories(folder / "matrices");
     Table table{.columns = {{"id"}, {"diagnosis"}, {"site"}}};
     for (const Subject& subject : demo.subjects) {
-        std::string matrix = fmt::format("{}\n", fmt::join(convertAll(demo.atlas->regions, &Region::name), ","));
+        CsvStream matrix(
+            {.columns = convertAll(demo.atlas->regions, [](const Region& one) { return TableColumn{one.name}; })});
         for (const auto row : subject.connectivity().rowwise()) {
-            matrix += fmt::format("{}\n", fmt::join(RowVector(row), ","));
+            matrix.add(
+                convertAll(indicesBelow(row.size()), [&](int column) { return TableCell(double{row[column]}); }));
         }
-        writeFile(folder / "matrices" / (subject.id + ".csv"), matrix);
+        writeFile(folder / "matrices" / (subject.id + ".csv"), std::move(matrix).finish());
         table.rows.push_back({subject.id, demo.groups[subject.group], subject.site()});
     }
     writeFile(folder / "subjects.csv", csvText(table));
