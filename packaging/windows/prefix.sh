@@ -20,21 +20,30 @@ source_apt() {
         -o Dir::Etc::SourceParts=- -o Dir::State::Lists="$cache/apt/lists" -o Dir::Cache="$cache/apt" "$@"
 }
 
+# Most packages have none.
+patch_of() {
+    find "$recipes/patches" -name "$1.patch" -exec cat {} +
+}
+
+# All that says how a package is built.
+recipe_of() {
+    declare -f "build_$1"
+    patch_of "$1"
+    find "$recipes" -name "$1.cmake" -exec cat {} +
+}
+
 # unpack PACKAGE: its source appears as ./source only when it is whole and patched.
 unpack() {
-    local patch=$recipes/patches/$1.patch
     mkdir -p "$cache/apt/lists/partial"
     # shellcheck disable=SC2016 # apt fills these in.
     apt-get indextargets 'Origin: Debian' 'Component: main' 'Identifier: Packages' --format \
         'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(REPO_URI) $(RELEASE) main' |
         sort -u >"$cache/apt/sources.list"
-    rm -rf unpacking ./*.dsc
+    rm -rf unpacking source build ./*.dsc
     source_apt update
     source_apt source --download-only "$1"
     dpkg-source --extract ./*.dsc unpacking
-    if [[ -f $patch ]]; then
-        patch --directory=unpacking --strip=1 --input="$patch"
-    fi
+    patch_of "$1" | tee unpacking/cohortex.patch | patch --directory=unpacking --strip=1
     mv unpacking source
 }
 
@@ -71,10 +80,10 @@ start_prefix() {
     ln -sf "/usr/$cross/lib/libz.a" "$prefix/lib"
 }
 
-# library PACKAGE: runs the function build_PACKAGE, unless the prefix holds what that function builds today.
+# library PACKAGE: runs the function build_PACKAGE, unless the prefix holds what the recipe builds today.
 library() {
     local recipe work=$cache/work/$1
-    recipe=$(declare -f "build_$1")
+    recipe=$(recipe_of "$1")
     if [[ -f $prefix/built/$1 && $(<"$prefix/built/$1") == "$recipe" ]]; then
         return
     fi
@@ -82,7 +91,7 @@ library() {
     mkdir -p "$work"
     (
         cd "$work" || exit
-        [[ -d source ]] || unpack "$1"
+        patch_of "$1" | cmp --quiet - source/cohortex.patch || unpack "$1"
         "build_$1"
         cp source/debian/copyright "$prefix/licences/$1.txt"
         printf '%s\t%s\n' "$1" "$(dpkg-parsechangelog -l source/debian/changelog -S Version)" >"$prefix/licences/$1.source"

@@ -35,7 +35,7 @@ build_glew() {
 }
 
 build_vtk9() {
-    level=1 with_cmake -DCMAKE_PROJECT_VTK_INCLUDE="$recipes/vtk_headers.cmake" \
+    level=1 with_cmake -DCMAKE_PROJECT_VTK_INCLUDE="$recipes/vtk9.cmake" \
         -DVTK_GROUP_ENABLE_{Imaging,MPI,Qt,Rendering,StandAlone,Views,Web}=DONT_WANT \
         -DVTK_MODULE_ENABLE_VTK_RenderingOpenGL2=YES -DVTK_MODULE_USE_EXTERNAL_VTK_{glew,utf8}=ON \
         -DVTK_ENABLE_{LOGGING,REMOTE_MODULES,WRAPPING}=OFF
