@@ -67,7 +67,8 @@ def check(unit: Unit, settings: str) -> bool:
     if stamp.exists():
         return True
     start = time.monotonic()
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit.file), "--", *unit.flags]
+    options = ["--quiet", "--experimental-custom-checks", f"--config-file={ROOT / '.clang-tidy'}"]
+    command = [TIDY, *options, str(unit.file), "--", *unit.flags]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     passed = result.returncode == 0
     if passed:

@@ -10,6 +10,14 @@ if(WIN32)
     set(unix_tests app/cluster engine/store/disk engine/store/project/project_crash journeys/keeping)
     list(TRANSFORM unix_tests REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0_test.cpp")
     set_source_files_properties(${unix_tests} PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)
+    # A test under Wine cannot start the host's CMake to unpack a cohort.
+    file(GLOB archives "${COHORTEX_SHARED}/data/*.tar.xz")
+    foreach(archive IN LISTS archives)
+        cmake_path(GET archive STEM cohort)
+        if(NOT EXISTS "${PROJECT_BINARY_DIR}/data/${cohort}")
+            file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${PROJECT_BINARY_DIR}/data")
+        endif()
+    endforeach()
 endif()
 set(test_environment
     "COHORTEX_FIXTURES=${drive}${CMAKE_CURRENT_SOURCE_DIR}/fixtures"

@@ -128,6 +128,12 @@ RecipeOption cleaningOption(const char* name, const char* valueName, OptionKind 
     return readingOption(option<&Recipe::cleaning, Member>(name, valueName, kind, help));
 }
 
+/// For a pattern of paths, which is typed with the system's own slash and kept with the forward one.
+RecipeOption ofPaths(RecipeOption row) {
+    row.set = [set = row.set](Recipe& recipe, const std::string& text) { set(recipe, utf8(utf8Path(text))); };
+    return row;
+}
+
 /// For text that names groups, columns or regions, which every report shows anyway.
 RecipeOption shown(RecipeOption row) {
     row.anonymousValues = row.values;
@@ -226,9 +232,9 @@ const std::vector<RecipeOption>& recipeOptions() {
         sourceOption<&Source::demoSeed>("demo-seed", "N", Number, "The seed of the simulated cohort"),
         sourceOption<&Source::scanList>("scans", "LIST", File,
                                         "A list with a row for each scan, in place of the cohort's folder"),
-        sourceOption<&Source::patterns>(
+        ofPaths(sourceOption<&Source::patterns>(
             "pattern", "TEXT", Text,
-            "What the parts of the scans' paths stand for, such as '{group}/{person}_{visit}.csv'"),
+            "What the parts of the scans' paths stand for, such as '{group}/{person}_{visit}.csv'")),
         shown(option<&Recipe::selection, &Selection::measures>(
             "measure", "NAMES", Text,
             "The measures to use, where people have several; the first is the one that is shown and tested")),
@@ -245,9 +251,9 @@ const std::vector<RecipeOption>& recipeOptions() {
         option<&Recipe::selection, &Selection::visits, &VisitChoice::randomised>(
             "randomised", "", Switch,
             "The arms were allotted at random: adjust their difference in change for each connection's first value"),
-        sourceOption<&Source::glob>(
+        ofPaths(sourceOption<&Source::glob>(
             "glob", "PATTERN", Text,
-            "Read only the files whose names match, such as '*_timeseries.tsv', or 'FA/*' for a folder"),
+            "Read only the files whose names match, such as '*_timeseries.tsv', or 'FA/*' for a folder")),
         tablesOption(),
         sourceOption<&Source::sheet>("sheet", "NAME", Text,
                                      "The sheet of the subject table, if its workbook has several"),

@@ -40,12 +40,16 @@ std::string shellWord(const std::string& text, Shell shell) {
 }
 
 std::string shellLine(const std::vector<std::string>& words, Shell shell) {
-    std::string line;
+    std::vector<std::string> spelt;
     for (const std::string& word : words) {
-        line += line.empty() ? "" : " ";
-        line += shellWord(word, shell);
+        // Windows' own PowerShell, 5.1, drops an empty word, and the option would take the next for its value.
+        if (shell == Shell::PowerShell && word.empty() && !spelt.empty() && spelt.back().starts_with("--")) {
+            spelt.back() += '=';
+        } else {
+            spelt.push_back(shellWord(word, shell));
+        }
     }
-    return line;
+    return fmt::to_string(fmt::join(spelt, " "));
 }
 
 }  // namespace cohortex

@@ -45,8 +45,9 @@ build_hdf5() {
     describe hdf5-serial 1.10 "-lhdf5 -lz"
 }
 
+# Left to search, it finds the host's HDF5. It reads files of over 2 GB only if it finds no plain fseeko.
 build_libmatio() {
-    level=1 with_cmake -DMATIO_SHARED=OFF
+    level=1 with_cmake -DMATIO_SHARED=OFF -DHDF5_DIR="$prefix/share/cmake" -DHAVE_{FSEEKO,FTELLO}=OFF
     describe matio 1.5 "-lmatio -lhdf5 -lz"
 }
 

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/support/program.h"
 #include "tests/support/test_data.h"
@@ -18,7 +19,7 @@ class BrainCommandsTest : public QObject {
     test::Finished run(const QString& words) const { return test::runCohortex(words.split(' '), folder_.path()); }
 
     QString text(const QString& name) const {
-        return QString::fromStdString(readFile(QDir(folder_.path()).filePath(name).toStdString()));
+        return QString::fromStdString(readFile(utf8Path(QDir(folder_.path()).filePath(name).toStdString())));
     }
 
     QStringList lines(const QString& name) const { return text(name).split('\n', Qt::SkipEmptyParts); }

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/cluster/slurm.h"
 #include "engine/store/record_codec.h"
@@ -21,7 +22,7 @@ class ClusterCommandsTest : public QObject {
         return runCohortex(line.split(' ', Qt::SkipEmptyParts) + more, folder_->path(), {"PATH=" + folder_->path()});
     }
 
-    std::string path(const QString& name) const { return folder_->filePath(name).toStdString(); }
+    std::filesystem::path path(const QString& name) const { return utf8Path(folder_->filePath(name).toStdString()); }
 
     int runScript(const QString& job, int part, const QString& from) const {
         QProcess shell;
@@ -143,7 +144,7 @@ private slots:
 
     void aJobFromOtherNumericsIsRefused() {
         QCOMPARE(run("cluster-write --demo --demo-subjects 24 --demo-regions 8 --parts 1 --out job").status, 0);
-        const std::filesystem::path file = folder_->filePath("job/job.bin").toStdString();
+        const std::filesystem::path file = utf8Path(folder_->filePath("job/job.bin").toStdString());
         Record job = decodeRecord(readFile(file));
         job.fields["numerics"] = std::string("other");
         writeFile(file, encodeRecord(job));

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/support/patience.h"
 #include "tests/support/program.h"
@@ -60,6 +61,9 @@ private slots:
     }
 
     void stopsOnASignal() {
+#ifdef _WIN32
+        QSKIP("Windows has no signals that one program can send to another");
+#else
         for (const int signal : {SIGINT, SIGTERM}) {
             const QTemporaryDir folder;
             const auto process = startCohortex({"evaluate", "--demo", "--repeats", "500", "--out", "x"}, folder.path());
@@ -70,10 +74,14 @@ private slots:
             QVERIFY(!run.err.contains('\r'));
             QVERIFY(!QFile::exists(folder.filePath("x/metrics.csv")));
         }
+#endif
     }
 
     /// Neither display is there, so the message holds the complaint of the platform that was tried first.
     void theWindowTriesXBeforeWaylandUnlessTold() {
+#ifdef _WIN32
+        QSKIP("Windows has neither");
+#endif
         const QTemporaryDir folder;
         const auto triesXFirst = [&](const QString& chosen) {
             const QStringList desktop{"XDG_SESSION_TYPE=wayland", "WAYLAND_DISPLAY=" + folder.filePath("absent"),
@@ -85,12 +93,15 @@ private slots:
     }
 
     void ignoresAGermanLocale() {
+#ifdef _WIN32
+        QSKIP("It makes the locale with glibc's localedef");
+#endif
         const QTemporaryDir folder;
         QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")}), 0);
         const auto evaluateIn = [&](const QString& locale) {
             const QString line = "evaluate --demo --methods linear --repeats 2 --test-fraction 0.3 --overwrite --out ü";
             const Finished run = runCohortex(line.split(' '), folder.path(), {"LOCPATH=" + folder.path(), locale});
-            return run.out.toStdString() + readFile(folder.filePath("ü/metrics.csv").toStdString());
+            return run.out.toStdString() + readFile(utf8Path(folder.filePath("ü/metrics.csv").toStdString()));
         };
         const std::string german = evaluateIn("LC_ALL=de_DE");
         QCOMPARE(german, evaluateIn("LC_ALL=C.UTF-8"));

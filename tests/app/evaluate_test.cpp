@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/core/roc.h"
 #include "tests/support/folder_contents.h"
 #include "tests/support/patience.h"
@@ -23,7 +24,7 @@ class EvaluateTest : public QObject {
         return test::runCohortex(line.split(' ', Qt::SkipEmptyParts) + more, scratch_->path());
     }
 
-    std::filesystem::path place(const QString& name) const { return scratch_->filePath(name).toStdString(); }
+    std::filesystem::path place(const QString& name) const { return utf8Path(scratch_->filePath(name).toStdString()); }
 
     QStringList linesOf(const QString& name) const {
         return QString::fromStdString(readFile(place(name))).split('\n', Qt::SkipEmptyParts);
@@ -54,8 +55,8 @@ class EvaluateTest : public QObject {
 
     static QStringList realCohort(const char* name, const char* scans, const char* table) {
         const auto folder = test::realData(name);
-        return {QString::fromStdString((folder / scans).string()), "--table",
-                QString::fromStdString((folder / table).string())};
+        return {QString::fromStdString(utf8(folder / utf8Path(scans))), "--table",
+                QString::fromStdString(utf8(folder / utf8Path(table)))};
     }
 
 private slots:

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "tests/app/lab_study.h"
 #include "tests/support/test_data.h"
 #include "tests/support/test_registry.h"
@@ -108,7 +109,7 @@ private slots:
         const LabStudy lab;
         const QStringList focus{"--focus", "Region 1", "--focus-to", "Region 2"};
         VERIFY_DONE(runCohortex(("export --values r --out wide.csv " + study_).split(' ') + focus,
-                                QString::fromStdString(lab.at("").string())));
+                                QString::fromStdString(utf8(lab.at("")))));
         const QStringList lines = lab.read("wide.csv").split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 25);
         QVERIFY2(lines[0].contains(",memory,mean_connectivity,") && lines[0].contains(",graph_modularity,"),

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
@@ -15,7 +16,7 @@ class InspectTest : public QObject {
 
     QTemporaryDir folder_;
 
-    std::filesystem::path at(const char* name) const { return folder_.filePath(name).toStdString(); }
+    std::filesystem::path at(const char* name) const { return utf8Path(folder_.filePath(name).toStdString()); }
 
     Finished inspect(const QStringList& more) const {
         return runCohortex(QStringList{"inspect", "scans", "--table", "people.csv", "--id", "id", "--label", "dx"} +

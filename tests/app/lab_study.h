@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/demo.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/support/program.h"
 
@@ -27,7 +28,7 @@ public:
     const Cohort cohort = demoCohort({.subjects = 24, .regions = 8});
 
     std::filesystem::path at(const std::string& name) const {
-        return std::filesystem::path(folder_.path().toStdString()) / name;
+        return utf8Path(folder_.path().toStdString()) / utf8Path(name);
     }
     QString read(const std::string& name) const { return QString::fromStdString(readFile(at(name))); }
 

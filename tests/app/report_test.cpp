@@ -1,4 +1,5 @@
 #include "engine/cohort/demo.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/project/project.h"
 #include "tests/support/program.h"
@@ -35,14 +36,15 @@ class ReportCommandTest : public QObject {
 
     QString report(const QStringList& arguments) const {
         const Finished finished = run(QStringList{"report", "--out", "report.html", "--overwrite"} + arguments);
-        return finished.status == 0 ? QString::fromStdString(readFile(folder_.filePath("report.html").toStdString()))
-                                    : finished.err;
+        return finished.status == 0
+                   ? QString::fromStdString(readFile(utf8Path(folder_.filePath("report.html").toStdString())))
+                   : finished.err;
     }
 
     static QString withoutPictures(QString html) { return html.remove(QRegularExpression("base64,[^\"]*")); }
 
     void writeCohort() const {
-        const std::filesystem::path root = folder_.path().toStdString();
+        const std::filesystem::path root = utf8Path(folder_.path().toStdString());
         std::filesystem::create_directories(root / "secret place/pilot");
         std::string table = "id,chart,dx,site\nNoscan 80001,80001,=1+1,<i>A</i>\n";
         int chart = 70000;
@@ -56,7 +58,7 @@ class ReportCommandTest : public QObject {
             for (const auto row : matrix.rowwise()) {
                 text += fmt::format("{}\n", fmt::join(row.begin(), row.end(), ","));
             }
-            writeFile(root / "secret place/pilot" / fmt::format("Doe {}.csv", chart), text);
+            writeFile(root / "secret place/pilot" / utf8Path(fmt::format("Doe {}.csv", chart)), text);
             const char* group = subject.group == 0 ? "<b>x</b>" : "=1+1";
             table += fmt::format("Doe {0},{0},{1},{2}\n", chart, chart == 70009 ? "" : group,
                                  chart % 3 == 0 ? "<i>A</i>" : "B & C");
@@ -123,6 +125,9 @@ private slots:
     }
 
     void writesAPdfWithTheSameText() {
+#ifdef _WIN32
+        QSKIP("Wine cannot run pdftotext. packaging/prove.sh reads the PDF instead");
+#endif
         QCOMPARE(run({"report", "run", "--out", "report.pdf"}).status, 0);
         QProcess reader;
         reader.start("pdftotext", {folder_.filePath("report.pdf"), "-"});
@@ -146,9 +151,9 @@ private slots:
         QCOMPARE(run({"report", "run", "--run", "4", "--out", "new.pdf"}).status, 2);
         QVERIFY(run({"report", "secret place", "--out", "new.pdf"}).err.contains("not a folder written by"));
         QVERIFY(!QFile::exists(folder_.filePath("new.pdf")));
-        writeFile(folder_.filePath("mine.html").toStdString(), "mine");
+        writeFile(utf8Path(folder_.filePath("mine.html").toStdString()), "mine");
         QCOMPARE(run({"report", "run", "--out", "mine.html"}).status, 1);
-        QCOMPARE(readFile(folder_.filePath("mine.html").toStdString()), "mine");
+        QCOMPARE(readFile(utf8Path(folder_.filePath("mine.html").toStdString())), "mine");
     }
 
     void aProjectStandsInForTheFilesOnceTheyAreGone() {
@@ -163,14 +168,14 @@ private slots:
         QVERIFY(html.contains("consensus communities") && html.contains("Sweep: Filter order K"));
 
         QCOMPARE(run(linear + QStringList{"from project", "study.cohortex"}).status, 0);
-        QCOMPARE(readFile(folder_.filePath("from project/subjects.csv").toStdString()),
-                 readFile(folder_.filePath("from files/subjects.csv").toStdString()));
+        QCOMPARE(readFile(utf8Path(folder_.filePath("from project/subjects.csv").toStdString())),
+                 readFile(utf8Path(folder_.filePath("from files/subjects.csv").toStdString())));
         QVERIFY(report({"from project"}).contains("consensus communities"));
         QVERIFY(run({"inspect", "study.cohortex", "--json", "--where", "chart=70010:70029"})
                     .out.contains(QRegularExpression("\"subjects\": ?20\\b")));
         QCOMPARE(run({"inspect", "study.cohortex", "--glob", "*.csv"}).status, 2);
 
-        const std::filesystem::path project = folder_.filePath("study.cohortex").toStdString();
+        const std::filesystem::path project = utf8Path(folder_.filePath("study.cohortex").toStdString());
         const Project holder(project, Project::Access::Write);
         // Reading the file here drops the system's lock on it, and the project must stay held all the same.
         const std::string before = readFile(project);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 
 #include <QTemporaryDir>
 #include <cstdint>
@@ -15,7 +16,7 @@ void fuzz(std::string_view input);
 
 inline std::filesystem::path scratchFile(const char* name, std::string_view contents = {}) {
     static const QTemporaryDir folder;
-    std::filesystem::path path = folder.filePath(name).toStdString();
+    std::filesystem::path path = utf8Path(folder.filePath(name).toStdString());
     std::ofstream(path, std::ios::binary) << contents;
     return path;
 }

@@ -1,4 +1,5 @@
 // Writes sound files into TARGET_fuzz/ below the working folder, for each target to start from.
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/support/binary_files.h"
 
@@ -6,8 +7,8 @@ namespace cohortex::test {
 namespace {
 
 std::filesystem::path seed(const std::string& target, const char* name) {
-    makeFolder(target + "_fuzz");
-    return std::filesystem::path(target + "_fuzz") / name;
+    makeFolder(utf8Path(target + "_fuzz"));
+    return utf8Path(target + "_fuzz") / utf8Path(name);
 }
 
 void writeBinarySeeds() {

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/store/cluster/cluster_job.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/test_registry.h"
@@ -52,7 +53,7 @@ private slots:
         QVERIFY(press(author, "clusterWrite").startsWith("Wrote 2 parts"));
         QVERIFY(author.text("clusterStudy").contains("40 subjects (simulated)"));
 
-        const ClusterJob job(folder.toStdString());
+        const ClusterJob job(utf8Path(folder.toStdString()));
         job.runPart(1, {});
         Journey reader;
         openDialogOn(reader, folder);

@@ -3,6 +3,7 @@
 #include "engine/cohort/variables.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/descriptives.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/app/lab_study.h"
 #include "tests/engine/analysis/planted_subtypes.h"
@@ -337,8 +338,8 @@ private slots:
         }
         lab.write("more.csv", table);
         CohortJourney journey;
-        journey.open(importCohort(recipeOf({lab.at("study/scans"), "--table", lab.at("study/subjects.csv"), "--id",
-                                            "id", "--label", "group"}),
+        journey.open(importCohort(recipeOf({utf8(lab.at("study/scans")), "--table", utf8(lab.at("study/subjects.csv")),
+                                            "--id", "id", "--label", "group"}),
                                   {}));
         journey.tickItem("subjectTable", 0);
         journey.settle();

@@ -1,4 +1,5 @@
 #include "engine/cohort/group_mean.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
 #include "tests/journeys/scene_pixels.h"
@@ -441,7 +442,7 @@ private slots:
         const auto exported = [&](const QString& action, const QString& name) {
             journey.find<QAction>(action).trigger();
             journey.chooseFile(folder.filePath(name));
-            return QByteArray::fromStdString(readFile(folder.filePath(name).toStdString()));
+            return QByteArray::fromStdString(readFile(utf8Path(folder.filePath(name).toStdString())));
         };
         const QImage picture = QImage::fromData(exported("brainA_png", "brains.png"));
         QVERIFY(picture.width() > 3000 && picture.height() == 2400);

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/program.h"
@@ -128,8 +129,8 @@ private slots:
         for (const QString stem : {"connections", "graph_values"}) {
             journey.find<QAction>("findingsExport_" + stem).trigger();
             journey.chooseFile(folder.filePath(stem + ".csv"));
-            QCOMPARE(readFile(folder.filePath(stem + ".csv").toStdString()),
-                     readFile(folder.filePath("findings/" + stem + ".csv").toStdString()));
+            QCOMPARE(readFile(utf8Path(folder.filePath(stem + ".csv").toStdString())),
+                     readFile(utf8Path(folder.filePath("findings/" + stem + ".csv").toStdString())));
         }
     }
 
@@ -180,7 +181,7 @@ private slots:
         const QTemporaryDir folder;
         journey.find<QAction>("findingsExport_people").trigger();
         journey.chooseFile(folder.filePath("people.csv"));
-        QCOMPARE(std::ranges::count(readFile(folder.filePath("people.csv").toStdString()), '\n'), 81);
+        QCOMPARE(std::ranges::count(readFile(utf8Path(folder.filePath("people.csv").toStdString())), '\n'), 81);
         journey.find<QAction>("findingsExport_matrices").trigger();
         journey.chooseFile(folder.filePath("adjusted"));
         journey.settle();

@@ -1,4 +1,5 @@
 #include "engine/cohort/recipe_options.h"
+#include "engine/core/platform.h"
 #include "engine/core/random.h"
 #include "engine/import/import_cohort.h"
 #include "engine/import/subjects/scan_list.h"
@@ -24,10 +25,10 @@ void writeFolderToImport(const QTemporaryDir& folder, bool directed) {
                              number <= 6 ? "<b>left</b>" : "right");
         const double upper = 0.1 + 0.4 * random.uniform();
         writeFile(
-            folder.filePath(QString("sub-%1.csv").arg(number, 2, 10, QChar('0'))).toStdString(),
+            utf8Path(folder.filePath(QString("sub-%1.csv").arg(number, 2, 10, QChar('0'))).toStdString()),
             fmt::format("1,{},0.2,0.3\n{},1,0.1,0.2\n0.2,0.1,1,0.4\n0.3,0.2,0.4,1\n", upper, directed ? -0.5 : upper));
     }
-    writeFile(folder.filePath("participants.csv").toStdString(), table);
+    writeFile(utf8Path(folder.filePath("participants.csv").toStdString()), table);
 }
 
 QString cellOf(Journey& journey, const QString& table, int row, int column) {
@@ -146,7 +147,7 @@ private slots:
     void anErrorLeadsToItsControl() {
         const QTemporaryDir folder;
         writeFolderToImport(folder, false);
-        writeFile(folder.filePath("participants.csv").toStdString(), "subject,diagnosis\nann,1\nbob,2\n");
+        writeFile(utf8Path(folder.filePath("participants.csv").toStdString()), "subject,diagnosis\nann,1\nbob,2\n");
         Journey journey;
         emit journey.workspace.openRequested(folder.path());
         journey.settle();
@@ -247,7 +248,7 @@ private slots:
         const QTemporaryDir folder;
         writeFolderToImport(folder, false);
         Journey journey;
-        journey.window.opener().openCohort({.source = {.path = folder.path().toStdString()}});
+        journey.window.opener().openCohort({.source = {.path = utf8Path(folder.path().toStdString())}});
         // With no events handled in between, the work cannot have been delivered yet.
         QTest::mouseClick(&journey.find("importStop"), Qt::LeftButton);
         journey.settle();

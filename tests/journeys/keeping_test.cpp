@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
 #include "engine/store/models/saved_model.h"
@@ -70,7 +71,7 @@ private slots:
 
     void lookingAtAnOlderProjectLeavesItAsItWas() {
         const std::string original = readFile(fixture("version-1.cohortex"));
-        writeFile(project_.toStdString(), original);
+        writeFile(utf8Path(project_.toStdString()), original);
         {
             Journey journey;
             command(journey, "openProjectAction");
@@ -82,7 +83,7 @@ private slots:
             }
             QVERIFY(journey.window.close());
         }
-        QVERIFY(readFile(project_.toStdString()) == original);
+        QVERIFY(readFile(utf8Path(project_.toStdString())) == original);
     }
 
     void aNamedProjectKeepsEveryLaterChange() {
@@ -164,7 +165,7 @@ private slots:
             workspace.removeModel(workspace.work().models.front());
             journey.settle();
         }
-        const Work work = Project(project_.toStdString(), Project::Access::Read).load({});
+        const Work work = Project(utf8Path(project_.toStdString()), Project::Access::Read).load({});
         QCOMPARE(work.models.size(), 1);
         QCOMPARE(work.newcomers.size(), 2);
     }
@@ -211,9 +212,10 @@ private slots:
         answer(journey, button);
         if (button == "saveWork") {
             journey.chooseFile(folder_->filePath("pilot v1.2"));
-            QCOMPARE(
-                Project(folder_->filePath("pilot v1.2.cohortex").toStdString(), Project::Access::Read).summary().runs,
-                1);
+            QCOMPARE(Project(utf8Path(folder_->filePath("pilot v1.2.cohortex").toStdString()), Project::Access::Read)
+                         .summary()
+                         .runs,
+                     1);
         }
         QVERIFY(!journey.window.isVisible());
         QCOMPARE(draftFiles(), drafts);
@@ -240,10 +242,10 @@ private slots:
             return journey.text("errorBanner");
         };
         {
-            const Project elsewhere(project_.toStdString(), Project::Access::Write);
+            const Project elsewhere(utf8Path(project_.toStdString()), Project::Access::Write);
             QVERIFY(open().contains("open in another window"));
         }
-        std::filesystem::resize_file(project_.toStdString(), 9000);
+        std::filesystem::resize_file(utf8Path(project_.toStdString()), 9000);
         QVERIFY(open().contains("is damaged"));
         QCOMPARE(journey.workspace.cohort(), shown);
     }
@@ -261,7 +263,7 @@ private slots:
         journey.chooseFile(project_);
         QVERIFY(!journey.shows("errorBanner"));
         journey.openSmallCohort();
-        QCOMPARE(Project(project_.toStdString(), Project::Access::Read).load({}).runs.size(), 1);
+        QCOMPARE(Project(utf8Path(project_.toStdString()), Project::Access::Read).load({}).runs.size(), 1);
     }
 
     void resultFoldersOpenAndJoinTheirCohort() {
@@ -269,7 +271,8 @@ private slots:
         Journey journey;
         for (const int repeats : {2, 3}) {
             const QString results = folder_->filePath(QString::number(repeats));
-            runStudyInto(results.toStdString(), false, cohort, {.methods = {"linear"}, .repeats = repeats}, {});
+            runStudyInto(utf8Path(results.toStdString()), false, cohort, {.methods = {"linear"}, .repeats = repeats},
+                         {});
             command(journey, "openResultsAction");
             journey.chooseFile(results);
             QCOMPARE(journey.window.currentPage(), "results");
@@ -289,7 +292,7 @@ private slots:
             journey.click("saveReport");
             journey.chooseFile(folder_->filePath(name));
             answer(journey, "closeReportSaved");
-            return QString::fromStdString(readFile(folder_->filePath(name).toStdString()));
+            return QString::fromStdString(readFile(utf8Path(folder_->filePath(name).toStdString())));
         };
         QVERIFY(report("a.pdf").startsWith("%PDF"));
         const QString someone = qText(journey.workspace.cohort()->subjects[0].id);
@@ -308,7 +311,7 @@ private slots:
         journey.click("saveReport");
         journey.chooseFile(folder_->filePath("c.html"));
         answer(journey, "closeReportSaved");
-        const std::string ticked = readFile(folder_->filePath("c.html").toStdString());
+        const std::string ticked = readFile(utf8Path(folder_->filePath("c.html").toStdString()));
         QVERIFY(ticked.find("Findings</h2>") == std::string::npos &&
                 ticked.find("Graph measures</h2>") != std::string::npos);
     }

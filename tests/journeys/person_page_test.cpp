@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/test_registry.h"
@@ -18,7 +19,7 @@ class PersonPageTest : public QObject {
     QString savedMatrix(const QString& name, const Matrix& matrix) const {
         std::ostringstream text;
         text << matrix << '\n';
-        writeFile(folder_.filePath(name).toStdString(), text.str());
+        writeFile(utf8Path(folder_.filePath(name).toStdString()), text.str());
         return folder_.filePath(name);
     }
 
@@ -61,7 +62,8 @@ private slots:
         QVERIFY(journey.find<SceneView>("referenceBrain").scene().title.contains("control"));
         journey.click("savePersonPdf");
         journey.chooseFile(folder_.filePath("person.pdf"));
-        QVERIFY(readFile(folder_.filePath("person.pdf").toStdString()).find("/Count 1\n") != std::string::npos);
+        QVERIFY(readFile(utf8Path(folder_.filePath("person.pdf").toStdString())).find("/Count 1\n") !=
+                std::string::npos);
     }
 
     void newcomersAreKeptEditedAndRemoved() {
@@ -98,7 +100,7 @@ private slots:
         score(journey,
               savedMatrix("visitor.txt", demoCohort({.subjects = 42, .regions = 16}).subjects.back().connectivity()));
         QVERIFY(journey.text("scanRefusal").contains("an age"));
-        writeFile(folder_.filePath("people.csv").toStdString(), "id,age,sex,motion\nvisitor,30,F,0.1\n");
+        writeFile(utf8Path(folder_.filePath("people.csv").toStdString()), "id,age,sex,motion\nvisitor,30,F,0.1\n");
         journey.click("chooseScanTable");
         journey.chooseFile(folder_.filePath("people.csv"));
         QVERIFY2(journey.shows("assessmentHeadline"), qPrintable(journey.text("scanRefusal")));

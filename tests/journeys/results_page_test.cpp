@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/result_folder.h"
 #include "tests/journeys/journey.h"
@@ -140,7 +141,7 @@ private slots:
     void exportsAFolderATableAndAFigure() {
         ResultsJourney journey;
         const QTemporaryDir folder;
-        const auto pathOf = [&](const char* name) { return folder.filePath(name).toStdString(); };
+        const auto pathOf = [&](const char* name) { return utf8Path(folder.filePath(name).toStdString()); };
         journey.click("exportResults");
         journey.chooseFile(folder.filePath("run"));
         QCOMPARE(readResultFolder(pathOf("run"))->verdict, journey.result().verdict);

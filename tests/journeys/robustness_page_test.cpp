@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/store/cluster/cluster_job.h"
 #include "tests/engine/analysis/robustness/planted_study.h"
 #include "tests/journeys/journey.h"
@@ -163,7 +164,7 @@ private slots:
         journey.type("clusterParts", "2");
         journey.click("clusterWrite");
         journey.settle();
-        const ClusterJob job(scratch.filePath("job").toStdString());
+        const ClusterJob job(utf8Path(scratch.filePath("job").toStdString()));
         job.runPart(1, {});
         job.runPart(2, {});
         journey.click("clusterMerge");

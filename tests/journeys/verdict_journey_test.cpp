@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
 #include "engine/store/models/saved_model.h"
@@ -92,7 +93,7 @@ private slots:
             }
             const auto group = chosenPath(folder.filePath(person % 2 == 0 ? "controls" : "patients"));
             makeFolder(group);
-            writeFile(group / fmt::format("sub-{:02}.csv", person), text);
+            writeFile(group / utf8Path(fmt::format("sub-{:02}.csv", person)), text);
         }
         Journey journey;
         open(journey, importCohort({.source = {.path = chosenPath(folder.path()), .contents = Contents::Series}}, {}));

@@ -1,4 +1,5 @@
 // Follows docs/walkthrough.md on the demo in the real window, and saves its pictures in the folder that is named.
+#include "engine/core/platform.h"
 #include "engine/io/csv_writer.h"
 #include "engine/io/files.h"
 #include "tests/journeys/journey.h"
@@ -27,7 +28,7 @@ void writeDemoFiles(const std::filesystem::path& folder) {
             matrix.add(
                 convertAll(indicesBelow(row.size()), [&](int column) { return TableCell(double{row[column]}); }));
         }
-        writeFile(folder / "matrices" / (subject.id + ".csv"), std::move(matrix).finish());
+        writeFile(folder / "matrices" / utf8Path(subject.id + ".csv"), std::move(matrix).finish());
         table.rows.push_back({subject.id, demo.groups[subject.group], subject.site()});
     }
     writeFile(folder / "subjects.csv", csvText(table));
@@ -40,7 +41,7 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
         journey.window.statusBar()->clearMessage();
         QTest::qWait(300);  // Plots redraw a moment after their figure has changed.
         QWidget* dialog = QApplication::activeModalWidget();
-        writeFile(images / (name + ".png"), pngBytes((dialog ? dialog : &journey.window)->grab().toImage()));
+        writeFile(images / utf8Path(name + ".png"), pngBytes((dialog ? dialog : &journey.window)->grab().toImage()));
     };
     save("start");
 
@@ -77,7 +78,7 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     journey.click("visitChoice");
     save("visits");
 
-    writeDemoFiles(demoFolder.toStdString());
+    writeDemoFiles(utf8Path(demoFolder.toStdString()));
     emit journey.workspace.openRequested(demoFolder);
     save("import");
 }
@@ -92,7 +93,7 @@ int main(int argc, char** argv) {
     }
     const QApplication application(argc, argv);
     try {
-        cohortex::test::takeScreenshots(QApplication::arguments().value(1, ".").toStdString(),
+        cohortex::test::takeScreenshots(utf8Path(QApplication::arguments().value(1, ".").toStdString()),
                                         home.filePath("simulated demo"));
     } catch (const std::exception& error) {
         qCritical("%s", error.what());

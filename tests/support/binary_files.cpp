@@ -1,6 +1,7 @@
 #include "tests/support/binary_files.h"
 
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 
 #include <QString>
 #include <algorithm>
@@ -70,10 +71,9 @@ matvar_t* matlabVariable(const NamedArray& array) {
 
 void writeMatlabVariables(const std::filesystem::path& path, const std::vector<matvar_t*>& variables,
                           MatVersion version) {
-    mat_t* file =
-        Mat_CreateVer(path.string().c_str(), nullptr, version == MatVersion::Hdf73 ? MAT_FT_MAT73 : MAT_FT_MAT5);
+    mat_t* file = Mat_CreateVer(utf8(path).c_str(), nullptr, version == MatVersion::Hdf73 ? MAT_FT_MAT73 : MAT_FT_MAT5);
     if (!file) {
-        throw Error("Cannot write {}", path.string());
+        throw Error("Cannot write {}", utf8(path));
     }
     for (matvar_t* variable : variables) {
         Mat_VarWrite(file, variable, version == MatVersion::Compressed5 ? MAT_COMPRESSION_ZLIB : MAT_COMPRESSION_NONE);
@@ -83,9 +83,9 @@ void writeMatlabVariables(const std::filesystem::path& path, const std::vector<m
 }
 
 void writeNifti(const std::filesystem::path& path, const std::string& bytes) {
-    znzFile file = znzopen(path.string().c_str(), "wb", path.extension() == ".gz");
+    znzFile file = znzopen(utf8(path).c_str(), "wb", path.extension() == ".gz");
     if (!file) {
-        throw Error("Cannot write {}", path.string());
+        throw Error("Cannot write {}", utf8(path));
     }
     znzwrite(bytes.data(), 1, bytes.size(), file);
     znzclose(file);
@@ -116,9 +116,9 @@ std::string npyBytes(const NamedArray& array, NpyLayout layout) {
 }
 
 void writeZip(const std::filesystem::path& path, const std::map<std::string, std::string>& entries) {
-    zip_t* archive = zip_open(path.string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    zip_t* archive = zip_open(utf8(path).c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     if (!archive) {
-        throw Error("Cannot write {}", path.string());
+        throw Error("Cannot write {}", utf8(path));
     }
     for (const auto& [name, contents] : entries) {
         zip_file_add(archive, name.c_str(), zip_source_buffer(archive, contents.data(), contents.size(), 0), 0);
@@ -155,8 +155,8 @@ void writeMatStructures(const std::filesystem::path& path, const std::string& na
 }
 
 void writeCifti(const std::filesystem::path& path, const NamedArray& matrix, const std::vector<std::string>& parcels) {
-    const bool connectivity = path.string().ends_with(".pconn.nii");
-    const bool dense = !connectivity && !path.string().ends_with(".ptseries.nii");
+    const bool connectivity = utf8(path).ends_with(".pconn.nii");
+    const bool dense = !connectivity && !utf8(path).ends_with(".ptseries.nii");
     std::string xml = R"(<CIFTI Version="2"><Matrix>)";
     if (!connectivity) {
         xml += R"(<MatrixIndicesMap AppliesToMatrixDimension="0" IndicesMapToDataType="CIFTI_INDEX_TYPE_SERIES"/>)";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 
 #include <map>
@@ -10,7 +11,7 @@ namespace cohortex::test {
 inline std::map<std::string, std::string> folderContents(const std::filesystem::path& folder) {
     std::map<std::string, std::string> contents;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        contents[entry.path().filename().string()] = entry.is_directory() ? "" : readFile(entry.path());
+        contents[fileName(entry.path())] = entry.is_directory() ? "" : readFile(entry.path());
     }
     return contents;
 }

@@ -1,6 +1,7 @@
 #include "tests/support/test_data.h"
 
 #include "engine/core/error.h"
+#include "engine/core/platform.h"
 #include "tests/support/test_registry.h"
 
 #include <QLockFile>
@@ -13,13 +14,13 @@ std::filesystem::path folderFromEnvironment(const char* variable) {
     if (qEnvironmentVariableIsEmpty(variable)) {
         throw Error("{} is not set; run the tests through ctest", variable);
     }
-    return qEnvironmentVariable(variable).toStdString();
+    return utf8Path(qEnvironmentVariable(variable).toStdString());
 }
 
 }  // namespace
 
 std::filesystem::path fixture(const std::string& name) {
-    return folderFromEnvironment("COHORTEX_FIXTURES") / name;
+    return folderFromEnvironment("COHORTEX_FIXTURES") / utf8Path(name);
 }
 
 bool hasRealData() {
@@ -31,26 +32,26 @@ bool hasRealData() {
 }
 
 std::filesystem::path realData(const std::string& name) {
-    const auto data = folderFromEnvironment("COHORTEX_SHARED") / "data";
-    if (std::filesystem::is_directory(data / name)) {
-        return data / name;
+    auto folder = folderFromEnvironment("COHORTEX_SHARED") / "data" / utf8Path(name);
+    if (std::filesystem::is_directory(folder)) {
+        return folder;
     }
-    const auto unpacked = folderFromEnvironment("COHORTEX_UNPACKED");
-    const auto staging = unpacked / (name + ".partial");
-    std::filesystem::create_directories(unpacked);
-    QLockFile lock(QString::fromStdString((unpacked / (name + ".lock")).string()));
+    auto unpacked = folderFromEnvironment("COHORTEX_UNPACKED") / utf8Path(name);
+    std::filesystem::create_directories(unpacked.parent_path());
+    QLockFile lock(QString::fromStdString(utf8(unpacked) + ".lock"));
     lock.setStaleLockTime(0);
     lock.lock();
-    if (!std::filesystem::exists(unpacked / name)) {
+    if (!std::filesystem::exists(unpacked)) {
+        const auto staging = utf8Path(utf8(unpacked) + ".partial");
         std::filesystem::create_directories(staging);
-        const auto archive = (data / (name + ".tar.xz")).string();
-        if (QProcess::execute("cmake", {"-E", "chdir", staging.c_str(), "cmake", "-E", "tar", "xf", archive.c_str()}) !=
-            0) {
+        const std::string archive = utf8(folder) + ".tar.xz";
+        if (QProcess::execute("cmake", {"-E", "chdir", QString::fromStdString(utf8(staging)), "cmake", "-E", "tar",
+                                        "xf", QString::fromStdString(archive)}) != 0) {
             throw Error("Could not unpack {}", archive);
         }
-        std::filesystem::rename(staging / name, unpacked / name);
+        std::filesystem::rename(staging / unpacked.filename(), unpacked);
     }
-    return unpacked / name;
+    return unpacked;
 }
 
 }  // namespace cohortex::test

@@ -2,6 +2,7 @@
 #include "engine/analysis/requests/analyst.h"
 #include "engine/cohort/demo.h"
 #include "engine/cohort/visits.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/support/recipes.h"
 #include "tests/support/test_data.h"
@@ -119,16 +120,16 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         QFETCH(QString, name);
         const std::filesystem::path folder = test::realData(name.toStdString());
-        const Texts nyu{folder / "timeseries",
+        const Texts nyu{utf8(folder / "timeseries"),
                         "--table",
-                        folder / "Phenotypic_V1_0b_preprocessed1.csv",
+                        utf8(folder / "Phenotypic_V1_0b_preprocessed1.csv"),
                         "--id",
                         "FILE_ID",
                         "--label",
                         "DX_GROUP",
                         "--where",
                         "SITE_ID=NYU"};
-        const Cohort cohort = importCohort(test::recipeOf(name == "abide_ho" ? nyu : Texts{folder}), {});
+        const Cohort cohort = importCohort(test::recipeOf(name == "abide_ho" ? nyu : Texts{utf8(folder)}), {});
         const CommunitySpace space = graphSpace(cohort, CohortMeans(cohort).everybody, {});
         const Partition start = templatePartition(space, 4, 1, {});
 

@@ -7,6 +7,7 @@
 #include "engine/cohort/relation.h"
 #include "engine/core/descriptives.h"
 #include "engine/core/linear_algebra.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/engine/analysis/planted_subtypes.h"
 #include "tests/support/failure.h"
@@ -101,10 +102,10 @@ private slots:
     void abideDiffersMostInMeanConnectivityAndHasNoSubtypes() {
         SKIP_WITHOUT_REAL_DATA();
         const std::filesystem::path folder = realData("abide_ho");
-        const TraitsPtr traits = traitsOf(
-            importCohort(recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv",
-                                   "--id", "FILE_ID", "--label", "DX_GROUP", "--positive", "1", "--site", "SITE_ID"}),
-                         {}));
+        const TraitsPtr traits = traitsOf(importCohort(
+            recipeOf({utf8(folder / "timeseries"), "--table", utf8(folder / "Phenotypic_V1_0b_preprocessed1.csv"),
+                      "--id", "FILE_ID", "--label", "DX_GROUP", "--positive", "1", "--site", "SITE_ID"}),
+            {}));
         const PeopleMap map(traits, false, {});
         QCOMPARE(mapHeadline(map), "People differ most in mean connectivity, which goes with motion.");
         QVERIFY(shareExplainedBy(map, "site") > 0.4 && shareExplainedBy(map, "group") < 0.04);

@@ -1,5 +1,6 @@
 #include "engine/analysis/likeness/connectomes.h"
 #include "engine/analysis/prediction/normative_model.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/support/recipes.h"
 #include "tests/support/test_data.h"
@@ -16,8 +17,8 @@ class RealPeopleTest : public QObject {
     static Cohort abideWhere(const std::string& condition) {
         const std::filesystem::path folder = test::realData("abide_ho");
         return importCohort(
-            test::recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv", "--id",
-                            "FILE_ID", "--label", "DX_GROUP", "--site", "SITE_ID", "--where", condition}),
+            test::recipeOf({utf8(folder / "timeseries"), "--table", utf8(folder / "Phenotypic_V1_0b_preprocessed1.csv"),
+                            "--id", "FILE_ID", "--label", "DX_GROUP", "--site", "SITE_ID", "--where", condition}),
             {});
     }
 

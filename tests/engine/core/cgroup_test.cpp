@@ -14,10 +14,10 @@ class CgroupTest : public QObject {
 
     static double limitWith(const std::map<std::string, std::string>& files) {
         const QTemporaryDir folder;
-        const std::filesystem::path root = folder.path().toStdString();
+        const std::filesystem::path root = utf8Path(folder.path().toStdString());
         for (const auto& [name, text] : files) {
-            std::filesystem::create_directories((root / name).parent_path());
-            std::ofstream(root / name) << text << '\n';
+            std::filesystem::create_directories((root / utf8Path(name)).parent_path());
+            std::ofstream(root / utf8Path(name)) << text << '\n';
         }
         return cgroupMemoryLimit(root);
     }

@@ -18,6 +18,10 @@ private slots:
                  "evaluate C:/scans --set k=2 --adjust 'age,sex' '--seed=1.5' '@home' 'O''Neil' 'O’’Neil'");
     }
 
+    void anEmptyValueStaysWithItsOptionInPowerShell() {
+        QCOMPARE(shellLine({"--site", "", "--out", "a"}, Shell::PowerShell), "--site= --out a");
+    }
+
     void aShellPassesTheWordsOn_data() {
         QTest::addColumn<QString>("program");
         QTest::newRow("POSIX") << "sh";

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/import/download/abide.h"
 #include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
@@ -17,14 +18,14 @@ struct DownloadScene {
     AbideServer server;
     QTemporaryDir folder;
     AbideRequest request{
-        .folder = folder.filePath("abide").toStdString(), .sites = {"nyu"}, .source = server.address()};
+        .folder = utf8Path(folder.filePath("abide").toStdString()), .sites = {"nyu"}, .source = server.address()};
 
     /// The number of files in the folder, or -1 if any of them differs from the server's.
     int wholeFiles() const {
         int count = 0;
         for (QDirIterator files(folder.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
              files.hasNext(); ++count) {
-            const std::string contents = readFile(files.next().toStdString());
+            const std::string contents = readFile(utf8Path(files.next().toStdString()));
             if (contents != AbideServer::contentsOf(files.fileName())) {
                 return -1;
             }

@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/import/preprocess/cleaning.h"
 #include "engine/import/preprocess/confounds.h"
 #include "engine/import/preprocess/scan_cleaning.h"
@@ -43,7 +44,7 @@ Eigen::MatrixXd cleanedChirp(const std::filesystem::path& file, const Recipe& op
     RawScan scan{{chirp()}};
     scan.file = file;
     scan.repetitionTime = headerSeconds;
-    cleanScan(scan, file.string(), options.cleaning);
+    cleanScan(scan, utf8(file), options.cleaning);
     return scan.values;
 }
 
@@ -55,7 +56,7 @@ class CleaningTest : public QObject {
     QTemporaryDir folder_;
 
     std::filesystem::path beside(const char* ending) const {
-        return folder_.filePath(QString("sub-01_task-rest") + ending).toStdString();
+        return utf8Path(folder_.filePath(QString("sub-01_task-rest") + ending).toStdString());
     }
 
     /// Its displacement is a hundredth of the row's index.

@@ -1,5 +1,6 @@
 #include "tests/engine/import/lab_folder.h"
 
+#include "engine/core/platform.h"
 #include "engine/core/random.h"
 #include "engine/core/text.h"
 #include "tests/support/binary_files.h"
@@ -131,7 +132,7 @@ std::string LabFolder::tableText() {
 }
 
 std::filesystem::path LabFolder::at(const std::string& name) const {
-    auto path = (std::filesystem::path(folder_.path().toStdString()) / "lab" / name).lexically_normal();
+    auto path = (utf8Path(folder_.path().toStdString()) / "lab" / utf8Path(name)).lexically_normal();
     std::filesystem::create_directories(path.parent_path());
     return path;
 }
@@ -160,9 +161,9 @@ void LabFolder::writeMatrices(const TextStyle& style) const {
 }
 
 Recipe LabFolder::options(const Words& words) const {
-    Words all = {at("").string()};
+    Words all = {utf8(at(""))};
     for (const std::string& word : words) {
-        all.push_back(word.starts_with("./") ? at(word).string() : word);
+        all.push_back(word.starts_with("./") ? utf8(at(word)) : word);
     }
     return recipeOf(all);
 }

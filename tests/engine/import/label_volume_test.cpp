@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/core/random.h"
 #include "engine/import/import_cohort.h"
 #include "engine/import/preprocess/label_volume.h"
@@ -28,8 +29,8 @@ class LabelVolumeTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
-    std::filesystem::path atlas_ = folder_.filePath("atlas.nii.gz").toStdString();
-    std::filesystem::path scan_ = folder_.filePath("scan.nii").toStdString();
+    std::filesystem::path atlas_ = utf8Path(folder_.filePath("atlas.nii.gz").toStdString());
+    std::filesystem::path scan_ = utf8Path(folder_.filePath("scan.nii").toStdString());
 
     /// Voxels of 2 mm from x = -4: label 7 on the left, background, label 3 on the right, and label 9 beyond it.
     LabelVolume lineAtlas() const {
@@ -56,24 +57,24 @@ private slots:
     }
 
     void imagesAreImportedWithNamesAndCleaning() {
-        const std::filesystem::path scans = folder_.filePath("scans").toStdString();
+        const std::filesystem::path scans = utf8Path(folder_.filePath("scans").toStdString());
         makeFolder(scans);
         Random random(1);
         for (const int number : {1, 2, 3}) {
             NamedArray scan{.shape = {6, 1, 1, 40}, .values = std::vector<double>(240)};
             std::ranges::generate(scan.values, [&] { return random.normal(); });
-            writeVolume(scans / fmt::format("sub-{}_task-rest_bold.nii.gz", number), scan, alongX(2, -4));
+            writeVolume(scans / utf8Path(fmt::format("sub-{}_task-rest_bold.nii.gz", number)), scan, alongX(2, -4));
             std::string table = "csf\tframewise_displacement\n";
             for (int row = 0; row < 40; ++row) {
                 table += fmt::format("{}\t{}\n", row, row >= 1 && row <= number * number ? 2 : 0);
             }
-            writeFile(scans / fmt::format("sub-{}_task-rest_desc-confounds_timeseries.tsv", number), table);
+            writeFile(scans / utf8Path(fmt::format("sub-{}_task-rest_desc-confounds_timeseries.tsv", number)), table);
         }
         lineAtlas();
         writeFile(atlas_.parent_path() / "atlas.tsv", "index\tname\n9\tfar\n7\tleft\n3\tright\n");
-        Recipe options{.source = {.path = scans.string()}, .target = {.ungrouped = true}};
+        Recipe options{.source = {.path = scans}, .target = {.ungrouped = true}};
         VERIFY_REFUSED(importCohort(options, {}), "must be a label volume");
-        options.source.atlas = atlas_.string();
+        options.source.atlas = utf8(atlas_);
         options.cleaning.scrub = 0.5;
         const Cohort cohort = importCohort(options, {});
         QVERIFY(cohort.atlas->regions[1] == (Region{"left", 7, Position{-3, 0, 0}}));

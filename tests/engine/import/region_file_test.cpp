@@ -1,5 +1,6 @@
 #include "engine/import/regions/region_file.h"
 
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "tests/support/test_registry.h"
 
@@ -12,7 +13,7 @@ class RegionFileTest : public QObject {
 
     static Atlas regionsOf(std::string_view contents) {
         const QTemporaryDir folder;
-        const std::filesystem::path path = folder.filePath("regions.txt").toStdString();
+        const std::filesystem::path path = utf8Path(folder.filePath("regions.txt").toStdString());
         writeFile(path, contents);
         return readRegionFile(path);
     }

@@ -1,4 +1,5 @@
 #include "engine/cohort/choices.h"
+#include "engine/core/platform.h"
 #include "engine/import/proposal.h"
 #include "engine/import/subjects/id_matching.h"
 #include "tests/engine/import/lab_folder.h"
@@ -179,7 +180,7 @@ private slots:
     void realCohortsOpenAsTheyAre() {
         SKIP_WITHOUT_REAL_DATA();
         const auto real = [](const std::string& name) {
-            return importCohort({.source = {.path = realData(name).string()}}, {});
+            return importCohort({.source = {.path = realData(name)}}, {});
         };
         const auto sizes = [](const Cohort& cohort) {
             std::vector<int> counts = cohort.groupSizes();

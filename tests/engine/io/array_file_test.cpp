@@ -1,4 +1,5 @@
 #include "engine/core/parallel.h"
+#include "engine/core/platform.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
 #include "tests/support/binary_files.h"
@@ -44,7 +45,9 @@ class ArrayFileTest : public QObject {
 
     QTemporaryDir folder_;
 
-    std::filesystem::path at(const std::string& name) const { return folder_.filePath(name.c_str()).toStdString(); }
+    std::filesystem::path at(const std::string& name) const {
+        return utf8Path(folder_.filePath(name.c_str()).toStdString());
+    }
 
     std::vector<NamedArray> readBytesAs(const std::string& name, const std::string& bytes) const {
         writeFile(at(name), bytes);
@@ -194,7 +197,7 @@ private slots:
         QFETCH(Shape, shape);
         QFETCH(double, weightedSum);
         const NamedArray array =
-            variableOf(readArrays(realData("formats") / file.toStdString()), variable.toStdString());
+            variableOf(readArrays(realData("formats") / utf8Path(file.toStdString())), variable.toStdString());
         QCOMPARE(array.shape, shape);
         double sum = 0;
         for (std::size_t index = 0; index < array.values.size(); ++index) {

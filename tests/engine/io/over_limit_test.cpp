@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/array_file.h"
 #include "engine/io/binary/numbers.h"
 #include "engine/io/files.h"
@@ -16,7 +17,7 @@ class OverLimitTest : public QObject {
 
     QTemporaryDir folder_;
 
-    std::filesystem::path at(const char* name) const { return folder_.filePath(name).toStdString(); }
+    std::filesystem::path at(const char* name) const { return utf8Path(folder_.filePath(name).toStdString()); }
 
     static NamedArray zeros(const std::string& name, const std::vector<std::size_t>& shape) {
         return {name, shape, std::vector<double>(static_cast<std::size_t>(elementCount(shape)))};

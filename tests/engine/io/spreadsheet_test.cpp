@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/io/spreadsheet.h"
 #include "tests/support/binary_files.h"
@@ -15,7 +16,7 @@ class SpreadsheetTest : public QObject {
     using Rows = std::vector<std::vector<std::string>>;
 
     QTemporaryDir folder_;
-    std::filesystem::path path_ = folder_.filePath("subjects.xlsx").toStdString();
+    std::filesystem::path path_ = utf8Path(folder_.filePath("subjects.xlsx").toStdString());
 
     Rows rowsOf(const std::string& sheet, const std::string& sharedStrings = {}) const {
         writeRawXlsx(path_, sheet, sharedStrings);

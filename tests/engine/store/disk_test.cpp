@@ -1,4 +1,5 @@
 #include "engine/cohort/demo.h"
+#include "engine/core/platform.h"
 #include "engine/io/matrix_export.h"
 #include "engine/store/output.h"
 #include "engine/store/project/project.h"
@@ -46,7 +47,7 @@ class DiskTest : public QObject {
 private slots:
     void init() {
         scratch_ = std::make_unique<QTemporaryDir>();
-        folder_ = scratch_->path().toStdString();
+        folder_ = utf8Path(scratch_->path().toStdString());
     }
 
     void aFullDiskIsNamed() {

@@ -2,6 +2,7 @@
 #include "engine/analysis/prediction/privacy.h"
 #include "engine/cohort/choices.h"
 #include "engine/cohort/demo.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/model/method.h"
 #include "engine/store/migration/migration.h"
@@ -23,7 +24,7 @@ class ModelFileTest : public QObject {
     const Cohort newcomers_ = demoCohort({.subjects = 3, .regions = 12, .seed = 2});
 
     SavedModel reopened(const std::string& contents) const {
-        const std::string path = folder_.filePath("saved.cxmodel").toStdString();
+        const auto path = utf8Path(folder_.filePath("saved.cxmodel").toStdString());
         writeFile(path, contents);
         return readModelFile(path);
     }

@@ -1,4 +1,5 @@
 #include "engine/cohort/demo.h"
+#include "engine/core/platform.h"
 #include "engine/io/matrix_export.h"
 #include "engine/store/output.h"
 #include "tests/support/failure.h"
@@ -53,7 +54,7 @@ private slots:
 
     void aLongPathHoldsARun() {
         for (int depth = 0; depth < 6; ++depth) {
-            folder_ /= std::string(60, 'd');
+            folder_ /= utf8Path(std::string(60, 'd'));
         }
         finishRun({{"a.csv", "old"}});
         finishRun({{"b.csv", "new"}});
@@ -102,8 +103,8 @@ private slots:
 
     void anExportThatCannotBeFinishedReplacesNothing() {
         const Cohort cohort = demoCohort({.subjects = 8, .regions = 8});
-        writeFile(folder_ / exportNames(cohort).front(), "old");
-        makeFolder(folder_ / exportNames(cohort).back());
+        writeFile(folder_ / utf8Path(exportNames(cohort).front()), "old");
+        makeFolder(folder_ / utf8Path(exportNames(cohort).back()));
         const NamedFiles before = folderContents(folder_);
         VERIFY_REFUSED(exportMatrices(cohort, folder_, true, {}), "a folder has that name");
         QVERIFY(folderContents(folder_) == before);

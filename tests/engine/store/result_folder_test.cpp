@@ -1,6 +1,7 @@
 #include "engine/cohort/demo.h"
 #include "engine/cohort/former_positions.h"
 #include "engine/core/parallel.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "engine/store/migration/migration.h"
 #include "engine/store/record_codec.h"
@@ -25,7 +26,7 @@ class ResultFolderTest : public QObject {
     QTemporaryDir scratch_;
 
     std::filesystem::path place(const char* name) const {
-        return std::filesystem::path(scratch_.path().toStdString()) / QTest::currentTestFunction() / name;
+        return utf8Path(scratch_.path().toStdString()) / utf8Path(QTest::currentTestFunction()) / utf8Path(name);
     }
 
     /// Returns how many fits it computed, after which it stops if it has not finished.
@@ -57,7 +58,7 @@ private slots:
     void aDamagedOutcomeIsComputedAgain() {
         runUpTo(1, "out", sweep_);
         const auto key = listTasks(cohort_, sweep_).tasks.front().key;
-        writeFile(place("out") / "cohortex-unfinished" / (key + ".bin"), "cut short");
+        writeFile(place("out") / "cohortex-unfinished" / utf8Path(key + ".bin"), "cut short");
         QCOMPARE(runUpTo(-1, "out", sweep_), 4);
     }
 
@@ -113,7 +114,7 @@ private slots:
     }
 
     void aResultOnFormerPositionsFindsItsCohort() {
-        const std::filesystem::path project = scratch_.filePath("aal.cohortex").toStdString();
+        const std::filesystem::path project = utf8Path(scratch_.filePath("aal.cohortex").toStdString());
         Cohort cohort = demoCohort({.subjects = 8, .regions = 116});
         cohort.atlas = std::make_shared<const Atlas>(builtInAtlas("aal-116"));
         const auto imported = std::make_shared<const Cohort>(cohort);
@@ -125,14 +126,14 @@ private slots:
     }
 
     void aResultFindsItsCohortThoughTheFilesNowRaiseAQuestion() {
-        const std::filesystem::path folder = scratch_.filePath("repeats").toStdString();
+        const std::filesystem::path folder = utf8Path(scratch_.filePath("repeats").toStdString());
         makeFolder(folder);
         std::string table = "id,group\n";
         for (int index = 0; index < 16; ++index) {
             table += index % 2 == 0 ? fmt::format("s{},{}\n", index / 2, index < 8 ? "control" : "patient") : "";
             std::ostringstream matrix;
             matrix << cohort_.subjects[index].connectivity() << '\n';
-            writeFile(folder / fmt::format("s{}_{}.txt", index / 2, 1 + index % 2), matrix.str());
+            writeFile(folder / utf8Path(fmt::format("s{}_{}.txt", index / 2, 1 + index % 2)), matrix.str());
         }
         writeFile(folder / "participants.csv", table);
         Roster roster = makeRoster(importCohort({.source = {.path = folder}, .selection = {.visits = {"all"}}}, {}));

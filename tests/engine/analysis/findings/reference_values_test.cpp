@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/engine/analysis/findings/made_up_cohort.h"
 #include "tests/support/recipes.h"
@@ -19,8 +20,8 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         const std::filesystem::path folder = test::realData("abide_ho");
         Cohort cohort = importCohort(
-            test::recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv", "--id",
-                            "FILE_ID", "--label", "DX_GROUP", "--positive", "1", "--site", "SITE_ID"}),
+            test::recipeOf({utf8(folder / "timeseries"), "--table", utf8(folder / "Phenotypic_V1_0b_preprocessed1.csv"),
+                            "--id", "FILE_ID", "--label", "DX_GROUP", "--positive", "1", "--site", "SITE_ID"}),
             {});
         std::erase_if(cohort.subjects, [](const Subject& subject) { return subject.connectivity().hasNaN(); });
         QCOMPARE(cohort.size(), 850);
@@ -43,7 +44,7 @@ private slots:
 
     void theNbsExampleGivesItsComponent() {
         SKIP_WITHOUT_REAL_DATA();
-        Cohort cohort = importCohort(test::recipeOf({test::realData("nbs_schizophrenia")}), {});
+        Cohort cohort = importCohort(test::recipeOf({utf8(test::realData("nbs_schizophrenia"))}), {});
         cohort.positiveGroup = cohort.subjects.back().group;
         const Findings found = test::findingsOf(
             cohort, {.values = TestedValues::R, .tail = Tail::Greater, .permutations = 20000, .classical = true});

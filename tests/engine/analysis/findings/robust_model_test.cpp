@@ -1,6 +1,7 @@
 #include "engine/analysis/findings/adjusted_scans.h"
 #include "engine/analysis/findings/binary_graph.h"
 #include "engine/analysis/findings/cautions.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/engine/analysis/findings/made_up_labels.h"
 #include "tests/support/failure.h"
@@ -99,8 +100,8 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         const std::filesystem::path folder = test::realData("abide_ho");
         const Cohort abide = importCohort(
-            test::recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv", "--id",
-                            "FILE_ID", "--label", "DX_GROUP", "--site", "SITE_ID"}),
+            test::recipeOf({utf8(folder / "timeseries"), "--table", utf8(folder / "Phenotypic_V1_0b_preprocessed1.csv"),
+                            "--id", "FILE_ID", "--label", "DX_GROUP", "--site", "SITE_ID"}),
             {});
         const test::TrialCounts counts =
             test::runTrials(abide, Trouble::FollowsMotion, {.cohorts = 20, .communities = true});

@@ -1,4 +1,5 @@
 #include "engine/analysis/robustness/robustness_text.h"
+#include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "tests/engine/analysis/robustness/planted_study.h"
@@ -20,7 +21,7 @@ class PlantedCausesTest : public QObject {
             SeriesPool scans;
             for (const auto& file : std::set<std::filesystem::path>(
                      std::filesystem::directory_iterator(realData("abide_ho") / "timeseries"), {})) {
-                if (!file.filename().string().starts_with("NYU")) {
+                if (!fileName(file).starts_with("NYU")) {
                     continue;
                 }
                 Texts lines = splitText(trimmed(readFile(file)), '\n');

@@ -4,6 +4,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/demo.h"
 #include "engine/cohort/visits.h"
+#include "engine/core/platform.h"
 #include "engine/import/import_cohort.h"
 #include "tests/engine/analysis/visits/made_up_trials.h"
 #include "tests/support/failure.h"
@@ -198,8 +199,8 @@ private slots:
         SKIP_WITHOUT_REAL_DATA();
         const std::filesystem::path folder = test::realData("abide_ho");
         Cohort pool = importCohort(
-            test::recipeOf({folder / "timeseries", "--table", folder / "Phenotypic_V1_0b_preprocessed1.csv", "--id",
-                            "FILE_ID", "--label", "DX_GROUP", "--where", "SITE_ID=NYU"}),
+            test::recipeOf({utf8(folder / "timeseries"), "--table", utf8(folder / "Phenotypic_V1_0b_preprocessed1.csv"),
+                            "--id", "FILE_ID", "--label", "DX_GROUP", "--where", "SITE_ID=NYU"}),
             {});
         std::erase_if(pool.subjects, [](const Subject& one) { return one.observation.scan->halves.empty(); });
         using enum test::TrialTruth;
@@ -215,7 +216,7 @@ private slots:
     void tumoursGiveTheReferenceValues() {
         SKIP_WITHOUT_REAL_DATA();
         const auto change = std::make_shared<const Cohort>(importCohort(
-            test::recipeOf({test::realData("tumour_visits"), "--pattern", "{group+person}{person}T{visit}/FC.mat",
+            test::recipeOf({utf8(test::realData("tumour_visits")), "--pattern", "{group+person}{person}T{visit}/FC.mat",
                             "--variable", "FC_cc_DK68", "--change", "T1,T2"}),
             {}));
         const auto check = [](const Cohort& cohort, const RegionPair& regions, double t, double freedom) {

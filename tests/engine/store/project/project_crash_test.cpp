@@ -1,3 +1,4 @@
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/project/drafts.h"
 #include "engine/store/project/live_project.h"
@@ -74,7 +75,7 @@ class ProjectCrashTest : public QObject {
 private slots:
     void init() {
         folder_ = std::make_unique<QTemporaryDir>();
-        path_ = folder_->filePath("study.cohortex").toStdString();
+        path_ = utf8Path(folder_->filePath("study.cohortex").toStdString());
         qputenv("XDG_DATA_HOME", folder_->path().toUtf8());
     }
 

@@ -1,4 +1,5 @@
 #include "engine/analysis/study/study.h"
+#include "engine/core/platform.h"
 #include "engine/store/project/live_project.h"
 #include "tests/engine/store/project/sample_work.h"
 #include "tests/support/counting_store.h"
@@ -13,7 +14,7 @@ class ProjectSizeTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
-    const std::filesystem::path path_ = folder_.filePath("study.cohortex").toStdString();
+    const std::filesystem::path path_ = utf8Path(folder_.filePath("study.cohortex").toStdString());
     const Work start_ = sampleWork();
 
     static StudyPlan sweep(const char* axis) { return {.methods = {"pca"}, .repeats = 2, .axes = {parseAxis(axis)}}; }

@@ -1,4 +1,5 @@
 #include "engine/analysis/study/study.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/project/project.h"
 #include "tests/engine/store/project/sample_work.h"
@@ -14,7 +15,7 @@ class ProjectTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
-    std::filesystem::path path_ = folder_.filePath("é study.cohortex").toStdString();
+    std::filesystem::path path_ = utf8Path(folder_.filePath("é study.cohortex").toStdString());
     Work work_ = sampleWork();
 
     Work open() const { return Project(path_, Project::Access::Write).load({}); }
@@ -137,7 +138,7 @@ private slots:
 
     void savingAsReplacesAnyFileAndGoesOnThere() {
         const QTemporaryDir elsewhere;
-        const std::filesystem::path copy = elsewhere.filePath("copy.cohortex").toStdString();
+        const std::filesystem::path copy = utf8Path(elsewhere.filePath("copy.cohortex").toStdString());
         writeFile(copy, std::string(5000, 'x'));
         {
             Project project(path_, Project::Access::Write);

@@ -1,6 +1,7 @@
 #include "engine/analysis/statistics/metrics.h"
 #include "engine/analysis/study/refit.h"
 #include "engine/analysis/study/study.h"
+#include "engine/core/platform.h"
 #include "engine/io/files.h"
 #include "engine/store/models/saved_model.h"
 #include "engine/store/project/live_project.h"
@@ -22,7 +23,7 @@ private slots:
 
     void staysAsItWasUntilSomethingChanges() {
         const QTemporaryDir folder;
-        const std::filesystem::path path = folder.filePath("copy.cohortex").toStdString();
+        const std::filesystem::path path = utf8Path(folder.filePath("copy.cohortex").toStdString());
         writeFile(path, readFile(fixture_));
         for (const bool changed : {false, true}) {
             auto project = std::make_unique<Project>(path, Project::Access::Write);
@@ -43,7 +44,7 @@ private slots:
 
     void opensWhole() {
         const QTemporaryDir folder;
-        const std::filesystem::path path = folder.filePath("copy.cohortex").toStdString();
+        const std::filesystem::path path = utf8Path(folder.filePath("copy.cohortex").toStdString());
         writeFile(path, readFile(fixture_));
         Project project(path, Project::Access::Write);
         const Work work = project.load({});
