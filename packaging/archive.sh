@@ -3,6 +3,8 @@
 set -euo pipefail
 # shellcheck source=packaging/common.sh
 source "$(dirname "$(readlink -f "$0")")/common.sh"
+# shellcheck source=packaging/documents.sh
+source "$root/packaging/documents.sh"
 
 system=/usr/lib/$(uname -m)-linux-gnu
 plugins=(platforms/libqxcb.so platforms/libqoffscreen.so xcbglintegrations/libqxcb-glx-integration.so
@@ -60,19 +62,11 @@ owners_of_borrowed() {
     done | cut -d: -f1 | sort -u
 }
 
-add_documents() {
-    local owners package
-    cp -r "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$stage"
-    cp -r "$root/resources/licences" "$stage"
-    cp -rL /usr/share/common-licenses "$stage/licences/common-licenses"
+add_credits() {
+    local owners
     owners=$(owners_of_borrowed)
-    printf 'package\tsource\tversion\n' >"$stage/licences/bundled.tsv"
-    # The last three are headers, compiled into the program.
-    for package in $owners libboost1.74-dev libeigen3-dev libfmt-dev; do
-        install -Dm 644 "/usr/share/doc/$package/copyright" "$stage/licences/bundled/$package.txt"
-        dpkg-query --show --showformat='${Package}\t${source:Package}\t${source:Version}\n' "$package" |
-            sort -u >>"$stage/licences/bundled.tsv"
-    done
+    # shellcheck disable=SC2086 # One word for each package. The last three are headers, compiled into the program.
+    credit_installed "$stage" $owners libboost1.74-dev libeigen3-dev libfmt-dev
 }
 
 grep -qx VERSION_CODENAME=bookworm /etc/os-release || die "The portable archive is built on Debian 12."
@@ -84,7 +78,8 @@ rm -rf "$build/portable" "$build"/cohortex-*.tar.gz
 add_program
 add_libraries
 add_fonts
-add_documents
+add_documents "$stage"
+add_credits
 tar -C "$build/portable" --owner=0 --group=0 --mode=go=u-w --sort=name -I pigz -cf "$build/$name.tar.gz" "$name"
 rm -rf "$build/portable"
 echo "$build/$name.tar.gz"

@@ -22,9 +22,9 @@ goal=${1:-packages}
 grep -qx VERSION_CODENAME=bookworm /etc/os-release || die "Cohortex for Windows is built on Debian 12."
 install_missing windows
 
+libraries=(gcc-12 fmtlib onetbb libcsv libzip nifticlib sqlite3 hdf5 libmatio igraph qt6-base qcustomplot giflib glew vtk9)
 start_prefix
-for package in gcc-12 fmtlib onetbb libcsv libzip nifticlib sqlite3 hdf5 libmatio igraph rapidcheck \
-    qt6-base qcustomplot giflib glew vtk9; do
+for package in "${libraries[@]}"; do
     library "$package"
 done
 
@@ -35,6 +35,7 @@ packages)
     make_packages
     ;;
 test)
+    library rapidcheck
     build_target all --toolchain "$prefix/toolchain.cmake" -DBUILD_TESTING=ON
     exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(parallel_jobs)" "${@:2}"
     ;;

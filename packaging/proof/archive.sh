@@ -33,9 +33,7 @@ tar -C "$fresh$folder" --strip-components=1 -xf "$3"
 as_user ln -s "$folder/bin/cohortex" link
 as_root ldd --version | sed -n 1p
 
-for package in libc6 libqt6core6 libvtk9.1 libgl1-mesa-dri fonts-dejavu-core; do
-    [[ -s $fresh$folder/licences/bundled/$package.txt ]] || die "The licence of $package is missing."
-done
+check_sources "$fresh$folder" libc6 libqt6core6 libvtk9.1 libgl1-mesa-dri fonts-dejavu-core
 check_commands ./link
 check_cluster
 check_window ./link

@@ -6,6 +6,17 @@ source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 # shellcheck source=packaging/proof/root.sh
 source "$root/packaging/proof/root.sh"
 
+# check_sources FOLDER PACKAGE...: an installed copy holds Cohortex's source, and each package's terms and address.
+check_sources() {
+    local package
+    tar -xOf "$1/cohortex-source.tar.gz" cohortex/app/main.cpp | cmp - "$root/app/main.cpp" || die "The source is missing."
+    for package in "${@:2}"; do
+        [[ -s $1/licences/bundled/$package.txt ]] || die "The licence of $package is missing."
+        grep -qP "^\Q$package\E\t(\S+)\t(\S+)\thttps://\S+/\1/\2/$" "$1/licences/bundled.tsv" ||
+            die "The source of $package has no address."
+    done
+}
+
 # check_commands PROGRAM...
 check_commands() {
     local home=$fresh$user_home

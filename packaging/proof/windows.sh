@@ -54,6 +54,7 @@ trap 'wineserver --kill || true' EXIT
 wine "$2" /S
 [[ -f $shortcut ]] || die "The Start menu has no entry."
 registry_mentions 'Classes\\.cohortex' || die "Projects do not open by a double click."
+check_sources "$installed" qt6-base qcustomplot igraph libcsv vtk9 fonts-dejavu-core
 # By its name alone, as a copied command has it.
 check_commands wine cohortex
 check_cluster

@@ -1,23 +1,22 @@
 # shellcheck shell=bash disable=SC2154
 # Makes the zip and the installer from the built programs.
 
+# shellcheck source=packaging/documents.sh
+source "$root/packaging/documents.sh"
+
 # gather FOLDER: all that a user gets.
 gather() {
     local package
     rm -rf "$1"
     install -D --strip --strip-program="$cross-strip" -t "$1" "$build"/bin/cohortex{,-window}.exe
-    cp -r "$build/bin/fonts" "$root"/{README.md,CHANGELOG.md,LICENSE,docs,resources/licences} "$1"
-    cp -rL /usr/share/common-licenses "$1/licences"
-    cp -r "$prefix/licences" "$1/licences/bundled"
-    # What comes ready from the host: fonts, headers, zlib, and the compiler's and the installer's own code.
-    for package in fonts-dejavu-core libboost1.74-dev libeigen3-dev libutfcpp-dev libz-mingw-w64-dev mingw-w64-common \
-        nsis-common; do
-        cp "/usr/share/doc/$package/copyright" "$1/licences/bundled/$package.txt"
-        dpkg-query --show --showformat='${source:Package}\t${source:Version}\n' "$package" \
-            >"$1/licences/bundled/$package.source"
+    cp -r "$build/bin/fonts" "$1"
+    add_documents "$1"
+    for package in "${libraries[@]}"; do
+        credit "$1" "$package" "$prefix/licences/$package.txt" "$package" "$(<"$prefix/licences/$package.version")"
     done
-    printf 'source\tversion\n' | cat - "$1"/licences/bundled/*.source >"$1/licences/bundled.tsv"
-    rm "$1"/licences/bundled/*.source
+    # What comes ready from the host: fonts, headers, zlib, and the compiler's and the installer's own code.
+    credit_installed "$1" fonts-dejavu-core gcc-mingw-w64-base libboost1.74-dev libeigen3-dev libutfcpp-dev \
+        libz-mingw-w64-dev mingw-w64-common nsis-common
 }
 
 # Prints their paths.

@@ -94,7 +94,7 @@ library() {
         patch_of "$1" | cmp --quiet - source/cohortex.patch || unpack "$1"
         "build_$1"
         cp source/debian/copyright "$prefix/licences/$1.txt"
-        printf '%s\t%s\n' "$1" "$(dpkg-parsechangelog -l source/debian/changelog -S Version)" >"$prefix/licences/$1.source"
+        dpkg-parsechangelog -l source/debian/changelog -S Version >"$prefix/licences/$1.version"
     ) >"$work/log" 2>&1 </dev/null
     echo "$recipe" >"$prefix/built/$1"
 }

@@ -17,6 +17,7 @@ build_qt6-base() {
         options+=("-DFEATURE_$feature=OFF")
     done
     level=1 with_cmake "${options[@]}" -DFEATURE_{schannel,system_zlib}=ON -DINPUT_opengl=dynamic \
+        -DCMAKE_PROJECT_QtBase_INCLUDE="$recipes/qt6-base.cmake" \
         -DBUILD_WITH_PCH=ON -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON -DQT_BUILD_{EXAMPLES,TESTS}=OFF
 }
 

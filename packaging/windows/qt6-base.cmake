@@ -1,0 +1,15 @@
+# Included in Qt's build, to shorten it. Its own precompiled headers lack some that most files need.
+function(precompile target)
+    list(TRANSFORM ARGN REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(shorten_build)
+    set(core QDebug QDateTime QDir QLoggingCategory QUrl private/qobject_p.h)
+    set(gui ${core} private/qguiapplication_p.h)
+    precompile(Network ${core})
+    precompile(Gui ${gui})
+    precompile(Widgets ${gui} qstyleoption.h private/qapplication_p.h private/qwidget_p.h)
+    set_target_properties(BundledHarfbuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+cmake_language(DEFER CALL shorten_build)
