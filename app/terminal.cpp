@@ -1,5 +1,6 @@
 #include "app/terminal.h"
 
+#include "engine/core/forecast.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 
@@ -13,13 +14,14 @@
 namespace cohortex {
 namespace {
 
-constexpr int kBarCells = 24;
+constexpr int kBarCells = 14;
 constexpr auto kRedrawInterval = std::chrono::milliseconds(80);
 
 struct ProgressBar {
     std::mutex mutex;
     bool shown = false;
     std::string stage;
+    Forecast forecast;
     std::chrono::steady_clock::time_point drawnAt;
 
     void erase() {
@@ -103,7 +105,8 @@ void showProgress(const Progress& progress) {
     }
     const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
     const std::string filled(static_cast<std::size_t>(fraction * kBarCells), '#');
-    fmt::print(stderr, "\r[{:.<{}}] {:3.0f}% {:.46}\033[K", filled, kBarCells, 100 * fraction, progress.stage);
+    fmt::print(stderr, "\r[{:.<{}}] {:3.0f}% {:.56}\033[K", filled, kBarCells, 100 * fraction,
+               progressBar.forecast.describe(progress, now));
     progressBar.shown = true;
     progressBar.stage = progress.stage;
     progressBar.drawnAt = now;

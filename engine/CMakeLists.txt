@@ -16,7 +16,7 @@ target_compile_definitions(cohortex_core PUBLIC COHORTEX_VERSION="${PROJECT_VERS
 
 cohortex_layer(cohort FOLDERS cohort LINKS cohortex_core Qt6::Core)
 file(GLOB atlases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/atlases/*.tsv"
-    "${PROJECT_SOURCE_DIR}/resources/networks/*")
+    "${PROJECT_SOURCE_DIR}/resources/networks/*" "${PROJECT_SOURCE_DIR}/resources/region_titles.tsv")
 qt_add_resources(cohortex_cohort atlases PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${atlases})
 
 cohortex_layer(io FOLDERS io LINKS cohortex_cohort)

@@ -107,6 +107,30 @@ private slots:
         QVERIFY(!sweep.contains("ComBat") && !sweep.contains("Johnson"));
     }
 
+    void theMethodsClaimOnlyWhatTookEffect() {
+        const QStringList demo{"--demo",    "--demo-subjects", "60", "--demo-regions", "10", "--set",
+                               "members=1", "--permutations",  "1"};
+        VERIFY_DONE(run(QStringList{"evaluate", "--repeats", "1", "--where", "site=Site A", "--out", "plain"} + demo));
+        VERIFY_DONE(run(QStringList{"evaluate", "--repeats", "3", "--set", "batch=16", "--set", "connectivity=log",
+                                    "--out", "other"} +
+                        demo));
+        const QString plain = withoutPictures(report({"plain"}));
+        const QString other = withoutPictures(report({"other"}));
+        for (const char* words :
+             {"all of its training subjects per step", "One model was fitted to each of the two forms"}) {
+            QVERIFY2(plain.contains(words) && !other.contains(words), words);
+        }
+        // With three splits of 40%, the factor is 1 + 0.48 / 1.48.
+        for (const char* words : {"at most 16 subjects per step", "variance was multiplied by 1.32",
+                                  "shuffled within site", "matched on the site", "stratified by group and site"}) {
+            QVERIFY2(other.contains(words) && !plain.contains(words), words);
+        }
+        const QRegularExpression ofSites("(adjusted for|given|within)[a-z, ]* site\\b",
+                                         QRegularExpression::CaseInsensitiveOption);
+        QVERIFY(other.contains(ofSites));
+        QVERIFY2(!plain.contains(ofSites), qPrintable(ofSites.match(plain).captured()));
+    }
+
     void leavesOutIdsAndPathsUnlessAsked() {
         const QString discreet = withoutPictures(report({"run", "sweep"}));
         const QString frank = withoutPictures(report({"run", "sweep", "--identify"}));

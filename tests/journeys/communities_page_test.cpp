@@ -275,8 +275,8 @@ private slots:
         journey.click("openPaperFigure");
         journey.settle();
         QVERIFY(journey.shows("brainA") && journey.text("communityEmbedding").startsWith("Trained"));
-        QVERIFY(journey.text("brainChoiceA").endsWith("(patient)") &&
-                journey.text("brainChoiceB").endsWith("(control)"));
+        QVERIFY(journey.text("brainChoiceA").endsWith("(control)") &&
+                journey.text("brainChoiceB").endsWith("(patient)"));
         QVERIFY(journey.find<SceneView>("brainB").scene().picture == ScenePicture::Spheres);
     }
 
@@ -319,8 +319,8 @@ private slots:
         openPage(journey);
         journey.click("typicalPair");
         journey.settle();
-        QVERIFY(journey.text("brainChoiceA").endsWith("(patient)") &&
-                journey.text("brainChoiceB").endsWith("(control)"));
+        QVERIFY(journey.text("brainChoiceA").endsWith("(control)") &&
+                journey.text("brainChoiceB").endsWith("(patient)"));
         journey.type("brainChoiceB", "037");
         journey.settle();
         QVERIFY(journey.find<SceneView>("brainB").scene().title.endsWith("sim-037"));

@@ -4,6 +4,8 @@
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
+#include "ui/figures/figure_export.h"
+#include "ui/figures/qt_text.h"
 #include "ui/widgets/tick_button.h"
 
 #include <QAction>
@@ -37,7 +39,12 @@ private slots:
         journey.goTo("findings");
         QVERIFY(journey.shows("noCohort"));
         openFindings(journey, {});
-        QVERIFY(journey.text("findingsSentence").contains("of 5995 connections"));
+        QVERIFY(journey.text("survivalAnswer").endsWith(" of 5995") &&
+                journey.text("sizeAnswer").startsWith("Cohen's d 0."));
+        QVERIFY(!journey.shows("findingsSentence"));
+        journey.click("findingsWords");
+        QVERIFY(journey.shows("findingsSentence"));
+        QVERIFY(journey.text("findingsSentence").contains(journey.text("survivalAnswer") + " connections"));
         QVERIFY(journey.text("findingsSentence").contains("differ between patient and control"));
 
         journey.clickItem("findingsTable", 1);
@@ -100,6 +107,27 @@ private slots:
         journey.settle();
         QCOMPARE(journey.find<SceneView>("findingsRing").scene().links.size(),
                  journey.row("findingsTable", 0)[1].toInt());
+    }
+
+    void anotherTestKeepsTheTickedCovariates() {
+        Journey journey;
+        openFindings(journey, {.subjects = 60, .regions = 16});
+        journey.workspace.setFindingsRequest({.adjust = Texts{"age", "memory"}});
+        journey.settle();
+        journey.choose("findingsEffect", "age");
+        journey.settle();
+        QVERIFY(journey.text("findingsModel").contains("adjusted for memory and group;"));
+        journey.choose("findingsEffect", "group");
+        journey.settle();
+        QVERIFY(journey.text("findingsModel").contains("adjusted for memory and age;"));
+    }
+
+    void anExportedPlotNamesItsTestAndHoldsOnlyPeople() {
+        Journey journey;
+        openFindings(journey, {.subjects = 60, .regions = 16});
+        const QStringList rows = qText(figureCsv(journey.figure("findingsPeople"))).trimmed().split('\n');
+        QCOMPARE(rows.size(), 61);
+        QVERIFY(rows.back().contains(journey.row("findingsTable", 0)[0] + ": t("));
     }
 
     void aScoreIsTestedAndExportedAsTheCommandWritesIt() {
@@ -224,10 +252,10 @@ private slots:
         openFindings(journey, {.subjects = 40, .regions = 16});
         journey.workspace.setFindingsRequest({.effect = "gone"});
         journey.settle();
-        QVERIFY(!journey.shows("findingsSentence"));
+        QVERIFY(!journey.shows("survivalTile"));
         journey.click("findingsReset");
         journey.settle();
-        QVERIFY(journey.shows("findingsSentence"));
+        QVERIFY(journey.shows("survivalTile"));
     }
 };
 

@@ -131,10 +131,17 @@ private slots:
             journey.click("removeRun");
             answer(journey, "confirmRemoval");
             QCOMPARE(journey.find<QAbstractItemView>("history").model()->rowCount(), 1);
-            QVERIFY(journey.text("runChoice").startsWith("Run 2"));
+            QVERIFY(journey.text("runChoice").startsWith("Run 2: HS-GCN on group, in 40 subjects; "));
+            journey.workspace.selectSubject("sim-007");
+            journey.workspace.setFindingsRequest({.correction = Correction::DiscoveryRate});
+            journey.settle();
         }
         Journey journey;
+        journey.settle();
+        QCOMPARE(journey.text("workDetail"), "Demo (simulated): 40 people, 16 regions, by group");
         answer(journey, "openRecent");
+        QCOMPARE(journey.workspace.selectedSubject(), "sim-007");
+        QCOMPARE(journey.workspace.work().findings.correction, Correction::DiscoveryRate);
         QCOMPARE(journey.workspace.work().runs.size(), 1);
         QCOMPARE(journey.workspace.shownRun()->result->plan.seed, 7);
         QVERIFY(journey.workspace.work().methods.empty());

@@ -23,6 +23,13 @@ private slots:
         QCOMPARE(journey.text("shownMeasure"), "rest");
         QCOMPARE(journey.text("otherMeasures"), "with 2 others");
 
+        journey.goTo("findings");
+        journey.choose("findingsLevel", "Coupling: whole brain");
+        journey.settle();
+        journey.clickItem("findingsTable", 0);
+        journey.settle();
+        QVERIFY(journey.text("findingsPicked").startsWith("Coupling of rest and task: t("));
+
         journey.goTo("train");
         journey.click("train");
         journey.settle();

@@ -1,5 +1,6 @@
 #include "ui/brain/scene_view.h"
 
+#include "engine/cohort/region_titles.h"
 #include "ui/brain/vtk_renderer.h"
 #include "ui/figures/brain/region_layout.h"
 #include "ui/figures/qt_text.h"
@@ -100,6 +101,7 @@ QStringList SceneView::nodeText(int node) const {
     QStringList lines{scene_.nodes[node].name};
     if (scene_.layout && !scene_.layout->networks.empty()) {
         lines.append(tr("Network: %1").arg(qText(networkTitle(scene_.layout->networks[node].network))));
+        lines.append(tr("Centre in MNI: %1").arg(qText(coordinatesText(scene_.layout->atlas.regions[node]))));
     }
     return lines + scene_.nodes[node].remarks;
 }

@@ -1,9 +1,32 @@
 #include "ui/figures/figure.h"
 
+#include "engine/core/descriptives.h"
+#include "engine/core/distributions.h"
+
+#include <QObject>
 #include <algorithm>
 #include <cmath>
 
 namespace cohortex {
+
+Series meansSeries() {
+    return {.mark = Mark::Points, .colour = kInkColour, .derived = true};
+}
+
+void addMean(Series& series, double x, const std::vector<double>& values) {
+    const Estimate spread = meanAndDeviation(values);
+    const auto count =
+        static_cast<double>(std::ranges::count_if(values, [](double value) { return !std::isnan(value); }));
+    const double halfWidth = count < 2 ? 0 : studentQuantile(0.975, count - 1) * spread.deviation / std::sqrt(count);
+    series.x.push_back(x);
+    series.y.push_back(spread.mean);
+    series.low.push_back(spread.mean - halfWidth);
+    series.high.push_back(spread.mean + halfWidth);
+}
+
+QString meansCaption() {
+    return QObject::tr("Bars: means with 95% intervals.");
+}
 
 Series histogramSeries(const QString& name, int colour, const std::vector<double>& values, Range range, int bins) {
     Series series{.name = name, .mark = Mark::Histogram, .colour = colour};

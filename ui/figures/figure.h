@@ -53,6 +53,8 @@ struct Series {
     bool faint = false;     ///< Thin and translucent, for a mass of lines.
     bool ringed = false;    ///< Points only: large open rings, to pick out points of another series.
     bool sideways = false;  ///< Points only: `low` and `high` are along x.
+    bool inLegend = true;
+    bool derived = false;  ///< Drawn from the other series, as their means are, and so left out of the CSV file.
 };
 
 /// A dashed line across the figure, such as the level of chance.
@@ -88,6 +90,7 @@ struct Figure {
     bool simulated = false;  ///< Stamped on the figure and its exports.
     bool square = false;
     bool hoverLines = true;  ///< False leaves hovering and clicking to the points.
+    QString exportTitle;     ///< For a figure with no title, since the page says above it what it shows.
 
     static constexpr double kBarGroupWidth = 0.72;
 
@@ -97,6 +100,15 @@ struct Figure {
     double drawnX(int index, int point) const;
     double barWidth() const;
 };
+
+/// With no points yet; see addMean().
+Series meansSeries();
+
+/// Adds the mean of the known values at x, with its 95% interval.
+void addMean(Series& series, double x, const std::vector<double>& values);
+
+/// Says what the bars of addMean() are.
+QString meansCaption();
 
 /// The shares of `values` in `bins` equal bins over `range`.
 Series histogramSeries(const QString& name, int colour, const std::vector<double>& values, Range range, int bins);

@@ -92,14 +92,15 @@ std::string figureCsv(const Figure& figure) {
                                {headingOr(figure.x.label, "x")},
                                {headingOr(figure.y.label, "y")},
                                {"low"},
-                               {"high"}},
+                               {"high"},
+                               {figure.exportTitle.isEmpty() ? "" : "figure"}},
                    .simulated = figure.simulated});
     for (const Series& series : figure.series) {
-        for (std::size_t point = 0; point < series.x.size(); ++point) {
+        for (std::size_t point = 0; point < series.x.size() && !series.derived; ++point) {
             csv.add({series.name.toStdString(), series.labels.value(point).toStdString(),
                      positionCell(figure.x, series.x[point]), positionCell(figure.y, series.y[point]),
                      series.low.empty() ? kUnknown : series.low[point],
-                     series.high.empty() ? kUnknown : series.high[point]});
+                     series.high.empty() ? kUnknown : series.high[point], figure.exportTitle.toStdString()});
         }
     }
     return std::move(csv).finish();

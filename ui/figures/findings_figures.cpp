@@ -5,7 +5,6 @@
 #include "ui/figures/network_axes.h"
 #include "ui/figures/qt_text.h"
 #include "ui/figures/region_axis.h"
-#include "ui/figures/visit_figures.h"
 
 #include <QObject>
 
@@ -54,8 +53,8 @@ void addInterval(Series& series, double x, double middle, double low, double hig
     series.high.push_back(high);
 }
 
-/// A group has the colour that it has on the other pages, though the design puts the patients last.
-int effectClassColour(const Findings& findings, int index) {
+/// A group has the colour that it has on the other pages.
+int classColour(const Findings& findings, int index) {
     const Variable& effect = findings.design.effect;
     const Texts& groups = findings.cohort->groups;
     return effect.key.role == Role::Group
@@ -63,54 +62,64 @@ int effectClassColour(const Findings& findings, int index) {
                : index;
 }
 
+/// The effect's classes from left to right. The design puts the patients last, and the other pages do not.
+std::vector<int> classOrder(const Findings& findings) {
+    std::vector<int> order = indicesBelow(std::ssize(findings.design.effect.classes));
+    std::ranges::stable_sort(order, {}, [&](int index) { return classColour(findings, index); });
+    return order;
+}
+
 void addPeopleByGroup(Figure& figure, const Findings& findings, const Series& everyone, const std::vector<int>& rows) {
     const LinearDesign& design = findings.design;
     constexpr double kJitter = 0.55;
-    std::map<int, Series> byClass;
+    const std::vector<int> order = classOrder(findings);
+    for (const int index : order) {
+        figure.x.categories.append(qText(classTitle(design, index)));
+    }
+    std::map<int, Series> byPlace;
     std::vector<double> places;
     Random random(1);
-    const int mixed = static_cast<int>(design.effect.classes.size());
     for (int point = 0; point < rows.size(); ++point) {
         const int own = design.classOf(rows[point]);
-        const int place = own < 0 ? mixed : own;
-        Series& series =
-            byClass
-                .try_emplace(place, Series{.mark = Mark::Points,
-                                           .colour = own < 0 ? kMutedColour : effectClassColour(findings, own)})
-                .first->second;
+        // Somebody of no one class stands after the others.
+        const auto place = static_cast<int>(std::ranges::find(order, own) - order.begin());
+        if (place == figure.x.categories.size()) {
+            figure.x.categories.append(design.kind == EffectKind::MeanChange ? QObject::tr("Everybody")
+                                                                             : QObject::tr("Several"));
+        }
+        const Series empty{.mark = Mark::Points, .colour = own < 0 ? kMutedColour : classColour(findings, own)};
+        Series& series = byPlace.try_emplace(place, empty).first->second;
         series.x.push_back(places.emplace_back(place + kJitter * (random.uniform() - 0.5)));
         series.y.push_back(everyone.y[point]);
         if (!everyone.labels.isEmpty()) {
             series.labels.append(everyone.labels[point]);
         }
     }
-    for (int place = 0; place < mixed + std::ssize(byClass) && (place < mixed || byClass.contains(place)); ++place) {
-        figure.x.categories.append(place < mixed                           ? qText(classTitle(design, place))
-                                   : design.kind == EffectKind::MeanChange ? QObject::tr("Everybody")
-                                                                           : QObject::tr("Several"));
-    }
     // A person who is in several classes, as in a cross-over, is joined up.
     for (const auto& points :
          groupedBy(indicesBelow(std::ssize(rows)), [&](int point) { return design.rows[rows[point]].person; })) {
         if (points.size() > 1) {
-            Series line{
-                .colour = kMutedColour, .x = itemsAt(places, points), .y = itemsAt(everyone.y, points), .faint = true};
-            figure.series.push_back(std::move(line));
+            figure.series.push_back({.colour = kMutedColour,
+                                     .x = itemsAt(places, points),
+                                     .y = itemsAt(everyone.y, points),
+                                     .faint = true,
+                                     .derived = true});
         }
     }
-    Series means = intervalSeries(Mark::Points, kInkColour);
-    for (const auto& [place, series] : byClass) {
+    Series means = meansSeries();
+    for (const auto& [place, series] : byPlace) {
         addMean(means, place + 0.37, series.y);
         figure.series.push_back(series);
     }
     figure.series.push_back(means);
+    figure.caption = meansCaption();
 }
 
 void addPeopleByScore(Figure& figure, const Series& everyone) {
     const auto x = Eigen::ArrayXd::Map(everyone.x.data(), std::ssize(everyone.x));
     const auto y = Eigen::ArrayXd::Map(everyone.y.data(), std::ssize(everyone.x));
     const double slope = ((x - x.mean()) * y).sum() / (x - x.mean()).square().sum();
-    Series line{.colour = kInkColour, .x = {x.minCoeff(), x.maxCoeff()}};
+    Series line{.colour = kInkColour, .x = {x.minCoeff(), x.maxCoeff()}, .derived = true};
     line.y = convertAll(line.x, [&](double at) { return y.mean() + slope * (at - x.mean()); });
     figure.series = {everyone, line};
 }
@@ -189,12 +198,12 @@ FindingsMap connectionsMap(const Findings& findings, const FindingsFocus& focus)
 Figure densityFigure(const Findings& findings, FindingId id) {
     const BrainMeasures& measures = findings.measures;
     const GraphItem item = measures.graphItem(id);
-    Series series = intervalSeries(Mark::LineAndPoints, 0);
+    Series series = intervalSeries(Mark::LineAndPoints, kInkColour);
     for (int density = 0; density < kGraphDensities.size(); ++density) {
         const EffectTest& test = findings.test(measures.graphResult({item.measure, item.region, density}));
         addInterval(series, 100 * kGraphDensities.at(density), test.effect, test.low, test.high);
     }
-    return {.title = qText(measures.name(measures.graphResult({item.measure, item.region}))),
+    return {.title = qText(measures.title(measures.graphResult({item.measure, item.region}))),
             .x = {QObject::tr("Density (% of connections kept)")},
             .y = {qText(effectSizeTitle(findings.design))},
             .series = {series},
@@ -233,8 +242,10 @@ Figure siteEffectsFigure(const Findings& findings, const PeopleBehind& people) {
     if (people.sites.empty()) {
         return {};
     }
-    Figure figure{
-        .y = {qText(effectSizeTitle(findings.design))}, .guides = {{}}, .simulated = findings.cohort->simulated};
+    Figure figure{.y = {qText(effectSizeTitle(findings.design))},
+                  .guides = {{}},
+                  .caption = QObject::tr("Bars: 95% intervals."),
+                  .simulated = findings.cohort->simulated};
     const auto add = [&](Series& series, const QString& name, const EffectTest& test, const QString& label) {
         const auto place = static_cast<double>(figure.x.hoverNames.size());
         addInterval(series, place, test.effect, test.low, test.high);
@@ -242,7 +253,7 @@ Figure siteEffectsFigure(const Findings& findings, const PeopleBehind& people) {
         figure.x.hoverNames.append(name);
         figure.x.landmarks[place] = name;
     };
-    Series sites = intervalSeries(Mark::Points, 0);
+    Series sites = intervalSeries(Mark::Points, kMutedColour);
     for (const EffectAtSite& site : people.sites) {
         add(sites, qText(site.site), site.test, QObject::tr("n = %1").arg(site.people));
     }

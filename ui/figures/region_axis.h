@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/atlas.h"
+#include "engine/cohort/region_titles.h"
 #include "ui/figures/figure.h"
 
 namespace cohortex {
@@ -9,7 +10,7 @@ namespace cohortex {
 inline FigureAxis regionAxis(const Atlas& atlas) {
     FigureAxis axis{.label = QStringLiteral("Region")};
     for (const Region& region : atlas.regions) {
-        axis.hoverNames.append(QString::fromStdString(region.name));
+        axis.hoverNames.append(QString::fromStdString(regionTitle(region)));
     }
     return axis;
 }

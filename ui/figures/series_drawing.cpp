@@ -109,7 +109,7 @@ void drawSeries(QCustomPlot& canvas, const Figure& figure, const Colours& colour
         const bool filled = series.mark == Mark::Bars || series.mark == Mark::Histogram;
         QCPAbstractPlottable* drawn =
             filled ? drawBars(canvas, figure, index, colour) : drawCurve(canvas, series, colours);
-        nameInLegend(*drawn, series.name);
+        nameInLegend(*drawn, series.inLegend ? series.name : QString());
         if (series.low.empty()) {
             continue;
         }

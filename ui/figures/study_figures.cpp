@@ -1,5 +1,6 @@
 #include "ui/figures/study_figures.h"
 
+#include "engine/analysis/statistics/verdict.h"
 #include "engine/core/text.h"
 #include "engine/model/choice_title.h"
 #include "engine/model/method.h"
@@ -70,8 +71,21 @@ QString methodTitle(const std::string& method) {
     return qText(findMethod(method).title);
 }
 
+int methodColour(const Texts& methods, const std::string& method) {
+    // The first two colours are the groups', and come last.
+    constexpr std::array kOthers{9, 3, 4, 7, 5, 6, 0, 1};
+    constexpr int kGreen = 2;
+    constexpr int kGrey = 8;
+    if (method == kLinearMethod || method == kCovariatesMethod) {
+        return method == kLinearMethod ? kGreen : kGrey;
+    }
+    const auto before = std::count_if(methods.begin(), std::ranges::find(methods, method),
+                                      [](const auto& one) { return one != kLinearMethod && one != kCovariatesMethod; });
+    return kOthers[before % kOthers.size()];
+}
+
 int methodColour(const StudyResult& result, const std::string& method) {
-    return std::ranges::find(result.methods, method, &MethodResult::method) - result.methods.begin();
+    return methodColour(result.plan.methods, method);
 }
 
 Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics) {
@@ -114,7 +128,7 @@ Figure rocFigure(const StudyResult& result, Metric metric, const Cell& cell) {
                   .x = {.label = QObject::tr("False positive rate"), .range = Range{0, 1}},
                   .y = {.label = QObject::tr("True positive rate"), .range = Range{0, 1.005}},
                   .guides = {{.name = QObject::tr("Chance"), .kind = Guide::Kind::Diagonal}},
-                  .caption = QObject::tr("Mean ± one deviation over splits."),
+                  .caption = QObject::tr("Lines are means over the splits, and bands ± one standard deviation."),
                   .simulated = result.roster->simulated,
                   .square = true};
     for (const MethodResult& method : result.methods) {
@@ -142,8 +156,8 @@ Figure pairScoresFigure(const StudyResult& result, const MethodResult& method) {
     return {.title = QObject::tr("Similarity of pairs: %1").arg(methodTitle(method.method)),
             .x = {.label = QObject::tr("Similarity (deviations from the mean)")},
             .y = {.label = QObject::tr("Share of pairs")},
-            .series = {pairShares(QObject::tr("Same group"), 0, histogram.same),
-                       pairShares(QObject::tr("Different groups"), 1, histogram.different), chance},
+            .series = {pairShares(QObject::tr("Same group"), 9, histogram.same),
+                       pairShares(QObject::tr("Different groups"), 3, histogram.different), chance},
             .caption = QObject::tr("Pairs of two unseen people. At chance both shapes follow the dashed line."),
             .simulated = result.roster->simulated};
 }
@@ -217,7 +231,7 @@ Figure differencesFigure(const StudyResult& result) {
                   .guides = {{.name = QObject::tr("No difference")}},
                   .caption = QObject::tr("A 95% interval that crosses the dashed line shows no clear difference."),
                   .simulated = result.roster->simulated};
-    Series points{.name = measure, .mark = Mark::Points};
+    Series points{.name = measure, .mark = Mark::Points, .colour = kInkColour};
     for (const MethodDifference& comparison : result.comparisons) {
         // Ten methods make 45 pairs, of which those of the first method matter most.
         if (result.comparisons.size() > kMostComparisonsDrawn && comparison.first != result.methods.front().method) {
@@ -252,9 +266,10 @@ Figure permutationFigure(const StudyResult& result, const MethodResult& method) 
                        {.name = QObject::tr("Chance"),
                         .kind = Guide::Kind::Vertical,
                         .value = result.roster->target.chance(metric)}},
-            .caption = QObject::tr("p = %1, from %2 retrainings with the labels shuffled within site.")
+            .caption = QObject::tr("p = %1, from %2 retrainings with the labels shuffled%3.")
                            .arg(numberText(method.summary.metrics[metric].permutationP, 3))
-                           .arg(method.permutedMetrics.size()),
+                           .arg(method.permutedMetrics.size())
+                           .arg(result.roster->siteCount() > 1 ? QObject::tr(" within site") : QString()),
             .simulated = result.roster->simulated};
 }
 
@@ -283,18 +298,14 @@ Figure lossFigure(const StudyResult& sweep) {
                   .y = {.label = QObject::tr("Accuracy"), .range = Range{0, 1.02}},
                   .guides = {{.name = QObject::tr("Chance (always the largest group)"),
                               .value = sweep.roster->target.chance(Metric::Accuracy)}},
-                  .caption = QObject::tr("Mean ± one deviation over the same splits."),
+                  .caption = intervalCaption(),
                   .simulated = sweep.roster->simulated};
     const std::vector<std::string>& losses = sweep.plan.axes.front().values;
     std::ranges::transform(convertAll(losses, choiceTitle), std::back_inserter(figure.x.categories), qText);
     for (const std::string& method : sweep.plan.methods) {
         Series& bars = figure.series.emplace_back(methodBars(sweep, method));
         for (const std::string& loss : losses) {
-            const Estimate& accuracy = sweep.find(method, {loss})->summary.metrics[Metric::Accuracy];
-            appendEstimate(bars, bars.x.size(),
-                           {.mean = accuracy.mean,
-                            .low = accuracy.mean - accuracy.deviation,
-                            .high = accuracy.mean + accuracy.deviation});
+            appendEstimate(bars, bars.x.size(), sweep.find(method, {loss})->summary.metrics[Metric::Accuracy]);
         }
     }
     return figure;

@@ -14,7 +14,8 @@ QString intervalCaption();
 
 QString methodTitle(const std::string& method);
 
-/// A method has one colour in all figures of a study.
+/// A method has one colour in all figures of a study, which is not that of either group.
+int methodColour(const Texts& methods, const std::string& method);
 int methodColour(const StudyResult& result, const std::string& method);
 
 /// Every method's bar for each of the metrics, with 95% intervals.

@@ -24,6 +24,14 @@ QString parameterLabel(const SweepAxis& axis) {
     return qText(findParameter(axis.parameter).label);
 }
 
+int unusedColour(const Figure& figure) {
+    int colour = 2;
+    while (std::ranges::count(figure.series, colour, &Series::colour) > 0) {
+        ++colour;
+    }
+    return colour;
+}
+
 /// How many of the first splits every cell has finished; at least one. Splits differ far more than cells do.
 int sharedSplits(const StudyResult& sweep) {
     auto shared = std::ssize(sweep.splits);
@@ -73,7 +81,8 @@ std::vector<SweepLine> sweepLines(const StudyResult& sweep, const SweepView& vie
             const QString name = others.empty() ? (view.replication != nullptr ? QString() : methodTitle(entry.method))
                                  : bare         ? qText(choiceTitle(rest.front()))
                                                 : qText(cellText(others, rest));
-            lines.push_back({name, static_cast<int>(lines.size()), {}});
+            lines.push_back(
+                {name, others.empty() ? methodColour(sweep, entry.method) : static_cast<int>(lines.size()), {}});
         }
         lines[position->second].entries.push_back(index);
     }
@@ -187,7 +196,7 @@ void layOver(Figure& curves, const Figure& other, const QString& name) {
         }
         Series laid{.name = series.name.isEmpty() ? name : name + ": " + series.name,
                     .mark = Mark::LineAndPoints,
-                    .colour = std::ranges::max(curves.series, {}, &Series::colour).colour + 1,
+                    .colour = unusedColour(curves),
                     .dashed = true};
         for (int position = 0; position < curves.x.categories.size(); ++position) {
             if (const auto own = other.x.categories.indexOf(curves.x.categories[position]); own >= 0) {

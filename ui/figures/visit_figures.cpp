@@ -2,24 +2,13 @@
 
 #include "engine/cohort/groups.h"
 #include "engine/cohort/visits.h"
-#include "engine/core/distributions.h"
+#include "engine/core/descriptives.h"
 #include "ui/figures/network_axes.h"
 #include "ui/figures/qt_text.h"
 
 #include <QObject>
 
 namespace cohortex {
-
-void addMean(Series& series, double x, const std::vector<double>& values) {
-    const Estimate spread = meanAndDeviation(values);
-    const auto count =
-        static_cast<double>(std::ranges::count_if(values, [](double value) { return !std::isnan(value); }));
-    const double halfWidth = count < 2 ? 0 : studentQuantile(0.975, count - 1) * spread.deviation / std::sqrt(count);
-    series.x.push_back(x);
-    series.y.push_back(spread.mean);
-    series.low.push_back(spread.mean - halfWidth);
-    series.high.push_back(spread.mean + halfWidth);
-}
 
 Figure visitsFigure(const Findings& findings, const PeopleBehind& people, FindingId id, bool identify) {
     if (people.byVisit.empty()) {
@@ -29,7 +18,8 @@ Figure visitsFigure(const Findings& findings, const PeopleBehind& people, Findin
     const VisitSummary& summary = *cohort.visitSummary;
     // Each group stands a little aside, so that its bars hide no other's.
     const auto placeOf = [&](int slot, int group) { return slot + 0.08 * (group - (cohort.groupCount() - 1) / 2.0); };
-    Figure figure{.y = {qText(findings.measures.byVisit().unit(id))}, .simulated = cohort.simulated};
+    Figure figure{
+        .y = {qText(findings.measures.byVisit().unit(id))}, .caption = meansCaption(), .simulated = cohort.simulated};
     figure.x.range = Range{-0.3, static_cast<double>(summary.used.size()) - 0.7};
     for (const int visit : summary.used) {
         figure.x.categories.append(qText(summary.visits[visit]));
@@ -39,7 +29,8 @@ Figure visitsFigure(const Findings& findings, const PeopleBehind& people, Findin
         convertAll(findings.design.rows, [](const DesignRow& row) { return row.scans.front(); });
     for (int person = 0, row = 0; person < cohort.size(); ++person) {
         const Subject& subject = cohort.subjects[person];
-        Series line{.colour = subject.group, .faint = true};
+        Series line{
+            .name = qText(cohort.groups[subject.group]), .colour = subject.group, .faint = true, .inLegend = false};
         for (const VisitScan& visit : subject.observation.scan->visits) {
             const auto slot = static_cast<int>(std::ranges::find(summary.used, visit.visit) - summary.used.begin());
             line.x.push_back(placeOf(slot, subject.group));
@@ -58,6 +49,7 @@ Figure visitsFigure(const Findings& findings, const PeopleBehind& people, Findin
     for (int group = 0; group < cohort.groupCount(); ++group) {
         Series means{cohort.groupCount() > 1 ? qText(groupHeading(cohort.groups[group])) : QString(),
                      Mark::LineAndPoints, group};
+        means.derived = true;
         for (int slot = 0; slot < std::ssize(summary.used); ++slot) {
             addMean(means, placeOf(slot, group), values[group][slot]);
         }

@@ -6,9 +6,6 @@
 
 namespace cohortex {
 
-/// Adds a point at the mean of the known values, with its 95% interval.
-void addMean(Series& series, double x, const std::vector<double>& values);
-
 /// Each person's values joined in the order of the visits, and each group's means. Empty unless a change is analysed.
 Figure visitsFigure(const Findings& findings, const PeopleBehind& people, FindingId id, bool identify);
 

@@ -33,8 +33,9 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget& window)
     : workspace_(workspace), window_(window), opening_(workspace.jobs(), tr("Opening"), BackgroundTask::Scope::Window),
       saving_(workspace.jobs(), {}, BackgroundTask::Scope::Window) {
     connect(&workspace, &Workspace::opened, this, &ProjectKeeper::switchProject);
-    connect(&workspace, &Workspace::planChanged, this, [this] { noteChange(false); });
-    connect(&workspace, &Workspace::viewChanged, this, [this] { noteChange(false); });
+    for (const auto changed : {&Workspace::planChanged, &Workspace::viewChanged, &Workspace::subjectSelected}) {
+        connect(&workspace, changed, this, [this] { noteChange(false); });
+    }
     connect(&workspace, &Workspace::runAdded, this, [this] { noteChange(true); });
     for (const auto changed : {&Workspace::runRemoved, &Workspace::modelAdded, &Workspace::modelRemoved}) {
         connect(&workspace, changed, this, [this] { noteChange(true); });
@@ -98,7 +99,7 @@ void ProjectKeeper::openProject(const QString& path) {
     opening_.start(load, [this, path](std::pair<OpenProjectPtr, Work> loaded) {
         const bool draft = loaded.first->edited;
         if (!draft) {
-            rememberWork(path);
+            rememberWork(path, loaded.second);
         }
         show(loaded.first, std::move(loaded.second));
         if (!draft && loaded.first->path.isEmpty()) {
@@ -124,7 +125,7 @@ void ProjectKeeper::openResults(const QString& path) {
     };
     opening_.start(load, [this, path, cohort](std::pair<OpenProjectPtr, Work> loaded) {
         auto& [opened, work] = loaded;
-        rememberWork(path);
+        rememberWork(path, work);
         if (opened) {
             show(opened, std::move(work));
         } else {
@@ -206,7 +207,7 @@ void ProjectKeeper::chooseName(const OpenProjectPtr& opened, const Callback& sav
         const auto done = [this, opened, saved, path] {
             opened->path = path;
             opened->failing = false;
-            rememberWork(path);
+            rememberWork(path, opened == current_ ? workspace_.work() : Work());
             updateTitle();
             emit workspace_.errorRaised({});
             emit workspace_.statusRaised(tr("Saved as %1. From now on every change is saved there.").arg(path));

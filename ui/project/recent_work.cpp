@@ -16,6 +16,7 @@ namespace cohortex {
 namespace {
 
 constexpr const char* kRecentKey = "recent/paths";
+constexpr const char* kContentsKey = "recent/contents";
 constexpr int kRecentCount = 5;
 
 QHBoxLayout* addWorkRow(Card& card, const QString& name, const QString& detail) {
@@ -41,12 +42,17 @@ QString describeDraft(const Draft& draft) {
 
 }  // namespace
 
-void rememberWork(const QString& path) {
+void rememberWork(const QString& path, const Work& work) {
     QSettings settings;
     QStringList paths = settings.value(kRecentKey).toStringList();
     paths.removeAll(path);
     paths.prepend(path);
-    settings.setValue(kRecentKey, paths.mid(0, kRecentCount));
+    paths = paths.mid(0, kRecentCount);
+    QVariantMap contents = settings.value(kContentsKey).toMap();
+    contents[path] = qText(work.contents());
+    contents.removeIf([&](QVariantMap::iterator entry) { return !paths.contains(entry.key()); });
+    settings.setValue(kRecentKey, paths);
+    settings.setValue(kContentsKey, contents);
 }
 
 RecentWork::RecentWork(Workspace& workspace)
@@ -105,10 +111,14 @@ Card* RecentWork::makeRecentCard(const QStringList& paths) {
     auto* card = new Card(tr("Recent work"));
     card->body()->setContentsMargins(18, 12, 18, 12);
     const auto open = [this](const QString& path) { emit workspace_.openRequested(path); };
+    const QVariantMap contents = QSettings().value(kContentsKey).toMap();
     for (const QString& path : paths) {
         QPushButton* button = plainButton(tr("Open"), "openRecent");
         connect(button, &QPushButton::clicked, this, [open, path] { open(path); });
-        addWorkRow(*card, QFileInfo(path).fileName(), QFileInfo(path).path())->addWidget(button);
+        button->setToolTip(plainToolTip(path));
+        const QString held = contents.value(path).toString();
+        addWorkRow(*card, QFileInfo(path).fileName(), held.isEmpty() ? QFileInfo(path).path() : held)
+            ->addWidget(button);
     }
     if (paths.isEmpty()) {
         card->body()->addWidget(plainLabel(tr("Projects that you save will be listed here."), TextStyle::Muted));

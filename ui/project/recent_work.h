@@ -11,9 +11,10 @@ namespace cohortex {
 class Card;
 class Workspace;
 struct Draft;
+struct Work;
 
 /// Puts a project or a result folder at the top of the recent work.
-void rememberWork(const QString& path);
+void rememberWork(const QString& path, const Work& work);
 
 /// For the Start page: the drafts that a crash or an undecided user left, and the recent projects and result folders.
 class RecentWork : public QWidget {

@@ -124,9 +124,10 @@ std::string describeCorrections(const Findings& findings, Bibliography& sources)
     text +=
         fmt::format(" Its threshold-free form{} used E = {}, H = {} and steps of {}.", sources.cite({kBaggioSource}),
                     Enhancer::kExtentPower, Enhancer::kHeightPower, 1.0 / Enhancer::kStepsPerUnit);
-    return text + fmt::format(" For replication the people were divided {} times into disjoint halves, matched on site "
-                              "and effect, and the statistics of the halves were correlated.",
-                              kFindingsHalvings);
+    return text +
+           fmt::format(" For replication the people were divided {} times into disjoint halves, matched on {}the "
+                       "effect, and the statistics of the halves were correlated.",
+                       kFindingsHalvings, siteVariable(*findings.cohort).varies() ? "the site and " : "");
 }
 
 std::string describeGraphMeasures(Bibliography& sources) {

@@ -1,5 +1,6 @@
 #include "engine/analysis/findings/cautions.h"
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/region_titles.h"
 #include "engine/store/tables/explanation_tables.h"
 #include "engine/store/tables/findings_tables.h"
 #include "ui/figures/brain/blank_scene.h"
@@ -32,17 +33,23 @@ void addResultsTable(ReportContext& report, const Findings& findings, FindingLev
     Table table = findingsTable(findings, results);
     const bool showsQ = findings.request.correction == Correction::DiscoveryRate;
     append(table.columns, {{.title = showsQ ? "p (FWE)" : "q (FDR)"}, {.title = "df", .decimals = 0}});
+    bool located = false;
     for (std::size_t row = 0; row < results.size(); ++row) {
         const EffectTest& test = findings.test(results[row]);
+        if (const std::string place = findings.measures.coordinates(results[row]); !place.empty()) {
+            std::get<Label>(table.rows[row].front()).title += '\n' + place;
+            located = true;
+        }
         append(table.rows[row], {pLabel(showsQ ? test.familyP : test.q), test.freedom});
     }
     const std::size_t tested = findings.ranked(level).size();
     report.page.table(
         fmt::format(
-            "{} {}, of which {} correction.{}{}",
+            "{} {}, of which {} correction.{}{}{}",
             results.size() < tested ? fmt::format("The {} strongest of the {}", results.size(), tested) : "The", what,
             survivors == 0 ? "none survives" : fmt::format("{} survive{}", survivors, survivors == 1 ? "s" : ""),
-            effectNote(findings.design), survivors > 0 ? " Choosing the strongest inflates their effect sizes." : ""),
+            effectNote(findings.design), survivors > 0 ? " Choosing the strongest inflates their effect sizes." : "",
+            located ? " Under each name are the regions' centres, as x, y and z in millimetres." : ""),
         table, level == FindingLevel::Connections || level == FindingLevel::Regions ? "\n" : " ");
 }
 
@@ -97,13 +104,13 @@ void addStrongestConnection(ReportContext& report, const Findings& findings) {
     addFigures(report,
                fmt::format("The strongest connection, {}, at each visit. Thin lines join each person's values, "
                            "unadjusted; bars are 95% intervals of the means.",
-                           findings.measures.name(id)),
+                           findings.measures.title(id)),
                {visitsFigure(findings, people, id, false)}, 250);
     addFigures(
         report,
         fmt::format(
             "The people behind the strongest connection, {}{}. Choosing the strongest inflates its effect.{}",
-            findings.measures.name(id), people.sites.empty() ? "" : " (left), and its effect within each site (right)",
+            findings.measures.title(id), people.sites.empty() ? "" : " (left), and its effect within each site (right)",
             findings.design.kind == EffectKind::Score && people.sites.empty() ? "" : " Bars are 95% intervals."),
         {peopleFigure(findings, people, findings.measures.unit(id), false), siteEffectsFigure(findings, people)}, 250);
 }
@@ -121,7 +128,7 @@ std::string hubsSentence(const Findings& findings, int component) {
     std::ranges::stable_sort(hubs, std::greater(), [&](int region) { return degrees[region]; });
     hubs.resize(std::min<std::size_t>(kNamedHubs, findings.components[component].regions));
     const Texts names = convertAll(hubs, [&](int region) {
-        return fmt::format("{} ({})", findings.cohort->atlas->regions[region].name, degrees[region]);
+        return fmt::format("{} ({})", regionTitle(findings.cohort->atlas->regions[region]), degrees[region]);
     });
     return fmt::format("The regions with the most connections in subnetwork {} are: {}.", component + 1,
                        fmt::join(names, "; "));

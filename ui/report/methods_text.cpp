@@ -1,5 +1,6 @@
 #include "ui/report/methods_text.h"
 
+#include "engine/analysis/statistics/jackknife.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/text.h"
@@ -10,6 +11,17 @@
 #include <fmt/ranges.h>
 
 namespace cohortex {
+namespace {
+
+std::string inflationText(const StudyResult& study) {
+    const double factor = varianceFactor(study.plan, study.splits.size());
+    return factor == 1 ? ""
+                       : fmt::format(" Its variance was multiplied by {:.3g}, since people also trained one another's "
+                                     "models.",
+                                     factor);
+}
+
+}  // namespace
 
 std::string describeSplits(const StudyResult& study) {
     const StudyPlan& plan = study.plan;
@@ -39,6 +51,8 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
         MethodUse& use =
             uses.emplace_back(MethodUse{&method, {}, roster.regionCount, roster.correlations, roster.covariates});
         use.sites = roster.siteCount();
+        use.trainingSubjects = static_cast<int>(
+            std::ranges::max(convertAll(study.splits, [](const Split& split) { return split.train.size(); })));
         use.score = roster.target.isContinuous();
         use.series = roster.series;
         use.tiedFilters = study.tiedFilters;
@@ -86,8 +100,8 @@ std::string describeValidation(const StudyResult& study) {
         sentences.push_back(fmt::format(
             "Each method was fitted to each of the measures {} by itself, in the people who had them all. The scores "
             "were standardised and summed, with weights that followed from how well each measure did in {} folds "
-            "inside "
-            "the training set, drawn towards equal weights in small samples. The best single measure was picked by its "
+            "inside the training set, drawn towards equal weights in small samples. The best single measure was picked "
+            "by its "
             "test result, which favours it.",
             spokenList(*roster.measures), kInnerFolds));
     }
@@ -114,12 +128,13 @@ std::string describeValidation(const StudyResult& study) {
             "measures and their squares. A confound that is measured with noise cannot be removed in full.",
             spokenList(roster.covariatesAndSite())));
     }
-    sentences.emplace_back("Figures are means over the splits. Their 95% intervals, and those of the paired "
-                           "differences, come from a jackknife over people.");
+    sentences.push_back(fmt::format("Figures are means over the splits. Their 95% intervals, and those of the paired "
+                                    "differences, come from a jackknife over people.{}",
+                                    inflationText(study)));
     if (study.plan.permutations > 0) {
         sentences.push_back(fmt::format("For the permutation test, the methods were trained again {} times with the "
-                                        "labels shuffled within site.",
-                                        study.plan.permutations));
+                                        "labels shuffled{}.",
+                                        study.plan.permutations, roster.siteCount() > 1 ? " within site" : ""));
     }
     return fmt::to_string(fmt::join(sentences, " "));
 }

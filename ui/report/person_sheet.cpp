@@ -20,7 +20,7 @@ std::string flaggedSentence(const Assessor& assessor, const Assessment& person) 
     const std::vector<int> flagged = person.deviations.flagged();
     Texts names;
     for (const int place : std::span(flagged).first(std::min(flagged.size(), kListedOnSheet))) {
-        names.push_back(fmt::format("{} (z {:+.1f})", assessor.measures().name(assessor.items()[place]),
+        names.push_back(fmt::format("{} (z {:+.1f})", assessor.measures().title(assessor.items()[place]),
                                     person.deviations.z[place]));
     }
     return names.empty()

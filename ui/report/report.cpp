@@ -152,7 +152,8 @@ void addMethodsSection(ReportContext& report, const ReportRequest& request, cons
     }
 }
 
-void addModelSections(ReportContext& report, const ReportRequest& request, const ReportResults& results) {
+void addModelSections(ReportContext& report, const ReportRequest& request, const ReportResults& results,
+                      Analyst& analyst) {
     for (const RunPtr& run : results.runs) {
         if (!run->result->plan.isSweep()) {
             addResultsSection(report, *run->result);
@@ -166,7 +167,7 @@ void addModelSections(ReportContext& report, const ReportRequest& request, const
     }
     for (const RunPtr& run : results.runs) {
         if (run->result->plan.isSweep()) {
-            addSweepSection(report, *run->result);
+            addSweepSection(report, *run, analyst);
         }
     }
 }
@@ -365,7 +366,7 @@ ReportPage composeReport(const ReportRequest& request, const Job& job, const Fig
     if (request.contents.wants(ReportSection::Communities) && !poolsUnasked(request)) {
         addCommunitySection(report, request, analyst);
     }
-    addModelSections(report, request, results);
+    addModelSections(report, request, results, analyst);
     if (request.cohort && request.robustness && request.contents.wants(ReportSection::Robustness)) {
         addRobustnessSection(report, request, analyst);
     }

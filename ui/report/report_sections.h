@@ -30,7 +30,7 @@ void addVisitsSection(ReportContext& report, const ReportRequest& request);
 void addResultsSection(ReportContext& report, const StudyResult& evaluation);
 /// Throws Error if the run came without its subject table.
 void addColumnFigures(ReportContext& report, const Run& evaluation, const std::string& column);
-void addSweepSection(ReportContext& report, const StudyResult& sweep);
+void addSweepSection(ReportContext& report, const Run& run, Analyst& analyst);
 void addFindingsSection(ReportContext& report, const Findings& findings);
 void addGraphSection(ReportContext& report, const Findings& findings);
 void addExplanationSection(ReportContext& report, const Explanation& explanation);

@@ -59,6 +59,19 @@ void addSweepTable(ReportContext& report, const StudyResult& sweep) {
         table);
 }
 
+void addSweptCommunities(ReportContext& report, const StudyResult& sweep, const ReplicationSweep& replication) {
+    if (replication.cells.empty()) {
+        return;
+    }
+    report.page.paragraph(replication.summary());
+    if (replication.moves(kReliability)) {
+        const SweepView view{
+            .style = usualSweepStyle(sweep.plan), .method = sweep.plan.methods.front(), .replication = &replication};
+        const Figure figure = sweepFigure(sweep, view).figure;
+        addFigures(report, "The reliability of the communities. " + figure.caption.toStdString(), {figure}, 260);
+    }
+}
+
 void addRocCurves(ReportContext& report, const StudyResult& evaluation) {
     std::vector curves{rocFigure(evaluation, Metric::SubjectAuc), rocFigure(evaluation, Metric::PairAuc)};
     curves[0].title = "Subjects";
@@ -124,12 +137,13 @@ void addColumnFigures(ReportContext& report, const Run& evaluation, const std::s
         {scoreAgainstFigure(study, judged, variable), mapFigure(*evaluation.cohort, picture)}, 330);
 }
 
-void addSweepSection(ReportContext& report, const StudyResult& sweep) {
+void addSweepSection(ReportContext& report, const Run& run, Analyst& analyst) {
+    const StudyResult& sweep = *run.result;
     std::vector<std::string> names;
     std::vector<std::string> ranges;
     for (const SweepAxis& axis : sweep.plan.axes) {
         names.push_back(findParameter(axis.parameter).label);
-        ranges.push_back(fmt::format("{} was set to {}", axis.parameter, fmt::join(axis.values, ", ")));
+        ranges.push_back(fmt::format("'{}' was set to {}", names.back(), fmt::join(axis.values, ", ")));
     }
     report.page.heading(fmt::format("Sweep: {}", fmt::join(names, " × ")));
     report.page.paragraph(fmt::format("In turn, {}. {} All cells share these splits. {}", fmt::join(ranges, " and "),
@@ -140,7 +154,13 @@ void addSweepSection(ReportContext& report, const StudyResult& sweep) {
         addFigures(report, fmt::format("The {} on unseen people. {}", target.mainName(), figure.caption.toStdString()),
                    {figure}, 290);
     }
-    addSweepTable(report, sweep);
+    // The figure shows cells that do not differ, and a table of them would say no more.
+    if (!sweep.withinNoise || sweep.plan.isLearningCurve()) {
+        addSweepTable(report, sweep);
+    }
+    if (analyst.cohort() && !sweep.plan.isLearningCurve()) {
+        addSweptCommunities(report, sweep, analyst.replicationSweep(sweep.plan, report.job));
+    }
 }
 
 }  // namespace cohortex

@@ -1,5 +1,6 @@
 #include "ui/shell/status_bar.h"
 
+#include "engine/cohort/region_titles.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/controls.h"
 
@@ -45,9 +46,8 @@ void StatusBar::showActivity() {
         part->setVisible(task != nullptr);
     }
     if (task) {
-        const Progress& progress = task->progress();
-        stage_->setText(progress.stage.empty() ? task->title() : qText(progress.stage));
-        progress_->setValue(qRound(100 * progress.fraction));
+        stage_->setText(task->stageText());
+        progress_->setValue(qRound(100 * task->progress().fraction));
     }
 }
 
@@ -57,7 +57,7 @@ void StatusBar::showSelection() {
         parts.append(tr("Subject: %1").arg(qText(workspace_.selectedSubject())));
     }
     if (const int region = workspace_.selectedRegion(); region >= 0 && workspace_.cohort()) {
-        parts.append(tr("Region: %1").arg(qText(workspace_.cohort()->atlas->regions[region].name)));
+        parts.append(tr("Region: %1").arg(qText(locatedTitle(workspace_.cohort()->atlas->regions[region]))));
     }
     selection_->setText(parts.join(QStringLiteral("  ·  ")));
 }

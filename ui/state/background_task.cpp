@@ -102,6 +102,8 @@ void BackgroundTask::enqueue(Step step) {
     stop_.request_stop();
     waiting_ = std::move(step);
     progress_ = {};
+    forecast_ = {};
+    stageText_ = title_;
     runner_->tasks_.move(runner_->tasks_.indexOf(this), runner_->tasks_.size() - 1);
     launchWaiting();
     setRunning(true);
@@ -159,8 +161,9 @@ TaskJob BackgroundTask::makeJob() {
         if (mailbox->put(progress)) {
             post([this, mailbox] {
                 progress_ = mailbox->take();
+                stageText_ = progress_.stage.empty() ? title_ : QString::fromStdString(forecast_.describe(progress_));
                 emit runner_->activityChanged();
-                emit progressed(QString::fromStdString(progress_.stage), progress_.fraction);
+                emit progressed(stageText_, progress_.fraction);
             });
         }
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/job.h"
+#include "engine/core/forecast.h"
 
 #include <QObject>
 #include <QPointer>
@@ -83,6 +83,8 @@ public:
     bool running() const { return running_; }
     const QString& title() const { return title_; }
     const Progress& progress() const { return progress_; }
+    /// What it is doing, and if that takes long, how much longer.
+    const QString& stageText() const { return stageText_; }
 
 signals:
     void runningChanged(bool running);
@@ -111,6 +113,8 @@ private:
     bool threadBusy_ = false;
     bool running_ = false;
     Progress progress_;
+    Forecast forecast_;
+    QString stageText_;
 };
 
 }  // namespace cohortex

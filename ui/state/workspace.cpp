@@ -20,7 +20,6 @@ void Workspace::restore(Work work) {
     work_ = std::move(work);
 
     store_ = std::make_shared<MemoryStore>();
-    subject_.clear();
     region_ = -1;
     shownRun_ = newestRun(false);
     shownSweep_ = newestRun(true);
@@ -204,8 +203,8 @@ RunPtr Workspace::findRun(const Roster& roster, const StudyPlan& plan) const {
 }
 
 void Workspace::selectSubject(const std::string& id) {
-    if (id != subject_) {
-        subject_ = id;
+    if (id != work_.selectedSubject) {
+        work_.selectedSubject = id;
         emit subjectSelected();
     }
 }

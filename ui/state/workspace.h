@@ -73,7 +73,7 @@ public:
     void setResultStore(std::shared_ptr<ResultStore> store) { store_ = std::move(store); }
 
     /// A Subject::id, or empty.
-    const std::string& selectedSubject() const { return subject_; }
+    const std::string& selectedSubject() const { return work_.selectedSubject; }
     void selectSubject(const std::string& id);
 
     /// An index into the atlas, or -1.
@@ -116,7 +116,6 @@ private:
     RunPtr shownRun_;
     RunPtr shownSweep_;
     std::shared_ptr<ResultStore> store_;
-    std::string subject_;
     int region_ = -1;
     JobRunner jobs_;
 };

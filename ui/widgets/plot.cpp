@@ -43,7 +43,10 @@ QToolButton* figureMenuButton(QWidget& owner, const std::function<Figure()>& fig
     auto* menu = new QMenu(&owner);
     const auto add = [&](const QString& text, const char* name, const std::function<void(const Figure&, QSize)>& slot) {
         const auto withFigure = [figure, slot] {
-            const Figure shown = figure();
+            Figure shown = figure();
+            if (shown.title.isEmpty()) {
+                shown.title = shown.exportTitle;
+            }
             slot(shown, shown.square ? QSize(560, 560) : QSize(680, 440));
         };
         menu->addAction(text, &owner, withFigure)->setObjectName(name);

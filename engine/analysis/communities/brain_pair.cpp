@@ -58,9 +58,16 @@ void BrainPair::retitle() {
     names = retitled(names, regionNetworks(*cohort->atlas), std::array{brains[0].partition, brains[1].partition});
 }
 
+int positiveSide(const Cohort& cohort, const BrainChoices& choices) {
+    const auto isPositive = [&](BrainChoice one) {
+        return (one.isGroup ? one.index : cohort.subjects[one.index].group) == cohort.positiveGroup;
+    };
+    return isPositive(choices[1]) && !isPositive(choices[0]) ? 1 : 0;
+}
+
 BrainChoices usualBrains(const Cohort& cohort) {
-    const BrainChoice other{true, cohort.positiveGroup == 0 ? 1 : 0};
-    return {{{true, cohort.positiveGroup}, cohort.groupCount() > 1 ? other : BrainChoice{false, 0}}};
+    return {{{true, 0},
+             cohort.groupCount() > 1 ? BrainChoice{true, std::max(1, cohort.positiveGroup)} : BrainChoice{false, 0}}};
 }
 
 BrainChoices typicalBrains(const Communities& communities) {
@@ -80,7 +87,11 @@ BrainChoices typicalBrains(const Communities& communities) {
                           std::round(covariateGap(wanted, has, kAge)), covariateGap(wanted, has, kMotion),
                           -communities.typicality(subject));
     });
-    return {{{false, first}, {false, second}}};
+    BrainChoices pair{{{false, first}, {false, second}}};
+    if (cohort.subjects[second].group < patient.group) {
+        std::ranges::reverse(pair);
+    }
+    return pair;
 }
 
 BrainNetwork brainOf(const Communities& communities, BrainChoice choice) {

@@ -25,6 +25,11 @@ struct BrainPair {
     void retitle();
 };
 
+/// Which of the two is of the positive group, and else the first.
+int positiveSide(const Cohort& cohort, const BrainChoices& choices);
+
+// These two give the groups in the cohort's order, as every plot does.
+
 /// The positive group and the first other one; with one group, that and its first subject.
 BrainChoices usualBrains(const Cohort& cohort);
 

@@ -5,11 +5,6 @@
 namespace cohortex {
 namespace {
 
-std::vector<Variable> groupCovariates(const Cohort& cohort) {
-    Texts unused;
-    return usualAdjustment(cohort, targetVariable(cohort), unused);
-}
-
 std::vector<GroupDifference> differencesGiven(const std::vector<Variable>& adjusted, const Cohort& cohort,
                                               const std::vector<int>& tested, const Matrix& values, int width,
                                               const Job& job) {
@@ -40,6 +35,11 @@ std::vector<GroupDifference> differencesGiven(const std::vector<Variable>& adjus
 }
 
 }  // namespace
+
+std::vector<Variable> groupCovariates(const Cohort& cohort) {
+    Texts unused;
+    return usualAdjustment(cohort, targetVariable(cohort), unused);
+}
 
 int countLackingCovariates(const Cohort& cohort, const std::vector<int>& tested) {
     const std::vector<Variable> covariates = groupCovariates(cohort);

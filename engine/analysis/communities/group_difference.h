@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
+#include "engine/cohort/variables.h"
 #include "engine/core/job.h"
 
 namespace cohortex {
@@ -35,5 +36,8 @@ std::vector<GroupDifference> testGroupDifferences(const Cohort& cohort, const st
 /// p-value: that covariate alone would turn a large difference elsewhere into an opposite one here.
 std::vector<GroupDifference> testRegionDifferences(const Cohort& cohort, const std::vector<int>& tested,
                                                    const Matrix& memberships, int count, const Job& job);
+
+/// What the groups' comparison is adjusted for.
+std::vector<Variable> groupCovariates(const Cohort& cohort);
 
 }  // namespace cohortex

@@ -77,7 +77,7 @@ Replication replicateWith(const Cohort& cohort, const std::vector<int>& subjects
             withOthers += other == row ? 0 : adjustedRandIndex(found[row][0], found[other][1]);
         }
         measures(row, kReliability) = adjustedRandIndex(found[row][0], found[row][1]);
-        measures(row, kIndividuality) = measures(row, kReliability) - withOthers / (people - 1);
+        measures(row, kIdentifiability) = measures(row, kReliability) - withOthers / (people - 1);
     }
     return {subjects, measures};
 }

@@ -4,7 +4,7 @@
 
 namespace cohortex {
 
-enum ReplicationMeasure { kReliability, kIndividuality, kUnseenModularity, kReplicationMeasureCount };
+enum ReplicationMeasure { kReliability, kIdentifiability, kUnseenModularity, kReplicationMeasureCount };
 
 struct ReplicationMeasureRow {
     const char* key;
@@ -15,7 +15,7 @@ struct ReplicationMeasureRow {
 constexpr std::array<ReplicationMeasureRow, kReplicationMeasureCount> kReplicationMeasures{
     {{"reliability", "Reliability",
       "How well the communities of two halves of one scan agree: 0 by chance, 1 at best."},
-     {"individuality", "Individuality",
+     {"individuality", "Identifiability",
       "How much better a half agrees with the person's own other half than with another person's."},
      {"unseen_modularity", "Modularity, unseen half",
       "How well the communities of one half divide the connections of the other."}}};

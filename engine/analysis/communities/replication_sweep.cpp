@@ -47,7 +47,7 @@ std::string axisSentence(const ReplicationSweep& sweep, int axis) {
     Texts changed;
     Texts unchanged;
     for (int measure = 0; measure < kReplicationMeasureCount; ++measure) {
-        const std::string name = std::array{"reliability", "individuality", "modularity on the unseen half"}[measure];
+        const std::string name = std::array{"reliability", "identifiability", "modularity on the unseen half"}[measure];
         if (const std::string change = changeAlongAxis(sweep, axis, measure); !change.empty()) {
             changed.push_back(fmt::format("{} {}", name, change));
         } else {

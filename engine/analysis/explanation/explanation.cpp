@@ -122,8 +122,8 @@ std::string Explanation::summary() const {
             ? fmt::format("predict a higher \"{}\"", cohort->labelColumn)
             : fmt::format("find a person more like the group \"{}\"", cohort->groups[cohort->positiveGroup]),
         splits.size(), splits.size() == 1 ? "split" : "splits",
-        adjusted.empty() ? "unadjusted like the run"
-                         : fmt::format("adjusted like the run for {}", spokenList(adjusted)));
+        adjusted.empty() ? "with no covariates regressed out"
+                         : fmt::format("with {} regressed out, as in the run", spokenList(adjusted)));
     const char* metric = cohort->hasContinuousTarget() ? "r" : "subject AUC";
     const std::string works =
         std::isnan(performance) ? "It is not known whether these models work."

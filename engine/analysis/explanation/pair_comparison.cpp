@@ -1,5 +1,6 @@
 #include "engine/analysis/explanation/pair_comparison.h"
 
+#include "engine/cohort/region_titles.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/descriptives.h"
 #include "engine/core/parallel.h"
@@ -83,7 +84,7 @@ std::string PairComparison::summary(const Cohort& cohort) const {
     Texts leading;
     for (const RegionContribution& one : regions) {
         if (leading.size() < kNamedRegions && likeness(one) == (alike() ? Likeness::Alike : Likeness::Different)) {
-            leading.push_back(cohort.atlas->regions[one.region].name);
+            leading.push_back(regionTitle(cohort.atlas->regions[one.region]));
         }
     }
     const std::array seen{"The model was trained on neither.",

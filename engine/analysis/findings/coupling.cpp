@@ -114,8 +114,4 @@ Coupling::Coupling(const Cohort& cohort) : atlas_(cohort.atlas) {
     });
 }
 
-std::string Coupling::regionalName(int column) const {
-    return fmt::format("{} in {}", names_[column / atlas_->size()], atlas_->regions[regionOf(column)].name);
-}
-
 }  // namespace cohortex

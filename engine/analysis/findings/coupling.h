@@ -19,8 +19,6 @@ public:
 
     /// Such as "Coupling of fMRI and DTI", for a column of wholeBrain().
     const std::string& wholeBrainName(int column) const { return names_[column]; }
-    /// Such as "Coupling of fMRI and DTI in Left Insula", for a column of regional().
-    std::string regionalName(int column) const;
     int regionOf(int column) const { return column % atlas_->size(); }
 
 private:

@@ -15,12 +15,6 @@ constexpr double kLeastShownP = 0.001;
 /// The strongest connections of one half repeat if their mean t in the other half is at least this.
 constexpr double kLeastHeldOutT = 2;
 
-const char* correctionPhrase(Correction correction) {
-    return std::array{"After family-wise correction", "By the threshold-free network-based statistic",
-                      "By the network-based statistic", "At a false discovery rate of 5%"}
-        .at(static_cast<int>(correction));
-}
-
 /// The levels that have no network fall back on the largest statistic.
 Correction correctionBesideConnections(const Findings& findings) {
     return findings.request.correction == Correction::DiscoveryRate ? Correction::DiscoveryRate
@@ -64,8 +58,7 @@ std::string meanPhrase(const Findings& findings) {
 
 std::string repeatClause(const Findings& findings, bool survivors) {
     const HalfReplication& halves = findings.families.at(FindingLevel::Connections).replication;
-    // A few connections with a strong effect hardly move the correlation of all.
-    if (survivors && halves.correlation < kLeastReplication && halves.heldOutT >= kLeastHeldOutT) {
+    if (survivors && repeatsOnlyFocally(halves)) {
         return fmt::format(
             "the strongest connections of one half of this cohort repeat in the other (mean {}\u00a0=\u00a0{:.1f})",
             statisticTitle(findings.design), halves.heldOutT);
@@ -235,6 +228,12 @@ std::string correctionTitle(Correction correction) {
         static_cast<int>(correction));
 }
 
+const char* correctionPhrase(Correction correction) {
+    return std::array{"After family-wise correction", "By the threshold-free network-based statistic",
+                      "By the network-based statistic", "At a false discovery rate of 5%"}
+        .at(static_cast<int>(correction));
+}
+
 std::string testPhrase(const LinearDesign& design, const EffectTest& test) {
     if (std::isnan(test.t)) {
         return "it does not vary, or too few people have it";
@@ -246,15 +245,22 @@ std::string testPhrase(const LinearDesign& design, const EffectTest& test) {
     return fmt::format("{}, uncorrected {}", statistic, pPhrase(test.p));
 }
 
+const char* replicationDegree(double correlation) {
+    return correlation >= 0.6 ? "well" : correlation >= 0.4 ? "moderately" : "weakly";
+}
+
 std::string replicationPhrase(double correlation) {
     if (std::isnan(correlation)) {
         return "could not be compared between halves of so small a cohort";
     }
-    const char* how = correlation >= 0.6                 ? "repeats well"
-                      : correlation >= 0.4               ? "repeats moderately"
-                      : correlation >= kLeastReplication ? "repeats weakly"
-                                                         : "does not repeat";
-    return fmt::format("{} between disjoint halves of this cohort (r\u00a0=\u00a0{:.2f})", how, correlation);
+    return fmt::format("{} between disjoint halves of this cohort (r\u00a0=\u00a0{:.2f})",
+                       correlation >= kLeastReplication ? fmt::format("repeats {}", replicationDegree(correlation))
+                                                        : "does not repeat",
+                       correlation);
+}
+
+bool repeatsOnlyFocally(const HalfReplication& halves) {
+    return halves.correlation < kLeastReplication && halves.heldOutT >= kLeastHeldOutT;
 }
 
 std::string requestTitle(const FindingsRequest& request, const std::string& target) {
@@ -345,7 +351,7 @@ std::string graphSentence(const Findings& findings) {
     const char* whose = "the whole brain's ";
     for (const int index : findings.ranked(FindingLevel::WholeGraph)) {
         if (const FindingId id{FindingLevel::WholeGraph, index}; findings.survives(id, findings.request.correction)) {
-            found.push_back(std::exchange(whose, "") + lowered(findings.measures.name(id)));
+            found.push_back(std::exchange(whose, "") + lowered(findings.measures.title(id)));
         }
     }
     const int regional = findings.survivorCount(FindingLevel::RegionalGraph);

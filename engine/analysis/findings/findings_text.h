@@ -20,13 +20,19 @@ std::string effectSizeTitle(const LinearDesign& design);
 std::string effectDeviation(const Findings& findings);
 std::string statisticTitle(const LinearDesign& design);
 std::string correctionTitle(Correction correction);
+/// Such as "After family-wise correction".
+const char* correctionPhrase(Correction correction);
 /// Such as "t(826) = -6.58, uncorrected p < 0.001".
 std::string testPhrase(const LinearDesign& design, const EffectTest& test);
 
 /// A pattern that correlates less than this between disjoint halves does not repeat.
 constexpr double kLeastReplication = 0.2;
+/// Of a pattern that repeats, such as "well".
+const char* replicationDegree(double correlation);
 /// Such as "repeats well between disjoint halves of this cohort (r = 0.62)".
 std::string replicationPhrase(double correlation);
+/// Whether only the strongest measures repeat. A few with a strong effect hardly move the correlation of all.
+bool repeatsOnlyFocally(const HalfReplication& halves);
 
 /// Such as "3 scans".
 std::string countOf(std::size_t count, const char* one, const char* many);

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/coupling.h"
 #include "engine/cohort/connectivity.h"
+#include "engine/cohort/region_titles.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/descriptives.h"
 #include "engine/core/limits.h"
@@ -21,6 +22,7 @@ std::vector<bool> namedRegions(const Atlas& atlas, const std::vector<RegionNetwo
     for (const std::string& name : names) {
         const std::vector<int> regions = indicesWhere(atlas.size(), [&](int region) {
             return lowered(atlas.regions[region].name) == lowered(name) ||
+                   lowered(regionTitle(atlas.regions[region])) == lowered(name) ||
                    (!networks.empty() && lowered(networkTitle(networks[region].network)) == lowered(name));
         });
         if (regions.empty()) {
@@ -68,12 +70,14 @@ Texts focusNames(const Atlas& atlas) {
     for (const CanonicalNetwork network : std::set(ofRegions.begin(), ofRegions.end())) {
         names.emplace_back(networkTitle(network));
     }
-    append(names, convertAll(atlas.regions, &Region::name));
+    append(names, convertAll(atlas.regions, regionTitle));
     return names;
 }
 
 BrainMeasures::BrainMeasures(CohortPtr cohort, TestedValues values, const ConnectionFocus& focus)
     : cohort_(std::move(cohort)), fisher_(cohort_->correlations && values == TestedValues::FisherZ),
+      regionNames_(convertAll(cohort_->atlas->regions, &Region::name)),
+      regionTitles_(convertAll(cohort_->atlas->regions, regionTitle)),
       connections_(regionPairs(cohort_->regionCount())), networks_(regionNetworks(*cohort_->atlas)) {
     const std::vector<bool> from = namedRegions(*cohort_->atlas, networks_, focus.from);
     const std::vector<bool> to = namedRegions(*cohort_->atlas, networks_, focus.to);
@@ -139,8 +143,23 @@ int BrainMeasures::regionOf(FindingId id) const {
     return id.level == FindingLevel::Regions ? id.index : isGraphLevel(id.level) ? graphItem(id).region : -1;
 }
 
-std::string BrainMeasures::name(FindingId id) const {
-    const std::vector<Region>& regions = cohort_->atlas->regions;
+Label BrainMeasures::label(FindingId id) const {
+    return {nameAmong(regionNames_, id), title(id)};
+}
+
+std::string BrainMeasures::coordinates(FindingId id) const {
+    const Atlas& atlas = *cohort_->atlas;
+    if (id.level == FindingLevel::Connections) {
+        const auto [first, second] = connections_[id.index];
+        return atlas.regions[first].position && atlas.regions[second].position
+                   ? fmt::format("{} – {}", coordinatesText(atlas.regions[first]),
+                                 coordinatesText(atlas.regions[second]))
+                   : "";
+    }
+    return regionOf(id) < 0 ? "" : coordinatesText(atlas.regions[regionOf(id)]);
+}
+
+std::string BrainMeasures::nameAmong(const Texts& regions, FindingId id) const {
     if (id.level == FindingLevel::MeanConnectivity) {
         return "Mean connectivity";
     }
@@ -150,18 +169,20 @@ std::string BrainMeasures::name(FindingId id) const {
                                : fmt::format("{} – {}", networkTitle(first), networkTitle(second));
     }
     if (id.level == FindingLevel::Connections) {
-        return fmt::format("{} – {}", regions[connections_[id.index][0]].name, regions[connections_[id.index][1]].name);
+        return fmt::format("{} – {}", regions[connections_[id.index][0]], regions[connections_[id.index][1]]);
     }
     if (id.level == FindingLevel::Regions) {
-        return regions[id.index].name;
+        return regions[id.index];
     }
     if (isCouplingLevel(id.level)) {
-        return id.level == FindingLevel::WholeCoupling ? coupling_->wholeBrainName(id.index)
-                                                       : coupling_->regionalName(id.index);
+        return id.level == FindingLevel::WholeCoupling
+                   ? coupling_->wholeBrainName(id.index)
+                   : fmt::format("{} in {}", coupling_->wholeBrainName(id.index / cohort_->regionCount()),
+                                 regions[regionOf(id)]);
     }
     const GraphItem item = graphItem(id);
     return fmt::format("{}{}{}", graphMeasureLabel(item.measure).title,
-                       item.region == kWholeBrain ? "" : " of " + regions[item.region].name,
+                       item.region == kWholeBrain ? "" : " of " + regions[item.region],
                        item.density == kAreaUnderCurve
                            ? ""
                            : fmt::format(", density {:.0f}%", 100 * kGraphDensities.at(item.density)));

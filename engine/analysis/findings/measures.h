@@ -4,6 +4,7 @@
 #include "engine/analysis/findings/graph_measures.h"
 #include "engine/analysis/findings/request.h"
 #include "engine/cohort/networks.h"
+#include "engine/core/table.h"
 
 namespace cohortex {
 
@@ -79,8 +80,11 @@ public:
     FindingId graphResult(const GraphItem& item) const;
 
     int count(FindingLevel level) const;
-    /// Such as "Left Thalamus – Right Insula".
-    std::string name(FindingId id) const;
+    /// Such as "Left Thalamus – Right Insula". Its key has the regions' codes.
+    Label label(FindingId id) const;
+    std::string title(FindingId id) const { return nameAmong(regionTitles_, id); }
+    /// Of its one or two regions, such as "(-10, -19, 7) – (37, 3, 0)". Empty if it has none, or they are not known.
+    std::string coordinates(FindingId id) const;
     /// Such as "Fisher z".
     std::string unit(FindingId id) const;
     /// The one region that it is about, or -1.
@@ -94,10 +98,13 @@ public:
     Matrix meanOver(const std::vector<int>& connections) const;
 
 private:
+    std::string nameAmong(const Texts& regions, FindingId id) const;
     float valueOf(const Matrix& connectivity, int connection) const;
 
     CohortPtr cohort_;
     bool fisher_;
+    Texts regionNames_;
+    Texts regionTitles_;
     std::vector<RegionPair> connections_;
     std::vector<RegionNetwork> networks_;
     std::vector<NetworkPair> networkPairs_;

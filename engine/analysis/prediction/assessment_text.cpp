@@ -20,6 +20,10 @@ std::string resultValueText(const Predictor& predictor, double value) {
     return percent > 99 ? "over 99%" : percent < 1 ? "under 1%" : fmt::format("{}%", percent);
 }
 
+bool showsResult(const Predictor& predictor, const Standing& standing) {
+    return standing.isCalibrated() && !predictor.nearChance;
+}
+
 }  // namespace
 
 std::string referenceTitle(const Predictor& predictor) {
@@ -28,13 +32,13 @@ std::string referenceTitle(const Predictor& predictor) {
 }
 
 std::string resultText(const Predictor& predictor, const Standing& standing) {
-    return standing.isCalibrated() ? resultValueText(predictor, standing.result.mean) : "None";
+    return showsResult(predictor, standing) ? resultValueText(predictor, standing.result.mean) : "None";
 }
 
 std::string headlineText(const Predictor& predictor, const Standing& standing) {
-    if (!standing.isCalibrated()) {
+    if (!showsResult(predictor, standing)) {
         return fmt::format("No {}{}", predictor.continuous ? "prediction" : "probability",
-                           standing.modelWorks ? "" : ": the model is not clearly better than chance");
+                           predictor.nearChance ? ": the model is not clearly better than chance" : "");
     }
     const std::string result =
         predictor.continuous
@@ -65,26 +69,23 @@ std::string particularsText(const Predictor& predictor, const Assessment& person
 }
 
 std::string basisText(const Predictor& predictor, const Standing& standing) {
-    if (!standing.modelWorks) {
+    if (predictor.nearChance) {
         return fmt::format("On people whom it had not seen, the model did not clearly beat chance{}, so its score says "
                            "nothing about one person.",
                            predictor.covariate(kSite).classes.size() > 1 ? " within sites" : "");
     }
-    const std::string chance =
-        predictor.nearChance ? " The model is not clearly better than chance, so this says little." : "";
     switch (standing.basis) {
     case Basis::HeldOut:
-        return "Judged by a model that was trained without this person." + chance;
+        return "Judged by a model that was trained without this person.";
     case Basis::PossibleMember:
         return "This may be another scan of its nearest neighbour, so it is judged by a model that was trained without "
-               "them." +
-               chance;
+               "them.";
     case Basis::KnownSite:
-        return "Calibrated on held-out people of the training sites, of which this is one." + chance;
+        return "Calibrated on held-out people of the training sites, of which this is one.";
     case Basis::AssumedSite:
-        return "This holds because the scan is said to come from the training cohort's scanner." + chance;
+        return "This holds because the scan is said to come from the training cohort's scanner.";
     case Basis::AcrossSites:
-        return "Calibrated by leaving sites out, since the scan is not known to come from a training site." + chance;
+        return "Calibrated by leaving sites out, since the scan is not known to come from a training site.";
     case Basis::UnknownScanner:
         return "Nothing says that the scan comes from the training cohort's scanner. Another scanner shifts the score, "
                "and brings false flags.";

@@ -43,6 +43,15 @@ void sortKnown(std::vector<double>& values) {
     std::ranges::sort(values);
 }
 
+/// The p-value of `value` among the sorted `extremes`.
+double shareBeyond(const std::vector<double>& extremes, double value, NormativeModel::Ranks ranks) {
+    const auto above = std::ranges::lower_bound(extremes, value);
+    const bool between =
+        ranks == NormativeModel::Ranks::Interpolated && above != extremes.begin() && above != extremes.end();
+    const double own = between ? (*above - value) / (*above - above[-1]) : 1;
+    return (static_cast<double>(extremes.end() - above) + own) / static_cast<double>(extremes.size() + 1);
+}
+
 }  // namespace
 
 std::vector<Profile> profilesOf(const Cohort& cohort) {
@@ -155,7 +164,7 @@ void NormativeModel::measureExtremes(const std::vector<Profile>& people) {
     sortKnown(extremesAcrossSites_);
 }
 
-Deviations NormativeModel::deviations(const Profile& person, const std::optional<Profile>& leftOut) const {
+Deviations NormativeModel::deviations(const Profile& person, const std::optional<Profile>& leftOut, Ranks ranks) const {
     const Covariates& own = person.covariates;
     const RegressionSums others = leftOut ? sumsWithout(*leftOut) : sums_;
     Deviations result{others.deviations(termsOf(own), centred(person))};
@@ -175,10 +184,8 @@ Deviations NormativeModel::deviations(const Profile& person, const std::optional
         extremes.erase(std::ranges::min_element(extremes, {}, [&](double one) { return std::abs(one - theirs); }));
     }
     for (const float z : result.z) {
-        const auto larger = extremes.end() - std::ranges::lower_bound(extremes, std::abs(z));
-        result.familyP.push_back(std::isnan(z) || extremes.empty()
-                                     ? kUnknown
-                                     : static_cast<double>(larger + 1) / static_cast<double>(extremes.size() + 1));
+        result.familyP.push_back(std::isnan(z) || extremes.empty() ? kUnknown
+                                                                   : shareBeyond(extremes, std::abs(z), ranks));
     }
     return result;
 }

@@ -39,12 +39,17 @@ public:
     /// With fewer, no deviation could reach kDeviationLevel.
     static constexpr int kFewestPeople = 20;
 
+    /// Whole ranks flag at most 5% of the usual people, but only 3% with a group of 30. Interpolated ones flag about
+    /// 5%.
+    enum class Ranks { Whole, Interpolated };
+
     NormativeModel() = default;
     /// The people are unrelated.
     explicit NormativeModel(const std::vector<Profile>& people);
 
     /// By the covariates that are known of the person, and without `leftOut`, who is one of the group.
-    Deviations deviations(const Profile& person, const std::optional<Profile>& leftOut = {}) const;
+    Deviations deviations(const Profile& person, const std::optional<Profile>& leftOut = {},
+                          Ranks ranks = Ranks::Whole) const;
 
     int peopleCount() const { return peopleCount_; }
     Eigen::Index measureCount() const { return sums_.measureCount(); }

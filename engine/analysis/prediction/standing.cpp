@@ -35,7 +35,7 @@ Estimate calibratedResult(const Calibration& calibration, const Predictor& predi
 }
 
 Standing standingOn(const Calibration& calibration, const Predictor& predictor, const RowVector& scores, Basis basis) {
-    // A model from before numerics 3 goes on giving what it gave, with a caution.
+    // The score files of a model from before numerics 3 stay as they were. No page shows such a result.
     const bool withheld = predictor.nearChance && parseNumber(predictor.numerics).value_or(0) >= 3;
     Standing standing{basis, scores, std::vector(scores.size(), kUnknown), {}, !withheld};
     if (standing.isCalibrated()) {

@@ -1,4 +1,5 @@
 #include "engine/analysis/robustness/followed_effects.h"
+#include "engine/cohort/region_titles.h"
 #include "engine/core/lists.h"
 
 #include <cmath>
@@ -83,7 +84,7 @@ public:
         Reading reading = read(*usual_, {});
         reading.results = convertAll(survivingResults(*usual_), [&](const CommunityResult& result) {
             return result.measure >= 0 ? fmt::format("The brain's {}", kCommunityMeasureNames[result.measure])
-                                       : usual_->cohort->atlas->regions[result.region].name;
+                                       : regionTitle(usual_->cohort->atlas->regions[result.region]);
         });
         return reading;
     }

@@ -54,7 +54,7 @@ public:
         });
         if (anySurvives_) {
             append(reading.results, convertAll(followed_, [&](int connection) {
-                       return usual_->measures.name({FindingLevel::Connections, connection});
+                       return usual_->measures.title({FindingLevel::Connections, connection});
                    }));
         }
         return reading;

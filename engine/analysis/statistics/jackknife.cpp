@@ -11,9 +11,8 @@ namespace {
 
 constexpr double kRounding = 1e-12;
 
-/// Resampling test subjects misses that people also train one another's models: if A helps to classify B in one
-/// split, B helps with A in another. With no true effect, that adds the share of such pairs that also meet the other
-/// way round to the variance: none with one split, and all of them with folds or with very many repeats.
+}  // namespace
+
 double varianceFactor(const StudyPlan& plan, std::size_t splits) {
     if (plan.split != SplitScheme::Holdout) {
         return 2;
@@ -21,8 +20,6 @@ double varianceFactor(const StudyPlan& plan, std::size_t splits) {
     const double reversed = static_cast<double>(splits - 1) * plan.testFraction * (1 - plan.testFraction);
     return 1 + reversed / (1 + reversed);
 }
-
-}  // namespace
 
 Jackknife::Jackknife(const Roster& roster, const StudyPlan& plan)
     : roster_(&roster), plan_(&plan), shifts_(roster.ids.size()), tested_(roster.ids.size()) {}

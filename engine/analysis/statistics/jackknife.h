@@ -7,6 +7,11 @@ namespace cohortex {
 
 constexpr double kNormalCritical = 1.959964;
 
+/// Resampling test subjects misses that people also train one another's models: if A helps to classify B in one
+/// split, B helps with A in another. With no true effect, that adds the share of such pairs that also meet the other
+/// way round to the variance: none with one split, and all of them with folds or with very many repeats.
+double varianceFactor(const StudyPlan& plan, std::size_t splits);
+
 /// A metric's mean over splits, resampled by leaving each person (each unit) out of every test set in turn.
 /// Unlike the spread between splits, this knows that the splits test the same people again and again.
 class Jackknife {

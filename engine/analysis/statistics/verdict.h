@@ -18,16 +18,6 @@ int judgedEntry(const StudyResult& study);
 
 Answers evaluationAnswers(const StudyResult& study);
 
-/// One question of an evaluation, with the figure that decided it.
-struct VerdictPoint {
-    std::string key;  ///< As in verdict.csv.
-    std::string question;
-    Answer answer = Answer::Unknown;
-    std::string answerText;
-    std::string figure;   ///< With its interval; or why there is none.
-    std::string meaning;  ///< Of the figure.
-};
-
 /// Chance, the covariates and the linear model; then the measures, if several were combined.
 std::vector<VerdictPoint> verdictPoints(const StudyResult& study);
 

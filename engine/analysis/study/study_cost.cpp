@@ -3,6 +3,7 @@
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/cohort/variables.h"
+#include "engine/core/forecast.h"
 #include "engine/core/limits.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/parallel.h"
@@ -131,15 +132,6 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
 int concurrentTasks(const Cohort& cohort) {
     const double affordable = kTaskBudgetBytes / (kCohortCopiesPerTask * matrixBytes(cohort) + 1);
     return static_cast<int>(std::clamp<double>(affordable, 1, std::min(threadCount(), kMostConcurrentTasks)));
-}
-
-std::string durationText(double seconds) {
-    const auto [length, unit] = seconds < 90       ? std::pair(1, "second")
-                                : seconds < 5400   ? std::pair(60, "minute")
-                                : seconds < 172800 ? std::pair(3600, "hour")
-                                                   : std::pair(86400, "day");
-    const double count = std::max(std::round(seconds / length), 1.0);
-    return fmt::format("{:.0f} {}{}", count, unit, count == 1 ? "" : "s");
 }
 
 }  // namespace cohortex

@@ -21,7 +21,4 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan);
 /// How many tasks may run at once, so that memory does not grow with the threads. Spare threads work inside them.
 int concurrentTasks(const Cohort& cohort);
 
-/// Such as "40 seconds" or "3 hours".
-std::string durationText(double seconds);
-
 }  // namespace cohortex

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/statistics/verdict_point.h"
 #include "engine/analysis/study/outcome.h"
 #include "engine/analysis/study/splits.h"
 
@@ -64,8 +65,6 @@ struct MethodDifference {
     std::string second;
     PerMetric<Estimate> difference;
 };
-
-enum class Answer { Unknown, No, Yes };
 
 /// Whether the judged method is better than chance within site, tells anything given the covariates, and is better
 /// than the linear model.

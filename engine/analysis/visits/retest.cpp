@@ -145,7 +145,7 @@ Table Retest::table() const {
     Table table{.columns = {{"level"}, {"name"}, {"icc"}}, .simulated = cohort->simulated};
     const auto add = [&](const char* key, FindingLevel level, const std::vector<double>& values) {
         for (int index = 0; index < std::ssize(values); ++index) {
-            table.rows.push_back({key, measures.name({level, index}), values[index]});
+            table.rows.push_back({key, measures.label({level, index}), values[index]});
         }
     };
     add("network_pair", FindingLevel::NetworkPairs, networkPairs);

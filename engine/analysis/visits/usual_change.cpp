@@ -45,7 +45,8 @@ Deviations UsualChange::of(int person) const {
     const auto relative = std::ranges::find(reference_, cohort_->subjects[person].unit,
                                             [&](int member) { return cohort_->subjects[member].unit; });
     return model_->deviations(profiles_[person],
-                              relative == reference_.end() ? std::nullopt : std::optional(profiles_[*relative]));
+                              relative == reference_.end() ? std::nullopt : std::optional(profiles_[*relative]),
+                              NormativeModel::Ranks::Interpolated);
 }
 
 std::string UsualChange::referenceTitle() const {
@@ -70,7 +71,7 @@ std::string UsualChange::sentence(const Deviations& deviations) const {
     }
     return fmt::format("{} changed more than is usual among {}, after correction for {} tests; most of all {}.",
                        countOf(flagged.size(), "region or pair of networks", "regions or pairs of networks"),
-                       referenceTitle(), items_.size(), measures_.name(items_[flagged.front()]));
+                       referenceTitle(), items_.size(), measures_.title(items_[flagged.front()]));
 }
 
 Table UsualChange::table(const std::vector<int>& people) const {
@@ -87,7 +88,7 @@ Table UsualChange::table(const std::vector<int>& people) const {
         for (const int place : deviations.ranked()) {
             table.rows.push_back({cohort_->subjects[person].id,
                                   items_[place].level == FindingLevel::Regions ? "region" : "network_pair",
-                                  measures_.name(items_[place]), double{profiles_[person].measures[place]},
+                                  measures_.label(items_[place]), double{profiles_[person].measures[place]},
                                   double{deviations.z[place]}, deviations.familyP[place]});
         }
     }

@@ -50,6 +50,15 @@ void addInput(MethodText& text) {
     text.addIf("scaling", "centred", "Connections were centred and scaled on the training subjects");
 }
 
+void addTwoForms(MethodText& text) {
+    for (const char* both : {"both-log", "both"}) {
+        if (text.use().correlations) {
+            text.addIf("connectivity", both,
+                       "One model was fitted to each of the two forms, and their outputs were averaged");
+        }
+    }
+}
+
 void addGraph(MethodText& text) {
     const MethodUse& use = text.use();
     text.add("The group graph linked each region to the {} regions {}.",
@@ -69,11 +78,14 @@ void addGraph(MethodText& text) {
 }
 
 void addTraining(MethodText& text) {
-    text.add("Training minimised {} over the pairs among {} subjects per step, using {}{} at a rate of {}.",
+    const auto batch = parseNumber(text.value("batch"));
+    const bool everybody = batch && (*batch == 0 || *batch >= text.use().trainingSubjects);
+    text.add("Training minimised {} over the pairs among {} per step, using {}{} at a rate of {}.",
              text.use().score
                  ? "the squared gap between the difference of two people's outputs and that of their scores"
                  : fmt::format("the {} loss", text.value("loss")),
-             text.value("batch", {{"0", "all"}}),
+             everybody ? "all of its training subjects"
+                       : fmt::format("at most {} subjects", text.value("batch", {{"0", "all"}})),
              text.value("optimiser", {{"adam", "Adam"}, {"layerwise", "a layer-wise form of Adam"}}),
              text.cite(kAdamSource), text.value("learning-rate"));
     for (const auto& [name, title] : {std::pair("dropout", "Dropout"), std::pair("penalty", "The weight penalty")}) {
@@ -154,6 +166,7 @@ void describeComponents(MethodText& text) {
 void describeLinear(MethodText& text) {
     text.add("{}: {} on the connections.", text.title(), regressionName(text.use()));
     addInput(text);
+    addTwoForms(text);
     text.add("The regularisation was {}.", text.value("regularisation", kChosenInTraining));
 }
 
@@ -162,6 +175,7 @@ void describeCpm(MethodText& text) {
              "at p < 0.01, less the sum of those that fell.",
              text.title());
     addInput(text);
+    addTwoForms(text);
 }
 
 void describeCovariates(MethodText& text) {

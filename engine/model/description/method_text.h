@@ -3,6 +3,7 @@
 #include "engine/core/bibliography.h"
 #include "engine/model/method.h"
 
+#include <limits>
 #include <map>
 
 namespace cohortex {
@@ -19,8 +20,9 @@ struct MethodUse {
     bool tiedFilters = true;     ///< See StudyResult::tiedFilters.
     bool lowRankFilters = true;  ///< Whether fine atlases had them.
     int sites = 1;
-    bool score = false;  ///< The target is continuous.
-    bool series = true;  ///< Some scans were time series.
+    int trainingSubjects = std::numeric_limits<int>::max();  ///< In the largest training set.
+    bool score = false;                                      ///< The target is continuous.
+    bool series = true;                                      ///< Some scans were time series.
 };
 
 /// The paragraph in which a method describes itself.

@@ -1,5 +1,7 @@
 #include "engine/store/project/work.h"
 
+#include "engine/cohort/several_measures.h"
+#include "engine/core/text.h"
 #include "engine/store/models/saved_model.h"
 
 namespace cohortex {
@@ -71,6 +73,17 @@ bool Work::addTriedFindings(const FindingsRequest& request) {
     }
     triedFindings.push_back(request);
     return true;
+}
+
+std::string Work::contents() const {
+    const CohortPtr& cohort = subset.analysed;
+    if (!cohort) {
+        return {};
+    }
+    const Texts measures = measureNames(*cohort);
+    return fmt::format("{}: {} people, {} regions{}", measures.empty() ? name() : spokenList(measures),
+                       distinctCount(convertAll(cohort->subjects, &Subject::person)), cohort->regionCount(),
+                       cohort->labelColumn.empty() ? "" : ", by " + cohort->labelColumn);
 }
 
 std::string Work::name() const {

@@ -66,7 +66,9 @@ struct Work {
     std::vector<FindingsRequest> triedFindings;  ///< Every different test that has been run.
     CommunityView communities;
     std::map<std::string, CommunityView> figures;  ///< Those that were exported, by the name of their file.
-                                                   // The latest that were asked for, which the report shows.
+    std::string selectedSubject;                   ///< An ID, or empty.
+
+    // The latest that were asked for, which the report shows.
     std::optional<ExplorationRequest> exploration;
     std::optional<RobustnessRequest> robustness;
 
@@ -82,6 +84,8 @@ struct Work {
 
     /// Of the cohort; empty if there is no work.
     std::string name() const;
+    /// Such as "FA and GM: 143 people, 76 regions, by mstype". Empty without a cohort.
+    std::string contents() const;
 };
 
 }  // namespace cohortex

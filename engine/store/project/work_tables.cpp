@@ -79,6 +79,7 @@ struct StoredWork {
     std::vector<StoredNewcomer> newcomers;
     std::optional<ExplorationRequest> exploration;
     std::optional<RobustnessRequest> robustness;
+    std::optional<std::string> selectedSubject;
 
     void fields(auto& field) {
         field("name", name);
@@ -96,6 +97,7 @@ struct StoredWork {
         field("newcomers", newcomers);
         field("exploration", exploration);
         field("robustness", robustness);
+        field("selectedSubject", selectedSubject);
     }
 };
 
@@ -141,6 +143,7 @@ public:
                           keysOf(work.models, &WorkWriter::modelKey)};
         stored.exploration = work.exploration;
         stored.robustness = work.robustness;
+        stored.selectedSubject = work.selectedSubject;
         for (const auto& [run, method] : work.methods) {
             stored.views.push_back({run, method});
         }
@@ -259,6 +262,7 @@ public:
                   .keptFindings = stored.keptFindings,
                   .triedFindings = stored.triedFindings,
                   .communities = stored.communities,
+                  .selectedSubject = stored.selectedSubject.value_or(""),
                   .exploration = stored.exploration,
                   .robustness = stored.robustness};
         work.subset = makeSubset(work.imported, {stored.choices.target, stored.choices.selection});

@@ -2,10 +2,13 @@
 
 #include "engine/analysis/communities/brain_pair.h"
 #include "engine/analysis/communities/certainty.h"
+#include "engine/analysis/communities/group_difference.h"
 #include "engine/cohort/groups.h"
+#include "engine/cohort/region_titles.h"
 #include "engine/cohort/variables.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/lists.h"
+#include "engine/core/text.h"
 #include "engine/io/brainnet_writer.h"
 #include "engine/io/csv_writer.h"
 #include <algorithm>
@@ -179,7 +182,7 @@ Table regionDifferencesTable(const Communities& communities, bool all) {
     for (const int region : all ? regions : communities.differingRegions()) {
         int community = 0;
         gaps.row(region).maxCoeff(&community);
-        std::vector<TableCell> row{cohort.atlas->regions[region].name, communities.names[community].title};
+        std::vector<TableCell> row{regionLabel(cohort.atlas->regions[region]), communities.names[community].title};
         for (const Matrix& share : shares) {
             row.emplace_back(double{share(region, community)});
         }
@@ -210,12 +213,13 @@ std::string groupComparisonText(const Communities& communities) {
     }
     const std::size_t regions = communities.differingRegions().size();
     const int lacking = countLackingCovariates(cohort, communities.tested);
+    const Texts covariates = convertAll(groupCovariates(cohort), &Variable::name);
     const bool everybody = std::ssize(communities.tested) == cohort.size();
-    return fmt::format("{} {} {} subjects, adjusted for {}the known covariates and corrected for the number "
+    return fmt::format("{} {} {} subjects, {} and corrected for the number "
                        "of tests, {}, and {} of the {} regions differ{} in community.{}",
                        analysesChange(cohort) ? fmt::format("In {}, among", visitPhrase(cohort)) : "Among",
                        everybody ? "all" : "the held-out", communities.tested.size(),
-                       siteVariable(cohort).varies() ? "site and " : "",
+                       covariates.empty() ? "with no covariates" : "adjusted for " + spokenList(covariates),
                        differing.empty() ? "no measure differs clearly" : fmt::format("{}", fmt::join(differing, ", ")),
                        regions == 0 ? "none" : std::to_string(regions), cohort.regionCount(), regions > 1 ? "" : "s",
                        lacking > 0 ? fmt::format(" Left out for lacking a covariate: {}.", lacking) : "");
@@ -225,10 +229,11 @@ std::string replicationText(const Replication& replication) {
     if (replication.subjects.empty()) {
         return "Reliability can be measured only for a cohort that was opened from time series.";
     }
-    return fmt::format("Between the halves of {} scans, reliability is {:.2f}, individuality {:.2f} and modularity on "
-                       "the unseen half {:.3f}.",
-                       replication.subjects.size(), replication.mean(kReliability), replication.mean(kIndividuality),
-                       replication.mean(kUnseenModularity));
+    return fmt::format(
+        "Between the halves of {} scans, reliability is {:.2f}, identifiability {:.2f} and modularity on "
+        "the unseen half {:.3f}.",
+        replication.subjects.size(), replication.mean(kReliability), replication.mean(kIdentifiability),
+        replication.mean(kUnseenModularity));
 }
 
 }  // namespace cohortex

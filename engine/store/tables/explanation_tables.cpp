@@ -1,5 +1,6 @@
 #include "engine/store/tables/explanation_tables.h"
 
+#include "engine/cohort/region_titles.h"
 #include "engine/io/csv_writer.h"
 
 namespace cohortex {
@@ -18,7 +19,7 @@ Table regionInfluenceTable(const Explanation& explanation) {
     }
     for (const RegionInfluence& one : regions) {
         table.rows.push_back({ranked ? table.rows.size() + 1.0 : kUnknown,
-                              explanation.cohort->atlas->regions[one.region].name, one.influence,
+                              regionLabel(explanation.cohort->atlas->regions[one.region]), one.influence,
                               explanation.regionReplication, one.region + 1.0});
     }
     return table;
@@ -38,8 +39,9 @@ Table connectionInfluenceTable(const Explanation& explanation) {
                             {"to_number"}},
                 .simulated = explanation.cohort->simulated};
     for (const ConnectionInfluence& one : explanation.connections) {
-        table.rows.push_back({table.rows.size() + 1.0, names[one.from].name, names[one.to].name, one.effect,
-                              one.deviation, explanation.connectionReplication, one.from + 1.0, one.to + 1.0});
+        table.rows.push_back({table.rows.size() + 1.0, regionLabel(names[one.from]), regionLabel(names[one.to]),
+                              one.effect, one.deviation, explanation.connectionReplication, one.from + 1.0,
+                              one.to + 1.0});
     }
     return table;
 }
@@ -60,7 +62,7 @@ Table pairTable(const Cohort& cohort, const PairComparison& comparison) {
                 .simulated = cohort.simulated};
     for (const RegionContribution& one : comparison.regions) {
         table.rows.push_back({cohort.subjects[comparison.subjects[0]].id, cohort.subjects[comparison.subjects[1]].id,
-                              cohort.atlas->regions[one.region].name, likenessWords(comparison.likeness(one)),
+                              regionLabel(cohort.atlas->regions[one.region]), likenessWords(comparison.likeness(one)),
                               one.contribution, one.region + 1.0});
     }
     return table;

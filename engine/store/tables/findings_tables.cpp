@@ -33,7 +33,7 @@ std::vector<TableColumn> identifyingColumns(FindingLevel level) {
 FindingCells identifyingCells(const Findings& findings, FindingId id) {
     const BrainMeasures& measures = findings.measures;
     const auto region = [&](int index) { return index < 0 ? "" : findings.cohort->atlas->regions[index].name; };
-    const std::string name = measures.name(id);
+    const Label name = measures.label(id);
     switch (id.level) {
     case FindingLevel::NetworkPairs:
         return {name, networkTitle(measures.networkPairs()[id.index][0]),

@@ -158,7 +158,7 @@ Table deviationsTable(const Assessor& assessor, const Assessment& person, const 
     for (const int place : places) {
         const FindingId item = assessor.items()[place];
         table.rows.push_back({person.id, item.level == FindingLevel::Regions ? "region" : "network_pair",
-                              assessor.measures().name(item), double{person.deviations.z[place]},
+                              assessor.measures().label(item), double{person.deviations.z[place]},
                               pLabel(person.deviations.familyP[place])});
     }
     return table;

@@ -56,7 +56,7 @@ Table wideTable(const CohortPtr& cohort, TestedValues values, const ConnectionFo
     const auto addLevel = [&](const BrainMeasures& measures, FindingLevel level, const char* prefix) {
         const Matrix means = layout.rowMeans(measures.values(level));
         for (int index = 0; index < means.cols(); ++index) {
-            addWideColumn(table, prefix + variableName(measures.name({level, index})));
+            addWideColumn(table, prefix + variableName(measures.label({level, index}).key));
             for (int row = 0; row < means.rows(); ++row) {
                 table.rows[row].emplace_back(double{means(row, index)});
             }

@@ -12,7 +12,7 @@ namespace cohortex {
 namespace {
 
 constexpr double kLeastGainOverLouvain = 1.7;
-constexpr double kLeastIndividuality = 0.08;
+constexpr double kLeastIdentifiability = 0.08;
 constexpr double kLeastAgreementOfSeeds = 0.9;
 
 /// On the positive correlations.
@@ -106,7 +106,7 @@ bool compareWithLouvain(const std::string& name, const Texts& words, const Setti
     const Replication louvain = replicateWith(*cohort, ours.subjects, louvainPartition, {});
     const double gain = ours.mean(kReliability) / louvain.mean(kReliability);
     const double seeds = agreementOfSeeds(settings, *communities);
-    const bool holds = gain >= kLeastGainOverLouvain && ours.mean(kIndividuality) >= kLeastIndividuality &&
+    const bool holds = gain >= kLeastGainOverLouvain && ours.mean(kIdentifiability) >= kLeastIdentifiability &&
                        ours.mean(kUnseenModularity) >= louvain.mean(kUnseenModularity) &&
                        seeds >= kLeastAgreementOfSeeds;
     fmt::print("| {} | {} |", name, ours.subjects.size());
@@ -150,7 +150,7 @@ int main(int argc, char** argv) {
         }
         // Debian's igraph has one random stream for all threads.
         setThreadCount(1);
-        fmt::print("| Cohort | Scans | Reliability / Louvain's | Individuality | Modularity, unseen half | "
+        fmt::print("| Cohort | Scans | Reliability / Louvain's | Identifiability | Modularity, unseen half | "
                    "Gain in reliability | Other seeds | Other people | False alarms | Holds "
                    "|\n|---|---|---|---|---|---|---|---|---|---|\n");
         bool holds =

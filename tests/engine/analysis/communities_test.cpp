@@ -225,7 +225,7 @@ private slots:
         };
         const Replication common = replicateWith(cohort, everybody(cohort), alike, {});
         QCOMPARE(common.mean(kReliability), 1.0);
-        QCOMPARE(common.mean(kIndividuality), 0.0);
+        QCOMPARE(common.mean(kIdentifiability), 0.0);
 
         const auto byAge = [](const Observation& seen) {
             Random random(std::bit_cast<std::uint64_t>(seen.number(kMotion) + seen.number(kAge)));
@@ -234,14 +234,14 @@ private slots:
             return partition;
         };
         const Replication personal = replicateWith(cohort, everybody(cohort), byAge, {});
-        QCOMPARE_GT(personal.mean(kIndividuality), 0.9);
+        QCOMPARE_GT(personal.mean(kIdentifiability), 0.9);
         QCOMPARE_LT(personal.mean(kUnseenModularity), 0.02);
     }
 
     void theTypicalPatientGetsAControlOfTheSameSiteAndSex() {
         const Cohort cohort = demoCohort({.subjects = 60, .regions = 24});
         const CommunitiesPtr communities = found(cohort);
-        const auto [first, second] = typicalBrains(*communities);
+        const auto [second, first] = typicalBrains(*communities);
         const Subject& patient = cohort.subjects[first.index];
         const Subject& control = cohort.subjects[second.index];
         QVERIFY(patient.group == cohort.positiveGroup && control.group != patient.group);
@@ -264,7 +264,7 @@ private slots:
         }
         QCOMPARE(sweep.summary(),
                  "Filter order K moves the communities' reliability from 0.30 (at 1) to 0.60 (at 4), but not clearly "
-                 "their individuality or modularity on the unseen half. Window makes no clear difference to how the "
+                 "their identifiability or modularity on the unseen half. Window makes no clear difference to how the "
                  "communities replicate. Layers plays no part in the communities.");
     }
 };

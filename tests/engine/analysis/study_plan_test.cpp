@@ -1,5 +1,6 @@
 #include "engine/analysis/study/study_cost.h"
 #include "engine/cohort/demo.h"
+#include "engine/core/forecast.h"
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"
 

@@ -234,10 +234,11 @@ std::array<Scene, 2> seedScenes(const BrainPair& pair, const RegionLayoutPtr& la
 }
 
 Scene seedDifferenceScene(const BrainPair& pair, const RegionLayoutPtr& layout, CommunityPicture picture, int seed) {
-    const RowVector values = seedValues(pair.brains[0], seed) - seedValues(pair.brains[1], seed);
+    const int first = positiveSide(*pair.cohort, pair.choices);
+    const RowVector values = seedValues(pair.brains[first], seed) - seedValues(pair.brains[1 - first], seed);
     const float high = largestSize(values);
     Scene scene = seedScene(pair, 0, layout, picture, seed, values, {QObject::tr("Difference"), -high, high});
-    scene.title = QObject::tr("%1, less %2").arg(brainTitle(pair, 0, true), brainTitle(pair, 1, true));
+    scene.title = QObject::tr("%1, less %2").arg(brainTitle(pair, first, true), brainTitle(pair, 1 - first, true));
     scene.footnote += QObject::tr(" Neither adjusted nor tested.");
     return scene;
 }

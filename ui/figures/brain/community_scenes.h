@@ -33,7 +33,7 @@ Scene communityScene(const BrainNetwork& brain, const std::vector<CommunityName>
 std::array<Scene, 2> seedScenes(const BrainPair& pair, const RegionLayoutPtr& layout, CommunityPicture picture,
                                 int seed);
 
-/// The same for A less B.
+/// The same for their difference: the patient less the control, as in Findings, and else A less B.
 Scene seedDifferenceScene(const BrainPair& pair, const RegionLayoutPtr& layout, CommunityPicture picture, int seed);
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "ui/figures/brain/findings_scenes.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/region_titles.h"
 #include "ui/figures/brain/blank_scene.h"
 #include "ui/figures/brain/region_layout.h"
 #include "ui/figures/brain/region_scene.h"
@@ -27,7 +28,7 @@ std::vector<SceneLegendEntry> directionLegend(const LinearDesign& design, const 
 
 QString survivorsTitle(const Findings& findings, const FindingsFocus& focus, int count) {
     const QString which = focus.component >= 0 ? QObject::tr("Subnetwork %1").arg(focus.component + 1)
-                          : focus.scope        ? qText(findings.measures.name(*focus.scope))
+                          : focus.scope        ? qText(findings.measures.title(*focus.scope))
                                                : qText(correctionTitle(focus.correction));
     if (count == 0) {
         return QObject::tr("%1: no connection survives").arg(which);
@@ -112,7 +113,7 @@ Scene seedMapScene(Scene scene, const Findings& findings, int seed, std::optiona
         largest = std::fmax(largest, std::abs(values[other]));
         survivors += findings.survives(id, findings.request.correction) ? 1 : 0;
     }
-    const QString name = qText(cohort.atlas->regions[seed].name);
+    const QString name = qText(regionTitle(cohort.atlas->regions[seed]));
     if (group) {
         scene.title = QObject::tr("%1: mean connectivity in %2").arg(name, qText(cohort.groups[*group]));
     } else {

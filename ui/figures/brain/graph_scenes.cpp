@@ -35,8 +35,10 @@ Scene walkScene(Scene scene, const GroupGraph& graph, const Matrix& coVisits, in
         scene.nodes[other].marked = graph.added(seed, other) > 0;
     }
     scene.title = QObject::tr("The walks around %1").arg(scene.nodes[seed].name);
-    scene.footnote = QObject::tr("The walks link it to the %1 rimmed regions. Click another.")
-                         .arg((graph.added.row(seed).array() > 0).count());
+    const auto linked = (graph.added.row(seed).array() > 0).count();
+    scene.footnote = linked == 0
+                         ? QObject::tr("The walks give it no new link. Click another region.")
+                         : QObject::tr("The walks link it to the %1 rimmed regions. Click another.").arg(linked);
     return scene;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/figures/brain/region_scene.h"
 
+#include "engine/cohort/region_titles.h"
 #include "ui/figures/colours.h"
 #include "ui/figures/qt_text.h"
 
@@ -23,7 +24,8 @@ Scene regionScene(const Atlas& atlas, const Matrix* layout) {
         const Region& region = atlas.regions[index];
         const float* position = layout != nullptr ? layout->row(index).data() : region.position->data();
 
-        scene.nodes.push_back({{position[0], position[1], position[2]}, kFadedColour, qText(region.name), kFadedSize});
+        scene.nodes.push_back(
+            {{position[0], position[1], position[2]}, kFadedColour, qText(regionTitle(region)), kFadedSize});
     }
     if (layout != nullptr) {
         const QString component = QObject::tr("Component %1");

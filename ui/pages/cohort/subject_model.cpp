@@ -80,16 +80,20 @@ int SubjectModel::columnCount(const QModelIndex& parent) const {
 
 QVariant SubjectModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::ToolTipRole && section == kDistance) {
-        return tr("How far this subject's connections lie from the cohort's mean");
+        return tr("How far this subject's connections lie from the cohort's mean. A large value may mean a poor scan.");
     }
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !cohort_) {
         return {};
     }
-    const QStringList titles{tr("Subject"),       cohort_->hasContinuousTarget() ? tr("Score") : tr("Group"),
-                             tr("Site"),          tr("Age"),
-                             tr("Sex"),           tr("Motion"),
-                             tr("Quality flags"), tr("Time points"),
-                             tr("Distance")};
+    const QStringList titles{tr("Subject"),
+                             cohort_->hasContinuousTarget() ? tr("Score") : tr("Group"),
+                             tr("Site"),
+                             tr("Age"),
+                             tr("Sex"),
+                             tr("Motion"),
+                             tr("Quality flags"),
+                             tr("Time points"),
+                             tr("Distance from the mean")};
     return section < kFirstAttribute ? titles[section] : qText(cohort_->columns[section - kFirstAttribute]);
 }
 

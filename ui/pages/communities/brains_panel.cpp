@@ -26,7 +26,7 @@ namespace cohortex {
 BrainsPanel::BrainsPanel(CommunityFinder& finder, const CommunityLegend& legend)
     : finder_(finder), workspace_(finder.workspace()), legend_(legend),
       status_(plainLabel({}, TextStyle::Body, "brainStatus")), both_(new QCheckBox(tr("Two brains"))),
-      difference_(new QCheckBox(tr("A less B"))), back_(plainButton(tr("Back to communities"), "leaveSeed")),
+      difference_(new QCheckBox(tr("Difference"))), back_(plainButton(tr("Back to communities"), "leaveSeed")),
       typical_(plainButton(tr("Matched pair"), "typicalPair")),
       figure_(primaryButton(tr("Export a figure…"), "exportFigure")) {
     auto* brains = new QHBoxLayout;
@@ -185,8 +185,10 @@ void BrainsPanel::followSubject() {
     }
     const Cohort& cohort = *workspace_.cohort();
     const BrainChoice selected{false, subjectIndex(cohort, workspace_.selectedSubject())};
-    if (selected.index >= 0 && std::ranges::count(workspace_.work().communities.brainsIn(cohort), selected) == 0) {
-        choose(0, selected);
+    const BrainChoices shown = workspace_.work().communities.brainsIn(cohort);
+    if (selected.index >= 0 && std::ranges::count(shown, selected) == 0) {
+        // The controls stay, to be compared with.
+        choose(shown[0].isGroup == shown[1].isGroup ? positiveSide(cohort, shown) : shown[0].isGroup ? 1 : 0, selected);
     }
 }
 

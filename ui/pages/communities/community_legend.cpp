@@ -1,5 +1,6 @@
 #include "ui/pages/communities/community_legend.h"
 
+#include "engine/cohort/region_titles.h"
 #include "ui/figures/brain/region_scene.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/name_delegate.h"
@@ -69,7 +70,7 @@ void CommunityLegend::setBrains(const BrainPair& pair) {
         QList<QTreeWidgetItem*> children;
         for (int region = 0; region < atlas.size(); ++region) {
             if (first[region] == community || second[region] == community) {
-                const QString name = qText(atlas.regions[region].name);
+                const QString name = qText(regionTitle(atlas.regions[region]));
                 children.append(new QTreeWidgetItem({name, mark(first[region]), mark(second[region])}));
                 children.last()->setData(0, Qt::UserRole, region);
                 children.last()->setToolTip(0, plainToolTip(name));

@@ -17,30 +17,6 @@ double stripPosition(const Subject& subject, int index) {
     return subject.group - 0.36 + 0.5 * std::fmod(index * 0.618033988749895, 1);
 }
 
-/// Beside each group's points.
-Series meansAndDeviations(const Cohort& cohort, const Eigen::VectorXf& bySubject) {
-    Series series{.mark = Mark::Points, .colour = kInkColour};
-    for (int group = 0; group < cohort.groupCount(); ++group) {
-        std::vector<double> tested;
-        for (int subject = 0; subject < cohort.size(); ++subject) {
-            if (cohort.subjects[subject].group == group && !std::isnan(bySubject[subject])) {
-                tested.push_back(bySubject[subject]);
-            }
-        }
-        if (tested.size() > 1) {
-            const auto values = Eigen::ArrayXd::Map(tested.data(), std::ssize(tested));
-            const double mean = values.mean();
-            const double deviation = std::sqrt((values - mean).square().sum() / (values.size() - 1));
-            series.x.push_back(group + 0.3);
-            series.y.push_back(mean);
-            series.low.push_back(mean - deviation);
-            series.high.push_back(mean + deviation);
-            series.labels.append(QObject::tr("Mean and standard deviation"));
-        }
-    }
-    return series;
-}
-
 QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
     if (std::isnan(test.familyP)) {
         return {};
@@ -48,12 +24,12 @@ QString differenceCaption(const Cohort& cohort, const GroupDifference& test) {
     const QString p =
         QObject::tr("corrected\u00a0p\u00a0=\u00a0%1").arg(numberText(test.familyP, test.familyP < 0.01 ? 4 : 2));
     if (cohort.groupCount() > 2) {
-        return QObject::tr("Any difference: %1").arg(p);
+        return QObject::tr("Any difference: %1.").arg(p);
     }
     if (std::abs(test.difference) < 0.0005) {
-        return QObject::tr("Alike in both groups, %1").arg(p);
+        return QObject::tr("Alike in both groups, %1.").arg(p);
     }
-    return QObject::tr("%1 %2 in %3, %4")
+    return QObject::tr("%1 %2 in %3, %4.")
         .arg(QString::number(std::abs(test.difference), 'f', 3),
              test.difference > 0 ? QObject::tr("higher") : QObject::tr("lower"),
              qText(groupHeading(cohort.groups[cohort.positiveGroup])), p);
@@ -69,7 +45,8 @@ Figure measureFigure(const Communities& communities, int measure) {
     }
     Figure figure{.x = {.range = Range{-0.5, cohort.groupCount() - 0.5}},
                   .y = {title},
-                  .caption = differenceCaption(cohort, communities.differences[measure]),
+                  .caption =
+                      (differenceCaption(cohort, communities.differences[measure]) + ' ' + meansCaption()).trimmed(),
                   .simulated = cohort.simulated};
     std::ranges::transform(cohort.groups, std::back_inserter(figure.x.categories), qText);
     return figure;
@@ -100,14 +77,23 @@ void MeasurePanel::clear() {
 
 void MeasurePanel::setMeasures(const Communities& communities, const Matrix& adjusted, const BrainChoices& shown) {
     const Cohort& cohort = *communities.cohort;
-    std::vector<Series> styles{{.mark = Mark::Points, .colour = 0}};
-    seriesSubjects_ = {indicesWhere(cohort.size(), [&](int subject) { return !std::isnan(adjusted(subject, 0)); })};
+    const std::vector<int> tested =
+        indicesWhere(cohort.size(), [&](int subject) { return !std::isnan(adjusted(subject, 0)); });
+    std::vector<Series> styles;
+    seriesSubjects_.assign(cohort.groupCount(), {});
+    for (int group = 0; group < cohort.groupCount(); ++group) {
+        styles.push_back({.mark = Mark::Points, .colour = group});
+    }
+    for (const int subject : tested) {
+        seriesSubjects_[cohort.subjects[subject].group].push_back(subject);
+    }
     for (int side = 0; side < 2; ++side) {
-        if (!shown[side].isGroup && contains(seriesSubjects_.front(), shown[side].index)) {
+        if (!shown[side].isGroup && contains(tested, shown[side].index)) {
             styles.push_back({.name = QChar('A' + side),
                               .mark = Mark::Points,
                               .colour = side == 0 ? kInkColour : 4,
-                              .ringed = true});
+                              .ringed = true,
+                              .derived = true});
             seriesSubjects_.push_back({shown[side].index});
         }
     }
@@ -121,7 +107,11 @@ void MeasurePanel::setMeasures(const Communities& communities, const Matrix& adj
                 series.labels.append(qText(cohort.subjects[subject].id));
             }
         }
-        figure.series.push_back(meansAndDeviations(cohort, adjusted.col(measure)));
+        Series means = meansSeries();
+        for (int group = 0; group < cohort.groupCount(); ++group) {
+            addMean(means, group + 0.3, figure.series[group].y);
+        }
+        figure.series.push_back(std::move(means));
         plots_[measure]->setFigure(std::move(figure));
     }
 }

@@ -84,8 +84,16 @@ FindingsForm::FindingsForm(FindingsSession& session)
 
     connect(effect_, &QComboBox::activated, this, [this](int index) {
         session_.editRequest([&](FindingsRequest& request) {
-            request.effect = index == 0 ? "" : effect_->itemText(index).toStdString();
-            request.adjust.reset();
+            if (request.adjust) {
+                // The user's ticks stay. What was tested until now takes its place among them, if it usually has one.
+                const std::string former = request.effect.empty() ? effects_.front() : request.effect;
+                if (former != kMeanChange &&
+                    (former == effects_.front() || contains(session_.usualAdjustment(), former))) {
+                    request.adjust->push_back(former);
+                }
+                std::erase(*request.adjust, effects_[index]);
+            }
+            request.effect = index == 0 ? "" : effects_[index];
             request.contrast.reset();
             request.moderator.clear();
             request.tail = Tail::Both;

@@ -23,6 +23,7 @@ struct FindingsRows {
     Table table;
     std::vector<int> rows;
     std::vector<bool> surviving;
+    Texts coordinates;
     QString count;
 };
 
@@ -47,7 +48,11 @@ FindingsRows resultRows(const Findings& findings, FindingLevel level, const Find
         if (level == FindingLevel::Connections && !focus.covers(findings.measures, index)) {
             return true;
         }
-        return !search.isEmpty() && !matchesSearch(qText(findings.measures.name({level, index})), search);
+        if (search.isEmpty()) {
+            return false;
+        }
+        const auto [code, title] = findings.measures.label({level, index});
+        return !matchesSearch(qText(title), search) && !matchesSearch(qText(code), search);
     });
     const auto survives = [&](int index) { return findings.survives({level, index}, focus.correction); };
     const auto survivors = std::ranges::stable_partition(matching, survives).begin() - matching.begin();
@@ -59,6 +64,8 @@ FindingsRows resultRows(const Findings& findings, FindingLevel level, const Find
     }
     listed.table = findingsTable(findings, convertAll(listed.rows, [=](int index) { return FindingId{level, index}; }));
     listed.surviving = convertAll(listed.rows, survives);
+    listed.coordinates =
+        convertAll(listed.rows, [&](int index) { return findings.measures.coordinates({level, index}); });
     listed.count = QObject::tr("%1 of %2 survive correction%3.")
                        .arg(survivors)
                        .arg(matching.size())
@@ -175,6 +182,10 @@ void FindingsList::refresh() {
             for (int row = 0; row < rows_.size() && listed.surviving[row]; ++row) {
                 table_->item(row, pColumn)->setFont(bold);
             }
+            for (int row = 0; const std::string& place : listed.coordinates) {
+                QTableWidgetItem& name = *table_->item(row++, 0);
+                name.setToolTip(plainToolTip((name.text() + '\n' + qText(place)).trimmed()));
+            }
             count_->setText(listed.count);
             showPicked();
         });
@@ -203,7 +214,7 @@ void FindingsList::showPicked() {
     }
     scope_->setVisible(focus.scope && session_.findings());
     if (!scope_->isHidden()) {
-        const QString name = qText(session_.findings()->measures.name(*focus.scope));
+        const QString name = qText(session_.findings()->measures.title(*focus.scope));
         scope_->setText(fittedName(fontMetrics(), name, 12 * fontMetrics().height()).replace('&', "&&") + "  ×");
         scope_->setToolTip(plainToolTip(tr("Only the connections of %1 are shown. Click to show all.").arg(name)));
     }

@@ -1,5 +1,6 @@
 #include "ui/pages/findings/findings_page.h"
 
+#include "engine/analysis/findings/findings_points.h"
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/analysis/visits/participant_flow.h"
 #include "ui/pages/findings/findings_form.h"
@@ -8,7 +9,9 @@
 #include "ui/pages/findings/people_panel.h"
 #include "ui/pages/findings/question_row.h"
 #include "ui/widgets/cohort_gate.h"
+#include "ui/widgets/disclosure.h"
 #include "ui/widgets/task_gate.h"
+#include "ui/widgets/verdict_tiles.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -19,7 +22,8 @@
 namespace cohortex {
 
 FindingsPage::FindingsPage(Workspace& workspace)
-    : session_(workspace, *this), sentence_(new Banner("findingsSentence")), cautions_(new Banner("findingsCautions")),
+    : session_(workspace, *this), tiles_(new VerdictTiles),
+      sentence_(plainLabel({}, TextStyle::Body, "findingsSentence")), cautions_(new Banner("findingsCautions")),
       model_(plainLabel({}, TextStyle::Muted, "findingsModel")),
       gate_(new TaskGate("findings", tr("Testing every connection"), makeResults())) {
     auto* content = new QWidget;
@@ -59,13 +63,19 @@ QWidget* FindingsPage::makeResults() {
     splitter->addWidget(left);
     splitter->addWidget(new FindingsPictures(session_));
     splitter->setSizes({5600, 4400});
+    auto* words = new QWidget;
+    (new QVBoxLayout(words))->setContentsMargins({});
+    for (QLabel* text : {sentence_, model_}) {
+        text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        words->layout()->addWidget(text);
+    }
     auto* results = new QWidget;
     auto* column = new QVBoxLayout(results);
     column->setContentsMargins({});
     column->setSpacing(4);
-    column->addWidget(sentence_);
+    column->addWidget(tiles_);
     column->addWidget(cautions_);
-    column->addWidget(model_);
+    column->addWidget(new Disclosure(tr("In words, with the model and the further tests"), "findingsWords", words));
     column->addWidget(splitter, 1);
     return results;
 }
@@ -76,7 +86,8 @@ void FindingsPage::showFindings() {
     if (!findings) {
         return;
     }
-    sentence_->setMessage(qText(findingsSentence(*findings)));
+    tiles_->setPoints(findingsPoints(*findings));
+    sentence_->setText(qText(findingsSentence(*findings)));
     cautions_->setMessage(
         qText(fmt::to_string(fmt::join(convertAll(session_.cautions(), &FindingsCaution::text), " "))), Tone::Warning);
     offered_ = convertAll(session_.cautions(), &FindingsCaution::remedy);

@@ -11,6 +11,7 @@ namespace cohortex {
 
 class Banner;
 class TaskGate;
+class VerdictTiles;
 
 /// What differs between the groups or goes with a score, where, and how sure that is. It needs no training.
 class FindingsPage : public QWidget {
@@ -24,7 +25,8 @@ private:
     void showFindings();
 
     FindingsSession session_;
-    Banner* sentence_;
+    VerdictTiles* tiles_;
+    QLabel* sentence_;
     Banner* cautions_;
     std::vector<QPushButton*> remedies_;  ///< Each adjusts for one of `offered_`.
     Texts offered_;

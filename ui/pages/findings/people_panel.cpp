@@ -29,9 +29,13 @@ PeopleShown showPeople(const Findings& findings, const FindingsFocus& focus) {
         component
             ? QObject::tr("Mean of subnetwork %1. Its connections were chosen for their effect, so this overstates it.")
                   .arg(focus.component + 1)
-            : qText(fmt::format("{}: {}", measures.name(id), testPhrase(findings.design, findings.test(id))));
-    return {title, peopleFigure(findings, people, measures.unit(id), true), siteEffectsFigure(findings, people),
-            visitsFigure(findings, people, id, true)};
+            : qText(fmt::format("{}: {}", measures.title(id), testPhrase(findings.design, findings.test(id))));
+    PeopleShown shown{title, peopleFigure(findings, people, measures.unit(id), true),
+                      siteEffectsFigure(findings, people), visitsFigure(findings, people, id, true)};
+    for (Figure* figure : {&shown.people, &shown.sites, &shown.visits}) {
+        figure->exportTitle = title;
+    }
+    return shown;
 }
 
 }  // namespace

@@ -116,8 +116,13 @@ void QuestionRow::listTests(QMenu& menu) {
 
 void QuestionRow::showRequest() {
     const FindingsRequest& request = session_.workspace().work().findings;
-    from_->setItems(session_.focusNames(), request.focus.from);
-    to_->setItems(session_.focusNames(), request.focus.to);
+    // A project made on the command line may name a region by its code.
+    for (const auto& [end, ticked] : {std::pair(from_, request.focus.from), std::pair(to_, request.focus.to)}) {
+        Texts places = session_.focusNames();
+        std::ranges::copy_if(ticked, std::back_inserter(places),
+                             [&](const auto& name) { return !contains(places, name); });
+        end->setItems(places, ticked);
+    }
 
     const Texts classes = session_.classesOf(effectName());
     const Contrast contrast = request.contrast.value_or(Contrast());

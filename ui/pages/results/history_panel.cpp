@@ -1,5 +1,6 @@
 #include "ui/pages/results/history_panel.h"
 
+#include "engine/analysis/statistics/verdict.h"
 #include "engine/core/shell.h"
 #include "engine/model/choice_title.h"
 #include "ui/figures/study_figures.h"
@@ -14,6 +15,7 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <fmt/ranges.h>
 
 namespace cohortex {
 namespace {
@@ -68,6 +70,20 @@ QString planSummary(const StudyPlan& plan) {
         parts.append(QObject::tr("seed %1").arg(plan.seed));
     }
     return parts.join(", ");
+}
+
+QString runTitle(const Run& run) {
+    const StudyResult& result = *run.result;
+    const Roster& roster = *result.roster;
+    Texts who = convertAll(roster.recipe.selection.where, &Condition::text);
+    if (roster.measures) {
+        append(who, *roster.measures);
+    }
+    return QObject::tr("Run %1: %2 on %3, in %4 subjects%5; %6")
+        .arg(QString::number(run.number), methodTitle(result.methods[judgedEntry(result)].method),
+             roster.target.column.empty() ? QObject::tr("the groups") : qText(roster.target.column),
+             QString::number(roster.size()),
+             who.empty() ? QString() : qText(fmt::format(" ({})", fmt::join(who, ", "))), planSummary(result.plan));
 }
 
 HistoryPanel::HistoryPanel(Workspace& workspace)

@@ -28,4 +28,7 @@ std::vector<RunPtr> evaluations(const Workspace& workspace);
 /// Where a plan departs from the usual one, in a few words.
 QString planSummary(const StudyPlan& plan);
 
+/// Such as "Run 2: HS-GCN on diagnosis, in 172 subjects (SITE=NYU); 20 × 40% held out".
+QString runTitle(const Run& run);
+
 }  // namespace cohortex

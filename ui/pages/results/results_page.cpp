@@ -1,5 +1,6 @@
 #include "ui/pages/results/results_page.h"
 
+#include "engine/analysis/statistics/verdict.h"
 #include "engine/store/result_folder.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
@@ -12,13 +13,13 @@
 #include "ui/pages/results/overview_panel.h"
 #include "ui/pages/results/result_tabs.h"
 #include "ui/pages/results/subjects_panel.h"
-#include "ui/pages/results/verdict_tiles.h"
 #include "ui/widgets/cohort_gate.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/disclosure.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/saving.h"
+#include "ui/widgets/verdict_tiles.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -160,10 +161,7 @@ void ResultsPage::refresh() {
     }
     runs_->clear();
     for (const RunPtr& run : evaluations(workspace_)) {
-        runs_->addItem(tr("Run %1: %2 subjects; %3")
-                           .arg(run->number)
-                           .arg(run->result->roster->size())
-                           .arg(planSummary(run->result->plan)));
+        runs_->addItem(runTitle(*run));
         if (run == shown) {
             runs_->setCurrentIndex(runs_->count() - 1);
         }
@@ -172,7 +170,7 @@ void ResultsPage::refresh() {
     const QString change = workspace_.changeSince(result);
     stale_->setMessage(change.isEmpty() ? change : tr("These results are out of date. %1").arg(change), Tone::Warning);
     restore_->setEnabled(result.plan != workspace_.plan());
-    tiles_->showRun(result);
+    tiles_->setPoints(verdictPoints(result));
     verdict_->setMessage(qText(result.verdict + ' ' + result.measuresVerdict).trimmed(),
                          result.answers.covariates == Answer::No ? Tone::Warning : Tone::Neutral);
     confounds_->showRun(result);

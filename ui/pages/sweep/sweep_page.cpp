@@ -2,6 +2,7 @@
 
 #include "engine/analysis/study/study.h"
 #include "engine/analysis/study/study_cost.h"
+#include "engine/core/forecast.h"
 #include "ui/cluster/cluster_dialog.h"
 #include "ui/pages/sweep/sweep_curves.h"
 #include "ui/pages/sweep/sweep_form.h"

@@ -32,12 +32,12 @@ void LearningCurves::add(const std::string& method, int split, const EpochReport
 
 Figure LearningCurves::figureOf(double EpochReport::* value) const {
     Figure figure{.x = {.label = QObject::tr("Epoch")}, .simulated = simulated_};
-    for (int colour = 0; colour < std::ssize(methods_); ++colour) {
-        const auto found = histories_.find(methods_[colour]);
+    for (const std::string& method : methods_) {
+        const auto found = histories_.find(method);
         if (found == histories_.end()) {
             continue;
         }
-        Series series{.name = methodTitle(methods_[colour]), .colour = colour};
+        Series series{.name = methodTitle(method), .colour = methodColour(methods_, method)};
         for (const auto& [split, history] : found->second) {
             const std::size_t stride = history.size() / kMostCurvePoints + 1;
             for (std::size_t point = 0; point < history.size(); point += stride) {

@@ -1,11 +1,13 @@
 #include "ui/pages/train/training_view.h"
 
+#include "engine/analysis/statistics/verdict.h"
 #include "ui/figures/study_figures.h"
 #include "ui/pages/train/graph_preview.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
+#include "ui/widgets/verdict_tiles.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QPushButton>
 #include <QTabWidget>
 
@@ -17,29 +19,27 @@ constexpr int kDrawDelayMilliseconds = 200;
 }  // namespace
 
 TrainingView::TrainingView(Workspace& workspace, Trainer& trainer)
-    : workspace_(workspace), training_(trainer.task()), verdict_(new Banner("trainingVerdict")),
-      roc_(new Plot("trainingRoc")), loss_(new Plot("lossCurve")), validation_(new Plot("validationCurve")) {
-    auto* grid = new QGridLayout;
-    grid->setSpacing(10);
-    auto* curves = new QTabWidget;
-    curves->setObjectName("learningCurves");
-    curves->addTab(validation_, tr("While learning"));
-    curves->addTab(loss_, tr("Loss"));
-    grid->addWidget(new Card({}, new GraphPreview(workspace)), 0, 0, 2, 1);
-    grid->addWidget(new Card({}, roc_), 0, 1);
-    grid->addWidget(new Card({}, curves), 1, 1);
-    grid->setRowStretch(0, 5);
-    grid->setRowStretch(1, 4);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    : workspace_(workspace), training_(trainer.task()), tiles_(new VerdictTiles("training-")),
+      status_(new Banner("trainingVerdict")), roc_(new Plot("trainingRoc")), loss_(new Plot("lossCurve")),
+      validation_(new Plot("validationCurve")) {
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("trainingTabs");
+    tabs->addTab(new GraphPreview(workspace), tr("The graph"));
+    tabs->addTab(validation_, tr("While learning"));
+    tabs->addTab(loss_, tr("Loss"));
+    auto* row = new QHBoxLayout;
+    row->setSpacing(10);
+    row->addWidget(new Card({}, roc_), 6);
+    row->addWidget(new Card({}, tabs), 5);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(verdict_);
-    column->addLayout(grid, 1);
+    column->addWidget(tiles_);
+    column->addLayout(row, 1);
+    column->addWidget(status_);
 
-    connect(verdict_->addButton(tr("See results"), "seeResults"), &QPushButton::clicked, this,
+    connect(status_->addButton(tr("See results"), "seeResults"), &QPushButton::clicked, this,
             [&workspace] { emit workspace.pageRequested("results"); });
-    connect(verdict_->addButton(tr("See the brain"), "seeCommunities"), &QPushButton::clicked, this,
+    connect(status_->addButton(tr("See the brain"), "seeCommunities"), &QPushButton::clicked, this,
             [&workspace] { emit workspace.pageRequested("communities"); });
     drawDelay_.setSingleShot(true);
     drawDelay_.setInterval(kDrawDelayMilliseconds);
@@ -97,16 +97,22 @@ void TrainingView::showRun() {
 
 void TrainingView::showVerdict() {
     const RunPtr& run = workspace_.shownRun();
+    tiles_->setVisible(run != nullptr);
+    if (run != tiled_ && run) {
+        tiles_->setPoints(verdictPoints(*run->result));
+    }
+    tiled_ = run;
     if (!run) {
-        verdict_->setMessage({});
+        status_->setMessage({});
     } else if (training_.running()) {
-        verdict_->setMessage(tr("Training. The other pages show run %1 until this one ends.").arg(run->number));
+        status_->setMessage(tr("Training. The answers above are of run %1 until this one ends.").arg(run->number));
     } else if (const QString change = workspace_.changeSince(*run->result); !change.isEmpty()) {
-        verdict_->setMessage(tr("These curves are of run %1. %2").arg(run->number).arg(change), Tone::Warning);
+        status_->setMessage(tr("This is run %1. %2").arg(run->number).arg(change), Tone::Warning);
     } else if (run->result->notes.empty() && run->result->roster->confounds.empty()) {
-        verdict_->setMessage(qText(run->result->verdict));
+        status_->setMessage(tr("This is run %1, tested on people whom the models never saw.").arg(run->number));
     } else {
-        verdict_->setMessage(qText(run->result->verdict) + tr(" Read the caution above the results."), Tone::Warning);
+        status_->setMessage(tr("This is run %1. Read the caution on the Results page.").arg(run->number),
+                            Tone::Warning);
     }
 }
 

@@ -10,6 +10,7 @@ namespace cohortex {
 
 class Banner;
 class Plot;
+class VerdictTiles;
 
 /// The group graph, and the curves of the training that is under way or else of the shown run.
 class TrainingView : public QWidget {
@@ -28,7 +29,9 @@ private:
     LearningCurves curves_;
     StudyResultPtr result_;
     QTimer drawDelay_;
-    Banner* verdict_;
+    VerdictTiles* tiles_;
+    RunPtr tiled_;
+    Banner* status_;
     Plot* roc_;
     Plot* loss_;
     Plot* validation_;

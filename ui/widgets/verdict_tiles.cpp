@@ -1,16 +1,15 @@
-#include "ui/pages/results/verdict_tiles.h"
+#include "ui/widgets/verdict_tiles.h"
 
-#include "engine/analysis/statistics/verdict.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QResizeEvent>
 
 namespace cohortex {
 namespace {
 
-QWidget* verdictTile(const VerdictPoint& point) {
-    const QString name = qText(point.key);
+QWidget* verdictTile(const VerdictPoint& point, const QString& name) {
     auto* tile = new QFrame;
     tile->setObjectName(name + "Tile");
     tile->setAccessibleName(qText(point.question));
@@ -28,14 +27,22 @@ QWidget* verdictTile(const VerdictPoint& point) {
 
 }  // namespace
 
-VerdictTiles::VerdictTiles() {
+VerdictTiles::VerdictTiles(QString prefix) : prefix_(std::move(prefix)) {
     (new QHBoxLayout(this))->setContentsMargins({});
 }
 
-void VerdictTiles::showRun(const StudyResult& result) {
+void VerdictTiles::setPoints(const std::vector<VerdictPoint>& points) {
+    // The page below must not jump up and down as one answer follows another.
+    setMinimumHeight(isVisible() ? height() : 0);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-    for (const VerdictPoint& point : verdictPoints(result)) {
-        static_cast<QBoxLayout*>(layout())->addWidget(verdictTile(point), 1);
+    for (const VerdictPoint& point : points) {
+        static_cast<QBoxLayout*>(layout())->addWidget(verdictTile(point, prefix_ + qText(point.key)), 1);
+    }
+}
+
+void VerdictTiles::resizeEvent(QResizeEvent* event) {
+    if (event->size().width() != event->oldSize().width()) {
+        setMinimumHeight(0);
     }
 }
 
