@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # VTK's package file needs the C language.
-project(cohortex VERSION 0.2.1 DESCRIPTION "Similarity learning on brain networks" LANGUAGES C CXX)
+project(cohortex VERSION 0.3.0 DESCRIPTION "Similarity learning on brain networks" LANGUAGES C CXX)
 
 include(packaging/cmake/compiler.cmake)
 include(packaging/cmake/dependencies.cmake)

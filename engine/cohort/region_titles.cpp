@@ -60,7 +60,11 @@ std::string coordinatesText(const Region& region) {
         return {};
     }
     const auto [x, y, z] = *region.position;
-    return fmt::format("({}, {}, {})", std::lround(x), std::lround(y), std::lround(z));
+    // A hyphen or a plain space would let a line break inside them.
+    const auto number = [](float value) {
+        return fmt::format("{}{}", value <= -0.5 ? "−" : "", std::lround(std::abs(value)));
+    };
+    return fmt::format("({},\u00a0{},\u00a0{})", number(x), number(y), number(z));
 }
 
 std::string locatedTitle(const Region& region) {

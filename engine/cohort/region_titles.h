@@ -11,7 +11,7 @@ std::string regionTitle(const Region& region);
 
 Label regionLabel(const Region& region);
 
-/// In whole millimetres, such as "(-49, 13, 19)". Empty if the region has no position.
+/// In whole millimetres, such as "(−49, 13, 19)". Empty if the region has no position.
 std::string coordinatesText(const Region& region);
 
 /// The title, then the coordinates.

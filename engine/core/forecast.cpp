@@ -17,7 +17,8 @@ std::string durationText(double seconds) {
 std::string Forecast::describe(const Progress& progress, Clock::time_point now) {
     constexpr double kSecondsToMeasure = 1;
     constexpr double kShortStageSeconds = 4;
-    if (progress.stage != first_.stage || progress.fraction < first_.fraction) {
+    const auto heading = [](std::string_view stage) { return stage.substr(0, stage.find(':')); };
+    if (heading(progress.stage) != heading(first_.stage) || progress.fraction < first_.fraction) {
         first_ = progress;
         began_ = now;
     }

@@ -15,7 +15,7 @@ public:
     using Clock = std::chrono::steady_clock;
 
     /// Hand it every report. Gives the stage, such as "Training, about 40 seconds left". A stage that is short, or has
-    /// only just begun, gets no time.
+    /// only just begun, gets no time. What follows a colon may change within a stage.
     std::string describe(const Progress& progress, Clock::time_point now = Clock::now());
 
 private:

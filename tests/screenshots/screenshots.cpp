@@ -1,4 +1,4 @@
-// Follows docs/walkthrough.md on the demo in the real window, and saves its pictures in the folder that is named.
+// Follows the manual's guide on the demo in the real window, and saves its pictures in the folder that is named.
 #include "engine/core/platform.h"
 #include "engine/io/csv_writer.h"
 #include "engine/io/files.h"
@@ -51,6 +51,8 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     save("cohort");
     journey.click("goToFindings");
     save("findings");
+    journey.click("doesItHold");
+    save("robustness");
     journey.goTo("train");
     journey.click("train");
     save("train");
@@ -63,18 +65,24 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     QTest::mouseClick(&brain, Qt::LeftButton, {}, brain.rect().center() + QPoint(70, -60));
     save("connections");
     journey.click("leaveSeed");
+    journey.clickTab("communityTabs", "Gallery");
+    save("gallery");
     journey.goTo("sweep");
     journey.click("sweepOrderPreset");
     save("sweep");
     journey.goTo("person");
     journey.click("trainModel");
     save("person");
+    journey.click("previewReport");
+    save("report");
+    QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Escape);
 
     journey.goTo("start");
     journey.click("openTrial");
     journey.settle();
     journey.click("askArms");
     journey.settle();
+    save("trial");
     journey.click("visitChoice");
     save("visits");
 

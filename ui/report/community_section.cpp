@@ -79,13 +79,14 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request, An
                        kReportWidth - 2);
     report.page.paragraph(groupComparisonText(*communities));
     report.page.table(
-        fmt::format("Community measures: group means, and the positive group less the others. The p-values are "
+        fmt::format("Community measures: the groups' unadjusted means, and the positive group less the others once the "
+                    "covariates are adjusted for, which may have another sign. The p-values are "
                     "corrected by the largest statistic of {} resamples. Agreement is with the cohort's consensus.",
                     kGroupTestPermutations),
         communityDifferencesTable(*communities));
     report.page.table("Regions whose community differs between the groups, with the share of each group in whom the "
                       "region lies in the named community.",
-                      regionDifferencesTable(*communities));
+                      withCoordinates(regionDifferencesTable(*communities), *request.cohort->atlas));
 }
 
 }  // namespace cohortex

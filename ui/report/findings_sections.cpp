@@ -165,8 +165,21 @@ void addRegionResults(ReportContext& report, const Findings& findings, const Sce
 
 }  // namespace
 
-void addFindingsSection(ReportContext& report, const Findings& findings) {
+Table withCoordinates(Table table, const Atlas& atlas) {
+    for (std::vector<TableCell>& row : table.rows) {
+        for (TableCell& cell : row) {
+            auto* label = std::get_if<Label>(&cell);
+            // A name that several regions share says nothing of the place.
+            if (label != nullptr && atlas.hasPositions() &&
+                std::ranges::count(atlas.regions, label->key, &Region::name) == 1) {
+                label->title += '\n' + coordinatesText(*std::ranges::find(atlas.regions, label->key, &Region::name));
+            }
+        }
+    }
+    return table;
+}
 
+void addFindingsSection(ReportContext& report, const Findings& findings) {
     report.page.paragraph(fmt::format("{} The model covers {}", findingsSentence(findings), modelSentences(findings)));
     report.page.paragraph(fmt::format("{} {} {}", furtherTestsSentence(findings), connectionCounts(findings),
                                       inflationSentence(findings)));
@@ -185,7 +198,6 @@ void addFindingsSection(ReportContext& report, const Findings& findings) {
 }
 
 void addGraphSection(ReportContext& report, const Findings& findings) {
-
     report.page.paragraph(graphSentence(findings) + " Each measure is the area under its curve over the densities.");
     addResultsTable(report, findings, FindingLevel::WholeGraph, "whole-brain measures", kWholeBrainMeasures);
     std::vector<FindingId> strongest = strongestResults(findings, FindingLevel::WholeGraph, 2);
@@ -201,9 +213,9 @@ void addExplanationSection(ReportContext& report, const Explanation& explanation
     if (!explanation.isTrustworthy()) {
         return;
     }
-    const auto first = [](Table table) {
+    const auto first = [&](Table table) {
         table.rows.resize(std::min(table.rows.size(), kMostReportedResults));
-        return table;
+        return withCoordinates(std::move(table), *explanation.cohort->atlas);
     };
     report.page.table("The connections that the model follows most. The effect is a correlation, and has no p-value.",
                       first(connectionInfluenceTable(explanation)));

@@ -1,6 +1,7 @@
 #include "ui/report/methods_text.h"
 
 #include "engine/analysis/statistics/jackknife.h"
+#include "engine/analysis/statistics/partial_correlation.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/text.h"
@@ -19,6 +20,18 @@ std::string inflationText(const StudyResult& study) {
                        : fmt::format(" Its variance was multiplied by {:.3g}, since people also trained one another's "
                                      "models.",
                                      factor);
+}
+
+std::string curvesText(const StudyResult& study) {
+    const auto [least, most] =
+        std::ranges::minmax(convertAll(study.splits, [](const Split& split) { return std::ssize(split.test); }));
+    if (most < kFewestForCurves) {
+        return "Curved effects of any continuous covariate were taken out of the truth beforehand, over the whole "
+               "cohort.";
+    }
+    return fmt::format("Any continuous covariate also entered by its rank and squared rank{}.",
+                       least < kFewestForCurves ? fmt::format(", in the test sets of {} or more", kFewestForCurves)
+                                                : "");
 }
 
 }  // namespace
@@ -124,9 +137,9 @@ std::string describeValidation(const StudyResult& study) {
     if (study.answers.covariates != Answer::Unknown) {
         sentences.push_back(fmt::format(
             "What the scans told beyond the covariates was measured in each test set as the partial correlation of the "
-            "model's output with the truth, given {}. Test sets of 30 or more also adjusted for the ranks of the "
-            "measures and their squares. A confound that is measured with noise cannot be removed in full.",
-            spokenList(roster.covariatesAndSite())));
+            "model's output with the truth, given {}. {} A confound that is measured with noise cannot be removed in "
+            "full.",
+            spokenList(roster.covariatesAndSite()), curvesText(study)));
     }
     sentences.push_back(fmt::format("Figures are means over the splits. Their 95% intervals, and those of the paired "
                                     "differences, come from a jackknife over people.{}",

@@ -1,10 +1,12 @@
 #include "ui/report/open_document.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
 #include <QTextDocumentWriter>
+#include <QTextTable>
 
 #include <vector>
 
@@ -32,9 +34,38 @@ QTextCharFormat forWordProcessors(QTextCharFormat format, int headingLevel, doub
     return format;
 }
 
+/// A word processor would make all columns equal, so each is given the width that it has on the printed page.
+void fixColumnWidths(QTextDocument& document, int width) {
+    document.setTextWidth(width);
+    std::vector<std::pair<QTextTable*, QList<QTextLength>>> tables;
+    for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+        auto* table = qobject_cast<QTextTable*>(frame);
+        if (table == nullptr) {
+            continue;
+        }
+        const auto leftOf = [&](int column) {
+            return document.documentLayout()
+                ->blockBoundingRect(table->cellAt(0, column).firstCursorPosition().block())
+                .left();
+        };
+        QList<QTextLength>& widths = tables.emplace_back(table, QList<QTextLength>()).second;
+        for (int column = 0; column < table->columns(); ++column) {
+            const double right = column + 1 < table->columns() ? leftOf(column + 1) : leftOf(0) + width;
+            widths.append(QTextLength(QTextLength::FixedLength,
+                                      (right - leftOf(column)) * kPointsInPixel * kNarrowestTextColumn / width));
+        }
+    }
+    for (const auto& [table, widths] : tables) {
+        QTextTableFormat format = table->format();
+        format.setColumnWidthConstraints(widths);
+        table->setFormat(format);
+    }
+}
+
 }  // namespace
 
 QByteArray openDocumentText(QTextDocument& document, int width) {
+    fixColumnWidths(document, width);
     struct Stretch {
         int position;
         int length;

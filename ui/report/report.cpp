@@ -132,15 +132,6 @@ void addMethodsSection(ReportContext& report, const ReportRequest& request, cons
             report.page.paragraph(paragraph);
         }
     };
-    if (trained) {
-        const StudyResult& study = *request.runs.front()->result;
-        Texts paragraphs = describeMethods(study, report.sources);
-        paragraphs.push_back(describeValidation(study));
-        if (results.explanation) {
-            paragraphs.push_back(describeExplanation(*results.explanation, report.sources));
-        }
-        addPart("Models and their validation", paragraphs);
-    }
     Texts said;
     for (const FindingsPtr& findings : results.findings) {
         Texts paragraphs = describeFindings(*findings, report.sources);
@@ -149,6 +140,15 @@ void addMethodsSection(ReportContext& report, const ReportRequest& request, cons
         if (!paragraphs.empty()) {
             addPart(withTestTitle("Statistics", results, *findings), paragraphs);
         }
+    }
+    if (trained) {
+        const StudyResult& study = *request.runs.front()->result;
+        Texts paragraphs = describeMethods(study, report.sources);
+        paragraphs.push_back(describeValidation(study));
+        if (results.explanation) {
+            paragraphs.push_back(describeExplanation(*results.explanation, report.sources));
+        }
+        addPart("Models and their validation", paragraphs);
     }
 }
 

@@ -22,6 +22,9 @@ constexpr const char* kYeoSource =
 /// Side by side, leaving out those with nothing to show.
 void addFigures(ReportContext& report, const std::string& caption, std::vector<Figure> figures, int height);
 
+/// With each region's coordinates under its name.
+Table withCoordinates(Table table, const Atlas& atlas);
+
 /// `cohort` is null if the scans are gone. `columns` are described beside the covariates.
 void addCohortSection(ReportContext& report, const Roster& roster, const Cohort* cohort, const Texts& columns);
 /// The warnings, or else what was decided and repaired while the files were read.

@@ -47,7 +47,7 @@ void addConfounds(Cautions& cautions, const Findings& findings) {
         // By default scan length is left out only where the other covariates account for it.
         const bool settled = confound.kind == Confound::Kind::ScanLength && !findings.request.adjust;
         if (!settled && !contains(findings.design.adjusted, confound.variable)) {
-            cautions.push_back({confound.warning + " It was not adjusted for.", confound.variable});
+            cautions.push_back({confound.warning + " It was not adjusted for.", {confound.variable}});
         }
     }
 }
@@ -84,7 +84,7 @@ void addAssociatedColumns(Cautions& cautions, const Findings& findings) {
         return;
     }
     Texts passed = design.adjusted;
-    append(passed, convertAll(cautions, &FindingsCaution::remedy));
+    append(passed, remediesOf(cautions));
     append(passed, cohort.recipe.target.columns());
     append(passed, {design.effect.name(), kMeanConnectivity, kMeanChange, kVolumes.name()});
     std::vector<std::pair<double, std::string>> tested;
@@ -97,12 +97,20 @@ void addAssociatedColumns(Cautions& cautions, const Findings& findings) {
         }
     }
     std::ranges::sort(tested);
+    Texts names;
+    Texts phrases;
     for (const auto& [p, name] : std::span(tested).first(std::min(tested.size(), kMostNamedColumns))) {
         if (p * static_cast<double>(tested.size()) <= kSignificanceLevel) {
-            cautions.push_back({fmt::format("'{}' goes with {} ({}), and was not adjusted for.", name,
-                                            design.effect.name(), pPhrase(p)),
-                                name});
+            names.push_back(name);
+            phrases.push_back(fmt::format("'{}' ({})", name, pPhrase(p)));
         }
+    }
+    if (!names.empty()) {
+        const bool one = names.size() == 1;
+        cautions.push_back(
+            {fmt::format("{} {} with {}, and {} not adjusted for. Adjusting for a symptom hides the effect itself.",
+                         spokenList(phrases), one ? "goes" : "go", design.effect.name(), one ? "was" : "were"),
+             names});
     }
 }
 
@@ -123,12 +131,20 @@ std::vector<FindingsCaution> findingsCautions(const Findings& findings) {
     }
     if (findings.meanDiffers()) {
         cautions.push_back(
-            {"Adjust for mean connectivity to see what stands out from the overall shift.", kMeanConnectivity});
+            {"Adjust for mean connectivity to see what stands out from the overall shift.", {kMeanConnectivity}});
     }
     addUnknownCovariates(cautions, findings);
     addConfounds(cautions, findings);
     addAssociatedColumns(cautions, findings);
     return cautions;
+}
+
+Texts remediesOf(const std::vector<FindingsCaution>& cautions) {
+    Texts names;
+    for (const FindingsCaution& caution : cautions) {
+        append(names, caution.remedies);
+    }
+    return names;
 }
 
 FindingsRequest alsoAdjustedFor(const Findings& findings, const std::string& name) {

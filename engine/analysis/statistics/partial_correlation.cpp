@@ -7,7 +7,6 @@ namespace cohortex {
 
 namespace {
 
-constexpr int kFewestForCurves = 30;
 constexpr double kFewestFreePeople = 3;
 /// Of a variable's spread. Less than this is left over by the rounding of floats.
 constexpr double kNothingLeft = 1e-4;

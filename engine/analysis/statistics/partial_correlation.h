@@ -9,6 +9,8 @@
 
 namespace cohortex {
 
+constexpr int kFewestForCurves = 30;
+
 /// What is removed from two variables before they are correlated: each site's mean, and perhaps the covariates.
 class Nuisance {
 public:

@@ -23,7 +23,7 @@ private slots:
               {"left side of lesion_2", "left side of lesion_2"}}) {
             QCOMPARE(regionTitle({code}), title);
         }
-        QCOMPARE(locatedTitle({"Insula_L", {}, Position{-35.4F, 6.6F, 3.4F}}), "Left Insula (-35, 7, 3)");
+        QCOMPARE(locatedTitle({"Insula_L", {}, Position{-35.4F, 6.6F, 3.4F}}), "Left Insula (−35,\u00a07,\u00a03)");
     }
 
     void builtInRegionsKeepTheirSidesAndStayApart() {

@@ -19,7 +19,9 @@ private slots:
         QCOMPARE(forecast.describe({"Training", 0.5}, start + seconds(3)), "Training");
         QCOMPARE(forecast.describe({"Training", 0.5}, start + seconds(9)), "Training");
         QCOMPARE(forecast.describe({"Training", 0.6}, start + seconds(13)), "Training, about 40 seconds left");
-        QCOMPARE(forecast.describe({"Training", 0.1}, start + seconds(14)), "Training");
+        QCOMPARE(forecast.describe({"Training: K = 2", 0.75}, start + seconds(23)),
+                 "Training: K = 2, about 20 seconds left");
+        QCOMPARE(forecast.describe({"Training", 0.1}, start + seconds(24)), "Training");
     }
 };
 

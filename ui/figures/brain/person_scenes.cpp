@@ -44,8 +44,10 @@ std::array<Scene, 2> personCommunityScenes(const Scene& canvas, const Assessor& 
         own.nodes[region].certainty = person.certainty[region];
     }
     own.footnote = QObject::tr("%1 Pale regions are unsure.").arg(own.footnote).trimmed();
-    return {own, painted(assessor.predictor().referenceCommunities,
-                         QObject::tr("Most of %1").arg(qText(referenceTitle(assessor.predictor()))))};
+    Scene reference = painted(assessor.predictor().referenceCommunities,
+                              QObject::tr("Most of %1").arg(qText(referenceTitle(assessor.predictor()))));
+    reference.footnote = QObject::tr("%1 Each region's usual community.").arg(reference.footnote).trimmed();
+    return {own, reference};
 }
 
 }  // namespace cohortex

@@ -109,8 +109,7 @@ void CommunityTabs::showFound() {
         return;
     }
     measures_->setMeasures(*communities, adjusted, pair.choices);
-    findings_->setText(qText(groupComparisonText(*communities)) +
-                       tr(" Points are people; bars show the mean and standard deviation."));
+    findings_->setText(qText(groupComparisonText(*communities)));
     regions_->setTable(regionDifferencesTable(*communities));
     regionsText_->setText(regionsCaption(*communities));
 }

@@ -6,7 +6,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
-#include <QHBoxLayout>
+#include <QGridLayout>
+#include <QLabel>
 #include <cmath>
 
 namespace cohortex {
@@ -55,11 +56,18 @@ Figure measureFigure(const Communities& communities, int measure) {
 }  // namespace
 
 MeasurePanel::MeasurePanel() {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    const std::array meanings{tr("How well a person's communities stand apart, from −1 to 1."),
+                              tr("How much more connectivity lies inside them than chance would put there."),
+                              tr("The share of a person's regions that have the cohort's usual community.")};
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({4, 4, 4, 0});
     for (int measure = 0; measure < kCommunityMeasureCount; ++measure) {
         plots_[measure] = new Plot(kCommunityMeasureNames[measure]);
-        row->addWidget(plots_[measure], 1);
+        QLabel* meaning = plainLabel(meanings[measure], TextStyle::Muted);
+        meaning->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+        grid->addWidget(meaning, 0, measure);
+        grid->addWidget(plots_[measure], 1, measure);
+        grid->setColumnStretch(measure, 1);
         connect(plots_[measure], &Plot::pointClicked, this, [this](int series, int index) {
             if (series < std::ssize(seriesSubjects_)) {
                 emit subjectClicked(seriesSubjects_[series].at(index));

@@ -70,7 +70,8 @@ FindingsRows resultRows(const Findings& findings, FindingLevel level, const Find
                        .arg(survivors)
                        .arg(matching.size())
                        .arg(survivors > 0 ? QObject::tr(", in bold") : QString());
-    if (survivors > 0 && findings.measures.count(level) > 1) {
+    // For connections the tiles say it.
+    if (survivors > 0 && level != FindingLevel::Connections && findings.measures.count(level) > 1) {
         listed.count += QObject::tr(" Choosing them inflates their effect sizes.");
     }
     if (matching.size() > kMostListedFindings) {

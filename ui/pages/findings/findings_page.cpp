@@ -90,12 +90,11 @@ void FindingsPage::showFindings() {
     sentence_->setText(qText(findingsSentence(*findings)));
     cautions_->setMessage(
         qText(fmt::to_string(fmt::join(convertAll(session_.cautions(), &FindingsCaution::text), " "))), Tone::Warning);
-    offered_ = convertAll(session_.cautions(), &FindingsCaution::remedy);
-    std::erase(offered_, "");
+    offered_ = remediesOf(session_.cautions());
     for (std::size_t index = 0; index < remedies_.size(); ++index) {
         remedies_[index]->setVisible(index < offered_.size());
         if (index < offered_.size()) {
-            QString name = fontMetrics().elidedText(qText(offered_[index]), Qt::ElideRight, 9 * fontMetrics().height());
+            QString name = fontMetrics().elidedText(qText(offered_[index]), Qt::ElideRight, 7 * fontMetrics().height());
             remedies_[index]->setText(tr("Adjust for %1").arg(name.replace('&', "&&")));
         }
     }

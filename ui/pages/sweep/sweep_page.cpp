@@ -2,7 +2,6 @@
 
 #include "engine/analysis/study/study.h"
 #include "engine/analysis/study/study_cost.h"
-#include "engine/core/forecast.h"
 #include "ui/cluster/cluster_dialog.h"
 #include "ui/pages/sweep/sweep_curves.h"
 #include "ui/pages/sweep/sweep_form.h"
@@ -54,8 +53,7 @@ SweepPage::SweepPage(Workspace& workspace)
 
     connect(form_, &SweepForm::changed, this, &SweepPage::refresh);
     connect(form_, &SweepForm::presetChosen, run_, &QPushButton::click);
-    connect(&sweeping_, &BackgroundTask::progressed, this,
-            [this](const QString& /*stage*/, double fraction) { showProgress(fraction); });
+    connect(&sweeping_, &BackgroundTask::progressed, status_, &QLabel::setText);
     connect(&sweeping_, &BackgroundTask::cancelled, this, [this] {
         if (!paused_) {
             stop();
@@ -114,8 +112,7 @@ QLayout* SweepPage::historyRow() {
 void SweepPage::start(const StudyPlan& plan) {
     active_ = plan;
     paused_ = false;
-    clock_.start();
-    showProgress(0);
+    status_->setText(tr("Training the first cells…"));
     const CohortPtr cohort = workspace_.cohort();
     sweeping_.start(
         [this, cohort, plan, store = workspace_.resultStore()](const TaskJob& job) {
@@ -157,12 +154,6 @@ void SweepPage::stop() {
     paused_ = false;
     sweeping_.cancel();
     refresh();
-}
-
-void SweepPage::showProgress(double fraction) {
-    const double secondsLeft = static_cast<double>(clock_.elapsed()) / 1000 * (1 - fraction);
-    status_->setText(fraction > 0 ? tr("About %1 left").arg(qText(durationText(secondsLeft / fraction)))
-                                  : tr("Training the first cells…"));
 }
 
 void SweepPage::followShownSweep() {

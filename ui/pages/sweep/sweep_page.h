@@ -3,7 +3,6 @@
 #include "ui/state/workspace.h"
 #include "ui/widgets/cohort_gate.h"
 
-#include <QElapsedTimer>
 #include <optional>
 
 class QComboBox;
@@ -32,7 +31,6 @@ private:
     void start(const StudyPlan& plan);
     void togglePause();
     void stop();
-    void showProgress(double fraction);
     void followShownSweep();
     void refresh();
     void listSweeps();
@@ -54,7 +52,6 @@ private:
     std::optional<StudyPlan> active_;  ///< Running or paused.
     bool paused_ = false;
     QStringList listed_;
-    QElapsedTimer clock_;
     BackgroundTask sweeping_;
 };
 

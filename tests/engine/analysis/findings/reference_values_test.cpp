@@ -27,7 +27,7 @@ private slots:
         QCOMPARE(cohort.size(), 850);
 
         const Findings autism = test::findingsOf(cohort, {.permutations = 19, .classical = true});
-        QCOMPARE(autism.measures.name(strongest(autism)), "Right Frontal Medial Cortex – Left Paracingulate Gyrus");
+        QCOMPARE(autism.measures.title(strongest(autism)), "Right Frontal Medial Cortex – Left Paracingulate Gyrus");
         QVERIFY(std::abs(autism.test(strongest(autism)).t + 6.5786) < 1e-4);
         QCOMPARE(autism.test(strongest(autism)).freedom, 826);
         QCOMPARE(autism.survivorCount(FindingLevel::Connections, Correction::DiscoveryRate), 1269);
@@ -36,7 +36,7 @@ private slots:
                                                        .adjust = Texts{"DX_GROUP", "SEX", "func_mean_fd", "SITE_ID"},
                                                        .permutations = 19,
                                                        .classical = true});
-        QVERIFY(age.measures.name(strongest(age)).find("Left Temporal Pole") != std::string::npos);
+        QVERIFY(age.measures.title(strongest(age)).find("Left Temporal Pole") != std::string::npos);
         QVERIFY(std::abs(age.test(strongest(age)).t + 6.5975) < 1e-4);
         QCOMPARE(age.test(strongest(age)).freedom, 826);
         QCOMPARE(age.survivorCount(FindingLevel::Connections, Correction::DiscoveryRate), 242);

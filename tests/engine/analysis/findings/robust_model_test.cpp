@@ -174,7 +174,7 @@ private slots:
         shiftScans(cohort, true, [](const Subject& one) { return 0.1 * one.group; });
         const Findings found = test::findingsOf(cohort, {.permutations = 199});
         QVERIFY(findingsSentence(found).starts_with("Mean connectivity differs"));
-        QCOMPARE(findingsCautions(found).front().remedy, kMeanConnectivity);
+        QCOMPARE(remediesOf(findingsCautions(found)).front(), kMeanConnectivity);
         QCOMPARE(test::findingsOf(cohort, alsoAdjustedFor(found, kMeanConnectivity))
                      .survivorCount(FindingLevel::Connections),
                  0);
@@ -189,7 +189,7 @@ private slots:
         addColumn(cohort, "X", [row = 0](const Subject&) mutable { return fmt::to_string(++row); });
         addColumn(cohort, "ward", [](const Subject& one) { return one.group == 1 ? "in" : "out"; });
         const std::vector<FindingsCaution> cautions = findingsCautions(test::findingsOf(cohort, {.permutations = 199}));
-        QCOMPARE(convertAll(cautions, &FindingsCaution::remedy), Texts({"", "iq"}));
+        QCOMPARE(remediesOf(cautions), Texts({"iq"}));
         QVERIFY(cautions[0].text.find("head motion, age and sex") != std::string::npos);
     }
 
