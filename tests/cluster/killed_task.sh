@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # killed_task.sh PROGRAM: a sweep on Slurm, with one running task killed, ends with the files of a local run.
+# So does a check of robustness.
 set -euo pipefail
 trap 'echo "Failed at line $LINENO: $BASH_COMMAND" >&2; tail -n 5 -- "$job"/logs/* >&2' ERR
 
@@ -53,3 +54,12 @@ await queue_is_empty
 "$cohortex" sweep "${study[@]}" --out local >local.txt
 diff -r merged local
 diff merged.txt local.txt
+
+check=(robustness --demo --demo-subjects 60 --demo-regions 12 --repeats 2 --permutations 99)
+job=check
+"$cohortex" "${check[@]}" --parts 2 --out "$job"
+"$cohortex" cluster-submit "$job"
+await queue_is_empty
+"$cohortex" cluster-merge "$job" --out check-merged
+"$cohortex" "${check[@]}" --out check-local
+diff check-merged/robustness.csv check-local/robustness.csv

@@ -3,6 +3,7 @@
 #include "engine/analysis/communities/community_space.h"
 #include "engine/analysis/findings/design.h"
 #include "engine/analysis/findings/measures.h"
+#include "engine/analysis/robustness/crossed_variants.h"
 #include "engine/analysis/study/nested_search.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/quality.h"
@@ -22,7 +23,6 @@
 namespace cohortex {
 namespace {
 
-constexpr std::size_t kMostCrossedVariants = 200;
 constexpr double kThresholdStep = 0.5;
 /// The motion limits are the round numbers that keep about these shares of the scans.
 constexpr std::array kSharesUnderMotionLimits{0.9, 0.7};
@@ -53,65 +53,6 @@ std::set<double, std::greater<>> motionLimits(std::vector<double> motions) {
         limits.insert(std::ranges::min(round, {}, [&](double limit) { return std::abs(limit - quantile); }));
     }
     return limits;
-}
-
-Change combined(Change first, const Change& second) {
-    append(first.leftOut, second.leftOut);
-    append(first.matchedIn, second.matchedIn);
-    append(first.addedCovariates, second.addedCovariates);
-    append(first.droppedCovariates, second.droppedCovariates);
-    first.volumes = std::max(first.volumes, second.volumes);
-    first.threshold = std::max(first.threshold, second.threshold);
-    first.measure = second.measure.empty() ? first.measure : second.measure;
-    first.settings = first.settings.changedBy(second.settings);
-    first.values = second.values ? second.values : first.values;
-    first.classical = second.classical ? second.classical : first.classical;
-    return first;
-}
-
-Variant madeTogether(const std::vector<Variant>& parts) {
-    const Texts causes = convertAll(parts, &Variant::cause);
-    Variant together{kCrossedChoice,
-                     fmt::to_string(fmt::join(convertAll(parts, &Variant::key), " & ")),
-                     fmt::to_string(fmt::join(convertAll(parts, &Variant::title), " + ")),
-                     spokenList(causes) + " together",
-                     {},
-                     causes};
-    for (const Variant& part : parts) {
-        together.change = combined(std::move(together.change), part.change);
-    }
-    return together;
-}
-
-/// Each named value of one choice with each of every other. None if a name is not among `variants`.
-std::vector<Variant> crossedVariants(const std::vector<Variant>& variants, const Texts& names) {
-    const auto isNamed = [&](int index) {
-        return std::ranges::any_of(names, [&](const std::string& name) { return variants[index].isNamedBy(name); });
-    };
-    const auto exists = [&](const std::string& name) {
-        return std::ranges::any_of(variants, [&](const Variant& variant) { return variant.isNamedBy(name); });
-    };
-    const auto choices =
-        groupedBy(indicesWhere(std::ssize(variants), isNamed), [&](int index) { return variants[index].choice; });
-    if (choices.size() < 2 || !std::ranges::all_of(names, exists)) {
-        return {};
-    }
-    std::vector<std::vector<int>> combinations(1);
-    for (const std::vector<int>& values : choices) {
-        std::vector<std::vector<int>> longer;
-        for (const std::vector<int>& combination : combinations) {
-            for (const int value : values) {
-                longer.emplace_back(combination).push_back(value);
-            }
-        }
-        combinations = std::move(longer);
-        if (combinations.size() > kMostCrossedVariants) {
-            throw UsageError("Crossing {} gives over {} analyses. Cross fewer choices, or single values of them.",
-                             spokenList(names), kMostCrossedVariants);
-        }
-    }
-    return convertAll(combinations,
-                      [&](const std::vector<int>& parts) { return madeTogether(itemsAt(variants, parts)); });
 }
 
 class VariantLister {
