@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Regenerates docs/images by driving the window through the walk-through.
+# Regenerates docs/images by driving the window through the guide.
 set -euo pipefail
 # shellcheck source=packaging/common.sh
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"

@@ -3,6 +3,7 @@
 #include "tests/support/test_registry.h"
 #include "ui/help/help_window.h"
 #include "ui/help/manual.h"
+#include "ui/shell/page_table.h"
 
 #include <QAction>
 #include <QListWidget>
@@ -54,12 +55,22 @@ private slots:
         QVERIFY(checked > 5);
     }
 
-    void opensOnTheWalkThroughAndFollowsLinks() {
+    void everyPageHasItsPartOfTheGuide() {
+        const ManualPage& guide = manualPages().front();
+        const QStringList anchors = valuesOnPage(guide.text, QTextFormat::AnchorName);
+        for (const PageEntry& page : pageTable()) {
+            const QUrl url = manualUrl(page.help);
+            QCOMPARE(url.path(), guide.url.path());
+            QVERIFY2(!url.hasFragment() || anchors.contains(url.fragment()), qPrintable(page.help));
+        }
+    }
+
+    void opensOnTheGuideAndFollowsLinks() {
         Journey journey;
         journey.find<QAction>("manualAction").trigger();
         auto& view = journey.find<QTextBrowser>("manualView");
         QVERIFY(QTest::qWaitForWindowExposed(view.window(), kPatienceMilliseconds));
-        QCOMPARE(view.source().fileName(), "walkthrough.md");
+        QCOMPARE(view.source().fileName(), "guide.md");
         const QUrl picture = manualUrl("docs/images/communities.png");
         const auto shown = view.document()->resource(QTextDocument::ImageResource, picture).value<QImage>();
         QVERIFY(shown.width() > 400 && shown.width() < view.width());
@@ -69,7 +80,7 @@ private slots:
         QCOMPARE(journey.find<QListWidget>("helpIndex").currentItem()->text(), "File formats");
         QVERIFY(view.verticalScrollBar()->value() > 0);
         journey.click("helpBack");
-        QCOMPARE(view.source().fileName(), "walkthrough.md");
+        QCOMPARE(view.source().fileName(), "guide.md");
     }
 
     void searchFindsThePageAndThePlace() {

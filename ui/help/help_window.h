@@ -16,7 +16,7 @@ class HelpWindow : public QWidget {
 
 public:
     /// Shows `page`, such as "docs/importing.md#atlases", in the one help window of `owner`.
-    static HelpWindow& showPage(QWidget& owner, const QString& page = "docs/walkthrough.md");
+    static HelpWindow& showPage(QWidget& owner, const QString& page = "docs/guide.md");
 
 private:
     explicit HelpWindow(QWidget& owner);

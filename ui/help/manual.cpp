@@ -23,7 +23,7 @@ std::vector<ManualPage> readManual() {
     const ManualPage readme = readManualPage("README.md");
     QStringList names = QDir(manualFile(manualUrl("docs"))).entryList({"*.md"});
     std::ranges::stable_sort(names, {}, [&](const QString& name) {
-        return std::pair(name != "walkthrough.md", static_cast<std::size_t>(readme.text.lastIndexOf("docs/" + name)));
+        return std::pair(name != "guide.md", static_cast<std::size_t>(readme.text.lastIndexOf("docs/" + name)));
     });
     std::vector<ManualPage> pages;
     pages.reserve(names.size() + 1);

@@ -15,7 +15,7 @@ struct ManualPage {
     QString text;  ///< Markdown.
 };
 
-/// The walk-through, then the pages in the order in which the README names them, and the README last.
+/// The guide, then the pages in the order in which the README names them, and the README last.
 const std::vector<ManualPage>& manualPages();
 
 /// Such as "docs/importing.md#atlases".

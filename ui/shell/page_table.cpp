@@ -47,27 +47,27 @@ std::vector<PageEntry> pageTable() {
     const QString groups = "Compare";
     const QString model = "Predict";
     return {
-        {"start", data, "Start", "Open a cohort, or try the demo", createPage<StartPage>, "docs/walkthrough.md", 1},
+        {"start", data, "Start", "Open a cohort, or try the demo", createPage<StartPage>, "docs/guide.md", 1},
         {"cohort", data, "Cohort", "Explore the people, and choose who is analysed", createPage<CohortPage>,
-         "docs/explore.md", 2},
+         "docs/guide.md#are-my-groups-comparable", 2},
         {"visits", data, "Visits", "Choose the question, and see how people repeat and change", createPage<VisitsPage>,
-         "docs/visits.md"},
+         "docs/guide.md#did-the-treatment-work"},
         {"findings", groups, "Findings", "What differs, where, and how sure that is", createPage<FindingsPage>,
-         "docs/findings.md", 3, true},
+         "docs/guide.md#do-my-groups-differ", 3, true},
         {"communities", groups, "Communities", "Which regions work together, in people and in groups",
-         createPage<CommunitiesPage>, "docs/communities.md", 4, true},
+         createPage<CommunitiesPage>, "docs/guide.md#which-regions-work-together", 4, true},
         {"train", model, "Train", "Choose methods and settings, and watch them learn", createPage<TrainPage>,
-         "docs/window.md#train", 5, true},
+         "docs/guide.md#can-a-scan-tell-the-diagnosis", 5, true},
         {"results", model, "Results", "How well each method does on people whom it has never seen",
-         createPage<ResultsPage>, "docs/reading-results.md", 6},
+         createPage<ResultsPage>, "docs/guide.md#is-it-the-brain-or-the-scanner", 6},
         {"explain", model, "Explain", "The connections that the trained model uses", createPage<ExplainPage>,
-         "docs/explain.md", 7},
+         "docs/guide.md#what-does-the-model-use", 7},
         {"sweep", model, "Sweep", "Try a range of settings on the same splits", createPage<SweepPage>,
-         "docs/robustness.md#seeing-a-parameter", 8, true},
+         "docs/guide.md#do-the-settings-matter", 8, true},
         {"robustness", "Check", "Does it hold?", "The same result under other reasonable choices",
-         createPage<RobustnessPage>, "docs/robustness.md", 0, true},
+         createPage<RobustnessPage>, "docs/guide.md#does-my-result-hold", 0, true},
         {"person", "Apply", "Person", "One member or new scan, in the context of the cohort", createPersonPage,
-         "docs/person.md", 9, true},
+         "docs/guide.md#where-does-this-patient-stand", 9, true},
     };
 }
 

@@ -15,7 +15,7 @@ struct PageEntry {
     QString title;
     QString purpose;  ///< One line, beside the title.
     QWidget* (*create)(Workspace& workspace) = nullptr;
-    QString help;                   ///< Its page of the manual.
+    QString help;                   ///< Its part of the guide.
     int shortcut = 0;               ///< With Ctrl; 0 for none.
     bool needsVisitChoice = false;  ///< The Visits page stands in for it until a question is chosen.
 };
