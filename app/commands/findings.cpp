@@ -41,11 +41,12 @@ void printFindings(const Findings& findings) {
     if (const std::string inflation = inflationSentence(findings); !inflation.empty()) {
         printLine(inflation);
     }
-    for (const auto& [text, remedy] : findingsCautions(findings)) {
+    for (const auto& [text, remedies] : findingsCautions(findings)) {
         printLine("Caution: " + text);
-        if (!remedy.empty()) {
+        for (const std::string& remedy : remedies) {
             const Texts names = *alsoAdjustedFor(findings, remedy).adjust;
-            printLine("  To adjust for it: " + shellLine({"--adjust", fmt::to_string(fmt::join(names, ","))}));
+            printLine(fmt::format("  To adjust for {}: {}", remedy,
+                                  shellLine({"--adjust", fmt::to_string(fmt::join(names, ","))})));
         }
     }
     const auto print = [](Table table) {
