@@ -1,5 +1,6 @@
 #include "engine/cohort/confounding.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/descriptives.h"
@@ -112,9 +113,10 @@ Association groupsByMeasure(const Cohort& cohort, const std::vector<int>& groups
         }
         if (const double strength = std::abs(2 * areaUnderRoc(members, others) - 1); strength > association.strength) {
             association.strength = strength;
-            association.evidence = fmt::format("its median is {:.3g} in group {}, and {:.3g} in the others",
+            association.evidence = fmt::format("its median is {:.3g} in group {}, and {:.3g} in {}",
                                                median({members.begin(), members.end()}), cohort.groups[group],
-                                               median({others.begin(), others.end()}));
+                                               median({others.begin(), others.end()}),
+                                               cohort.groupCount() == 2 ? cohort.groups[1 - group] : "the others");
         }
     }
     return association;
@@ -172,8 +174,8 @@ std::vector<Confound> findConfounds(const Cohort& cohort) {
                                                  [](double least, double one) { return std::fmin(least, one); }));
         }
         confound.warning = fmt::format(
-            "{} is confounded with {}: {} ({}{}).", scores.empty() ? "Group" : fmt::format("'{}'", cohort.labelColumn),
-            title, found.evidence, found.pValue < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", found.pValue),
+            "{} is confounded with {}: {} ({}{}).", scores.empty() ? "Group" : quotedColumn(cohort.labelColumn), title,
+            found.evidence, found.pValue < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", found.pValue),
             scores.empty() ? fmt::format("; AUC {:.2f} with no brain data", (1 + found.strength) / 2) : "");
     }
     std::ranges::stable_sort(confounds, std::greater(), &Confound::strength);

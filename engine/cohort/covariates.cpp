@@ -1,5 +1,6 @@
 #include "engine/cohort/covariates.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/core/estimate.h"
 
 #include <array>
@@ -21,7 +22,7 @@ std::string VariableKey::name() const {
 
 std::string VariableKey::title() const {
     if (role == Role::Column) {
-        return fmt::format("'{}'", column);
+        return quotedColumn(column);
     }
     return role == Role::Volumes ? "scan length" : name();
 }

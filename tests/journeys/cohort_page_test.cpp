@@ -406,7 +406,7 @@ private slots:
                                                  ordered.x.hoverNames.indexOf(inAtlas[5])) -
                          difference) < 1e-5);
         journey.clickPlot("connectivity", 3, 9);
-        QVERIFY(journey.text("selectionLabel").endsWith("Region: " + ordered.y.hoverNames[9]));
+        QVERIFY(journey.text("selectionLabel").contains("Region: " + ordered.y.hoverNames[9] + " ("));
     }
 
     void warnsWhenExclusionsConfoundGroupWithSite() {

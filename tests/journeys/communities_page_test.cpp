@@ -150,7 +150,7 @@ private slots:
         QVERIFY(second.camera().opening == 1 && second.camera().inflation == 1);
         const auto& nodes = first.scene().nodes;
         const int seed = static_cast<int>(std::ranges::find(nodes, "Left Thalamus", &SceneNode::name) - nodes.begin());
-        QVERIFY(first.nodeText(seed).at(2).startsWith("Community: "));
+        QVERIFY(first.nodeText(seed).at(3).startsWith("Community: "));
         QTest::mouseClick(&first, Qt::LeftButton, {}, first.nodePosition(seed));
         journey.settle();
         const Cohort& cohort = *journey.workspace.cohort();
@@ -427,9 +427,9 @@ private slots:
         const Series people = journey.figure("silhouette").series.at(0);
         journey.clickPlot("silhouette", people.x[2], people.y[2]);
         journey.settle();
-        QVERIFY(first.scene().title.contains(people.labels[2]));
+        QVERIFY(second.scene().title.contains(people.labels[2]));
         QCOMPARE(journey.figure("modularity").y.label, "Modularity, adjusted");
-        QCOMPARE(journey.figure("modularity").series.at(1).labels, QStringList{people.labels[2]});
+        QCOMPARE(journey.figure("modularity").series.at(2).labels, QStringList{people.labels[2]});
         QVERIFY(journey.figure("agreement").caption.contains("Alike in both groups, corrected"));
         QVERIFY(journey.figure("modularity").caption.contains("in patient, corrected"));
     }

@@ -150,7 +150,8 @@ private slots:
             QTest::mouseClick(&view, Qt::LeftButton, {}, view.nodePosition(thalamus));
             QCOMPARE(clicks.takeLast()[0], open ? thalamus : -1);
         }
-        QCOMPARE(view.nodeText(thalamus), QStringList({"Left Thalamus", "Network: Subcortical"}));
+        QCOMPARE(view.nodeText(thalamus).first(2), QStringList({"Left Thalamus", "Network: Subcortical"}));
+        QVERIFY(view.nodeText(thalamus).at(2).startsWith("Centre in MNI: "));
     }
 
     void vtkAndTheRasteriserDrawAlike() {

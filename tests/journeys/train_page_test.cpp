@@ -45,7 +45,7 @@ private slots:
         const Series& roc = journey.figure("trainingRoc").series.at(0);
         const double area = std::reduce(roc.y.begin(), roc.y.end()) / roc.y.size();
         QVERIFY2(area > 0.65 && area < 0.99, qPrintable(QString::number(area)));
-        QVERIFY(pixelsOfHue(journey.find("trainingRoc").grab().toImage(), seriesColour(0)).size() > 300);
+        QVERIFY(pixelsOfHue(journey.find("trainingRoc").grab().toImage(), seriesColour(roc.colour)).size() > 300);
         const std::vector<double>& loss = journey.figure("lossCurve").series.at(0).y;
         QVERIFY(loss.at(loss.size() - 2) < loss.front());
 

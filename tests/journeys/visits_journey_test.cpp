@@ -5,6 +5,7 @@
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
 
+#include <QComboBox>
 #include <QTemporaryDir>
 
 namespace cohortex::test {
@@ -64,7 +65,12 @@ private slots:
                                     [](const Subject& one) { return one.identity.visit.name == "pre"; }));
         ask("askScore", "findings");
         QCOMPARE(journey.workspace.cohort()->labelColumn, "arm");
-        QVERIFY(journey.text("findingsSentence").contains("in step with symptoms@change"));
+        QVERIFY(journey.text("findingsSentence").contains("in step with change in symptoms"));
+        QCOMPARE(journey.find<QComboBox>("findingsEffect").currentText(), "change in symptoms");
+        journey.goTo("person");
+        QVERIFY(!journey.find("trainModel").isEnabled());
+        journey.click("personToVisits");
+        QCOMPARE(journey.window.currentPage(), "visits");
         ask("askChange", "findings");
         QVERIFY(journey.text("findingsModel").contains("standard deviations of the people's change"));
         ask("askAtVisit", "findings");

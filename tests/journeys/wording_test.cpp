@@ -103,8 +103,8 @@ private slots:
         journey.goTo("findings");
         journey.settle();
         const Figure& people = journey.figure("findingsPeople");
-        QCOMPARE(people.x.categories[1], qText(cohort.groups[0]));
-        QCOMPARE(people.series[1].colour, 0);
+        QCOMPARE(people.x.categories[0], qText(cohort.groups[0]));
+        QCOMPARE(people.series[0].colour, 0);
     }
 
     void anUnknownCodeIsNotGuessed() {

@@ -101,7 +101,7 @@ int main(int argc, char** argv) {
     }
     const QApplication application(argc, argv);
     try {
-        cohortex::test::takeScreenshots(utf8Path(QApplication::arguments().value(1, ".").toStdString()),
+        cohortex::test::takeScreenshots(cohortex::utf8Path(QApplication::arguments().value(1, ".").toStdString()),
                                         home.filePath("simulated demo"));
     } catch (const std::exception& error) {
         qCritical("%s", error.what());

@@ -1,6 +1,7 @@
 #include "ui/figures/exploration_figures.h"
 
 #include "engine/analysis/statistics/verdict.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/core/descriptives.h"
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/colours.h"
@@ -51,7 +52,7 @@ void MapPicture::colourBy(const Cohort& cohort, const Variable* variable) {
         colours = {seriesColour(0)};
         return;
     }
-    colouredBy = qText(Trait{*variable}.name());
+    colouredBy = qText(columnTitle(Trait{*variable}.name()));
     if (variable->isQuantity() || std::ssize(variable->classes) > 2L * kPalette) {
         colouring = Colouring::by(*variable);
     } else {

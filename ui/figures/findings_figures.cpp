@@ -1,6 +1,7 @@
 #include "ui/figures/findings_figures.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/core/random.h"
 #include "ui/figures/network_axes.h"
 #include "ui/figures/qt_text.h"
@@ -230,7 +231,7 @@ Figure peopleFigure(const Findings& findings, const PeopleBehind& people, const 
     }
     if (!rows.empty() && design.kind == EffectKind::Score) {
         everyone.x = convertAll(rows, [&](int row) { return people.scores[row]; });
-        figure.x.label = axisTitle(design.effect.name());
+        figure.x.label = axisTitle(columnTitle(design.effect.name()));
         addPeopleByScore(figure, everyone);
     } else if (!rows.empty()) {
         addPeopleByGroup(figure, findings, everyone, rows);

@@ -1,5 +1,6 @@
 #include "ui/figures/score_figures.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/columns.h"
 #include "engine/core/random.h"
 #include "ui/figures/qt_text.h"
@@ -107,7 +108,7 @@ Colouring Colouring::by(const Variable& variable) {
 Figure predictionFigure(const StudyResult& result, const MethodResult& method) {
     const Roster& roster = *result.roster;
     const PerMetric<Estimate>& metrics = method.summary.metrics;
-    const QString name = qText(roster.target.column);
+    const QString name = qText(columnTitle(roster.target.column));
     Figure figure{
         .title = QObject::tr("Predicted against observed: %1").arg(methodTitle(method.method)),
         .x = {.label = QObject::tr("Observed %1").arg(name)},
@@ -135,14 +136,14 @@ Figure predictionFigure(const StudyResult& result, const MethodResult& method) {
 Figure scoreAgainstFigure(const StudyResult& result, const MethodResult& method, const Variable& variable) {
     const Roster& roster = *result.roster;
     const Target& target = roster.target;
-    Figure figure{.title = QObject::tr("%1 against %2").arg(methodTitle(method.method), qText(variable.name())),
-                  .x = {.label = qText(variable.name())},
-                  .y = {.label = target.isContinuous()
-                                     ? QObject::tr("Predicted %1").arg(qText(target.column))
-                                     : QObject::tr("Score for '%1'").arg(qText(target.positiveName()))},
-                  .caption = QObject::tr("Each person's mean over the splits that tested them. A trend within one "
-                                         "colour shows that the model reads this too."),
-                  .simulated = roster.simulated};
+    Figure figure{
+        .title = QObject::tr("%1 against %2").arg(methodTitle(method.method), qText(columnTitle(variable.name()))),
+        .x = {.label = qText(columnTitle(variable.name()))},
+        .y = {.label = target.isContinuous() ? QObject::tr("Predicted %1").arg(qText(columnTitle(target.column)))
+                                             : QObject::tr("Score for '%1'").arg(qText(target.positiveName()))},
+        .caption = QObject::tr("Each person's mean over the splits that tested them. A trend within one "
+                               "colour shows that the model reads this too."),
+        .simulated = roster.simulated};
     std::vector<double> x = variable.values;
     if (!variable.isQuantity()) {
         const Colouring columns = Colouring::by(variable);
@@ -163,7 +164,7 @@ Figure calibrationFigure(const Validation& validation) {
     }
     Figure figure{.title = QObject::tr("Calibration"),
                   .x = {.label = target.isContinuous()
-                                     ? QObject::tr("Predicted %1").arg(qText(target.column))
+                                     ? QObject::tr("Predicted %1").arg(qText(columnTitle(target.column)))
                                      : QObject::tr("Probability of '%1'").arg(qText(target.positiveName()))},
                   .y = {.label = target.isContinuous() ? QObject::tr("Observed mean") : QObject::tr("Observed share")},
                   .series = {bins},

@@ -90,7 +90,6 @@ int methodColour(const StudyResult& result, const std::string& method) {
 
 Figure metricBarsFigure(const StudyResult& result, const std::vector<Metric>& metrics) {
     Figure figure{.title = QObject::tr("Methods on the same splits"),
-                  .x = {.label = QObject::tr("Measure")},
                   .y = {.label = QObject::tr("On unseen people")},
                   .caption = intervalCaption(),
                   .simulated = result.roster->simulated};

@@ -1,3 +1,4 @@
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/groups.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "ui/report/participants_table.h"
@@ -16,9 +17,9 @@ std::string describeCohort(const Roster& roster, Bibliography& sources) {
         units == roster.ids.size() ? "" : fmt::format(", from {} independent people or families", units);
     const Target& target = roster.target;
     const std::string labels = target.isContinuous()
-                                   ? fmt::format("with the score '{}'", target.column)
+                                   ? "with the score " + quotedColumn(target.column)
                                    : fmt::format("in {} groups{}", target.groupCount(),
-                                                 target.column.empty() ? "" : fmt::format(" by '{}'", target.column));
+                                                 target.column.empty() ? "" : " by " + quotedColumn(target.column));
     const bool builtIn = isBuiltInAtlas(roster.atlasName);
     const std::string atlas =
         builtIn ? fmt::format(" of the atlas {}{}", roster.atlasName, sources.cite(atlasSources(roster.atlasName)))

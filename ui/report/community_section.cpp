@@ -1,3 +1,4 @@
+#include "engine/cohort/visits.h"
 #include "engine/model/method.h"
 #include "engine/store/tables/community_tables.h"
 #include "ui/figures/brain/community_figure.h"
@@ -84,8 +85,11 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request, An
                     "corrected by the largest statistic of {} resamples. Agreement is with the cohort's consensus.",
                     kGroupTestPermutations),
         communityDifferencesTable(*communities));
-    report.page.table("Regions whose community differs between the groups, with the share of each group in whom the "
-                      "region lies in the named community.",
+    report.page.table(analysesChange(*request.cohort)
+                          ? "Regions whose community changes differently in the groups, with the share of each group "
+                            "in whom the region lies in the named community at the last visit."
+                          : "Regions whose community differs between the groups, with the share of each group in whom "
+                            "the region lies in the named community.",
                       withCoordinates(regionDifferencesTable(*communities), *request.cohort->atlas));
 }
 

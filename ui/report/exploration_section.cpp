@@ -1,4 +1,5 @@
 #include "engine/analysis/exploration/exploration_text.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/core/shell.h"
 #include "engine/core/text.h"
 #include "ui/figures/brain/blank_scene.h"
@@ -32,7 +33,7 @@ void addMap(ReportContext& report, const PeopleMap& map, const std::string& colo
     report.page.paragraph(
         fmt::format("{} {} The axes are the principal components of the scans' {}{}. No label played a part in them.",
                     mapHeadline(map), mapSubheading(map), cohort.correlations ? "matrix logarithms" : "connections",
-                    map.removed.empty() ? "" : fmt::format(", after regressing out {}", spokenList(map.removed))));
+                    map.removed.empty() ? "" : fmt::format(", after regressing out {}", spokenColumns(map.removed))));
     addFigures(report, "Each scan on the first two axes.", {mapFigure(cohort, picture)}, 380);
     report.page.table(
         "The axes: their share of the variance, how well people's places repeat between the halves of their "

@@ -1,6 +1,7 @@
 #include "ui/report/findings_methods.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/text.h"
 #include "ui/report/report_sections.h"
@@ -41,8 +42,8 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
     const LinearDesign& design = findings.design;
     const std::string effect =
         design.kind == EffectKind::MeanChange ? "a mean other than 0"
-        : !design.factors.empty()             ? "the interaction " + design.effect.name()
-        : design.kind == EffectKind::Score    ? design.effect.name()
+        : !design.factors.empty() ? "the interaction of " + spokenColumns(convertAll(design.factors, &Variable::name))
+        : design.kind == EffectKind::Score ? columnTitle(design.effect.name())
         : design.kind == EffectKind::TwoGroups
             ? fmt::format("the difference of {} from {}", classTitle(design, 1), classTitle(design, 0))
             : fmt::format("differences among {} groups, with F", design.effect.classes.size());
@@ -53,7 +54,7 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
         "Each connection ({}) was tested in a linear model for {}{}{}, {}. So were the mean of all connections, and "
         "the mean of each region's",
         findings.measures.unit({}), design.kind == EffectKind::Score ? "its relation with " : "", effect, tail,
-        design.adjusted.empty() ? "with no covariates" : "adjusted for " + spokenList(design.adjusted));
+        design.adjusted.empty() ? "with no covariates" : "adjusted for " + spokenColumns(design.adjusted));
     if (!findings.measures.networks().empty()) {
         text += ", and the mean within and between canonical networks" + sources.cite({kYeoSource});
     }
@@ -79,8 +80,8 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
         text += " Single connections were replaced by the normal scores of their ranks.";
     }
     if (!design.curved.empty()) {
-        text +=
-            fmt::format(" To allow for curves, {} also entered by rank and squared rank.", spokenList(design.curved));
+        text += fmt::format(" To allow for curves, {} also entered by rank and squared rank.",
+                            spokenColumns(design.curved));
     }
     if (design.scanCount() > design.size()) {
         text += " A person's repeated scans were averaged.";

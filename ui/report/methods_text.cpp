@@ -3,6 +3,7 @@
 #include "engine/analysis/statistics/jackknife.h"
 #include "engine/analysis/statistics/partial_correlation.h"
 #include "engine/analysis/study/nested_search.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/text.h"
 #include "engine/model/method.h"
@@ -68,6 +69,7 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
             std::ranges::max(convertAll(study.splits, [](const Split& split) { return split.train.size(); })));
         use.score = roster.target.isContinuous();
         use.series = roster.series;
+        use.change = !roster.recipe.selection.visits.change.empty();
         use.tiedFilters = study.tiedFilters;
         use.lowRankFilters = parseNumber(study.numerics).value_or(0) >= 3;
         for (const auto& [name, value] : entry.settings.values()) {
@@ -120,8 +122,8 @@ std::string describeValidation(const StudyResult& study) {
     }
     if (target.isContinuous()) {
         sentences.push_back(fmt::format(
-            "Predictions of '{}' were judged among the test subjects by Pearson's r and by the mean absolute error.",
-            target.column));
+            "Predictions of {} were judged among the test subjects by Pearson's r and by the mean absolute error.",
+            quotedColumn(target.column)));
     } else {
         sentences.push_back(fmt::format("The subject AUC is that of {} among the test subjects; the pair AUC is that "
                                         "of same-group against different-group pairs of two test subjects.",

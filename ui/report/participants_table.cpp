@@ -2,6 +2,7 @@
 
 #include "engine/analysis/exploration/comparison.h"
 #include "engine/analysis/exploration/traits.h"
+#include "engine/cohort/column_titles.h"
 
 #include <set>
 
@@ -24,10 +25,9 @@ Table participantsTable(const Cohort& cohort, const Texts& columns) {
 
 std::string participantsCaption(const Cohort& cohort) {
     return cohort.hasContinuousTarget()
-               ? fmt::format(
-                     "The participants. Each p-value is that of the relation with '{}': by rank correlation for "
-                     "measures, and by the Kruskal–Wallis test for classes.",
-                     cohort.labelColumn)
+               ? fmt::format("The participants. Each p-value is that of the relation with {}: by rank correlation for "
+                             "measures, and by the Kruskal–Wallis test for classes.",
+                             quotedColumn(cohort.labelColumn))
                : "The participants by group. The p-values are from the Kruskal–Wallis test for measures, and from the "
                  "chi-squared test for classes.";
 }

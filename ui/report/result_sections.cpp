@@ -1,4 +1,5 @@
 #include "engine/analysis/statistics/verdict.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/model/method.h"
 #include "engine/store/tables/study_tables.h"
 #include "ui/figures/exploration_figures.h"
@@ -34,7 +35,7 @@ void addMetricTable(ReportContext& report, const StudyResult& study) {
         fmt::format("Performance on unseen people: the mean over {} splits, with its 95% interval. {}",
                     study.splits.size(),
                     target.isContinuous()
-                        ? fmt::format("The error is in the units of '{}'.", target.column)
+                        ? fmt::format("The error is in the units of {}.", quotedColumn(target.column))
                         : fmt::format("Sensitivity and specificity are for the group '{}'.", target.positiveName())),
         table, "\n");
 }

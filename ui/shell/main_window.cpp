@@ -38,6 +38,26 @@ QString droppedPath(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
+/// A muted line that gives way to its neighbours.
+class ElidedLabel : public QLabel {
+public:
+    ElidedLabel() {
+        setTextFormat(Qt::PlainText);
+        setProperty("kind", "muted");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+    void setWholeText(const QString& text) {
+        whole_ = text;
+        setText(fontMetrics().elidedText(whole_, Qt::ElideRight, width()));
+    }
+
+private:
+    void resizeEvent(QResizeEvent* /*event*/) override { setWholeText(whole_); }
+
+    QString whole_;
+};
+
 /// Scrolling a column of settings must not change the ones that pass under the pointer.
 class WheelGuard : public QObject {
 public:
@@ -137,14 +157,14 @@ void MainWindow::addPages() {
 
 QLayout* MainWindow::makeHeader() {
     QLabel* title = plainLabel({}, TextStyle::Title, "pageTitle");
-    QLabel* purpose = plainLabel({}, TextStyle::Muted);
+    auto* purpose = new ElidedLabel;
     QLabel* summary = plainLabel({}, TextStyle::Body, "cohortSummary");
     QLabel* simulated = plainLabel(tr("Simulated data"), TextStyle::Body, "simulatedMark");
     simulated->setProperty("kind", "badge");
     simulated->hide();
     auto* row = new QHBoxLayout;
     row->setSpacing(12);
-    for (QLabel* label : {title, purpose, summary, simulated}) {
+    for (QLabel* label : std::initializer_list<QLabel*>{title, purpose, summary, simulated}) {
         label->setWordWrap(false);
         label->setMinimumWidth(1);
         row->addWidget(label, label == purpose ? 1 : 0, Qt::AlignVCenter);
@@ -165,7 +185,7 @@ QLayout* MainWindow::makeHeader() {
 
     connect(sideBar_, &QListWidget::currentItemChanged, this, [title, purpose](const QListWidgetItem* item) {
         title->setText(item->text());
-        purpose->setText(item->toolTip());
+        purpose->setWholeText(item->toolTip());
     });
     connect(&workspace_, &Workspace::cohortChanged, this, [this, summary, simulated] {
         const CohortPtr& cohort = workspace_.cohort();

@@ -40,7 +40,7 @@ TickButton::TickButton(const QString& label, const QString& name, QString untick
     });
 }
 
-void TickButton::setItems(const Texts& items, const Texts& ticked) {
+void TickButton::setItems(const Texts& items, const Texts& ticked, const Titling& title) {
     // Ticks that the user is changing stay. Closing the list emits `edited`, which leads to new items.
     if (menu()->isVisible() && this->ticked() != before_) {
         return;
@@ -48,18 +48,19 @@ void TickButton::setItems(const Texts& items, const Texts& ticked) {
     const QSignalBlocker blocker(list_);
     list_->clear();
     for (const std::string& text : items) {
-        (new QListWidgetItem(qText(text), list_))
-            ->setCheckState(std::ranges::count(ticked, text) > 0 ? Qt::Checked : Qt::Unchecked);
+        auto* item = new QListWidgetItem(qText(title(text)), list_);
+        item->setData(Qt::UserRole, qText(text));
+        item->setCheckState(std::ranges::count(ticked, text) > 0 ? Qt::Checked : Qt::Unchecked);
     }
     before_ = this->ticked();
     showTicked();
 }
 
-Texts TickButton::ticked() const {
+Texts TickButton::ticked(Qt::ItemDataRole role) const {
     Texts texts;
     for (int row = 0; row < list_->count(); ++row) {
         if (list_->item(row)->checkState() == Qt::Checked) {
-            texts.push_back(list_->item(row)->text().toStdString());
+            texts.push_back(list_->item(row)->data(role).toString().toStdString());
         }
     }
     return texts;
@@ -70,7 +71,8 @@ void TickButton::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void TickButton::showTicked() {
-    const QString names = ticked().empty() ? unticked_ : qText(fmt::to_string(fmt::join(ticked(), ", ")));
+    const QString names =
+        ticked().empty() ? unticked_ : qText(fmt::to_string(fmt::join(ticked(Qt::DisplayRole), ", ")));
     setToolTip(plainToolTip(names));
     setText(fontMetrics().elidedText(names, Qt::ElideRight, width() - 3 * fontMetrics().height()).replace('&', "&&"));
 }

@@ -3,6 +3,7 @@
 #include "engine/core/record.h"
 
 #include <QPushButton>
+#include <functional>
 
 class QListWidget;
 
@@ -13,11 +14,13 @@ class TickButton : public QPushButton {
     Q_OBJECT
 
 public:
+    using Titling = std::function<std::string(const std::string& item)>;
+
     /// It reads `unticked` while nothing is ticked.
     TickButton(const QString& label, const QString& name, QString unticked = tr("nothing"));
 
-    void setItems(const Texts& items, const Texts& ticked);
-    Texts ticked() const;
+    void setItems(const Texts& items, const Texts& ticked, const Titling& title = std::identity());
+    Texts ticked() const { return ticked(Qt::UserRole); }
 
 signals:
     /// When the list closes, if its ticks have changed.
@@ -27,6 +30,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    Texts ticked(Qt::ItemDataRole role) const;
     void showTicked();
 
     QListWidget* list_;

@@ -3,6 +3,7 @@
 #include "engine/analysis/explanation/model_pattern.h"
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/analysis/study/study_cost.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/several_measures.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/numerics.h"
@@ -119,7 +120,7 @@ std::string Explanation::summary() const {
         "What{} makes {} {}, from the held-out people of {} {}, {}.",
         cohort->measures.empty() ? "" : fmt::format(" in {} alone", shownMeasure(*cohort)), findMethod(method).title,
         cohort->hasContinuousTarget()
-            ? fmt::format("predict a higher \"{}\"", cohort->labelColumn)
+            ? "predict a higher " + quotedColumn(cohort->labelColumn)
             : fmt::format("find a person more like the group \"{}\"", cohort->groups[cohort->positiveGroup]),
         splits.size(), splits.size() == 1 ? "split" : "splits",
         adjusted.empty() ? "with no covariates regressed out"

@@ -1,7 +1,9 @@
 #include "engine/analysis/exploration/comparison.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/relation.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/core/descriptives.h"
 
 #include <algorithm>
@@ -55,8 +57,8 @@ public:
 
     void add(const Variable& variable, int tests) {
         const PeopleByColumn known = peopleByColumn(groups_, persons_, variable);
-        std::string title = variable.key.role == Role::Column ? variable.name() : variable.key.title();
-        if (variable.key.role != Role::Column) {
+        std::string title = variable.key.role == Role::Column ? columnTitle(variable.name()) : variable.key.title();
+        if (variable.key.role != Role::Column || variable.name().ends_with(kChangeEnding)) {
             title[0] = static_cast<char>(std::toupper(title[0]));
         }
         title += variable.key == kVolumes ? " in volumes" : "";

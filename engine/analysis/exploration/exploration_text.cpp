@@ -1,6 +1,7 @@
 #include "engine/analysis/exploration/exploration_text.h"
 
 #include "engine/analysis/exploration/comparison.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/networks.h"
 #include "engine/cohort/relation.h"
 #include "engine/core/text.h"
@@ -64,7 +65,7 @@ std::string sourcesText(const MapAxis& axis) {
         if (isColumn && (hasColumn || (&source != plainest && source.share < kClearlyMore * plainest->share))) {
             continue;
         }
-        named.push_back(fmt::format("{} {}", source.trait->name(), percentOf(source.share)));
+        named.push_back(fmt::format("{} {}", columnTitle(source.trait->name()), percentOf(source.share)));
         hasColumn = hasColumn || isColumn;
     }
     named.resize(std::min(named.size(), kMostNamed));
@@ -187,7 +188,7 @@ std::string subtypesSentences(const Subtypes& subtypes) {
         return fmt::format("It takes {} people, and more with many sites.", kFewestForSubtypes);
     }
     const std::string removed =
-        subtypes.removed.empty() ? "" : fmt::format(" Allowance was made for {}.", spokenList(subtypes.removed));
+        subtypes.removed.empty() ? "" : fmt::format(" Allowance was made for {}.", spokenColumns(subtypes.removed));
     if (const ClusterTrial* found = subtypes.found()) {
         const Texts sizes = convertAll(indicesBelow(found->count), [&](int subtype) {
             return std::to_string(std::ranges::count(found->labels, subtype));

@@ -3,6 +3,7 @@
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/analysis/findings/least_squares.h"
 #include "engine/analysis/findings/shuffler.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/confounding.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_columns.h"
@@ -109,7 +110,8 @@ void addAssociatedColumns(Cautions& cautions, const Findings& findings) {
         const bool one = names.size() == 1;
         cautions.push_back(
             {fmt::format("{} {} with {}, and {} not adjusted for. Adjusting for a symptom hides the effect itself.",
-                         spokenList(phrases), one ? "goes" : "go", design.effect.name(), one ? "was" : "were"),
+                         spokenList(phrases), one ? "goes" : "go", columnTitle(design.effect.name()),
+                         one ? "was" : "were"),
              names});
     }
 }

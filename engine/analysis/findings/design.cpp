@@ -1,5 +1,6 @@
 #include "engine/analysis/findings/design.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/variables.h"
 #include "engine/cohort/visit_columns.h"
@@ -133,7 +134,7 @@ void addCurves(LinearDesign& design, const std::vector<Variable>& quantities) {
     } else if (!names.empty()) {
         design.notes.push_back(
             fmt::format("There are too few people to fit curves, so only a straight-line effect of {} was removed.",
-                        spokenList(names)));
+                        spokenColumns(names)));
     }
 }
 

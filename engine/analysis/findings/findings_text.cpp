@@ -1,5 +1,6 @@
 #include "engine/analysis/findings/findings_text.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 
@@ -85,7 +86,7 @@ std::string whoWasTested(const LinearDesign& design) {
 /// Such as "patient less control" or "the slope on age".
 std::string factorPhrase(const Variable& factor) {
     return factor.classes.size() == 2 ? fmt::format("{} less {}", factor.classTitles[1], factor.classTitles[0])
-                                      : "the slope on " + factor.name();
+                                      : "the slope on " + columnTitle(factor.name());
 }
 
 /// Such as "from pre to post".
@@ -101,7 +102,7 @@ std::string changeRelation(const Findings& findings, bool plural) {
     const char* ending = plural ? "" : "s";
     if (design.kind == EffectKind::Score) {
         return fmt::format("change{} {} {} {}", ending, span, tail == Tail::Less ? "against" : "in step with",
-                           design.effect.name());
+                           columnTitle(design.effect.name()));
     }
     if (design.kind == EffectKind::SeveralGroups) {
         return fmt::format("change{} {} differently among the {} groups", ending, span, design.effect.classes.size());
@@ -127,9 +128,9 @@ std::string questionSentences(const Findings& findings) {
     if (!design.factors.empty()) {
         const Variable& moderator = design.factors[1];
         text += fmt::format(" t is above 0 where {} {}.", factorPhrase(design.factors[0]),
-                            moderator.isQuantity()
-                                ? "rises with " + moderator.name()
-                                : fmt::format("is greater for {} {}", moderator.name(), moderator.classTitles.back()));
+                            moderator.isQuantity() ? "rises with " + columnTitle(moderator.name())
+                                                   : fmt::format("is greater for {} {}", columnTitle(moderator.name()),
+                                                                 moderator.classTitles.back()));
     }
     if (design.comparisons > 1) {
         text += fmt::format(" The corrections allow for all {} pairs of groups.", design.comparisons);
@@ -154,7 +155,7 @@ std::string relationPhrase(const Findings& findings, bool plural) {
     const Tail tail = findings.request.tail;
     if (!design.factors.empty()) {
         return fmt::format("show{} an interaction of {}", plural ? "" : "s",
-                           spokenList(convertAll(design.factors, &Variable::name)));
+                           spokenColumns(convertAll(design.factors, &Variable::name)));
     }
     const char* verb = tail == Tail::Both ? "change" : tail == Tail::Greater ? "rise" : "fall";
     if (design.kind == EffectKind::MeanChange) {
@@ -164,12 +165,13 @@ std::string relationPhrase(const Findings& findings, bool plural) {
         return changeRelation(findings, plural);
     }
     if (design.kind == EffectKind::Score) {
-        return fmt::format("{}{} with {}", verb, plural ? "" : "s", design.effect.name());
+        return fmt::format("{}{} with {}", verb, plural ? "" : "s", columnTitle(design.effect.name()));
     }
     const char* differ = plural ? "differ" : "differs";
     if (design.kind == EffectKind::SeveralGroups) {
         return fmt::format("{} among the {} {}", differ, design.effect.classes.size(),
-                           design.effect.key.role == Role::Group ? "groups" : "classes of " + design.effect.name());
+                           design.effect.key.role == Role::Group ? "groups"
+                                                                 : "classes of " + columnTitle(design.effect.name()));
     }
     if (tail == Tail::Both) {
         return fmt::format("{} between {} and {}", differ, classTitle(design, 1), classTitle(design, 0));
@@ -189,7 +191,7 @@ Label pLabel(double p) {
 
 std::string classTitle(const LinearDesign& design, int index) {
     const std::string& name = design.effect.classTitles[index];
-    return parseNumber(name) || name.size() == 1 ? fmt::format("{} {}", design.effect.name(), name) : name;
+    return parseNumber(name) || name.size() == 1 ? fmt::format("{} {}", columnTitle(design.effect.name()), name) : name;
 }
 
 std::string directionTitle(const LinearDesign& design, bool positive) {
@@ -199,7 +201,7 @@ std::string directionTitle(const LinearDesign& design, bool positive) {
                            design.ofChange ? (positive ? "Rises more" : "Falls more") : (positive ? "Higher" : "Lower"),
                            classTitle(design, 1));
     case EffectKind::Score:
-        return fmt::format("{} with {}", positive ? "Rises" : "Falls", design.effect.name());
+        return fmt::format("{} with {}", positive ? "Rises" : "Falls", columnTitle(design.effect.name()));
     case EffectKind::MeanChange:
         return positive ? "Rises" : "Falls";
     default:
@@ -264,16 +266,16 @@ bool repeatsOnlyFocally(const HalfReplication& halves) {
 }
 
 std::string requestTitle(const FindingsRequest& request, const std::string& target) {
-    Texts parts{request.effect.empty() ? target : request.effect};
+    Texts parts{columnTitle(request.effect.empty() ? target : request.effect)};
     if (request.contrast) {
         parts[0] += fmt::format(" ({} less {})", fmt::join(request.contrast->positive, " + "),
                                 fmt::join(request.contrast->reference, " + "));
     }
     if (!request.moderator.empty()) {
-        parts[0] += " × " + request.moderator;
+        parts[0] += " × " + columnTitle(request.moderator);
     }
     if (request.adjust) {
-        parts.push_back(request.adjust->empty() ? "unadjusted" : "adjusted for " + spokenList(*request.adjust));
+        parts.push_back(request.adjust->empty() ? "unadjusted" : "adjusted for " + spokenColumns(*request.adjust));
     }
     if (!request.focus.empty()) {
         Texts ends = request.focus.from;
@@ -377,7 +379,7 @@ std::string modelSentences(const Findings& findings) {
     const LinearDesign& design = findings.design;
     std::string text =
         fmt::format("{}, {}; {} ", whoWasTested(design),
-                    design.adjusted.empty() ? "with no adjustment" : "adjusted for " + spokenList(design.adjusted),
+                    design.adjusted.empty() ? "with no adjustment" : "adjusted for " + spokenColumns(design.adjusted),
                     findings.request.permutations);
     if (design.resampling == Resampling::Permutation) {
         text += design.shufflesWithinSite() ? "permutations within site." : "permutations.";
@@ -385,7 +387,7 @@ std::string modelSentences(const Findings& findings) {
         text += "flips of sign.";
     } else {
         text += fmt::format("resamples, allowing for unequal variance{}.",
-                            design.curved.empty() ? "" : " and for curves in " + spokenList(design.curved));
+                            design.curved.empty() ? "" : " and for curves in " + spokenColumns(design.curved));
     }
     text += questionSentences(findings);
     for (const auto& [count, reason] :

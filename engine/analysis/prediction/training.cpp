@@ -4,6 +4,7 @@
 #include "engine/analysis/communities/community_space.h"
 #include "engine/analysis/statistics/metrics.h"
 #include "engine/analysis/study/refit.h"
+#include "engine/analysis/study/study.h"
 #include "engine/analysis/study/study_cost.h"
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
@@ -110,6 +111,26 @@ TrainingPeople trainingPeople(const Cohort& cohort, const Roster& roster) {
     return people;
 }
 
+/// A probability must not outrun the verdict of an evaluation. That takes longer than the training, so it is asked only
+/// where five folds leave room for doubt.
+bool mayBeChance(double heldOut, const Cohort& cohort, const StudyPlan& plan, const Job& job) {
+    constexpr double kDeviationsBeyondDoubt = 5;
+    if (isNearChance(heldOut, cohort)) {
+        return true;
+    }
+    if (deviationsAboveChance(heldOut, cohort) >= kDeviationsBeyondDoubt) {
+        return false;
+    }
+    const StudyPlan evaluation{.methods = {plan.methods.front()},
+                               .overrides = plan.overrides,
+                               .seed = plan.seed,
+                               .tune = plan.tune,
+                               .search = plan.search,
+                               .rivals = false};
+    MemoryStore fits;
+    return runStudy(cohort, evaluation, fits, job)->answers.chance != Answer::Yes;
+}
+
 }  // namespace
 
 Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, const Settings& communities) {
@@ -178,7 +199,7 @@ Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, c
     }
     // As in a study's verdict, what only tells the sites apart does not count.
     const auto heldOut = measureSubjects(roster, everybody, people.scores, roster.target.groups);
-    predictor.nearChance = isNearChance(heldOut[roster.target.withinSiteMetric()].value, cohort);
+    predictor.nearChance = mayBeChance(heldOut[roster.target.withinSiteMetric()].value, cohort, plan, job);
     predictor.marks = {cohort, predictor.norms.mean, roster.fingerprint};
     predictor.people = std::move(people);
     describeReference(predictor, cohort, job);

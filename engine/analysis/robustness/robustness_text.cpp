@@ -234,7 +234,7 @@ Table choicesTable(const Robustness& result) {
         auto& row = table.rows.emplace_back(1, rowTitle(result.variants[index]));
         if (const auto& reading = result.readings[index]; reading && reading->failure.empty()) {
             append(row, {static_cast<double>(reading->people), reading->estimate.estimate(),
-                         static_cast<double>(reading->surviving), reading->likeness, reading->subnetworkP});
+                         static_cast<double>(reading->surviving), reading->likeness, pLabel(reading->subnetworkP)});
         }
         row.resize(table.columns.size() - 1);
         row.emplace_back(fateLabel(result.fate(index)).title);

@@ -19,9 +19,7 @@ Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, c
     return {split, fit.model, tuned.value_or(chosen)};
 }
 
-bool isNearChance(double metric, const Cohort& cohort) {
-    // Mann and Whitney's deviation under chance. Cross-validation widens it, so the bar is above the usual two.
-    constexpr double kDeviations = 2.5;
+double deviationsAboveChance(double metric, const Cohort& cohort) {
     std::array<std::set<std::string>, 2> people;
     for (const Subject& subject : cohort.subjects) {
         people.at(subject.group == cohort.positiveGroup ? 1 : 0).insert(subject.unit);
@@ -29,10 +27,16 @@ bool isNearChance(double metric, const Cohort& cohort) {
     const auto others = static_cast<double>(people[0].size());
     const auto positives = static_cast<double>(people[1].size());
     if (cohort.hasContinuousTarget()) {
-        return std::isnan(metric) || metric < kDeviations / std::sqrt(positives + others);
+        return metric * std::sqrt(positives + others);
     }
-    const double deviation = std::sqrt((positives + others + 1) / (12 * positives * others));
-    return std::isnan(metric) || metric < 0.5 + kDeviations * deviation;
+    // Mann and Whitney's deviation under chance.
+    return (metric - 0.5) / std::sqrt((positives + others + 1) / (12 * positives * others));
+}
+
+bool isNearChance(double metric, const Cohort& cohort) {
+    // Cross-validation widens the deviation, so the bar is above the usual two.
+    constexpr double kLeastDeviations = 2.5;
+    return !(deviationsAboveChance(metric, cohort) >= kLeastDeviations);
 }
 
 }  // namespace cohortex

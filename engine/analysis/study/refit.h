@@ -17,6 +17,9 @@ struct Refit {
 Refit refit(const Cohort& cohort, const Roster& roster, const StudyPlan& plan, const Split& split, int index,
             const std::optional<Settings>& tuned, const Job& job);
 
+/// How far this main metric, on held-out people of so few, lies above chance.
+double deviationsAboveChance(double metric, const Cohort& cohort);
+
 /// Whether models that reach this main metric on held-out people of so few may have learned nothing.
 bool isNearChance(double metric, const Cohort& cohort);
 

@@ -18,7 +18,9 @@ const char* regressionName(const MethodUse& use) {
 }
 
 void addInput(MethodText& text) {
-    if (!text.use().correlations) {
+    if (text.use().change) {
+        text.add("Its input was each person's change in every connection.");
+    } else if (!text.use().correlations) {
         text.add("Its input was the connectivity values as given.");
     } else {
         const bool tangent = text.takes("connectivity", "tangent") || text.takes("connectivity", "both");

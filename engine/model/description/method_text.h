@@ -23,6 +23,7 @@ struct MethodUse {
     int trainingSubjects = std::numeric_limits<int>::max();  ///< In the largest training set.
     bool score = false;                                      ///< The target is continuous.
     bool series = true;                                      ///< Some scans were time series.
+    bool change = false;                                     ///< Each subject is a change between visits.
 };
 
 /// The paragraph in which a method describes itself.

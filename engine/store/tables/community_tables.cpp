@@ -3,6 +3,7 @@
 #include "engine/analysis/communities/brain_pair.h"
 #include "engine/analysis/communities/certainty.h"
 #include "engine/analysis/communities/group_difference.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/region_titles.h"
 #include "engine/cohort/variables.h"
@@ -219,7 +220,7 @@ std::string groupComparisonText(const Communities& communities) {
                        "of tests, {}, and {} of the {} regions differ{} in community.{}",
                        analysesChange(cohort) ? fmt::format("In {}, among", visitPhrase(cohort)) : "Among",
                        everybody ? "all" : "the held-out", communities.tested.size(),
-                       covariates.empty() ? "with no covariates" : "adjusted for " + spokenList(covariates),
+                       covariates.empty() ? "with no covariates" : "adjusted for " + spokenColumns(covariates),
                        differing.empty() ? "no measure differs clearly" : fmt::format("{}", fmt::join(differing, ", ")),
                        regions == 0 ? "none" : std::to_string(regions), cohort.regionCount(), regions > 1 ? "" : "s",
                        lacking > 0 ? fmt::format(" Left out for lacking a covariate: {}.", lacking) : "");

@@ -259,10 +259,31 @@ private slots:
         VERIFY_REFUSED(assessed(*assessor_, demoCohort({.subjects = 2, .regions = 20})), "have 20 regions");
         VERIFY_REFUSED(trainPredictor(demoCohort({.subjects = 8, .regions = 20}), {}, {}), "needs 5 people");
     }
+
+    void aModelIsNearChanceWheneverItsEvaluationIs() {
+        int borderline = 0;
+        for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+            Cohort cohort = demoCohort({.subjects = 60, .regions = 12, .seed = seed});
+            // A weak effect: some people have the other group's name.
+            for (int subject = 0; subject < cohort.size(); subject += 7) {
+                cohort.subjects[subject].group = 1 - cohort.subjects[subject].group;
+            }
+            const StudyPlan plan{.methods = {"linear"}, .rivals = false};
+            MemoryStore fits;
+            if (runStudy(cohort, plan, fits, {})->answers.chance != Answer::Yes) {
+                const Predictor predictor = trainPredictor(cohort, plan, {});
+                QVERIFY2(predictor.nearChance, qPrintable(QString::number(seed)));
+                borderline += isNearChance(predictor.heldOutMetric, cohort) ? 0 : 1;
+            }
+        }
+        QVERIFY2(borderline > 0, "No cohort passed its own five folds, so nothing was tested.");
+    }
 };
 
 COHORTEX_TEST(PredictionTest)
 
 }  // namespace cohortex
 
+#include "engine/analysis/study/refit.h"
+#include "engine/analysis/study/study.h"
 #include "prediction_test.moc"

@@ -1,6 +1,8 @@
 #include "ui/figures/brain/explanation_scenes.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/groups.h"
+#include "engine/cohort/visits.h"
 #include "ui/figures/brain/blank_scene.h"
 #include "ui/figures/brain/region_scene.h"
 #include "ui/figures/colours.h"
@@ -59,12 +61,13 @@ Scene connectionScene(Scene scene, const Explanation& explanation, int picked) {
         scene.nodes[one.from].size = scene.nodes[one.to].size = 0.9F;
     }
     const QString group = cohort.hasContinuousTarget()
-                              ? QObject::tr("with a higher %1").arg(qText(cohort.labelColumn))
+                              ? QObject::tr("with a higher %1").arg(qText(columnTitle(cohort.labelColumn)))
                               : QObject::tr("in %1").arg(qText(groupHeading(cohort.groups[cohort.positiveGroup])));
     scene.title = picked >= 0 ? QObject::tr("The connection of rank %1").arg(picked + 1)
                               : QObject::tr("The %1 most influential connections").arg(last);
-    scene.legend = {{QObject::tr("Stronger %1").arg(group), signColour(true)},
-                    {QObject::tr("Weaker %1").arg(group), signColour(false)}};
+    const bool change = analysesChange(cohort);
+    scene.legend = {{(change ? QObject::tr("Rises more %1") : QObject::tr("Stronger %1")).arg(group), signColour(true)},
+                    {(change ? QObject::tr("Falls more %1") : QObject::tr("Weaker %1")).arg(group), signColour(false)}};
     return scene;
 }
 

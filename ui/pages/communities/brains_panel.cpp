@@ -188,7 +188,8 @@ void BrainsPanel::followSubject() {
     const BrainChoices shown = workspace_.work().communities.brainsIn(cohort);
     if (selected.index >= 0 && std::ranges::count(shown, selected) == 0) {
         // The controls stay, to be compared with.
-        choose(shown[0].isGroup == shown[1].isGroup ? positiveSide(cohort, shown) : shown[0].isGroup ? 1 : 0, selected);
+        const int side = shown[0].isGroup == shown[1].isGroup ? positiveSide(cohort, shown) : shown[0].isGroup ? 1 : 0;
+        choose(both_->isChecked() ? side : 0, selected);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/explore/map_panel.h"
 
 #include "engine/analysis/exploration/exploration_text.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/core/text.h"
 #include "engine/store/tables/exploration_tables.h"
 #include "ui/pages/explore/map_view.h"
@@ -81,7 +82,8 @@ MapPanel::MapPanel(Explorer& explorer)
     column->addLayout(makeCharts());
 
     connect(colour_, &QComboBox::activated, this, [this](int index) {
-        explorer_.changeRequest([&](auto& request) { request.colour = colour_->itemText(index).toStdString(); });
+        explorer_.changeRequest(
+            [&](auto& request) { request.colour = colour_->itemData(index).toString().toStdString(); });
     });
     connect(placing_, &QComboBox::activated, this, [this](int index) { explorer_.chooseMap(offered_[index]); });
     connect(adjusted_, &QCheckBox::clicked, this,
@@ -119,18 +121,22 @@ void MapPanel::listTraits() {
         std::ranges::transform(convertAll(traits->all, &Trait::name), std::back_inserter(names), qText);
         spare = usualCharts(*traits);
     }
-    colour_->clear();
-    colour_->addItems(names);
+    const auto fill = [&](QComboBox& box) {
+        box.clear();
+        for (const QString& name : std::as_const(names)) {
+            box.addItem(qText(columnTitle(name.toStdString())), name);
+        }
+    };
+    fill(*colour_);
     for (const Chart& chart : charts_) {
-        spare.removeAll(chart.box->itemText(chart.box->currentIndex()));
+        spare.removeAll(chart.box->currentData().toString());
     }
     for (const Chart& chart : charts_) {
-        auto index = static_cast<int>(names.indexOf(chart.box->itemText(chart.box->currentIndex())));
+        auto index = static_cast<int>(names.indexOf(chart.box->currentData().toString()));
         if (index < 0 && !spare.isEmpty()) {
             index = static_cast<int>(names.indexOf(spare.takeFirst()));
         }
-        chart.box->clear();
-        chart.box->addItems(names);
+        fill(*chart.box);
         chart.box->setCurrentIndex(index);
         chart.box->setVisible(index >= 0);
         chart.view->setTrait(index < 0 ? nullptr : &traits->all[index]);

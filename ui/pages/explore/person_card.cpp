@@ -1,5 +1,6 @@
 #include "ui/pages/explore/person_card.h"
 
+#include "engine/cohort/column_titles.h"
 #include "ui/figures/colours.h"
 #include "ui/widgets/controls.h"
 
@@ -73,7 +74,7 @@ void PersonCard::showSubject(int subject, const std::vector<int>& neighbours) {
         if ((usual || &trait == shown.colour) && trait.variable.isKnown(subject)) {
             const QString value = valueText(cohort, trait, subject);
             const bool plain = !trait.variable.isQuantity() && !value.isEmpty() && value[0].isLetter() && usual;
-            particulars.append(plain ? value : qText(trait.name()) + QChar::Nbsp + value);
+            particulars.append(plain ? value : qText(columnTitle(trait.name())) + QChar::Nbsp + value);
         }
     }
     particulars_->setText(particulars.join(", "));

@@ -1,5 +1,6 @@
 #include "ui/pages/explore/pick.h"
 
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
 #include "engine/cohort/new_columns.h"
@@ -29,11 +30,11 @@ std::vector<int> extremesOf(const Variable& variable, std::vector<int> members) 
 QString describeMembers(const Cohort& cohort, const Trait& trait, const std::vector<int>& members) {
     const std::vector<int> ends = extremesOf(trait.variable, members);
     if (ends.empty()) {
-        return QObject::tr("%1 not given").arg(qText(trait.name()));
+        return QObject::tr("%1 not given").arg(qText(columnTitle(trait.name())));
     }
     QStringList texts{valueText(cohort, trait, ends[0]), valueText(cohort, trait, ends[1])};
     texts.removeDuplicates();
-    return QStringLiteral("%1: %2").arg(qText(trait.name()), texts.join(QObject::tr(" to ")));
+    return QStringLiteral("%1: %2").arg(qText(columnTitle(trait.name())), texts.join(QObject::tr(" to ")));
 }
 
 std::optional<Condition> conditionOfPick(const Cohort& cohort, const Pick& pick) {

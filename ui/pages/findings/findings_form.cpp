@@ -1,6 +1,7 @@
 #include "ui/pages/findings/findings_form.h"
 
 #include "engine/analysis/findings/findings_text.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/core/shell.h"
 #include "engine/io/csv_writer.h"
 #include "engine/store/adjusted_matrices.h"
@@ -227,16 +228,16 @@ void FindingsForm::showModel() {
         }
     }
     // Findings may arrive while the user searches in the box, so it is refilled only if it has to change.
-    if (std::exchange(effects_, names) != names || effect_->itemText(effect_->currentIndex()) != qText(tested)) {
+    if (std::exchange(effects_, names) != names || effect_->currentData() != qText(tested)) {
         effect_->clear();
         for (const std::string& name : names) {
-            effect_->addItem(qText(name));
+            effect_->addItem(qText(columnTitle(name)), qText(name));
         }
-        effect_->setCurrentIndex(effect_->findText(qText(tested)));
+        effect_->setCurrentIndex(effect_->findData(qText(tested)));
     }
     std::erase(names, tested);
     std::erase(names, kMeanChange);
-    adjust_->setItems(names, ticked);
+    adjust_->setItems(names, ticked, columnTitle);
     values_->setEnabled(!findings || findings->cohort->correlations);
 }
 

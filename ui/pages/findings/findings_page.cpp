@@ -94,7 +94,8 @@ void FindingsPage::showFindings() {
     for (std::size_t index = 0; index < remedies_.size(); ++index) {
         remedies_[index]->setVisible(index < offered_.size());
         if (index < offered_.size()) {
-            QString name = fontMetrics().elidedText(qText(offered_[index]), Qt::ElideRight, 7 * fontMetrics().height());
+            QString name =
+                fontMetrics().elidedText(qText(offered_[index]), Qt::ElideRight, 10 * fontMetrics().height());
             remedies_[index]->setText(tr("Adjust for %1").arg(name.replace('&', "&&")));
         }
     }

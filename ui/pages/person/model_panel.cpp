@@ -1,6 +1,7 @@
 #include "ui/pages/person/model_panel.h"
 
 #include "engine/analysis/prediction/privacy.h"
+#include "engine/cohort/visits.h"
 #include "engine/store/models/model_file.h"
 #include "ui/pages/person/validation_dialog.h"
 #include "ui/project/project_dialogs.h"
@@ -129,7 +130,7 @@ void ModelPanel::adopt(SavedModel model) {
 void ModelPanel::refresh() {
     const auto& models = workspace_.work().models;
     const SavedModelPtr newest = models.empty() ? nullptr : models.back();
-    train_->setEnabled(workspace_.cohort() && !task_.running());
+    train_->setEnabled(workspace_.cohort() && !analysesChange(*workspace_.cohort()) && !task_.running());
     save_->setEnabled(newest != nullptr);
     remove_->setEnabled(newest != nullptr);
     validate_->setEnabled(newest && workspace_.cohort());

@@ -1,5 +1,6 @@
 #include "ui/pages/person/person_page.h"
 
+#include "engine/cohort/visits.h"
 #include "engine/store/tables/person_tables.h"
 #include "ui/pages/person/assessment_view.h"
 #include "ui/pages/person/model_panel.h"
@@ -12,6 +13,7 @@
 #include <QDropEvent>
 #include <QLabel>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QStackedLayout>
 
@@ -29,7 +31,9 @@ PersonPage::PersonPage(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs(), tr("Assessing")), models_(new ModelPanel(workspace)),
       member_(new SearchBox(tr("A member of the cohort"), "chooseMember")), newcomers_(new NewcomersCard(workspace)),
       view_(new AssessmentView(workspace)), empty_(new EmptyState("personEmpty", {}, {})),
-      refusal_(new Banner("scanRefusal")), stack_(new QStackedLayout) {
+      refusal_(new Banner("scanRefusal")), stack_(new QStackedLayout),
+      toVisits_(empty_->addButton(tr("Go to Visits"), "personToVisits",
+                                  [this] { emit workspace_.pageRequested("visits"); })) {
     setAcceptDrops(true);
     QVBoxLayout* side = nullptr;
     QScrollArea* panel = sidePanel(side);
@@ -139,12 +143,18 @@ void PersonPage::assessMember(int member, bool sameScanner) {
 void PersonPage::present(const AssessedPtr& assessed) {
     refusal_->setMessage({});
     stack_->setCurrentIndex(assessed ? 1 : 0);
+    const bool change = workspace_.cohort() && analysesChange(*workspace_.cohort());
+    toVisits_->setVisible(change && !models_->model());
     if (assessed) {
         view_->present(assessed);
     } else if (const SavedModelPtr& model = models_->model()) {
         empty_->setText(tr("Choose a person"),
                         tr("Pick a member of the cohort, or choose or drop files with the model's %1 regions.")
                             .arg(model->predictor.atlas->size()));
+    } else if (change) {
+        empty_->setText(tr("This page reads one scan of a person"),
+                        tr("You are analysing change. On the Visits page, 'One person over time' shows somebody's "
+                           "change, and a question about one visit lets you train a model here."));
     } else {
         empty_->setText(tr("Start with a model"),
                         tr("Train one on the open cohort, or open a saved one, on the left. You can "

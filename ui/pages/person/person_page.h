@@ -7,6 +7,7 @@
 
 class QComboBox;
 class QPushButton;
+class QPushButton;
 class QStackedLayout;
 
 namespace cohortex {
@@ -52,6 +53,7 @@ private:
     EmptyState* empty_;
     Banner* refusal_;
     QStackedLayout* stack_;
+    QPushButton* toVisits_;
 };
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "ui/pages/results/history_panel.h"
 
 #include "engine/analysis/statistics/verdict.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/core/shell.h"
 #include "engine/model/choice_title.h"
 #include "ui/figures/study_figures.h"
@@ -33,7 +34,7 @@ QStringList historyRow(const Workspace& workspace, const Run& run) {
             run.finished.toString("yyyy-MM-dd hh:mm"),
             state,
             QString::number(result.roster->size()),
-            qText(target.column),
+            qText(columnTitle(target.column)),
             methodTitle(first.method),
             meanOf(target.mainMetric()),
             meanOf(target.withinSiteMetric()),
@@ -81,7 +82,7 @@ QString runTitle(const Run& run) {
     }
     return QObject::tr("Run %1: %2 on %3, in %4 subjects%5; %6")
         .arg(QString::number(run.number), methodTitle(result.methods[judgedEntry(result)].method),
-             roster.target.column.empty() ? QObject::tr("the groups") : qText(roster.target.column),
+             roster.target.column.empty() ? QObject::tr("the groups") : qText(columnTitle(roster.target.column)),
              QString::number(roster.size()),
              who.empty() ? QString() : qText(fmt::format(" ({})", fmt::join(who, ", "))), planSummary(result.plan));
 }

@@ -102,8 +102,8 @@ StartPage::StartPage(Workspace& workspace) : drawing_(*this, workspace.jobs()) {
     name->setFont(large);
     column->addStretch(1);
     column->addWidget(name);
-    column->addWidget(plainLabel(tr("Learn what tells groups of people apart in their brain networks, see how well it "
-                                    "holds for people whom the model has never seen, and look at where it lies.")));
+    column->addWidget(plainLabel(tr("Find where brain networks differ between groups or change with treatment, look at "
+                                    "their communities, and test whether a scan can tell the group of somebody new.")));
     addStartChoices(*column, workspace);
     column->addWidget(new RecentWork(workspace));
     column->addWidget(

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/terms.h"
 #include "engine/analysis/visits/participant_flow.h"
+#include "engine/cohort/column_titles.h"
 #include "engine/cohort/visit_step.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
@@ -21,13 +22,13 @@ namespace cohortex {
 namespace {
 
 std::string chosenText(const QComboBox& box) {
-    return box.itemText(box.currentIndex()).toStdString();
+    return box.currentData().toString().toStdString();
 }
 
 void fillBox(QComboBox& box, const Texts& items) {
     box.clear();
     for (const std::string& item : items) {
-        box.addItem(qText(item));
+        box.addItem(qText(columnTitle(item)), qText(item));
     }
     box.setEnabled(!items.empty());
 }
@@ -55,7 +56,7 @@ VisitQuestions::VisitQuestions(Workspace& workspace)
     }
     span->addStretch();
     for (QComboBox* box : {from_, to_, visit_, score_, laterOutcome_, changeOutcome_}) {
-        box->setMinimumContentsLength(14);
+        box->setMinimumContentsLength(18);
     }
     grid_->setColumnStretch(1, 1);
     grid_->setHorizontalSpacing(14);
