@@ -156,8 +156,8 @@ private slots:
         const Cohort& cohort = *journey.workspace.cohort();
         const float inPatients = groupMean(cohort, cohort.positiveGroup)(seed, 50);
         const float inControls = groupMean(cohort, 1 - cohort.positiveGroup)(seed, 50);
-        QCOMPARE(first.scene().nodes[50].value, inPatients);
-        QCOMPARE(second.scene().nodes[50].value, inControls);
+        QCOMPARE(first.scene().nodes[50].value, inControls);
+        QCOMPARE(second.scene().nodes[50].value, inPatients);
         QCOMPARE(first.scene().colourBar->high, second.scene().colourBar->high);
         journey.click("seedDifference");
         QCOMPARE(first.scene().nodes[50].value, inPatients - inControls);

@@ -66,6 +66,7 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
     save("connections");
     journey.click("leaveSeed");
     journey.clickTab("communityTabs", "Gallery");
+    journey.click("galleryReversed");
     save("gallery");
     journey.goTo("sweep");
     journey.click("sweepOrderPreset");

@@ -8,6 +8,7 @@
 #include "ui/shell/side_bar.h"
 #include "ui/shell/status_bar.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/page_stack.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractSpinBox>
@@ -21,7 +22,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QSlider>
-#include <QStackedWidget>
 
 namespace cohortex {
 namespace {
@@ -78,7 +78,7 @@ private:
 
 MainWindow::MainWindow()
     : opener_(workspace_, *this), reporter_(workspace_, *this), sideBar_(new SideBar(reporter_.makeButton())),
-      pages_(new QStackedWidget), message_(new Banner("errorBanner")) {
+      pages_(new PageStack), message_(new Banner("errorBanner")) {
     Theme::instance().setDark(QSettings().value(kDarkThemeKey).toBool());
     setWindowTitle("Cohortex");
     setAcceptDrops(true);

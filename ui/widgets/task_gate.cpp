@@ -2,22 +2,22 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/page_stack.h"
 
 #include <QPushButton>
-#include <QStackedLayout>
 #include <QVBoxLayout>
 
 namespace cohortex {
 
 TaskGate::TaskGate(const QString& name, QString activity, QWidget* content)
     : activity_(std::move(activity)), stopped_(new Banner(name + "Stopped")),
-      notice_(new EmptyState(name + "Empty", {}, {})), stack_(new QStackedLayout),
+      notice_(new EmptyState(name + "Empty", {}, {})), stack_(new PageStack),
       retryButtons_{addButton(tr("Try again"), name + "Retry", [] {}),
                     stopped_->addButton(tr("Try again"), name + "Retry")} {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(stopped_);
-    column->addLayout(stack_, 1);
+    column->addWidget(stack_, 1);
     stack_->addWidget(notice_);
     stack_->addWidget(content);
 }

@@ -7,7 +7,7 @@
 #include <functional>
 
 class QPushButton;
-class QStackedLayout;
+class QStackedWidget;
 
 namespace cohortex {
 
@@ -37,7 +37,7 @@ private:
     QString activity_;
     Banner* stopped_;  ///< Above content that an earlier step of the work has filled.
     EmptyState* notice_;
-    QStackedLayout* stack_;
+    QStackedWidget* stack_;
     QList<QPushButton*> retryButtons_;
 };
 

@@ -6,6 +6,7 @@
 #include "ui/pages/person/model_panel.h"
 #include "ui/pages/person/newcomers_card.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/page_stack.h"
 #include "ui/widgets/search_box.h"
 #include "ui/widgets/table_exports.h"
 
@@ -15,7 +16,6 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QStackedLayout>
 
 namespace cohortex {
 namespace {
@@ -31,7 +31,7 @@ PersonPage::PersonPage(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs(), tr("Assessing")), models_(new ModelPanel(workspace)),
       member_(new SearchBox(tr("A member of the cohort"), "chooseMember")), newcomers_(new NewcomersCard(workspace)),
       view_(new AssessmentView(workspace)), empty_(new EmptyState("personEmpty", {}, {})),
-      refusal_(new Banner("scanRefusal")), stack_(new QStackedLayout),
+      refusal_(new Banner("scanRefusal")), stack_(new PageStack),
       toVisits_(empty_->addButton(tr("Go to Visits"), "personToVisits",
                                   [this] { emit workspace_.pageRequested("visits"); })) {
     setAcceptDrops(true);
@@ -44,7 +44,7 @@ PersonPage::PersonPage(Workspace& workspace)
     stack_->addWidget(view_);
     auto* main = new QVBoxLayout;
     main->addWidget(refusal_);
-    main->addLayout(stack_, 1);
+    main->addWidget(stack_, 1);
     main->addWidget(plainLabel(kResearchUseNotice, TextStyle::Muted, "personNotice"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});

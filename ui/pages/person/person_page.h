@@ -8,7 +8,7 @@
 class QComboBox;
 class QPushButton;
 class QPushButton;
-class QStackedLayout;
+class QStackedWidget;
 
 namespace cohortex {
 
@@ -52,7 +52,7 @@ private:
     AssessmentView* view_;
     EmptyState* empty_;
     Banner* refusal_;
-    QStackedLayout* stack_;
+    QStackedWidget* stack_;
     QPushButton* toVisits_;
 };
 
