@@ -10,11 +10,15 @@
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "engine/import/regions/alignment.h"
 #include "engine/import/regions/atlas_checks.h"
+#include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/one_kind.h"
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/scans/value_scale.h"
 #include "engine/import/subjects/draft.h"
+#include "engine/import/subjects/table_choice.h"
+#include "engine/import/subjects/table_evidence.h"
 #include "engine/import/thresholds.h"
+#include "engine/io/array_file.h"
 #include "engine/io/files.h"
 
 #include <algorithm>
@@ -64,7 +68,7 @@ void requireOneKind(const KindDifference& difference, const Recipe& recipe, Coho
         keptOfGroup[valueKey(cohort.subjects[scan].attributes[*label])] +=
             std::ranges::count(difference.odd, scan) == 0 ? 1 : 0;
     }
-    if (ids.size() > kMostOddScans || 4 * std::ssize(ids) > cohort.size() ||
+    if (ids.size() > mostOddScans(cohort.subjects.size()) ||
         std::ranges::any_of(keptOfGroup, [](const auto& group) { return group.second == 0; })) {
         throw Error("{} Make the files alike, or read one of the two sets.", difference.finding);
     }
@@ -72,19 +76,14 @@ void requireOneKind(const KindDifference& difference, const Recipe& recipe, Coho
                     {{fmt::format("{}", fmt::join(ids, ",")), "leave out the odd scans"}});
 }
 
-void requireFittingAtlas(const Atlas& atlas, const std::vector<LoadedScan>& scans, const Recipe& recipe,
+/// For an atlas that is taken in order. Only correlations can show whether it fits.
+void requireFittingAtlas(AtlasChoice& choice, const std::vector<LoadedScan>& scans, const Recipe& recipe,
                          Cohort& cohort) {
-    std::vector<int> everyone = indicesBelow(scans.size());
-    const MeanPattern pattern = meanPattern(scans, everyone);
-    if (const std::string better = betterAtlas(atlas, pattern.mean); !better.empty()) {
-        const std::string finding = fmt::format("The scans do not fit the atlas: going by which regions lie near each "
-                                                "other, they are of {}, which has the same size.",
-                                                better);
-        if (stands(finding, recipe, cohort)) {
-            throw Ambiguity(finding, "atlas", {{better, "take " + better}});
-        }
-    }
-    const AtlasMisfit misfit = atlasMisfit(atlas, pattern);
+    const MeanPattern pattern =
+        cohort.correlations ? meanPattern(scans, indicesBelow(std::ssize(scans))) : MeanPattern();
+    settleOrder(choice, recipe.source.atlas, recipe.source.mismatch == Mismatch::Accept ? Matrix() : pattern.mean);
+    const AtlasMisfit misfit =
+        cohort.correlations && !recipe.source.atlas.empty() ? atlasMisfit(choice.atlas, pattern) : AtlasMisfit();
     if (!stands(misfit.finding, recipe, cohort)) {
         return;
     }
@@ -159,14 +158,23 @@ ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
         append(recipe.selection.measures, splitText(value, ','));
     }
     const bool expectsCohort = recipe.target.takesLabels() || !recipe.source.table.empty();
-    ScanSource source = findScans(chosenFileSet(discovery).files, discovery, recipe,
-                                  expectsCohort ? LoneFile::Cohort : LoneFile::Scan, job);
+    const std::vector<std::filesystem::path>& files = chosenFileSet(discovery).files;
+    // The length of the table beside a stack tells which of its axes counts the people.
+    Recipe tabled = recipe;
+    if (recipe.target.takesLabels() && recipe.source.table.empty() && files.size() == 1 && isArrayFile(files.front())) {
+        const Texts tables = likelyTables(discovery.sideFiles);
+        tabled.source.table = tables.size() == 1 ? utf8Path(tables.front()) : "";
+    }
+    ScanSource source = findScans(files, discovery, tabled, expectsCohort ? LoneFile::Cohort : LoneFile::Scan, job);
     if (ScanEntry& first = source.entries.front(); source.entries.size() == 1 && recipe.target.takesLabels()) {
         attachReaders({&first}, recipe, job);
         const RawScan scan = first.read();
-        throw Error("{} holds one scan ({} x {}), and a cohort needs many. Give the folder of all the scans, or add "
+        const bool edges = scan.values.rows() != scan.values.cols() &&
+                           (isEdgeCount(scan.values.rows()) || isEdgeCount(scan.values.cols()));
+        throw Error("{} holds one scan ({} x {}), and a cohort needs many. {}Give the folder of all the scans, or add "
                     "--ungrouped to look at this one.",
-                    first.origin, scan.values.rows(), scan.values.cols());
+                    first.origin, scan.values.rows(), scan.values.cols(),
+                    edges ? "If each row or column holds a scan's edges, add --contents rows. " : "");
     }
     return draftScanList(std::move(source), discovery, recipe, UnexplainedPaths::Ask);
 }
@@ -205,7 +213,6 @@ void takeStock(Cohort& cohort, std::vector<LoadedScan>& scans) {
             cohort.excluded.push_back({cohort.subjects[index].id,
                                        {objection.empty() ? "Its scan is all missing, zero or constant" : objection}});
             cohort.subjects.erase(cohort.subjects.begin() + index);
-
             scans.erase(scans.begin() + index);
         }
     }
@@ -226,7 +233,6 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
     if (layout.form == ScanForm::Series) {
         recipe.source.orientation = layout.regionsInRows ? Orientation::RegionsInRows : Orientation::RegionsInColumns;
         cohort.notes.push_back({layout.note});
-
     } else {
         settleValues(scans, splits, recipe, cohort);
     }
@@ -236,8 +242,13 @@ void readEnrolledScans(Enrolment& enrolment, const RegionSources& regions, Recip
     if (!namesRegions(names) || labelInName(names.front())) {
         requireOneKind(differenceInOrder(scans, splits), recipe, cohort);
     }
-    if (!recipe.source.atlas.empty() && choice.takenInOrder && cohort.correlations) {
-        requireFittingAtlas(choice.atlas, scans, recipe, cohort);
+    if (choice.takenInOrder) {
+        requireFittingAtlas(choice, scans, recipe, cohort);
+    }
+    if (const std::string named = atlasNamedIn(scans.front().origin, choice.atlas.size());
+        !named.empty() && !choice.atlas.hasPositions()) {
+        choice.notes.push_back({fmt::format(
+            "The scans' paths and size suggest the atlas {}. Choose it with --atlas to see them on a brain", named)});
     }
     attachScans(cohort, std::move(scans), std::move(choice), recipe.cleaning);
 }

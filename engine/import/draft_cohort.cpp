@@ -19,12 +19,11 @@ ScanList listByNames(const Discovery& discovery, const Recipe& recipe, const Job
     try {
         entries = findScans(files, discovery, recipe, LoneFile::Cohort, job).entries;
     } catch (const Error&) {
-        entries =
-            convertAll(files, [](const auto& file) { return ScanEntry{.names = {fileStem(file)}, .file = file}; });
+        entries = convertAll(files, [](const auto& file) { return ScanEntry{.name = fileStem(file), .file = file}; });
     }
     return {convertAll(entries, [](const ScanEntry& entry) {
         Identity identity = levelsInPath(entry.path);
-        identity.person = {entry.names.front().empty() ? entry.path : personInName(entry.names.front())};
+        identity.person = {entry.name.empty() ? entry.path : personInName(entry.name)};
         return ListedScan{entry, identity};
     })};
 }

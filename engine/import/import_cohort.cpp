@@ -161,7 +161,6 @@ Cohort readMeasure(const Discovery& discovery, ScanList list, const Recipe& give
     readEnrolledScans(enrolment, regions, recipe, job);
 
     Cohort& cohort = enrolment.cohort;
-
     dropUnwantedRegions(cohort, recipe);
     assignUnits(cohort, recipe.source);
     append(cohort.notes, repeatWarnings(cohort));
@@ -186,7 +185,15 @@ Cohort readMeasures(const Discovery& discovery, const ScanList& list, Recipe giv
         } catch (const UsageError& error) {
             throw UsageError("{}: {}", name, error.what());
         } catch (const Error& error) {
-            throw Error("{}: {}", name, error.what());
+            if (!given.selection.measures.empty()) {
+                throw Error("{}: {}", name, error.what());
+            }
+            // Files of other kinds, such as lists of regions, may lie among each person's scans.
+            Texts others = names;
+            std::erase(others, name);
+            throw Ambiguity(
+                fmt::format("{}: {} The other measures can be read without it.", name, error.what()), "measure",
+                convertAll(others, [](const std::string& other) { return Ambiguity::Choice{other, "only this"}; }));
         }
         std::ranges::copy_if(cohort.measures.back()->recipe.selection.exclude, std::back_inserter(excluded),
                              [&](const std::string& id) { return !contains(excluded, id); });

@@ -74,7 +74,7 @@ auto answeringAsInTraining(Recipe& recipe, const Recipe& training, const Step& s
 ScanSource scansOfNewFile(const std::filesystem::path& file, const Discovery& discovery, Recipe recipe,
                           const Recipe& training, const Job& job) {
     if (recipe.source.variable.empty() && !training.source.variable.empty() && isArrayFile(file) &&
-        holdsMatrices(readArrays(file), training)) {
+        holdsMatrices(readVariables(file), training)) {
         recipe.source.variable = training.source.variable;
     }
     return answeringAsInTraining(recipe, training,
@@ -88,8 +88,7 @@ Texts distinctNames(const std::vector<ListedScan>& listed) {
     std::map<std::string, std::vector<int>> namesakes;
     for (const ListedScan& scan : listed) {
         const ScanEntry& entry = scan.entry;
-        names.push_back(entry.names.front().empty() ? fmt::format("{}_{}", entry.variable, entry.index)
-                                                    : entry.names.front());
+        names.push_back(entry.name.empty() ? fmt::format("{}_{}", entry.variable, entry.index) : entry.name);
         namesakes[names.back()].push_back(static_cast<int>(above.size()));
         above.push_back(entry.index > 0 ? entry.file : entry.file.parent_path());
     }
@@ -115,10 +114,10 @@ bool keepScansNaming(const std::string& measure, std::vector<ScanEntry>& entries
         QStringLiteral(R"((^|[\W_])%1(?![^\W_]))").arg(QRegularExpression::escape(QString::fromStdString(measure))));
     std::vector<ScanEntry> kept;
     for (ScanEntry entry : entries) {
-        const QString name = QString::fromStdString(entry.names.front());
+        const QString name = QString::fromStdString(entry.name);
         if (name.contains(word)) {
             const QString rest = QString(name).remove(word).remove(QRegularExpression(R"(^[\W_]+)"));
-            entry.names.front() = rest.isEmpty() ? fileName(entry.file.parent_path()) : rest.toStdString();
+            entry.name = rest.isEmpty() ? fileName(entry.file.parent_path()) : rest.toStdString();
         } else if (entry.variable != measure && !contains(entry.file.parent_path(), utf8Path(measure))) {
             continue;
         }
@@ -283,7 +282,10 @@ std::vector<LoadedScan> readNewFile(std::vector<ScanEntry> entries, const Recipe
     std::vector<int> places =
         reading.labels && !regions.given && namesRegions(names) ? placesOfRegions(model, names) : std::vector{-1};
     if (std::ranges::count(places, -1) > 0) {
-        const AtlasChoice own = chooseAtlas({count, names, scans.front().positions}, regions);
+        AtlasChoice own = chooseAtlas({count, names, scans.front().positions}, regions);
+        if (own.takenInOrder) {
+            settleOrder(own, recipe.source.atlas, {});
+        }
         places = convertAll(placesInScans(model, own.atlas), [&](int place) { return own.places[place]; });
     }
     for (LoadedScan& scan : scans) {

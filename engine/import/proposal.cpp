@@ -79,8 +79,7 @@ ScanList proposeSubjects(ImportProposal& proposal, const Discovery& discovery, c
         proposal.scansHoldTable = true;
         proposal.recipe.source.idColumn = inferred.source.idColumn;
         proposal.recipe.target.covariates = inferred.target.covariates;
-    } catch (const Error& error) {
-        proposal.problem = error.what();
+    } catch (const Error&) {
         list = discovery.sets.empty() ? readScanList(inferred.source.scanList) : listByNames(discovery, inferred, job);
         inferred.source.siteColumn = inferred.target.labelColumn = "";
     }
@@ -117,14 +116,10 @@ void proposeRegions(ImportProposal& proposal, ScanList list, const Discovery& di
     const ScanLayout layout = decideLayout(entries, recipe, sources.expectedSizes, job);
     LoadedScan first = loadScan(entries.front(), layout, recipe);
     proposal.matrix = first.scan.connectivity;
-    for (const std::string& name : builtInAtlasNames()) {
-        const int size = builtInAtlas(name).size();
-        if (size == layout.regions || size + 1 == layout.regions || (name == "aal-116" && layout.regions == 90)) {
-            proposal.atlases.push_back(name);
-        }
-    }
+    proposal.atlases = atlasesOfSize(layout.regions);
     const AtlasChoice choice =
         chooseAtlas({static_cast<int>(proposal.matrix.rows()), first.names, first.positions}, sources);
+    proposal.namedAtlas = choice.atlas.hasPositions() ? "" : atlasNamedIn(first.origin, layout.regions);
     if (measures.size() < 2 && recipe.source.atlas.empty() &&
         std::ranges::count(proposal.atlases, choice.atlas.name) > 0 &&
         std::ranges::is_sorted(choice.atlas.regions, {}, &Region::label)) {
@@ -142,8 +137,8 @@ ImportProposal proposeImport(const Recipe& given, const Job& job) {
     }
     try {
         proposeRegions(proposal, proposeSubjects(proposal, discovery, job), discovery, job);
-    } catch (const Error& error) {
-        proposal.problem = proposal.problem.empty() ? error.what() : proposal.problem;
+    } catch (const Error&) {
+        return proposal;  // The preview stays partial, and importCohort() names the cause.
     }
     return proposal;
 }

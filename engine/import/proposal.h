@@ -23,6 +23,7 @@ struct ImportProposal {
     std::vector<std::string> tables;
     std::vector<std::string> columns;
     std::vector<std::string> atlases;  ///< Built-in ones of the right size, which alone never chooses one.
+    std::string namedAtlas;  ///< The one of those that the scans' paths name, while the regions have no positions.
 
     PathFields fields;  ///< What the paths are cut into, with the roles that they have so far.
     ScanTable scans;
@@ -31,7 +32,6 @@ struct ImportProposal {
     std::string counts;           ///< Of people, visits and measures.
     std::string matchRule;        ///< How IDs were compared, as a sentence.
     Matrix matrix;                ///< Of the first scan; empty if it cannot be read yet.
-    std::string problem;          ///< Why a part of the preview is missing; importCohort() would throw this.
 };
 
 /// Keeps what `given` sets (the path at least) and guesses the rest, reading only the tables and a few scans; so call

@@ -130,13 +130,14 @@ void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans
     for (const auto& file : odd) {
         const bool alike = suffix.size() > fileEnding(file).size() + 2 && utf8(file).ends_with(suffix);
         const bool apart = hasSeries && !endings.contains(fileEnding(file)) && !folders.contains(file.parent_path());
-        // Among numbered scans, an array, or a file apart, with no number in its name is a mean, an atlas or the like.
-        const bool unnumbered = hasSeries && (!isTextFile(file) || !folders.contains(file.parent_path())) &&
-                                hasDigit(names.front()) && !hasDigit(fileName(file));
-        const bool possible = !apart && !unnumbered && !hasSideFileName(file);
+        // Among numbered scans, a file with no number may be a mean or an atlas, or a pilot's text beside the others.
+        const bool unnumbered = hasSeries && hasDigit(names.front()) && !hasDigit(fileName(file));
+        const bool mean = unnumbered && mentions(fileStem(file), "(?<![a-z])(mean|average|avg)(?![a-z])");
+        const bool possible = !apart && !hasSideFileName(file) &&
+                              !(unnumbered && (!isTextFile(file) || !folders.contains(file.parent_path())));
         const bool scan =
             alike || (possible && (!isTextFile(file) || odd.size() > kMostOddFiles || holdsNumbers(file, hasSeries)));
-        (scan ? scans : sideFiles).push_back(file);
+        (scan && !mean ? scans : sideFiles).push_back(file);
     }
 }
 
@@ -239,12 +240,14 @@ void searchFolder(Discovery& discovery, const Recipe& recipe, const Job& job) {
     }
     auto [scans, odd] = seriesAndOddFiles(candidates);
     sortOddFiles(odd, scans, discovery.sideFiles);
-    std::ranges::copy_if(seriesAndOddFiles(rest).second, std::back_inserter(discovery.sideFiles), isTextFile);
+    std::ranges::copy_if(seriesAndOddFiles(rest).second, std::back_inserter(discovery.sideFiles),
+                         [](const fs::path& file) { return isTextFile(file) || fileName(file) == "design.mat"; });
     if (scans.empty()) {
         throw recipe.source.glob.empty()
-            ? Error("{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .edge, "
-                    ".edgelist, .graphml, .netcc, .xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
-                    utf8(recipe.source.path))
+            ? Error(
+                  "{} holds no matrices or time series. These endings are read: .csv, .tsv, .txt, .1D, .dat, .ssv, "
+                  ".edge, .edgelist, .graphml, .netcc, .xlsx, .npy, .npz, .mat and .nii; --glob admits others as text.",
+                  utf8(recipe.source.path))
             : Error("No scan in {} has a name that matches '{}'.", utf8(recipe.source.path), recipe.source.glob);
     }
     keepFilesOfPatterns(scans, discovery.root, recipe.source.patterns);
@@ -284,23 +287,26 @@ Discovery discoverBeside(const std::vector<fs::path>& scans, const Recipe& recip
     return discovery;
 }
 
-const FileSet& chosenFileSet(const Discovery& discovery) {
-    const FileSet& first = discovery.sets.front();
+std::vector<Ambiguity::Choice> choicesOfSets(const std::vector<FileSet>& sets, const fs::path& root) {
     std::vector<Ambiguity::Choice> choices;
     std::set<std::string> measures;
-    for (const FileSet& set : discovery.sets) {
-        // A few stray files are no alternative to a whole cohort.
-        if (set.files.size() >= kLeastRivalShare * first.files.size() && measures.insert(set.measure).second) {
-            const std::string example = "such as " + utf8(set.files.front().lexically_relative(discovery.root));
-            choices.push_back({set.glob, fmt::format("{} files, {}", set.files.size(), example)});
+    for (const FileSet& set : sets) {
+        if (set.files.size() >= kLeastRivalShare * sets.front().files.size() &&
+            (set.measure.empty() || measures.insert(set.measure).second)) {
+            choices.push_back(
+                {set.glob, fmt::format("{} files, such as {}", set.files.size(), pathBelow(root, set.files.front()))});
         }
     }
-    if (choices.size() > 1) {
+    return choices;
+}
+
+const FileSet& chosenFileSet(const Discovery& discovery) {
+    if (const auto choices = choicesOfSets(discovery.sets, discovery.root); choices.size() > 1) {
         throw Ambiguity(
             fmt::format("{} holds several kinds of file, and a cohort is made of one.", utf8(discovery.root)), "glob",
             choices);
     }
-    return first;
+    return discovery.sets.front();
 }
 
 std::string pathBelow(const fs::path& root, const fs::path& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/recipe.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/job.h"
 #include "engine/import/files/file_sets.h"
 
@@ -28,6 +29,9 @@ Discovery discoverFiles(const Recipe& recipe, const Job& job);
 
 /// For scans that a list names: the side files in and beside the folder that holds them all. It has no sets.
 Discovery discoverBeside(const std::vector<std::filesystem::path>& scans, const Recipe& recipe, const Job& job);
+
+/// An answer for each set that holds another measure. A few stray files are no alternative to a whole cohort.
+std::vector<Ambiguity::Choice> choicesOfSets(const std::vector<FileSet>& sets, const std::filesystem::path& root);
 
 /// Throws Ambiguity if the sets hold different measures, such as two atlases.
 const FileSet& chosenFileSet(const Discovery& discovery);

@@ -24,8 +24,8 @@ std::string fileStem(const std::filesystem::path& file) {
 }
 
 bool isTextFile(const std::filesystem::path& file) {
-    static const std::set<std::string> endings = {".csv",  ".tsv",      ".txt",  ".1d",  ".dat",
-                                                  ".edge", ".edgelist", ".node", ".xlsx"};
+    static const std::set<std::string> endings = {".csv", ".tsv",  ".txt",      ".1d",   ".dat",
+                                                  ".ssv", ".edge", ".edgelist", ".node", ".xlsx"};
     return endings.contains(fileEnding(file));
 }
 

@@ -1,5 +1,6 @@
 #include "engine/import/files/file_sets.h"
 
+#include "engine/core/lists.h"
 #include "engine/core/platform.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/pipelines/pipeline.h"
@@ -16,11 +17,7 @@ namespace {
 using Paths = std::vector<std::filesystem::path>;
 
 FileSet plainSet(const Paths& files) {
-    std::vector<std::string> names;
-    names.reserve(files.size());
-    for (const auto& file : files) {
-        names.push_back(fileName(file));
-    }
+    const Texts names = convertAll(files, fileName);
     const std::string& first = names.front();
     const bool alike = std::ranges::count(names, first) == std::ssize(names);
     const std::string glob = alike ? first : "*" + first.substr(first.size() - sharedSuffixLength(names));
@@ -41,6 +38,17 @@ void dropJoinedRuns(FileSet& set) {
             file.parent_path() / utf8Path(QString::fromStdString(fileName(file)).remove(run).toStdString());
         return joined != file && all.contains(joined);
     });
+}
+
+/// A star for each number in which the names differ. They differ in nothing else.
+std::string globOfNumbered(const QStringList& names) {
+    static const QRegularExpression border(R"((?<=\d)(?!\d)|(?<!\d)(?=\d))");
+    QStringList parts = names.front().split(border);
+    for (const QString& name : names) {
+        std::ranges::transform(parts, name.split(border), parts.begin(),
+                               [](const QString& one, const QString& other) { return one == other ? one : "*"; });
+    }
+    return parts.join("").toStdString();
 }
 
 }  // namespace
@@ -65,6 +73,33 @@ std::vector<FileSet> sortIntoSets(const Paths& files, bool chosen) {
     std::ranges::for_each(sets, dropJoinedRuns);
     std::ranges::stable_sort(sets, {},
                              [](const FileSet& set) { return std::pair(-std::ssize(set.files), set.preference); });
+    return sets;
+}
+
+std::vector<FileSet> kindsOfFiles(const Paths& files, const Texts& people) {
+    static const QRegularExpression number(R"(\d+)");
+    const auto nameOf = [&](int file) {
+        const QString name = QString::fromStdString(fileName(files[file]));
+        const QString person = QString::fromStdString(people[file]);
+        return person.isEmpty() || person.contains(number) ? name : QString(name).replace(person, "*");
+    };
+    std::vector<std::pair<FileSet, Texts>> kinds;
+    for (const std::vector<int>& alike :
+         groupedBy(indicesBelow(std::ssize(files)), [&](int file) { return nameOf(file).replace(number, "0"); })) {
+        const auto names = convertAll(alike, nameOf);
+        const std::string glob = globOfNumbered({names.begin(), names.end()});
+        const std::string tail = '*' + glob.substr(glob.rfind('*') + 1);
+        const Texts own = itemsAt(people, alike);
+        const auto same = std::ranges::find_if(kinds, [&](const auto& kind) {
+            return kind.first.glob.ends_with(tail) && std::ranges::find_first_of(kind.second, own) == kind.second.end();
+        });
+        auto& [set, owners] = same == kinds.end() ? kinds.emplace_back() : *same;
+        set.glob = set.files.empty() ? glob : tail;
+        append(set.files, itemsAt(files, alike));
+        append(owners, own);
+    }
+    std::vector<FileSet> sets = convertAll(kinds, [](const auto& kind) { return kind.first; });
+    std::ranges::stable_sort(sets, std::greater(), [](const FileSet& set) { return set.files.size(); });
     return sets;
 }
 

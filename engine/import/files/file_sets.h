@@ -18,4 +18,10 @@ struct FileSet {
 /// the user's glob has `chosen` are not parted by their acquisition.
 std::vector<FileSet> sortIntoSets(const std::vector<std::filesystem::path>& files, bool chosen);
 
+/// Sorts files by what their names are apart from their numbers, with a glob for each kind; the largest first.
+/// `people` has the owner of each. Names that end alike and are of different people, as those of sites are, are one
+/// kind.
+std::vector<FileSet> kindsOfFiles(const std::vector<std::filesystem::path>& files,
+                                  const std::vector<std::string>& people);
+
 }  // namespace cohortex

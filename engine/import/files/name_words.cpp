@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/groups.h"
 #include "engine/core/text.h"
+#include "engine/import/files/path_fields.h"
 
 #include <QRegularExpression>
 
@@ -22,10 +23,10 @@ bool hasWords(const std::string& text, const QRegularExpression& pattern) {
 
 }  // namespace
 
-// It captures BIDS's session, any other visit, and the run.
+// It captures BIDS's session, any other visit, and the run. CONN writes its conditions with three digits.
 std::string labelledWordPattern() {
     return R"((?<![a-z])(?:ses-([a-z0-9]+)|((?:session|sess?|visit|timepoint|tp|wave|day|week|month))"
-           R"([_ -]?\d+)|((?:run|dir|acq)-[a-z0-9]+|run[_ ]?\d+)))";
+           R"([_ -]?\d+|condition\d{3})|((?:run|dir|acq)-[a-z0-9]+|run[_ ]?\d+)))";
 }
 
 std::string datePattern() {
@@ -35,6 +36,11 @@ std::string datePattern() {
 bool isDate(const std::string& text) {
     static const auto date = wordPattern("^" + datePattern() + "$");
     return hasWords(text, date);
+}
+
+bool isDay(const std::string& text) {
+    static const auto days = wordPattern(R"(^d\d{4}$)");
+    return isDate(text) || hasWords(text, days);
 }
 
 std::string withoutLabelledWords(const std::string& name) {
@@ -78,7 +84,9 @@ std::string withoutVisit(const std::string& id) {
 }
 
 std::string visitKey(const std::string& text) {
-    static const QRegularExpression word(R"(^(?:session|sess?|visit|timepoint|time|tp|wave|run|[vt](?=\d))+)");
+    // REDCap ends an event's name with its arm.
+    static const QRegularExpression word(
+        R"(^(?:session|sess?|visit|timepoint|time|tp|wave|run|[vt](?=\d))+|(?<=.)arm\d+$)");
     return valueKey(QString::fromStdString(nameKey(text)).remove(word).toStdString());
 }
 
@@ -103,6 +111,17 @@ bool visitPrecedes(const VisitId& one, const VisitId& other) {
         return std::pair(stageOfVisit(visit.name), hours);
     };
     return one != other && (rank(one) == rank(other) ? naturalLess(one.name, other.name) : rank(one) < rank(other));
+}
+
+bool countsOccasions(const std::vector<std::string>& values) {
+    static const QRegularExpression count(R"((?<!\d)(?:\d\d?|\d{6})$)");
+    const Texts words = convertAll(distinctValues(values), [](const std::string& value) {
+        return isDay(value) || stageOfVisit(value) != 0
+                   ? "#"
+                   : QString::fromStdString(value).replace(count, "#").toStdString();
+    });
+    return words.back().ends_with('#') &&
+           std::ranges::all_of(words, [&](const std::string& word) { return word.empty() || word == words.back(); });
 }
 
 bool areGroupNames(const std::vector<std::string>& names) {

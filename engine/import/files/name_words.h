@@ -15,6 +15,9 @@ std::string labelledWordPattern();
 std::string datePattern();
 bool isDate(const std::string& text);
 
+/// A date, or OASIS's count of days since a person joined, as in "d0129".
+bool isDay(const std::string& text);
+
 /// The name without such words: "sub-01" for "sub-01_ses-2".
 std::string withoutLabelledWords(const std::string& name);
 
@@ -33,6 +36,9 @@ int stageOfVisit(const std::string& name);
 
 /// By the meaning of their names: "pre" before "post", "T2" before "T10", and "6m" before "1y".
 bool visitPrecedes(const VisitId& one, const VisitId& other);
+
+/// As "T1" and "T2" do, "pre" and "post", or days. Larger numbers are more often the sizes of atlases.
+bool countsOccasions(const std::vector<std::string>& values);
 
 /// True if the names are evidently those of groups of different people, as "controls" and "patients" are.
 bool areGroupNames(const std::vector<std::string>& names);

@@ -76,6 +76,16 @@ PathFields PathPattern::fieldsOf(const Texts& paths) const {
     return fields;
 }
 
+PathFields fieldsOfPatterns(Texts paths, const Texts& texts) {
+    PathFields fields;
+    for (const std::string& text : texts) {
+        const PathPattern pattern(text);
+        append(fields, pattern.fieldsOf(paths));
+        std::ranges::replace_if(paths, [&](const std::string& path) { return pattern.matches(path); }, std::string());
+    }
+    return fields;
+}
+
 std::string patternText(const PathFields& fields) {
     std::string text;
     static const QRegularExpression piece(R"(\d+|\p{L}+)");

@@ -26,6 +26,9 @@ private:
     QRegularExpression expression_;
 };
 
+/// The fields of all the patterns. A path counts for the first that it matches.
+PathFields fieldsOfPatterns(Texts paths, const Texts& texts);
+
 /// The pattern that gives these fields their roles.
 std::string patternText(const PathFields& fields);
 

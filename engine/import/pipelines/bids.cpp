@@ -12,7 +12,7 @@ namespace {
 
 std::optional<FileSet> bidsSet(const std::filesystem::path& file, bool chosen) {
     static const QRegularExpression name(
-        "^sub-[^_]+_(?:[a-z]+-[^_]+_)*(?:task|seg|atlas|space|desc|stat|hemi)-[^_]+_[^_]+$");
+        "^sub-[^_]+_(?:[a-z]+-[^_]+_)*(?:task|seg|atlas|space|desc|stat|hemi)-[^_]+_[^_]+$|^sub-.*_acq-");
     static const QRegularExpression ofScan("(?:(?:^sub|_ses|_run|_dir)-[^_]+)+_");
     static const QRegularExpression ofAcquisition("(?<=[_*])acq-[^_]+_");
     static const QRegularExpression ofForm(

@@ -2,33 +2,66 @@
 #include "engine/core/platform.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/scans/array_scans.h"
+#include "engine/import/scans/stack_layers.h"
 #include "engine/import/thresholds.h"
 
 #include <QRegularExpression>
-#include <fmt/format.h>
+#include <cmath>
 
 namespace cohortex {
 namespace {
 
+/// Each subject's matrices come first, then their stacks, then the time series. Condition 0 is all of a subject's.
 std::optional<FileSet> connSet(const std::filesystem::path& file, bool /*chosen*/) {
-    static const QRegularExpression name(R"(^resultsROI_(Subject\d+_)?Condition\d+\.mat$)");
+    static constexpr std::array kGlobs{"resultsROI_Subject*_Condition*.mat", "resultsROI_Condition*.mat",
+                                       "ROI_Subject*_Condition*.mat", "ROI_Subject*_Condition000.mat"};
+    static const QRegularExpression name(
+        R"(^(?:(resultsROI_Subject\d+)|(resultsROI)|(ROI_Subject\d+)(?!_Condition000)|(ROI_Subject\d+))_Condition\d+\.mat$)");
     const auto match = name.match(QString::fromStdString(fileName(file)));
-    if (!match.hasMatch()) {
-        return std::nullopt;
-    }
-    const bool perSubject = !match.captured(1).isEmpty();
-    return FileSet{
-        fmt::format("resultsROI_{}Condition*.mat", perSubject ? "Subject*_" : ""), {}, "CONN", perSubject ? 0 : 1};
+    const int form = match.lastCapturedIndex() - 1;
+    return match.hasMatch() ? std::optional(FileSet{kGlobs.at(form), {}, "CONN", form}) : std::nullopt;
 }
 
 }  // namespace
 
 Pipeline connPipeline() {
-    return {"^(?:resultsDATA|_list_)", connSet};
+    return {
+        .ancillary =
+            R"(^(?:resultsDATA|_list_|(?!(?:results)?ROI_)[A-Za-z]+_Subject\d+_Condition\d|[A-Za-z]+_Subject\d+_Session\d{3}\.))",
+        .setOf = connSet,
+        .numbered = "^(?:results)?ROI_Subject"};
 }
 
-bool isNumberedByConn(const std::filesystem::path& file) {
-    return fileName(file).starts_with("resultsROI_Subject");
+// Among the regions are the tissues, and covariates, which have no position. A condition's file has the time points of
+// other conditions too, with a weight of 0.
+std::vector<NamedArray> withOnlyConnRegions(std::vector<NamedArray> arrays) {
+    const NamedArray* data = variableNamed(arrays, "data");
+    const NamedArray* names = variableNamed(arrays, "names");
+    const NamedArray* xyz = variableNamed(arrays, "xyz");
+    if (!data || !names || !xyz || data->cells.empty() || names->texts.size() != data->cells.size() ||
+        positionsOf(*xyz).size() != data->cells.size()) {
+        return arrays;
+    }
+    const std::vector<Position> positions = positionsOf(*xyz);
+    const std::vector<int> regions = indicesWhere(std::ssize(positions), [&](int cell) {
+        return axesOf(data->cells[cell]).size() == 1 && !std::isnan(positions[cell][0]) &&
+               !contains(Texts{"Grey Matter", "White Matter", "CSF"}, names->texts[cell]);
+    });
+    std::vector<NamedArray> kept = {
+        {.name = "data", .shape = {regions.size()}, .cells = itemsAt(data->cells, regions)},
+        {.name = "names", .shape = {regions.size()}, .texts = itemsAt(names->texts, regions)},
+        {.name = "xyz", .shape = {regions.size(), 3}}};
+    for (const Position& position : itemsAt(positions, regions)) {
+        kept.back().values.insert(kept.back().values.end(), position.begin(), position.end());
+    }
+    const NamedArray* weighted = variableNamed(arrays, "conditionweights");
+    const auto weights = weighted && !weighted->cells.empty() ? weighted->cells.front().values : std::vector<double>();
+    for (NamedArray& series : kept.front().cells) {
+        for (std::size_t time = 0; time < std::min(weights.size(), series.values.size()); ++time) {
+            series.values[time] = weights[time] > 0 ? series.values[time] : NAN;
+        }
+    }
+    return regions.size() > 1 ? kept : arrays;
 }
 
 const NamedArray* connMatrix(const std::vector<NamedArray>& arrays) {

@@ -9,7 +9,7 @@ namespace cohortex {
 namespace {
 
 const std::vector<Pipeline>& pipelines() {
-    static const std::vector all = {dpabiPipeline(), connPipeline(),         bidsPipeline(),
+    static const std::vector all = {dpabiPipeline(), connPipeline(),         bidsPipeline(), fslPipeline(),
                                     braphPipeline(), tractographyPipeline(), uscPipeline()};
     return all;
 }
@@ -42,6 +42,11 @@ std::optional<FileSet> pipelineSet(const std::filesystem::path& file, bool chose
 
 bool isAncillaryFile(const std::filesystem::path& file) {
     static const QRegularExpression names = expressionOfAll(&Pipeline::ancillary);
+    return QString::fromStdString(fileName(file)).contains(names);
+}
+
+bool isNumberedByPipeline(const std::filesystem::path& file) {
+    static const QRegularExpression names = expressionOfAll(&Pipeline::numbered);
     return QString::fromStdString(fileName(file)).contains(names);
 }
 

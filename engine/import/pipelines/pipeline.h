@@ -18,12 +18,15 @@ struct Pipeline {
     void (*describe)(RawScan& scan) = nullptr;
     /// An expression for what it puts before the person's name.
     const char* prefix = nullptr;
+    /// An expression for the names that it numbers by their places in a project, which are no IDs.
+    const char* numbered = nullptr;
 };
 
 Pipeline bidsPipeline();
 Pipeline braphPipeline();
 Pipeline connPipeline();
 Pipeline dpabiPipeline();
+Pipeline fslPipeline();
 Pipeline tractographyPipeline();
 Pipeline uscPipeline();
 
@@ -41,13 +44,19 @@ std::string bidsSubject(const std::string& path);
 /// prefix.
 std::string personInName(const std::string& name);
 
-/// CONN's names hold places in its project, which are no IDs.
-bool isNumberedByConn(const std::filesystem::path& file);
+bool isNumberedByPipeline(const std::filesystem::path& file);
 
 /// CONN's matrix, or its stack with the subjects last; null if the variables are not CONN's.
 const NamedArray* connMatrix(const std::vector<NamedArray>& arrays);
 /// Makes a square of the values of that matrix, and names its regions.
 void describeConnScan(RawScan& scan, const std::vector<NamedArray>& arrays, const std::string& origin);
+
+/// Of the variables in CONN's ROI_Subject files, keeps the regions' time series, names and positions. Those of any
+/// other file stay as they are.
+std::vector<NamedArray> withOnlyConnRegions(std::vector<NamedArray> arrays);
+
+/// The rows of a design matrix in FSL's own text format, whose name ends in .mat too; nothing for another file.
+std::optional<std::string> fslDesignRows(const std::filesystem::path& file);
 
 /// HCP's list of IDs, which lies up to three folders above its matrices.
 std::optional<std::filesystem::path> hcpSubjectList(const std::filesystem::path& matrices);

@@ -22,11 +22,11 @@ void describeTractScan(RawScan& scan) {
 
 }  // namespace
 
-/// DSI Studio and MRtrix3.
+/// DSI Studio, and MRtrix3 by itself or within QSIPrep.
 Pipeline tractographyPipeline() {
-    return {
-        R"(\.(?:connectogram|network_measures|stat)\.txt$|\.(?:fib|src|tt)\.(?!.*connectivity\.mat$)|assignments\.(?:txt|csv)$)",
-        nullptr, describeTractScan};
+    return {R"(\.(?:connectogram|network_measures|stat)\.txt$|\.(?:fib|src|tt)\.(?!.*connectivity\.mat$)|)"
+            R"(assignments.*\.(?:txt|csv)$|_(?:mu|streamlineweights)\.(?:txt|csv)$)",
+            nullptr, describeTractScan};
 }
 
 }  // namespace cohortex

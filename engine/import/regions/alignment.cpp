@@ -36,13 +36,14 @@ std::vector<int> placesOfKeys(const std::vector<std::string>& wanted, const std:
 std::string regionKey(const std::string& name) {
     std::string side;
     std::string rest;
-    for (auto begin = name.begin(); begin != name.end();) {
+    // Python writes nilearn's labels, which are bytes, as b'name'.
+    for (auto begin = name.begin() + (name.starts_with("b'") ? 2 : 0); begin != name.end();) {
         const auto end = std::find_if_not(begin, name.end(), isWordLetter);
         const std::string word = lowered(std::string(begin, end));
         if (side.empty() &&
             (word == "l" || word == "lh" || word == "left" || word == "r" || word == "rh" || word == "right")) {
             side = word.substr(0, 1) + '/';
-        } else if (word != "roi" && word != "ctx") {
+        } else if (word != "roi" && word != "ctx" && word != "7networks") {
             // FSL's releases of the Harvard-Oxford atlas differ in this word.
             rest += word == "operculum" ? "opercular" : word;
         }

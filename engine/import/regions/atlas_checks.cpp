@@ -4,6 +4,8 @@
 #include "engine/cohort/connectivity.h"
 #include "engine/cohort/region_edits.h"
 #include "engine/core/parallel.h"
+#include "engine/core/text.h"
+#include "engine/import/decision.h"
 #include "engine/import/regions/atlas_orders.h"
 #include "engine/import/thresholds.h"
 
@@ -107,10 +109,11 @@ std::string sideWarning(const Atlas& atlas) {
             flipped += (side == Side::Left ? 1 : -1) * (*region.position)[0] > 0 ? 1 : 0;
         }
     }
-    return 4 * flipped <= sided ? std::string()
-                                : fmt::format("{} of the {} regions named left or right lie on the other side "
-                                              "(left is negative x), so the coordinates may be flipped",
-                                              flipped, sided);
+    return flipped <= kMostFlippedShare * sided
+               ? std::string()
+               : fmt::format("{} of the {} regions named left or right lie on the other side "
+                             "(left is negative x), so the coordinates may be flipped",
+                             flipped, sided);
 }
 
 }  // namespace
@@ -125,22 +128,49 @@ std::vector<Note> atlasWarnings(const Cohort& cohort) {
     return warnings;
 }
 
-std::string betterAtlas(const Atlas& atlas, const Matrix& mean) {
-
-    Texts names = builtInAtlasNames();
-    append(names, atlasOrderNames());
-    for (const std::string& name : names) {
-        if (!atlas.hasPositions() || name.find(std::to_string(atlas.size())) == std::string::npos) {
-            continue;
-        }
-        if (const Atlas other = atlasInOrder(name); other.size() == atlas.size()) {
-            const double fit = fitToPositions(other, mean);
-            if (fit > 2 * kClearlyBetterFit && fit > fitToPositions(atlas, mean) + kClearlyBetterFit) {
-                return name;
-            }
+void settleOrder(AtlasChoice& choice, const std::string& option, const Matrix& mean) {
+    std::vector<Ambiguity::Choice> known =
+        convertAll(builtInAtlasNames(), [](const std::string& name) { return Ambiguity::Choice{name, "built in"}; });
+    append(known, atlasOrders());
+    std::map<std::string, Atlas> atlases = {{option, choice.atlas}};
+    std::vector<Decision<std::string>::Option> options;
+    if (option != kGlasserAtlas) {
+        options.push_back({option, {option, "as given"}});
+    }
+    for (const Ambiguity::Choice& other : known) {
+        if (other.value != option && other.value != kGlasserAtlas &&
+            contains(splitText(other.value.substr(0, other.value.find(':')), '-'),
+                     std::to_string(choice.atlas.size()))) {
+            atlases[other.value] = atlasInOrder(other.value);
+            options.push_back({other.value, other});
         }
     }
-    return {};
+    Decision<std::string> order("atlas", options);
+    if (order.open() && mean.size() > 0 && choice.atlas.hasPositions()) {
+        const auto fitOf = [&](const std::string& name) { return fitToPositions(atlases[name], mean); };
+        const double best = std::ranges::max(convertAll(order.left(), fitOf));
+        order.keepIf(
+            [&](const std::string& name) {
+                return best <= 2 * kClearlyBetterFit || fitOf(name) + kClearlyBetterFit >= best;
+            },
+            "which regions lie near each other");
+    }
+    order.keepIf([&](const std::string& name) { return name == option; }, "the options");
+    order.keepIf(
+        [&](const std::string& name) { return namedSide(atlases[name].regions.front().name) == choice.firstSide; },
+        "the sides in the scans' names");
+    const std::string taken = order.take(
+        option == kGlasserAtlas
+            ? "Glasser's atlas is written with either hemisphere first, and the scans have no names that tell which."
+            : "The scans do not fit the atlas, and several others of its size fit them.");
+    if (taken != option && option != kGlasserAtlas) {
+        throw Ambiguity(fmt::format("The scans do not fit the atlas: {}, they are of {}, which has the same size.",
+                                    order.grounds(), taken),
+                        "atlas", {{taken, "take " + taken}});
+    }
+    choice.notes.push_back(
+        {fmt::format("The regions are taken in the atlas's order, from '{}', {}", choice.atlas.regions.front().name,
+                     options.size() > 1 ? order.grounds() : "going by the options")});
 }
 
 AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {
@@ -152,23 +182,24 @@ AtlasMisfit atlasMisfit(const Atlas& atlas, const MeanPattern& scans) {
         return {};
     }
     const auto [offset, share] = usualMatchOffset(scans.mean);
-    if (3 * offset > atlas.size() && 3 * share > 1 && share > 2 * shareOfMirrors(scans.mean, pairs, 0)) {
+    if (offset > kLeastHemisphereOffset * atlas.size() && share > kLeastMirrorShare &&
+        share > 2 * shareOfMirrors(scans.mean, pairs, 0)) {
         return {fmt::format("The scans do not fit the atlas: most regions match best the one {} places away, which is "
                             "not their mirror in the atlas. They seem to be in another order, one hemisphere first.",
                             offset),
                 true};
     }
     // Where regions are few and large, a mirror is the best match; fine atlases number their two sides apart.
-    const int close = std::max(2, atlas.size() * atlas.size() / 4000);
+    const int close = std::max(2, atlas.size() * atlas.size() / kCellsPerMirrorRank);
     const double matched =
         std::max(shareOfMirrors(scans.mean, pairs, close), shareOfMirrors(scans.mean, oppositeRegions(atlas), close));
-    if (3 * matched >= 1) {
+    if (matched >= kLeastMirrorShare) {
         return {};
     }
     return {fmt::format("The scans do not fit the atlas: only {:.0f}% of its left regions have their mirror among "
                         "their best matches, so they seem to be in another order.",
                         100 * matched),
-            offset == 1 && share > 0.75};
+            offset == 1 && share > kLeastAlternatingShare};
 }
 
 std::vector<Note> missingValueNotes(const Cohort& cohort) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
+#include "engine/import/regions/atlas_choice.h"
 #include "engine/import/scans/one_kind.h"
 
 #include <string>
@@ -11,8 +12,10 @@ namespace cohortex {
 /// Signs that the atlas is not the scans' own: left names at positive x, or mirror regions that do not correlate.
 std::vector<Note> atlasWarnings(const Cohort& cohort);
 
-/// A built-in atlas of the same size whose near regions are far more plainly the correlated ones; empty if none is.
-std::string betterAtlas(const Atlas& atlas, const Matrix& mean);
+/// Decides whether regions that are taken in order are those of the atlas that `option` names, and notes why. `mean` is
+/// the scans' mean correlations, or empty. Throws Ambiguity if another atlas or order fits far better, or none is
+/// meant.
+void settleOrder(AtlasChoice& choice, const std::string& option, const Matrix& mean);
 
 struct AtlasMisfit {
     std::string finding;   ///< A sentence; empty if the scans can be in the atlas's order, or share too little to tell.

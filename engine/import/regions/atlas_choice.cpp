@@ -133,11 +133,16 @@ bool areOtherNamesInOrder(const Atlas& atlas, const std::vector<std::string>& na
     const auto system = [](const std::string& name) {
         // XCP-D has other names for two of Gordon's networks.
         Texts words = splitText(name, '_');
+        std::erase(words, "7Networks");
         std::ranges::replace(words, std::string("MedialParietal"), std::string("CinguloParietal"));
         std::ranges::replace(words, std::string("ParietoOccip"), std::string("RetrosplenialTemporal"));
-        words.resize(parseNumber(words.back()) ? std::min<std::size_t>(words.size() - 1, 3) : 0);
+        // A side and a number alone, as in "L_12", name no network.
+        words.resize(words.size() > 2 && parseNumber(words.back()) ? 2 : 0);
         return words;
     };
+    if (std::ssize(names) != atlas.size()) {
+        return false;
+    }
     const auto systems = convertAll(names, system);
     return !contains(systems, Texts()) && systems == convertAll(namesIn(atlas), system);
 }
@@ -240,7 +245,11 @@ std::optional<AtlasChoice> atlasOfLabels(const std::vector<std::string>& names) 
 /// Takes labels and positions from a built-in atlas that has all the names.
 void recogniseNames(AtlasChoice& choice) {
     const int count = choice.atlas.size();
-    const auto placesIn = [&](const Atlas& atlas) { return placesOfRegions(choice.atlas, namesIn(atlas)); };
+    const auto placesIn = [&](const Atlas& atlas) {
+        const std::vector<int> places = placesOfRegions(choice.atlas, namesIn(atlas));
+        return foundCount(places) < count && areOtherNamesInOrder(atlas, namesIn(choice.atlas)) ? indicesBelow(count)
+                                                                                                : places;
+    };
     const auto mostlyThere = [&](const Atlas& atlas) { return count > kMostOfAtlas * atlas.size(); };
     Decision<Atlas> decision = builtInAtlasesThat(
         [&](const Atlas& atlas) { return atlas.size() >= count && foundCount(placesIn(atlas)) == count; },
@@ -248,6 +257,11 @@ void recogniseNames(AtlasChoice& choice) {
     // A few names may be in several atlases, at different places.
     if (std::ranges::none_of(decision.left(), mostlyThere) &&
         (decision.left().size() != 1 || count < kFewestTellingNames)) {
+        if (decision.open() && count >= kFewestTellingNames) {
+            choice.notes.push_back(
+                {fmt::format("The regions get no positions until --atlas says whose their names are: {}",
+                             shortList(convertAll(decision.left(), &Atlas::name)))});
+        }
         return;
     }
     decision.keepIf(mostlyThere, "their number");
@@ -322,7 +336,6 @@ RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery
     RegionSources sources;
     if (!recipe.source.atlas.empty()) {
         sources.given = readAtlasOption(recipe.source.atlas);
-        sources.option = recipe.source.atlas;
         if (const auto file = utf8Path(recipe.source.atlas); std::filesystem::is_regular_file(file)) {
             sources.files.push_back(file);
             if (const auto names = isVolumeFile(file) ? namesBeside(file) : std::nullopt) {
@@ -362,15 +375,28 @@ RegionSources readRegionSources(const Recipe& recipe, const Discovery& discovery
     return sources;
 }
 
+Texts atlasesOfSize(int regions) {
+    Texts names = builtInAtlasNames();
+    std::erase_if(names, [&](const std::string& name) {
+        const Texts words = splitText(name, '-');
+        return !contains(words, std::to_string(regions)) && !contains(words, std::to_string(regions - 1)) &&
+               (name != "aal-116" || regions != 90) && (name != "aal3-166" || regions != 170);
+    });
+    return names;
+}
+
+std::string atlasNamedIn(const std::string& path, int regions) {
+    Texts names = atlasesOfSize(regions);
+    // Schaefer's 17 networks have the parcels of his 7 in another order.
+    std::erase_if(names, [&](const std::string& name) {
+        return !mentions(path, ("(?<![a-z])" + splitText(name, '-').front()).c_str()) || mentions(path, "17.?net");
+    });
+    return names.size() == 1 ? names.front() : "";
+}
+
 AtlasChoice chooseAtlas(const ScanRegions& regions, const RegionSources& sources) {
     AtlasChoice choice = sources.given ? fitGivenAtlas(*sources.given, regions) : atlasOfScans(regions, sources);
-    if (choice.takenInOrder && (regions.names.empty() || namedSide(regions.names.front()) == Side::Unnamed)) {
-        requireOneUsualOrder(sources.option);
-    }
-    if (choice.takenInOrder && hasRegionNames(choice.atlas) && !namesRegions(regions.names)) {
-        choice.notes.push_back(
-            {fmt::format("The regions are taken in the atlas's order, from '{}'", choice.atlas.regions.front().name)});
-    }
+    choice.firstSide = regions.names.empty() ? Side::Unnamed : namedSide(regions.names.front());
     append(choice.files, sources.files);
     const bool named = namesRegions(regions.names) && !labelInName(regions.names.front());
     for (int index = 0; index < choice.atlas.size(); ++index) {

@@ -1,6 +1,5 @@
 #include "engine/import/regions/atlas_orders.h"
 
-#include "engine/core/ambiguity.h"
 #include "engine/core/lists.h"
 
 namespace cohortex {
@@ -22,8 +21,14 @@ constexpr std::array kDosenbachNumbers = {
 
 }  // namespace
 
+std::vector<Ambiguity::Choice> atlasOrders() {
+    return {{kDosenbachByNetwork, "sorted by network, as nilearn has it"},
+            {kGlasserLeftFirst, "left first, as MRtrix3 has it"},
+            {kGlasserRightFirst, "right first, as XCP-D has it"}};
+}
+
 std::vector<std::string> atlasOrderNames() {
-    return {kDosenbachByNetwork, kGlasserLeftFirst, kGlasserRightFirst};
+    return convertAll(atlasOrders(), &Ambiguity::Choice::value);
 }
 
 Atlas atlasInOrder(const std::string& name) {
@@ -35,16 +40,6 @@ Atlas atlasInOrder(const std::string& name) {
         std::ranges::transform(kDosenbachNumbers, atlas.regions.begin(), [&](int number) { return own[number - 1]; });
     }
     return atlas;
-}
-
-void requireOneUsualOrder(const std::string& name) {
-    if (name == "glasser-360") {
-        throw Ambiguity(
-            "Glasser's atlas is written with either hemisphere first, and the scans have no names that tell which.",
-            "atlas",
-            {{kGlasserLeftFirst, "left first, as MRtrix3 has it"},
-             {kGlasserRightFirst, "right first, as XCP-D has it"}});
-    }
 }
 
 }  // namespace cohortex

@@ -1,7 +1,7 @@
 #include "engine/import/scans/array_scans.h"
-#include "engine/core/limits.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
@@ -10,7 +10,7 @@
 #include "engine/import/files/name_words.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/scans/edge_layout.h"
-#include "engine/import/scans/matrix_repair.h"
+#include "engine/import/scans/stack_layers.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/thresholds.h"
 
@@ -25,13 +25,6 @@ namespace cohortex {
 namespace {
 
 using Arrays = std::vector<NamedArray>;
-
-/// Without axes of length 1.
-std::vector<std::size_t> axesOf(const NamedArray& array) {
-    std::vector<std::size_t> axes = array.values.empty() ? std::vector<std::size_t>() : array.shape;
-    std::erase(axes, 1);
-    return axes;
-}
 
 /// The length of the vectors that all its cells hold; 0 if they hold anything else.
 std::size_t lengthOfCells(const NamedArray& array) {
@@ -50,18 +43,13 @@ bool holdsSeriesInCells(const NamedArray& array) {
 
 bool isStack(const NamedArray& array) {
     const std::size_t length = holdsSeriesInCells(array) ? 0 : lengthOfCells(array);
-    return axesOf(array).size() == 3 || (length > kMostNarrowColumns && isEdgeCount(length)) ||
+    return axesOf(array).size() > 2 || (length > kMostNarrowColumns && isEdgeCount(length)) ||
            (array.cells.size() > 1 &&
             std::ranges::any_of(array.cells, [](const auto& cell) { return axesOf(cell).size() >= 2; }));
 }
 
 bool holdsPositions(const NamedArray& array) {
     return axesOf(array).size() == 2 && axesOf(array)[1] == 3 && mentions(array.name, "xyz|coord|cog|centr|mni");
-}
-
-std::string describe(const NamedArray& array) {
-    return array.cells.empty() ? fmt::format("{}", fmt::join(array.shape, " x "))
-                               : fmt::format("{} cells", array.cells.size());
 }
 
 enum class Holding { Nothing, Vector, NarrowTable, Scan, Stack };
@@ -107,13 +95,15 @@ Ambiguity::Choice choiceOfVariable(const NamedArray& array, const std::filesyste
             name.replace(at, own.size(), "*");
         }
     }
-    return {name == "*" ? array.name : name, describe(array)};
+    return {name == "*" ? array.name : name, shapeText(array)};
 }
 
 using Variables = Decision<const NamedArray*>;
 
-/// The variables that may be meant: those that were asked for, CONN's, or else those with the most axes.
-Variables candidateVariables(const Arrays& arrays, const std::filesystem::path& file, const Recipe& recipe) {
+/// The variables that may be meant: those that were asked for, CONN's, or else those with the most axes. Among many
+/// files a stack may hold one person's bands or windows, and is no likelier than a matrix beside it.
+Variables candidateVariables(const Arrays& arrays, const std::filesystem::path& file, const Recipe& recipe,
+                             FileCount files = FileCount::One) {
     const std::string& asked = recipe.source.variable;
     const auto options = convertAll(askedVariables(arrays, asked.empty() ? "*" : asked), [&](const NamedArray* array) {
         return Variables::Option{array, choiceOfVariable(*array, file)};
@@ -123,8 +113,9 @@ Variables candidateVariables(const Arrays& arrays, const std::filesystem::path& 
     }
     Variables variables("variable", options);
     variables.keepIf([&](const NamedArray* array) { return array == connMatrix(arrays); }, "CONN's names");
-    for (const Holding most : {Holding::Stack, Holding::Scan, Holding::NarrowTable}) {
-        variables.keepIf([&](const NamedArray* array) { return holdingOf(*array) == most; }, "their shapes");
+    for (const Holding least :
+         {files == FileCount::Many ? Holding::Scan : Holding::Stack, Holding::Scan, Holding::NarrowTable}) {
+        variables.keepIf([&](const NamedArray* array) { return holdingOf(*array) >= least; }, "their shapes");
     }
     if (variableNamed(arrays, "CC")) {
         variables.strike(variableNamed(arrays, "FZ"), "AFNI's FZ being a copy of its CC");
@@ -132,10 +123,17 @@ Variables candidateVariables(const Arrays& arrays, const std::filesystem::path& 
     return variables;
 }
 
-const NamedArray& onlyVariable(const Variables& variables, const std::filesystem::path& file) {
+/// Variables of one shape may also be read together, as groups, visits or measures, unless options list the scans.
+const NamedArray& onlyVariable(const Variables& variables, const std::filesystem::path& file, const Recipe& recipe) {
     const std::vector<const NamedArray*> left = variables.left();
+    const auto alike = [&](const NamedArray* array) {
+        return isStack(*left.front()) ? isStack(*array)
+                                      : array->shape == left.front()->shape && left.size() < kFewestSubjectVariables;
+    };
     std::vector<Ambiguity::Choice> together;
-    if (isStack(*left.front())) {
+    const bool listed =
+        !recipe.source.scanList.empty() || !recipe.source.patterns.empty() || !recipe.selection.measures.empty();
+    if (!listed && std::ranges::all_of(left, alike)) {
         const Texts names =
             convertAll(left, [&](const NamedArray* array) { return choiceOfVariable(*array, file).value; });
         together = {{fmt::format("{}", fmt::join(names, ",")), "all together"}};
@@ -143,32 +141,15 @@ const NamedArray& onlyVariable(const Variables& variables, const std::filesystem
     return *variables.take(fmt::format("{} has several variables that could be the scans.", utf8(file)), together);
 }
 
-/// One matrix of an array; `step` values lie between its neighbouring cells.
-Eigen::MatrixXd sliceOf(const double* first, Eigen::Index rows, Eigen::Index columns, Eigen::Index step = 1) {
-    using Strides = Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>;
-    return Eigen::Map<const Eigen::MatrixXd, 0, Strides>(first, rows, columns, Strides(step, step * columns));
-}
-
 Eigen::MatrixXd wholeOf(const NamedArray& array, const std::string& origin) {
-    if (holdsSeriesInCells(array)) {
-        Eigen::MatrixXd series(lengthOfCells(array), array.cells.size());
-        for (int region = 0; region < series.cols(); ++region) {
-            series.col(region) = sliceOf(array.cells[region].values.data(), series.rows(), 1);
-        }
-        return series;
+    if (!holdsSeriesInCells(array)) {
+        return matrixOf(array, origin);
     }
-    const auto axes = axesOf(array);
-    if (axes.empty() || axes.size() > 2) {
-        throw Error("{} holds {} where one scan's matrix or time series should be.", origin,
-                    axes.empty() && array.cells.empty() ? "no numbers" : "an array of " + describe(array));
+    Eigen::MatrixXd series(lengthOfCells(array), array.cells.size());
+    for (int region = 0; region < series.cols(); ++region) {
+        series.col(region) = matrixOf(array.cells[region], origin).transpose();
     }
-    return sliceOf(array.values.data(), axes.size() == 1 ? 1 : axes.front(), axes.back());
-}
-
-Eigen::MatrixXd stackSlice(const NamedArray& stack, bool subjectsFirst, std::size_t index) {
-    const auto axes = axesOf(stack);
-    return subjectsFirst ? sliceOf(&stack.values[index * axes[1] * axes[2]], axes[1], axes[2])
-                         : sliceOf(&stack.values[index], axes[0], axes[1], axes[2]);
+    return series;
 }
 
 bool namesSubjects(const NamedArray& array) {
@@ -222,35 +203,30 @@ RawScan describedScan(Eigen::MatrixXd values, const std::string& variable, const
     return scan;
 }
 
-bool hasSubjectsFirst(const NamedArray& stack, const Arrays& arrays, const std::filesystem::path& file,
-                      const Recipe& recipe) {
-    if (recipe.source.stackAxis || &stack == connMatrix(arrays)) {
-        return recipe.source.stackAxis == StackAxis::First;
+AxisEvidence evidenceOfAxes(const NamedArray& stack, const Arrays& arrays, const Recipe& recipe) {
+    const Source& source = recipe.source;
+    AxisEvidence evidence{source.stackAxis, source.contents == Contents::Rows, !source.scanList.empty()};
+    evidence.asked = &stack == connMatrix(arrays) ? source.stackAxis.value_or(StackAxis::Last) : evidence.asked;
+    if (!source.table.empty()) {
+        evidence.people.insert(readSubjectTable(source.table, recipe).rows.size());
     }
-    const auto axes = axesOf(stack);
-    const auto evidence = [&](bool first) {
-        const std::size_t count = first ? axes[0] : axes[2];
-        const bool square = axes[1] == (first ? axes[2] : axes[0]);
-        const bool listed =
-            recipe.source.table.empty()
-                ? std::ranges::any_of(arrays,
-                                      [&](const auto& one) {
-                                          return namesSubjects(one) && one.texts.size() + one.values.size() == count;
-                                      })
-                : readSubjectTable(recipe.source.table, recipe).rows.size() == count;
-        return std::tuple(square && looksSymmetric(stackSlice(stack, first, count / 2)), listed, square);
-    };
-    if (evidence(true) == evidence(false)) {
-        throw Ambiguity(
-            fmt::format("{} holds an array of {}, and nothing tells which axis counts the subjects.", utf8(file),
-                        describe(stack)),
-            "stack-axis",
-            {{"first", fmt::format("{} subjects", axes[0])}, {"last", fmt::format("{} subjects", axes[2])}});
+    for (const NamedArray& array : arrays) {
+        const std::size_t count = array.texts.size() + array.values.size();
+        const auto rivals = std::ranges::count(arrays, count, [](const NamedArray& one) { return one.texts.size(); });
+        if (namesSubjects(array) || (array.texts.empty() && usualColumn({array.name}, ColumnRole::Label))) {
+            evidence.people.insert(count);
+        } else if (rivals == 1 && std::cmp_equal(distinctCount(array.texts), count)) {
+            evidence.names[count] = array.texts;
+        }
     }
-    return evidence(true) > evidence(false);
+    return evidence;
 }
 
 }  // namespace
+
+Arrays readVariables(const std::filesystem::path& file) {
+    return withOnlyConnRegions(readArrays(file));
+}
 
 const NamedArray* variableNamed(const Arrays& arrays, const std::string& name) {
     const auto found = std::ranges::find(arrays, name, &NamedArray::name);
@@ -279,14 +255,14 @@ RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, co
     const Variables variables = candidateVariables(arrays, file, recipe);
     if (variables.left().empty()) {
         const Texts listed = convertAll(arrays, [](const NamedArray& array) {
-            return fmt::format("{} ({})", array.name.empty() ? "an array" : array.name, describe(array));
+            return fmt::format("{} ({})", array.name.empty() ? "an array" : array.name, shapeText(array));
         });
         throw Error("{} has no {}. It holds: {}.", utf8(file),
                     recipe.source.variable.empty() ? "matrix or time series"
                                                    : "variable '" + recipe.source.variable + "'",
                     listed.empty() ? "nothing" : shortList(listed, 12));
     }
-    const NamedArray& array = onlyVariable(variables, file);
+    const NamedArray& array = onlyVariable(variables, file, recipe);
     RawScan scan = describedScan(wholeOf(array, utf8(file)), array.name, arrays, utf8(file));
     scan.form = holdsSeriesInCells(array) ? ScanForm::Series : scan.form;
     if (arrays.size() > 1 || array.name == "ROISignals") {
@@ -296,58 +272,51 @@ RawScan scanOfArrays(const Arrays& arrays, const std::filesystem::path& file, co
 }
 
 std::vector<ScanSource> stacksOfArrays(Arrays read, const std::filesystem::path& file, const Recipe& recipe,
-                                       bool alone) {
+                                       FileCount files) {
     const auto arrays = std::make_shared<const Arrays>(std::move(read));
-    const Variables variables = candidateVariables(*arrays, file, recipe);
+    const Variables variables = candidateVariables(*arrays, file, recipe, files);
     const std::vector<const NamedArray*> candidates = variables.left();
     std::vector<ScanSource> sources;
-    const auto add = [&](const std::string& name, const std::string& variable, int index,
-                         const std::function<Eigen::MatrixXd(const std::string&)>& values) {
-        std::vector<ScanEntry>& entries = sources.back().entries;
-        const std::string place = name.empty() ? fmt::format("scan {}", entries.size() + 1) : name;
+    const auto add = [&](const std::string& name, const std::string& variable, const StackLayer::Slice& slice) {
         const std::string origin =
-            fmt::format("{}, {}{}", utf8(file), index > 0 && candidates.size() > 1 ? variable + ", " : "", place);
-        entries.push_back({origin,
-                           {name},
-                           [=] { return describedScan(values(origin), variable, *arrays, origin); },
-                           file,
-                           variable,
-                           index});
+            fmt::format("{}, {}{}", utf8(file), slice.index > 0 && candidates.size() > 1 ? variable + ", " : "",
+                        slice.index > 0 ? fmt::format("scan {}", slice.index) : variable);
+        sources.back().entries.push_back({origin, name,
+                                          [=] { return describedScan(slice.read(origin), variable, *arrays, origin); },
+                                          file, variable, slice.index});
     };
-    if (alone && candidates.size() >= kFewestSubjectVariables &&
+    if (files == FileCount::One && candidates.size() >= kFewestSubjectVariables &&
         std::ranges::all_of(candidates, [&](const NamedArray* one) {
             return axesOf(*one).size() == 2 && one->shape.back() == candidates[0]->shape.back();
         })) {
         sources.push_back({.notes = {{"Each variable of the file is a scan", {.files = {fileName(file)}}}}});
         for (const NamedArray* array : candidates) {
             // NumPy calls arrays that were saved without names arr_0, arr_1 and so on, which are no IDs.
-            add(array->name.starts_with("arr_") ? "" : array->name, array->name, 0,
-                [array](const std::string& origin) { return wholeOf(*array, origin); });
+            add(array->name.starts_with("arr_") ? "" : array->name, array->name,
+                {0, [array](const std::string& origin) { return wholeOf(*array, origin); }});
         }
         return sources;
     }
-    if (candidates.empty() || !std::ranges::all_of(candidates, [](const NamedArray* one) { return isStack(*one); })) {
+    const auto stacks = std::ranges::count_if(candidates, [](const NamedArray* one) { return isStack(*one); });
+    if (stacks > 0 && recipe.source.variable.empty() &&
+        !areGroupNames(convertAll(candidates, [](const NamedArray* one) { return one->name; }))) {
+        onlyVariable(variables, file, recipe);
+    }
+    if (stacks < std::ssize(candidates)) {
         return {};
     }
-    if (recipe.source.variable.empty() &&
-        !areGroupNames(convertAll(candidates, [](const NamedArray* one) { return one->name; }))) {
-        onlyVariable(variables, file);
-    }
     for (const NamedArray* stack : candidates) {
-        const bool first = stack->cells.empty() && hasSubjectsFirst(*stack, *arrays, file, recipe);
-        const std::size_t count = stack->cells.empty() ? axesOf(*stack)[first ? 0 : 2] : stack->cells.size();
-        requireSubjectLimit(count, utf8(file));
-        sources.push_back({.table = tableOfArrays(*arrays, file, count)});
-        for (int index = 0; std::cmp_less(index, count); ++index) {
-            add({}, stack->name, index + 1, [=](const std::string& origin) {
-                return stack->cells.empty() ? stackSlice(*stack, first, index) : wholeOf(stack->cells[index], origin);
-            });
+        for (const StackLayer& layer : layersOf(*stack, evidenceOfAxes(*stack, *arrays, recipe), utf8(file))) {
+            sources.push_back({.table = tableOfArrays(*arrays, file, layer.slices.size()),
+                               .shape = shapeText(*stack),
+                               .layer = layer.name});
+            std::ranges::for_each(layer.slices, [&](const StackLayer::Slice& slice) { add({}, stack->name, slice); });
+            sources.back().notes.push_back(
+                {fmt::format("One file holds {} scans ({}){}", layer.slices.size(), shapeText(*stack),
+                             arrays->size() > 1 ? ", in a variable that is chosen " + variables.grounds() : ""),
+                 {.files = {fileName(file)},
+                  .cells = stack->name.empty() ? Texts() : Texts{"the variable '" + stack->name + "'"}}});
         }
-        sources.back().notes.push_back(
-            {fmt::format("One file holds {} scans ({}){}", count, describe(*stack),
-                         arrays->size() > 1 ? ", in a variable that is chosen " + variables.grounds() : ""),
-             {.files = {fileName(file)},
-              .cells = stack->name.empty() ? Texts() : Texts{"the variable '" + stack->name + "'"}}});
     }
     return sources;
 }
@@ -361,7 +330,7 @@ std::optional<ColumnTable> tableOfArrays(const Arrays& arrays, const std::filesy
                 return cell.values.size() < 2 && cell.cells.empty();
             });
         if (scalars || (array.texts.size() + array.values.size() == scans && axesOf(array).size() < 2)) {
-            table.columns.push_back(array.name);
+            table.columns.push_back(array.name.empty() ? fileStem(file) : array.name);
             for (std::size_t scan = 0; scan < scans; ++scan) {
                 const std::string text = array.texts.empty() ? "" : array.texts[scan];
                 table.rows[scan].push_back(scalars && !array.cells[scan].values.empty()

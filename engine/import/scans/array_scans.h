@@ -11,13 +11,19 @@
 // Finds the scans among the variables of a NumPy, MATLAB or CIFTI file.
 namespace cohortex {
 
+/// As readArrays() gives them, less what CONN stores among its regions' time series.
+std::vector<NamedArray> readVariables(const std::filesystem::path& file);
+
 /// The file's one scan, or its rows of edges. Throws Ambiguity if several variables could be meant.
 RawScan scanOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file, const Recipe& recipe);
 
-/// The scans of each three-dimensional array or array of cells that is meant. In a file that is read `alone`, each
-/// variable may be a subject. Empty if the file has none of these.
+/// How many files a cohort has. Many are likely a person's each, and a few a group's.
+enum class FileCount { One, Few, Many };
+
+/// A source for each stack that is meant, or for each of its bands or visits. In a cohort of one file, each variable
+/// may be a scan. Empty if the file has none of these.
 std::vector<ScanSource> stacksOfArrays(std::vector<NamedArray> arrays, const std::filesystem::path& file,
-                                       const Recipe& recipe, bool alone);
+                                       const Recipe& recipe, FileCount files);
 
 /// False if the variables that could be meant are only vectors, such as one of ages.
 bool holdsMatrices(const std::vector<NamedArray>& arrays, const Recipe& recipe);

@@ -152,7 +152,8 @@ bool holdsVaryingDiagonal(std::span<const double> row, int regions) {
     }
     const double typical = median(diagonal);
     const auto larger = std::ranges::count_if(edges, [&](double edge) { return edge >= typical; });
-    return 20 * larger < std::ssize(edges) && ((bounded && typical > 1) || 10 * negative >= 9 * regions);
+    return larger < kMostEdgesOverDiagonal * std::ssize(edges) &&
+           ((bounded && typical > 1) || negative >= kLeastNegativeDiagonal * regions);
 }
 
 /// One row cannot tell a diagonal that varies from a further region, so every answer says how many regions it gives.

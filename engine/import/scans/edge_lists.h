@@ -12,4 +12,7 @@ bool isEdgeList(const std::filesystem::path& file);
 std::function<RawScan(const std::filesystem::path&)> edgeListReader(const std::vector<std::filesystem::path>& files,
                                                                     const std::string& variable, const Job& job);
 
+/// The scans of a table with a row for each edge of each scan; nothing for any other text.
+std::optional<ScanSource> readLongTable(const DelimitedText& text, const std::string& variable);
+
 }  // namespace cohortex

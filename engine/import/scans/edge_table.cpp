@@ -1,6 +1,7 @@
 #include "engine/import/scans/edge_table.h"
 #include "engine/core/limits.h"
 
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/import/scans/edge_layout.h"
@@ -64,7 +65,7 @@ ScanSource splitEdgeRows(const DelimitedText& text, int headerRow, const std::ve
         }
         layout = layout ? layout : std::make_shared<const EdgeLayout>(findLayout(values));
         source.entries.push_back({fmt::format("{}, line {}", text.name(), row.line),
-                                  {""},
+                                  {},
                                   [layout, edges = std::move(values)] { return layout->unfold(edges); }});
         source.table->rows.push_back(std::move(attributes));
         source.table->lines.push_back(row.line);
@@ -95,7 +96,8 @@ std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected
         return splitEdgeRows(text, headerRow, isEdge, [&](std::span<const double>) { return *layout; });
     }
     const std::pair<int, int> run = countedHeaders(headers);
-    if (!expected || !isEdgeCount(run.second) || std::ssize(headers) == run.second) {
+    if (!(expected || usualColumn(headers, ColumnRole::Id)) || !isEdgeCount(run.second) ||
+        std::ssize(headers) == run.second) {
         return std::nullopt;
     }
     std::fill_n(isEdge.begin() + run.first, run.second, true);
@@ -112,7 +114,7 @@ ScanSource scansOfRows(RawScan rows, const std::string& file, const Recipe& reci
     ScanSource source;
     for (int scan = 0; scan < edges->cols(); ++scan) {
         source.entries.push_back({fmt::format("{}, row {}", file, scan + 1),
-                                  {rows.rowNames.empty() ? std::string() : std::move(rows.rowNames[scan])},
+                                  rows.rowNames.empty() ? std::string() : std::move(rows.rowNames[scan]),
                                   [=] { return layout->unfold(edgesOf(scan)); }});
     }
     return source;

@@ -8,7 +8,8 @@
 namespace cohortex {
 
 /// A row per scan under a header that names its edges, beside columns such as ID and label; nothing if the header names
-/// no edges. Headers that only count them ("V1", "V2"...) are taken if `expected` says that the file holds many scans.
+/// no edges. Headers that only count them ("V1", "V2"...) are taken beside a column of IDs, or if `expected` says that
+/// the file holds many scans.
 std::optional<ScanSource> readEdgeTable(const DelimitedText& text, bool expected, const Recipe& recipe);
 
 /// A scan for each row of edges.

@@ -99,7 +99,7 @@ void requireNoCutMatrix(const Eigen::MatrixXd& values, const std::string& origin
     const Halves halves = compareHalves(corner);
     // Signals that vary little about a large mean also nearly equal their mirror.
     const double spread = (corner.array() - corner(side - 1, 0)).abs().maxCoeff<Eigen::PropagateNumbers>();
-    if (halves.compared >= 3 && halves.difference <= 1e-4 * std::min(spread, halves.largest) && spread > 0) {
+    if (halves.compared >= 3 && halves.difference <= kSameWithin * std::min(spread, halves.largest) && spread > 0) {
         throw Error("{} begins as a symmetric matrix, but {}.", origin,
                     values.rows() == values.cols()
                         ? "the other files are time series"
@@ -117,12 +117,12 @@ bool looksSymmetric(const Eigen::Ref<const Eigen::MatrixXd>& values) {
 
 bool looksLikeCovariance(const Eigen::MatrixXd& values) {
     const Eigen::ArrayXd deviations = values.diagonal().array().sqrt();
-    // The Fisher z of a correlation that is 1 but for rounding lies between 7 and 19.
-    const bool couldBeFisherZ = (values.diagonal().array() > 7 && values.diagonal().array() < 19).all();
+    const bool couldBeFisherZ =
+        (values.diagonal().array() > kLeastFisherZOfOne && values.diagonal().array() < kMostFisherZOfOne).all();
     bool within = deviations.allFinite() && deviations.minCoeff() > 0 && !couldBeFisherZ &&
-                  deviations.maxCoeff() > 1.02 * deviations.minCoeff();
+                  deviations.maxCoeff() > kLeastDeviationRatio * deviations.minCoeff();
     for (int column = 0; within && column < values.cols(); ++column) {
-        within = !(values.col(column).array().abs() > 1.001 * deviations[column] * deviations).any();
+        within = !(values.col(column).array().abs() > (1 + kEqualWithin) * deviations[column] * deviations).any();
     }
     return within;
 }

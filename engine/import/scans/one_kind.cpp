@@ -136,7 +136,7 @@ bool mayBeReordered(const Matrix& one, const Matrix& other) {
     const std::array<Eigen::ArrayXf, 2> spreads = {centredPattern(one).rowwise().squaredNorm(),
                                                    centredPattern(other).rowwise().squaredNorm()};
     const auto isWidespread = [](const Eigen::ArrayXf& spread) {
-        return 5 * (spread > spread.mean() / 8).count() > 3 * spread.size();
+        return (spread > kLeastRegionSpread * spread.mean()).count() > kLeastWidespreadShare * spread.size();
     };
     const std::array totals = {spreads[0].sum(), spreads[1].sum()};
     const float shift = std::abs(one.mean() - other.mean());

@@ -32,9 +32,7 @@ struct RawScan : NumberGrid {
 /// A scan that has been found but not yet read.
 struct ScanEntry {
     std::string origin;  ///< The file, and the place in it, for messages.
-
-    /// Holds one: its file's stem or its ID in a stack, which is empty if it has only a place beside other stacks.
-    std::vector<std::string> names;
+    std::string name;    ///< Its file's stem, or its ID in a stack. Empty if it has only a place beside other stacks.
     std::function<RawScan()> read;  ///< Safe to call from several threads. See attachReaders().
 
     std::filesystem::path file;
@@ -46,9 +44,7 @@ struct ScanEntry {
     std::string person;  ///< By which --exclude can leave it out; empty where that is no way on.
 
     /// Where its person's ID may be. A place in a stack may be a band or a visit, and is never one.
-    std::string searchedPath() const {
-        return path.empty() ? names.front() : names.front().empty() ? path.substr(0, path.rfind('/')) : path;
-    }
+    std::string searchedPath() const { return name.empty() ? path.substr(0, path.rfind('/')) : path; }
 };
 
 struct ScanSource {
@@ -57,8 +53,11 @@ struct ScanSource {
     std::optional<ColumnTable> table;  ///< Columns stored with the scans; a row per entry.
     std::vector<InputFile> inputs;
     std::vector<Note> notes;
-    bool stacked = false;    ///< A file holds several scans.
-    bool manyFiles = false;  ///< Several stacks do, in files or variables of their own.
+    bool stacked = false;                           ///< A file holds several scans.
+    bool manyFiles = false;                         ///< Several stacks do, in files or variables of their own.
+    std::string shape;                              ///< Of the first array that holds several scans.
+    std::string layer;                              ///< Of one stack: the band or visit of its array that it is.
+    std::vector<std::filesystem::path> otherFiles;  ///< Those beside the stacks that hold none.
 };
 
 }  // namespace cohortex

@@ -201,7 +201,7 @@ LoadedScan loadScan(const ScanEntry& entry, const ScanLayout& layout, const Reci
 }
 
 void forEachScan(const Texts& people, const std::function<void(int)>& work) {
-    const std::size_t allowed = contains(people, "") ? 0 : std::min(kMostOddScans, people.size() / 4);
+    const std::size_t allowed = contains(people, "") ? 0 : mostOddScans(people.size());
     Texts failures(people.size());
     std::atomic<std::size_t> count = 0;
     parallelFor(std::ssize(people), [&](int index) {

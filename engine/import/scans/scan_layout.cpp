@@ -5,6 +5,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/import/decision.h"
+#include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/scans/series_evidence.h"
 #include "engine/import/thresholds.h"
@@ -35,7 +36,7 @@ ScanForm formOf(const RawScan& scan) {
         return ScanForm::Series;
     }
     const Eigen::ArrayXd diagonal = scan.values.diagonal().array();
-    const bool evenDiagonal = ((diagonal - diagonal[0]).abs() < 1e-4 || !diagonal.isFinite()).all();
+    const bool evenDiagonal = ((diagonal - diagonal[0]).abs() < kSameWithin || !diagonal.isFinite()).all();
     const bool namedAlike = namesRegions(scan.rowNames) && std::ranges::is_permutation(scan.rowNames, scan.columnNames);
     return evenDiagonal || namedAlike || looksSymmetric(scan.values) ? ScanForm::Matrix : ScanForm::Unknown;
 }
@@ -49,6 +50,16 @@ ScanForm decideForm(const std::vector<RawScan>& probes, const Recipe& recipe, co
     if (series + matrices == 0) {
         throw Ambiguity(fmt::format("{} is square but not symmetric.", origin), "contents",
                         {{"matrices", "directed connectivity"}, {"series", "as many time points as regions"}});
+    }
+    const auto mayBeEdges = [](const RawScan& probe) {
+        const auto [few, many] = std::ranges::minmax(shapeOf(probe));
+        return probe.form == ScanForm::Unknown && few <= kMostRowsOfEdges && many > few * kMostRowsOfEdges &&
+               isEdgeCount(many) && probe.values.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>() <= kLargestCorrelation;
+    };
+    if (!recipe.source.contents && !recipe.source.orientation && std::ranges::all_of(probes, mayBeEdges)) {
+        throw Ambiguity(
+            fmt::format("{} holds a few long rows of values between -1 and 1.", origin), "contents",
+            {{"rows", "each holds the edges of a band or a visit"}, {"series", "time series of a few regions"}});
     }
     return series > matrices ? ScanForm::Series : ScanForm::Matrix;
 }
@@ -67,7 +78,8 @@ std::pair<int, int> usualLength(const std::vector<Shape>& shapes, int axis) {
 std::optional<bool> rowsAreShared(const std::vector<Shape>& shapes, int margin) {
     const int rows = usualLength(shapes, 0).second;
     const int columns = usualLength(shapes, 1).second;
-    const bool clear = std::abs(rows - columns) >= margin && 4 * std::min(rows, columns) <= std::ssize(shapes);
+    const bool clear =
+        std::abs(rows - columns) >= margin && std::min(rows, columns) <= kMostOddShare * std::ssize(shapes);
     return clear ? std::optional(rows < columns) : std::nullopt;
 }
 
@@ -169,7 +181,6 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
             probes[index] = entries[probed[index]].read();
         } catch (const Error&) {
             const std::exception_ptr cause = std::current_exception();
-
             // A damaged scan is named when all are read, and until then a neighbour stands in.
             try {
                 probes[index] = entries[(probed[index] + 1) % entries.size()].read();
@@ -188,7 +199,8 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
                 recipe.source.contents || recipe.source.orientation ? "" : doubtAboutSeries(probes);
             !doubt.empty()) {
             throw Error("{} is no matrix, and does not behave like a time series: {}. Connectivity cannot be computed "
-                        "from a table of regional measures. Give the folder of the matrices or time series.",
+                        "from a table of regional measures. Choose other files with --glob or, if these are time "
+                        "series after all, add --contents series.",
                         entries.front().origin, doubt);
         }
         const Decision<bool> inRows = orientationOf(entries, probes, recipe, atlasSizes, job);

@@ -16,6 +16,7 @@
 #include "engine/import/scans/edge_lists.h"
 #include "engine/import/scans/edge_table.h"
 #include "engine/import/scans/matrix_repair.h"
+#include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
 #include "engine/import/thresholds.h"
 #include "engine/io/files.h"
@@ -26,6 +27,13 @@
 namespace cohortex {
 namespace {
 
+bool holdsRowsOfNumbers(const Sheet& sheet) {
+    const auto hasNumbers = [](const Texts& row) {
+        return std::ranges::count_if(row, [](const auto& cell) { return parseNumber(cell).has_value(); }) > 3;
+    };
+    return std::ranges::count_if(sheet.rows, hasNumbers) > 1;
+}
+
 /// The sheet that was asked for, or the only one that holds numbers.
 NumberGrid readWorkbookGrid(const std::filesystem::path& file, const std::string& wanted) {
     const std::vector<Sheet> sheets = readSpreadsheet(file);
@@ -33,18 +41,30 @@ NumberGrid readWorkbookGrid(const std::filesystem::path& file, const std::string
     Sheets sheet("variable", convertAll(sheets, [](const Sheet& one) {
                      return Sheets::Option{&one, {one.name, fmt::format("a sheet of {} rows", one.rows.size())}};
                  }));
-    const auto hasNumbers = [](const Texts& row) {
-        return std::ranges::count_if(row, [](const auto& cell) { return parseNumber(cell).has_value(); }) > 3;
-    };
     sheet.keepIf([&](const Sheet* one) { return one->name == wanted; }, "the options");
-    sheet.keepIf([&](const Sheet* one) { return std::ranges::count_if(one->rows, hasNumbers) > 1; }, "its numbers");
+    sheet.keepIf([&](const Sheet* one) { return holdsRowsOfNumbers(*one); }, "its numbers");
     return readNumberGrid(
         DelimitedText(file, *sheet.take(fmt::format("{} has several sheets that could be the scan.", utf8(file)))));
 }
 
+/// Nothing unless the workbook has so many sheets of numbers that each is a scan. Beside others, it may be a small
+/// group's.
+std::optional<ScanSource> scansOfSheets(const std::filesystem::path& file, FileCount files) {
+    ScanSource source{.notes = {{"Each sheet of the workbook is a scan", {.files = {fileName(file)}}}}};
+    for (const Sheet& sheet : readSpreadsheet(file)) {
+        if (holdsRowsOfNumbers(sheet)) {
+            source.entries.push_back({fmt::format("{}, {}", utf8(file), sheet.name), sheet.name,
+                                      [=] { return RawScan{readNumberGrid(DelimitedText(file, sheet))}; }, file,
+                                      sheet.name});
+        }
+    }
+    return source.entries.size() < (files == FileCount::One ? kFewestSubjectVariables : 2) ? std::nullopt
+                                                                                           : std::optional(source);
+}
+
 RawScan readGridFile(const std::filesystem::path& file, const Recipe& recipe) {
     const bool binary = isArrayFile(file);
-    RawScan scan = binary ? scanOfArrays(readArrays(file), file, recipe) : RawScan();
+    RawScan scan = binary ? scanOfArrays(readVariables(file), file, recipe) : RawScan();
     std::string bytes = readFile(file);
     scan.inputs = {{utf8(file), sha256(bytes)}};
     if (!binary) {
@@ -94,8 +114,14 @@ bool holdsFlatMatrices(const Eigen::MatrixXd& rows) {
 
 std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool expected, const Recipe& recipe) {
     RawScan rows = readGridFile(file, recipe);
-    const Eigen::VectorXd first = rows.values.row(0);
     const bool asked = recipe.source.contents == Contents::Rows;
+    // MATLAB's users often give each scan a column.
+    if ((expected || asked) && rows.values.rows() > rows.values.cols() && isEdgeCount(rows.values.rows()) &&
+        !isEdgeCount(rows.values.cols())) {
+        rows.values.transposeInPlace();
+        std::swap(rows.rowNames, rows.columnNames);
+    }
+    const Eigen::VectorXd first = rows.values.row(0);
     if (asked && !isEdgeCount(first.size())) {
         throw Error("{} has rows of {} values, which is neither m x m nor m (m - 1) / 2 for any m.", utf8(file),
                     first.size());
@@ -108,25 +134,41 @@ std::optional<ScanSource> rowsOfEdges(const std::filesystem::path& file, bool ex
     }
     ScanSource source = scansOfRows(std::move(rows), utf8(file), recipe);
     if (isArrayFile(file)) {
-        source.table = tableOfArrays(readArrays(file), file, source.entries.size());
+        source.table = tableOfArrays(readVariables(file), file, source.entries.size());
     }
     return source;
 }
 
+/// Each is a scan of every file. The one that is empty leaves the choice to the file's contents.
+Texts variablesReadTogether(const Recipe& recipe) {
+    return recipe.source.variable.empty() ? Texts(1) : splitText(recipe.source.variable, ',');
+}
+
 /// Empty for a file of one scan. `expected` says that a table of numbers is more likely rows of edges than a series.
-std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expected, bool alone, const Recipe& recipe) {
-    if (isVolumeFile(file) || (recipe.source.contents != Contents::Series && isEdgeList(file))) {
-        return {};
-    }
+std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expected, FileCount files,
+                                   const Recipe& recipe) {
     std::vector<ScanSource> stacks;
     std::optional<ScanSource> rows;
     bool mayHoldRows = !recipe.source.contents || recipe.source.contents == Contents::Rows;
+    const bool mayHoldSheets =
+        files != FileCount::Many && fileEnding(file) == ".xlsx" && recipe.source.variable.empty();
+    if (isVolumeFile(file)) {
+        return {};
+    }
     if (isArrayFile(file)) {
-        std::vector<NamedArray> arrays = readArrays(file);
-        mayHoldRows = mayHoldRows && (alone || holdsMatrices(arrays, recipe));
-        stacks = stacksOfArrays(std::move(arrays), file, recipe, alone);
-    } else if (mayHoldRows) {
-        rows = readEdgeTable(DelimitedText(file, readFile(file), recipe.target.labelColumn), expected, recipe);
+        std::vector<NamedArray> arrays = readVariables(file);
+        mayHoldRows = mayHoldRows && (files == FileCount::One || holdsMatrices(arrays, recipe)) &&
+                      variablesReadTogether(recipe).size() == 1;
+        stacks = stacksOfArrays(std::move(arrays), file, recipe, files);
+    } else if (const auto sheets = mayHoldSheets ? scansOfSheets(file, files) : std::nullopt) {
+        stacks = {*sheets};
+    } else if (recipe.source.contents != Contents::Series) {
+        const DelimitedText text(file, readFile(file), recipe.target.labelColumn);
+        rows = readLongTable(text, recipe.source.variable);
+        if (!rows && isEdgeList(file)) {
+            return {};
+        }
+        rows = rows || !mayHoldRows ? rows : readEdgeTable(text, expected, recipe);
     }
     if (!rows && stacks.empty() && mayHoldRows) {
         rows = rowsOfEdges(file, expected, recipe);
@@ -141,7 +183,9 @@ std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expec
     }
     const auto shared = std::make_shared<const Recipe>(recipe);
     for (ScanSource& stack : stacks) {
-        stack.inputs.push_back({utf8(file), fileSha256(file)});
+        if (&stack == &stacks.front()) {
+            stack.inputs.push_back({utf8(file), fileSha256(file)});
+        }
         for (ScanEntry& entry : stack.entries) {
             entry.read = [read = entry.read, shared] { return unfoldedScan(read(), *shared); };
         }
@@ -151,28 +195,31 @@ std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expec
 
 /// The IDs in a file such as HCP's subjectIDs.txt, if there is one with a line per scan.
 std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& source) {
-    for (const auto* files : {&discovery.sideFiles, &discovery.nearby}) {
-        for (const auto& file : *files) {
-            if (mentions(fileStem(file), "^(subjects|ids|(sub|subj|subject|id)s?_?(ids|list|order))$") &&
-                isTextFile(file)) {
-                const std::string bytes = readFile(file);
-                const DelimitedText text(file, bytes);
-                ColumnTable list = readColumnTable(text, "1");
-                if (usualColumn(list.rows.front(), ColumnRole::Id)) {
-                    list.rows.erase(list.rows.begin());
-                }
-                if (list.columns.size() > 1 || formFewSets(list.column(0))) {
-                    continue;  // A table, or a list of labels.
-                }
-                if (list.rows.size() != source.entries.size()) {
-                    throw Error("{} lists {} subjects, but there are {} scans.", utf8(file), list.rows.size(),
-                                source.entries.size());
-                }
-                source.inputs.push_back({utf8(file), sha256(bytes)});
-                source.notes.push_back({"The scans follow a list of IDs", {.files = {fileName(file)}}});
-                return list.column(0);
-            }
+    std::vector<std::filesystem::path> files = discovery.sideFiles;
+    append(files, discovery.nearby);
+    // Each group or site may have its own beside its stack.
+    std::ranges::stable_partition(
+        files, [&](const auto& file) { return file.parent_path() == source.entries.front().file.parent_path(); });
+    for (const auto& file : files) {
+        if (!mentions(fileStem(file), "^(subjects|ids|(sub|subj|subject|id)s?_?(ids|list|order))$") ||
+            !isTextFile(file)) {
+            continue;
         }
+        const std::string bytes = readFile(file);
+        ColumnTable list = readColumnTable(DelimitedText(file, bytes), "1");
+        if (usualColumn(list.rows.front(), ColumnRole::Id)) {
+            list.rows.erase(list.rows.begin());
+        }
+        if (list.columns.size() > 1 || formFewSets(list.column(0))) {
+            continue;  // A table, or a list of labels.
+        }
+        if (list.rows.size() != source.entries.size()) {
+            throw Error("{} lists {} subjects, but there are {} scans.", utf8(file), list.rows.size(),
+                        source.entries.size());
+        }
+        source.inputs.push_back({utf8(file), sha256(bytes)});
+        source.notes.push_back({"The scans follow a list of IDs", {.files = {fileName(file)}}});
+        return list.column(0);
     }
     return {};
 }
@@ -191,35 +238,68 @@ std::optional<int> ownIdColumn(const ColumnTable& table, const Recipe& recipe) {
 void nameStackedScans(ScanSource& source, const Discovery& discovery, const Recipe& recipe) {
     const auto column = source.table ? ownIdColumn(*source.table, recipe) : std::nullopt;
     Texts ids = column ? source.table->column(*column) : Texts();
-    if (ids.empty() && source.entries.front().names.front().empty()) {
+    if (ids.empty() && source.entries.front().name.empty()) {
         ids = listedIds(discovery, source);
         source.numbered = ids.empty();
     }
     for (std::size_t scan = 0; scan < source.entries.size() && (source.numbered || !ids.empty()); ++scan) {
-        source.entries[scan].names.front() = source.numbered ? nameOfPlace(static_cast<int>(scan) + 1) : ids[scan];
+        source.entries[scan].name = source.numbered ? nameOfPlace(static_cast<int>(scan) + 1) : ids[scan];
     }
 }
 
-/// Each stack counts as a folder of its scans, and each of a file's several stacks as a folder within it.
+/// The cells of the columns that tell most people's rows apart, and have no role that says why, as "/alpha". They
+/// count as parts of the paths, and so must be explained.
+Texts unexplainedCells(const ScanSource& stack, const Recipe& recipe) {
+    const Texts ids = convertAll(stack.entries, &ScanEntry::name);
+    Texts parts(ids.size());
+    const auto repeats = std::ssize(ids) - distinctCount(ids);
+    if (!stack.table || repeats < distinctCount(ids) / 2) {
+        return parts;
+    }
+    const ColumnTable& table = *stack.table;
+    std::vector<int> explained = usualColumns(table.columns, ColumnRole::Session);
+    append(explained, usualColumns(table.columns, ColumnRole::Run));
+    explained.push_back(labelColumnOf(table, recipe).value_or(-1));
+    Texts keys = ids;
+    const auto withColumn = [&](const Texts& texts, int column) {
+        return convertAll(indicesBelow(std::ssize(ids)),
+                          [&](int row) { return texts[row] + '/' + table.rows[row][column]; });
+    };
+    std::ranges::for_each(explained, [&](int column) { keys = column < 0 ? keys : withColumn(keys, column); });
+    for (int column = 0; column < std::ssize(table.columns); ++column) {
+        if (const Texts finer = withColumn(keys, column);
+            formFewSets(table.column(column)) && 2 * distinctCount(finer) >= 3 * distinctCount(keys)) {
+            keys = finer;
+            parts = withColumn(parts, column);
+        }
+    }
+    return parts;
+}
+
+/// Each stack counts as a folder of its scans. A file's several variables, and an array's layers, are folders within
+/// it.
 ScanSource joinStacks(std::vector<ScanSource> stacks, const Discovery& discovery, const Recipe& recipe) {
-    ScanSource joined{.stacked = true, .manyFiles = stacks.size() > 1};
-    const auto fileOf = [](const ScanSource& stack) { return stack.entries.front().file; };
-    const auto files = convertAll(stacks, fileOf);
+    ScanSource joined{.stacked = true, .manyFiles = stacks.size() > 1, .shape = stacks.front().shape};
+    std::map<std::filesystem::path, std::set<std::string>> variables;
+    for (const ScanSource& stack : stacks) {
+        variables[stack.entries.front().file].insert(stack.entries.front().variable);
+    }
     ColumnTable table{stacks.front().table ? stacks.front().table->name : ""};
     for (ScanSource& stack : stacks) {
         nameStackedScans(stack, discovery, recipe);
         joined.numbered = joined.numbered || stack.numbered;
         const std::size_t count = stack.entries.size();
-        const bool several = std::ranges::count(files, fileOf(stack)) > 1;
-        const std::string folder =
-            pathBelow(discovery.root, fileOf(stack)) + (several ? '/' + stack.entries.front().variable : "");
-        for (std::size_t place = 1; ScanEntry & entry : stack.entries) {
-            // Beside other stacks a place may be a band or a visit, and must not be found among a table's IDs.
-            const bool unnamed = stack.numbered && joined.manyFiles;
-            entry.path = fmt::format("{}/{}", folder, unnamed ? std::to_string(place++) : entry.names.front());
-            entry.names.front() = unnamed ? "" : entry.names.front();
-
-            joined.entries.push_back(std::move(entry));
+        const bool several = variables[stack.entries.front().file].size() > 1;
+        const std::string folder = fmt::format("{}{}{}", pathBelow(discovery.root, stack.entries.front().file),
+                                               several ? '/' + stack.entries.front().variable : "",
+                                               stack.layer.empty() ? "" : '/' + stack.layer);
+        // Beside other stacks a place may be a band or a visit, and must not be found among a table's IDs.
+        const bool unnamed = stack.numbered && (several || variables.size() > 1);
+        const Texts cells = unexplainedCells(stack, recipe);
+        for (std::size_t place = 0; place < count; ++place) {
+            ScanEntry& entry = joined.entries.emplace_back(std::move(stack.entries[place]));
+            entry.path = fmt::format("{}{}/{}", folder, cells[place], unnamed ? std::to_string(place + 1) : entry.name);
+            entry.name = unnamed ? "" : entry.name;
         }
         if (joined.manyFiles) {
             appendRows(table, stack.table.value_or(
@@ -236,6 +316,11 @@ ScanSource joinStacks(std::vector<ScanSource> stacks, const Discovery& discovery
     return joined;
 }
 
+bool hasColumnOfIds(const std::filesystem::path& file) {
+    const DelimitedText text(file, readFile(file));
+    return usualColumn(text.cells(text.rows()[findHeaderRow(text, {})]), ColumnRole::Id).has_value();
+}
+
 /// Of several files, if the largest is a stack and most of those that hold matrices are.
 std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& files, const Recipe& recipe,
                                       const Job& job) {
@@ -244,11 +329,12 @@ std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& 
         const auto size = std::filesystem::file_size(file, missing);
         return missing ? 0 : size;
     });
+    const FileCount count = files.size() <= kMostTextStacks ? FileCount::Few : FileCount::Many;
     try {
         const bool stacked =
-            files.size() <= kMostTextStacks
-                ? !readStacks(largest, false, false, recipe).empty()
-                : isArrayFile(largest) && !stacksOfArrays(readArrays(largest), largest, recipe, false).empty();
+            count == FileCount::Few || recipe.source.contents == Contents::Rows
+                ? !readStacks(largest, false, fileEnding(largest) == ".xlsx" ? FileCount::One : count, recipe).empty()
+                : isArrayFile(largest) && !stacksOfArrays(readVariables(largest), largest, recipe, count).empty();
         if (!stacked) {
             return {};
         }
@@ -261,11 +347,13 @@ std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& 
     std::size_t singles = 0;
     for (const auto& file : files) {
         job.throwIfCancelled();
-        const std::vector<ScanSource> own = readStacks(file, false, false, recipe);
+        const std::vector<ScanSource> own = readStacks(file, false, count, recipe);
         append(stacks, own);
         if (own.empty()) {
-
-            singles += !isArrayFile(file) || holdsMatrices(readArrays(file), recipe) ? 1 : 0;
+            singles += (isArrayFile(file) ? holdsMatrices(readVariables(file), recipe)
+                                          : !isTextFile(file) || !hasColumnOfIds(file))
+                           ? 1
+                           : 0;
         }
         if (2 * singles > files.size()) {
             return {};
@@ -285,28 +373,32 @@ ScanSource findScans(const std::vector<std::filesystem::path>& files, const Disc
     requireSubjectLimit(files.size(), utf8(recipe.source.path));
     job.report("Opening the scans", 0, 1);
     std::vector<ScanSource> stacks = files.size() == 1
-                                         ? readStacks(files.front(), lone == LoneFile::Cohort, true, recipe)
+                                         ? readStacks(files.front(), lone == LoneFile::Cohort, FileCount::One, recipe)
                                          : stacksOfFiles(files, recipe, job);
     if (!stacks.empty()) {
         ScanSource joined = joinStacks(std::move(stacks), discovery, recipe);
-        Note others{"Some files beside the stacks hold none, and are passed over"};
-        for (const auto& file : files) {
-            if (!contains(convertAll(joined.inputs, &InputFile::path), utf8(file))) {
-                others.mentions.files.push_back(fileName(file));
-            }
-        }
-        if (!others.mentions.files.empty()) {
-            joined.notes.push_back(others);
+        const Texts read = convertAll(joined.inputs, &InputFile::path);
+        std::ranges::copy_if(files, std::back_inserter(joined.otherFiles),
+                             [&](const auto& file) { return !contains(read, utf8(file)); });
+        if (!joined.otherFiles.empty()) {
+            joined.notes.push_back(
+                {"Some files beside the stacks hold no scans", {.files = convertAll(joined.otherFiles, fileName)}});
         }
         return joined;
     }
-    ScanSource source{.numbered = isNumberedByConn(files.front())};
+    ScanSource source{.numbered = isNumberedByPipeline(files.front())};
+    const Texts variables = variablesReadTogether(recipe);
     for (const auto& file : files) {
-        source.entries.push_back({.origin = utf8(file),
-                                  .names = {fileStem(file)},
-                                  .file = file,
-                                  .variable = recipe.source.variable,
-                                  .path = pathBelow(discovery.root, file)});
+        for (const std::string& variable : variables) {
+            // A pattern's stars stand for the person, whom the path names already.
+            std::string part = variables.size() > 1 ? '/' + variable : "";
+            std::erase(part, '*');
+            source.entries.push_back({.origin = utf8(file),
+                                      .name = fileStem(file),
+                                      .file = file,
+                                      .variable = variable,
+                                      .path = pathBelow(discovery.root, file) + part});
+        }
     }
     return source;
 }
@@ -324,7 +416,7 @@ std::vector<InputFile> attachReaders(const std::vector<ScanEntry*>& entries, con
         const ScanEntry& first = *alike.front();
         own->source.variable = first.variable.empty() ? recipe.source.variable : first.variable;
         if (first.index > 0) {
-            const std::vector<ScanSource> stacks = readStacks(first.file, true, true, *own);
+            const std::vector<ScanSource> stacks = readStacks(first.file, true, FileCount::One, *own);
             const auto count = stacks.size() == 1 ? std::ssize(stacks.front().entries) : 0;
             for (ScanEntry* entry : alike) {
                 if (entry->index > count) {

@@ -86,10 +86,9 @@ bool countRegions(const std::vector<std::string>& names) {
 std::optional<bool> timeRunsAlongRows(const std::vector<RawScan>& probes) {
     const Eigen::ArrayXd down = smoothness(probes, false);
     const Eigen::ArrayXd along = smoothness(probes, true);
-
     const auto isTime = [](const Eigen::ArrayXd& axis, const Eigen::ArrayXd& other) {
-        return axis.size() > 10 && axis.mean() > kLeastSmoothness && axis.minCoeff() > kLeastLocalSmoothness &&
-               axis.mean() > other.mean() + kSmoothnessMargin;
+        return axis.size() > kFewestSmoothSteps && axis.mean() > kLeastSmoothness &&
+               axis.minCoeff() > kLeastLocalSmoothness && axis.mean() > other.mean() + kSmoothnessMargin;
     };
     const bool clear = probes.size() > 2 && (isTime(down, along) || isTime(along, down));
     return clear ? std::optional(along.mean() > down.mean()) : std::nullopt;
@@ -101,7 +100,7 @@ std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
         return {};
     }
     const auto measures = std::ranges::count_if(first.columnNames, [&](const std::string& name) {
-        return first.columnNames.size() < 30 &&
+        return first.columnNames.size() < kFewestAtlasColumns &&
                mentions(name, "volume|vol$|voxels|thick|surf_?area|^area$|curv|mm3|degree|strength|centrality|^(fa|md|"
                               "rd|alff|falff|reho|gm|wm|csf|mean|std|sd|min|max|median)$");
     });
@@ -113,7 +112,7 @@ std::string doubtAboutSeries(const std::vector<RawScan>& probes) {
                            shortList(first.rowNames, 2), shortList(first.columnNames, 2));
     }
     // So few columns are no time points, and nothing says that they are regions.
-    const Eigen::Index fewest = areWords(first.rowNames) ? 8 : 4;
+    const Eigen::Index fewest = kMostNarrowColumns * (areWords(first.rowNames) ? 2 : 1);
     const auto sameShape = [&](const RawScan& probe) {
         return probe.values.rows() == first.values.rows() && probe.values.cols() == first.values.cols();
     };

@@ -89,9 +89,9 @@ Scale inferredScale(const ValueCounts& counts, const std::vector<LoadedScan>& sc
     keepIf(withinOne, R, "their lying between -1 and 1");
     scale.strike(R, "values beyond 1");
     const bool common = 2 * counts.scansBeyondOne > counts.scans;
-    const bool agreed =
-        common || counts.diagonal == Diagonal::FisherZOfOne ||
-        (counts.diagonal == Diagonal::Other && counts.scansBeyondOne > 2 && 10 * counts.scansBeyondOne > counts.scans);
+    const bool agreed = common || counts.diagonal == Diagonal::FisherZOfOne ||
+                        (counts.diagonal == Diagonal::Other && counts.scansBeyondOne > 2 &&
+                         counts.scansBeyondOne > kMostStrayShare * counts.scans);
     const bool plausible =
         counts.largest < kExtremeFisherZ || (common && counts.beyondThree < kMostHugeFisherZ * counts.values);
     keepIf(!weights && agreed && plausible, FisherZ, "the spread that the scans share");
@@ -133,7 +133,7 @@ bool reconcileScales(std::vector<LoadedScan>& scans) {
         }
         likeZ += profiles[index].beyondOne > 0 ? 1 : 0;
     }
-    if (likeZ < 2 || 4 * likeZ < std::ssize(scans) - ones) {
+    if (likeZ < 2 || likeZ < kLeastShareLikeZ * (std::ssize(scans) - ones)) {
         return false;
     }
     for (LoadedScan& scan : scans) {
@@ -152,7 +152,6 @@ bool statesScale(const std::vector<LoadedScan>& scans) {
 }
 
 KindDifference strayValues(const std::vector<LoadedScan>& scans) {
-
     const std::vector<ValueProfile> profiles = profilesOf(scans);
     std::vector<int> within;
     std::vector<int> beyond;
@@ -165,7 +164,8 @@ KindDifference strayValues(const std::vector<LoadedScan>& scans) {
     // From scan to scan the largest values of Fisher z pass 1 gradually, and its diagonal is seldom 1.
     const auto largest = [&](int scan) { return profiles[scan].largest; };
     const float leastBeyond = largest(std::ranges::min(beyond, {}, largest));
-    const bool few = beyond.size() <= std::max<std::size_t>(2, scans.size() / 10) && 4 * beyond.size() <= scans.size();
+    const bool few =
+        beyond.size() <= std::max(2.0, kMostStrayShare * scans.size()) && beyond.size() <= kMostOddShare * scans.size();
     const bool apart = few ? leastBeyond > kClearGap || scans[beyond.front()].diagonal == Diagonal::Ones
                            : std::min(within.size(), beyond.size()) > 2 &&
                                  leastBeyond > kClearGap * largest(std::ranges::max(within, {}, largest));

@@ -7,9 +7,12 @@
 #include "engine/import/files/path_pattern.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/scans/scan_source.h"
+#include "engine/import/subjects/field_question.h"
 #include "engine/import/subjects/field_roles.h"
 #include "engine/import/subjects/id_matching.h"
+#include "engine/import/subjects/listed_visits.h"
 #include "engine/import/subjects/pairing.h"
+#include "engine/import/subjects/sites_in_ids.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_evidence.h"
@@ -40,22 +43,12 @@ void keepScansOfPatterns(ScanSource& source, const Texts& texts) {
     }
 }
 
-/// A path counts for the first pattern that it matches.
-PathFields fieldsOfPatterns(Texts paths, const Texts& texts) {
-    PathFields fields;
-    for (const std::string& text : texts) {
-        const PathPattern pattern(text);
-        append(fields, pattern.fieldsOf(paths));
-        std::ranges::replace_if(paths, [&](const std::string& path) { return pattern.matches(path); }, std::string());
-    }
-    return fields;
-}
-
 /// The IDs that a stack or BIDS gives; none unless every scan has one.
 std::vector<IdPlace> placesOfOwnIds(const ScanSource& source) {
     std::vector<IdPlace> places;
     for (const ScanEntry& entry : source.entries) {
-        const std::string id = source.stacked && !source.numbered ? entry.names.front() : bidsSubject(entry.path);
+        // Variables and sheets are named as freely as files are, so their names are cut up like those.
+        const std::string id = entry.index > 0 && !entry.name.empty() ? entry.name : bidsSubject(entry.path);
         if (id.empty()) {
             return {};
         }
@@ -75,112 +68,11 @@ void respellPeople(std::vector<Identity>& identities, const Texts& names) {
     }
 }
 
-void sortByVisit(std::vector<ListedScan>& scans) {
-    const auto visitOf = [&](int scan) { return scans[scan].identity.visit; };
-    auto visits = groupedBy(indicesBelow(std::ssize(scans)), visitOf);
-    std::ranges::sort(visits, visitPrecedes, [&](const std::vector<int>& own) { return visitOf(own.front()); });
-    std::vector<int> order;
-    std::ranges::for_each(visits, [&](const std::vector<int>& own) { append(order, own); });
-    scans = itemsAt(scans, order);
-}
-
-/// Where people came on days of their own, their first visits belong together. The list is in the order of the dates.
-void numberDatedVisits(ScanList& list) {
-    const Texts dates = convertAll(list.scans, [](const ListedScan& scan) { return scan.identity.visit.name; });
-    const auto dated = [](const ListedScan& scan) { return scan.id.empty() || isDate(scan.identity.visit.name); };
-    if (!std::ranges::all_of(list.scans, dated) || formFewSets(dates) ||
-        usualColumn(list.columns, ColumnRole::Session)) {
-        return;
-    }
-    list.columns.emplace_back("visit_date");
-    for (auto* rows : {&list.unscanned, &list.unscannedVisits}) {
-        std::ranges::for_each(*rows, [](Subject& row) { row.attributes.emplace_back(); });
-    }
-    std::map<PersonId, std::set<std::string>> seen;
-    for (ListedScan& scan : list.scans) {
-        scan.cells.push_back(scan.identity.visit.name);
-        std::set<std::string>& own = seen[scan.identity.person];
-        own.insert(scan.identity.visit.name);
-        scan.identity.visit.name = scan.id.empty() ? "" : std::to_string(own.size());
-    }
-    list.notes.push_back({"Each person's visits are numbered in the order of their dates, which are in 'visit_date'"});
-}
-
-/// A part of the IDs that sorts the people into a few sets, and comes first or is not needed to tell anybody apart. Of
-/// the fields that repeat it, as a BIDS folder does, this is the first; null if there is none.
-const PathField* sitesInIds(const PathFields& fields) {
-    bool first = true;
-    for (const PathField& field : fields) {
-        if (field.role != FieldRole::Person || field.column.empty()) {
-            first = first && field.role != FieldRole::Person;
-            continue;
-        }
-        const std::size_t count = field.values.size();
-        const Texts rest = joinedValues(
-            fields, count, [&](const PathField& other) { return other.role == FieldRole::Person && &other != &field; });
-        const auto people = groupedBy(indicesBelow(std::ssize(rest)),
-                                      [&](int scan) { return std::pair(field.values[scan], rest[scan]); });
-        const Texts sites =
-            convertAll(people, [&](const std::vector<int>& scans) { return field.values[scans.front()]; });
-        if ((std::exchange(first, false) || followsFrom(field.values, rest)) && formFewSets(sites) &&
-            distinctCount(rest) > distinctCount(sites)) {
-            return &*std::ranges::find_if(
-                fields, [&](const PathField& one) { return !one.column.empty() && one.values == field.values; });
-        }
-    }
-    return nullptr;
-}
-
-/// Where nothing else gives sites. To adjust for such a part does no harm unless it goes with the groups, and then only
-/// the user knows whether it is a site or a finer diagnosis.
-void takeSitesInIds(ScanList& list, Recipe& recipe) {
-    const PathField* field = sitesInIds(list.fields);
-    if (!field || !recipe.source.siteColumn.empty() || usualColumn(list.columns, ColumnRole::Site)) {
-        return;
-    }
-    const auto scans = indicesWhere(std::ssize(list.scans), [&](int scan) { return !list.scans[scan].id.empty(); });
-    const auto cellsOf = [&](int column) {
-        return convertAll(scans, [&](int scan) { return list.scans[scan].cells[column]; });
-    };
-    const int own = requireColumn(list.columns, field->column);
-    const Texts sites = cellsOf(own);
-    const auto inStep = [&](int column) {
-        return column != own && numbered(convertAll(cellsOf(column), valueKey)) == numbered(sites);
-    };
-    const auto label = labelColumnOf({.columns = list.columns}, recipe);
-    const Texts groups = label && formFewSets(cellsOf(*label)) ? cellsOf(*label) : Texts(sites.size());
-    if (own == label || followsFrom(sites, groups) ||
-        std::ranges::any_of(indicesBelow(std::ssize(list.columns)), inStep)) {
-        return;
-    }
-    // How many scans are not of the commonest group of their set.
-    const auto misfits = [&](const Texts& sets) {
-        std::size_t count = sets.size();
-        for (const std::vector<int>& set :
-             groupedBy(indicesBelow(std::ssize(sets)), [&](int scan) { return sets[scan]; })) {
-            count -=
-                std::ranges::max(groupedBy(set, [&](int scan) { return groups[scan]; }), {}, &std::vector<int>::size)
-                    .size();
-        }
-        return count;
-    };
-    if (2 * misfits(sites) < misfits(Texts(sites.size()))) {
-        throw Ambiguity(fmt::format("A part of the IDs ({}) goes with the groups, and nothing says what it stands for.",
-                                    shortList(distinctValues(sites), 4)),
-                        "site", {{field->column, "sites, which are adjusted for"}, {kNoColumn, "no sites"}});
-    }
-    recipe.source.siteColumn = field->column;
-    list.notes.push_back(
-        {fmt::format("A part of the IDs is taken for their site, as the column '{}'; --site none undoes that",
-                     field->column),
-         {.cells = distinctValues(sites)}});
-}
-
 /// Drafts the list of one source. `paths_`, `identities_` and the fields are of the scans that have a row.
 class Drafter {
 public:
-    Drafter(ScanSource source, Recipe& recipe, UnexplainedPaths unexplained)
-        : source_(std::move(source)), recipe_(recipe), unexplained_(unexplained) {
+    Drafter(ScanSource source, const Discovery& discovery, Recipe& recipe, UnexplainedPaths unexplained)
+        : source_(std::move(source)), discovery_(discovery), recipe_(recipe), unexplained_(unexplained) {
         if (!recipe.source.patterns.empty()) {
             keepScansOfPatterns(source_, recipe.source.patterns);
         }
@@ -189,10 +81,11 @@ public:
         readPaths(placesOfOwnIds(source_), nullptr);
     }
 
-    ScanList draft(const Discovery& discovery) {
+    ScanList draft() {
         const bool tableWasGiven = !recipe_.source.table.empty();
-        if (const Note found =
-                tableWasGiven ? Note() : findTables(source_, list_.fields, distinctCount(people()), discovery, recipe_);
+        if (const Note found = tableWasGiven
+                                   ? Note()
+                                   : findTables(source_, list_.fields, distinctCount(people()), discovery_, recipe_);
             !found.text.empty()) {
             list_.notes.push_back(found);
         }
@@ -222,10 +115,16 @@ private:
     Texts searchedPaths() const { return convertAll(source_.entries, &ScanEntry::searchedPath); }
 
     std::optional<Ambiguity> question() const {
+        if (unexplained_ == UnexplainedPaths::Ignore ||
+            !contains(convertAll(list_.fields, &PathField::role), FieldRole::Unexplained)) {
+            return std::nullopt;
+        }
+        const auto kinds = source_.stacked ? std::vector<FileSet>()
+                                           : kindsOfFiles(convertAll(source_.entries, &ScanEntry::file), people());
         // An ID that has several rows may be several people's.
         const bool known = tableHasPeople_ && distinctCount(pairing_.ids) == std::ssize(pairing_.ids);
-        return unexplained_ == UnexplainedPaths::Ask ? questionOfFields(list_.fields, paths_, known, wantsGroups())
-                                                     : std::nullopt;
+        return questionOfFields(list_.fields, paths_, source_.shape, choicesOfSets(kinds, discovery_.root), known,
+                                wantsGroups());
     }
 
     void ignoreUnexplainedFields() {
@@ -238,6 +137,7 @@ private:
 
     ColumnTable allColumns() const {
         ColumnTable all{.columns = pairing_.table.columns};
+        append(all.columns, ownCells_.columns);
         for (const PathField& field : list_.fields) {
             if (field.givesColumn()) {
                 all.columns.push_back(field.column);
@@ -259,7 +159,7 @@ private:
     /// Each scan's own name, after its group or site where two people have the same.
     Texts namesOfScans() const {
         const Texts names = convertAll(source_.entries, [](const ScanEntry& entry) {
-            return entry.names.front().empty() ? nameOfPlace(entry.index) : personInName(entry.names.front());
+            return entry.name.empty() ? nameOfPlace(entry.index) : personInName(entry.name);
         });
         const Texts sets = joinedValues(list_.fields, names.size(), &PathField::partOfPerson);
         std::map<std::string, std::set<std::string>> setsOfName;
@@ -281,8 +181,8 @@ private:
         if (source_.table && !recipe_.source.idColumn.empty()) {
             requireColumn(pairing_.table.columns, recipe_.source.idColumn);
         }
-        if (source_.stacked && !source_.manyFiles && recipe_.source.patterns.empty()) {
-            pairing_.ids = convertAll(source_.entries, [](const ScanEntry& entry) { return entry.names.front(); });
+        if (source_.entries.front().index > 0 && !source_.manyFiles && recipe_.source.patterns.empty()) {
+            pairing_.ids = convertAll(source_.entries, [](const ScanEntry& entry) { return entry.name; });
             tableHasPeople_ = true;
         }
         if (source_.table) {
@@ -296,7 +196,7 @@ private:
                 joinFurtherTable(pairing_,
                                  convertAll(source_.entries,
                                             [&](const ScanEntry& entry) {
-                                                return entry.file.parent_path() == folder ? entry.names.front() : "";
+                                                return entry.file.parent_path() == folder ? entry.name : "";
                                             }),
                                  *file, recipe_);
             }
@@ -315,11 +215,34 @@ private:
             if (matchIds(names, pairing_.table.column(*id)).people == std::ssize(names)) {
                 for (std::size_t scan = 0; scan < names.size(); ++scan) {
                     ScanEntry& entry = source_.entries[scan];
-                    entry.path.replace(entry.path.rfind('/') + 1, std::string::npos, entry.names.front() = names[scan]);
+                    entry.path.replace(entry.path.rfind('/') + 1, std::string::npos, entry.name = names[scan]);
                 }
                 source_.numbered = false;
                 paths_ = convertAll(source_.entries, &ScanEntry::path);
             }
+        }
+    }
+
+    /// Of the columns that are stored with the scans, those that tell what the table does not.
+    void keepOwnColumns() {
+        const ColumnTable own = source_.table ? cleanedTable(*source_.table, recipe_) : ColumnTable();
+        const bool hasGroups = labelColumnOf(own, recipe_) && !labelColumnOf(pairing_.table, recipe_);
+        const auto kept = indicesWhere(std::ssize(own.columns), [&](int column) {
+            const Texts name = {own.columns[column]};
+            return hasGroups || usualColumn(name, ColumnRole::Session) || usualColumn(name, ColumnRole::Run);
+        });
+        ownCells_ = {.columns = itemsAt(own.columns, kept),
+                     .rows = convertAll(own.rows, [&](const Texts& row) { return itemsAt(row, kept); })};
+        ownCells_.rows.resize(paths_.size());
+    }
+
+    void takeOwnLevels() {
+        const auto visit = usualColumn(ownCells_.columns, ColumnRole::Session);
+        const auto run = usualColumn(ownCells_.columns, ColumnRole::Run);
+        for (std::size_t scan = 0; scan < identities_.size(); ++scan) {
+            Identity& own = identities_[scan];
+            own.visit = visit && own.visit.empty() ? VisitId{ownCells_.rows[scan][*visit]} : own.visit;
+            own.run = run && own.run.empty() ? RunId{ownCells_.rows[scan][*run]} : own.run;
         }
     }
 
@@ -329,7 +252,7 @@ private:
         }
         // Each person may have a stack, as of frequency bands.
         const auto id =
-            source_.stacked && source_.manyFiles ? usualColumn(pairing_.table.columns, ColumnRole::Id) : std::nullopt;
+            source_.entries.front().name.empty() ? usualColumn(pairing_.table.columns, ColumnRole::Id) : std::nullopt;
         return !id ||
                2 * matchIds(searchedPaths(), pairing_.table.column(*id)).people <= std::ssize(pairing_.table.rows);
     }
@@ -337,6 +260,7 @@ private:
     void pairWithTable(bool tableWasGiven) {
         pairing_ = openTables(recipe_);
         takeOwnIds();
+        keepOwnColumns();
         if (!pairsByOrder()) {
             pairByNames();
             return;
@@ -348,7 +272,8 @@ private:
         } else if (const auto open = question()) {
             throw Ambiguity(*open);
         }
-        pairByOrder(pairing_, people(), tableWasGiven, recipe_);
+        takeOwnLevels();
+        pairByOrder(pairing_, people(), list_.fields, tableWasGiven, recipe_);
     }
 
     void pairByNames() {
@@ -365,13 +290,19 @@ private:
             }
         }
         source_.entries = itemsAt(source_.entries, paired);
+        ownCells_.rows = itemsAt(ownCells_.rows, paired);
         pairing_.rows = itemsAt(pairing_.rows, paired);
         paths_ = itemsAt(paths_, paired);
         const TableEvidence table{
             convertAll(pairing_.rows, [&](const auto& rows) { return pairing_.ids[rows.front()]; }),
             [&](const PathField& field) { return roleInTable(field, pairing_, recipe_); }};
         keepRowsOfLevels(pairing_, convertAll(paths_, levelsInPath));
-        readPaths(itemsAt(pairing_.places, paired), &table);
+        // An ID may be only a part of BIDS's subject, as ADNI's are.
+        const std::vector<IdPlace> own = placesOfOwnIds(source_);
+        const Texts subjects = convertAll(paths_, bidsSubject);
+        const bool whole = !source_.stacked && !own.empty() && numbered(subjects) == numbered(table.people);
+        readPaths(whole ? own : itemsAt(pairing_.places, paired), &table);
+        takeOwnLevels();
         keepRowsOfLevels(pairing_, identities_);
         for (const PathField& field : list_.fields) {
             if (field.partOfPerson) {
@@ -441,6 +372,8 @@ private:
                    name == recipe_.source.siteColumn || &field == sitesInIds(list_.fields);
         });
         list_.columns = itemsAt(ofPaths.columns, shown);
+        append(list_.columns, ownCells_.columns);
+        ownCells_.rows.resize(paths_.size());
         Recipe labelled = recipe_;
         if (const auto usual = labelColumnOf(pairing_.table, recipe_); usual && recipe_.target.takesLabels()) {
             labelled.target.labelColumn = pairing_.table.columns[*usual];
@@ -453,11 +386,12 @@ private:
                                    rows[scan] < 0 ? Identity() : identities_[scan],
                                    {},
                                    itemsAt(ofPaths.rows[scan], shown)});
+            append(list_.scans.back().cells, ownCells_.rows[scan]);
             list_.scans.back().entry.person =
                 unexplained_ == UnexplainedPaths::Ask ? identities_[scan].person.name : "";
         }
         for (const ScanEntry& entry : unpaired_) {
-            list_.scans.push_back({.entry = entry, .cells = Texts(shown.size())});
+            list_.scans.push_back({.entry = entry, .cells = Texts(list_.columns.size())});
             rows.push_back(-1);
         }
         takeTable(list_, pairing_, rows);
@@ -471,10 +405,12 @@ private:
     }
 
     ScanSource source_;
+    const Discovery& discovery_;
     Recipe& recipe_;
     UnexplainedPaths unexplained_;
     ScanList list_;
     Pairing pairing_;
+    ColumnTable ownCells_;  ///< A row for each scan.
     Texts paths_;
     std::vector<Identity> identities_;
     std::vector<ScanEntry> unpaired_;
@@ -484,26 +420,7 @@ private:
 }  // namespace
 
 ScanList draftScanList(ScanSource source, const Discovery& discovery, Recipe& recipe, UnexplainedPaths unexplained) {
-    return Drafter(std::move(source), recipe, unexplained).draft(discovery);
-}
-
-ScanList openScanList(Recipe& recipe) {
-    ScanList list = readScanList(recipe.source.scanList);
-    if (recipe.source.familyColumn.empty() && findColumn(list.columns, "family")) {
-        recipe.source.familyColumn = "family";
-    }
-    if (!recipe.source.table.empty()) {
-        Pairing pairing = openTables(recipe);
-        pairByIds(pairing, convertAll(list.scans, &ListedScan::id), recipe);
-        keepRowsOfLevels(pairing, convertAll(list.scans, &ListedScan::identity));
-        // The list's own columns come first.
-        for (std::string& name : pairing.table.columns) {
-            name.insert(0, findColumn(list.columns, name) ? "table_" : "");
-        }
-        takeTable(list, pairing, settledRows(pairing, recipe));
-        std::ranges::for_each(list.scans, [](ListedScan& scan) { scan.id = scan.identity.person.name; });
-    }
-    return list;
+    return Drafter(std::move(source), discovery, recipe, unexplained).draft();
 }
 
 }  // namespace cohortex

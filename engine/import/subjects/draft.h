@@ -12,7 +12,4 @@ enum class UnexplainedPaths { Ask, Ignore };
 /// paths give. A question about the paths is left in the list; any other is thrown.
 ScanList draftScanList(ScanSource source, const Discovery& discovery, Recipe& recipe, UnexplainedPaths unexplained);
 
-/// Reads the recipe's own list, and joins its tables to it by person and visit.
-ScanList openScanList(Recipe& recipe);
-
 }  // namespace cohortex

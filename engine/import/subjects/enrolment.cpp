@@ -4,19 +4,17 @@
 #include "engine/cohort/new_columns.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/usual_columns.h"
-#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_step.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
-#include "engine/core/text.h"
-#include "engine/import/files/name_words.h"
+#include "engine/import/subjects/listed_visits.h"
 #include "engine/import/subjects/table_choice.h"
+#include "engine/import/thresholds.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
 #include <map>
-#include <set>
 
 namespace cohortex {
 namespace {
@@ -35,53 +33,6 @@ void inferCovariateColumns(const Texts& columns, Recipe& recipe, std::vector<Not
     if (!found.empty()) {
         notes.push_back({fmt::format("Covariates are taken by their usual names: {}", shortList(found))});
     }
-}
-
-/// So that --label and --where can name the visit.
-void addVisitColumn(ScanList& list) {
-    if (findColumn(list.columns, "visit") ||
-        std::ranges::all_of(list.scans, [](const ListedScan& scan) { return scan.identity.visit.empty(); })) {
-        return;
-    }
-    list.columns.emplace_back("visit");
-    std::ranges::for_each(list.scans, [](ListedScan& scan) { scan.cells.push_back(scan.identity.visit.name); });
-    std::ranges::for_each(list.unscanned, [](Subject& row) { row.attributes.emplace_back(); });
-    std::ranges::for_each(list.unscannedVisits,
-                          [](Subject& row) { row.attributes.push_back(row.identity.visit.name); });
-}
-
-/// Those with no scan go among the others by the meaning of their names.
-Texts visitsOfTable(const ScanList& list) {
-    std::vector<VisitId> visits = visitOrder(convertAll(list.scans, &ListedScan::identity));
-    for (const Subject& row : list.unscannedVisits) {
-        if (const VisitId& visit = row.identity.visit; !contains(visits, visit)) {
-            visits.insert(
-                std::ranges::find_if(visits, [&](const VisitId& other) { return visitPrecedes(visit, other); }), visit);
-        }
-    }
-    return convertAll(visits, &VisitId::name);
-}
-
-/// An outcome is often recorded at a visit with no scan. Its row goes into the person's others, as HAMD@week8.
-void keepUnscannedVisits(ScanList& list) {
-    if (list.unscannedVisits.empty()) {
-        return;
-    }
-    std::vector<Subject> rows;
-    for (const ListedScan& scan : list.scans) {
-        if (!scan.id.empty()) {
-            rows.push_back({.identity = scan.identity, .attributes = scan.cells});
-        }
-    }
-    append(rows, list.unscannedVisits);
-    spreadOverVisits(list.columns, rows, visitsOfTable(list));
-    for (auto row = rows.begin(); ListedScan & scan : list.scans) {
-        if (!scan.id.empty()) {
-            scan.cells = std::move(row++->attributes);
-        }
-        scan.cells.resize(list.columns.size());
-    }
-    std::ranges::for_each(list.unscanned, [&](Subject& row) { row.attributes.resize(list.columns.size()); });
 }
 
 /// So that --label and --where can name them.
@@ -111,8 +62,11 @@ std::optional<int> findLabelColumn(ScanList& list, Recipe& recipe) {
         })) {
         throw Error(
             "Nothing says which group each of the {} scans is in. Give a subject table with --table and --label, "
-            "put each group in a folder of its own, or add --ungrouped.",
-            list.scans.size());
+            "put each group in a folder of its own, or add --ungrouped.{}",
+            list.scans.size(),
+            list.scans.size() <= kMostTextStacks
+                ? " If each file holds a row of edges for each person, add --contents rows."
+                : "");
     }
     if (label.empty()) {
         const auto usual = usualColumn(list.columns, ColumnRole::Label);
@@ -139,7 +93,7 @@ void keepScansOfPeople(std::vector<ListedScan>& scans, Cohort& cohort) {
     }
     std::erase_if(scans, [&](const ListedScan& scan) {
         const std::string name = fileName(utf8Path(scan.entry.origin));
-        const std::string& own = scan.entry.names.front();
+        const std::string& own = scan.entry.name;
         if (isMissingValue(scan.id)) {
             const bool unnamed = isMissingValue(own);
             cohort.excluded.push_back({unnamed || name.starts_with(own) ? name : own,
@@ -156,22 +110,6 @@ void keepScansOfPeople(std::vector<ListedScan>& scans, Cohort& cohort) {
         }
         return first.visit == second.visit ? naturalLess(one.id, other.id) : visits[first.visit] < visits[second.visit];
     });
-}
-
-/// In a cross-over the labels are conditions of the same people. They are then the visits, and no runs to be averaged.
-void takeConditionsForVisits(std::vector<ListedScan>& scans, int label) {
-    std::map<PersonId, std::set<std::string>> conditions;
-    for (const ListedScan& scan : scans) {
-        if (!scan.identity.visit.empty()) {
-            return;
-        }
-        conditions[scan.identity.person].insert(valueKey(scan.cells[label]));
-    }
-    const auto crossing = std::ranges::count_if(conditions, [](const auto& one) { return one.second.size() > 1; });
-    if (2 * crossing > std::ssize(conditions) &&
-        formFewSets(convertAll(scans, [&](const ListedScan& scan) { return scan.cells[label]; }))) {
-        std::ranges::for_each(scans, [&](ListedScan& scan) { scan.identity.visit = {scan.cells[label]}; });
-    }
 }
 
 /// Scans that share an ID get a suffix, and those that nothing else tells apart are numbered as runs.
@@ -194,17 +132,6 @@ std::vector<Subject> subjectsOfScans(const std::vector<ListedScan>& scans) {
         }
         return subject;
     });
-}
-
-/// "T1" names the visit that the files call "ses-1". A name that matches none is left for the choices to refuse.
-void spellVisits(const std::vector<ListedScan>& scans, VisitChoice& choice) {
-    const Texts visits = convertAll(visitOrder(convertAll(scans, &ListedScan::identity)), &VisitId::name);
-    const auto spelled = [&](const std::string& name) {
-        const auto found = std::ranges::find(visits, visitKey(name), visitKey);
-        return name.empty() || contains(visits, name) || found == visits.end() ? name : *found;
-    };
-    choice.visit = spelled(choice.visit);
-    choice.change = fmt::to_string(fmt::join(convertAll(splitText(choice.change, ','), spelled), ","));
 }
 
 /// Where a person's visits become one row, the filters apply to that row. Until then only those are left out who fail

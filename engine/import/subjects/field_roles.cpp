@@ -3,40 +3,12 @@
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/discovery.h"
-#include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
-#include "engine/import/files/path_pattern.h"
-#include "engine/import/subjects/scan_list.h"
 
-#include <QRegularExpression>
-#include <set>
+#include <fmt/format.h>
 
 namespace cohortex {
 namespace {
-
-/// Equal for scans that no field with a role tells apart.
-Texts explainedKeys(const PathFields& fields, Texts keys, const Texts& paths) {
-    const std::vector<Identity> identities = identitiesOf(fields, paths);
-    const Texts groups = joinedValues(fields, paths.size(), &PathField::givesColumn);
-    for (std::size_t scan = 0; scan < keys.size(); ++scan) {
-        const Identity& own = identities[scan];
-        keys[scan] = fmt::format("{}/{}/{}/{}/{}/{}", keys[scan], own.person.name, own.visit.name, own.run.name,
-                                 own.measure.name, groups[scan]);
-    }
-    return keys;
-}
-
-/// As "T1" and "T2" do, "pre" and "post", or dates. Larger numbers are more often the sizes of atlases.
-bool countsOccasions(const Texts& values) {
-    static const QRegularExpression count(R"((?<!\d)(?:\d\d?|\d{6})$)");
-    const Texts words = convertAll(distinctValues(values), [](const std::string& value) {
-        return isDate(value) || stageOfVisit(value) != 0
-                   ? "#"
-                   : QString::fromStdString(value).replace(count, "#").toStdString();
-    });
-    return words.back().ends_with('#') &&
-           std::ranges::all_of(words, [&](const std::string& word) { return word.empty() || word == words.back(); });
-}
 
 FieldRole roleInNames(const PathField& field) {
     const Texts values = distinctValues(field.values);
@@ -60,6 +32,15 @@ FieldRole conventionalRole(const PathField& field, const Recipe& recipe) {
         const Identity levels = levelsInPath(values.back());
         const bool oneWord = withoutLabelledWords(values.back()).empty() && levels.visit.empty() != levels.run.empty();
         return !oneWord ? FieldRole::Ignored : levels.run.empty() ? FieldRole::Visit : FieldRole::Run;
+    }
+    const auto isVisit = [](const std::string& value) {
+        return withoutLabelledWords(value).empty() && !levelsInPath(value).visit.empty();
+    };
+    // As "baseline" beside "week8".
+    if (std::ranges::any_of(values, isVisit) && std::ranges::all_of(values, [&](const std::string& value) {
+            return isVisit(value) || stageOfVisit(value) != 0;
+        })) {
+        return FieldRole::Visit;
     }
     const auto named = [keys = convertAll(values, visitKey)](const std::string& visit) {
         return !visit.empty() && contains(keys, visitKey(visit));
@@ -150,99 +131,18 @@ bool repeatsWhatIsKnown(const PathField& field, const PathFields& fields, const 
            (ofPerson && tableHasPeople && std::ranges::all_of(indicesBelow(std::ssize(people)), inId));
 }
 
-/// One way to read a field.
-struct FieldReading {
-    FieldRole role = FieldRole::Ignored;
-    bool partOfPerson = false;
-    const char* meaning = "";
-};
-
-/// The likeliest first. A field is `within` people if it tells one person's scans apart. The rarer readings are
-/// only for one that is asked about `alone`, since those of several fields multiply.
-std::vector<FieldReading> readingsOfField(const PathField& field, bool within, bool alone, bool beforePerson,
-                                          bool tableHasPeople, bool wantsGroups) {
-    std::vector<FieldReading> readings;
-    if (!within) {
-        readings = {{FieldRole::Site, false, "sites"},
-                    {FieldRole::Measure, false, "atlases or measures"},
-                    {FieldRole::Column, false, "something else"}};
-    } else if (countsOccasions(field.values)) {
-        readings = {{FieldRole::Visit, false, "visits"},
-                    {FieldRole::Run, false, "runs of one visit"},
-                    {FieldRole::Measure, false, "measures"}};
-    } else {
-        readings = {{FieldRole::Measure, false, "measures"}, {FieldRole::Visit, false, "visits"}};
-        if (alone) {
-            readings.push_back({FieldRole::Run, false, "runs of one visit"});
-        }
-    }
-    if (wantsGroups) {
-        readings.insert(within ? readings.end() : readings.begin(),
-                        {FieldRole::Group, false, within ? "conditions of the same people" : "groups"});
-    }
-    if (!tableHasPeople && within && !formFewSets(field.values)) {
-        readings.push_back({FieldRole::Column, true, "parts of the people's names"});
-    } else if (!tableHasPeople && within) {
-        readings.push_back(wantsGroups ? FieldReading{FieldRole::Group, true, "groups of different people"}
-                                       : FieldReading{FieldRole::Site, true, "sites of different people"});
-        if (const bool groups = areGroupNames(distinctValues(field.values)); !wantsGroups && (alone || groups)) {
-            readings.insert(groups ? readings.begin() : readings.end(), {FieldRole::Column, true, "different people"});
-        }
-
-    } else if (!tableHasPeople && !formFewSets(field.values)) {
-        readings.insert(beforePerson ? readings.begin() : readings.end(),
-                        {FieldRole::Person, false, "the people, each with several visits"});
-    }
-    return readings;
-}
-
-/// Fields that vary in step are read as one.
-void takeReading(PathFields& fields, int asked, const FieldReading& reading) {
-    const std::vector<int> order = numbered(fields[asked].values);
-    for (PathField& field : fields) {
-        if (field.role == FieldRole::Person && reading.role == FieldRole::Person) {
-            field.role = FieldRole::Visit;
-        } else if (field.role == FieldRole::Unexplained && numbered(field.values) == order) {
-            field.role = FieldRole::Ignored;
-        }
-    }
-    fields[asked].role = reading.role;
-    fields[asked].partOfPerson = reading.partOfPerson;
-}
-
-/// Every combination of readings, up to a number that can still be read through.
-void offerReadings(const PathFields& fields, const Texts& keys, const std::string& meaning, bool tableHasPeople,
-                   bool wantsGroups, std::vector<Ambiguity::Choice>& choices) {
-    constexpr std::size_t kMostPatterns = 64;
-    const auto open = std::ranges::find(fields, FieldRole::Unexplained, &PathField::role);
-    if (open == fields.end()) {
-        choices.push_back({patternText(fields), meaning});
-        return;
-    }
-    const bool within = !followsFrom(open->values, keys);
-    const bool beforePerson = open < std::ranges::find(fields, FieldRole::Person, &PathField::role);
-    const bool alone = meaning.empty() && std::ranges::count(fields, FieldRole::Unexplained, &PathField::role) == 1;
-    for (const FieldReading& reading :
-         readingsOfField(*open, within, alone, beforePerson, tableHasPeople, wantsGroups)) {
-        if (choices.size() >= kMostPatterns) {
-            return;
-        }
-        if (reading.role != FieldRole::Measure && reading.role != FieldRole::Column &&
-            reading.role != FieldRole::Person && contains(convertAll(fields, &PathField::role), reading.role)) {
-            continue;
-        }
-        PathFields read = fields;
-        takeReading(read, static_cast<int>(open - fields.begin()), reading);
-        Texts values = distinctValues(open->values);
-        std::ranges::replace(values, std::string(), std::string("none"));
-        offerReadings(
-            read, keys,
-            fmt::format("{}{}{} are {}", meaning, meaning.empty() ? "" : "; ", shortList(values, 3), reading.meaning),
-            tableHasPeople, wantsGroups && reading.role != FieldRole::Group, choices);
-    }
-}
-
 }  // namespace
+
+Texts explainedKeys(const PathFields& fields, Texts keys, const Texts& paths) {
+    const std::vector<Identity> identities = identitiesOf(fields, paths);
+    const Texts groups = joinedValues(fields, paths.size(), &PathField::givesColumn);
+    for (std::size_t scan = 0; scan < keys.size(); ++scan) {
+        const Identity& own = identities[scan];
+        keys[scan] = fmt::format("{}/{}/{}/{}/{}/{}", keys[scan], own.person.name, own.visit.name, own.run.name,
+                                 own.measure.name, groups[scan]);
+    }
+    return keys;
+}
 
 void explainFields(PathFields& fields, const Texts& paths, const Recipe& recipe, const TableEvidence* table,
                    bool byPlaces) {
@@ -272,8 +172,9 @@ void explainFields(PathFields& fields, const Texts& paths, const Recipe& recipe,
         // Where the table has said who is who, a field that seldom repeats is a date or a further number.
         const bool detail = table && 2 * distinctValues(field.values).size() > distinctValues(keys).size() &&
                             !formFewSets(field.values);
+        const bool respelled = distinctCount(convertAll(field.values, nameKey)) == 1;
         if (repeatsWhatIsKnown(field, fields, people, table != nullptr) || poolsAll ||
-            (!within && (detail || std::ranges::all_of(field.values, isEnding)))) {
+            (!within && (detail || respelled || std::ranges::all_of(field.values, isEnding)))) {
             field.role = FieldRole::Ignored;
         } else if (within &&
                    (recipe.selection.visits.visit == kAllVisits || recipe.selection.visits.change == kSlope) &&
@@ -283,45 +184,20 @@ void explainFields(PathFields& fields, const Texts& paths, const Recipe& recipe,
     }
 }
 
-std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts& paths, bool tableHasPeople,
-                                          bool wantsGroups) {
-    const auto open = std::ranges::find(fields, FieldRole::Unexplained, &PathField::role);
-    if (open == fields.end()) {
-        return std::nullopt;
-    }
-    const std::string finding = fmt::format(
-        "Nothing explains a part of the scans' paths, as '{}' in {}. It may tell people, visits or measures apart.",
-        std::ranges::max(open->values), paths[std::ranges::max_element(open->values) - open->values.begin()]);
-    const PathFields again = PathPattern(patternText(fields)).fieldsOf(paths);
-    for (const auto chosen : {FieldRole::Unexplained, FieldRole::Person}) {
-        const auto has = [&](const PathField& field) { return field.role == chosen; };
-        if (joinedValues(again, paths.size(), has) != joinedValues(fields, paths.size(), has)) {
-            throw Error("{} The paths are too unlike for one pattern. Choose files with --glob, give several "
-                        "--pattern, or correct the scan list, which inspect --write-scans drafts.",
-                        finding);
-        }
-    }
-    const Texts keys = explainedKeys(fields, Texts(paths.size()), paths);
-    std::vector<Ambiguity::Choice> choices;
-    offerReadings(fields, keys, {}, tableHasPeople, wantsGroups, choices);
-    const bool repeats = std::ranges::count(fields, FieldRole::Unexplained, &PathField::role) == 1 &&
-                         countsOccasions(open->values) && !followsFrom(open->values, keys);
-    return Ambiguity(
-        finding, "pattern", choices,
-        fmt::format("{}A scan list can say more: draft one with inspect --write-scans, and open it with --scans.",
-                    repeats ? "--visit all also takes them for visits. " : ""));
-}
-
 std::vector<Identity> identitiesOf(const PathFields& fields, const Texts& paths) {
     const auto valuesOf = [&](FieldRole role) {
         return joinedValues(fields, paths.size(), [role](const PathField& field) { return field.role == role; });
     };
     const Texts people = joinedValues(fields, paths.size(), &PathField::namesPerson);
-    const Texts visits = valuesOf(FieldRole::Visit);
+    Texts visits = valuesOf(FieldRole::Visit);
     const Texts runs = valuesOf(FieldRole::Run);
     const Texts measures = valuesOf(FieldRole::Measure);
     const bool measured = contains(convertAll(fields, &PathField::role), FieldRole::Measure);
     std::vector<Identity> identities = convertAll(paths, levelsInPath);
+    // As in "101" beside "101_retest".
+    if (distinctCount(visits) > 1 && std::ranges::all_of(identities, &VisitId::empty, &Identity::visit)) {
+        std::ranges::replace(visits, std::string(), std::string("initial"));
+    }
     for (std::size_t scan = 0; scan < paths.size(); ++scan) {
         Identity& own = identities[scan];
         own.person = {people[scan]};

@@ -2,11 +2,8 @@
 
 #include "engine/cohort/identity.h"
 #include "engine/cohort/recipe.h"
-#include "engine/core/ambiguity.h"
 #include "engine/import/files/path_fields.h"
 #include "engine/io/text/column_table.h"
-
-#include <optional>
 
 // The rule for drafting a scan list: whatever varies between the scans' paths must be explained.
 namespace cohortex {
@@ -24,10 +21,8 @@ struct TableEvidence {
 void explainFields(PathFields& fields, const Texts& paths, const Recipe& recipe, const TableEvidence* table,
                    bool byPlaces);
 
-/// Asks about the fields that are left, with a pattern for each answer; nothing if none is left. `wantsGroups` says
-/// that no column holds the groups yet. Throws Error if no pattern can describe the paths.
-std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts& paths, bool tableHasPeople,
-                                          bool wantsGroups);
+/// The `keys`, each with all that the fields with a role say of its scan.
+Texts explainedKeys(const PathFields& fields, Texts keys, const Texts& paths);
 
 /// Without fields of the person, everybody is unnamed. Words such as "ses-2" count where no field has their role.
 std::vector<Identity> identitiesOf(const PathFields& fields, const Texts& paths);

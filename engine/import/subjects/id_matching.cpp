@@ -6,6 +6,7 @@
 #include "engine/import/files/discovery.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
+#include "engine/import/thresholds.h"
 
 #include <QRegularExpression>
 
@@ -45,7 +46,8 @@ std::span<const IdPiece> withoutSub(std::span<const IdPiece> pieces) {
 std::string keyOfPieces(std::span<const IdPiece> pieces) {
     std::string key;
     for (const IdPiece& piece : withoutSub(pieces)) {
-        key.append(piece.key).push_back(' ');
+        // Only numbers need to be kept apart, so "NDAR_INV" is "NDARINV".
+        key.append(piece.key).append(piece.number ? " " : "");
     }
     return key;
 }
@@ -165,7 +167,12 @@ std::map<int, IdHit> bestHits(const Texts& names, const Texts& ids, std::string&
         const auto& [slot, hits] = found;
         const auto rival = std::ranges::find_if(
             hits, [&](const IdHit& hit) { return best.contains(hit.name) && best[hit.name].rows != hit.rows; });
-        if (rival == hits.end() && (!slot.cutsWord || ranked.begin()->second.first.cutsWord)) {
+        // "A113B" may be somebody whom the table lacks, but many such names are further scans of its people.
+        IdSlot whole = slot;
+        whole.cutsWord = false;
+        const IdSlot& first = ranked.begin()->second.first;
+        const bool further = whole == first && hits.size() > std::max<std::size_t>(1, mostOddScans(names.size()));
+        if (rival == hits.end() && (!slot.cutsWord || first.cutsWord || further)) {
             std::ranges::for_each(hits, [&](const IdHit& hit) { best.try_emplace(hit.name, hit); });
         } else if (rival != hits.end() && rank == ranked.begin()->first) {
             collision = fmt::format("'{}' could be the ID '{}' or the ID '{}'.", names[rival->name],

@@ -5,8 +5,10 @@
 #include "engine/core/ambiguity.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/subjects/id_matching.h"
+#include "engine/import/subjects/row_order.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_join.h"
@@ -25,12 +27,82 @@ void takeIdColumn(Pairing& pairing, int column, Recipe& recipe) {
     }
 }
 
+/// A bare list of values holds no groups here, and is named after its file.
+ColumnTable readFurtherTable(const std::filesystem::path& file, const Recipe& recipe) {
+    ColumnTable table =
+        readSubjectTable(file, {.source = {.sheet = recipe.source.sheet, .idColumn = recipe.source.idColumn}});
+    if (!table.hasHeader && table.columns == Texts{"1", "group"}) {
+        table.columns = {fileStem(file)};
+        table.hasHeader = true;
+    }
+    return table;
+}
+
+/// Tools such as SPM and GRETNA put small letters right before the ID, as in "zHC001". They are passed over if nothing
+/// matches otherwise.
+IdMatching matchIdsAfterPrefix(Texts names, const Texts& ids) {
+    IdMatching matching = matchIds(names, ids);
+    for (std::size_t at = 1; matching.people == 0; ++at) {
+        for (std::string& name : names) {
+            char& letter = name[name.rfind('/') + at];
+            if (letter < 'a' || letter > 'z') {
+                return matching;
+            }
+            letter = '_';
+        }
+        matching = matchIds(names, ids);
+    }
+    return matching;
+}
+
+/// Names that count from 0 beside IDs that count from 1 would give each scan its neighbour's row.
+void requireNoShift(const IdMatching& matching, const Texts& names, const Pairing& pairing) {
+    const bool shifted = names.size() == pairing.ids.size() && matching.rows.front() < 0 &&
+                         std::ranges::count(matching.rows, -1) == 1 && matching.people + 1 == std::ssize(names) &&
+                         mentions(names.front(), R"((?<!\d)0+(?!\d))") &&
+                         mentions(pairing.ids[matching.rows.back()], R"(\d$)");
+    if (shifted) {
+        throw Ambiguity(
+            fmt::format("The scans are counted from 0, as in {}, and {} has no such ID.", names.front(),
+                        pairing.table.name),
+            "match",
+            {{"rows", fmt::format("the first scan is '{}', and the others follow the rows", pairing.ids.front())},
+             {"ids", "the numbers are the IDs, and that scan is left out"}});
+    }
+}
+
 }  // namespace
 
 Pairing openTables(const Recipe& recipe) {
-    Pairing pairing{readSubjectTable(recipe.source.table, recipe)};
-    pairing.inputs = {{utf8(recipe.source.table), fileSha256(recipe.source.table)}};
+    const auto& main = recipe.source.table;
+    Pairing pairing{.inputs = {{utf8(main), fileSha256(main)}}};
+    std::vector<ColumnTable> parts = {readSubjectTable(main, recipe)};
+    std::vector<std::filesystem::path> files = {main};
+    std::vector<std::filesystem::path> further;
     for (const auto& file : recipe.source.joinedTables) {
+        ColumnTable other = readFurtherTable(file, recipe);
+        // Sites that each keep a table of one name in their own folder may also number their people anew.
+        if (haveLikeColumns(parts.front(), other) &&
+            (file.filename() == main.filename() ||
+             listDifferentPeople({parts.front(), other}, recipe.source.idColumn))) {
+            parts.push_back(std::move(other));
+            files.push_back(file);
+            pairing.inputs.push_back({utf8(file), fileSha256(file)});
+        } else {
+            further.push_back(file);
+        }
+    }
+    const bool namesakes = files.back().filename() == main.filename();
+    pairing.table = stackedTables(parts, convertAll(files, [&](const auto& file) {
+                                      return namesakes ? fileName(file.parent_path()) : fileStem(file);
+                                  }));
+    if (parts.size() > 1) {
+        pairing.notes.push_back(
+            {fmt::format("Several tables are read as one, and the column '{}' says which each row is from",
+                         kTableColumn),
+             {.files = convertAll(files, fileName)}});
+    }
+    for (const auto& file : further) {
         const Texts& columns = pairing.table.columns;
         const int id = recipe.source.idColumn.empty() ? usualColumn(columns, ColumnRole::Id).value_or(0)
                                                       : requireColumn(columns, recipe.source.idColumn);
@@ -40,11 +112,17 @@ Pairing openTables(const Recipe& recipe) {
 }
 
 void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe) {
-    joinTable(pairing.table, ids,
-              readSubjectTable(file, {.source = {.sheet = recipe.source.sheet, .idColumn = recipe.source.idColumn}}),
-              recipe.source.idColumn);
+    const ColumnTable other = readFurtherTable(file, recipe);
+    const bool bare = other.columns.size() == 1 && !idColumnOf(other, recipe.source.idColumn);
+    if (bare) {
+        joinList(pairing.table, other, recipe.source.idColumn);
+    } else {
+        joinTable(pairing.table, ids, other, recipe.source.idColumn);
+    }
     pairing.inputs.push_back({utf8(file), fileSha256(file)});
-    pairing.notes.push_back({"A further table is joined by ID", {.files = {fileName(file)}}});
+    pairing.notes.push_back(
+        {bare ? "A list without IDs is joined in the order of the table's rows" : "A further table is joined by ID",
+         {.files = {fileName(file)}}});
 }
 
 void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe) {
@@ -55,20 +133,35 @@ void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe) {
     const std::optional<int> id = recipe.source.idColumn.empty() ? onlyIdColumn(table, names)
                                                                  : requireColumn(table.columns, recipe.source.idColumn);
     if (!id) {
+        if (const auto choices = columnsOfNumbersIn(table, names); !choices.empty()) {
+            throw Ambiguity(
+                fmt::format("No column of {} has a usual name for IDs, and numbers can match by accident.", table.name),
+                "id", choices);
+        }
+        if (*order != 0) {
+            throw Ambiguity(
+                fmt::format("No column of {} holds IDs, so only their order can pair its rows with the scans.",
+                            table.name),
+                "match", {{"rows", fmt::format("the first row is that of {}, and so on", names.front())}});
+        }
         throw UsageError("No column of {} holds IDs that are in the scans' names, such as '{}'. Name the column with "
-                         "--id{}.",
-                         table.name, names.front(), order);
+                         "--id.",
+                         table.name, names.front());
     }
     takeIdColumn(pairing, *id, recipe);
-    const IdMatching matching = matchIds(names, pairing.ids);
+    const IdMatching matching = matchIdsAfterPrefix(names, pairing.ids);
     if (matching.people == 0) {
         throw Error("No scan's name holds an ID from the column '{}' of {}: the first scan is '{}' and the first ID is "
-                    "'{}'. Name the right column with --id{}.",
+                    "'{}'. Name the right column with --id{}. A scan list, which inspect --write-scans drafts, can "
+                    "pair them too.",
                     recipe.source.idColumn, table.name, names.front(), pairing.ids.front(), order);
     }
     if (!matching.collision.empty()) {
         throw Error("The IDs collide. {} Spell them alike in {} and in the names of the files.", matching.collision,
                     table.name);
+    }
+    if (!recipe.source.match && recipe.source.scanList.empty()) {
+        requireNoShift(matching, names, pairing);
     }
     const std::vector<int> people = numbered(pairing.ids);
     const auto rowsOfPeople = groupedBy(indicesBelow(std::ssize(people)), [&](int row) { return people[row]; });
@@ -78,12 +171,25 @@ void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe) {
     pairing.places = matching.places;
 }
 
-void pairByOrder(Pairing& pairing, const Texts& people, bool tableWasGiven, Recipe& recipe) {
+void pairByOrder(Pairing& pairing, const Texts& people, const PathFields& fields, bool tableWasGiven, Recipe& recipe) {
     const ColumnTable& table = pairing.table;
     // The table has a row for each scan, or else for each person.
-    const std::vector<int> places =
+    const std::vector<int> counted =
         table.rows.size() == people.size() ? indicesBelow(std::ssize(people)) : numbered(people);
-    const std::size_t count = std::ranges::max(places) + 1;
+    const std::size_t count = std::ranges::max(counted) + 1;
+    const RowOrder order = table.rows.size() == count
+                               ? rowsInOrder(counted, fields, table, labelColumnOf(table, recipe))
+                               : RowOrder{counted};
+    const std::vector<int>& places = order.rows;
+    const std::string& first = people[std::ranges::find(places, 0) - places.begin()];
+    if (!order.certain && !recipe.source.match) {
+        throw Ambiguity(
+            fmt::format(
+                "The scans carry no IDs, and no column of {} says which of their folders or stacks a row is of.",
+                table.name),
+            "match", {{"rows", fmt::format("the rows follow the paths in alphabetical order, from '{}'", first)}},
+            "For another order, draft a scan list with inspect --write-scans.");
+    }
     const bool idWasGiven = !recipe.source.idColumn.empty();
     const auto id =
         idWasGiven ? requireColumn(table.columns, recipe.source.idColumn) : usualColumn(table.columns, ColumnRole::Id);
@@ -91,15 +197,17 @@ void pairByOrder(Pairing& pairing, const Texts& people, bool tableWasGiven, Reci
         takeIdColumn(pairing, *id, recipe);
         const IdMatching numbers = matchIds(people, pairing.ids);
         // In a table that is sorted by ID, the order of the rows and that of the IDs are one reading.
-        const bool sorted = tableWasGiven && !idWasGiven && std::ranges::is_sorted(pairing.ids, naturalLess);
+        const bool sorted =
+            tableWasGiven && !idWasGiven && std::ranges::is_sorted(pairing.ids, naturalLess) &&
+            (distinctCount(people) == std::ssize(people) || distinctCount(pairing.ids) == std::ssize(pairing.ids));
         std::vector<Ambiguity::Choice> choices;
         if (numbers.people == std::ssize(std::set(people.begin(), people.end())) ||
             numbers.people == std::ssize(table.rows)) {
             choices.push_back({"ids", "the first scan has the ID 1, and so on"});
         }
         if (table.rows.size() == count) {
-            choices.push_back(
-                {"rows", fmt::format("the first scan is '{}', and the others follow the rows", pairing.ids.front())});
+            choices.push_back({"rows", fmt::format("the first scan is '{}', and the others follow the rows",
+                                                   pairing.ids[places.front()])});
         }
         const bool oneReading = table.rows.size() == count && (sorted || numbers.rows == places);
         if (!recipe.source.match && !choices.empty() && !oneReading) {
@@ -119,7 +227,7 @@ void pairByOrder(Pairing& pairing, const Texts& people, bool tableWasGiven, Reci
     }
     pairing.rows = convertAll(places, [](int row) { return std::vector{row}; });
     pairing.rule = {"The scans are paired with the table by their order",
-                    {.people = {fmt::format("'{}' is its first row, '{}'", people.front(), pairing.ids.front())}}};
+                    {.people = {fmt::format("'{}' is its first row, '{}'", first, pairing.ids.front())}}};
     recipe.source.match = Match::Rows;
 }
 

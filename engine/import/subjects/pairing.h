@@ -28,7 +28,7 @@ void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe);
 
 /// For scans that are only counted, or on request. `people` names the owner of each. A place in a stack is no ID, so
 /// it throws Ambiguity unless the order of the rows is meant.
-void pairByOrder(Pairing& pairing, const Texts& people, bool tableWasGiven, Recipe& recipe);
+void pairByOrder(Pairing& pairing, const Texts& people, const PathFields& fields, bool tableWasGiven, Recipe& recipe);
 
 /// Where people have a row for each visit or the like, keeps those whose cell is the scan's value. Returns the column
 /// that has these values, if one has.

@@ -86,7 +86,7 @@ std::vector<Note> repeatWarnings(const Cohort& cohort) {
                             .kind = NoteKind::Warning});
     }
     if (const Texts pairs = pairsOfStrangers(cohort, likeness);
-        5 * std::ssize(pairs) > count && pairs.size() > kFewestJudgedRepeats / 2) {
+        std::ssize(pairs) > kMostChancePairs * count && pairs.size() > kFewestJudgedRepeats / 2) {
         warnings.push_back({"Many scans of different people pair off, as one person's would. Check who is who",
                             {.people = pairs},
                             NoteKind::Warning});

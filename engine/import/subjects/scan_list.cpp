@@ -35,7 +35,7 @@ ListedScan listedScan(const ListCells& cells, const fs::path& folder, const std:
     std::ranges::replace(path, '\\', '/');
     const fs::path file = (folder / utf8Path(path)).lexically_normal();
     return {{.origin = index > 0 ? fmt::format("{}, scan {}", utf8(file), index) : utf8(file),
-             .names = {cells[ScanTable::Person]},
+             .name = cells[ScanTable::Person],
              .file = file,
              .variable = cells[ScanTable::Variable],
              .index = static_cast<int>(index),

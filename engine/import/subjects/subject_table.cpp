@@ -4,24 +4,23 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
+#include "engine/core/limits.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/path_fields.h"
+#include "engine/import/pipelines/pipeline.h"
+#include "engine/import/scans/array_scans.h"
+#include "engine/import/scans/stack_layers.h"
+#include "engine/import/subjects/table_join.h"
 #include "engine/io/files.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <set>
 
 namespace cohortex {
 namespace {
-
-void addTableColumn(ColumnTable& table, const char* name, const Texts& cells) {
-    table.columns.emplace_back(name);
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-        table.rows[row].push_back(cells[row]);
-    }
-}
 
 /// For each row, the number of the first column of 0 and 1 that holds its 1. Empty unless each row has just one.
 Texts indicatedSets(const ColumnTable& table) {
@@ -44,7 +43,8 @@ Texts indicatedSets(const ColumnTable& table) {
 /// value of another column.
 void addDesignGroups(ColumnTable& table) {
     const Texts sets = table.columns.size() == 1 ? table.column(0) : indicatedSets(table);
-    if (sets.empty()) {
+    if (sets.empty() || (table.columns.size() == 1 && sets.size() > 2 && distinctCount(sets) == std::ssize(sets) &&
+                         !cellNumber(sets.front()))) {
         return;
     }
     const std::size_t count = distinctValues(sets).size();
@@ -61,6 +61,38 @@ void addDesignGroups(ColumnTable& table) {
     addTableColumn(table, "group", sets);
 }
 
+/// A bare list in a file such as "ages.txt" is that covariate, and no groups.
+void nameListOfCovariate(ColumnTable& table) {
+    const std::string name = lowered(table.hasHeader ? table.columns.front() : fileStem(utf8Path(table.name)));
+    const std::string singular = name.substr(0, name.size() - (name.ends_with('s') ? 1 : 0));
+    for (const ColumnRole role : {ColumnRole::Age, ColumnRole::Sex, ColumnRole::Site, ColumnRole::Motion}) {
+        if (usualColumn({singular}, role) && !usualColumn(table.columns, role)) {
+            table.columns = {singular};
+            table.hasHeader = true;
+        }
+    }
+}
+
+/// True if the first row is one like "sub-01, patient": it begins with a number or a numbered ID, and each of its cells
+/// recurs in its column, but for its digits.
+bool beginsWithRecord(const DelimitedText& text) {
+    static const QRegularExpression number(R"(-?\d+([.,]\d+)?)");
+    const auto shapes = [&](const DelimitedText::Row& row) {
+        return convertAll(text.cells(row),
+                          [](const std::string& cell) { return QString::fromStdString(cell).replace(number, "0"); });
+    };
+    const std::vector<QString> first = shapes(text.rows().front());
+    if (first.empty() || !first.front().contains('0')) {
+        return false;
+    }
+    const auto rows = convertAll(text.rows(), shapes);
+    return std::ranges::all_of(indicesBelow(std::ssize(first)), [&](int column) {
+        return std::ranges::count_if(rows, [&](const auto& row) {
+                   return row.size() == first.size() && row[column] == first[column];
+               }) > 1;
+    });
+}
+
 /// A bare list has a label on each line, perhaps of several words. Its first line recurs, which a header does not.
 ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
     const auto line = [](const DelimitedText::Row& row) { return std::string(trimmed(row.text)); };
@@ -68,7 +100,8 @@ ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
     const bool headed = std::ranges::count(lines, lines.front()) < 2;
     if (text.separator() != ' ' || std::set(lines.begin() + 1, lines.end()).size() > lines.size() / 2 ||
         cellNumber(splitText(lines.back(), ' ').front()) || (headed && text.cells(text.rows().front()).size() > 1)) {
-        return readColumnTable(text, keyword);
+        // A column's number as the keyword says that there is no header.
+        return readColumnTable(text, beginsWithRecord(text) ? "1" : keyword);
     }
     ColumnTable table{.name = text.name(), .columns = {headed ? lines.front() : "1"}, .hasHeader = headed};
     for (std::size_t row = headed ? 1 : 0; row < lines.size(); ++row) {
@@ -104,6 +137,40 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
     return likely.empty() ? nullptr : likely.front();
 }
 
+/// The sheets that have a column of IDs as one table, if there are several and each lists other people.
+std::optional<ColumnTable> tableOfAllSheets(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
+                                            const Recipe& recipe) {
+    std::vector<ColumnTable> tables;
+    Texts names;
+    for (const Sheet& sheet : sheets) {
+        const DelimitedText text(file, sheet);
+        const int header = findHeaderRow(text, recipe.source.idColumn);
+        if (header + 1 < std::ssize(text.rows()) &&
+            idColumnOf({.columns = text.cells(text.rows()[header])}, recipe.source.idColumn)) {
+            tables.push_back(readColumnTable(text, recipe.source.idColumn));
+            names.push_back(sheet.name);
+        }
+    }
+    const bool one = tables.size() > 1 && haveLikeColumns(tables.front(), tables.back()) &&
+                     listDifferentPeople(tables, recipe.source.idColumn);
+    return one ? std::optional(stackedTables(tables, names)) : std::nullopt;
+}
+
+/// The vectors of a NumPy or MATLAB file that are as long as its longest.
+ColumnTable tableOfVectors(const std::filesystem::path& file) {
+    const std::vector<NamedArray> arrays = readArrays(file);
+    std::size_t rows = 0;
+    for (const NamedArray& array : arrays) {
+        rows = std::max(rows, axesOf(array).size() < 2 ? array.texts.size() + array.values.size() : 0);
+    }
+    requireSubjectLimit(rows, utf8(file));
+    const std::optional<ColumnTable> table = rows > 1 ? tableOfArrays(arrays, file, rows) : std::nullopt;
+    if (!table) {
+        throw Error("{} holds no vector with a value for each subject, so it is no subject table.", utf8(file));
+    }
+    return *table;
+}
+
 }  // namespace
 
 ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
@@ -118,6 +185,9 @@ ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
             }
         }
     }
+    if (table.columns.size() == 1) {
+        nameListOfCovariate(table);
+    }
     if (!table.hasHeader) {
         addDesignGroups(table);
     }
@@ -126,7 +196,15 @@ ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
 
 ColumnTable readSubjectTable(const std::filesystem::path& file, const Recipe& recipe) {
     const std::string& keyword = recipe.target.labelColumn.empty() ? recipe.source.idColumn : recipe.target.labelColumn;
+    if (isArrayFile(file)) {
+        const std::optional<std::string> design = fslDesignRows(file);
+        return cleanedTable(design ? readColumnTable(DelimitedText(file, *design)) : tableOfVectors(file), recipe);
+    }
     const std::vector<Sheet> sheets = fileEnding(file) == ".xlsx" ? readSpreadsheet(file) : std::vector<Sheet>();
+    if (auto all =
+            sheets.size() > 1 && recipe.source.sheet.empty() ? tableOfAllSheets(sheets, file, recipe) : std::nullopt) {
+        return cleanedTable(std::move(*all), recipe);
+    }
     const Sheet* sheet = sheets.empty() ? nullptr : subjectSheet(sheets, file, recipe);
     return cleanedTable(sheet ? readColumnTable(DelimitedText(file, *sheet), keyword)
                               : tableOfText(DelimitedText(file, readFile(file), keyword), keyword),

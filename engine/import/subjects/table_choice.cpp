@@ -8,9 +8,12 @@
 #include "engine/core/text.h"
 #include "engine/import/decision.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/files/name_words.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_join.h"
 #include "engine/import/thresholds.h"
+#include "engine/io/array_file.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -24,6 +27,7 @@ struct SideTable {
     std::string file;
     ColumnTable table;    ///< Empty if it cannot be read; should it be chosen, reading it names the cause.
     bool likely = false;  ///< By its name, or by its column of groups.
+    bool local = false;   ///< Some of the scans lie below its folder, and others do not.
 };
 
 std::vector<SideTable> readSideTables(const std::vector<std::filesystem::path>& files, const Recipe& recipe) {
@@ -32,14 +36,17 @@ std::vector<SideTable> readSideTables(const std::vector<std::filesystem::path>& 
         const std::string stem = fileStem(file);
         SideTable side{utf8(file)};
         try {
-            side.table = isTextFile(file) ? readSubjectTable(file, recipe) : ColumnTable();
-            side.likely = labelColumnOf(side.table, recipe) && (side.table.hasHeader || mentions(stem, "design"));
+            std::error_code missing;
+            const bool vectors = isArrayFile(file) && std::filesystem::file_size(file, missing) < kMostBytesOfVectors;
+            side.table = isTextFile(file) || vectors ? readSubjectTable(file, recipe) : ColumnTable();
+            side.likely =
+                labelColumnOf(side.table, recipe) && ((side.table.hasHeader && !vectors) || mentions(stem, "design"));
         } catch (const Error& error) {
             side.likely = dynamic_cast<const Ambiguity*>(&error) != nullptr;
         }
         side.likely = (side.likely || mentions(stem, "^participants$|phenotyp|^demographics?$")) &&
                       !mentions(stem, "readme|region|roi|node|atlas|dseg|coord|xyz|vois$");
-        if (isTextFile(file) && !isScanList(side.table)) {
+        if ((isTextFile(file) || !side.table.columns.empty()) && !isScanList(side.table)) {
             tables.insert(stem == "participants" ? tables.begin() : tables.end(), std::move(side));
         }
     }
@@ -51,18 +58,46 @@ std::vector<SideTable> likelyAmong(std::vector<SideTable> tables) {
     return tables;
 }
 
-/// As where each site or group has a table of its own.
-bool listDifferentPeople(const std::vector<SideTable>& tables) {
-    Texts ids;
-    for (const SideTable& side : tables) {
-        const auto id = usualColumn(side.table.columns, ColumnRole::Id);
-        if (!id) {
-            return false;
+/// The columns with few enough values to be groups.
+std::vector<Ambiguity::Choice> columnsOfFewValues(const ColumnTable& table) {
+    std::vector<Ambiguity::Choice> choices;
+    for (int column = 0; column < std::ssize(table.columns); ++column) {
+        const Texts cells = unifiedSpellings(table.column(column));
+        std::set<std::string> values(cells.begin(), cells.end());
+        values.erase("");
+        const std::string& name = table.columns[column];
+        if (!name.empty() && values.size() > 1 && values.size() <= std::min(kMostLikelyGroups, cells.size() / 2)) {
+            choices.push_back({name, shortList({values.begin(), values.end()}, 4)});
         }
-        append(ids, distinctValues(convertAll(side.table.column(*id),
-                                              [](const std::string& name) { return PersonId{name}.namesakeKey(); })));
     }
-    return distinctCount(ids) == std::ssize(ids);
+    return choices;
+}
+
+/// Those that have every person's ID and more, or else those that have them all between them, as one for each group
+/// does. `found` is how many people each has.
+std::vector<SideTable> tablesOfEverybody(const std::vector<SideTable>& tables, const std::vector<int>& found,
+                                         int people) {
+    const std::vector<int> whole = indicesWhere(std::ssize(tables), [&](int table) {
+        return found[table] >= people && tables[table].table.columns.size() > 1;
+    });
+    const std::vector<int> parts =
+        indicesWhere(std::ssize(tables), [&](int table) { return found[table] > 0 && found[table] < people; });
+    const std::vector<int> counts = itemsAt(found, parts);
+    return itemsAt(tables, whole.empty() && std::reduce(counts.begin(), counts.end()) == people ? parts : whole);
+}
+
+/// That a file has a row for each person, and a column of few values, is too little to take it unasked.
+void offerTablesByLength(const std::vector<SideTable>& tables, int people) {
+    std::vector<Ambiguity::Choice> choices;
+    for (const SideTable& side : tables) {
+        if (std::ssize(side.table.rows) == people && !columnsOfFewValues(side.table).empty()) {
+            choices.push_back({side.file, fileName(utf8Path(side.file))});
+        }
+    }
+    if (!choices.empty()) {
+        throw Ambiguity("Nothing says which group each scan is in, but a file beside them has a row for each person.",
+                        "table", choices);
+    }
 }
 
 /// Sets the subject table, and those without groups, which only add columns to it.
@@ -72,7 +107,8 @@ Note takeTables(const std::vector<SideTable>& tables, const char* evidence, Reci
         return !labelColumnOf(side->table, recipe) && usualColumn(side->table.columns, ColumnRole::Id);
     };
     const auto ofBids = [&](const SideTable* side) {
-        return fileStem(utf8Path(side->file)) == "participants" && (!recipe.target.takesLabels() || !lacksGroups(side));
+        return fileStem(utf8Path(side->file)) == "participants" && !side->local &&
+               (!recipe.target.takesLabels() || !lacksGroups(side));
     };
     Tables main("table",
                 convertAll(tables,
@@ -82,7 +118,9 @@ Note takeTables(const std::vector<SideTable>& tables, const char* evidence, Reci
                 {evidence});
     main.keepIf([&](const SideTable* side) { return side == &tables.front() && ofBids(side); }, "BIDS's convention");
     main.keepIf(std::not_fn(lacksGroups), "the others' lack of groups");
-    const bool together = main.open() && listDifferentPeople(tables);
+    const bool together =
+        main.open() && (std::ranges::all_of(main.left(), &SideTable::local) ||
+                        listDifferentPeople(convertAll(main.left(), &SideTable::table), recipe.source.idColumn));
     main.keep(together ? std::optional(main.left().front()) : std::nullopt, "the others' listing other people");
     const SideTable* chosen = main.take("Several files could be the subject table.");
     recipe.source.table = utf8Path(chosen->file);
@@ -105,7 +143,7 @@ IdMatching matchingOfColumn(const ColumnTable& table, int column, bool usual, co
         return {};
     }
     const Texts ids = table.column(column);
-    const auto enough = [&](std::ptrdiff_t people) { return named || 4 * people > std::ssize(names); };
+    const auto enough = [&](std::ptrdiff_t people) { return named || people > kLeastFoundShare * std::ssize(names); };
     if (!enough(distinctCount(ids))) {
         return {};
     }
@@ -119,21 +157,6 @@ std::vector<IdMatching> matchingsOfColumns(const ColumnTable& table, const Texts
     parallelFor(std::ssize(matchings),
                 [&](int column) { matchings[column] = matchingOfColumn(table, column, column == usual, names); });
     return matchings;
-}
-
-/// The columns with few enough values to be groups.
-std::vector<Ambiguity::Choice> columnsOfFewValues(const ColumnTable& table) {
-    std::vector<Ambiguity::Choice> choices;
-    for (int column = 0; column < std::ssize(table.columns); ++column) {
-        const Texts cells = unifiedSpellings(table.column(column));
-        std::set<std::string> values(cells.begin(), cells.end());
-        values.erase("");
-        const std::string& name = table.columns[column];
-        if (!name.empty() && values.size() > 1 && values.size() <= std::min(kMostLikelyGroups, cells.size() / 2)) {
-            choices.push_back({name, shortList({values.begin(), values.end()}, 4)});
-        }
-    }
-    return choices;
 }
 
 }  // namespace
@@ -161,20 +184,32 @@ Note findTables(const ScanSource& source, const PathFields& fields, int people, 
     const bool needsColumns =
         !recipe.source.idColumn.empty() || !recipe.selection.where.empty() || (!site.empty() && !inPaths(site));
     const bool pathsSuffice = !needsColumns && (inPaths(kFolderColumn) || inPaths("group") || inPaths(label));
+    const auto peopleIn = [&](const SideTable& side) {
+        return mostPeopleFound(side.table, convertAll(source.entries, &ScanEntry::searchedPath));
+    };
     const auto lacksSomebody = [&](const SideTable& side) {
-        return side.table.columns.size() < 2 ||
-               mostPeopleFound(side.table, convertAll(source.entries, &ScanEntry::searchedPath)) < people;
+        return side.table.columns.size() < 2 || peopleIn(side) < people;
     };
     const char* evidence = "its name or its column of groups";
-    std::vector<SideTable> inside = readSideTables(discovery.sideFiles, recipe);
+    std::vector<std::filesystem::path> files = discovery.sideFiles;
+    append(files, source.otherFiles);
+    std::vector<SideTable> inside = readSideTables(files, recipe);
+    for (SideTable& side : inside) {
+        const std::string folder = utf8(utf8Path(side.file).parent_path() / "");
+        const auto below = std::ranges::count_if(
+            source.entries, [&](const ScanEntry& entry) { return utf8(entry.file).starts_with(folder); });
+        side.local = below > 1 && below < std::ssize(source.entries);
+    }
     std::vector<SideTable> tables = likelyAmong(inside);
     const std::vector<SideTable> nearby =
         likelyAmong(tables.empty() ? readSideTables(discovery.nearby, recipe) : std::vector<SideTable>());
-    if (tables.empty() && nearby.empty() && labelled && !source.table &&
+    if (tables.empty() && nearby.empty() && labelled && (!source.table || source.table->columns.size() < 2) &&
         !contains(convertAll(fields, &PathField::role), FieldRole::Group)) {
-        std::erase_if(inside, lacksSomebody);
-        tables = std::move(inside);
+        tables = tablesOfEverybody(inside, convertAll(inside, peopleIn), people);
         evidence = "its having every scan's ID";
+        if (tables.empty() && !pathsSuffice && !source.table) {
+            offerTablesByLength(inside, people);
+        }
     } else if (tables.empty() && !pathsSuffice && (needsColumns || labelled)) {
         tables = nearby;
     }
@@ -218,6 +253,17 @@ std::optional<int> onlyIdColumn(const ColumnTable& table, const Texts& names) {
     return best;
 }
 
+std::vector<Ambiguity::Choice> columnsOfNumbersIn(const ColumnTable& table, const Texts& names) {
+    std::vector<Ambiguity::Choice> choices;
+    for (int column = 0; column < std::ssize(table.columns); ++column) {
+        if (const int found = matchIds(names, table.column(column)).people;
+            !table.columns[column].empty() && 2 * found > std::min(std::ssize(table.rows), std::ssize(names))) {
+            choices.push_back({table.columns[column], fmt::format("{} of its numbers are in the scans' names", found)});
+        }
+    }
+    return choices;
+}
+
 std::string inferredLabelColumn(const ColumnTable& table) {
     const std::vector<Ambiguity::Choice> choices = columnsOfFewValues(table);
     Texts likely = convertAll(choices, &Ambiguity::Choice::value);
@@ -230,6 +276,10 @@ std::string inferredLabelColumn(const ColumnTable& table) {
     });
     if (likely.size() == 1 && (others == 1 || likely.front() == kFolderColumn)) {
         return likely.front();
+    }
+    if (contains(likely, kTableColumn) &&
+        areGroupNames(distinctValues(table.column(requireColumn(table.columns, kTableColumn))))) {
+        return kTableColumn;
     }
     if (choices.empty()) {
         throw UsageError("Name the column of groups with --label. {} has: {}.", table.name,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/ambiguity.h"
 #include "engine/import/files/discovery.h"
 #include "engine/import/files/path_fields.h"
 #include "engine/import/scans/raw_scan.h"
@@ -22,6 +23,9 @@ int mostPeopleFound(const ColumnTable& table, const Texts& names);
 /// The column whose values are found in the most scans' names, and of those the most exactly. Throws Ambiguity if
 /// another matches nearly as many in another way.
 std::optional<int> onlyIdColumn(const ColumnTable& table, const Texts& names);
+
+/// The columns of which most cells are in the names, for a table in which onlyIdColumn() finds none.
+std::vector<Ambiguity::Choice> columnsOfNumbersIn(const ColumnTable& table, const Texts& names);
 
 /// The name of the column of groups, where none has a usual name. Throws Ambiguity if it takes a choice among several,
 /// and UsageError if there is none.

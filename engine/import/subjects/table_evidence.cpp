@@ -4,6 +4,8 @@
 #include "engine/core/text.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_join.h"
+#include "engine/import/thresholds.h"
 
 #include <fmt/format.h>
 
@@ -55,7 +57,7 @@ std::vector<Identity> identitiesOfRows(const Pairing& pairing) {
     for (const int column : usualColumns(table.columns, ColumnRole::Person)) {
         const Texts people = convertAll(table.column(column), withoutVisit);
         const auto own = convertAll(identities, [](const Identity& one) { return one.person.name; });
-        if (!contains(people, "") && distinctValues(people).size() > 3 && followsFrom(people, own) &&
+        if (!contains(people, "") && distinctValues(people).size() >= kFewestNamedPeople && followsFrom(people, own) &&
             !followsFrom(own, people) && (!sex || followsFrom(convertAll(table.column(*sex), valueKey), people))) {
             for (std::size_t row = 0; row < people.size(); ++row) {
                 identities[row].person = {people[row]};
@@ -84,6 +86,10 @@ FieldRole roleInTable(const PathField& field, Pairing& pairing, const Recipe& re
                    words(cells[scan]).find(words(field.values[scans[scan]])) != std::string::npos;
         };
         const bool inStep = numbered(convertAll(cells, valueKey)) == numbered(values);
+        // That each folder has its own table does not say what the folders are.
+        if (table.columns[column] == kTableColumn) {
+            continue;
+        }
         if ((inStep && (coded || convertAll(cells, visitKey) == values)) ||
             (followsFrom(values, cells) && std::ranges::all_of(indicesBelow(std::ssize(scans)), inCell) &&
              !parseNumber(std::ranges::max(cells)))) {
@@ -100,8 +106,7 @@ FieldRole roleInTable(const PathField& field, Pairing& pairing, const Recipe& re
         return FieldRole::Visit;
     }
     // Any other column that tells an ID's scans apart may hold visits or measures. The labels are then conditions,
-    // unless
-    // each group may number its people anew.
+    // unless each group may number its people anew.
     const auto sex = usualColumn(table.columns, ColumnRole::Sex);
     const auto sexOf = [&](int scan) { return sex ? valueKey(table.rows[pairing.rows[scan].front()][*sex]) : ""; };
     const bool conditions = found == labelColumnOf(table, recipe) && !areGroupNames(distinctValues(field.values)) &&
@@ -144,6 +149,25 @@ void takeTable(ScanList& list, Pairing& pairing, const std::vector<int>& rows) {
     append(list.notes, pairing.notes);
     append(list.inputs, pairing.inputs);
     list.rule = pairing.rule;
+}
+
+ScanList openScanList(Recipe& recipe) {
+    ScanList list = readScanList(recipe.source.scanList);
+    if (recipe.source.familyColumn.empty() && findColumn(list.columns, "family")) {
+        recipe.source.familyColumn = "family";
+    }
+    if (!recipe.source.table.empty()) {
+        Pairing pairing = openTables(recipe);
+        pairByIds(pairing, convertAll(list.scans, &ListedScan::id), recipe);
+        keepRowsOfLevels(pairing, convertAll(list.scans, &ListedScan::identity));
+        // The list's own columns come first.
+        for (std::string& name : pairing.table.columns) {
+            name.insert(0, findColumn(list.columns, name) ? "table_" : "");
+        }
+        takeTable(list, pairing, settledRows(pairing, recipe));
+        std::ranges::for_each(list.scans, [](ListedScan& scan) { scan.id = scan.identity.person.name; });
+    }
+    return list;
 }
 
 }  // namespace cohortex

@@ -19,4 +19,7 @@ void keepRowsOfLevels(Pairing& pairing, const std::vector<Identity>& identities)
 /// Adds the table's columns to the list's, and lists the rows that have no scan. A scan without a row loses its ID.
 void takeTable(ScanList& list, Pairing& pairing, const std::vector<int>& rows);
 
+/// Reads the recipe's own list, and joins its tables to it by person and visit.
+ScanList openScanList(Recipe& recipe);
+
 }  // namespace cohortex

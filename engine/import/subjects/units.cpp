@@ -40,7 +40,7 @@ std::vector<int> columnsOfUnits(const Cohort& cohort, ColumnRole role) {
     std::erase_if(columns, [&](int column) {
         const Texts keys = keysInColumn(cohort, column);
         const std::size_t distinct = std::set(keys.begin(), keys.end()).size();
-        return distinct <= 3 || 50 * distinct <= keys.size();
+        return distinct < kFewestNamedPeople || kMostScansOfUnit * distinct <= keys.size();
     });
     return columns;
 }
@@ -60,7 +60,7 @@ Texts stemsOfNumberedScans(const Cohort& cohort) {
         endings.insert(match.captured(2).toStdString());
     }
     const std::size_t distinct = std::set(stems.begin(), stems.end()).size();
-    const bool repeats = distinct > 3 && endings.size() <= std::min(distinct, kMostEndings) &&
+    const bool repeats = distinct >= kFewestNamedPeople && endings.size() <= std::min(distinct, kMostEndings) &&
                          !areGroupNames({endings.begin(), endings.end()});
     return repeats ? stems : Texts();
 }
@@ -75,8 +75,10 @@ Texts numbersThatRecur(const Cohort& cohort) {
     const Texts distinct = distinctValues(numbers);
     const std::size_t people =
         distinctValues(convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; })).size();
-    const bool recur = distinct.size() > 3 && !distinct.front().empty() && 4 * distinct.size() <= 3 * people &&
-                       std::stoul(distinct.back()) - std::stoul(distinct.front()) > 3 * distinct.size();
+    const bool recur =
+        distinct.size() >= kFewestNamedPeople && !distinct.front().empty() &&
+        distinct.size() <= kMostRecurringShare * people &&
+        std::stoul(distinct.back()) - std::stoul(distinct.front()) > kLeastGapOfNumbers * distinct.size();
     return recur ? numbers : Texts();
 }
 

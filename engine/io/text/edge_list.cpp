@@ -1,6 +1,8 @@
 #include "engine/io/text/edge_list.h"
 
+#include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/text.h"
 
 #include <QRegularExpression>
@@ -116,6 +118,22 @@ std::vector<std::string> keepWeightColumns(EdgeColumns& columns, const std::vect
     return names;
 }
 
+[[noreturn]] void refuseEdge(const DelimitedText& text, int line, bool repeated) {
+    throw Error("{}, line {}: {}.", text.name(), line,
+                repeated ? "this edge is listed twice" : "the row is not two regions and a weight");
+}
+
+/// The rows of each scan of a long table.
+std::vector<std::vector<int>> rowsOfScans(const ColumnTable& table, const EdgeColumns& ends) {
+    std::vector<int> keys = indicesWhere(std::ssize(table.columns), [&](int column) {
+        return !contains(ends, static_cast<std::size_t>(column)) && !cellNumber(table.rows.front()[column]);
+    });
+    for (const ColumnRole role : {ColumnRole::Id, ColumnRole::Session, ColumnRole::Run}) {
+        append(keys, usualColumns(table.columns, role));
+    }
+    return groupedBy(indicesBelow(std::ssize(table.rows)), [&](int row) { return itemsAt(table.rows[row], keys); });
+}
+
 }  // namespace
 
 std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
@@ -157,8 +175,7 @@ std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
         const auto edge = columns.empty() ? edgeWithoutHeader(cells) : listedEdge(cells, columns);
         if (!edge || !pairs.emplace(edge->from, edge->to).second) {
             if (expected || !columns.empty()) {
-                throw Error("{}, line {}: {}.", text.name(), row.line,
-                            edge ? "this edge is listed twice" : "the row is not two regions and a weight");
+                refuseEdge(text, row.line, edge.has_value());
             }
             return std::nullopt;
         }
@@ -170,6 +187,46 @@ std::optional<EdgeList> readEdgeList(const DelimitedText& text, bool expected) {
     const auto shared = std::ranges::count_if(sources, [&](const std::string& name) { return targets.contains(name); });
     const bool likely = edges.size() > 3 && 2 * shared >= std::ssize(sources) && sources.size() < edges.size();
     return expected || likely || !columns.empty() ? std::optional(std::move(list)) : std::nullopt;
+}
+
+std::optional<EdgeListsOfScans> readEdgeListsOfScans(const DelimitedText& text) {
+    const Texts header = text.cells(text.rows()[findHeaderRow(text, {})]);
+    if (columnsOfHeader(header).empty() || !usualColumn(header, ColumnRole::Id)) {
+        return std::nullopt;
+    }
+    const ColumnTable table = readColumnTable(text);
+    const EdgeColumns named = columnsOfHeader(table.columns);
+    const auto scans = named.empty() ? std::vector<std::vector<int>>() : rowsOfScans(table, {named[0], named[1]});
+    // One scan's list may name it in every row, or number its edges under "id".
+    if (scans.size() < 2 || 2 * scans.size() > table.rows.size()) {
+        return std::nullopt;
+    }
+    const std::vector<int> ofScans = indicesWhere(std::ssize(table.columns), [&](int column) {
+        return std::ranges::all_of(scans, [&](const std::vector<int>& rows) {
+            return std::ranges::all_of(
+                rows, [&](int row) { return table.rows[row][column] == table.rows[rows.front()][column]; });
+        });
+    });
+    EdgeColumns columns = named;
+    columns.erase(std::remove_if(columns.begin() + 2, columns.end(),
+                                 [&](std::size_t column) { return contains(ofScans, static_cast<int>(column)); }),
+                  columns.end());
+    const Texts weights = keepWeightColumns(columns, table.columns, table.rows.front());
+    EdgeListsOfScans found{{table.name, itemsAt(table.columns, ofScans)}};
+    for (const std::vector<int>& rows : scans) {
+        found.scans.rows.push_back(itemsAt(table.rows[rows.front()], ofScans));
+        found.scans.lines.push_back(table.lines[rows.front()]);
+        EdgeList& list = found.lists.emplace_back(EdgeList{.weightNames = weights});
+        std::set<std::pair<std::string, std::string>> pairs;
+        for (const int row : rows) {
+            const auto edge = listedEdge(table.rows[row], columns);
+            if (!edge || !pairs.emplace(edge->from, edge->to).second) {
+                refuseEdge(text, table.lines[row], edge.has_value());
+            }
+            list.edges.push_back(*edge);
+        }
+    }
+    return found;
 }
 
 }  // namespace cohortex

@@ -24,7 +24,8 @@ struct GraphKey {
 struct GraphElement {
     std::string id;  ///< Of a node, or of an edge's source.
     std::string target;
-    std::map<std::string, std::string> data;  ///< By the ID of the key.
+    std::map<std::string, std::string>
+        data;  ///< By name, since NetworkX gives an attribute a key for each of its types.
 };
 
 struct GraphDocument {
@@ -45,7 +46,8 @@ GraphDocument parseGraphMl(const std::string& bytes) {
         if (xml.readNext() != QXmlStreamReader::StartElement) {
             open = xml.isEndElement() ? nullptr : open;
         } else if (xml.name() == u"key") {
-            graph.keys[attribute("id")] = {attribute("attr.name"), attribute("for") == "edge",
+            graph.keys[attribute("id")] = {attribute(xml.attributes().hasAttribute("attr.name") ? "attr.name" : "id"),
+                                           attribute("for") == "edge",
                                            contains(Texts{"int", "long", "float", "double"}, attribute("attr.type"))};
         } else if (xml.name() == u"graph") {
             graph.directed = attribute("edgedefault") == "directed";
@@ -54,7 +56,7 @@ GraphDocument parseGraphMl(const std::string& bytes) {
         } else if (xml.name() == u"edge") {
             open = &graph.edges.emplace_back(GraphElement{attribute("source"), attribute("target")});
         } else if (xml.name() == u"data" && open) {
-            const std::string key = attribute("key");
+            const std::string key = graph.keys[attribute("key")].name;
             open->data[key] = xml.readElementText(QXmlStreamReader::SkipChildElements).trimmed().toStdString();
         }
     }
@@ -75,8 +77,9 @@ Texts orderAndNameNodes(GraphDocument& graph) {
         return !one.second.ofEdges && contains(Texts{"name", "label", "dn_name"}, one.second.name);
     });
     const auto nameOf = [&](const GraphElement& node) {
-        const bool named = key != graph.keys.end() && node.data.contains(key->first);
-        return named ? node.data.at(key->first) : QString::fromStdString(node.id).remove(igraphPrefix).toStdString();
+        const bool named = key != graph.keys.end() && node.data.contains(key->second.name);
+        return named ? node.data.at(key->second.name)
+                     : QString::fromStdString(node.id).remove(igraphPrefix).toStdString();
     };
     Texts names = convertAll(graph.nodes, nameOf);
     if (!std::ranges::all_of(names, [](const std::string& name) { return parseNumber(name).has_value(); })) {
@@ -90,13 +93,13 @@ Texts orderAndNameNodes(GraphDocument& graph) {
 }
 
 /// Without a `key`, every edge is 1.
-NamedArray matrixOfGraph(const GraphDocument& graph, const std::string& key, const std::string& name) {
+NamedArray matrixOfGraph(const GraphDocument& graph, const std::string& key) {
     const std::size_t size = graph.nodes.size();
     std::map<std::string, std::size_t> places;
     for (const GraphElement& node : graph.nodes) {
         places.emplace(node.id, places.size());
     }
-    NamedArray matrix{name, {size, size}, std::vector<double>(size * size)};
+    NamedArray matrix{key.empty() ? "edges" : key, {size, size}, std::vector<double>(size * size)};
     for (const GraphElement& edge : graph.edges) {
         const auto weight = key.empty() ? 1.0 : edge.data.contains(key) ? cellNumber(edge.data.at(key)) : 0.0;
         if (!places.contains(edge.id) || !places.contains(edge.target) || !weight) {
@@ -122,12 +125,12 @@ std::vector<NamedArray> readGraphMl(const std::filesystem::path& path) {
     const Texts names = orderAndNameNodes(graph);
     std::vector<NamedArray> arrays;
     for (const auto& [id, key] : graph.keys) {
-        if (key.ofEdges && key.numeric) {
-            arrays.push_back(matrixOfGraph(graph, id, key.name));
+        if (key.ofEdges && key.numeric && std::ranges::count(arrays, key.name, &NamedArray::name) == 0) {
+            arrays.push_back(matrixOfGraph(graph, key.name));
         }
     }
     if (arrays.empty()) {
-        arrays.push_back(matrixOfGraph(graph, {}, "edges"));
+        arrays.push_back(matrixOfGraph(graph, {}));
     }
     if (!names.empty()) {
         arrays.push_back({.name = "names", .shape = {names.size()}, .texts = names});

@@ -63,7 +63,7 @@ class AdviceTest : public QObject, LabFolder {
     }
 
     /// Takes every answer that is not false in fact.
-    static void follow(const Recipe& recipe, const Truth& truth) {
+    static void follow(const Recipe& recipe, const Truth& truth, int depth = 0) {
         try {
             const Cohort cohort = importCohort(recipe, {});
             RC_ASSERT(unitCount(cohort) == kDrawnSubjects);
@@ -76,6 +76,8 @@ class AdviceTest : public QObject, LabFolder {
             }
             RC_ASSERT(importCohort(cohort.recipe, {}).size() == cohort.size());
         } catch (const Ambiguity& question) {
+            RC_LOG() << question.what() << '\n';
+            RC_ASSERT(depth < 12);
             const RecipeOption& option = recipeOption(question.option);
             Words answers = answersTo(question);
             for (const auto& fact : truth.facts) {
@@ -91,7 +93,7 @@ class AdviceTest : public QObject, LabFolder {
                 Recipe answered = recipe;
                 option.set(answered, answer);
                 RC_ASSERT(option.values(answered) != option.values(recipe));
-                follow(answered, truth);
+                follow(answered, truth, depth + 1);
             }
         }
     }

@@ -1,4 +1,5 @@
 #include "engine/import/preprocess/confounds.h"
+#include "engine/import/regions/atlas_choice.h"
 #include "engine/import/regions/atlas_orders.h"
 #include "engine/io/files.h"
 #include "tests/engine/import/lab_folder.h"
@@ -109,6 +110,74 @@ private slots:
         write("participants.csv", table);
         QCOMPARE(answersTo(questionOf([&] { open(); })), Words({"ids", "rows"}));
         VERIFY_IS_LAB_COHORT(open({"--match", "ids"}));
+    }
+
+    void connsTimeSeriesLoseTheirTissuesCovariatesAndOtherConditions() {
+        const auto place = [](double x) { return NamedArray{"", {1, 3}, {x, 5, 6}}; };
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            const Eigen::MatrixXd own = series(subject);
+            Eigen::MatrixXd all(own.rows() + 9, kRegions);
+            all << own, series(50, 9);
+            const Eigen::MatrixXd weights =
+                (Eigen::ArrayXd::LinSpaced(all.rows(), 1, all.rows()) <= own.rows()).cast<double>();
+            NamedArray data{"data", {1, kRegions + 2}};
+            NamedArray xyz{"xyz", {1, kRegions + 2}};
+            for (int cell = 0; cell < kRegions + 2; ++cell) {
+                data.cells.push_back(arrayOf("", all.col((cell + kRegions - 1) % kRegions)));
+                xyz.cells.push_back(place(cell > kRegions ? NAN : cell));
+            }
+            Words names = regionNames();
+            names.insert(names.begin(), "Grey Matter");
+            names.emplace_back("Effect of rest");
+            writeMat(
+                at(fmt::format("results/ROI_Subject00{}_Condition001.mat", subject + 1)),
+                {data,
+                 xyz,
+                 {.name = "names", .texts = names},
+                 {.name = "conditionweights", .shape = {1, 2}, .cells = {arrayOf("", weights), arrayOf("", weights)}}});
+            writeMat(at(fmt::format("data/ROI_Subject00{}_Session001.mat", subject + 1)), {arrayOf("data", all)});
+        }
+        write("participants.csv", replacedText(tableText(), "s0", ""));
+        VERIFY_IS_LAB_COHORT(open());
+        QCOMPARE(open().atlas->regions[4].name, "Vermis");
+        QVERIFY(open().atlas->regions[4].position == Position({5, 5, 6}));
+    }
+
+    void dualRegressionFollowsFslsDesign() {
+        std::string design = "/NumWaves\t2\n/NumPoints\t8\n\n/Matrix\n";
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            write(fmt::format("dr_stage1_subject{:05}.txt", subject), gridText(series(subject), {"  "}));
+            design += fmt::format("{:e}\t{:e}\t\n", 1.0 - subject % 2, 1.0 * (subject % 2));
+        }
+        std::filesystem::remove(at("participants.csv"));
+        write("design.mat", design);
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void gretnasLetterBeforeTheIdIsPassedOver() {
+        writeOwn("GretnaSFCMatrixR/r{}.txt");
+        VERIFY_IS_LAB_COHORT(open({"--id", "id"}));
+    }
+
+    void otherNamesOfParcelsTellTheirAtlas() {
+        for (const auto& [atlas, from, to] : {std::tuple("gordon-333", "CinguloParietal", "MedialParietal"),
+                                              std::tuple("schaefer-100-7networks", "_PFCl_", "_PFCv_")}) {
+            const Atlas known = builtInAtlas(atlas);
+            const Words names =
+                convertAll(known.regions, [&](const Region& one) { return replacedText(one.name, from, to); });
+            QVERIFY(names != convertAll(known.regions, &Region::name));
+            writeEach("{}.csv", [&](int subject) { return gridText(series(subject, 12, known.size()), {",", names}); });
+            QVERIFY(open().atlas->regions == known.regions);
+        }
+    }
+
+    void anAtlasInTheFilesNamesIsOnlySuggested() {
+        writeEach("{}_timeseries_aal.csv", [](int subject) { return gridText(series(subject, 0, 116)); });
+        VERIFY_STATED(open(), "suggest the atlas aal-116");
+        QVERIFY(!open().atlas->hasPositions());
+        QCOMPARE(atlasNamedIn("s01_aal.csv", 200), "");
+        QCOMPARE(atlasNamedIn("s01_Schaefer200.csv", 200), "schaefer-200-7networks");
+        QCOMPARE(atlasNamedIn("s01_Schaefer200_17Networks.csv", 200), "");
     }
 
     void connsMatrixImagesHaveTheirNamesBesideThem() {

@@ -51,6 +51,8 @@ private slots:
         QCOMPARE(matchIds({"NYU_007", "UCLA_1_008", "UCLA_2_009"}, {"7", "8", "9"}).rows, std::vector({0, 1, 2}));
         QCOMPARE(matchIds({"a/s1.csv", "b/s1.csv"}, {"b/s1.csv", "a/s1.csv"}).rows, std::vector({1, 0}));
         QCOMPARE(matchIds({"sub-pilot01", "sub-pilot02"}, {"sub-01", "sub-02"}).people, 0);
+        QCOMPARE(matchIds({"sub-NDARINV7K_fc", "sub-NDARINVA1_fc"}, {"NDAR_INVA1", "NDAR_INV7K"}).rows,
+                 std::vector({1, 0}));
         QCOMPARE(matchIds({"s1", "s2"}, {"2", "1"}).rows, std::vector({1, 0}));
         const IdMatching padded = matchIds({"sub-0050772", "sub-0050773"}, {"50773.0", "50772"});
         QCOMPARE(padded.rows, std::vector({1, 0}));
@@ -162,7 +164,7 @@ private slots:
 
     void proposalShowsTheMatch() {
         const ImportProposal proposal = proposeImport(options(), {});
-        QCOMPARE(proposal.problem, "");
+        QVERIFY(proposal.scansHoldTable && !proposal.fieldsAreOpen);
         QCOMPARE(proposal.recipe,
                  options({"--table", "./participants.csv", "--id", "id", "--label", "group", "--site", "site"}));
         QCOMPARE(proposal.scans.rows.at(1).at(ScanTable::OwnColumnCount), "TD");
