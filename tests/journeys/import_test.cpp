@@ -57,8 +57,8 @@ private slots:
         writeFolderToImport(folder, false);
         Journey journey;
         journey.click("openCohort");
-        QVERIFY(!journey.find("importOpen").isEnabled());
-        journey.click("importChooseFolder");
+        QVERIFY(!journey.find("importOpen").isEnabled() && !journey.shows("import-table"));
+        journey.click("importFirstFolder");
         journey.chooseFile(folder.path());
 
         QCOMPARE(journey.text("import-table"), "participants.csv");
@@ -157,6 +157,67 @@ private slots:
         editScan(journey, 0, ScanTable::Person, "ann");
         editScan(journey, 1, ScanTable::Person, "bob");
         QVERIFY2(journey.text("importStatus").contains("2 scans"), qPrintable(journey.text("importStatus")));
+    }
+
+    void aFolderWithoutScansLeadsToAnother() {
+        const QTemporaryDir empty;
+        const QTemporaryDir folder;
+        writeFolderToImport(folder, false);
+        Journey journey;
+        emit journey.workspace.openRequested(empty.path());
+        journey.settle();
+        journey.click("importMend");
+        journey.chooseFile(folder.path());
+        QVERIFY(journey.text("importStatus").contains("11 scans"));
+    }
+
+    void aListOfAgesIsJoinedAndTheGroupsKeepTheirNames() {
+        const QTemporaryDir folder;
+        const QTemporaryDir elsewhere;
+        writeFolderToImport(folder, false);
+        writeFile(utf8Path(elsewhere.filePath("ages.txt").toStdString()),
+                  "31\n32\n33\n34\n35\n36\n37\n38\n39\n40\n41\n42\n");
+        Journey journey;
+        emit journey.workspace.openRequested(folder.path());
+        journey.settle();
+        journey.type("importGroupName0", "autism");
+        journey.settle();
+        journey.click("importJoinTable");
+        journey.chooseFile(elsewhere.filePath("ages.txt"));
+        journey.settle();
+        QVERIFY2(journey.text("importStatus").contains("5 in group autism"), qPrintable(journey.text("importStatus")));
+        journey.click("importOpen");
+        journey.settle();
+        QCOMPARE(journey.workspace.cohort()->subjects[2].observation.number(kAge), 33);
+    }
+
+    void aNamedAtlasIsOfferedAndCopiesInTwoGroupsAreNoGoodNews() {
+        const QTemporaryDir folder;
+        const auto writeScan = [&](const char* name, int seed) {
+            Random random(seed);
+            std::string text;
+            for (int cell = 1; cell <= 30 * 116; ++cell) {
+                text += fmt::format("{:.3f}{}", random.normal(), cell % 116 == 0 ? '\n' : ',');
+            }
+            writeFile(utf8Path(folder.filePath(name).toStdString() + "_timeseries_aal.csv"), text);
+        };
+        for (int seed = 0; const char* name : {"s1", "s2", "s3", "s4", "s5", "s6"}) {
+            writeScan(name, ++seed);
+        }
+        writeFile(utf8Path(folder.filePath("participants.csv").toStdString()),
+                  "id,group\ns1,A\ns2,A\ns3,A\ns4,B\ns5,B\ns6,B\n");
+        Journey journey;
+        journey.window.opener().openCohort(
+            {.source = {.path = utf8Path(folder.path().toStdString()), .orientation = Orientation::RegionsInColumns}});
+        journey.settle();
+        QCOMPARE(journey.find("importStatus").property("kind"), "good");
+        writeScan("s6", 1);
+        journey.click("importUseAtlas");
+        journey.settle();
+        QCOMPARE(journey.text("import-atlas"), "aal-116");
+        QVERIFY(!journey.shows("importUseAtlas"));
+        QCOMPARE(journey.find("importStatus").property("kind"), "warning");
+        QVERIFY2(journey.text("importStatus").contains("duplicates differ"), qPrintable(journey.text("importStatus")));
     }
 
     void aColumnIsGivenARole() {

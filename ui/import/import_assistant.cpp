@@ -8,6 +8,7 @@
 #include "ui/import/task_progress.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/empty_state.h"
 
 #include <QDropEvent>
 #include <QHBoxLayout>
@@ -16,6 +17,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
+#include <QStackedWidget>
 #include <algorithm>
 
 namespace cohortex {
@@ -62,7 +64,17 @@ QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
     return kind == OptionKind::File ? meaning : QString("%1: %2").arg(qText(choice.value), meaning);
 }
 
+Texts warningsOf(const Cohort& cohort) {
+    const auto warnings =
+        indicesWhere(std::ssize(cohort.notes), [&](int note) { return cohort.notes[note].kind == NoteKind::Warning; });
+    return convertAll(itemsAt(cohort.notes, warnings), &Note::text);
+}
+
 QString readyText(const Cohort& cohort) {
+    if (const Texts warnings = warningsOf(cohort); !warnings.empty()) {
+        return QObject::tr("Read, but with a warning: %1. %2. Overview has the details.")
+            .arg(sizesText(cohort), withFieldTitles(qText(warnings.front())));
+    }
     QString text = QObject::tr("Ready to open: %1.").arg(sizesText(cohort));
     if (!cohort.hasContinuousTarget() &&
         std::ranges::all_of(cohort.groups, [](const std::string& group) { return parseNumber(group).has_value(); })) {
@@ -80,6 +92,7 @@ ImportAssistant::ImportAssistant(JobRunner& jobs, const Recipe& recipe, QWidget*
     : QDialog(parent), session_(jobs), path_(plainLabel({}, TextStyle::Heading, "importPath")),
       status_(new Banner("importStatus")), mend_(status_->addButton({}, "importMend")),
       readAgain_(status_->addButton(tr("Read again"), "importAgain")),
+      useAtlas_(status_->addButton({}, "importUseAtlas")), pages_(new QStackedWidget),
       question_(plainLabel({}, TextStyle::Heading, "importQuestion")), answers_(new QListWidget),
       questionCard_(makeQuestionCard()), open_(primaryButton(tr("Open cohort"), "importOpen")) {
     setObjectName("importAssistant");
@@ -95,18 +108,28 @@ ImportAssistant::ImportAssistant(JobRunner& jobs, const Recipe& recipe, QWidget*
     auto* halves = new QHBoxLayout;
     halves->addWidget(makeOptionForm(session_));
     halves->addLayout(outcome, 1);
+    auto* form = new QWidget;
+    auto* rows = new QVBoxLayout(form);
+    rows->setContentsMargins(0, 0, 0, 0);
+    rows->addLayout(makeSourceRow());
+    rows->addLayout(halves, 1);
+    pages_->addWidget(makeInvitation());
+    pages_->addWidget(form);
     auto* column = new QVBoxLayout(this);
-    column->addLayout(makeSourceRow());
-    column->addLayout(halves, 1);
+    column->addWidget(pages_, 1);
     column->addLayout(makeButtonRow());
 
     connect(mend_, &QPushButton::clicked, this, [this, review] {
-        if (QWidget* field = fieldNamedIn(qText(session_.trial().failure), *this)) {
+        if (QWidget* field = faultyField()) {
             revealField(*field);
+        } else if (session_.proposal().scans.rows.empty()) {
+            chooseFolder();
         } else {
             review->showScanList();
         }
     });
+    connect(useAtlas_, &QPushButton::clicked, this,
+            [this] { session_.choose("atlas", {session_.proposal().namedAtlas}); });
     connect(readAgain_, &QPushButton::clicked, &session_, &ImportSession::read);
     connect(&session_, &ImportSession::trialChanged, this, &ImportAssistant::showStatus);
     connect(&session_, &ImportSession::trialChanged, this, &ImportAssistant::showQuestion);
@@ -114,22 +137,27 @@ ImportAssistant::ImportAssistant(JobRunner& jobs, const Recipe& recipe, QWidget*
     session_.start(recipe);
 }
 
+QWidget* ImportAssistant::makeInvitation() {
+    auto* invitation = new EmptyState(
+        "importInvitation", tr("Drop the folder of your study here"),
+        tr("It needs a connectivity matrix or a time series for each scan, and usually a table that says who is in "
+           "which group. Folders from CONN, XCP-D, DPABI, MRtrix3 and other tools open as they are.\n\n"
+           "You will see what was found before it opens. Your files are only read, and stay on this computer."));
+    invitation->addButton(tr("Choose a folder…"), "importFirstFolder", [this] { chooseFolder(); });
+    invitation->addButton(tr("Choose one file…"), "importFirstFile", [this] { chooseFile(); });
+    invitation->addButton(tr("Choose a scan list…"), "importFirstList", [this] { chooseList(); });
+    return invitation;
+}
+
 QLayout* ImportAssistant::makeSourceRow() {
     QPushButton* folder = plainButton(tr("Choose a folder…"), "importChooseFolder");
     QPushButton* file = plainButton(tr("Choose one file…"), "importChooseFile");
     file->setToolTip(plainToolTip(tr("For a stack or a table of edges that holds the whole cohort.")));
-    const auto open = [this](const QString& path) { openPath(path); };
-    connect(folder, &QPushButton::clicked, this,
-            [this, open] { choosePath(*this, tr("The folder of scans"), QFileDialog::Directory, {}, open); });
-    connect(file, &QPushButton::clicked, this, [this, open] {
-        choosePath(*this, tr("The file that holds the cohort"), QFileDialog::ExistingFile, {}, open);
-    });
+    connect(folder, &QPushButton::clicked, this, &ImportAssistant::chooseFolder);
+    connect(file, &QPushButton::clicked, this, &ImportAssistant::chooseFile);
     QPushButton* list = plainButton(tr("Choose a scan list…"), "importChooseList");
     list->setToolTip(plainToolTip(tr("A table with a row for each scan, which says whose it is.")));
-    connect(list, &QPushButton::clicked, this, [this] {
-        choosePath(*this, tr("The scan list"), QFileDialog::ExistingFile, {},
-                   [this](const QString& path) { session_.start({.source = {.scanList = chosenPath(path)}}); });
-    });
+    connect(list, &QPushButton::clicked, this, &ImportAssistant::chooseList);
     path_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;
     row->addWidget(folder);
@@ -184,8 +212,31 @@ QLayout* ImportAssistant::makeButtonRow() {
     return row;
 }
 
+void ImportAssistant::chooseFolder() {
+    choosePath(*this, tr("The folder of scans"), QFileDialog::Directory, {},
+               [this](const QString& path) { openPath(path); });
+}
+
+void ImportAssistant::chooseFile() {
+    choosePath(*this, tr("The file that holds the cohort"), QFileDialog::ExistingFile, {},
+               [this](const QString& path) { openPath(path); });
+}
+
+void ImportAssistant::chooseList() {
+    choosePath(*this, tr("The scan list"), QFileDialog::ExistingFile, {},
+               [this](const QString& path) { session_.start({.source = {.scanList = chosenPath(path)}}); });
+}
+
 void ImportAssistant::openPath(const QString& path) {
     session_.start({.source = {.path = chosenPath(path)}});
+}
+
+// Where nothing was found and nothing chosen, the folder is at fault.
+QWidget* ImportAssistant::faultyField() const {
+    const ImportProposal& proposal = session_.proposal();
+    const bool bare = proposal.recipe == Recipe{.source = {.path = proposal.recipe.source.path}};
+    return bare && proposal.fileSets.empty() ? nullptr
+                                             : fieldAtFault(qText(session_.trial().failure), proposal.recipe, *this);
 }
 
 void ImportAssistant::showStatus() {
@@ -194,26 +245,28 @@ void ImportAssistant::showStatus() {
     const QString path = qText(utf8(source.path.empty() ? source.scanList : source.path));
     const bool reading = session_.task().running();
     if (trial.cohort) {
-        status_->setMessage(readyText(*trial.cohort), Tone::Good);
+        status_->setMessage(readyText(*trial.cohort), warningsOf(*trial.cohort).empty() ? Tone::Good : Tone::Warning);
     } else if (trial.question) {
         status_->setMessage(tr("The files leave a question open, and a wrong guess would spoil the results. Select an "
                                "answer to preview it."),
                             Tone::Warning);
     } else if (!trial.failure.empty()) {
         status_->setMessage(withFieldTitles(qText(trial.failure)), Tone::Danger);
-    } else if (path.isEmpty()) {
-        status_->setMessage(tr("Drop the folder of your scans here, or choose it above. Your files are only read, and "
-                               "stay on this computer."));
     } else {
         status_->setMessage(reading ? tr("Reading the files. You can change the choices meanwhile.") : tr("Stopped."));
     }
-    const QWidget* field = fieldNamedIn(qText(trial.failure), *this);
-    mend_->setText(field ? tr("Set “%1”").arg(field->accessibleName()) : tr("Edit the scan list"));
-    mend_->setVisible(field || (!trial.failure.empty() && !session_.proposal().scans.rows.empty()));
+    const QWidget* field = faultyField();
+    mend_->setText(field                                    ? tr("Set “%1”").arg(field->accessibleName())
+                   : session_.proposal().scans.rows.empty() ? tr("Choose another folder…")
+                                                            : tr("Edit the scan list"));
+    mend_->setVisible(!trial.failure.empty());
+    useAtlas_->setText(tr("Use %1").arg(qText(session_.proposal().namedAtlas)));
+    useAtlas_->setVisible(trial.cohort && !session_.proposal().namedAtlas.empty());
+    pages_->setCurrentIndex(path.isEmpty() ? 0 : 1);
     path_->setText(session_.hasEdits()
                        ? tr("%1, with an edited scan list").arg(qText(utf8(session_.proposal().scans.root)))
                        : path);
-    readAgain_->setVisible(!path.isEmpty() && !reading && !trial.cohort && !trial.question);
+    readAgain_->setVisible(!reading && !trial.cohort && !trial.question);
     open_->setEnabled(trial.cohort != nullptr);
 }
 

@@ -7,6 +7,7 @@
 class QLabel;
 class QListWidget;
 class QPushButton;
+class QStackedWidget;
 
 namespace cohortex {
 
@@ -31,10 +32,15 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    QWidget* makeInvitation();
     QLayout* makeSourceRow();
     QWidget* makeQuestionCard();
     QLayout* makeButtonRow();
+    void chooseFolder();
+    void chooseFile();
+    void chooseList();
     void openPath(const QString& path);
+    QWidget* faultyField() const;
     void showStatus();
     void showQuestion();
 
@@ -43,6 +49,8 @@ private:
     Banner* status_;
     QPushButton* mend_;
     QPushButton* readAgain_;
+    QPushButton* useAtlas_;
+    QStackedWidget* pages_;  ///< The invitation, then the form.
     QLabel* question_;
     QListWidget* answers_;
     QWidget* questionCard_;

@@ -10,6 +10,7 @@
 
 #include <QUuid>
 #include <map>
+#include <span>
 
 namespace cohortex {
 namespace {
@@ -121,7 +122,11 @@ void ImportSession::choose(const std::string& option, const std::vector<std::str
         setTrial({.failure = error.what()});
         return;
     }
-    for (const std::string& dependent : dependentOptions(option)) {
+    // A table that is added, to none or to those that are read, leaves the choices as they hold.
+    const Texts tables = recipeOption("table").values(proposal_.recipe);
+    const bool adds = option == "table" && values.size() > tables.size() &&
+                      std::ranges::equal(tables, std::span(values).first(tables.size()));
+    for (const std::string& dependent : adds ? Texts() : dependentOptions(option)) {
         recipeOption(dependent).clear(changed);
     }
     if (!changed.source.scanList.empty()) {

@@ -101,11 +101,23 @@ QString withFieldTitles(QString message) {
     return message;
 }
 
-QWidget* fieldNamedIn(const QString& message, const QWidget& form) {
-    static const QRegularExpression option(R"((?<![\w-])--([\w-]+))");
-    for (const auto& match : option.globalMatch(message)) {
+QWidget* fieldAtFault(const QString& message, const Recipe& recipe, const QWidget& form) {
+    static const QRegularExpression named(R"((?<![\w-])--([\w-]+))");
+    for (const auto& match : named.globalMatch(message)) {
         if (auto* field = form.findChild<QWidget*>("import-" + match.captured(1))) {
             return field;
+        }
+    }
+    for (const FieldPlace& place : kFieldPlaces) {
+        const RecipeOption& option = recipeOption(place.option);
+        const auto quoted = [&](const std::string& value) {
+            return !value.empty() &&
+                   message.contains(qText(option.kind == OptionKind::File ? value : "'" + value + "'"));
+        };
+        // A list's own errors are mended in its cells.
+        if (option.name != "scans" && (std::ranges::any_of(option.values(recipe), quoted) ||
+                                       (option.name == "atlas" && message.contains("the atlas")))) {
+            return form.findChild<QWidget*>("import-" + qText(option.name));
         }
     }
     return nullptr;
