@@ -5,6 +5,7 @@
 #include "app/terminal.h"
 #include "engine/core/platform.h"
 #include "engine/core/platform_io.h"
+#include "engine/core/workers.h"
 #include "ui/figures/shipped_fonts.h"
 
 #include <QApplication>
@@ -50,6 +51,7 @@ void runSubcommand(const Command& command, const Arguments& arguments, char** ar
     limitThreads(arguments);
     const Interrupts interrupts;
     const auto application = startQt(command.draws, argv);
+    const Workers workers;
     command.run(arguments, {interrupts.token(), showProgress});
     clearProgress();
 }

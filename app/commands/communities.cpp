@@ -88,7 +88,7 @@ int namedSeed(const Arguments& arguments, const Atlas& atlas) {
 
 /// The figure, and the film if that is asked for.
 NamedFiles communityPictures(const Arguments& arguments, const Communities& communities, const CommunityView& view,
-                             int seed) {
+                             int seed, const Job& job) {
     const RegionLayoutPtr layout = makeRegionLayout(*communities.cohort->atlas);
     const BrainPair pair = brainPair(communities, view.brainsIn(*communities.cohort));
     FigureContents contents = communityContents(pair, communities, layout, view);
@@ -105,11 +105,14 @@ NamedFiles communityPictures(const Arguments& arguments, const Communities& comm
     files[arguments.has("pdf") ? "figure.pdf" : "figure.png"] =
         arguments.has("pdf") ? pdfOfImage(figure) : pngBytes(figure);
     if (arguments.has("film")) {
+        const bool cortex = view.figure.panels.contains(SheetPanel::Cortex);
         for (Scene& scene : contents.scenes) {
-            scene.picture =
-                view.figure.panels.contains(SheetPanel::Cortex) ? ScenePicture::Cortex : ScenePicture::Spheres;
+            scene.picture = cortex ? ScenePicture::Cortex : ScenePicture::Spheres;
+            if (cortex && seed < 0) {
+                scene.footnote.clear();  // It speaks of the connections.
+            }
         }
-        files["film.gif"] = turningFilm(contents.scenes, Camera::standard(StandardView::Oblique));
+        files["film.gif"] = turningFilm(contents.scenes, Camera::standard(StandardView::Oblique), job);
     }
     return files;
 }
@@ -158,7 +161,7 @@ void runCommunities(const Arguments& arguments, const Job& job) {
     }
     addAnalysisFile(files, *roster, plan, *store, view);
     job.report("Drawing the figure", 0, 1);
-    files.merge(communityPictures(arguments, *communities, view, seed));
+    files.merge(communityPictures(arguments, *communities, view, seed, job));
     if (cohort->atlas->hasPositions()) {
         files.merge(communityBrainNets(*communities, subjects));
     } else {

@@ -86,7 +86,7 @@ private slots:
 
     void theFilmIsALoopingGifInWhichTheSceneTurns() {
         const Scene scene{.nodes = {{{-60, 0, 0}, Qt::red, {}, 3}}};
-        QByteArray bytes = QByteArray::fromStdString(turningFilm({scene}, {}, {100, 100}, 4));
+        QByteArray bytes = QByteArray::fromStdString(turningFilm({scene}, {}, {}, {100, 100}, 4));
         QBuffer buffer(&bytes);
         QImageReader reader(&buffer, "gif");
         QCOMPARE(reader.imageCount(), 4);

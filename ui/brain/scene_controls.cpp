@@ -6,6 +6,8 @@
 #include "ui/brain/scene_view.h"
 #include "ui/figures/brain/turning_film.h"
 #include "ui/figures/figure_export.h"
+#include "ui/state/exporter.h"
+#include "ui/widgets/choosing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
 
@@ -249,10 +251,11 @@ void SceneControls::addExports() {
     exportMenu_->addAction(tr("Figure with labels…"), this, &SceneControls::compose)
         ->setObjectName(views_.front()->objectName() + "_figure");
     film_ = exportMenu_->addAction(tr("Turning film (GIF)…"), this, [this] {
-        saveAs(*this, views_.front()->objectName(), "gif",
-               [scenes = convertAll(shownViews(), &SceneView::scene), camera = views_.front()->camera()] {
-                   return turningFilm(scenes, camera);
-               });
+        const auto draw = [scenes = convertAll(shownViews(), &SceneView::scene), camera = views_.front()->camera()](
+                              const Job& job) { return turningFilm(scenes, camera, job); };
+        askSavePath(*this, views_.front()->objectName(), "gif", [this, draw](const QString& path) {
+            Exporter::of(*this).write(chosenPath(path), tr("Drawing the film"), draw);
+        });
     });
     film_->setObjectName(views_.front()->objectName() + "_gif");
     const auto addPicture = [this](const QString& text, const QString& suffix, std::string (*encode)(const QImage&)) {

@@ -13,14 +13,19 @@ Exporter& Exporter::of(const QObject& inside) {
 }
 
 void Exporter::write(const std::filesystem::path& path, std::function<std::string()> contents) {
-    auto* task = new BackgroundTask(workspace_.jobs(), {}, BackgroundTask::Scope::Window);
+    write(path, {}, [contents = std::move(contents)](const Job&) { return contents(); });
+}
+
+void Exporter::write(const std::filesystem::path& path, const QString& title,
+                     std::function<std::string(const Job&)> contents) {
+    auto* task = new BackgroundTask(workspace_.jobs(), title, BackgroundTask::Scope::Window);
     task->setParent(this);
     connect(task, &BackgroundTask::failed, this,
             [this](const QString& message) { emit workspace_.errorRaised(tr("Not exported. %1").arg(message)); });
     task->start(
-        [path, contents = std::move(contents), cohort = workspace_.work().imported](const TaskJob&) {
+        [path, contents = std::move(contents), cohort = workspace_.work().imported](const TaskJob& job) {
             (cohort ? Inputs::of(*cohort) : Inputs()).guardFiles({path});
-            writeFile(path, contents());
+            writeFile(path, contents(job));
         },
         [] {});
     connect(task, &BackgroundTask::runningChanged, task, &QObject::deleteLater);

@@ -16,6 +16,10 @@ public:
 
     void write(const std::filesystem::path& path, std::function<std::string()> contents);
 
+    /// For slow contents: the status bar shows `title` and the progress, and offers to cancel.
+    void write(const std::filesystem::path& path, const QString& title,
+               std::function<std::string(const Job&)> contents);
+
 private:
     Workspace& workspace_;
 };

@@ -1,4 +1,5 @@
 #include "ui/figures/brain/rasteriser.h"
+#include "engine/core/lists.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +17,7 @@ struct Fragment {
 };
 
 float rampBetween(float value, float from, float to) {
-    return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
+    return std::min(std::max((value - from) * (1 / (to - from)), 0.0F), 1.0F);
 }
 
 QVector3D colourVector(QRgb colour) {
@@ -52,19 +53,21 @@ QVector3D shadedGlass(const Fragment& fragment) {
     return fragment.colour + (QVector3D(0.5F, 0.55F, 0.63F) - fragment.colour) * (0.07F + 0.6F * slope * slope);
 }
 
-QRgb shadedPixel(const Mesh& mesh, int firstCorner, const std::array<float, 3>& weights, const QMatrix4x4& matrix) {
-    Fragment fragment;
-    for (int corner = 0; corner < 3; ++corner) {
-        const MeshVertex& vertex = mesh.vertices[mesh.corners[firstCorner + corner]];
-        fragment.colour += weights[corner] * colourVector(vertex.colour);
-        fragment.normal += weights[corner] * vertex.normal;
-        fragment.margin += weights[corner] * vertex.margin;
-        fragment.rim += weights[corner] * vertex.rim;
-    }
-    fragment.normal = matrix.mapVector(fragment.normal);
-    fragment.normal /= std::sqrt(QVector3D::dotProduct(fragment.normal, fragment.normal) + 1e-12F);
-    const QVector3D shaded = 255 * (mesh.glass ? shadedGlass(fragment) : shadedSolid(fragment));
-    const auto channel = [](float value) { return std::clamp(qRound(value), 0, 255); };
+std::vector<Fragment> vertexFragments(const Mesh& mesh, const QMatrix4x4& matrix) {
+    return convertAll(mesh.vertices, [&](const MeshVertex& vertex) {
+        return Fragment{colourVector(vertex.colour), matrix.mapVector(vertex.normal), vertex.margin, vertex.rim};
+    });
+}
+
+QRgb shadedPixel(const Fragment& a, const Fragment& b, const Fragment& c, const QVector3D& weights, bool glass) {
+    const auto mixed = [&](auto member) {
+        return weights.x() * (a.*member) + weights.y() * (b.*member) + weights.z() * (c.*member);
+    };
+    Fragment fragment{mixed(&Fragment::colour), mixed(&Fragment::normal), mixed(&Fragment::margin),
+                      mixed(&Fragment::rim)};
+    fragment.normal *= 1 / std::sqrt(QVector3D::dotProduct(fragment.normal, fragment.normal) + 1e-12F);
+    const QVector3D shaded = glass ? shadedGlass(fragment) : shadedSolid(fragment);
+    const auto channel = [](float value) { return std::clamp(static_cast<int>(510 * value + 1) / 2, 0, 255); };
     return qRgb(channel(shaded.x()), channel(shaded.y()), channel(shaded.z()));
 }
 
@@ -89,6 +92,7 @@ QImage rasterise(const MeshView& view, const QColor& paper) {
     for (const Placement& placement : view.placements) {
         const Mesh& mesh = (*view.meshes)[placement.part];
         const std::vector<QVector3D> points = view.projectedVertices(placement);
+        const std::vector<Fragment> fragments = vertexFragments(mesh, placement.matrix);
         for (int first = 0; first < std::ssize(mesh.corners); first += 3) {
             const QVector3D& a = points[mesh.corners[first]];
             const QVector3D& b = points[mesh.corners[first + 1]];
@@ -99,17 +103,26 @@ QImage rasterise(const MeshView& view, const QColor& paper) {
             }
             const auto [left, right] = coveredPixels(a.x(), b.x(), c.x(), size.width());
             const auto [top, bottom] = coveredPixels(a.y(), b.y(), c.y(), size.height());
+            const QVector3D origin(left + 0.5F, top + 0.5F, 0);
+            const auto weightsAt = [&](int x, int y) {
+                const QVector3D pixel = origin + QVector3D(x, y, 0);
+                return QVector3D(facingArea(pixel, b, c), facingArea(a, pixel, c), facingArea(a, b, pixel)) *
+                       (1 / area);
+            };
+            const QVector3D depths(a.z(), b.z(), c.z());
+            // The corners' weights change by this from one pixel to the next on its right.
+            const QVector3D step = weightsAt(1, 0) - weightsAt(0, 0);
             for (int y = top; y <= bottom; ++y) {
-                for (int x = left; x <= right; ++x) {
-                    const QVector3D pixel(x + 0.5F, y + 0.5F, 0);
-                    const std::array weights{facingArea(pixel, b, c) / area, facingArea(a, pixel, c) / area,
-                                             facingArea(a, b, pixel) / area};
-                    const float nearness = weights[0] * a.z() + weights[1] * b.z() + weights[2] * c.z();
+                QVector3D weights = weightsAt(0, y - top);
+                for (int index = y * size.width() + left; index <= y * size.width() + right; ++index, weights += step) {
                     // The tolerance closes the seams that rounding would leave.
-                    if (const int index = y * size.width() + x;
-                        nearness > nearest[index] && std::min({weights[0], weights[1], weights[2]}) > -1e-3F) {
+                    if (std::min({weights.x(), weights.y(), weights.z()}) <= -1e-3F) {
+                        continue;
+                    }
+                    if (const float nearness = QVector3D::dotProduct(weights, depths); nearness > nearest[index]) {
                         nearest[index] = nearness;
-                        pixels[index] = shadedPixel(mesh, first, weights, placement.matrix);
+                        pixels[index] = shadedPixel(fragments[mesh.corners[first]], fragments[mesh.corners[first + 1]],
+                                                    fragments[mesh.corners[first + 2]], weights, mesh.glass);
                     }
                 }
             }

@@ -9,6 +9,7 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <atomic>
 #include <span>
 
 namespace cohortex {
@@ -100,7 +101,8 @@ std::string animatedGif(std::vector<QImage>& frames, const QList<QRgb>& palette)
 
 }  // namespace
 
-std::string turningFilm(const std::vector<Scene>& scenes, const Camera& camera, const QSize& each, int frames) {
+std::string turningFilm(const std::vector<Scene>& scenes, const Camera& camera, const Job& job, const QSize& each,
+                        int frames) {
     const auto meshes =
         convertAll(scenes, [&](const Scene& scene) { return sceneMeshes(scene, camera.inflation, Qt::white); });
     const auto frameAt = [&](int frame) {
@@ -117,8 +119,11 @@ std::string turningFilm(const std::vector<Scene>& scenes, const Camera& camera, 
     };
     const QList<QRgb> palette = paletteFor({frameAt(0), frameAt(frames / 3), frameAt(2 * frames / 3)});
     std::vector<QImage> images(frames);
-    parallelFor(frames,
-                [&](int frame) { images[frame] = frameAt(frame).convertToFormat(QImage::Format_Indexed8, palette); });
+    std::atomic<int> done = 0;
+    parallelFor(frames, [&](int frame) {
+        images[frame] = frameAt(frame).convertToFormat(QImage::Format_Indexed8, palette);
+        job.report("Drawing the film", ++done, frames);
+    });
     return animatedGif(images, palette);
 }
 
