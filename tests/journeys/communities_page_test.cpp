@@ -63,11 +63,10 @@ class CommunitiesPageTest : public QObject {
     }
 
 private slots:
-    void threeClicksGiveACurveAndAColouredBrain() {
+    void twoClicksGiveACurveAndAColouredBrain() {
         test::Journey journey;
         journey.click("openDemo");
-        journey.settle();
-        journey.click("train");
+        QTRY_COMPARE_WITH_TIMEOUT(journey.workspace.work().runs.size(), 1, test::kPatienceMilliseconds);
         journey.settle();
         const std::vector<double> loss = journey.figure("lossCurve").series.at(0).y;
         const auto firstSplitEnd = std::ranges::find_if(loss, [](double value) { return qIsNaN(value); });

@@ -33,13 +33,12 @@ class TrainPageTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void threeClicksGiveATrainedDemoAndAColouredBrain() {
+    void twoClicksGiveATrainedDemoAndAColouredBrain() {
         Journey journey;
         // The demo is whole; fewer repeats and networks keep the test short.
         journey.workspace.setPlan({.overrides = {{"members", "1"}}, .repeats = 1});
         journey.click("openDemo");
-        journey.settle();
-        journey.click("train");
+        QTRY_COMPARE_WITH_TIMEOUT(journey.workspace.work().runs.size(), 1, test::kPatienceMilliseconds);
         journey.settle();
 
         const Series& roc = journey.figure("trainingRoc").series.at(0);

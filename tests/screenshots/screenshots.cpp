@@ -47,17 +47,15 @@ void takeScreenshots(const std::filesystem::path& images, const QString& demoFol
 
     journey.click("openDemo");
     journey.settle();
+    save("train");
+    journey.click("seeResults");
+    save("results");
     journey.goTo("cohort");
     save("cohort");
     journey.click("goToFindings");
     save("findings");
     journey.click("doesItHold");
     save("robustness");
-    journey.goTo("train");
-    journey.click("train");
-    save("train");
-    journey.click("seeResults");
-    save("results");
     journey.goTo("communities");
     save("communities");
     journey.settle();

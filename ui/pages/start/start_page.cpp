@@ -28,27 +28,34 @@ Card* startChoice(const QString& title, const QString& explanation, const QList<
     return card;
 }
 
+/// Has the button open the demo, and `then` follow.
+void openDemoOnClick(QPushButton* button, Workspace& workspace, const std::function<void()>& then) {
+    const auto whenOpen = [&workspace, then] {
+        // The demo may have been cancelled, and other work opened.
+        if (workspace.cohort() && workspace.cohort()->recipe.source.demo) {
+            then();
+        }
+    };
+    QObject::connect(button, &QPushButton::clicked, &workspace, [&workspace, button, whenOpen] {
+        QObject::connect(&workspace, &Workspace::opened, button, whenOpen,
+                         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        emit workspace.demoRequested();
+    });
+}
+
 /// Opens the demo on Figure 4 of Ma et al.
 QPushButton* paperFigureButton(Workspace& workspace) {
     QPushButton* button = plainButton(QObject::tr("A patient beside a control"), "openPaperFigure");
     button->setToolTip(
         plainToolTip(QObject::tr("Figure 4 of Ma et al., on the demo: the communities that a trained "
                                  "network finds in the most typical patient and in a matched control.")));
-    const auto showFigure = [&workspace] {
-        // The demo may have been cancelled, and other work opened.
-        if (workspace.cohort() && workspace.cohort()->recipe.source.demo) {
-            CommunityView view = workspace.work().communities;
-            view.settings.set("embedding", "trained");
-            view.picture = CommunityPicture::Spheres;
-            view.wantsMatchedPair = true;
-            workspace.setCommunityView(view);
-            emit workspace.pageRequested("communities");
-        }
-    };
-    QObject::connect(button, &QPushButton::clicked, &workspace, [&workspace, button, showFigure] {
-        QObject::connect(&workspace, &Workspace::opened, button, showFigure,
-                         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
-        emit workspace.demoRequested();
+    openDemoOnClick(button, workspace, [&workspace] {
+        CommunityView view = workspace.work().communities;
+        view.settings.set("embedding", "trained");
+        view.picture = CommunityPicture::Spheres;
+        view.wantsMatchedPair = true;
+        workspace.setCommunityView(view);
+        emit workspace.pageRequested("communities");
     });
     return button;
 }
@@ -59,7 +66,7 @@ void addStartChoices(QVBoxLayout& column, Workspace& workspace) {
     QPushButton* cohort = plainButton(QObject::tr("Open a cohort…"), "openCohort");
     QPushButton* abide = plainButton(QObject::tr("Download ABIDE…"), "downloadAbide");
     QObject::connect(abide, &QPushButton::clicked, &workspace, &Workspace::downloadRequested);
-    QObject::connect(demo, &QPushButton::clicked, &workspace, &Workspace::demoRequested);
+    openDemoOnClick(demo, workspace, [&workspace] { emit workspace.trainingRequested(); });
     QObject::connect(trial, &QPushButton::clicked, &workspace, &Workspace::trialRequested);
     QObject::connect(cohort, &QPushButton::clicked, &workspace, [&workspace] { emit workspace.openRequested({}); });
     column.addWidget(startChoice(QObject::tr("Try it first"),
