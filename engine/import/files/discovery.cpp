@@ -89,7 +89,7 @@ std::pair<std::vector<fs::path>, std::vector<fs::path>> seriesAndOddFiles(const 
 bool hasSideFileName(const fs::path& file) {
     static const QRegularExpression name(
         "participant|phenotyp|demograph|design|label|names|coord|xyz|^cog|centroid|"
-        R"(readme|subject_?ids|^(?:sub|subj|subject|id)s?_?(?:ids|list|order)|^ids\.|^(?:atlas|regions|nodes|subjects|table)|dseg|\.node$)",
+        R"(readme|subject_?ids|^(?:sub|subj|subject|id)s?_?(?:ids|list|order)|(?:^|_)ids\.|^(?:atlas|regions|nodes|subjects|table)|dseg|\.node$)",
         QRegularExpression::CaseInsensitiveOption);
     return QString::fromStdString(fileName(file)).contains(name);
 }

@@ -20,7 +20,7 @@ std::vector<FileSet> sortIntoSets(const std::vector<std::filesystem::path>& file
 
 /// Sorts files by what their names are apart from their numbers, with a glob for each kind; the largest first.
 /// `people` has the owner of each. Names that end alike and are of different people, as those of sites are, are one
-/// kind.
+/// kind. A kind that no glob picks alone is left out.
 std::vector<FileSet> kindsOfFiles(const std::vector<std::filesystem::path>& files,
                                   const std::vector<std::string>& people);
 

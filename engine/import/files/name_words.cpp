@@ -65,7 +65,8 @@ Identity levelsInPath(const std::string& path) {
 }
 
 Identity identityInId(const std::string& id) {
-    static const auto named = wordPattern(R"((?<=\d)[_ .-](pre|post|baseline|follow[_-]?up|[vt]\d\d?)(?![a-z0-9]))");
+    static const auto named =
+        wordPattern(R"((?<=\d)[_ .-](pre|post|baseline|bl|follow[_-]?up|fu\d?|[vt]\d\d?|\d+(?:mo|wk))(?![a-z0-9]))");
     Identity identity = levelsInPath(id);
     QString person = QString::fromStdString(withoutLabelledWords(id));
     if (person.isEmpty()) {
@@ -88,6 +89,13 @@ std::string visitKey(const std::string& text) {
     static const QRegularExpression word(
         R"(^(?:session|sess?|visit|timepoint|time|tp|wave|run|[vt](?=\d))+|(?<=.)arm\d+$)");
     return valueKey(QString::fromStdString(nameKey(text)).remove(word).toStdString());
+}
+
+bool namesCell(const std::string& part, const std::string& cell, const std::string& column) {
+    const auto& [shorter, longer] = std::minmax(part, cell);
+    const bool shortened =
+        shorter.size() > 2 && longer.starts_with(shorter) && longer.find_first_of("0123456789") == std::string::npos;
+    return part == cell || shortened || (!cell.empty() && part == column + cell);
 }
 
 int stageOfVisit(const std::string& name) {

@@ -31,6 +31,10 @@ std::string withoutVisit(const std::string& id);
 /// Equal for "ses-01", "Visit 1", "T1" and "1".
 std::string visitKey(const std::string& text);
 
+/// Whether a part of a path is a table's cell in other words, as "PAT" is "patient", and "site2" is 2 under "site".
+/// All three are as visitKey() gives them.
+bool namesCell(const std::string& part, const std::string& cell, const std::string& column);
+
 /// Below 0 for "baseline" or "pre", above it for "post" or "follow-up", and 0 for a name that says no such thing.
 int stageOfVisit(const std::string& name);
 

@@ -32,7 +32,8 @@ std::vector<int> placesOfKeys(const std::vector<std::string>& wanted, const std:
     return places;
 }
 
-/// Equal for "L_V1_ROI" and "Left_V1": the side comes first, and words that every name has are left out.
+/// Equal for "L_V1_ROI" and "Left_V1": the side comes first, and words that add nothing are left out, such as
+/// those of FreeSurfer's "Thalamus-Proper" and "Accumbens-area".
 std::string regionKey(const std::string& name) {
     std::string side;
     std::string rest;
@@ -43,7 +44,7 @@ std::string regionKey(const std::string& name) {
         if (side.empty() &&
             (word == "l" || word == "lh" || word == "left" || word == "r" || word == "rh" || word == "right")) {
             side = word.substr(0, 1) + '/';
-        } else if (word != "roi" && word != "ctx" && word != "7networks") {
+        } else if (word != "roi" && word != "ctx" && word != "7networks" && word != "proper" && word != "area") {
             // FSL's releases of the Harvard-Oxford atlas differ in this word.
             rest += word == "operculum" ? "opercular" : word;
         }

@@ -22,6 +22,7 @@
 #include "engine/io/files.h"
 #include "engine/io/volume_file.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace cohortex {
@@ -195,18 +196,22 @@ std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expec
 
 /// The IDs in a file such as HCP's subjectIDs.txt, if there is one with a line per scan.
 std::vector<std::string> listedIds(const Discovery& discovery, ScanSource& source) {
+    static const QRegularExpression name("^(?:|(.+?)_)(?:subjects|ids|(?:sub|subj|subject|id)s?_?(?:ids|list|order))$",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const std::filesystem::path& stack = source.entries.front().file;
     std::vector<std::filesystem::path> files = discovery.sideFiles;
     append(files, discovery.nearby);
-    // Each group or site may have its own beside its stack.
-    std::ranges::stable_partition(
-        files, [&](const auto& file) { return file.parent_path() == source.entries.front().file.parent_path(); });
+    // Each group or site may have its own beside its stack, or one that begins with its stack's name.
+    std::ranges::stable_partition(files, [&](const auto& file) { return file.parent_path() == stack.parent_path(); });
     for (const auto& file : files) {
-        if (!mentions(fileStem(file), "^(subjects|ids|(sub|subj|subject|id)s?_?(ids|list|order))$") ||
-            !isTextFile(file)) {
+        const auto match = name.match(QString::fromStdString(fileStem(file)));
+        if (!match.hasMatch() ||
+            !(fileStem(stack) + '_').starts_with(match.hasCaptured(1) ? match.captured(1).toStdString() + '_' : "")) {
             continue;
         }
         const std::string bytes = readFile(file);
-        ColumnTable list = readColumnTable(DelimitedText(file, bytes), "1");
+        ColumnTable list =
+            isArrayFile(file) ? readSubjectTable(file, {}) : readColumnTable(DelimitedText(file, bytes), "1");
         if (usualColumn(list.rows.front(), ColumnRole::Id)) {
             list.rows.erase(list.rows.begin());
         }

@@ -59,7 +59,8 @@ std::string openAxisFinding(const NamedArray& stack, const std::string& file) {
                        shapeText(stack));
 }
 
-ScanAxes scanAxesOf(const NamedArray& array, const AxisEvidence& evidence, const std::string& file) {
+ScanAxes scanAxesOf(const NamedArray& array, const AxisEvidence& evidence, const std::string& file,
+                    bool inCell = false) {
     const Lengths axes = axesOf(array);
     const int last = static_cast<int>(axes.size()) - 1;
     if (evidence.rowsOfEdges) {
@@ -86,7 +87,7 @@ ScanAxes scanAxesOf(const NamedArray& array, const AxisEvidence& evidence, const
         return (slice.array().abs() > 0).any() && isFlatMatrix(std::span(slice.data(), slice.size()));
     };
     // With further axes, the option is first of all about which of those counts the people.
-    if (last > 2 || !evidence.asked) {
+    if (last > 2 || inCell || !evidence.asked) {
         decision.keepIf(isSymmetric, "their symmetry");
     }
     decision.keepIf([&](const ScanAxes& scan) { return evidence.asked && isAtEnd(scan, evidence.asked); },
@@ -115,7 +116,7 @@ std::vector<PlacedSlice> slicesOfNumbers(const NamedArray& array, const ScanAxes
 std::vector<PlacedSlice> slicesOfCells(const NamedArray& stack, const AxisEvidence& evidence, const std::string& file) {
     const NamedArray& model =
         *std::ranges::max_element(stack.cells, {}, [](const NamedArray& cell) { return axesOf(cell).size(); });
-    const auto inner = axesOf(model).size() > 2 ? std::optional(scanAxesOf(model, evidence, file)) : std::nullopt;
+    const auto inner = axesOf(model).size() > 2 ? std::optional(scanAxesOf(model, evidence, file, true)) : std::nullopt;
     std::vector<PlacedSlice> slices;
     for (std::size_t index = 0; index < stack.cells.size(); ++index) {
         const bool empty = stack.cells[index].values.empty() && stack.cells[index].cells.empty();

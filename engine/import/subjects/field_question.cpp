@@ -135,11 +135,11 @@ std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts&
     if (open == fields.end()) {
         return std::nullopt;
     }
-    const std::string finding = fmt::format("Nothing explains a part of the scans' paths, as '{1}' in {2}{0}. It may "
-                                            "tell people, visits or measures apart.",
-                                            stack.empty() ? "" : ", where numbers are places in an array of " + stack,
-                                            std::ranges::max(open->values),
-                                            paths[std::ranges::max_element(open->values) - open->values.begin()]);
+    const std::string finding = fmt::format(
+        "Nothing explains a part of the scans' paths, as '{1}' in {2}{0}. It may "
+        "tell people, visits or measures apart.",
+        stack.empty() || !parseNumber(open->values.front()) ? "" : ", of an array of " + stack,
+        std::ranges::max(open->values), paths[std::ranges::max_element(open->values) - open->values.begin()]);
     const Texts keys = explainedKeys(fields, Texts(paths.size()), paths);
     // Names of several schemes leave a field that holds most of each name, and so has a value for each file.
     const auto isJumble = [&](const PathField& field) {
@@ -147,7 +147,7 @@ std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts&
                !formFewSets(field.values) && !countsOccasions(field.values);
     };
     const bool linedUp = fitOnePattern(fields, paths);
-    if (kinds.size() > 1 && (!linedUp || std::ranges::any_of(fields, isJumble))) {
+    if (!kinds.empty() && (!linedUp || std::ranges::any_of(fields, isJumble))) {
         return Ambiguity("The files are of several kinds, whose names follow no one pattern.", "glob", kinds,
                          "To read several kinds together, give a --pattern for each.");
     }
@@ -168,7 +168,7 @@ std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts&
     // A further axis of an array is as often of bands as of visits.
     if (alone && stack.empty() && countsOccasions(open->values) && !followsFrom(open->values, keys)) {
         advice = "--visit all also takes them for visits. ";
-    } else if (kinds.size() > 1) {
+    } else if (!kinds.empty()) {
         advice = fmt::format("--glob reads one kind of file alone, such as '{}'. ", kinds.front().value);
     }
     return Ambiguity(finding, "pattern", choices,

@@ -247,10 +247,14 @@ std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values) {
     const Texts keys = convertAll(values, visitKey);
     for (const int column : columns) {
         const Texts cells = convertAll(table.column(column), visitKey);
+        const std::string heading = visitKey(table.columns[column]);
         std::vector<std::vector<int>> kept = pairing.rows;
         std::ptrdiff_t narrowed = 0;
         for (const int scan : scans) {
-            const bool some = std::erase_if(kept[scan], [&](int row) { return cells[row] != keys[scan]; }) > 0;
+            const bool exact = contains(itemsAt(cells, kept[scan]), keys[scan]);
+            const bool some = std::erase_if(kept[scan], [&](int row) {
+                                  return exact ? cells[row] != keys[scan] : !namesCell(keys[scan], cells[row], heading);
+                              }) > 0;
             narrowed += some && !kept[scan].empty() ? 1 : 0;
         }
         if (narrowed > 0 && 2 * narrowed >= std::ranges::count_if(scans, undecided)) {
@@ -280,7 +284,8 @@ std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe) {
         const int row = allowed.front();
         for (const int other : std::span(allowed).subspan(1)) {
             if (valueKey(label(other)) != valueKey(label(row))) {
-                throw Error("{} has the ID '{}' on line {} as '{}' and on line {} as '{}'. Keep one of them.",
+                throw Error("{} has the ID '{}' on line {} as '{}' and on line {} as '{}'. Keep one of them. If they "
+                            "are two people, a scan list can say whose each scan is.",
                             table.name, pairing.ids[row], table.lines[row], label(row), table.lines[other],
                             label(other));
             }

@@ -33,8 +33,8 @@ Texts valuesOfRows(const Texts& values, bool groups, const ColumnTable& table, s
         // Small numbers are in many columns by accident.
         const bool visits = usualColumn({table.columns[column]}, ColumnRole::Session).has_value();
         const auto names = [&](const std::string& value, const std::string& cell) {
-            return (visits && visitKey(value) == visitKey(cell)) ||
-                   (!parseNumber(cell) && cell.size() > 1 && nameKey(value).starts_with(nameKey(cell)));
+            return (visits || !parseNumber(visitKey(value))) &&
+                   namesCell(visitKey(value), visitKey(cell), visitKey(table.columns[column]));
         };
         if (Texts found = cellsAsValues(cellsOf(column), values, names); !found.empty()) {
             return found;

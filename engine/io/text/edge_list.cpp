@@ -1,5 +1,6 @@
 #include "engine/io/text/edge_list.h"
 
+#include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
 #include "engine/core/lists.h"
@@ -131,7 +132,8 @@ std::vector<std::vector<int>> rowsOfScans(const ColumnTable& table, const EdgeCo
     for (const ColumnRole role : {ColumnRole::Id, ColumnRole::Session, ColumnRole::Run}) {
         append(keys, usualColumns(table.columns, role));
     }
-    return groupedBy(indicesBelow(std::ssize(table.rows)), [&](int row) { return itemsAt(table.rows[row], keys); });
+    return groupedBy(indicesBelow(std::ssize(table.rows)),
+                     [&](int row) { return convertAll(itemsAt(table.rows[row], keys), valueKey); });
 }
 
 }  // namespace

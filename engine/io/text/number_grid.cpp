@@ -265,8 +265,9 @@ private:
             } else if (isText) {
                 requireNoNumbers(column);
                 grid_.notes.emplace_back("a column of text is ignored");
-            } else if (std::ssize(header_) == columnCount_ && nameKey(header_[column]) == "subbrick") {
-                grid_.notes.emplace_back("AFNI's count of volumes is no region");
+            } else if (std::ssize(header_) == columnCount_ &&
+                       (nameKey(header_[column]) == "subbrick" || nameKey(header_[column]) == "time")) {
+                grid_.notes.emplace_back("a column of times, or AFNI's count of volumes, is no region");
             } else if (textCells[column] > 0) {
                 refuseText(column);
             } else {

@@ -140,6 +140,8 @@ private slots:
         QVERIFY(!cohort.correlations);
         VERIFY_STATED(cohort, "duplicates differ in 'mstype'");
         VERIFY_STATED(cohort, "structural");
+        QCOMPARE(cohort.atlas->regions.at(31).name, "Left-Thalamus-Proper");
+        QVERIFY(cohort.regionCount() == 76 && cohort.atlas->hasPositions());
     }
 };
 

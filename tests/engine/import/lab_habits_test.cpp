@@ -81,6 +81,34 @@ private slots:
         VERIFY_IS_LAB_COHORT(open());
     }
 
+    void aListOfIdsMayBeAnArrayOrNamedAfterItsStack() {
+        writeTable();
+        write("fc.npy", npyBytes(stackOf("", {7, 6, 5, 4, 3, 2, 1, 0})));
+        write("participants.csv", replacedText(tableText(), "s0", ""));
+        write("subject_ids.npy", npyBytes({"", {kSubjects}, {8, 7, 6, 5, 4, 3, 2, 1}}));
+        VERIFY_IS_LAB_COHORT(open());
+        init();
+        writeTable();
+        write("ASD_fc.npy", npyBytes(stackOf("", {6, 4, 2, 0})));
+        write("ASD_ids.txt", "s07\ns05\ns03\ns01\n");
+        write("TD_fc.npy", npyBytes(stackOf("", {1, 3, 5, 7})));
+        write("TD_ids.txt", "s02\ns04\ns06\ns08\n");
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void aShortenedGroupFindsItsOwnRow() {
+        std::string table = "id,group,age\n";
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            table += fmt::format("{},{},{}\n", 1 + subject / 2, subject % 2 == 0 ? "patient" : "control", 20 + subject);
+            write(fmt::format("{}0{}.csv", subject % 2 == 0 ? "PAT" : "CON", 1 + subject / 2),
+                  gridText(correlations(subject)));
+        }
+        write("participants.csv", table);
+        const Cohort cohort = open({"--pattern", answersTo(questionOf([&] { open(); })).front()});
+        QVERIFY(agesHaveTheirScans(cohort));
+        QCOMPARE(peopleIn(cohort), "8 people");
+    }
+
     void aFourthAxisIsAskedAbout() {
         writeTable();
         std::vector<int> subjects;
@@ -135,10 +163,22 @@ private slots:
         for (int cell = 0; cell < kSubjects * kRegions * kRegions; ++cell) {
             const int subject = cell % kSubjects;
             const int edge = cell / kSubjects;
-            text += fmt::format("{},{},{},{},{}\n", id(subject), group(subject), 1 + edge / kRegions,
-                                1 + edge % kRegions, correlations(subject)(edge));
+            text += fmt::format("{},{},{},{},{}\n", id(subject), cell == 20 ? "asd" : group(subject),
+                                1 + edge / kRegions, 1 + edge % kRegions, correlations(subject)(edge));
         }
         write("edges.csv", text);
+        VERIFY_IS_LAB_COHORT(open());
+    }
+
+    void aLastColumnOfTimesIsNoRegion() {
+        writeTable();
+        Words header = regionNames();
+        header.emplace_back("Time");
+        writeEach("{}.csv", [&](int subject) {
+            Eigen::MatrixXd values(series(subject).rows(), kRegions + 1);
+            values << series(subject), Eigen::VectorXd::LinSpaced(values.rows(), 0, 60);
+            return gridText(values, {",", header});
+        });
         VERIFY_IS_LAB_COHORT(open());
     }
 
