@@ -101,10 +101,9 @@ std::vector<FileSet> kindsOfFiles(const Paths& files, const Texts& people) {
     std::vector<FileSet> sets = convertAll(kinds, [](const auto& kind) { return kind.first; });
     std::erase_if(sets, [&](const FileSet& set) {
         const auto glob = QRegularExpression::fromWildcard(QString::fromStdString(set.glob));
-        return std::ranges::count_if(
-                   files, [&](const auto& file) { return QString::fromStdString(fileName(file)).contains(glob); }) >
-                   std::ssize(set.files) ||
-               set.files.size() == files.size();
+        return std::ranges::count_if(files, [&](const auto& file) {
+                   return QString::fromStdString(fileName(file)).contains(glob);
+               }) > std::ssize(set.files);
     });
     std::ranges::stable_sort(sets, std::greater(), [](const FileSet& set) { return set.files.size(); });
     return sets;

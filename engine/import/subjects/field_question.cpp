@@ -147,7 +147,7 @@ std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts&
                !formFewSets(field.values) && !countsOccasions(field.values);
     };
     const bool linedUp = fitOnePattern(fields, paths);
-    if (!kinds.empty() && (!linedUp || std::ranges::any_of(fields, isJumble))) {
+    if (kinds.size() > 1 && (!linedUp || std::ranges::any_of(fields, isJumble))) {
         return Ambiguity("The files are of several kinds, whose names follow no one pattern.", "glob", kinds,
                          "To read several kinds together, give a --pattern for each.");
     }
@@ -168,7 +168,7 @@ std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts&
     // A further axis of an array is as often of bands as of visits.
     if (alone && stack.empty() && countsOccasions(open->values) && !followsFrom(open->values, keys)) {
         advice = "--visit all also takes them for visits. ";
-    } else if (!kinds.empty()) {
+    } else if (kinds.size() > 1) {
         advice = fmt::format("--glob reads one kind of file alone, such as '{}'. ", kinds.front().value);
     }
     return Ambiguity(finding, "pattern", choices,

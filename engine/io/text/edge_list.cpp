@@ -205,8 +205,9 @@ std::optional<EdgeListsOfScans> readEdgeListsOfScans(const DelimitedText& text) 
     }
     const std::vector<int> ofScans = indicesWhere(std::ssize(table.columns), [&](int column) {
         return std::ranges::all_of(scans, [&](const std::vector<int>& rows) {
-            return std::ranges::all_of(
-                rows, [&](int row) { return table.rows[row][column] == table.rows[rows.front()][column]; });
+            return std::ranges::all_of(rows, [&](int row) {
+                return valueKey(table.rows[row][column]) == valueKey(table.rows[rows.front()][column]);
+            });
         });
     });
     EdgeColumns columns = named;
