@@ -113,10 +113,10 @@ Association groupsByMeasure(const Cohort& cohort, const std::vector<int>& groups
         }
         if (const double strength = std::abs(2 * areaUnderRoc(members, others) - 1); strength > association.strength) {
             association.strength = strength;
-            association.evidence = fmt::format("its median is {:.3g} in group {}, and {:.3g} in {}",
-                                               median({members.begin(), members.end()}), cohort.groups[group],
-                                               median({others.begin(), others.end()}),
-                                               cohort.groupCount() == 2 ? cohort.groups[1 - group] : "the others");
+            association.evidence = fmt::format(
+                "its median is {:.3g} in group {}, and {:.3g} in {}", median({members.begin(), members.end()}),
+                cohort.groups[group], median({others.begin(), others.end()}),
+                cohort.groupCount() == 2 ? "group " + cohort.groups[1 - group] : "the others");
         }
     }
     return association;

@@ -8,6 +8,7 @@
 #include <QTextDocumentWriter>
 #include <QTextTable>
 
+#include <cmath>
 #include <vector>
 
 namespace cohortex {
@@ -36,6 +37,8 @@ QTextCharFormat forWordProcessors(QTextCharFormat format, int headingLevel, doub
 
 /// A word processor would make all columns equal, so each is given the width that it has on the printed page.
 void fixColumnWidths(QTextDocument& document, int width) {
+    // Its type and padding differ a little, so narrow columns need room to spare.
+    constexpr double kEvenShare = 0.3;
     document.setTextWidth(width);
     std::vector<std::pair<QTextTable*, QList<QTextLength>>> tables;
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
@@ -51,8 +54,8 @@ void fixColumnWidths(QTextDocument& document, int width) {
         QList<QTextLength>& widths = tables.emplace_back(table, QList<QTextLength>()).second;
         for (int column = 0; column < table->columns(); ++column) {
             const double right = column + 1 < table->columns() ? leftOf(column + 1) : leftOf(0) + width;
-            widths.append(QTextLength(QTextLength::FixedLength,
-                                      (right - leftOf(column)) * kPointsInPixel * kNarrowestTextColumn / width));
+            const double share = std::lerp((right - leftOf(column)) / width, 1.0 / table->columns(), kEvenShare);
+            widths.append(QTextLength(QTextLength::FixedLength, share * kPointsInPixel * kNarrowestTextColumn));
         }
     }
     for (const auto& [table, widths] : tables) {
