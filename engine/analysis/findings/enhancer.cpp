@@ -43,7 +43,7 @@ void Enhancer::reset() {
     roots_.clear();
 }
 
-int Enhancer::node(int connection, int end, float statistic) const {
+inline int Enhancer::node(int connection, int end, float statistic) const {
     return pairs_[connection][end] + (statistic < 0 ? regions_ : 0);
 }
 

@@ -3,6 +3,7 @@
 #include "engine/analysis/findings/binary_graph.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/limits.h"
+#include "engine/core/lists.h"
 #include "engine/core/memo.h"
 #include "engine/core/random.h"
 
@@ -65,6 +66,21 @@ Eigen::MatrixXd nodeMeasures(const Matrix& weights, std::span<const RegionPair> 
     return measures;
 }
 
+/// Up to `count` of the positive connections. Equal ones keep their order in the matrix.
+std::vector<RegionPair> strongestFirst(const Matrix& weights, std::size_t count) {
+    std::vector<std::pair<float, RegionPair>> ranked;
+    for (const RegionPair& pair : regionPairs(static_cast<int>(weights.rows()))) {
+        if (const float weight = weights(pair[0], pair[1]); weight > 0) {
+            ranked.emplace_back(-weight, pair);
+        }
+    }
+    count = std::min(count, ranked.size());
+    std::ranges::nth_element(ranked, ranked.begin() + count);
+    ranked.resize(count);
+    std::ranges::sort(ranked);
+    return convertAll(ranked, [](const auto& one) { return one.second; });
+}
+
 void measureScan(const Matrix& connectivity, Memo& randomGraphs, Eigen::Ref<RowVector> out, const Job& job) {
     const int regions = static_cast<int>(connectivity.rows());
     std::vector<int> present;
@@ -75,10 +91,8 @@ void measureScan(const Matrix& connectivity, Memo& randomGraphs, Eigen::Ref<RowV
     }
     const int nodes = static_cast<int>(present.size());
     const Matrix weights = connectivity(present, present);
-    std::vector<RegionPair> pairs = regionPairs(nodes);
-    const auto possible = static_cast<double>(pairs.size());
-    std::erase_if(pairs, [&](const RegionPair& pair) { return !(weights(pair[0], pair[1]) > 0); });
-    std::ranges::stable_sort(pairs, std::greater(), [&](const RegionPair& pair) { return weights(pair[0], pair[1]); });
+    const double possible = nodes * (nodes - 1.0) / 2;
+    const std::vector<RegionPair> pairs = strongestFirst(weights, std::lround(kGraphDensities.back() * possible));
 
     for (int density = 0; density < kGraphDensities.size(); ++density) {
         const int kept = std::min<int>(std::lround(kGraphDensities.at(density) * possible), pairs.size());

@@ -10,6 +10,7 @@ namespace cohortex {
 namespace {
 
 /// Enough permutations at a time that a product outweighs reading the data, unless their statistics outgrow this.
+constexpr int kFewestBatchRows = 48;
 constexpr int kMostBatchRows = 192;
 constexpr int kBatchBytes = 32 << 20;
 
@@ -47,7 +48,8 @@ TestFamily permute(const LinearDesign& design, Matrix values, const FindingsRequ
     if (family.tests.empty()) {
         return family;
     }
-    const int rows = std::clamp<int>(kBatchBytes / sizeof(float) / family.tests.size(), 16, kMostBatchRows);
+    const int rows =
+        std::clamp<int>(kBatchBytes / sizeof(float) / family.tests.size(), kFewestBatchRows, kMostBatchRows);
     // A permutation takes a row of the product for each column of the effect.
     const int batch = design.resampling == Resampling::Permutation
                           ? std::max<int>(1, rows / std::max<int>(1, design.effects.cols()))

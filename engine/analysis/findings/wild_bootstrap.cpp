@@ -266,7 +266,7 @@ void RobustStatistic::resample(const Part& part, int first, int count, const Mat
 }
 
 Matrix RobustStatistic::resampled(std::uint64_t seed, int first, int count) const {
-    constexpr int kMeasuresAtOnce = 128;
+    constexpr int kMeasuresAtOnce = 64;  // So that their sums and products stay in the cache.
     Matrix signs(count, familyCount_);
     for (int resample = 0; resample < count; ++resample) {
         Random random = Random(seed).derive("signs", first + resample);
