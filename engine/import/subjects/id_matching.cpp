@@ -27,14 +27,19 @@ struct IdPiece {
     bool number = false;
 };
 
-/// As Latin-1, a text has its matches at the places of its bytes.
 std::vector<IdPiece> piecesOf(const std::string& text) {
-    static const QRegularExpression piece(R"(0*([0-9]+)|[A-Za-z\x80-\xff]+)");
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
     std::vector<IdPiece> pieces;
-    for (const auto& match : piece.globalMatch(QString::fromLatin1(text))) {
-        const std::string word = match.captured(match.lastCapturedIndex()).toLatin1().toStdString();
-        pieces.push_back({match.hasCaptured(1) ? word : nameKey(word), static_cast<std::size_t>(match.capturedStart()),
-                          static_cast<std::size_t>(match.capturedEnd()), match.hasCaptured(1)});
+    for (auto begin = std::ranges::find_if(text, isWordLetter); begin != text.end();) {
+        const bool number = isDigit(*begin);
+        const auto end = std::find_if(begin, text.end(),
+                                      [&](char letter) { return !isWordLetter(letter) || isDigit(letter) != number; });
+        const std::string word(number ? std::find_if(begin, end - 1, [](char digit) { return digit != '0'; }) : begin,
+                               end);
+        const bool ascii = std::ranges::all_of(word, [](unsigned char letter) { return letter < 128; });
+        pieces.push_back({ascii ? lowered(word) : nameKey(word), static_cast<std::size_t>(begin - text.begin()),
+                          static_cast<std::size_t>(end - text.begin()), number});
+        begin = std::find_if(end, text.end(), isWordLetter);
     }
     return pieces;
 }
@@ -102,7 +107,8 @@ IdHit longestId(const std::string& name, std::span<const IdPiece> pieces, const 
 }
 
 std::map<IdSlot, std::vector<IdHit>> hitsBySlot(const Texts& names, const Texts& ids) {
-    // The numbers of visits and runs are no IDs, and nor is whatever follows BIDS's subject.
+    // As Latin-1, a name has its matches at the places of its bytes. The numbers of visits and runs are no IDs, and nor
+    // is whatever follows BIDS's subject.
     static const QRegularExpression counted(QString::fromStdString(labelledWordPattern() + R"(|sub-[^_/]+\K_[^/]*)"),
                                             QRegularExpression::CaseInsensitiveOption);
     RowsByKey byKey;

@@ -119,14 +119,16 @@ bool isComment(std::string_view row) {
 
 std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine) {
     std::vector<DelimitedText::Row> rows;
-    const bool hasReturns = text.find('\r') != std::string_view::npos;
-    for (int line = firstLine; !text.empty(); ++line) {
-        const std::size_t end =
-            hasReturns ? std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin()
-                       : std::min(text.find('\n'), text.size());
-        const std::string_view row = text.substr(0, end);
-        text.remove_prefix(end);
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    std::size_t feed = text.find('\n');
+    std::size_t carriage = text.find('\r');
+    int line = firstLine;
+    for (std::size_t start = 0; start < text.size(); ++line) {
+        // Searching for one character is far quicker than for either of two.
+        feed = feed < start ? text.find('\n', start) : feed;
+        carriage = carriage < start ? text.find('\r', start) : carriage;
+        const std::size_t end = std::min({feed, carriage, text.size()});
+        const std::string_view row = text.substr(start, end - start);
+        start = end + (end == carriage && feed == end + 1 ? 2 : 1);
         if (row.find_first_not_of(' ') != std::string_view::npos && !row.starts_with("```")) {
             rows.push_back({line, row, isComment(trimmed(row))});
         }
