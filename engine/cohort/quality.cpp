@@ -27,8 +27,14 @@ SubjectQuality measureScan(const Scan& scan, const Matrix& mean) {
     double connections = 0;
     for (int region = 0; region < regions; ++region) {
         const Eigen::ArrayXf difference = (scan.connectivity.row(region) - mean.row(region)).transpose();
-        const auto present = difference.isFinite().count() - (std::isfinite(difference[region]) ? 1 : 0);
-        squares += difference.isFinite().select(difference, 0).cast<double>().square().sum();
+        double sum = difference.cast<double>().square().sum();
+        Eigen::Index present = regions - 1;
+        // Few rows have a missing value, and picking those out is slow.
+        if (!std::isfinite(sum)) {
+            sum = difference.isFinite().select(difference, 0).cast<double>().square().sum();
+            present = difference.isFinite().count() - (std::isfinite(difference[region]) ? 1 : 0);
+        }
+        squares += sum;
         connections += static_cast<double>(present);
         if (present == 0) {
             quality.missingRegions.push_back(region);
