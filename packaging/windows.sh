@@ -37,6 +37,8 @@ packages)
 test)
     library rapidcheck
     build_target all --toolchain "$prefix/toolchain.cmake" -DBUILD_TESTING=ON
+    # Wine passes for Windows 7 unless it is told otherwise.
+    wine winecfg -v win10
     exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(parallel_jobs)" "${@:2}"
     ;;
 esac

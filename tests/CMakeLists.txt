@@ -7,7 +7,7 @@ if(WIN32)
     # Wine's name for the host's root.
     set(drive Z:)
     # They fork, filter system calls, limit the size of files or run a POSIX shell.
-    set(unix_tests app/cluster engine/store/disk engine/store/project/project_crash journeys/keeping)
+    set(unix_tests app/cluster engine/store/disk engine/store/project/project_crash)
     list(TRANSFORM unix_tests REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0_test.cpp")
     set_source_files_properties(${unix_tests} PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)
     # A test under Wine cannot start the host's CMake to unpack a cohort.
@@ -85,6 +85,10 @@ cohortex_tests(engine/model LINKS cohortex_model)
 cohortex_tests(engine/analysis LINKS cohortex_analysis cohortex_import)
 cohortex_tests(engine/store LINKS cohortex_store)
 cohortex_tests(app LINKS cohortex_engine NEEDS cohortex)
+# On Windows the window is tried by packaging/prove.sh alone.
+if(WIN32)
+    return()
+endif()
 cohortex_tests(journeys WINDOW LINKS cohortex_ui QCustomPlotQt6::QCustomPlotQt6 NEEDS cohortex)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*/CMakeLists.txt)

@@ -51,6 +51,7 @@ rm -rf "$fresh"
 mkdir -p "$home" "$fresh/tmp"
 trap 'wineserver --kill || true' EXIT
 
+wine winecfg -v win10
 wine "$2" /S
 [[ -f $shortcut ]] || die "The Start menu has no entry."
 registry_mentions 'Classes\\.cohortex' || die "Projects do not open by a double click."
