@@ -119,18 +119,21 @@ std::string cohortName(const Source& source) {
 
 }  // namespace
 
+void changePaths(Source& source, const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
+    for (auto* path : {&source.path, &source.scanList, &source.table, &source.regionNames, &source.regionCoordinates}) {
+        *path = change(*path);
+    }
+    std::ranges::transform(source.joinedTables, source.joinedTables.begin(), change);
+    if (!isBuiltInAtlas(source.atlas)) {
+        source.atlas = utf8(change(utf8Path(source.atlas)));
+    }
+}
+
 void makePathsAbsolute(Source& source) {
-    const auto absolute = [](const std::filesystem::path& path) {
+    changePaths(source, [](const std::filesystem::path& path) {
         std::error_code missing;
         return std::filesystem::exists(path, missing) ? std::filesystem::absolute(path).lexically_normal() : path;
-    };
-    for (auto* path : {&source.path, &source.scanList, &source.table, &source.regionNames, &source.regionCoordinates}) {
-        *path = absolute(*path);
-    }
-    std::ranges::transform(source.joinedTables, source.joinedTables.begin(), absolute);
-    if (!isBuiltInAtlas(source.atlas)) {
-        source.atlas = utf8(absolute(utf8Path(source.atlas)));
-    }
+    });
 }
 
 Discovery discoverCohort(const Recipe& recipe, const Job& job) {

@@ -29,6 +29,8 @@ void takeStock(Cohort& cohort, std::vector<LoadedScan>& scans);
 /// Gives each subject its scan, and the cohort its atlas and the notes on how they were read.
 void attachScans(Cohort& cohort, std::vector<LoadedScan> scans, AtlasChoice regions, const Cleaning& cleaning);
 
+void changePaths(Source& source, const std::function<std::filesystem::path(const std::filesystem::path&)>& change);
+
 /// So that the recipe holds in any working folder.
 void makePathsAbsolute(Source& source);
 

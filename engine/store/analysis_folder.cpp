@@ -58,7 +58,7 @@ void openCohortOf(const std::filesystem::path& folder, const AnalysisFile& file,
         throw Error("{} does not say which cohort it is about. Give an evaluation of that cohort with it.",
                     utf8(folder));
     }
-    work.imported = reopenCohort(*file.roster, job);
+    work.imported = reopenCohort(*file.roster, folder, job);
     if (!work.imported) {
         throw Error("The results in {} need their cohort's files, which have moved or changed.", utf8(folder));
     }

@@ -5,6 +5,7 @@
 #include "engine/import/answers.h"
 #include "engine/io/files.h"
 #include "engine/store/migration/migration.h"
+#include "engine/store/moved_files.h"
 #include "engine/store/output.h"
 #include "engine/store/project/loading.h"
 #include "engine/store/record_codec.h"
@@ -130,10 +131,13 @@ StudyResultPtr readResultFolder(const std::filesystem::path& folder) {
     }
 }
 
-CohortPtr reopenCohort(const Roster& roster, const Job& job) {
+CohortPtr reopenCohort(const Roster& roster, const std::filesystem::path& folder, const Job& job) {
     constexpr int kMostReadings = 12;
     // The files may raise a question that the release which read them did not ask. The roster tells the right answer.
     std::vector<Recipe> readings{roster.recipe};
+    if (Recipe moved = withFilesNear(roster.recipe, folder); moved != roster.recipe) {
+        readings.push_back(std::move(moved));
+    }
     for (int next = 0; next < std::min<int>(std::ssize(readings), kMostReadings); ++next) {
         try {
             auto cohort = std::make_shared<Cohort>(loadCohort(readings[next], job));

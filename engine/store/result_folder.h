@@ -40,7 +40,7 @@ bool isResultFolder(const std::filesystem::path& folder);
 StudyResultPtr readResultFolder(const std::filesystem::path& folder);
 
 /// A result folder holds no scans, since such folders get passed around. This reads the cohort again from where the
-/// roster says it was; null if its files have gone or changed.
-CohortPtr reopenCohort(const Roster& roster, const Job& job);
+/// roster says it was, or else from near the folder; null if its files have gone or changed.
+CohortPtr reopenCohort(const Roster& roster, const std::filesystem::path& folder, const Job& job);
 
 }  // namespace cohortex

@@ -34,7 +34,11 @@ private slots:
         const LabStudy lab;
         lab.write("atlas/regions.csv", "name\na\nb\nc\nd\ne\nf\ng\nh\n");
         lab.writeMatrix("new/scores.csv", lab.cohort.subjects[0].connectivity());
+#ifdef _WIN32
+        std::filesystem::create_hard_link(lab.at("study/subjects.csv"), lab.at("link.csv"));
+#else
         std::filesystem::create_symlink(lab.at("study/subjects.csv"), lab.at("link.csv"));
+#endif
         VERIFY_DONE(lab.run("project study --out study.cohortex"));
         VERIFY_DONE(lab.run("train study --methods linear --out model"));
         const auto before = lab.files();

@@ -56,7 +56,7 @@ Cohort projectCohort(const Recipe& recipe, const Job& job) {
 
 Work resultFolderWork(const std::filesystem::path& folder, const Job& job) {
     const StudyResultPtr result = readResultFolder(folder);
-    const CohortPtr cohort = reopenCohort(*result->roster, job);
+    const CohortPtr cohort = reopenCohort(*result->roster, folder, job);
     StudyPlan plan = result->plan;
     plan.axes.clear();
     const Run run{1, resultFolderTime(folder), cohort, result};

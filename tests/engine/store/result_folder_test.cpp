@@ -121,7 +121,7 @@ private slots:
         test::writeProject(project, {.imported = imported, .subset = makeSubset(imported)});
         cohort.atlas = std::make_shared<const Atlas>(withFormerPositions(*cohort.atlas));
         cohort.recipe.source.path = project;
-        const CohortPtr reopened = reopenCohort(makeRoster(cohort), {});
+        const CohortPtr reopened = reopenCohort(makeRoster(cohort), ".", {});
         QVERIFY(reopened && *reopened->atlas == *cohort.atlas);
     }
 
@@ -139,7 +139,7 @@ private slots:
         Roster roster = makeRoster(importCohort({.source = {.path = folder}, .selection = {.visits = {"all"}}}, {}));
         roster.recipe.selection.visits.visit.clear();
         VERIFY_REFUSED(importCohort(roster.recipe, {}), "--pattern");
-        const CohortPtr reopened = reopenCohort(roster, {});
+        const CohortPtr reopened = reopenCohort(roster, ".", {});
         QVERIFY(reopened && reopened->size() == 16);
     }
 
