@@ -21,8 +21,9 @@ install_missing proof
 roots=$(realpath -m "${COHORTEX_ROOTS:-$root/build/roots}")
 case $way in
 windows)
-    product=$("$here/windows.sh" | grep '\.exe$')
-    exec xvfb-run -n 300 -a -s '-noreset -screen 0 1400x900x24' "$here/proof/windows.sh" "$roots/windows" "$product"
+    products=$("$here/windows.sh")
+    exec xvfb-run -n 300 -a -s '-noreset -screen 0 1400x900x24' "$here/proof/windows.sh" "$roots/windows" \
+        "$(grep '\.zip$' <<<"$products")" "$(grep '\.exe$' <<<"$products")"
     ;;
 archive) product=$("$here/archive.sh") ;;
 package) product=$("$here/deb.sh") ;;

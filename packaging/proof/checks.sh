@@ -6,6 +6,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 # shellcheck source=packaging/proof/root.sh
 source "$root/packaging/proof/root.sh"
 
+# $fresh/tmp, as the user sees it.
+user_tmp=/tmp
+
 # check_sources FOLDER PACKAGE...: an installed copy holds Cohortex's source, and each package's terms and address.
 check_sources() {
     local package
@@ -45,13 +48,11 @@ photograph() {
     xwd -root -silent | xwdtopnm -quiet | pnmdepth -quiet 255 >"$fresh/tmp/$1.ppm"
 }
 
-# open_brains PROGRAM...: opens the demo on the Communities page.
-open_brains() {
-    local window page
-    page=$(grep -o 'createPage<[A-Za-z]*>' "$root/ui/shell/page_table.cpp" | grep -n CommunitiesPage | cut -d: -f1)
+# open_window PROGRAM...: sets $window and $program_id.
+open_window() {
     install -m 644 "$XAUTHORITY" "$fresh/tmp/xauthority"
     as_user rm -rf .config/cohortex .local/share/cohortex
-    as_user DISPLAY="$DISPLAY" XAUTHORITY=/tmp/xauthority "$@" --demo &
+    as_user DISPLAY="$DISPLAY" XAUTHORITY="$user_tmp/xauthority" "$@" &
     until window=$(xdotool search --onlyvisible --limit 1 --name Cohortex); do
         kill -0 "$!" 2>/dev/null || die "The window did not open."
         sleep 0.5
@@ -59,6 +60,13 @@ open_brains() {
     program_id=$(xdotool getwindowpid "$window")
     xdotool windowmove "$window" 0 0 windowsize "$window" 1366 768 windowfocus "$window"
     settle
+}
+
+# open_brains PROGRAM...: opens the demo on the Communities page.
+open_brains() {
+    local page
+    page=$(grep -oP 'docs/communities.md", \K\d' "$root/ui/shell/page_table.cpp")
+    open_window "$@" --demo
     xdotool key "ctrl+$page"
     settle
 }
