@@ -91,7 +91,7 @@ library() {
     mkdir -p "$work"
     (
         cd "$work" || exit
-        patch_of "$1" | cmp --quiet - source/cohortex.patch || unpack "$1"
+        [[ -f source/cohortex.patch && $(<source/cohortex.patch) == "$(patch_of "$1")" ]] || unpack "$1"
         "build_$1"
         cp source/debian/copyright "$prefix/licences/$1.txt"
         dpkg-parsechangelog -l source/debian/changelog -S Version >"$prefix/licences/$1.version"
