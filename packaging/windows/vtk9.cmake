@@ -5,7 +5,9 @@ function(compile_only_reached_classes)
     set(modules CommonColor CommonComputationalGeometry CommonCore CommonDataModel CommonExecutionModel CommonMath
         CommonMisc CommonSystem CommonTransforms FiltersCore FiltersGeneral FiltersGeometry FiltersSources
         RenderingCore RenderingOpenGL2 RenderingUI)
-    set(pending vtkGenericOpenGLRenderWindow vtkRenderingOpenGL2ObjectFactory vtkRenderingUIObjectFactory)
+    # The last is a program of VTK's own, which looks like a class.
+    set(pending vtkGenericOpenGLRenderWindow vtkRenderingOpenGL2ObjectFactory vtkRenderingUIObjectFactory
+        vtkTestOpenGLVersion)
     foreach(module IN LISTS modules)
         get_target_property(sources ${module} SOURCE_DIR)
         get_target_property(generated ${module} BINARY_DIR)
