@@ -73,9 +73,8 @@ describe() {
 
 # What the host has ready. Headers are linked one by one, since /usr/include would bring Linux's C library.
 start_prefix() {
-    mkdir -p "$prefix"/{boost/lib/cmake,built,include,lib/pkgconfig,licences,linker,share}
+    mkdir -p "$prefix"/{boost/lib/cmake,built,include,lib/pkgconfig,licences,share}
     cp -u "$recipes/toolchain.cmake" "$prefix"
-    ln -sf /usr/bin/ld.lld "$prefix/linker/ld"
     ln -sf /usr/include/{boost,eigen3,utf8,utf8.h} "/usr/$cross"/include/{zconf.h,zlib.h} "$prefix/include"
     # These CMake packages look for their headers by their own place, so each lies as deep as it does below /usr.
     cp -ru /usr/share/eigen3 "$prefix/share"

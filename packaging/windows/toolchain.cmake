@@ -8,8 +8,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR /usr/bin/wine)
 
 # Large units have more sections than a plain object file can hold.
 set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
-# The folder holds lld under the name ld. GNU ld takes minutes where lld takes a second.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -B${CMAKE_CURRENT_LIST_DIR}/linker -L${CMAKE_CURRENT_LIST_DIR}/lib")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -L${CMAKE_CURRENT_LIST_DIR}/lib")
 
 set(CMAKE_FIND_ROOT_PATH "${CMAKE_CURRENT_LIST_DIR}")
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

@@ -7,7 +7,7 @@ build_qt6-base() {
     local unused=(tabletevent
         brotli concurrent dbus glib icu openssl pkg_config sql vulkan xml zstd
         dnslookup dtls localserver networkdiskcache networklistmanager
-        direct2d gif movie systemtrayicon tuiotouch undocommand
+        direct2d1_1 gif movie systemtrayicon tuiotouch undocommand
         calendarwidget colordialog columnview commandlinkbutton datawidgetmapper datetimeedit dial dockwidget
         errormessage fontcombobox fontdialog graphicsview keysequenceedit lcdnumber mdiarea splashscreen
         style_windowsvista wizard printdialog printpreviewwidget
@@ -16,7 +16,8 @@ build_qt6-base() {
     for feature in "${unused[@]}"; do
         options+=("-DFEATURE_$feature=OFF")
     done
-    level=1 with_cmake "${options[@]}" -DFEATURE_{schannel,system_zlib}=ON -DINPUT_opengl=dynamic \
+    # Without direct2d, Qt leaves out the DirectWrite fonts that it then calls.
+    level=1 with_cmake "${options[@]}" -DFEATURE_{direct2d,schannel,system_zlib}=ON -DINPUT_opengl=dynamic \
         -DCMAKE_PROJECT_QtBase_INCLUDE="$recipes/qt6-base.cmake" \
         -DBUILD_WITH_PCH=ON -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON -DQT_BUILD_{EXAMPLES,TESTS}=OFF
 }
