@@ -23,8 +23,8 @@ set(test_environment
     "COHORTEX_FIXTURES=${drive}${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     "COHORTEX_SHARED=${drive}${COHORTEX_SHARED}"
     "COHORTEX_UNPACKED=${drive}${PROJECT_BINARY_DIR}/data"
-    # On Windows, Qt Test otherwise writes to the debugger.
-    "QT_FORCE_STDERR_LOGGING=1"
+    # Under Wine, Qt Test otherwise writes to the debugger. Wine takes the start off this name.
+    "WINEQT_FORCE_STDERR_LOGGING=1"
     "RC_PARAMS=seed=1")
 
 add_library(test_support STATIC)

@@ -32,4 +32,4 @@ pkg_search_module(hdf5 REQUIRED IMPORTED_TARGET hdf5-serial hdf5)
 add_library(binary_formats INTERFACE IMPORTED)
 target_include_directories(binary_formats INTERFACE "${NIFTI_HEADERS}")
 target_link_libraries(binary_formats INTERFACE
-    ZLIB::ZLIB PkgConfig::matio PkgConfig::hdf5 PkgConfig::libzip "${NIFTI_LIBRARY}" "${ZNZ_LIBRARY}")
+    PkgConfig::matio PkgConfig::hdf5 PkgConfig::libzip "${NIFTI_LIBRARY}" "${ZNZ_LIBRARY}" ZLIB::ZLIB)

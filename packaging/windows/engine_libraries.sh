@@ -5,7 +5,7 @@
 # it only for Cygwin. The copy in the prefix comes first when linking.
 build_gcc-12() {
     tar --extract --file source/gcc-12*.tar.xz --strip-components=4 --wildcards '*/libstdc++-v3/src/c++17/fs_path.cc'
-    "$cross-g++-posix" -std=gnu++17 -O2 -DSLASHSLASH_IS_ROOTNAME -c fs_path.cc
+    "$cross-g++-posix" -std=gnu++17 -O2 -fno-ipa-ra -DSLASHSLASH_IS_ROOTNAME -c fs_path.cc
     cp "$("$cross-g++-posix" -print-file-name=libstdc++.a)" "$prefix/lib"
     "$cross-ar" rs "$prefix/lib/libstdc++.a" fs_path.o
 }

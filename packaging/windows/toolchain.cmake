@@ -6,8 +6,9 @@ set(CMAKE_CXX_COMPILER /usr/bin/x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER /usr/bin/x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR /usr/bin/wine)
 
-# Large units have more sections than a plain object file can hold.
-set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
+# Large units have more sections than a plain object file can hold. And at -O2, MinGW keeps values in registers that its
+# own copy of an inline function leaves alone, though the linker may take another unit's copy, which does not.
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-mbig-obj -fno-ipa-ra")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -L${CMAKE_CURRENT_LIST_DIR}/lib")
 
 set(CMAKE_FIND_ROOT_PATH "${CMAKE_CURRENT_LIST_DIR}")

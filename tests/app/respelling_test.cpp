@@ -108,7 +108,7 @@ class RespellingTest : public QObject {
             const QStringList options = command.startsWith("score")      ? QStringList()
                                         : command.startsWith("validate") ? labels
                                                                          : reading;
-            const Finished run = runCohortex(command.split(' ') + options, lab.at("").c_str());
+            const Finished run = runCohortex(command.split(' ') + options, QString::fromStdString(utf8(lab.at(""))));
             if (run.status != 0) {
                 return {command + "=none: " + run.err};
             }

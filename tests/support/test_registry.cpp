@@ -27,7 +27,12 @@ int runRegisteredTest(QStringList arguments) {
         return 2;
     }
     const auto test = registeredTests()[arguments.takeAt(1)]();
-    if (QTest::qExec(test.get(), arguments) != 0) {
+    try {
+        if (QTest::qExec(test.get(), arguments) != 0) {
+            return 1;
+        }
+    } catch (const std::exception& error) {
+        qCritical() << error.what();
         return 1;
     }
     return dataWasMissing ? kSkipStatus : 0;

@@ -62,11 +62,23 @@ private:
     bool ended_ = false;
 };
 
+/// Qt knows it only through ICU, which the Windows build lacks. It is Latin-1 but for 32 letters.
+std::string fromWindows1252(const std::string& bytes) {
+    constexpr std::u16string_view kFrom128 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+    QString text = QString::fromLatin1(bytes);
+    for (QChar& letter : text) {
+        if (const std::size_t place = letter.unicode() - 128; place < kFrom128.size()) {
+            letter = kFrom128[place];
+        }
+    }
+    return text.toStdString();
+}
+
 std::string decodedText(std::string bytes, const std::string& name) {
     if (const auto marked = QStringConverter::encodingForData(bytes)) {
         bytes = QString(QStringDecoder(*marked)(QByteArrayView(bytes))).toStdString();
     } else if (!QByteArrayView(bytes).isValidUtf8()) {
-        bytes = QString(QStringDecoder("windows-1252")(QByteArrayView(bytes))).toStdString();
+        bytes = fromWindows1252(bytes);
     }
     if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
         throw Error("{} is not plain text: line {} holds a zero byte. Save it as CSV in UTF-8.", name,
