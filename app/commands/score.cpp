@@ -16,6 +16,7 @@
 #include "ui/figures/brain/person_scenes.h"
 #include "ui/report/person_sheet.h"
 
+#include <QThread>
 #include <algorithm>
 #include <future>
 #include <limits>
@@ -135,17 +136,19 @@ void addSheets(NamedFiles& files, const Assessor& assessor, std::span<const Asse
                const Job& job) {
     const Scene canvas = people.empty() ? Scene() : personCanvas(assessor.predictor());
     // Charts need this thread. The rest gets threads of its own, since Qt's fonts must not outlive it in the shared
-    // ones.
+    // ones. They are Qt's threads, because on Windows it frees the fonts of any other from outside it, and crashes.
     std::vector<std::future<std::string>> sheets;
+    std::vector<std::unique_ptr<QThread>> threads;
     for (const Assessment& one : people) {
         job.report("Drawing the pages", std::ssize(sheets), std::ssize(people));
         const std::vector<QImage> charts = printPersonCharts(assessor, one);
         if (std::ssize(sheets) >= threadCount()) {
             sheets[sheets.size() - threadCount()].wait();
         }
-        sheets.push_back(std::async(std::launch::async, [&, held = charts]() mutable {
-            return personSheet(assessor, one, canvas, std::exchange(held, {}));
-        }));
+        std::packaged_task<std::string()> draw(
+            [&, held = charts]() mutable { return personSheet(assessor, one, canvas, std::exchange(held, {})); });
+        sheets.push_back(draw.get_future());
+        threads.emplace_back(QThread::create(std::move(draw)))->start();
     }
     for (int index = 0; std::future<std::string> & sheet : sheets) {
         files[utf8(utf8Path("person-" + names[index++]).replace_extension("pdf"))] = sheet.get();

@@ -5,7 +5,9 @@
 #include "engine/io/files.h"
 
 #include <QRegularExpression>
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -66,6 +68,16 @@ Pipeline bidsPipeline() {
 std::string bidsSubject(const std::string& path) {
     static const QRegularExpression subject(R"(^(?:.*[/_])?(sub-[\p{L}\d]+)(?=[_./]|$))");
     return subject.match(QString::fromStdString(path)).captured(1).toStdString();
+}
+
+bool haveTablesBeside(const std::vector<std::filesystem::path>& scans) {
+    std::set<std::filesystem::path> listed;
+    return std::ranges::any_of(scans, [&](const std::filesystem::path& scan) {
+        std::error_code unlisted;
+        return listed.insert(scan.parent_path()).second &&
+               std::ranges::any_of(std::filesystem::directory_iterator(scan.parent_path() / ".", unlisted),
+                                   [](const auto& entry) { return fileEnding(entry.path()) == ".tsv"; });
+    });
 }
 
 void blankMarkedVolumes(RawScan& series) {

@@ -61,6 +61,9 @@ std::optional<std::string> fslDesignRows(const std::filesystem::path& file);
 /// HCP's list of IDs, which lies up to three folders above its matrices.
 std::optional<std::filesystem::path> hcpSubjectList(const std::filesystem::path& matrices);
 
+/// Whether a .tsv lies beside any of them. Asking for each one's tables by name is slow on a share.
+bool haveTablesBeside(const std::vector<std::filesystem::path>& scans);
+
 /// Blanks the time points that fMRIPrep marks as not steady, or XCP-D as interpolated. Time runs down the rows.
 void blankMarkedVolumes(RawScan& series);
 

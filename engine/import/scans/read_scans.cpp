@@ -100,7 +100,9 @@ Scan scanOfSeries(RawScan& raw, const ScanLayout& layout, const Recipe& recipe, 
     keepRegionRange(raw, recipe.source.regionRange, ScanForm::Series, origin);
     requireRegionLimit(raw.values.cols(), origin);
     blankZeroRows(raw);
-    blankMarkedVolumes(raw);
+    if (layout.tablesBeside) {
+        blankMarkedVolumes(raw);
+    }
     if (recipe.cleaning.any()) {
         cleanScan(raw, origin, recipe.cleaning);
     }

@@ -5,6 +5,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/import/decision.h"
+#include "engine/import/pipelines/pipeline.h"
 #include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/matrix_repair.h"
 #include "engine/import/scans/series_evidence.h"
@@ -210,6 +211,7 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
         layout.note =
             fmt::format("The scans are time series with regions in {}, {}. Connectivity is their Pearson correlation",
                         layout.regionsInRows ? "rows" : "columns", inRows.grounds());
+        layout.tablesBeside = haveTablesBeside(convertAll(entries, &ScanEntry::file));
     }
     layout.regions = usualLength(shapes, layout.regionsInRows ? 0 : 1).first;
     return layout;

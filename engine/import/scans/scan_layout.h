@@ -14,8 +14,9 @@ namespace cohortex {
 struct ScanLayout {
     ScanForm form = ScanForm::Matrix;
     bool regionsInRows = false;
-    int regions = 0;   ///< In most files.
-    std::string note;  ///< What was decided, and from what.
+    int regions = 0;            ///< In most files.
+    std::string note;           ///< What was decided, and from what.
+    bool tablesBeside = false;  ///< Which may mark volumes of a series.
 };
 
 /// Reads a few of the scans. `atlasSizes` are the numbers of regions that an atlas or a side file leads one to expect.

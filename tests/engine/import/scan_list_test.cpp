@@ -73,7 +73,7 @@ class ScanListTest : public QObject, LabFolder {
         const bool stacked = !tabled && random.below(5) == 0;
         const bool numberedAnew = stacked || (!tabled && random.below(2) == 0);
         const int measures = 1 + random.below(2);
-        const Words groups = pick(std::vector<Words>{{"patients", "controls"}, {"PAT", "CON"}, {"mild", "severe"}});
+        const Words groups = pick(std::vector<Words>{{"patients", "controls"}, {"PAT", "CTL"}, {"mild", "severe"}});
         const Words visitNames =
             pick(std::vector<Words>{{"ses-1", "ses-2"}, {"T1", "T2"}, {"pre", "post"}, {"visit1", "visit2"}});
         const Words measureNames = pick(std::vector<Words>{{"alpha", "beta"}, {"FC", "EEG"}, {"aal", "schaefer"}});

@@ -8,6 +8,7 @@
 #include "tests/support/failure.h"
 #include "tests/support/test_registry.h"
 
+#include <QFile>
 #include <QTemporaryDir>
 
 namespace cohortex::test {
@@ -72,7 +73,7 @@ private slots:
 
     void aFileLargerThanTheMemoryIsNeverRead() {
         writeFile(at("a.npy"), rawNpy("'<f4'", "10000, 5000, 5000", ""));
-        std::filesystem::resize_file(at("a.npy"), 1'000'000'001'000);
+        QVERIFY(QFile(at("a.npy")).resize(1'000'000'001'000));
         VERIFY_REFUSED(readArrays(at("a.npy")), "10000 x 5000 x 5000 values. That is 5000 regions");
     }
 
