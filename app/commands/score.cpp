@@ -29,8 +29,9 @@ constexpr int kUsualPages = 10;
 
 /// The options of COHORT, less those that choose or group subjects.
 OptionGroup newScanOptions() {
-    const std::vector<std::string> unsuited{"demo",       "as-imported", "covariate", "kmeans", "label", "positive",
-                                            "group-name", "ungrouped",   "family",    "target", "cut",   "balance"};
+    const std::vector<std::string> unsuited{"demo",     "as-imported", "covariate", "kmeans", "label",
+                                            "positive", "group-name",  "ungrouped", "person", "family",
+                                            "target",   "cut",         "balance"};
     OptionGroup group = cohortOptions();
     group.title = "Reading the scans";
     std::erase_if(group.options, [&](const Option& option) {

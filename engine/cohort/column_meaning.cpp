@@ -227,7 +227,7 @@ ColumnKind columnKind(const Cohort& cohort, int column) {
     if (isAmong(cohort, column, recipe.target.numberColumns) || isChangeColumn(cohort, column)) {
         return kind == ColumnKind::Dates ? kind : ColumnKind::Numbers;
     }
-    if (isAmong(cohort, column, {recipe.source.idColumn, recipe.source.familyColumn}) ||
+    if (isAmong(cohort, column, {recipe.source.idColumn, recipe.source.personColumn, recipe.source.familyColumn}) ||
         std::ranges::any_of(std::array{ColumnRole::Id, ColumnRole::Person, ColumnRole::Family}, [&](ColumnRole usual) {
             return usualColumn({cohort.columns[column]}, usual).has_value();
         })) {

@@ -22,6 +22,8 @@ enum class Mismatch { Refuse, Accept };
 
 /// In place of a covariate's column, so that none is inferred.
 constexpr const char* kNoColumn = "none";
+/// In place of the column of people: the part that look-alike IDs share.
+constexpr const char* kIdStem = "stem";
 
 /// Which files are read, and what they hold.
 struct Source {
@@ -62,6 +64,7 @@ struct Source {
     bool asImported = false;
     std::vector<std::string> measureOptions;  ///< MEASURE:OPTION=VALUE, each in place of that option for one measure.
     bool demoTrial = false;
+    std::string personColumn;  ///< Or kIdStem.
 
     bool operator==(const Source&) const = default;
 };

@@ -274,6 +274,10 @@ const std::vector<RecipeOption>& recipeOptions() {
                                                                      "How many groups K-means makes; 2 unless given"),
         sourceOption<&Source::siteColumn>("site", "COLUMN", OptionalColumn,
                                           "The column of sites or scanners, or 'none'; a usual name is found unasked"),
+        sourceOption<&Source::personColumn>(
+            "person", "COLUMN", OptionalColumn,
+            "The column of people, where IDs name scans; 'stem' for the part that IDs such as 101_1 and 101_2 share, "
+            "or 'none'"),
         sourceOption<&Source::familyColumn>(
             "family", "COLUMN", OptionalColumn,
             "The column of families, whose members no split parts, or 'none'; a usual name is found unasked"),

@@ -27,7 +27,7 @@ const std::vector<QRegularExpression>& usualNames(ColumnRole role) {
             {ColumnRole::Family, "familyid (rel)?(family|fam)# (pedigree|twinpair|twin|sibship|sibling|kinship|"
                                  "household|mother|father)(id|no|number|code) pedigree twinpair sibship fid"},
             {ColumnRole::Person, "(person|participant|subject|subj|sub|individual)# "
-                                 "(patient|pat|pt|srcsubject)(id|no|number|code) patient rid"},
+                                 "(patient|pat|pt|srcsubject)(id|no|number|code) patient rid pid"},
             {ColumnRole::Session, "sessionid (session|sess?)# (visit|vis)# (timepoint|wave)# eventname event time"},
             {ColumnRole::Run, "run#"},
             {ColumnRole::Sex, "sex gender (biological|pt|patient|subject)(sex|gender) (sex|gender)(atbirth|mf|fm)"},

@@ -15,6 +15,7 @@
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/scans/value_scale.h"
 #include "engine/import/subjects/draft.h"
+#include "engine/import/subjects/lookalike_ids.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_evidence.h"
 #include "engine/import/thresholds.h"
@@ -152,10 +153,9 @@ Discovery discoverCohort(const Recipe& recipe, const Job& job) {
         job);
 }
 
-ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
-    if (!recipe.source.scanList.empty()) {
-        return openScanList(recipe);
-    }
+namespace {
+
+ScanList listFoundScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
     // The draft knows a measure's part of the paths by these names.
     for (const std::string& value : std::exchange(recipe.selection.measures, {})) {
         append(recipe.selection.measures, splitText(value, ','));
@@ -180,6 +180,14 @@ ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
                     edges ? "If each row or column holds a scan's edges, add --contents rows. " : "");
     }
     return draftScanList(std::move(source), discovery, recipe, UnexplainedPaths::Ask);
+}
+
+}  // namespace
+
+ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
+    ScanList list = recipe.source.scanList.empty() ? listFoundScans(discovery, recipe, job) : openScanList(recipe);
+    takePeopleFrom(recipe.source.personColumn, list);
+    return list;
 }
 
 Enrolment enrolScans(ScanList list, Recipe& recipe) {

@@ -163,7 +163,7 @@ Cohort readMeasure(const Discovery& discovery, ScanList list, const Recipe& give
     Cohort& cohort = enrolment.cohort;
     dropUnwantedRegions(cohort, recipe);
     assignUnits(cohort, recipe.source);
-    append(cohort.notes, repeatWarnings(cohort));
+    append(cohort.notes, checkWhoIsWho(cohort, recipe.source));
     std::ranges::move(missingValueNotes(cohort), std::back_inserter(cohort.notes));
     std::ranges::move(atlasWarnings(cohort), std::back_inserter(cohort.notes));
     noteUnreadFiles(discovery, cohort);

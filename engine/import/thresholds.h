@@ -57,6 +57,7 @@ constexpr std::size_t kFewestSubjectVariables = 6;  ///< So many matrices in a f
 constexpr std::size_t kMostNarrowColumns = 4;       ///< A table or vector this narrow holds covariates or positions.
 constexpr double kMostCountedPlaces = 1.25;  ///< For each region of an edge list. Higher numbers are an atlas's labels.
 constexpr std::size_t kMostBytesOfVectors = 4 << 20;  ///< A larger array file is not opened to look for labels.
+constexpr std::size_t kFewestRowsOfScan = 7;          ///< In a table of everybody's scans. Fewer are visits or bands.
 constexpr int kMostRowsOfEdges = 8;  ///< In one person's file, as bands or visits. So few are no time points.
 
 /// More of a cohort's scans than these are no mishap, and cannot simply be left out.
@@ -138,5 +139,9 @@ constexpr int kFewestComparedEdges = 100;
 /// The AUC by which likeness tells one person's scans from strangers'. It is about 0.95 or more across months, and 0.5
 /// for scans that are wrongly paired.
 constexpr double kLeastRepeatAuc = 0.65;
+/// The AUC above which scans that share a cell may be one person's. Eight pairs of strangers pass it under once in
+/// 10,000 times, and scans that only share a site stay far below.
+constexpr double kLeastOwnerAuc = 0.87;
+constexpr int kMostScansOfOwner = 12;  ///< On average. Larger sets are sites or groups.
 
 }  // namespace cohortex

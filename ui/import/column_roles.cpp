@@ -20,15 +20,11 @@ struct ColumnUse {
     const char* title;
 };
 
-constexpr std::array kColumnUses{ColumnUse{"id", "ID"},
-                                 ColumnUse{"label", "Group or score"},
-                                 ColumnUse{"target", "Score"},
-                                 ColumnUse{"site", "Site"},
-                                 ColumnUse{"age", "Age"},
-                                 ColumnUse{"sex", "Sex"},
-                                 ColumnUse{"motion", "Motion"},
-                                 ColumnUse{"family", "Family"},
-                                 ColumnUse{"covariate", "Covariate"}};
+constexpr std::array kColumnUses{ColumnUse{"id", "ID"},         ColumnUse{"label", "Group or score"},
+                                 ColumnUse{"target", "Score"},  ColumnUse{"site", "Site"},
+                                 ColumnUse{"age", "Age"},       ColumnUse{"sex", "Sex"},
+                                 ColumnUse{"motion", "Motion"}, ColumnUse{"person", "Person"},
+                                 ColumnUse{"family", "Family"}, ColumnUse{"covariate", "Covariate"}};
 
 /// Its place among the uses, or -1.
 int useOfColumn(const std::string& column, const Recipe& recipe) {

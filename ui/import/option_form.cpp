@@ -47,6 +47,7 @@ constexpr std::array kFieldPlaces{
     FieldPlace{"new-column", OnSubjects, "New columns", "NAME=RULE, separated by semicolons"},
     FieldPlace{"classes", OnSubjects, "Numbers that are classes", "Columns, separated by semicolons"},
     FieldPlace{"numbers", OnSubjects, "Numbers that are quantities", "Columns, separated by semicolons"},
+    FieldPlace{"person", OnSubjects, "Person column", "Automatic"},
     FieldPlace{"family", OnSubjects, "Family column", "Automatic"},
     FieldPlace{"sheet", OnSubjects, "Sheet of the table", "Automatic"},
     FieldPlace{"match", OnSubjects, "Match scans by", "Automatic"},

@@ -141,6 +141,12 @@ bool areGroupNames(const std::vector<std::string>& names) {
     return std::ranges::any_of(names, isControl) || std::ranges::all_of(names, isGroup);
 }
 
+bool namesScansSetAside(const std::string& name) {
+    static const auto aside = wordPattern("excl|reject|discard|remov|unus|not.?used|drop|fail|outlier|backup|archiv|"
+                                          "trash|duplicate|(?<![a-z])(?:bad|old|copy|qc|tmp|pilots?)(?![a-z])");
+    return hasWords(name, aside);
+}
+
 bool areSiteNames(const std::vector<std::string>& names) {
     static const auto site = wordPattern("^(?:site|center|centre|scanner|hospital)");
     return std::ranges::all_of(names, [](const std::string& name) { return hasWords(name, site); });

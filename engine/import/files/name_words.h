@@ -47,6 +47,9 @@ bool countsOccasions(const std::vector<std::string>& values);
 /// True if the names are evidently those of groups of different people, as "controls" and "patients" are.
 bool areGroupNames(const std::vector<std::string>& names);
 
+/// True for a name such as "excluded", "failed_QC" or "backup".
+bool namesScansSetAside(const std::string& name);
+
 /// True for names such as "site1" and "Site_B".
 bool areSiteNames(const std::vector<std::string>& names);
 

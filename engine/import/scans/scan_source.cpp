@@ -1,9 +1,9 @@
 #include "engine/import/scans/scan_source.h"
-#include "engine/cohort/columns.h"
-#include "engine/core/limits.h"
 
+#include "engine/cohort/columns.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/ambiguity.h"
+#include "engine/core/limits.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/decision.h"
@@ -16,6 +16,7 @@
 #include "engine/import/scans/edge_lists.h"
 #include "engine/import/scans/edge_table.h"
 #include "engine/import/scans/matrix_repair.h"
+#include "engine/import/scans/tall_table.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
 #include "engine/import/thresholds.h"
@@ -163,13 +164,16 @@ std::vector<ScanSource> readStacks(const std::filesystem::path& file, bool expec
         stacks = stacksOfArrays(std::move(arrays), file, recipe, files);
     } else if (const auto sheets = mayHoldSheets ? scansOfSheets(file, files) : std::nullopt) {
         stacks = {*sheets};
-    } else if (recipe.source.contents != Contents::Series) {
-        const DelimitedText text(file, readFile(file), recipe.target.labelColumn);
-        rows = readLongTable(text, recipe.source.variable);
-        if (!rows && isEdgeList(file)) {
-            return {};
+    } else {
+        const auto text = std::make_shared<const DelimitedText>(file, readFile(file), recipe.target.labelColumn);
+        if (recipe.source.contents != Contents::Series) {
+            rows = readLongTable(*text, recipe.source.variable);
+            if (!rows && isEdgeList(file)) {
+                return {};
+            }
         }
-        rows = rows || !mayHoldRows ? rows : readEdgeTable(text, expected, recipe);
+        rows = rows ? rows : readTallTable(text, recipe);
+        rows = rows || !mayHoldRows ? rows : readEdgeTable(*text, expected, recipe);
     }
     if (!rows && stacks.empty() && mayHoldRows) {
         rows = rowsOfEdges(file, expected, recipe);

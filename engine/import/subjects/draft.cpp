@@ -330,6 +330,7 @@ private:
         for (PathField& field : fields) {
             if (field.role == FieldRole::Group && wantsGroups() && (label.empty() || recipe_.source.table.empty())) {
                 field.column = label = label.empty() ? field.column : label;
+                requireNoneSetAside(field);
                 list_.notes.push_back(
                     {fmt::format("The groups are taken from the scans' paths, as the column '{}'", label)});
             }
@@ -337,6 +338,19 @@ private:
                 !usualColumn(pairing_.table.columns, ColumnRole::Site)) {
                 recipe_.source.siteColumn = field.column;
             }
+        }
+    }
+
+    /// A folder such as "excluded" may lie beside those of the groups.
+    void requireNoneSetAside(const PathField& groups) const {
+        const Texts names = distinctValues(groups.values);
+        Texts aside;
+        std::ranges::copy_if(names, std::back_inserter(aside), namesScansSetAside);
+        if (!aside.empty() && names.size() >= aside.size() + 2 && unexplained_ == UnexplainedPaths::Ask &&
+            !findColumn(convertAll(recipe_.selection.where, &Condition::column), groups.column)) {
+            throw Ambiguity(fmt::format("'{}' may be no group, but scans that were set aside.", aside.front()), "where",
+                            {{fmt::format("{}!={}", groups.column, fmt::join(aside, ",")), "leave them out"},
+                             {Condition::hasValue(groups.column).text(), "they are a group"}});
         }
     }
 

@@ -4,13 +4,10 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/disjoint_sets.h"
 #include "engine/core/text.h"
-#include "engine/import/files/file_names.h"
-#include "engine/import/files/name_words.h"
-#include "engine/import/files/path_fields.h"
 #include "engine/import/subjects/copies.h"
+#include "engine/import/subjects/lookalike_ids.h"
 #include "engine/import/thresholds.h"
 
-#include <QRegularExpression>
 #include <algorithm>
 #include <fmt/format.h>
 #include <map>
@@ -45,43 +42,6 @@ std::vector<int> columnsOfUnits(const Cohort& cohort, ColumnRole role) {
     return columns;
 }
 
-/// "P01" for "P01_1", "P01b" and "P01_m12", if those endings are dates, or too few to number people and name no groups.
-Texts stemsOfNumberedScans(const Cohort& cohort) {
-    static const QRegularExpression parts(
-        R"(^(.*?\d)(?:[_.-](?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|([_.-][[:alnum:]]+| ?\(\d\)?|[a-d]|[A-Za-z]{1,2}\d))$)");
-    Texts stems;
-    std::set<std::string> endings;
-    const Texts people = convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; });
-    const std::size_t shared = sharedSuffixLength(people);
-    for (const std::string& person : people) {
-        const std::string own = person.substr(0, person.size() - shared);
-        const auto match = parts.match(QString::fromStdString(own));
-        stems.push_back(match.hasMatch() ? match.captured(1).toStdString() : own);
-        endings.insert(match.captured(2).toStdString());
-    }
-    const std::size_t distinct = std::set(stems.begin(), stems.end()).size();
-    const bool repeats = distinct >= kFewestNamedPeople && endings.size() <= std::min(distinct, kMostEndings) &&
-                         !areGroupNames({endings.begin(), endings.end()});
-    return repeats ? stems : Texts();
-}
-
-/// "997" for "intact_997" and "resected_997". Groups and sites may each count their people from 1, but numbers with
-/// wide gaps between them recur only if they mean the same people.
-Texts numbersThatRecur(const Cohort& cohort) {
-    static const QRegularExpression parts(R"(^\D+0*(\d{1,9})$)");
-    const Texts numbers = convertAll(cohort.subjects, [](const Subject& one) {
-        return parts.match(QString::fromStdString(one.person().name)).captured(1).toStdString();
-    });
-    const Texts distinct = distinctValues(numbers);
-    const std::size_t people =
-        distinctValues(convertAll(cohort.subjects, [](const Subject& one) { return one.person().name; })).size();
-    const bool recur =
-        distinct.size() >= kFewestNamedPeople && !distinct.front().empty() &&
-        distinct.size() <= kMostRecurringShare * people &&
-        std::stoul(distinct.back()) - std::stoul(distinct.front()) > kLeastGapOfNumbers * distinct.size();
-    return recur ? numbers : Texts();
-}
-
 }  // namespace
 
 void assignUnits(Cohort& cohort, Source& source) {
@@ -95,8 +55,7 @@ void assignUnits(Cohort& cohort, Source& source) {
     }
     const bool namesakes = joinEqualKeys(
         units, convertAll(cohort.subjects, [](const Subject& one) { return one.person().namesakeKey(); }));
-    const bool numbers = joinEqualKeys(units, numbersThatRecur(cohort));
-    if (joinEqualKeys(units, stemsOfNumberedScans(cohort)) || namesakes || numbers) {
+    if (joinEqualKeys(units, stemsOfLookalikes(people)) || namesakes) {
         cohort.notes.push_back({"IDs that look alike may be one person's, and stay "
                                 "on one side of every split"});
     }

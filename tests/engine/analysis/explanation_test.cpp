@@ -146,7 +146,7 @@ private slots:
         const Explanation explanation = *analystOf(cohort).explanation(AnalysisRequest::of(plan), {});
         QCOMPARE(explanation.adjusted, Texts{"site"});
         QVERIFY(explanation.isTrustworthy());
-        QVERIFY(QString::fromStdString(explanation.summary()).contains("predict a higher \"memory\""));
+        QVERIFY(QString::fromStdString(explanation.summary()).contains("predict a higher 'memory'"));
     }
 };
 

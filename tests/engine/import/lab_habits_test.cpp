@@ -170,6 +170,47 @@ private slots:
         VERIFY_IS_LAB_COHORT(open());
     }
 
+    void aTallTableHasEverybodysRowsOneBelowTheOther() {
+        const auto writeTall = [&](const std::function<Eigen::MatrixXd(int)>& values, bool timed) {
+            std::string text =
+                fmt::format("subject,{}group,{},age\n", timed ? "time," : "", fmt::join(regionNames(), ","));
+            for (int subject = 0; subject < kSubjects; ++subject) {
+                const Eigen::MatrixXd own = values(subject);
+                for (int row = 0; row < own.rows(); ++row) {
+                    text += fmt::format("{},{}{},{},{}\n", id(subject), timed ? fmt::format("{},", 2 * row) : "",
+                                        group(subject), fmt::join(own.row(row), ","), 20 + subject);
+                }
+            }
+            write("all.csv", text);
+        };
+        writeTall([](int subject) { return series(subject); }, true);
+        VERIFY_IS_LAB_COHORT(open());
+        QCOMPARE(open().subjects[3].observation.number(kAge), 23);
+        VERIFY_IS_LAB_COHORT(importCohort(open().recipe, {}));
+        writeTall(correlations, false);
+        VERIFY_IS_LAB_COHORT(open());
+        VERIFY_IS_LAB_COHORT(importCohort(open().recipe, {}));
+    }
+
+    void aTallTableMayBeSavedByRAndTypedLoosely() {
+        const auto writeTall = [&](const std::function<std::string(int, int)>& person) {
+            std::string text = fmt::format("\"\",subject,group,{},\n", fmt::join(regionNames(), ","));
+            for (int subject = 0, line = 1; subject < kSubjects; ++subject) {
+                const Eigen::MatrixXd own = series(subject);
+                for (int row = 0; row < own.rows(); ++row) {
+                    text += fmt::format("{},{},{},\n", line++, person(subject, row), fmt::join(own.row(row), ","));
+                }
+            }
+            write("all.csv", text);
+        };
+        writeTall([](int subject, int row) { return row == 0 ? id(subject) + "," + group(subject) : ","; });
+        VERIFY_IS_LAB_COHORT(open());
+        writeTall([](int subject, int row) { return id(subject) + "," + group(subject) + (row == 3 ? "." : ""); });
+        VERIFY_IS_LAB_COHORT(open());
+        writeTall([](int subject, int row) { return id(subject) + "," + (row == 9 ? "other" : group(subject)); });
+        VERIFY_REFUSED(open(), "line 12: 'group' changes from 'other'");
+    }
+
     void aLastColumnOfTimesIsNoRegion() {
         writeTable();
         Words header = regionNames();

@@ -115,6 +115,14 @@ private slots:
         QCOMPARE(unitCount(open()), kSubjects);
     }
 
+    void aFolderOfScansSetAsideIsAskedAbout() {
+        const Words folders{"controls", "stroke", "excluded"};
+        writeWithoutTable([&](int scan) { return fmt::format("{}/{}.csv", folders[scan % 3], id(scan)); }, 12);
+        const Words answers = answersTo(questionOf([&] { open(); }));
+        QCOMPARE(open({"--where", answers.front()}).groups, Words({"controls", "stroke"}));
+        QCOMPARE(open({"--where", answers.back()}).size(), 12);
+    }
+
     void conditionsOfTheSamePeopleStayTogether() {
         writeWithoutTable(
             [](int scan) { return fmt::format("{}/{}.csv", scan < 8 ? "drug" : "placebo", id(scan % 8)); }, 16);

@@ -367,6 +367,37 @@ private slots:
         QVERIFY(accountWith([](int scan) { return scan; }).contains("pair off"));
     }
 
+    void repeatsThatTheIdsHideAreAskedAbout() {
+        const auto writeScans = [&](const char* pattern, int (*ownerOf)(int)) {
+            std::filesystem::remove_all(at(""));
+            std::string table = "id,group,cap size,nummer\n";
+            for (int scan = 0; scan < 24; ++scan) {
+                const std::string name = fmt::format(fmt::runtime(pattern), 101 + scan % 12, 1 + scan / 12, scan);
+                write(name + ".csv", gridText(series(ownerOf(scan), 40, 20) + 0.6 * series(50 + scan, 40, 20)));
+                table += fmt::format("{},{},{},{}\n", name, group(scan), scan % 6, 7 * (scan % 12));
+            }
+            write("participants.csv", table);
+        };
+        const auto openWith = [&](Words words) {
+            append(words, {"--orientation", "regions-in-columns"});
+            return open(words);
+        };
+        writeScans("{}_{}", [](int scan) { return scan % 12; });
+        QCOMPARE(answersTo(questionOf([&] { openWith({}); })), Words({"stem", "none"}));
+        QCOMPARE(countsOf(openWith({"--person", "stem"})), "12 people, 12 with both visits");
+        QCOMPARE(openWith({"--person", "stem"}).subjects[1].identity.visit.name, "2");
+        QCOMPARE(countsOf(openWith({"--person", "none"})), "24 people");
+        QCOMPARE(unitCount(openWith({"--family", "nummer"})), 12);
+
+        writeScans("scan{2}", [](int scan) { return scan % 12; });
+        QCOMPARE(answersTo(questionOf([&] { openWith({}); })), Words({"nummer", "none"}));
+        QCOMPARE(countsOf(openWith({"--person", "nummer"})), "12 people");
+        VERIFY_REFUSED(openWith({"--person", "stem"}), "No IDs share a stem");
+
+        writeScans("{}_{}", [](int scan) { return scan; });
+        QCOMPARE(countsOf(openWith({})), "24 people");
+    }
+
     void realLayoutsOpenFromTheirTopFolders() {
         SKIP_WITHOUT_REAL_DATA();
         const auto real = [&](const char* name, const Words& words) {

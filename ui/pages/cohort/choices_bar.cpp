@@ -39,8 +39,8 @@ ChoicesBar::ChoicesBar(CohortEditor& editor)
     : editor_(editor), source_(editor), label_(new SearchBox(tr("Compare by"), "labelColumn")),
       reading_(choiceBox(tr("Read the column as"), "labelReading",
                          {tr("as groups"), tr("as a score"), tr("cut in two at")})),
-      cut_(new CompactSpinBox), positiveTitle_(new QLabel(tr("Group to detect"))),
-      positive_(choiceBox(tr("Group to detect"), "positiveGroup")), filters_(new QHBoxLayout),
+      cut_(new CompactSpinBox), positiveTitle_(new QLabel(tr("Patient group"))),
+      positive_(choiceBox(tr("Patient group"), "positiveGroup")), filters_(new QHBoxLayout),
       addFilter_(plainButton(tr("Add a filter…"), "addFilter")),
       everyone_(plainButton(tr("Include everyone"), "includeEveryone")) {
     label_->setToolTip(tr("The column of the subject table that holds the diagnosis, the class or the score"));
