@@ -50,9 +50,13 @@ extern "C" int _wclosedir(_WDIR* folder) {
 namespace cohortex {
 
 double memoryBytes() {
-    MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
-    GlobalMemoryStatusEx(&status);
-    return static_cast<double>(status.ullTotalPhys);
+    // Asked once, since Wine answers 0 to a thread that asks while another does.
+    static const double bytes = [] {
+        MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
+        GlobalMemoryStatusEx(&status);
+        return static_cast<double>(status.ullTotalPhys);
+    }();
+    return bytes;
 }
 
 /// _isatty() is true of NUL too. A console heeds the codes that redraw a line only once it is asked to.

@@ -46,7 +46,9 @@ private slots:
         QTest::newRow("extra word") << "inspect my cohort" << 2 << "'cohort' is one argument too many";
         QTest::newRow("required") << "evaluate --demo" << 2 << "--out is required";
         QTest::newRow("no project") << "gone.cohortex" << 1 << "no file or folder gone.cohortex";
+#ifndef _WIN32
         QTest::newRow("no display") << "--demo" << 1 << "no display";
+#endif
     }
 
     void refusesInOneLine() {

@@ -9,10 +9,13 @@
 namespace cohortex {
 
 void useShippedFonts() {
-    const QFileInfoList files = QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList({"DejaVu*.ttf"});
+    const QDir folder(QApplication::applicationDirPath() + "/fonts");
+    const QFileInfoList files = folder.entryInfoList({"DejaVu*.ttf"});
     if (files.isEmpty()) {
         return;
     }
+    // Without a display, Qt otherwise looks in the folder where it was built, and complains.
+    qputenv("QT_QPA_FONTDIR", folder.path().toLocal8Bit());
     for (const QFileInfo& file : files) {
         QFontDatabase::addApplicationFont(file.filePath());
     }

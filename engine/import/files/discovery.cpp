@@ -134,7 +134,7 @@ void sortOddFiles(const std::vector<fs::path>& odd, std::vector<fs::path>& scans
         const bool unnumbered = hasSeries && hasDigit(names.front()) && !hasDigit(fileName(file));
         const bool mean = unnumbered && mentions(fileStem(file), "(?<![a-z])(mean|average|avg)(?![a-z])");
         const bool possible = !apart && !hasSideFileName(file) &&
-                              !(unnumbered && (!isTextFile(file) || !folders.contains(file.parent_path())));
+                              (!unnumbered || (isTextFile(file) && folders.contains(file.parent_path())));
         const bool scan =
             alike || (possible && (!isTextFile(file) || odd.size() > kMostOddFiles || holdsNumbers(file, hasSeries)));
         (scan && !mean ? scans : sideFiles).push_back(file);

@@ -29,9 +29,8 @@ std::size_t productOf(const Lengths& lengths) {
 }
 
 Lengths placeOfIndex(std::size_t index, Lengths lengths) {
-    for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
-        index /= std::exchange(*length, index % *length);
-    }
+    std::for_each(lengths.rbegin(), lengths.rend(),
+                  [&](auto& length) { index /= std::exchange(length, index % length); });
     return lengths;
 }
 

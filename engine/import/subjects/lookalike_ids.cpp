@@ -72,10 +72,11 @@ void takePeopleFrom(const std::string& column, ScanList& list) {
     }
     const auto scans = indicesWhere(std::ssize(list.scans), [&](int scan) { return !list.scans[scan].id.empty(); });
     const int place = column == kIdStem ? -1 : requireColumn(list.columns, column);
-    Texts people = convertAll(scans, [&](int scan) {
+    const Texts cells = convertAll(scans, [&](int scan) {
         return place < 0 ? list.scans[scan].identity.person.name : list.scans[scan].cells[place];
     });
-    if (place < 0 && (people = stemsOfLookalikes(people)).empty()) {
+    const Texts people = place < 0 ? stemsOfLookalikes(cells) : cells;
+    if (place < 0 && people.empty()) {
         throw UsageError("No IDs share a stem, as 101_1 and 101_2 do. Give --person a column, or use --pattern.");
     }
     const auto session = usualColumn(list.columns, ColumnRole::Session);

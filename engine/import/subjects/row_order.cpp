@@ -19,9 +19,10 @@ Texts cellsAsValues(const Texts& cells, const Texts& values, const Fits& fits) {
             return fits(distinct[value], cell) &&
                    std::ranges::count(values, distinct[value]) == std::ranges::count(cells, cell);
         });
-        if (found.size() != 1 || !taken.insert(meanings[cell] = distinct[found.front()]).second) {
+        if (found.size() != 1 || !taken.insert(distinct[found.front()]).second) {
             return {};
         }
+        meanings[cell] = distinct[found.front()];
     }
     return convertAll(cells, [&](const std::string& cell) { return meanings[cell]; });
 }

@@ -111,10 +111,8 @@ private slots:
 
     void aFourthAxisIsAskedAbout() {
         writeTable();
-        std::vector<int> subjects;
-        for (int scan = 0; scan < 2 * kSubjects; ++scan) {
-            subjects.push_back(scan / 2 + (scan % 2 == 0 ? 20 : 0));
-        }
+        const std::vector<int> subjects =
+            convertAll(indicesBelow(2 * kSubjects), [](int scan) { return scan / 2 + (scan % 2 == 0 ? 20 : 0); });
         NamedArray bands = stackOf("fc", subjects);
         bands.shape = {kSubjects, 2, kRegions, kRegions};
         write("all.npy", npyBytes(bands));

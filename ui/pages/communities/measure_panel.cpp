@@ -87,11 +87,9 @@ void MeasurePanel::setMeasures(const Communities& communities, const Matrix& adj
     const Cohort& cohort = *communities.cohort;
     const std::vector<int> tested =
         indicesWhere(cohort.size(), [&](int subject) { return !std::isnan(adjusted(subject, 0)); });
-    std::vector<Series> styles;
+    std::vector<Series> styles = convertAll(indicesBelow(cohort.groupCount()),
+                                            [](int group) { return Series{.mark = Mark::Points, .colour = group}; });
     seriesSubjects_.assign(cohort.groupCount(), {});
-    for (int group = 0; group < cohort.groupCount(); ++group) {
-        styles.push_back({.mark = Mark::Points, .colour = group});
-    }
     for (const int subject : tested) {
         seriesSubjects_[cohort.subjects[subject].group].push_back(subject);
     }
