@@ -52,7 +52,7 @@ check_move() {
     check_whole_report "$2" "$moved/nyu.cohortex"
     for system in "$@"; do
         on "$system" score "$moved/nyu.cxmodel" moved/timeseries/Yale_005055{1,2,5}_rois_ho.1D --pages 1 \
-            --out "$moved/scored-on-$system"
+            --same-scanner --out "$moved/scored-on-$system"
     done
     same_figures probability "$moved"/scored-on-{linux,wine}/scores.csv
     as_user mv moved "$cohort"

@@ -9,7 +9,9 @@ source "$(dirname "$0")/both_systems.sh"
 fresh=$1
 home=$fresh$user_home
 user_tmp=$fresh/tmp
-export WINEPREFIX=$fresh/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=' LC_ALL=C.UTF-8
+# After a crash, Wine's debugger would wait for a click.
+export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe='
+export WINEPREFIX=$fresh/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 profile=$WINEPREFIX/drive_c/users/$(id -un)
 installed=$profile/AppData/Local/Programs/Cohortex
 shortcut="$profile/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Cohortex.lnk"

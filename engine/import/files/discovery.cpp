@@ -63,9 +63,11 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
     for (const fs::path& written : filesOfRun(folder)) {
         std::erase_if(files, [&](const fs::path& file) { return file == written || file == folder / kRunFile; });
     }
-    Texts names = convertAll(files, [](const fs::path& file) { return utf8(file); });
-    std::ranges::sort(names, naturalLess);
-    return convertAll(names, [](const std::string& name) { return utf8Path(name); });
+    // The paths are not made anew from their text, since on Windows //server is another root than \\server.
+    const Texts names = convertAll(files, [](const fs::path& file) { return utf8(file); });
+    std::vector<int> order = indicesBelow(std::ssize(files));
+    std::ranges::sort(order, naturalLess, [&](int file) -> std::string_view { return names[file]; });
+    return itemsAt(files, order);
 }
 
 /// Parts files into those named like several others but for their numbers, and the odd ones.
