@@ -65,7 +65,7 @@ open_window() {
 # open_brains PROGRAM...: opens the demo on the Communities page.
 open_brains() {
     local page
-    page=$(grep -oP 'docs/communities.md", \K\d' "$root/ui/shell/page_table.cpp")
+    page=$(grep -oP 'createPage<CommunitiesPage>, "[^"]*", \K\d' "$root/ui/shell/page_table.cpp")
     open_window "$@" --demo
     xdotool key "ctrl+$page"
     settle

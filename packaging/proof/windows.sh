@@ -61,6 +61,8 @@ check_network_paths() {
 # `start` opens a file as a double click does.
 photograph_pages() {
     local page
+    # Windows lays a user's file types over the computer's, and Wine looks only at the latter.
+    wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f >/dev/null
     open_window wine start /wait demo.cohortex
     [[ $(xdotool getwindowname "$window") == *demo* ]] || die "A double click does not open the project."
     for page in {1..9}; do

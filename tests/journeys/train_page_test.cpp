@@ -74,7 +74,7 @@ private slots:
         QTest::mouseClick(&slider, Qt::MiddleButton, {}, {1, slider.height() / 2});
         journey.settle();
         QCOMPARE(journey.workspace.plan().overrides.integer("window"), 1);
-        QVERIFY(journey.text("edgeCount").contains("and 0 added"));
+        QVERIFY(journey.text("edgeCount").contains("+ 0 by walks"));
         QCOMPARE(linkedByWalks(), 0);
 
         journey.click("windowReset");

@@ -116,6 +116,8 @@ void Theme::setDark(bool dark) {
     }
     QApplication::setPalette(themePalette(colours()));
     qApp->setStyleSheet(themeStyleSheet(colours()));
+    // A new style brings back the system's own fonts for menus and lists.
+    QApplication::setFont(QApplication::font());
     emit changed();
 }
 

@@ -151,7 +151,7 @@ void GraphPreview::draw() {
     const Cohort& cohort = *workspace_.cohort();
     const int base = edgeCount(graph_->graph.base);
     const int added = edgeCount(graph_->graph.added);
-    count_->setText(tr("%1 edges, and %2 added by the walks").arg(base).arg(added));
+    count_->setText(tr("%1 edges + %2 by walks").arg(base).arg(added));
 
     const auto& [graph, blank, coVisits, filter] = *graph_;
     const std::vector<RegionNetwork>& networks = blank.layout->networks;
