@@ -22,10 +22,9 @@ void runVisits(const Arguments& arguments, const Job& job) {
     run["plan"] = QJsonArray();
     const OutputFolder folder(out, run, arguments.has("overwrite"), Inputs::of(*change));
 
-    const VisitCommunities communities(*change, {}, job);
-    const Retest retest(change, communities, job);
+    const Retest retest(change, VisitCommunities(*change, {}, job), job);
     const UsualChange usual(change);
-    folder.finish(visitTables(retest, usual, communities));
+    folder.finish(visitTables(retest, usual));
     printLine((change->simulated ? "Simulated data. " : "") + retest.sentence());
     for (const Table& table : {participantFlow(*change), retest.summaryTable()}) {
         printLine();

@@ -56,6 +56,9 @@ BinaryGraph::BinaryGraph(int nodes, std::span<const RegionPair> edges, const Job
         }
         pathCounts_ += shortest;
         distances_ += static_cast<float>(distance) * shortest.cwiseMin(1);
+        if (pathCounts_.minCoeff() > 0) {
+            return;
+        }
         walks = product(shortest, adjacency_);
     }
 }

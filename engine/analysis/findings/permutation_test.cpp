@@ -106,6 +106,7 @@ std::pair<TestFamily, NetworkTests> testConnections(const LinearDesign& design, 
         Enhancer enhancer(pairs, regions);
         std::vector<Enhancer::Largest> largest(network.thresholds.size());
         for (int order = 0; order < statistics.rows(); ++order) {
+            job.throwIfCancelled();
             if (readySteps > 0) {
                 highest[first + order] = enhancer.largestScore(rowSpan(statistics, order), kFirstReadyStep,
                                                                std::span(largest).first(readySteps));

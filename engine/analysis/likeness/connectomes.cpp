@@ -62,4 +62,19 @@ std::vector<Neighbour> Connectomes::nearest(const Scan& scan, int count) const {
     return scale_.nearest((edges * patterns_.transpose()).cwiseMin(1), count);
 }
 
+std::vector<int> Connectomes::matchesIn(const Connectomes& others, const Job& job) const {
+    constexpr int kSubjectsAtOnce = 256;  // The similarities of all pairs might not fit in memory.
+    const int subjects = static_cast<int>(patterns_.rows());
+    std::vector<int> matches(subjects);
+    for (int first = 0; first < subjects; first += kSubjectsAtOnce) {
+        job.report("Matching connectomes", first, subjects);
+        const Matrix similarities =
+            rowProducts(patterns_.middleRows(first, std::min(kSubjectsAtOnce, subjects - first)), others.patterns_);
+        for (int row = 0; row < similarities.rows(); ++row) {
+            similarities.row(row).maxCoeff(&matches[first + row]);
+        }
+    }
+    return matches;
+}
+
 }  // namespace cohortex

@@ -34,6 +34,9 @@ public:
     /// Among the cohort's subjects, the most similar first.
     std::vector<Neighbour> nearest(const Scan& scan, int count) const;
 
+    /// For each of the cohort's subjects, the most similar of `others`. Each cohort has lost its own mean.
+    std::vector<int> matchesIn(const Connectomes& others, const Job& job) const;
+
 private:
     void centre(Eigen::Ref<RowVector> edges) const;
 

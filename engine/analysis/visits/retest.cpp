@@ -6,6 +6,7 @@
 #include "engine/core/descriptives.h"
 #include "engine/core/parallel.h"
 
+#include <atomic>
 #include <cmath>
 
 namespace cohortex {
@@ -46,16 +47,15 @@ std::vector<double> intraclassCorrelations(const Matrix& first, const Matrix& se
 }
 
 double identifiedShare(const std::array<CohortPtr, 2>& visits, const Job& job) {
-    const int people = visits[0]->size();
-    std::vector<double> found(2 * people);
-    for (int side = 0; side < 2; ++side) {
-        const Connectomes others(*visits.at(1 - side), job);
-        parallelFor(people, [&](int person) {
-            const auto nearest = others.nearest(*visits.at(side)->subjects[person].observation.scan, 1);
-            found[side * people + person] = !nearest.empty() && nearest.front().known == person ? 1 : 0;
-        });
+    const Connectomes first(*visits[0], job);
+    const Connectomes second(*visits[1], job);
+    double found = 0;
+    for (const std::vector<int>& matches : {first.matchesIn(second, job), second.matchesIn(first, job)}) {
+        for (int person = 0; person < std::ssize(matches); ++person) {
+            found += matches[person] == person ? 1 : 0;
+        }
     }
-    return meanAndDeviation(found).mean;
+    return found / (2 * visits[0]->size());
 }
 
 /// Cicchetti's (1994) words.
@@ -80,6 +80,7 @@ Retest::Retest(CohortPtr change, const VisitCommunities& communities, const Job&
                                           std::make_shared<const Cohort>(atVisitPlace(*cohort, 1))};
     const auto sites = groupedBy(indicesBelow(people), [&](int person) { return cohort->subjects[person].site(); });
     const auto correlationsAt = [&](FindingLevel level) {
+        job.throwIfCancelled();
         return intraclassCorrelations(BrainMeasures(visits[0], TestedValues::FisherZ).values(level),
                                       BrainMeasures(visits[1], TestedValues::FisherZ).values(level), sites);
     };
@@ -92,16 +93,17 @@ Retest::Retest(CohortPtr change, const VisitCommunities& communities, const Job&
     }
     regions = convertAll(ofRegions, medianOfKnown);
 
-    std::vector<std::array<Partition, 2>> partitions(people);
+    partitions.resize(people);
     Matrix modularities(people, 2);
+    std::atomic<int> done = 0;
     parallelFor(people, [&](int person) {
-        job.throwIfCancelled();
+        const auto& scans = cohort->subjects[person].observation.scan->visits;
+        partitions[person] = convertAll(scans, [&](const VisitScan& visit) { return communities.of(visit); });
         for (int place = 0; place < 2; ++place) {
-            const VisitScan& visit = cohort->subjects[person].observation.scan->visits[place];
-            partitions[person].at(place) = communities.of(visit);
             modularities(person, place) =
-                static_cast<float>(cohortex::modularity(visit.scan->connectivity, partitions[person].at(place)));
+                static_cast<float>(cohortex::modularity(scans[place].scan->connectivity, partitions[person][place]));
         }
+        job.report("Finding each visit's communities", ++done, people);
     });
     modularity = intraclassCorrelations(modularities.col(0), modularities.col(1), sites).front();
     std::vector<double> own;

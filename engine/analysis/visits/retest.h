@@ -18,7 +18,8 @@ struct Retest {
     BrainMeasures measures;
     std::vector<double> connections;
     std::vector<double> networkPairs;
-    std::vector<double> regions;  ///< The median over each one's connections.
+    std::vector<double> regions;                     ///< The median over each one's connections.
+    std::vector<std::vector<Partition>> partitions;  ///< For each person, at each of their visits.
     double modularity = kUnknown;
     // Adjusted Rand indices of the two visits' communities.
     double ownCommunities = kUnknown;

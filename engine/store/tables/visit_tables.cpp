@@ -5,15 +5,17 @@
 
 namespace cohortex {
 
-NamedFiles visitTables(const Retest& retest, const UsualChange& usual, const VisitCommunities& communities) {
+NamedFiles visitTables(const Retest& retest, const UsualChange& usual) {
     const Cohort& cohort = *retest.cohort;
     Table memberships{.columns = {{"id"}, {"visit"}, {"region"}, {"community"}}, .simulated = cohort.simulated};
-    for (const Subject& person : cohort.subjects) {
-        for (const VisitScan& visit : person.observation.scan->visits) {
-            for (int region = 0; const int community : communities.of(visit)) {
-                memberships.rows.push_back({person.id, cohort.visitSummary->visits[visit.visit],
+    for (int person = 0; person < cohort.size(); ++person) {
+        const Subject& subject = cohort.subjects[person];
+        for (int place = 0; const VisitScan& visit : subject.observation.scan->visits) {
+            for (int region = 0; const int community : retest.partitions[person][place]) {
+                memberships.rows.push_back({subject.id, cohort.visitSummary->visits[visit.visit],
                                             cohort.atlas->regions[region++].name, community + 1.0});
             }
+            ++place;
         }
     }
     return {{"flow.csv", csvText(participantFlow(cohort))},

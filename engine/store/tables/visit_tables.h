@@ -7,6 +7,6 @@
 namespace cohortex {
 
 /// flow.csv, retest.csv, reliability.csv, changes.csv and communities.csv.
-NamedFiles visitTables(const Retest& retest, const UsualChange& usual, const VisitCommunities& communities);
+NamedFiles visitTables(const Retest& retest, const UsualChange& usual);
 
 }  // namespace cohortex

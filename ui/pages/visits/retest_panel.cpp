@@ -33,11 +33,7 @@ RetestPanel::RetestPanel()
                      {"reliability", QObject::tr("Every intraclass correlation (CSV)…")},
                      {"changes", QObject::tr("Each person's change (CSV)…")},
                      {"communities", QObject::tr("Communities at each visit (CSV)…")}},
-                    [this] {
-                        return [results = results_] {
-                            return visitTables(results->retest, results->usual, results->communities);
-                        };
-                    });
+                    [this] { return [results = results_] { return visitTables(results->retest, results->usual); }; });
     auto* brainCard = new Card({}, brain_);
     brainCard->body()->addWidget(new SceneControls({brain_}));
     auto* plots = new QHBoxLayout;
