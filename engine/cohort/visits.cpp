@@ -76,7 +76,11 @@ bool analysesSlope(const Cohort& cohort) {
 }
 
 bool poolsVisits(const Cohort& cohort) {
-    return std::ranges::any_of(rowsOfPeople(cohort), [&](const auto& rows) { return hasSeveralVisits(cohort, rows); });
+    // The window asks often, and most cohorts have one visit, which is quick to see.
+    return std::ranges::adjacent_find(cohort.subjects, std::not_equal_to(),
+                                      [](const Subject& one) -> const auto& { return one.identity.visit; }) !=
+               cohort.subjects.end() &&
+           std::ranges::any_of(rowsOfPeople(cohort), [&](const auto& rows) { return hasSeveralVisits(cohort, rows); });
 }
 
 bool isCrossOver(const Cohort& cohort) {

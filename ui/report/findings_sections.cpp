@@ -42,7 +42,7 @@ void addResultsTable(ReportContext& report, const Findings& findings, FindingLev
         }
         append(table.rows[row], {pLabel(showsQ ? test.familyP : test.q), test.freedom});
     }
-    const std::size_t tested = findings.ranked(level).size();
+    const std::size_t tested = findings.testedCount(level);
     report.page.table(
         fmt::format(
             "{} {}, of which {} correction.{}{}{}",

@@ -120,6 +120,11 @@ std::vector<int> Findings::ranked(FindingLevel level) const {
     return order;
 }
 
+int Findings::testedCount(FindingLevel level) const {
+    return static_cast<int>(
+        std::ranges::count_if(families.at(level).tests, [](const EffectTest& test) { return !std::isnan(test.t); }));
+}
+
 int Findings::survivorCount(FindingLevel level, Correction correction) const {
     int count = 0;
     for (int index = 0; index < measures.count(level); ++index) {

@@ -27,6 +27,7 @@ struct Findings {
     }
     /// Those that could be tested, the strongest in the tested tail first.
     std::vector<int> ranked(FindingLevel level) const;
+    int testedCount(FindingLevel level) const;
     int survivorCount(FindingLevel level, Correction correction) const;
     /// By the request's correction.
     int survivorCount(FindingLevel level) const { return survivorCount(level, request.correction); }

@@ -10,9 +10,9 @@ namespace {
 VerdictPoint survivalPoint(const Findings& findings, const std::vector<HeadlineClaim>& claims) {
     const int surviving = claims.back().surviving;
     const bool subnetworks = findings.request.correction == Correction::Components;
-    const std::string found =
-        subnetworks ? countOf(surviving, "subnetwork", "subnetworks")
-                    : fmt::format("{} of {}", surviving, findings.ranked(FindingLevel::Connections).size());
+    const std::string found = subnetworks
+                                  ? countOf(surviving, "subnetwork", "subnetworks")
+                                  : fmt::format("{} of {}", surviving, findings.testedCount(FindingLevel::Connections));
     return {"survival",
             fmt::format("Which connections {}?", relationPhrase(findings, true)),
             surviving > 0 ? Answer::Yes : Answer::No,

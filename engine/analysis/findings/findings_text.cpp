@@ -30,7 +30,7 @@ std::vector<NetworkComponent> survivingComponents(const Findings& findings) {
 
 /// Such as "3 of 120 regions".
 std::string survivorsPhrase(const Findings& findings, FindingLevel level, const char* what) {
-    return fmt::format("{} of {} {}", findings.survivorCount(level), findings.ranked(level).size(), what);
+    return fmt::format("{} of {} {}", findings.survivorCount(level), findings.testedCount(level), what);
 }
 
 std::string connectionsSubject(const Findings& findings, int surviving) {

@@ -71,7 +71,6 @@ BrainGallery::BrainGallery(CommunityFinder& finder)
         followFound();
     });
     for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
-
         connect(list_, chosen, this, [this](const QListWidgetItem* item) {
             const int subject = item->data(Qt::UserRole).toInt();
             const Cohort& cohort = *communities_->cohort;
@@ -91,8 +90,13 @@ bool BrainGallery::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-void BrainGallery::listColumns() {
+void BrainGallery::showEvent(QShowEvent* /*event*/) {
+    if (list_->count() == 0) {
+        listPeople();
+    }
+}
 
+void BrainGallery::listColumns() {
     order_->clear();
     order_->addItems({tr("How typical"), tr("Group")});
     if (const CohortPtr& cohort = finder_.workspace().cohort()) {
@@ -112,7 +116,7 @@ void BrainGallery::followFound() {
 
 void BrainGallery::listPeople() {
     list_->clear();
-    if (!communities_) {
+    if (!communities_ || !isVisible()) {
         return;
     }
     const Cohort& cohort = *communities_->cohort;
@@ -135,14 +139,15 @@ void BrainGallery::listPeople() {
     }
     QPixmap blank(kThumbnailSize);
     blank.fill(Qt::transparent);
+    const QIcon undrawn(blank);
+    const QSize itemSize = kThumbnailSize + QSize(6, 3 * fontMetrics().height());
     for (const int subject : order) {
         const QString detail = column >= 0 ? QString("%1 %2").arg(order_->currentText(), cellOf(subject))
                                            : tr("%1% typical").arg(qRound(100 * communities_->typicality(subject)));
         const QString text = QString("%1\n%2, %3").arg(qText(cohort.subjects[subject].id), groupOf(subject), detail);
-        auto* item =
-            new QListWidgetItem(thumbnails_.contains(subject) ? thumbnails_[subject] : QIcon(blank), text, list_);
+        auto* item = new QListWidgetItem(thumbnails_.contains(subject) ? thumbnails_[subject] : undrawn, text, list_);
         item->setData(Qt::UserRole, subject);
-        item->setSizeHint(kThumbnailSize + QSize(6, 3 * fontMetrics().height()));
+        item->setSizeHint(itemSize);
     }
 }
 

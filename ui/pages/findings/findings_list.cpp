@@ -42,7 +42,6 @@ FindingsRows componentRows(const Findings& findings) {
 
 FindingsRows resultRows(const Findings& findings, FindingLevel level, const FindingsFocus& focus,
                         const QString& search) {
-
     std::vector<int> matching = findings.ranked(level);
     std::erase_if(matching, [&](int index) {
         if (level == FindingLevel::Connections && !focus.covers(findings.measures, index)) {
