@@ -9,8 +9,8 @@ cohortex_layer(core FOLDERS core LINKS cohortex_kernels Boost::headers Eigen3::E
 if(WIN32)
     # The macros of windows.h must not reach other files.
     set_source_files_properties(core/platform_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(cohortex_core PRIVATE TBB::tbbmalloc)
 endif()
-target_link_libraries(cohortex_core PRIVATE ${SHA256_LIBRARY})
 target_compile_options(cohortex_core PRIVATE -fopenmp-simd)
 target_compile_definitions(cohortex_core PUBLIC COHORTEX_VERSION="${PROJECT_VERSION}")
 
@@ -20,7 +20,7 @@ file(GLOB atlases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/atlases/*.t
 qt_add_resources(cohortex_cohort atlases PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${atlases})
 
 cohortex_layer(io FOLDERS io LINKS cohortex_cohort)
-target_link_libraries(cohortex_io PRIVATE binary_formats ${CSV_LIBRARY})
+target_link_libraries(cohortex_io PRIVATE binary_formats ${CSV_LIBRARY} OpenSSL::Crypto)
 
 cohortex_layer(import FOLDERS import LINKS cohortex_io)
 target_link_libraries(cohortex_import PRIVATE Qt6::Network)

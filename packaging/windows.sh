@@ -22,7 +22,7 @@ goal=${1:-packages}
 grep -qx VERSION_CODENAME=bookworm /etc/os-release || die "Cohortex for Windows is built on Debian 12."
 install_missing windows
 
-libraries=(gcc-12 fmtlib onetbb libcsv libzip nifticlib sqlite3 hdf5 libmatio igraph qt6-base qcustomplot giflib glew vtk9)
+libraries=(gcc-12 fmtlib onetbb openssl libcsv libzip nifticlib sqlite3 hdf5 libmatio igraph qt6-base qcustomplot giflib glew vtk9)
 start_prefix
 for package in "${libraries[@]}"; do
     library "$package"

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
-#include <functional>
 #include <string_view>
 
 // What differs between operating systems in files and on the console. Few files need it, unlike platform.h.
@@ -19,9 +17,5 @@ bool isHeldOpen(const std::filesystem::path& file);
 
 /// False if the file system refuses to lock the file at all, as some network drives do.
 bool supportsLocks(const std::filesystem::path& file);
-
-/// Of the blocks that `next` gives, up to the first empty one. Qt's own SHA-256 takes longer than parsing a scan; the
-/// system's uses the processor's instructions for it.
-std::array<unsigned char, 32> sha256OfBlocks(const std::function<std::string_view()>& next);
 
 }  // namespace cohortex

@@ -10,7 +10,6 @@
 #include <cstdint>
 #include <malloc.h>
 #include <memory>
-#include <openssl/evp.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -56,17 +55,6 @@ bool isHeldOpen(const std::filesystem::path& /*file*/) {
 bool supportsLocks(const std::filesystem::path& file) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "re"), std::fclose);
     return !stream || flock(fileno(stream.get()), LOCK_SH | LOCK_NB) == 0 || errno == EWOULDBLOCK;
-}
-
-std::array<unsigned char, 32> sha256OfBlocks(const std::function<std::string_view()>& next) {
-    const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-    EVP_DigestInit(context.get(), EVP_sha256());
-    for (std::string_view block = next(); !block.empty(); block = next()) {
-        EVP_DigestUpdate(context.get(), block.data(), block.size());
-    }
-    std::array<unsigned char, 32> digest{};
-    EVP_DigestFinal(context.get(), digest.data(), nullptr);
-    return digest;
 }
 
 }  // namespace cohortex

@@ -4,7 +4,6 @@
 #include "engine/core/platform_io.h"
 #include "engine/core/shell.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cwchar>
@@ -12,15 +11,50 @@
 #include <fcntl.h>
 #include <io.h>
 #include <memory>
-#include <new>
+#include <tbb/scalable_allocator.h>
 #include <windows.h>
-// It needs the types of windows.h.
-#include <bcrypt.h>
 
 /// MinGW frees a thread's thread_local objects before it runs their destructors, which crashes Qt. This takes the place
 /// of the function that registers those destructors, so what such an object owns is leaked when its thread ends.
 extern "C" int __cxa_thread_atexit(void (* /*destructor*/)(void*), void* /*object*/, void* /*library*/) noexcept {
     return 0;
+}
+
+// The system's heap gives every large block back at once, and threads wait for its lock. So the linker sends these four
+// to TBB's allocator. A block that the system's own libraries made goes back to them.
+
+extern "C" {
+
+void __real_free(void* block);
+void* __real_realloc(void* block, std::size_t size);
+// What TBB's own replacement of malloc calls. It is built only for Microsoft's compiler.
+void __TBB_malloc_safer_free(void* block, void (*systemFree)(void*));
+std::size_t __TBB_malloc_safer_msize(void* block, std::size_t (*systemSize)(void*));
+void __TBB_mallocThreadShutdownNotification();
+
+void* __wrap_malloc(std::size_t size) {
+    return scalable_malloc(size);
+}
+
+void* __wrap_calloc(std::size_t count, std::size_t size) {
+    return scalable_calloc(count, size);
+}
+
+void* __wrap_realloc(void* block, std::size_t size) {
+    const bool ours = block == nullptr || __TBB_malloc_safer_msize(block, nullptr) > 0;
+    return ours ? scalable_realloc(block, size) : __real_realloc(block, size);
+}
+
+void __wrap_free(void* block) {
+    __TBB_malloc_safer_free(block, __real_free);
+}
+
+/// Only as a DLL does TBB hear that a thread has ended, and take back its blocks. The letters put this callback last.
+[[gnu::section(".CRT$XLY"), gnu::used]] const PIMAGE_TLS_CALLBACK kOnThreadEvent = [](void*, DWORD event, void*) {
+    if (event == DLL_THREAD_DETACH) {
+        __TBB_mallocThreadShutdownNotification();
+    }
+};
 }
 
 // std::filesystem lists folders through these three. MinGW's own find nothing, and report no error, in a folder whose
@@ -66,7 +100,7 @@ bool isTerminal(std::FILE* stream) {
     return GetConsoleMode(handle, &mode) && SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-// Windows' heap has no such settings, and Windows no call that commits fresh pages to memory.
+// TBB's allocator keeps it unasked, and Windows has no call that commits fresh pages to memory.
 void keepFreedMemory() {}
 void fetchPages(std::span<float> /*block*/) {}
 
@@ -103,27 +137,6 @@ bool isHeldOpen(const std::filesystem::path& file) {
 /// Here a lock is a file that is held open, which every file system can do.
 bool supportsLocks(const std::filesystem::path& /*file*/) {
     return true;
-}
-
-std::array<unsigned char, 32> sha256OfBlocks(const std::function<std::string_view()>& next) {
-    static const BCRYPT_ALG_HANDLE algorithm = [] {
-        BCRYPT_ALG_HANDLE opened = nullptr;
-        BCryptOpenAlgorithmProvider(&opened, BCRYPT_SHA256_ALGORITHM, nullptr, 0);
-        return opened;
-    }();
-    BCRYPT_HASH_HANDLE hash = nullptr;
-    if (!BCRYPT_SUCCESS(BCryptCreateHash(algorithm, &hash, nullptr, 0, nullptr, 0, 0))) {
-        throw std::bad_alloc();
-    }
-    const std::unique_ptr<void, decltype(&BCryptDestroyHash)> owner(hash, BCryptDestroyHash);
-    for (std::string_view block = next(); !block.empty(); block = block.empty() ? next() : block) {
-        const auto size = static_cast<ULONG>(std::min<std::size_t>(block.size(), MAXLONG));
-        BCryptHashData(hash, reinterpret_cast<PUCHAR>(const_cast<char*>(block.data())), size, 0);
-        block.remove_prefix(size);
-    }
-    std::array<unsigned char, 32> digest{};
-    BCryptFinishHash(hash, digest.data(), digest.size(), 0);
-    return digest;
 }
 
 }  // namespace cohortex

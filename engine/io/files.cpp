@@ -7,12 +7,32 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <array>
 #include <fmt/ranges.h>
+#include <functional>
+#include <memory>
+#include <openssl/evp.h>
 #include <span>
 #include <utility>
 #include <vector>
 
 namespace cohortex {
+namespace {
+
+/// Of the blocks that `next` gives, up to the first empty one. Qt's own SHA-256 takes longer than parsing a scan;
+/// OpenSSL's uses the processor's instructions for it.
+std::string sha256OfBlocks(const std::function<std::string_view()>& next) {
+    const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    EVP_DigestInit(context.get(), EVP_sha256());
+    for (std::string_view block = next(); !block.empty(); block = next()) {
+        EVP_DigestUpdate(context.get(), block.data(), block.size());
+    }
+    std::array<unsigned char, 32> digest{};
+    EVP_DigestFinal(context.get(), digest.data(), nullptr);
+    return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+}  // namespace
 
 std::string readFile(const std::filesystem::path& path) {
     QFile file(path);
@@ -71,11 +91,11 @@ std::string fileSha256(const std::filesystem::path& path) {
         }
         return std::string_view(block.data(), count);
     };
-    return fmt::format("{:02x}", fmt::join(sha256OfBlocks(nextBlock), ""));
+    return sha256OfBlocks(nextBlock);
 }
 
 std::string sha256(std::string_view bytes) {
-    return fmt::format("{:02x}", fmt::join(sha256OfBlocks([&] { return std::exchange(bytes, {}); }), ""));
+    return sha256OfBlocks([&] { return std::exchange(bytes, {}); });
 }
 
 }  // namespace cohortex

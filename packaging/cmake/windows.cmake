@@ -15,6 +15,9 @@ add_library(windows_resources OBJECT "${PROJECT_BINARY_DIR}/resources.rc")
 link_libraries($<TARGET_OBJECTS:windows_resources>)
 add_link_options(LINKER:--stack,8388608)
 
+# engine/core/platform_windows.cpp says why.
+add_link_options(LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+
 foreach(font Sans Sans-Bold SansMono SansMono-Bold)
     file(COPY /usr/share/fonts/truetype/dejavu/DejaVu${font}.ttf DESTINATION "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fonts")
 endforeach()

@@ -15,8 +15,20 @@ build_fmtlib() {
 }
 
 build_onetbb() {
-    with_cmake -DTBB_{TEST,STRICT,ENABLE_IPO}=OFF -DTBBMALLOC_BUILD=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+    with_cmake -DTBB_{TEST,STRICT,ENABLE_IPO}=OFF -DTBBMALLOC_BUILD=ON -DTBBMALLOC_PROXY_BUILD=OFF \
+        -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
 }
+
+# Only its SHA-256 is used.
+build_openssl() (
+    cd source || exit
+    ./Configure mingw64 --cross-compile-prefix="$cross-" -O1 no-{autoload-config,deprecated,engine,legacy,module,shared,sock,tests} \
+        no-{cmp,cms,ct,dh,dsa,ec,ocsp,srp,ts}
+    make --jobs="$CMAKE_BUILD_PARALLEL_LEVEL" build_generated
+    make --jobs="$CMAKE_BUILD_PARALLEL_LEVEL" libcrypto.a
+    cp libcrypto.a "$prefix/lib"
+    install -D -m 644 include/openssl/*.h -t "$prefix/include/openssl"
+)
 
 build_libcsv() {
     from_c_files csv source/libcsv.c

@@ -19,6 +19,7 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 set(ENV{PKG_CONFIG_LIBDIR} "${CMAKE_CURRENT_LIST_DIR}/lib/pkgconfig")
 set(ENV{PKG_CONFIG_PATH} "")
 set(PKG_CONFIG_ARGN --static)
+set(OPENSSL_USE_STATIC_LIBS ON)
 
 # moc and rcc are the host's.
 set(QT_HOST_PATH /usr CACHE PATH "")
