@@ -47,8 +47,8 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
         }
         last = entry->path();
         std::error_code broken;  // A link to nothing is listed, so that reading it names the cause.
-        if (!entry->is_directory(broken)) {
-            if (!isHidden(last) && !entry->is_other(broken)) {
+        if (const bool regular = entry->is_regular_file(broken); regular || !entry->is_directory(broken)) {
+            if (!isHidden(last) && (regular || !entry->is_other(broken))) {
                 files.push_back(last);
             }
         } else if (!recursive || isHidden(last) || fs::exists(last / kRunFile, broken) ||

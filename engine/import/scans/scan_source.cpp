@@ -333,11 +333,12 @@ bool hasColumnOfIds(const std::filesystem::path& file) {
 /// Of several files, if the largest is a stack and most of those that hold matrices are.
 std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& files, const Recipe& recipe,
                                       const Job& job) {
-    const auto largest = std::ranges::max(files, {}, [](const auto& file) {
+    const auto sizes = convertAll(files, [](const auto& file) {
         std::error_code missing;
         const auto size = std::filesystem::file_size(file, missing);
         return missing ? 0 : size;
     });
+    const std::filesystem::path& largest = files[std::ranges::max_element(sizes) - sizes.begin()];
     const FileCount count = files.size() <= kMostTextStacks ? FileCount::Few : FileCount::Many;
     try {
         const bool stacked =
