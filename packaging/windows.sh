@@ -39,6 +39,8 @@ test)
     build_target all --toolchain "$prefix/toolchain.cmake" -DBUILD_TESTING=ON
     # Wine passes for Windows 7 unless it is told otherwise.
     wine winecfg -v win10
+    # Wine opens files so slowly that a test which writes thousands passes Qt's limit of five minutes.
+    export QTEST_FUNCTION_TIMEOUT=1200000
     exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(parallel_jobs)" "${@:2}"
     ;;
 esac
