@@ -2,10 +2,8 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <csignal>
 #include <cstdlib>
-#include <mutex>
 
 namespace cohortex {
 namespace {
@@ -20,27 +18,23 @@ extern "C" void noteSignal(int signal) {
 
 }  // namespace
 
-Interrupts::Interrupts() : watcher_([this](const std::stop_token& finished) { watch(finished); }) {
+Interrupts::Interrupts() : watcher_([this, finished = finished_.get_future()] { watch(finished); }) {
     std::signal(SIGINT, noteSignal);
     std::signal(SIGTERM, noteSignal);
 }
 
-void Interrupts::watch(const std::stop_token& finished) {
+void Interrupts::watch(const std::future<void>& finished) {
     using namespace std::chrono_literals;
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    const auto pause = [&](auto time) { sleeper.wait_for(lock, finished, time, [] { return false; }); };
-    while (!finished.stop_requested()) {
+    while (finished.wait_for(20ms) == std::future_status::timeout) {
         if (!signalArrived) {
-            pause(20ms);
-        } else if (source_.request_stop()) {
-            // One request can arrive twice: `timeout` signals both the program and its process group.
-            pause(1s);
-            signalArrived = false;
-        } else {
+            continue;
+        }
+        if (!source_.request_stop()) {
             std::_Exit(kInterruptedStatus);
         }
+        // One request can arrive twice: `timeout` signals both the program and its process group.
+        finished.wait_for(1s);
+        signalArrived = false;
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <stop_token>
 #include <thread>
 
@@ -11,13 +12,15 @@ constexpr int kInterruptedStatus = 130;
 class Interrupts {
 public:
     Interrupts();
+    ~Interrupts() { finished_.set_value(); }
 
     std::stop_token token() const { return source_.get_token(); }
 
 private:
-    void watch(const std::stop_token& finished);
+    void watch(const std::future<void>& finished);
 
     std::stop_source source_;
+    std::promise<void> finished_;
     std::jthread watcher_;
 };
 

@@ -11,7 +11,6 @@
 #include <chrono>
 #include <deque>
 #include <memory>
-#include <stop_token>
 #include <utility>
 
 namespace cohortex {
@@ -27,8 +26,13 @@ constexpr int kSilenceMilliseconds = 30'000;
 constexpr qint64 kMaxFileBytes = 20'000'000;
 
 void runUntilQuit(QEventLoop& loop, const Job& job) {
-    const std::stop_callback wake(job.stop,
-                                  [&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
+    QTimer watch;
+    watch.callOnTimeout(&loop, [&] {
+        if (job.stop.stop_requested()) {
+            loop.quit();
+        }
+    });
+    watch.start(20ms);
     loop.exec();
     job.throwIfCancelled();
 }
