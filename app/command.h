@@ -43,6 +43,13 @@ struct Arguments {
     std::optional<long long> integer(const std::string& name, long long minimum, long long maximum) const;
 };
 
+/// What a command needs of Qt's application object. On Windows the least of them makes a hidden window, which is slow.
+enum class QtUse {
+    None,
+    Events,   ///< For the network, and for Slurm's jobs.
+    Painting  ///< Fonts and painters, on the offscreen platform.
+};
+
 struct Command {
     std::string name;
     std::string usage;  ///< What follows the name, such as "COHORT RUN --out DIR".
@@ -51,7 +58,7 @@ struct Command {
 
     /// Writes results to standard output. The job draws the progress bar, and stops on an interrupt.
     void (*run)(const Arguments& arguments, const Job& job) = nullptr;
-    bool draws = false;  ///< Needs fonts and painters, on the offscreen platform.
+    QtUse qt = QtUse::None;
     int maxPositionals = 1;
     std::vector<std::string> examples;  ///< What follows the name, as typed in a shell.
 };

@@ -23,10 +23,10 @@ constexpr int kFailedStatus = 1;
 constexpr int kUsageStatus = 2;
 
 /// Qt is shown the program's name alone, since it would take options such as --title for its own.
-std::unique_ptr<QCoreApplication> startQt(bool draws, char** argv) {
+std::unique_ptr<QCoreApplication> startQt(QtUse use, char** argv) {
     static int count = 1;
     std::unique_ptr<QCoreApplication> application;
-    if (draws) {
+    if (use == QtUse::Painting) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Qt warns of what a desktop would have, such as a runtime folder, which drawing to files does not need.
@@ -39,10 +39,10 @@ std::unique_ptr<QCoreApplication> startQt(bool draws, char** argv) {
         application = std::make_unique<QApplication>(count, argv);
         useShippedFonts();
         qInstallMessageHandler(usual);
-    } else {
+    } else if (use == QtUse::Events) {
         application = std::make_unique<QCoreApplication>(count, argv);
     }
-    // Qt has just adopted the user's locale, in which C libraries might read and write decimal commas.
+    // Qt's application adopts the user's locale, in which C libraries might read and write decimal commas.
     std::setlocale(LC_NUMERIC, "C");
     return application;
 }
@@ -50,7 +50,7 @@ std::unique_ptr<QCoreApplication> startQt(bool draws, char** argv) {
 void runSubcommand(const Command& command, const Arguments& arguments, char** argv) {
     limitThreads(arguments);
     const Interrupts interrupts;
-    const auto application = startQt(command.draws, argv);
+    const auto application = startQt(command.qt, argv);
     const Workers workers;
     command.run(arguments, {interrupts.token(), showProgress});
     clearProgress();

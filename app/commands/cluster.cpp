@@ -69,6 +69,7 @@ Command clusterWriteCommand() {
             .summary = "Write a sweep, a nested search or a permutation test out as a Slurm job array.",
             .groups = {cohortOptions(), runOptions(), sweepOptions(), validationOptions(), job, slurmOptions()},
             .run = runClusterWrite,
+            .qt = QtUse::Events,
             .examples = {"--demo --vary walk-length=10:80:10 --vary window=1:10 --parts 40 --out job",
                          "--demo --permutations 1000 --cpus 4 --time 2:00:00 --out job --submit"}};
 }
@@ -79,6 +80,7 @@ Command clusterSubmitCommand() {
             .summary = "Submit those parts of a job that are neither finished nor in the queue.",
             .groups = {slurmOptions()},
             .run = runClusterSubmit,
+            .qt = QtUse::Events,
             .examples = {"job --time 8:00:00"}};
 }
 
@@ -98,6 +100,7 @@ Command clusterMergeCommand() {
             .summary = "Merge a job's parts into a result folder, or name the parts that are missing.",
             .groups = {outputOptions("DIR", "The folder for the results.")},
             .run = runClusterMerge,
+            .qt = QtUse::Events,
             .examples = {"job --out results"}};
 }
 

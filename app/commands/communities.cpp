@@ -202,7 +202,7 @@ Command communitiesCommand() {
                        figure,
                        outputOptions("DIR", "The folder for the tables, the figure and each group's BrainNet files.")},
             .run = runCommunities,
-            .draws = true,
+            .qt = QtUse::Painting,
             .examples = {"--demo --set communities=5 --out communities",
                          "--demo --typical --panels cortex,ring --out pair"}};
 }

@@ -62,6 +62,7 @@ Command downloadCommand() {
                          {"every-scan", "", "Include the scans that failed the visual quality check"},
                          {"source", "URL", "A mirror of the Preprocessed Connectomes Project's bucket"}}}},
             .run = runDownload,
+            .qt = QtUse::Events,
             .examples = {"abide --sites NYU --out abide --accept-terms"}};
 }
 

@@ -105,7 +105,7 @@ Command reportCommand() {
         .groups = {contents,
                    outputOptions("FILE", "The report to write: a text for Word or LibreOffice, a web page or a PDF")},
         .run = runReport,
-        .draws = true,
+        .qt = QtUse::Painting,
         .maxPositionals = std::numeric_limits<int>::max(),
         .examples = {"nyu --out nyu.pdf", "nyu nyu-findings nyu-sweep nyu-communities --out nyu.html",
                      "study.cohortex --out study.odt"}};

@@ -158,6 +158,7 @@ Command robustnessCommand() {
         .groups = {cohortOptions(), runOptions(), searchOptions(), choices, tests, cluster, slurmOptions(),
                    outputOptions("DIR", "The folder for the results. An interrupted run goes on where it stopped.")},
         .run = runRobustness,
+        .qt = QtUse::Events,
         .examples = {"--demo --repeats 5 --out held",
                      "--demo --of findings --also-where age=20:40 --cross sex,motion-limit --out crossed"}};
 }

@@ -258,7 +258,7 @@ Command scoreCommand() {
                        outputOptions(
                            "DIR", "The folder for the probabilities, neighbours, deviations, communities and pages.")},
             .run = runScore,
-            .draws = true,
+            .qt = QtUse::Painting,
             .maxPositionals = std::numeric_limits<int>::max(),
             .examples = {"nyu.cxmodel new/sub-01.1D new/sub-02.1D --out scores",
                          "study.cohortex --member sub-07 --out sub-07"}};

@@ -72,7 +72,7 @@ Command validateCommand() {
                        threadOptions(),
                        outputOptions("DIR", "The folder for the metrics, the calibration and the results by site.")},
             .run = runValidate,
-            .draws = true,
+            .qt = QtUse::Painting,
             .maxPositionals = 2,
             .examples = {"nyu.cxmodel other-site --table participants.tsv --label diagnosis --out validation"}};
 }

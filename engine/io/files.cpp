@@ -37,9 +37,10 @@ std::string sha256OfBlocks(const std::function<std::string_view()>& next) {
 std::string readFile(const std::filesystem::path& path) {
     QFile file(path);
     if (file.open(QIODevice::ReadOnly)) {
-        requireMemory(static_cast<double>(file.size()), utf8(path));
-        std::string contents(file.size(), '\0');
-        if (file.read(contents.data(), std::ssize(contents)) == std::ssize(contents)) {
+        const qint64 size = file.size();
+        requireMemory(static_cast<double>(size), utf8(path));
+        std::string contents(size, '\0');
+        if (file.read(contents.data(), size) == size) {
             return contents;
         }
     }

@@ -51,6 +51,7 @@ std::vector<fs::path> listFiles(const fs::path& folder, bool recursive, const Jo
             if (!isHidden(last) && (regular || !entry->is_other(broken))) {
                 files.push_back(last);
             }
+            entry.disable_recursion_pending();  // Or Windows is asked for its type again.
         } else if (!recursive || isHidden(last) || fs::exists(last / kRunFile, broken) ||
                    (entry->is_symlink() && (utf8(fs::canonical(folder)).starts_with(utf8(fs::canonical(last))) ||
                                             !linked.insert(fs::canonical(last)).second))) {

@@ -333,16 +333,20 @@ bool hasColumnOfIds(const std::filesystem::path& file) {
 /// Of several files, if the largest is a stack and most of those that hold matrices are.
 std::vector<ScanSource> stacksOfFiles(const std::vector<std::filesystem::path>& files, const Recipe& recipe,
                                       const Job& job) {
+    const FileCount count = files.size() <= kMostTextStacks ? FileCount::Few : FileCount::Many;
+    const bool textsMayStack = count == FileCount::Few || recipe.source.contents == Contents::Rows;
+    if (!textsMayStack && std::ranges::none_of(files, isArrayFile)) {
+        return {};
+    }
     const auto sizes = convertAll(files, [](const auto& file) {
         std::error_code missing;
         const auto size = std::filesystem::file_size(file, missing);
         return missing ? 0 : size;
     });
     const std::filesystem::path& largest = files[std::ranges::max_element(sizes) - sizes.begin()];
-    const FileCount count = files.size() <= kMostTextStacks ? FileCount::Few : FileCount::Many;
     try {
         const bool stacked =
-            count == FileCount::Few || recipe.source.contents == Contents::Rows
+            textsMayStack
                 ? !readStacks(largest, false, fileEnding(largest) == ".xlsx" ? FileCount::One : count, recipe).empty()
                 : isArrayFile(largest) && !stacksOfArrays(readVariables(largest), largest, recipe, count).empty();
         if (!stacked) {

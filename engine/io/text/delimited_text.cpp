@@ -74,17 +74,11 @@ std::string fromWindows1252(const std::string& bytes) {
     return text.toStdString();
 }
 
-std::string decodedText(std::string bytes, const std::string& name) {
+std::string decodedText(std::string bytes) {
     if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        bytes = QString(QStringDecoder(*marked)(QByteArrayView(bytes))).toStdString();
-    } else if (!QByteArrayView(bytes).isValidUtf8()) {
-        bytes = fromWindows1252(bytes);
+        return QString(QStringDecoder(*marked)(QByteArrayView(bytes))).toStdString();
     }
-    if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-        throw Error("{} is not plain text: line {} holds a zero byte. Save it as CSV in UTF-8.", name,
-                    1 + std::count(bytes.begin(), bytes.begin() + zero, '\n'));
-    }
-    return bytes;
+    return QByteArrayView(bytes).isValidUtf8() ? std::move(bytes) : fromWindows1252(bytes);
 }
 
 /// The sheet as tab-separated lines.
@@ -129,31 +123,52 @@ bool isComment(std::string_view row) {
                                 [&](const char* error) { return row.starts_with(error); });
 }
 
-std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine) {
+/// The place of the next line end, quotation mark or zero byte, or else the text's size. The compiler tests a block at
+/// once, so one pass finds all four.
+std::size_t nextMark(std::string_view text, std::size_t start) {
+    constexpr std::size_t kBlock = 32;
+    const auto isMark = [](char letter) -> unsigned char {
+        return (letter == '\n') + (letter == '\r') + (letter == '"') + (letter == '\0');
+    };
+    for (; start + kBlock <= text.size(); start += kBlock) {
+        unsigned char marks = 0;
+        for (std::size_t place = 0; place < kBlock; ++place) {
+            marks += isMark(text[start + place]);
+        }
+        if (marks > 0) {
+            break;
+        }
+    }
+    return std::find_if(text.begin() + start, text.end(), isMark) - text.begin();
+}
+
+std::vector<DelimitedText::Row> textLines(std::string_view text, int firstLine, const std::string& name) {
     std::vector<DelimitedText::Row> rows;
-    std::size_t feed = text.find('\n');
-    std::size_t carriage = text.find('\r');
     int line = firstLine;
     for (std::size_t start = 0; start < text.size(); ++line) {
-        // Searching for one character is far quicker than for either of two.
-        feed = feed < start ? text.find('\n', start) : feed;
-        carriage = carriage < start ? text.find('\r', start) : carriage;
-        const std::size_t end = std::min({feed, carriage, text.size()});
+        bool quotes = false;
+        std::size_t end = nextMark(text, start);
+        for (; text.substr(end).starts_with('"'); end = nextMark(text, end + 1)) {
+            quotes = true;
+        }
+        if (text.substr(end).starts_with('\0')) {
+            throw Error("{} is not plain text: line {} holds a zero byte. Save it as CSV in UTF-8.", name, line);
+        }
         const std::string_view row = text.substr(start, end - start);
-        start = end + (end == carriage && feed == end + 1 ? 2 : 1);
+        start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
         if (row.find_first_not_of(' ') != std::string_view::npos && !row.starts_with("```")) {
-            rows.push_back({line, row, isComment(trimmed(row))});
+            rows.push_back({line, row, isComment(trimmed(row)), quotes});
         }
     }
     return rows;
 }
 
-int countUnquoted(std::string_view text, char separator) {
+int countUnquoted(std::string_view line, char separator) {
     int count = 0;
     bool quoted = false;
-    for (std::size_t start = 0; start <= text.size(); quoted = !quoted) {
-        const std::size_t end = std::min(text.find('"', start), text.size());
-        count += quoted ? 0 : QByteArrayView(text.substr(start, end - start)).count(separator);
+    for (std::size_t start = 0; start <= line.size(); quoted = !quoted) {
+        const std::size_t end = nextMark(line, start);
+        count += quoted ? 0 : std::ranges::count(line.substr(start, end - start), separator);
         start = end + 1;
     }
     return count;
@@ -227,7 +242,7 @@ DelimitedText::DelimitedText(const std::filesystem::path& path, std::string byte
     : name_(utf8(path)) {
     requireMemory(kMemoryPerTextByte * bytes.size(), name_);
     const bool workbook = lowered(utf8(path.extension())) == ".xlsx";
-    text_ = workbook ? workbookText(path, keyword) : decodedText(std::move(bytes), name_);
+    text_ = workbook ? workbookText(path, keyword) : decodedText(std::move(bytes));
     findRows(workbook ? 0 : 1);
 }
 
@@ -237,7 +252,7 @@ DelimitedText::DelimitedText(const std::filesystem::path& workbook, const Sheet&
 }
 
 void DelimitedText::findRows(int firstLine) {
-    rows_ = textLines(text_, firstLine);
+    rows_ = textLines(text_, firstLine, name_);
     if (!rows_.empty() && rows_.front().text.size() == 5 && rows_.front().text.starts_with("sep=")) {
         separator_ = rows_.front().text.back();
         rows_.erase(rows_.begin());
@@ -254,7 +269,7 @@ void DelimitedText::joinQuotedLines() {
     std::size_t kept = 0;
     for (std::size_t next = 0; next < rows_.size(); ++next) {
         Row row = rows_[next];
-        if (!row.comment && row.text.find('"') != std::string_view::npos) {
+        if (!row.comment && row.quotes) {
             for (CellParser parser(separator_); !parser.addLine(rows_[next].text);) {
                 if (++next == rows_.size()) {
                     throw Error("{}, line {}: a quotation mark is never closed.", name_, row.line);

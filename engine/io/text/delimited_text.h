@@ -18,6 +18,7 @@ public:
         int line = 0;  ///< From 1.
         std::string_view text;
         bool comment = false;
+        bool quotes = false;  ///< It holds a quotation mark.
     };
 
     /// `bytes` are the file's. Of a workbook's sheets, the first that holds `keyword` is read, else the fullest.
