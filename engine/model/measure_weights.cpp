@@ -1,5 +1,7 @@
 #include "engine/model/measure_weights.h"
 
+#include "engine/core/descriptives.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,25 +15,36 @@ constexpr double kLeastWeight = 1e-3;
 /// about 2 / n. With this many subjects the two are equal, and a measure's own estimate gets half the say.
 constexpr double kSubjectsForHalfTrust = 200;
 
+/// By ranks, so that one wild scan neither condemns a measure nor commends it. `truth` has unit length.
+double rankCorrelation(const Matrix& scores, const Eigen::VectorXd& truth) {
+    Eigen::MatrixXd ranks(scores.rows(), scores.cols());
+    for (int group = 0; group < scores.cols(); ++group) {
+        ranks.col(group) = centredRanks(listOf(scores.col(group)));
+    }
+    return ranks.reshaped().normalized().dot(truth);
+}
+
 }  // namespace
 
 MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const Matrix& ideal) {
     const auto count = std::ssize(scores);
     Eigen::MatrixXd standard(ideal.size(), count);
     Eigen::VectorXd scales(count);
+    Eigen::VectorXd merits(count);
+    const Eigen::VectorXd truth = ideal.cast<double>().reshaped();
     for (int measure = 0; measure < count; ++measure) {
         standard.col(measure) =
             (scores[measure].rowwise() - scores[measure].colwise().mean()).cast<double>().reshaped();
         const double length = standard.col(measure).norm();
         scales[measure] = length > 0 ? 1 / length : 0;
         standard.col(measure) *= scales[measure];
+        merits[measure] = rankCorrelation(scores[measure], truth.normalized());
     }
-    const Eigen::VectorXd truth = ideal.cast<double>().reshaped();
     const Eigen::VectorXd fits = standard.transpose().lazyProduct(truth.normalized());
     const double trust =
         static_cast<double>(ideal.rows()) / (static_cast<double>(ideal.rows()) + kSubjectsForHalfTrust);
-    const double usual = std::max(fits.mean(), 20 * kLeastWeight);
-    Eigen::VectorXd shares = (usual + trust * (fits.array() - fits.mean())).max(kLeastWeight);
+    const double usual = std::max(merits.mean(), 20 * kLeastWeight);
+    Eigen::VectorXd shares = (usual + trust * (merits.array() - merits.mean())).max(kLeastWeight);
     shares /= shares.sum();
     const double spread = std::max(standard.lazyProduct(shares).squaredNorm(), 1e-20);
     const double gain = std::max(shares.dot(fits) / spread, kLeastWeight);

@@ -11,7 +11,7 @@ struct MeasureWeights {
     std::vector<double> shares;   ///< Of the standardised scores; they sum to 1.
 };
 
-/// A measure's share follows the correlation of its held-out `scores` with `ideal`, drawn towards the mean of all
+/// A measure's share follows the rank correlation of its held-out `scores` with `ideal`, drawn towards the mean of all
 /// measures as far as the subjects are few. The weighted sum is scaled to fit `ideal`. Each matrix is subjects x
 /// groups.
 MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const Matrix& ideal);

@@ -133,6 +133,16 @@ private slots:
         QVERIFY(std::abs(1000 * scaled.weights[1] / plain.weights[1] - 1) < 1e-4);
     }
 
+    void oneWildScanCostsAMeasureNoWeight() {
+        Random random(1);
+        const Matrix ideal = normalMatrix(400, 1, random);
+        Matrix strong = ideal + normalMatrix(400, 1, random);
+        const Matrix weak = ideal + 3 * normalMatrix(400, 1, random);
+        const double share = weighMeasures({strong, weak}, ideal).shares[0];
+        strong(0, 0) = 200;
+        QCOMPARE_LT(std::abs(weighMeasures({strong, weak}, ideal).shares[0] - share), 0.01);
+    }
+
     void couplingIsTheRankCorrelationOfSharedRegions() {
         const Cohort cohort = open({"--for-measure", "task:drop-region=16"});
         const Coupling coupling(cohort);
