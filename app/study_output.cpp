@@ -57,7 +57,7 @@ void printStudy(const StudyResult& result) {
     using enum Metric;
     const auto title = fmt::format("Mean ± deviation over {} split{} ({}); chance is an {} of {}", result.splits.size(),
                                    result.splits.size() == 1 ? "" : "s", splitName(result.plan.split),
-                                   target.shortName(), target.chance(target.mainMetric()));
+                                   target.kind().shortName, target.chance(target.kind().main));
     const Table summary = summaryTable(result);
     const auto keys = [&](const std::vector<Metric>& more, const Texts& last) {
         Texts all = withSettingKeys(result, headlineKeys(roster, more));
@@ -75,10 +75,10 @@ void printStudy(const StudyResult& result) {
                 Uncertainty::Deviation);
     printAddedEdges(result);
     printTitled("95% intervals, from resampling people",
-                summary.only(keys({PartialR, target.sideMetric()}, {"permutation_p", "remark"})));
+                summary.only(keys({PartialR, target.kind().side}, {"permutation_p", "remark"})));
     printTitled("Paired differences, with 95% intervals",
                 differencesTable(result).only(
-                    {"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
+                    {"method", "less", metricRow(target.kind().main).column, metricRow(target.kind().side).column}));
     const MethodResult& judged = result.methods[judgedEntry(result)];
     printTitled(fmt::format("{} by measure", findMethod(judged.method).title), measuresTable(result, &judged));
     printTitled(fmt::format("{} by site", findMethod(judged.method).title), sitesTable(result, &judged));

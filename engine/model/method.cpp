@@ -9,7 +9,7 @@
 namespace cohortex {
 
 Fit Method::fit(const TrainingSet& training, const Settings& settings, const FitContext& context) const {
-    requireSuited(training.hasContinuousTarget());
+    requireSuited(training.hasContinuousTarget() ? Predicts::Scores : Predicts::Groups);
     if (family->readsScans && !training.otherMeasures.empty()) {
         return fitCombined(*family, training, settings, context);
     }
@@ -24,19 +24,19 @@ bool Method::heeds(const std::string& parameter) const {
     return std::ranges::find(parameters, parameter) != parameters.end();
 }
 
-void Method::requireSuited(bool score) const {
-    if (suits(score)) {
+void Method::requireSuited(Predicts wanted) const {
+    if (suits(wanted)) {
         return;
     }
     Texts suited;
     for (const Method& method : methodTable()) {
-        if (method.suits(score)) {
+        if (method.suits(wanted)) {
             suited.push_back(method.name);
         }
     }
     throw UsageError("{} {}. Choose among {}.", name,
-                     score ? "tells groups apart, and cannot predict a score"
-                           : "predicts a score, and cannot tell groups apart",
+                     wanted == Predicts::Scores ? "tells groups apart, and cannot predict a score"
+                                                : "predicts a score, and cannot tell groups apart",
                      fmt::join(suited, ", "));
 }
 

@@ -61,9 +61,9 @@ struct Method {
     bool walks = false;
     Predicts predicts = Predicts::Groups;
 
-    bool suits(bool score) const { return predicts != (score ? Predicts::Groups : Predicts::Scores); }
+    bool suits(Predicts wanted) const { return predicts == wanted || predicts == Predicts::Both; }
     /// Throws UsageError, with the methods that would do, unless it suits the target.
-    void requireSuited(bool score) const;
+    void requireSuited(Predicts wanted) const;
 
     /// Several measures get a model each, and their scores are combined.
     Fit fit(const TrainingSet& training, const Settings& settings, const FitContext& context) const;

@@ -94,7 +94,7 @@ void MapPicture::placeByScore(const PeopleMap& map, const StudyResult& study) {
         const auto score = byId.find(map.cohort().subjects[subject].id);
         points[subject].setX(score == byId.end() ? kUnknown : score->second);
     }
-    axes[0] = study.roster->target.isContinuous() ? QObject::tr("Held-out prediction") : QObject::tr("Held-out score");
+    axes[0] = QObject::tr("Held-out %1").arg(study.roster->target.kind().output);
 }
 
 Figure mapFigure(const Cohort& cohort, const MapPicture& picture) {

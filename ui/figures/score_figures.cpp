@@ -166,7 +166,7 @@ Figure calibrationFigure(const Validation& validation) {
                   .x = {.label = target.isContinuous()
                                      ? QObject::tr("Predicted %1").arg(qText(columnTitle(target.column)))
                                      : QObject::tr("Probability of '%1'").arg(qText(target.positiveName()))},
-                  .y = {.label = target.isContinuous() ? QObject::tr("Observed mean") : QObject::tr("Observed share")},
+                  .y = {.label = target.kind().observed},
                   .series = {bins},
                   .guides = {{.name = QObject::tr("As predicted"), .kind = Guide::Kind::Diagonal}},
                   .caption = QObject::tr("About %1 people at each point, with 95% intervals.")

@@ -30,9 +30,9 @@ Series pairShares(const QString& name, int colour, const std::vector<double>& co
 /// With no rows yet.
 Figure forestOfMainMetric(const StudyResult& result, const QString& title, const QString& rows) {
     const Target& target = result.roster->target;
-    const Metric metric = target.mainMetric();
+    const Metric metric = target.kind().main;
     return {.title = title,
-            .x = {.label = qText(metricRow(metric).title), .range = Range{target.isContinuous() ? -1.0 : 0.0, 1.02}},
+            .x = {.label = qText(metricRow(metric).title), .range = Range{target.kind().least, 1.02}},
             .y = {.label = rows},
             .guides = {{.name = QObject::tr("Chance"), .kind = Guide::Kind::Vertical, .value = target.chance(metric)}},
             .caption = intervalCaption(),
@@ -191,12 +191,12 @@ Figure siteFigure(const StudyResult& result, const MethodResult& method) {
         return {};
     }
     const Target& target = result.roster->target;
-    const Metric metric = target.mainMetric();
+    const Metric metric = target.kind().main;
     Figure figure = forestOfMainMetric(result, QObject::tr("Results by site: %1").arg(methodTitle(method.method)),
                                        QObject::tr("Site (people tested)"));
     Series overall{.mark = Mark::Points, .colour = kInkColour, .sideways = true};
     addForestRow(figure, overall, QObject::tr("All, pooled"), method.summary.metrics[metric]);
-    addForestRow(figure, overall, QObject::tr("All, within site"), method.summary.metrics[target.withinSiteMetric()]);
+    addForestRow(figure, overall, QObject::tr("All, within site"), method.summary.metrics[target.kind().withinSite]);
     Series sites{.mark = Mark::Points, .colour = methodColour(result, method.method), .sideways = true};
     for (const SiteResult& site : std::views::reverse(method.summary.sites)) {
         addForestRow(figure, sites, qText(fmt::format("{} ({})", site.site, site.subjects)), site.metrics[metric]);
@@ -212,7 +212,7 @@ Figure measuresFigure(const StudyResult& result, const MethodResult& method) {
     Figure figure = forestOfMainMetric(result, QObject::tr("Results by measure: %1").arg(methodTitle(method.method)),
                                        QObject::tr("Measure"));
     Series together{.mark = Mark::Points, .colour = kInkColour, .sideways = true};
-    addForestRow(figure, together, QObject::tr("Together"), method.summary.metrics[result.roster->target.mainMetric()]);
+    addForestRow(figure, together, QObject::tr("Together"), method.summary.metrics[result.roster->target.kind().main]);
     Series each{.mark = Mark::Points, .colour = methodColour(result, method.method), .sideways = true};
     for (const MeasureResult& measure : std::views::reverse(method.summary.measures)) {
         addForestRow(figure, each, qText(measure.measure), measure.alone);
@@ -222,7 +222,7 @@ Figure measuresFigure(const StudyResult& result, const MethodResult& method) {
 }
 
 Figure differencesFigure(const StudyResult& result) {
-    const Metric metric = result.roster->target.mainMetric();
+    const Metric metric = result.roster->target.kind().main;
     const QString measure = qText(metricRow(metric).title);
     Figure figure{.title = QObject::tr("Differences between methods, on the same people"),
                   .x = {.label = QObject::tr("Comparison")},
@@ -250,7 +250,7 @@ Figure permutationFigure(const StudyResult& result, const MethodResult& method) 
     if (method.permutedMetrics.empty()) {
         return {};
     }
-    const Metric metric = result.roster->target.mainMetric();
+    const Metric metric = result.roster->target.kind().main;
     const auto [low, high] = std::ranges::minmax(method.permutedMetrics);
     const int bins = std::clamp<int>(method.permutedMetrics.size() / 4, 5, 30);
     return {.title = QObject::tr("Permutation test: %1").arg(methodTitle(method.method)),
@@ -276,8 +276,8 @@ Figure learningCurveFigure(const StudyResult& sweep) {
     const Target& target = sweep.roster->target;
     Figure figure{.title = QObject::tr("Learning curve"),
                   .x = {.label = QObject::tr("Training subjects")},
-                  .y = {.label = qText(metricRow(target.mainMetric()).title)},
-                  .guides = {chanceGuide(target.chance(target.mainMetric()))},
+                  .y = {.label = qText(metricRow(target.kind().main).title)},
+                  .guides = {chanceGuide(target.chance(target.kind().main))},
                   .caption = qText(sweep.verdict) + " " + intervalCaption(),
                   .simulated = sweep.roster->simulated};
     for (const std::string& method : sweep.plan.methods) {
@@ -285,7 +285,7 @@ Figure learningCurveFigure(const StudyResult& sweep) {
             Series{.name = methodTitle(method), .mark = Mark::LineAndPoints, .colour = methodColour(sweep, method)});
         for (const std::string& share : sweep.plan.axes.front().values) {
             appendEstimate(curve, std::round(*parseNumber(share) * sweep.splits.front().train.size()),
-                           sweep.find(method, {share})->summary.metrics[target.mainMetric()]);
+                           sweep.find(method, {share})->summary.metrics[target.kind().main]);
         }
     }
     return figure;

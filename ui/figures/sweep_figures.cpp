@@ -160,7 +160,7 @@ SweepFigure sweepFigure(const StudyResult& sweep, const SweepView& view) {
     std::ranges::transform(convertAll(axis.values, choiceTitle), std::back_inserter(drawn.figure.x.categories), qText);
     const std::vector<SweepLine> lines = sweepLines(sweep, view);
     std::ranges::transform(lines, std::back_inserter(drawn.entries), &SweepLine::entries);
-    const double chance = target.chance(view.metric.value_or(target.mainMetric()));
+    const double chance = target.chance(view.metric.value_or(target.kind().main));
     if (view.style == SweepStyle::HeatMap) {
         addSweepMap(drawn.figure, sweep, view, lines, chance);
     } else {
@@ -209,7 +209,7 @@ void layOver(Figure& curves, const Figure& other, const QString& name) {
 }
 
 QString validationTitle(const Target& target) {
-    return QObject::tr("Validation %1").arg(target.shortName());
+    return QObject::tr("Validation %1").arg(target.kind().shortName);
 }
 
 SweepStyle usualSweepStyle(const StudyPlan& plan) {

@@ -39,8 +39,8 @@ std::string curvesText(const StudyResult& study) {
 
 std::string describeSplits(const StudyResult& study) {
     const StudyPlan& plan = study.plan;
-    const std::string strata = fmt::format("{}{}", study.roster->target.isContinuous() ? "the score's halves" : "group",
-                                           study.roster->siteCount() > 1 ? " and site" : "");
+    const std::string strata =
+        fmt::format("{}{}", study.roster->target.kind().strata, study.roster->siteCount() > 1 ? " and site" : "");
     if (plan.split == SplitScheme::Site) {
         return fmt::format("Each of the {} sites was left out in turn as the test set.", study.splits.size());
     }
@@ -132,9 +132,7 @@ std::string describeValidation(const StudyResult& study) {
                                             : fmt::format("'{}' against the other group", target.positiveName())));
     }
     if (roster.siteCount() > 1) {
-        sentences.push_back(fmt::format("Chance was judged within site, {}.",
-                                        target.isContinuous() ? "after removing each site's means"
-                                                              : "on the pairs of test subjects who shared a site"));
+        sentences.push_back(fmt::format("Chance was judged within site, {}.", target.kind().withinSiteMethod));
     }
     if (study.answers.covariates != Answer::Unknown) {
         sentences.push_back(fmt::format(

@@ -44,7 +44,7 @@ void addSweepTable(ReportContext& report, const StudyResult& sweep) {
     const Target& target = sweep.roster->target;
     Table table =
         summaryTable(sweep)
-            .only(withSettingKeys(sweep, {metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column,
+            .only(withSettingKeys(sweep, {metricRow(target.kind().main).column, metricRow(target.kind().side).column,
                                           validationKey(target), "remark"}))
             .rounded(2);
     std::string which = "The cells of the sweep";
@@ -53,7 +53,7 @@ void addSweepTable(ReportContext& report, const StudyResult& sweep) {
                                  [](const auto& row) { return std::fmax(std::get<double>(row.rbegin()[1]), 0); });
         table.rows.resize(kMostSweepRows / 2);
         which = fmt::format("The {} of {} cells with the highest validation {}", table.rows.size(),
-                            sweep.methods.size(), target.shortName());
+                            sweep.methods.size(), target.kind().shortName);
     }
     report.page.table(
         which + ". Validation uses training subjects only; the other figures are on unseen people, with 95% intervals.",
@@ -94,7 +94,7 @@ void addResultsSection(ReportContext& report, const StudyResult& evaluation) {
         "Paired differences on the same people, with 95% intervals. An interval that includes 0 shows no "
         "clear difference.",
         differencesTable(evaluation)
-            .only({"method", "less", metricRow(target.mainMetric()).column, metricRow(target.sideMetric()).column}));
+            .only({"method", "less", metricRow(target.kind().main).column, metricRow(target.kind().side).column}));
     if (target.isContinuous()) {
         const Figure predictions = predictionFigure(evaluation, judged);
         addFigures(report, "Predicted against observed scores. " + predictions.caption.toStdString(), {predictions},
@@ -151,8 +151,9 @@ void addSweepSection(ReportContext& report, const Run& run, Analyst& analyst) {
                                       describeSplits(sweep), sweep.verdict));
     const Target& target = sweep.roster->target;
     for (const Figure& figure : sweep.plan.isLearningCurve() ? std::vector{learningCurveFigure(sweep)}
-                                                             : sweepFigures(sweep, target.mainMetric())) {
-        addFigures(report, fmt::format("The {} on unseen people. {}", target.mainName(), figure.caption.toStdString()),
+                                                             : sweepFigures(sweep, target.kind().main)) {
+        addFigures(report,
+                   fmt::format("The {} on unseen people. {}", target.kind().mainName, figure.caption.toStdString()),
                    {figure}, 290);
     }
     // The figure shows cells that do not differ, and a table of them would say no more.

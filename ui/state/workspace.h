@@ -19,6 +19,7 @@ public:
 
     /// The subjects that are analysed: the grouped cohort after the selection. Null until one is open.
     const CohortPtr& cohort() const { return work_.subset.analysed; }
+    const TargetKind& targetKind() const { return TargetKind::of(cohort() && cohort()->hasContinuousTarget()); }
 
     /// Starts new work, with no runs and the same plan.
     void open(const CohortPtr& imported);

@@ -125,7 +125,7 @@ std::string Explanation::summary() const {
         splits.size(), splits.size() == 1 ? "split" : "splits",
         adjusted.empty() ? "with no covariates regressed out"
                          : fmt::format("with {} regressed out, as in the run", spokenList(adjusted)));
-    const char* metric = cohort->hasContinuousTarget() ? "r" : "subject AUC";
+    const char* metric = TargetKind::of(*cohort).mainName;
     const std::string works =
         std::isnan(performance) ? "It is not known whether these models work."
         : isNearChance(performance, *cohort)

@@ -37,7 +37,7 @@ std::string resultText(const Predictor& predictor, const Standing& standing) {
 
 std::string headlineText(const Predictor& predictor, const Standing& standing) {
     if (!showsResult(predictor, standing)) {
-        return fmt::format("No {}{}", predictor.continuous ? "prediction" : "probability",
+        return fmt::format("No {}{}", predictor.kind().result,
                            predictor.nearChance ? ": the model is not clearly better than chance" : "");
     }
     const std::string result =

@@ -78,6 +78,7 @@ struct Predictor {
 
     std::optional<TrainingPeople> people;
 
+    const TargetKind& kind() const { return TargetKind::of(continuous); }
     bool keepsScans() const { return people && people->hasScans(); }
 
     /// One with no classes if training did not have it.

@@ -199,7 +199,7 @@ Predictor trainPredictor(const Cohort& cohort, StudyPlan plan, const Job& job, c
     }
     // As in a study's verdict, what only tells the sites apart does not count.
     const auto heldOut = measureSubjects(roster, everybody, people.scores, roster.target.groups);
-    predictor.nearChance = mayBeChance(heldOut[roster.target.withinSiteMetric()].value, cohort, plan, job);
+    predictor.nearChance = mayBeChance(heldOut[roster.target.kind().withinSite].value, cohort, plan, job);
     predictor.marks = {cohort, predictor.norms.mean, roster.fingerprint};
     predictor.people = std::move(people);
     describeReference(predictor, cohort, job);

@@ -88,7 +88,7 @@ std::string RobustnessCheck::key(Claim claim, const Variant& variant) const {
 Robustness RobustnessCheck::collect(Claim claim) const {
     Robustness result{.claim = claim,
                       .simulated = cohort_->simulated,
-                      .ofScore = cohort_->hasContinuousTarget(),
+                      .target = &TargetKind::of(*cohort_),
                       .bySubnetworks =
                           claim == Claim::Findings && request_.findings->correction == Correction::Components,
                       .variants = listVariants(*cohort_, request_, claim, naming_)};

@@ -13,17 +13,17 @@ namespace {
 constexpr int kRefittedSubsets = 20;
 
 const Estimate& withinSiteOf(const StudyResult& study) {
-    return study.methods.front().summary.metrics[study.roster->target.withinSiteMetric()];
+    return study.methods.front().summary.metrics[study.roster->target.kind().withinSite];
 }
 
 Reading readingOf(const Cohort& cohort, const StudyResult& study) {
     const Target& target = study.roster->target;
     return {.people = static_cast<int>(peopleAmong(cohort, indicesBelow(cohort.size())).size()),
             .estimate = Interval::of(withinSiteOf(study)),
-            .scale = fmt::format("{}{}", target.shortName(), study.roster->siteCount() > 1 ? " within site" : ""),
-            .chance = target.chance(target.withinSiteMetric()),
+            .scale = fmt::format("{}{}", target.kind().shortName, study.roster->siteCount() > 1 ? " within site" : ""),
+            .chance = target.chance(target.kind().withinSite),
             .significant = study.answers.chance == Answer::Yes,
-            .pooled = Interval::of(study.methods.front().summary.metrics[target.mainMetric()])};
+            .pooled = Interval::of(study.methods.front().summary.metrics[target.kind().main])};
 }
 
 class PredictionRepeater : public Repeater {

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/robustness/reading.h"
 #include "engine/analysis/robustness/variant.h"
+#include "engine/analysis/statistics/target_kind.h"
 
 namespace cohortex {
 
@@ -28,7 +29,7 @@ enum class Fate {
 struct Robustness {
     Claim claim = Claim::Prediction;
     bool simulated = false;
-    bool ofScore = false;        ///< The cohort's target is a score.
+    const TargetKind* target = &TargetKind::of(false);
     bool bySubnetworks = false;  ///< Connections survive by the network-based statistic.
     std::vector<Variant> variants;
     std::vector<std::optional<Reading>> readings;  ///< Empty until they are made.

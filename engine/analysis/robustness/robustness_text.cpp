@@ -260,7 +260,7 @@ Table survivalTable(const Robustness& result) {
 }
 
 Table robustnessFileTable(const std::vector<Robustness>& results) {
-    const std::string main = results.front().ofScore ? "r" : "subject_auc";
+    const std::string main = metricRow(results.front().target->main).column;
     Table table{.simulated = results.front().simulated};
     for (const std::string& key : Texts{"choice",
                                         "value",
@@ -269,7 +269,7 @@ Table robustnessFileTable(const std::vector<Robustness>& results) {
                                         "chance",
                                         "connections",
                                         "map_r",
-                                        results.front().ofScore ? "within_site_r" : "within_site_auc",
+                                        metricRow(results.front().target->withinSite).column,
                                         "random_subsets",
                                         "prediction",
                                         "effect",

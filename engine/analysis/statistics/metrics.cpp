@@ -261,7 +261,7 @@ Measurement measureMain(const Roster& roster, const std::vector<int>& subjects, 
 PerMetric<Measurement> measureSubjects(const Roster& roster, const std::vector<int>& subjects,
                                        const Matrix& groupScores, const std::vector<int>& predicted) {
     PerMetric<Measurement> measurements;
-    measurements[roster.target.mainMetric()] = measureMain(roster, subjects, groupScores);
+    measurements[roster.target.kind().main] = measureMain(roster, subjects, groupScores);
     if (roster.target.isContinuous()) {
         measurements[Metric::WithinSiteR] =
             correlationGiven(Nuisance(itemsAt(roster.sites, subjects)), roster.target, subjects, groupScores);
@@ -289,7 +289,7 @@ Outcome measureOutcome(const Roster& roster, const std::vector<int>& subjects, S
     Outcome outcome;
     outcome.metrics.values.fill(kUnknown);
     const auto measurements = measureSubjects(roster, subjects, scores.groups, scores.predicted);
-    for (const Metric metric : roster.target.metrics()) {
+    for (const Metric metric : roster.target.kind().metrics) {
         outcome.metrics[metric] = measurements[metric].value;
     }
     if (!roster.target.isContinuous()) {

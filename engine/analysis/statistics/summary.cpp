@@ -42,7 +42,7 @@ PerMetric<Estimate> estimatesOf(const Jackknives& jackknives) {
 SiteResult siteResult(const StudyResult& study, const MethodResult& entry, int site) {
     const Roster& roster = *study.roster;
     Jackknives jackknives;
-    for (const Metric metric : roster.target.siteMetrics()) {
+    for (const Metric metric : roster.target.kind().ofSites) {
         jackknives.try_emplace(metric, roster, study.plan);
     }
     std::vector<bool> tested(roster.ids.size());
@@ -90,7 +90,7 @@ std::vector<MeasureResult> measureResults(const StudyResult& study, const Method
             alone.add(test, measureMain(roster, test, outcome.measureScores->at(measure)));
             shares.push_back(outcome.fit.measureShares ? outcome.fit.measureShares->at(measure) : kUnknown);
         }
-        return MeasureResult{roster.measures->at(measure), alone.estimate(metricRow(roster.target.mainMetric()).range),
+        return MeasureResult{roster.measures->at(measure), alone.estimate(metricRow(roster.target.kind().main).range),
                              together.differenceFrom(alone), meanAndDeviation(shares).mean};
     });
 }
@@ -118,7 +118,7 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     MethodSummary summary{
         .confusion = {roster.target.groupNames.size(), std::vector<int>(roster.target.groupNames.size())}};
     Jackknives jackknives;
-    for (const Metric metric : roster.target.metrics()) {
+    for (const Metric metric : roster.target.kind().metrics) {
         jackknives.try_emplace(metric, roster, study.plan);
     }
     std::vector<std::vector<double>> pairCurves;
@@ -145,14 +145,14 @@ Jackknives summariseEntry(const StudyResult& study, MethodResult& entry) {
     }
     summary.pairRoc = rocBand(std::move(pairCurves));
     summary.subjectRoc = rocBand(std::move(subjectCurves));
-    Estimate& main = summary.metrics[roster.target.mainMetric()];
+    Estimate& main = summary.metrics[roster.target.kind().main];
     main.permutationP = permutationP(main.mean, entry.permutedMetrics);
     if (roster.siteCount() > 1 && !study.plan.isSweep()) {
         summary.sites.resize(roster.siteCount());
         parallelFor(roster.siteCount(), [&](int site) { summary.sites[site] = siteResult(study, entry, site); });
     }
     if (!study.plan.isSweep()) {
-        summary.measures = measureResults(study, entry, jackknives.at(roster.target.mainMetric()));
+        summary.measures = measureResults(study, entry, jackknives.at(roster.target.kind().main));
     }
     entry.summary = std::move(summary);
     return jackknives;
@@ -222,7 +222,7 @@ void summariseSweep(StudyResult& study) {
     for (MethodResult& entry : study.methods) {
         const Jackknives jackknives = summariseEntry(study, entry);
         if (entry.outcomes.front()) {
-            aucs.try_emplace(entry.outcomes.front()->key, jackknives.at(study.roster->target.mainMetric()));
+            aucs.try_emplace(entry.outcomes.front()->key, jackknives.at(study.roster->target.kind().main));
         }
     }
     study.best = study.plan.isLearningCurve() ? -1 : bestEntry(study);

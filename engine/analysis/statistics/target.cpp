@@ -23,14 +23,6 @@ Target Target::takenFrom(const std::vector<int>& donors) const {
     return {column, groupNames, positiveGroup, donated(groups), isContinuous() ? donated(scores) : scores};
 }
 
-std::vector<Metric> Target::metrics() const {
-    using enum Metric;
-    if (isContinuous()) {
-        return {R, WithinSiteR, Mae, PartialR};
-    }
-    return {PairAuc, SubjectAuc, Accuracy, BalancedAccuracy, Sensitivity, Specificity, WithinSiteAuc, PartialR};
-}
-
 std::string Target::valueText(int subject) const {
     return isContinuous() ? fmt::format("{}", scores[subject]) : groupNames[groups[subject]];
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/analysis/statistics/metric_table.h"
-#include "engine/cohort/cohort.h"
+#include "engine/analysis/statistics/target_kind.h"
 
 namespace cohortex {
 
@@ -16,6 +15,7 @@ struct Target {
     static Target of(const Cohort& cohort);
 
     bool isContinuous() const { return !scores.empty(); }
+    const TargetKind& kind() const { return TargetKind::of(isContinuous()); }
     int groupCount() const { return static_cast<int>(groupNames.size()); }
     std::vector<int> groupSizes() const;
     const std::string& positiveName() const { return groupNames[positiveGroup]; }
@@ -28,19 +28,6 @@ struct Target {
     /// Each subject gets the value of its donor: a shuffle, or a part of the subjects.
     Target takenFrom(const std::vector<int>& donors) const;
 
-    /// In the order of the files' columns.
-    std::vector<Metric> metrics() const;
-    /// The one that comparisons, searches and permutation tests go by.
-    Metric mainMetric() const { return isContinuous() ? Metric::R : Metric::SubjectAuc; }
-    /// The main metric between people of one site, by which chance is judged.
-    Metric withinSiteMetric() const { return isContinuous() ? Metric::WithinSiteR : Metric::WithinSiteAuc; }
-    /// What a table with little room shows beside those two.
-    Metric sideMetric() const { return isContinuous() ? Metric::Mae : Metric::PairAuc; }
-    /// What is reported for each site.
-    std::vector<Metric> siteMetrics() const { return {mainMetric(), isContinuous() ? Metric::Mae : Metric::Accuracy}; }
-    /// The main metric in a sentence, and its short form: "subject AUC" and "AUC", or "r".
-    const char* mainName() const { return isContinuous() ? "r" : "subject AUC"; }
-    const char* shortName() const { return isContinuous() ? "r" : "AUC"; }
     /// The score, or else the group's number: what orders people in a picture.
     double value(int subject) const { return isContinuous() ? scores[subject] : groups[subject]; }
     /// What a model's output for this group should follow: the score, or 1 for a member and 0 for anybody else.

@@ -22,14 +22,14 @@ Answer answerOf(bool yes) {
 
 double usablePermutationP(const Target& target, const MethodResult& entry) {
     return entry.permutedMetrics.size() < kFewestPermutations ? kUnknown
-                                                              : entry.summary.metrics[target.mainMetric()].permutationP;
+                                                              : entry.summary.metrics[target.kind().main].permutationP;
 }
 
 /// Of the judged method over the linear model, in the main metric; unknown if the two were not compared.
 Estimate leadOverLinear(const StudyResult& study) {
     const std::string& method = study.methods[judgedEntry(study)].method;
     for (const MethodDifference& comparison : study.comparisons) {
-        const Estimate& lead = comparison.difference[study.roster->target.mainMetric()];
+        const Estimate& lead = comparison.difference[study.roster->target.kind().main];
         if (comparison.first == method && comparison.second == kLinearMethod) {
             return lead;
         }
@@ -47,18 +47,18 @@ std::string withInterval(const Estimate& estimate) {
 std::string chanceClause(const StudyResult& study, const MethodResult& entry) {
     const Target& target = study.roster->target;
     const PerMetric<Estimate>& metrics = entry.summary.metrics;
-    const double pooled = metrics[target.mainMetric()].mean;
+    const double pooled = metrics[target.kind().main].mean;
     if (study.answers.chance == Answer::Unknown) {
-        return fmt::format("reaches a pooled {} of {:.2f}", target.mainName(), pooled);
+        return fmt::format("reaches a pooled {} of {:.2f}", target.kind().mainName, pooled);
     }
     const double p = usablePermutationP(target, entry);
     return fmt::format("is {} chance ({} {}{}{}{})",
                        study.answers.chance == Answer::Yes ? "better than" : "not clearly better than",
-                       target.mainName(),
+                       target.kind().mainName,
                        study.roster->siteCount() > 1 && study.plan.split != SplitScheme::Site
                            ? fmt::format("{:.2f}; within site ", pooled)
                            : "",
-                       withInterval(metrics[target.withinSiteMetric()]),
+                       withInterval(metrics[target.kind().withinSite]),
                        std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p),
                        target.isContinuous() ? fmt::format("; mean error {:.3g}, against {:.3g} for guessing the mean",
                                                            metrics[Metric::Mae].mean, target.chance(Metric::Mae))
@@ -81,7 +81,7 @@ std::string linearClause(const StudyResult& study) {
                        study.answers.linear == Answer::Yes ? "better than"
                        : leadOverLinear(study).high < 0    ? "worse than"
                                                            : "not clearly better than",
-                       study.find(kLinearMethod)->summary.metrics[study.roster->target.mainMetric()].mean);
+                       study.find(kLinearMethod)->summary.metrics[study.roster->target.kind().main].mean);
 }
 
 std::string answerText(Answer answer, const Estimate& lead) {
@@ -97,7 +97,7 @@ std::string signedWithInterval(const Estimate& lead) {
 
 VerdictPoint chancePoint(const StudyResult& study, const MethodResult& entry) {
     const Target& target = study.roster->target;
-    const Metric metric = target.withinSiteMetric();
+    const Metric metric = target.kind().withinSite;
     const Estimate& value = entry.summary.metrics[metric];
     const double p = usablePermutationP(target, entry);
     return {"chance",
@@ -106,11 +106,11 @@ VerdictPoint chancePoint(const StudyResult& study, const MethodResult& entry) {
             answerText(study.answers.chance, {}),
             study.answers.chance == Answer::Unknown
                 ? "No test set lets people of one site be compared."
-                : fmt::format("{}{} {:.2f} (95% interval {:.2f} to {:.2f}){}", target.shortName(),
+                : fmt::format("{}{} {:.2f} (95% interval {:.2f} to {:.2f}){}", target.kind().shortName,
                               study.roster->siteCount() > 1 ? " within site" : "", value.mean, value.low, value.high,
                               std::isnan(p) ? "" : fmt::format(", permutation p = {:.3g}", p)),
             fmt::format("{} Chance gives {}.",
-                        target.meaning(study.roster->siteCount() > 1 ? metric : target.mainMetric()),
+                        target.meaning(study.roster->siteCount() > 1 ? metric : target.kind().main),
                         target.chance(metric))};
 }
 
@@ -142,8 +142,9 @@ VerdictPoint leadPoint(const StudyResult& study, VerdictPoint point, const std::
     point.figure = point.answer == Answer::Unknown ? "The two were not compared."
                    : point.answer == Answer::No && lead.low > 0
                        ? "It must first be better than chance."
-                       : fmt::format("{} {}", target.shortName(), signedWithInterval(lead));
-    point.meaning = fmt::format("The {} less that of {}, on the same people and splits.", target.mainName(), rival);
+                       : fmt::format("{} {}", target.kind().shortName, signedWithInterval(lead));
+    point.meaning =
+        fmt::format("The {} less that of {}, on the same people and splits.", target.kind().mainName, rival);
     return point;
 }
 
@@ -154,7 +155,8 @@ std::string learningCurveVerdict(const StudyResult& study) {
     }
     return fmt::format(
         "Doubling the training set last changed the {} of {} by {:+.3f} (95% interval {:+.3f} to {:+.3f}). {}",
-        study.roster->target.mainName(), findMethod(study.plan.methods.front()).title, gain.mean, gain.low, gain.high,
+        study.roster->target.kind().mainName, findMethod(study.plan.methods.front()).title, gain.mean, gain.low,
+        gain.high,
         gain.low > 0 ? fmt::format("A cohort of {} would likely add at most as much again.", 2 * study.roster->size())
                      : "These data do not show that more people would help.");
 }
@@ -208,11 +210,11 @@ int divergedFits(const StudyResult& study) {
 
 }  // namespace
 
-Texts rivalMethods(const StudyPlan& plan, bool score, bool hasCovariates) {
+Texts rivalMethods(const StudyPlan& plan, const TargetKind& target, bool hasCovariates) {
     Texts rivals{kLinearMethod, kCpmMethod, kCovariatesMethod};
     std::erase_if(rivals, [&](const std::string& rival) {
         return !plan.rivals || plan.isSweep() || std::ranges::count(plan.methods, rival) > 0 ||
-               !findMethod(rival).suits(score) || (rival == kCovariatesMethod && !hasCovariates);
+               !findMethod(rival).suits(target.predicts) || (rival == kCovariatesMethod && !hasCovariates);
     });
     return rivals;
 }
@@ -232,9 +234,9 @@ Answers evaluationAnswers(const StudyResult& study) {
     const Target& target = study.roster->target;
     const MethodResult& entry = study.methods[judgedEntry(study)];
     Answers answers;
-    if (const Estimate& within = entry.summary.metrics[target.withinSiteMetric()]; !std::isnan(within.mean)) {
+    if (const Estimate& within = entry.summary.metrics[target.kind().withinSite]; !std::isnan(within.mean)) {
         const bool refuted = usablePermutationP(target, entry) > kSignificance + 1e-9;
-        answers.chance = answerOf(within.low > target.chance(target.withinSiteMetric()) && !refuted);
+        answers.chance = answerOf(within.low > target.chance(target.kind().withinSite) && !refuted);
     }
     // A lead is no credit to a method that is at chance.
     if (const Estimate& beyond = entry.summary.metrics[Metric::PartialR];
@@ -265,9 +267,9 @@ std::vector<VerdictPoint> verdictPoints(const StudyResult& study) {
 std::string evaluationVerdict(const StudyResult& study) {
     const Target& target = study.roster->target;
     const MethodResult& entry = study.methods[judgedEntry(study)];
-    if (std::isnan(entry.summary.metrics[target.mainMetric()].mean)) {
+    if (std::isnan(entry.summary.metrics[target.kind().main].mean)) {
         return fmt::format("No test set holds {}, so nobody can tell whether this is better than chance.",
-                           target.isContinuous() ? "enough different scores" : "more than one group");
+                           target.kind().variety);
     }
     const Answers& answers = study.answers;
     Texts clauses{chanceClause(study, entry)};
@@ -282,7 +284,7 @@ std::string evaluationVerdict(const StudyResult& study) {
         answers.covariates == Answer::No ? covariatesClause(study, entry) + ". It " : "", spokenList(clauses));
     if (answers.chance == Answer::Unknown) {
         verdict += fmt::format(" Nobody can tell whether that is better than chance, since site and {} coincide.",
-                               target.isContinuous() ? "score" : "group");
+                               target.kind().noun);
     }
     return verdict;
 }
@@ -300,7 +302,7 @@ std::string measuresVerdict(const StudyResult& study) {
                        study.answers.measures == Answer::Yes ? "tell more than"
                        : best.gain.high < 0                  ? "tell less than"
                                                              : "do not clearly tell more than",
-                       best.measure, target.mainName(), summary.metrics[target.mainMetric()].mean, best.alone.mean,
+                       best.measure, target.kind().mainName, summary.metrics[target.kind().main].mean, best.alone.mean,
                        best.gain.mean, best.gain.low, best.gain.high);
 }
 
@@ -312,13 +314,13 @@ std::string sweepVerdict(const StudyResult& study) {
     std::string verdict =
         fmt::format(fmt::runtime(study.withinNoise ? "The differences in {} are within the noise of the splits"
                                                    : "Some differences in {} exceed the noise of the splits"),
-                    target.mainName());
+                    target.kind().mainName);
     if (study.best >= 0) {
         const MethodResult& best = study.methods[study.best];
         verdict +=
             fmt::format("; by validation score, {0} does best with {1} (validation {2} {3:.2f}, test {2} {4:.2f})",
-                        findMethod(best.method).title, cellText(study.plan.axes, best.cell), target.shortName(),
-                        best.summary.validationMetric, best.summary.metrics[target.mainMetric()].mean);
+                        findMethod(best.method).title, cellText(study.plan.axes, best.cell), target.kind().shortName,
+                        best.summary.validationMetric, best.summary.metrics[target.kind().main].mean);
     }
     return verdict + ".";
 }

@@ -11,7 +11,7 @@ constexpr const char* kCpmMethod = "cpm";
 constexpr const char* kCovariatesMethod = "covariates";
 
 /// Those of them that suit the cohort, and that an evaluation fits without being asked.
-Texts rivalMethods(const StudyPlan& plan, bool score, bool hasCovariates);
+Texts rivalMethods(const StudyPlan& plan, const TargetKind& target, bool hasCovariates);
 
 /// The entry that an evaluation's verdict is about: the first method asked for that is none of those.
 int judgedEntry(const StudyResult& study);

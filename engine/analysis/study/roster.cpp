@@ -121,13 +121,13 @@ bool haveSameSubjects(const Roster& first, const Roster& second) {
 
 std::vector<Metric> headlineMetrics(const Roster& roster, const std::vector<Metric>& more) {
     const Target& target = roster.target;
-    std::vector metrics{target.mainMetric()};
+    std::vector metrics{target.kind().main};
     if (roster.siteCount() > 1) {
-        metrics.push_back(target.withinSiteMetric());
+        metrics.push_back(target.kind().withinSite);
     }
     std::ranges::copy_if(more, std::back_inserter(metrics), [&](Metric metric) {
-        return metric != target.mainMetric() && metric != target.withinSiteMetric() &&
-               std::ranges::count(target.metrics(), metric) > 0 &&
+        return metric != target.kind().main && metric != target.kind().withinSite &&
+               std::ranges::count(target.kind().metrics, metric) > 0 &&
                (metric != Metric::PartialR || roster.hasCovariates());
     });
     return metrics;

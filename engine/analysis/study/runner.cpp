@@ -41,7 +41,7 @@ StudyResultPtr assembleStudy(const StudyTasks& work, const TaskOutcomes& outcome
             std::vector<double> metrics;
             for (const int task : tasks.subspan(start, splits)) {
                 if (outcomes[task]) {
-                    metrics.push_back(outcomes[task]->metrics[study.roster->target.mainMetric()]);
+                    metrics.push_back(outcomes[task]->metrics[study.roster->target.kind().main]);
                 }
             }
             if (metrics.size() == splits) {
@@ -199,7 +199,7 @@ private:
         Outcome outcome;
         if (task.permutation > 0) {
             outcome.metrics.values.fill(kUnknown);
-            outcome.metrics[open.roster->target.mainMetric()] =
+            outcome.metrics[open.roster->target.kind().main] =
                 measureMain(*open.roster, open.split.test, scores.groups).value;
             return outcome;
         }

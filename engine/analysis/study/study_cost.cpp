@@ -121,9 +121,8 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
     const double rounds = splits * (plan.permutations + 1);
     const double taskBytes = kCohortCopiesPerTask * matrixBytes(cohort) + 20 * std::min(tested * tested, 1e6);
     return {fits * rounds +
-                splits *
-                    static_cast<double>(
-                        rivalMethods(plan, cohort.hasContinuousTarget(), !covariateVariables(cohort).empty()).size()),
+                splits * static_cast<double>(
+                             rivalMethods(plan, TargetKind::of(cohort), !covariateVariables(cohort).empty()).size()),
             (operations * rounds + logarithms) / operationsPerSecond() / threadCount(),
             kProgramBytes + kCohortCopies * matrixBytes(cohort) +
                 std::min<double>(concurrentTasks(cohort), fits * rounds) * taskBytes};

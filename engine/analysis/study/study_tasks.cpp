@@ -21,7 +21,7 @@ std::vector<MethodResult> blankEntries(const StudyPlan& plan, const Roster& rost
             add(method, cell, false);
         }
     }
-    for (const std::string& rival : rivalMethods(plan, roster.target.isContinuous(), roster.hasCovariates())) {
+    for (const std::string& rival : rivalMethods(plan, roster.target.kind(), roster.hasCovariates())) {
         add(rival, {}, true);
     }
     return entries;
@@ -77,7 +77,7 @@ void addTasks(StudyTasks& work) {
 StudyTasks listTasks(const Cohort& cohort, const StudyPlan& plan) {
     checkPlan(plan);
     for (const std::string& method : plan.methods) {
-        findMethod(method).requireSuited(cohort.hasContinuousTarget());
+        findMethod(method).requireSuited(TargetKind::of(cohort).predicts);
     }
     StudyTasks work{{.version = COHORTEX_VERSION,
                      .numerics = currentNumerics(),

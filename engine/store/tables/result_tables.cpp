@@ -29,7 +29,7 @@ auto askedFor(const StudyResult& result) {
 
 std::string metricsTable(const StudyResult& result) {
     std::vector<std::string> columns{"repeat"};
-    for (const Metric metric : result.roster->target.metrics()) {
+    for (const Metric metric : result.roster->target.kind().metrics) {
         columns.emplace_back(metricRow(metric).column);
     }
     columns.insert(columns.end(), {validationKey(result.roster->target), "added_edges", "split", "tuned"});
@@ -40,7 +40,7 @@ std::string metricsTable(const StudyResult& result) {
             const Outcome& outcome = *entry.outcomes[split];
             startRow(row, entry);
             row.emplace_back(split + 1.0);
-            for (const Metric metric : result.roster->target.metrics()) {
+            for (const Metric metric : result.roster->target.kind().metrics) {
                 row.emplace_back(outcome.metrics[metric]);
             }
             std::vector<std::string> tuned;
@@ -126,7 +126,7 @@ std::string splitsTable(const StudyResult& result) {
 }
 
 std::string permutationsTable(const StudyResult& result) {
-    const std::string metric = metricRow(result.roster->target.mainMetric()).column;
+    const std::string metric = metricRow(result.roster->target.kind().main).column;
     CsvStream csv = resultCsv(result, withSettingKeys(result, {"permutation", metric}));
     ResultRow row;
     for (const MethodResult& entry : result.methods) {

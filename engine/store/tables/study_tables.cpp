@@ -18,13 +18,13 @@ TableColumn metricColumn(const Target& target, Metric metric) {
 }
 
 void addMetricColumns(Table& table, const Target& target) {
-    for (const Metric metric : target.metrics()) {
+    for (const Metric metric : target.kind().metrics) {
         table.columns.push_back(metricColumn(target, metric));
     }
 }
 
 void addMetricCells(std::vector<TableCell>& row, const Target& target, const PerMetric<Estimate>& estimates) {
-    for (const Metric metric : target.metrics()) {
+    for (const Metric metric : target.kind().metrics) {
         row.emplace_back(estimates[metric]);
     }
 }
@@ -41,7 +41,7 @@ Table summaryTable(const StudyResult& result) {
     table.columns.push_back({"method", "Method"});
     addMetricColumns(table, target);
     table.columns.insert(table.columns.end(),
-                         {{validationKey(target), fmt::format("Validation {}", target.shortName())},
+                         {{validationKey(target), fmt::format("Validation {}", target.kind().shortName)},
                           {"added_edges", "Added edges", 0},
                           {"remark", " "}});
     if (permuted) {
@@ -57,7 +57,7 @@ Table summaryTable(const StudyResult& result) {
                                : entry.rival ? "for comparison"
                                              : ""});
         if (permuted) {
-            row.emplace_back(entry.summary.metrics[target.mainMetric()].permutationP);
+            row.emplace_back(entry.summary.metrics[target.kind().main].permutationP);
         }
     }
     return table;
@@ -77,14 +77,14 @@ Table sitesTable(const StudyResult& result, const MethodResult* entry) {
     const Target& target = result.roster->target;
     Table table{.columns = {{"method", entry == nullptr ? "Method" : ""}, {"site", "Site"}, {"subjects", "Tested", 0}},
                 .simulated = result.roster->simulated};
-    for (const Metric metric : target.siteMetrics()) {
+    for (const Metric metric : target.kind().ofSites) {
         table.columns.push_back(metricColumn(target, metric));
     }
     for (const MethodResult& one : result.methods) {
         if (entry == nullptr ? !one.rival : entry == &one) {
             for (const SiteResult& site : one.summary.sites) {
                 table.rows.push_back({methodLabel(one.method), site.site, static_cast<double>(site.subjects)});
-                for (const Metric metric : target.siteMetrics()) {
+                for (const Metric metric : target.kind().ofSites) {
                     table.rows.back().emplace_back(site.metrics[metric]);
                 }
             }
@@ -95,7 +95,7 @@ Table sitesTable(const StudyResult& result, const MethodResult* entry) {
 
 Table measuresTable(const StudyResult& result, const MethodResult* entry) {
     const Target& target = result.roster->target;
-    const TableColumn main = metricColumn(target, target.mainMetric());
+    const TableColumn main = metricColumn(target, target.kind().main);
     Table table{.columns = {{"measure", "Measure"},
                             {"method", entry == nullptr ? "Method" : ""},
                             {main.key},
@@ -116,7 +116,7 @@ Table measuresTable(const StudyResult& result, const MethodResult* entry) {
         for (const MeasureResult& measure : one.summary.measures) {
             addRow(measure.measure, measure.alone, measure.gain, measure.share);
         }
-        addRow(Label{"together", "Together"}, one.summary.metrics[target.mainMetric()], {}, kUnknown);
+        addRow(Label{"together", "Together"}, one.summary.metrics[target.kind().main], {}, kUnknown);
     }
     return table;
 }
@@ -136,7 +136,7 @@ Table verdictTable(const StudyResult& result) {
 }
 
 std::string validationKey(const Target& target) {
-    return "validation_" + lowered(target.shortName());
+    return "validation_" + lowered(target.kind().shortName);
 }
 
 Texts headlineKeys(const Roster& roster, const std::vector<Metric>& more) {

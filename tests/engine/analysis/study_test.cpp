@@ -23,7 +23,7 @@ class StudyTest : public QObject {
     static std::vector<std::string> allMethods() {
         std::vector<std::string> names;
         std::ranges::transform(methodTable(), std::back_inserter(names), &Method::name);
-        std::erase_if(names, [](const std::string& name) { return !findMethod(name).suits(false); });
+        std::erase_if(names, [](const std::string& name) { return !findMethod(name).suits(Predicts::Groups); });
         return names;
     }
 

@@ -39,8 +39,8 @@ class VerdictTest : public QObject {
             const Target& target = study->roster->target;
             rates.beyond += study->answers.covariates == Answer::Yes ? 1.0 / kCohorts : 0;
             rates.aboveChance += study->answers.chance == Answer::Yes ? 1.0 / kCohorts : 0;
-            rates.pooled += study->methods[0].summary.metrics[target.mainMetric()].mean / kCohorts;
-            rates.withinSite += study->methods[0].summary.metrics[target.withinSiteMetric()].mean / kCohorts;
+            rates.pooled += study->methods[0].summary.metrics[target.kind().main].mean / kCohorts;
+            rates.withinSite += study->methods[0].summary.metrics[target.kind().withinSite].mean / kCohorts;
         }
         qInfo("beyond the covariates %.3f, above chance %.3f; pooled %.3f, within site %.3f", rates.beyond,
               rates.aboveChance, rates.pooled, rates.withinSite);
@@ -190,8 +190,7 @@ private slots:
             const auto whole = measured(subjects);
             subjects.pop_back();
             const auto fewer = measured(subjects);
-            for (const Metric metric :
-                 {roster.target.withinSiteMetric(), roster.target.mainMetric(), Metric::PartialR}) {
+            for (const Metric metric : {roster.target.kind().withinSite, roster.target.kind().main, Metric::PartialR}) {
                 QVERIFY2(std::abs(whole[metric].value + whole[metric].shifts.back() - fewer[metric].value) < 1e-5,
                          metricRow(metric).column);
             }

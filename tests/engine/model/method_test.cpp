@@ -37,7 +37,7 @@ class MethodTest : public QObject {
     static void addEveryMethod() {
         QTest::addColumn<QString>("name");
         for (const Method& method : methodTable()) {
-            if (method.suits(false)) {
+            if (method.suits(Predicts::Groups)) {
                 QTest::newRow(method.name.c_str()) << QString::fromStdString(method.name);
             }
         }

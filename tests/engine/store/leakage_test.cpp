@@ -91,7 +91,7 @@ private slots:
             .search = {parseAxis("order=1,2"), parseAxis("dimension=2,4")}};
         for (const Cohort& cohort : {grouped, scored}) {
             const Split split = makeSplits(makeRoster(cohort), {}).front();
-            for (const StudyPlan& plan : method.suits(cohort.hasContinuousTarget())
+            for (const StudyPlan& plan : method.suits(TargetKind::of(cohort).predicts)
                                              ? std::vector{plain, adjusted, elaborate}
                                              : std::vector<StudyPlan>()) {
                 const std::string model = fitted(cohort, split, method, plan);

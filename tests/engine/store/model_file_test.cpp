@@ -38,7 +38,7 @@ private slots:
     void everyMethodScoresAlikeAfterReloading() {
         for (const Method& method : methodTable()) {
             for (const bool score : {false, true}) {
-                if (!method.suits(score)) {
+                if (!method.suits(TargetKind::of(score).predicts)) {
                     continue;
                 }
                 const Cohort cohort =
@@ -112,7 +112,7 @@ private slots:
         for (const Method& method : methodTable()) {
             if (comparesWithEachSubject(method.name, {})) {
                 VERIFY_REFUSED(requireShareable(method.name, {}, {}), "--keep-scans");
-            } else if (method.suits(false)) {
+            } else if (method.suits(Predicts::Groups)) {
                 QVERIFY2(growth(method, {}) < kConnectomeBytes / 8, method.name.c_str());
             }
         }

@@ -86,7 +86,7 @@ QVariant SubjectModel::headerData(int section, Qt::Orientation orientation, int 
         return {};
     }
     const QStringList titles{tr("Subject"),
-                             cohort_->hasContinuousTarget() ? tr("Score") : tr("Group"),
+                             TargetKind::of(*cohort_).heading,
                              tr("Site"),
                              tr("Age"),
                              tr("Sex"),

@@ -36,8 +36,8 @@ QStringList historyRow(const Workspace& workspace, const Run& run) {
             QString::number(result.roster->size()),
             qText(columnTitle(target.column)),
             methodTitle(first.method),
-            meanOf(target.mainMetric()),
-            meanOf(target.withinSiteMetric()),
+            meanOf(target.kind().main),
+            meanOf(target.kind().withinSite),
             meanOf(Metric::PartialR),
             planSummary(result.plan)};
 }

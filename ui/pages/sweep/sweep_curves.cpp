@@ -17,7 +17,7 @@ constexpr double kNoticeableGain = 0.02;
 
 bool accuracyMoves(const StudyResult& sweep) {
     const auto [least, most] = std::ranges::minmax(convertAll(sweep.methods, [&](const MethodResult& entry) {
-        return entry.summary.metrics[sweep.roster->target.mainMetric()].mean;
+        return entry.summary.metrics[sweep.roster->target.kind().main].mean;
     }));
     return sweep.finished() && !sweep.withinNoise && most - least >= kNoticeableGain;
 }
@@ -94,7 +94,7 @@ void SweepCurves::setResult(StudyResultPtr result, CohortPtr cohort) {
 }
 
 void SweepCurves::listMetrics(const Target& target) {
-    if (std::exchange(metrics_, target.metrics()) == target.metrics()) {
+    if (std::exchange(metrics_, target.kind().metrics) == target.kind().metrics) {
         return;
     }
     metric_->clear();
@@ -102,14 +102,14 @@ void SweepCurves::listMetrics(const Target& target) {
         metric_->addItem(qText(metricRow(metric).title));
     }
     metric_->addItem(validationTitle(target));
-    metric_->setCurrentText(metricRow(target.mainMetric()).title);
+    metric_->setCurrentText(metricRow(target.kind().main).title);
 }
 
 void SweepCurves::listOverlays() {
     Texts titles;
     for (const RunPtr& run : sweepsOf(workspace_)) {
         if (result_ && run->result != result_ && canLayOver(result_->plan, run->result->plan) &&
-            run->result->roster->target.metrics() == metrics_) {
+            run->result->roster->target.kind().metrics == metrics_) {
             titles.push_back(sweepTitle(*run).toStdString());
         }
     }

@@ -157,10 +157,10 @@ StudyPlan SweepForm::readPlan() const {
 
 void SweepForm::refresh() {
     estimating_.cancel();
-    const bool score = workspace_.cohort() && workspace_.cohort()->hasContinuousTarget();
+
     for (QComboBox* box : {method_, rival_}) {
         for (const Method& method : methodTable()) {
-            offerItem(*box, box->findData(qText(method.name)), method.suits(score));
+            offerItem(*box, box->findData(qText(method.name)), method.suits(workspace_.targetKind().predicts));
         }
     }
     repeats_->setEnabled(workspace_.plan().split != SplitScheme::Site);

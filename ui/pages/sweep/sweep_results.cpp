@@ -18,9 +18,9 @@ namespace {
 
 QString cellFiguresText(const MethodResult& entry, const Target& target) {
     const MethodSummary& summary = entry.summary;
-    const Estimate& main = summary.metrics[target.mainMetric()];
+    const Estimate& main = summary.metrics[target.kind().main];
     return QObject::tr("%1\n%2 %3 (%4 to %5)\nIn validation %6\n%7 of %8 splits; %9 edges from walks")
-        .arg(methodTitle(entry.method), metricRow(target.mainMetric()).title, numberText(main.mean),
+        .arg(methodTitle(entry.method), metricRow(target.kind().main).title, numberText(main.mean),
              numberText(main.low), numberText(main.high), numberText(summary.validationMetric),
              QString::number(summary.finishedSplits), QString::number(entry.outcomes.size()),
              numberText(summary.addedEdges, 0));

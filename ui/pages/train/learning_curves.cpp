@@ -12,11 +12,11 @@ constexpr int kMostCurvePoints = 200;
 
 }  // namespace
 
-LearningCurves::LearningCurves(std::vector<std::string> methods, bool simulated, bool score)
-    : methods_(std::move(methods)), simulated_(simulated), score_(score) {}
+LearningCurves::LearningCurves(std::vector<std::string> methods, bool simulated, const TargetKind& target)
+    : methods_(std::move(methods)), simulated_(simulated), target_(&target) {}
 
 LearningCurves::LearningCurves(const StudyResult& result)
-    : LearningCurves(result.plan.methods, result.roster->simulated, result.roster->target.isContinuous()) {
+    : LearningCurves(result.plan.methods, result.roster->simulated, result.roster->target.kind()) {
     for (const MethodResult& method : result.methods) {
         for (int split = 0; split < std::min<int>(kMostSplits, method.outcomes.size()); ++split) {
             if (method.outcomes[split]) {
@@ -67,10 +67,10 @@ Figure LearningCurves::lossFigure() const {
 
 Figure LearningCurves::validationFigure() const {
     Figure figure = figureOf(&EpochReport::validationMetric);
-    const char* measure = score_ ? "r" : "AUC";
+    const char* measure = target_->shortName;
     figure.title = QObject::tr("%1 on people held out of training").arg(measure);
     figure.y.label = QObject::tr("Validation %1").arg(measure);
-    figure.guides = {chanceGuide(score_ ? 0 : 0.5)};
+    figure.guides = {chanceGuide((target_->least + 1) / 2)};
     return figure;
 }
 

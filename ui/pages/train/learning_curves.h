@@ -11,7 +11,7 @@ public:
     static constexpr int kMostSplits = 10;
 
     LearningCurves() = default;
-    LearningCurves(std::vector<std::string> methods, bool simulated, bool score);
+    LearningCurves(std::vector<std::string> methods, bool simulated, const TargetKind& target);
     explicit LearningCurves(const StudyResult& result);
 
     void add(const std::string& method, int split, const EpochReport& report);
@@ -24,7 +24,7 @@ private:
 
     std::vector<std::string> methods_;
     bool simulated_ = false;
-    bool score_ = false;
+    const TargetKind* target_ = &TargetKind::of(false);
     std::map<std::string, std::map<int, std::vector<EpochReport>>> histories_;  ///< By method, then by split.
 };
 

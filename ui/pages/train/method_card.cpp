@@ -80,8 +80,9 @@ QWidget* MethodCard::makeTicks() {
 }
 
 Texts MethodCard::suited(Texts methods) const {
-    const bool score = workspace_.cohort() && workspace_.cohort()->hasContinuousTarget();
-    std::erase_if(methods, [&](const std::string& method) { return !findMethod(method).suits(score); });
+    std::erase_if(methods, [&](const std::string& method) {
+        return !findMethod(method).suits(workspace_.targetKind().predicts);
+    });
     return methods;
 }
 

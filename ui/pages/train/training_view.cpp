@@ -53,8 +53,7 @@ TrainingView::TrainingView(Workspace& workspace, Trainer& trainer)
 
 void TrainingView::follow(Trainer& trainer) {
     connect(&trainer, &Trainer::started, this, [this] {
-        curves_ = LearningCurves(workspace_.plan().methods, workspace_.cohort()->simulated,
-                                 workspace_.cohort()->hasContinuousTarget());
+        curves_ = LearningCurves(workspace_.plan().methods, workspace_.cohort()->simulated, workspace_.targetKind());
         result_ = nullptr;
         showVerdict();
         draw();
