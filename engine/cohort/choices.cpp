@@ -83,6 +83,7 @@ Texts labelSubjects(Cohort& cohort, const Selection& selection) {
             });
         }
         nameGroups(labels, target);
+        noteBlanked(blankCodesOfGroups(labels, target.positive), target.labelColumn, cohort.notes);
         return labels;
     }
     if (target.scores.columns.empty()) {

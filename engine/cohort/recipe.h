@@ -65,6 +65,8 @@ struct Source {
     std::vector<std::string> measureOptions;  ///< MEASURE:OPTION=VALUE, each in place of that option for one measure.
     bool demoTrial = false;
     std::string personColumn;  ///< Or kIdStem.
+    std::string visitRows;     ///< COLUMN:VISIT=VALUE,...
+    std::string visitOrder;    ///< With commas between the names.
 
     bool operator==(const Source&) const = default;
 };

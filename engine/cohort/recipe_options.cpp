@@ -251,6 +251,12 @@ const std::vector<RecipeOption>& recipeOptions() {
         option<&Recipe::selection, &Selection::visits, &VisitChoice::randomised>(
             "randomised", "", Switch,
             "The arms were allotted at random: adjust their difference in change for each connection's first value"),
+        shown(sourceOption<&Source::visitOrder>(
+            "visit-order", "NAMES", Text,
+            "The visits from first to last, if their names do not tell, such as acute,subacute,chronic")),
+        shown(sourceOption<&Source::visitRows>("visit-rows", "COLUMN:VISIT=VALUE,...", Text,
+                                               "Which of a person's rows is of which visit, if the table names them "
+                                               "otherwise than the scans, such as time:T1=0,T2=1")),
         ofPaths(sourceOption<&Source::glob>(
             "glob", "PATTERN", Text,
             "Read only the files whose names match, such as '*_timeseries.tsv', or 'FA/*' for a folder")),

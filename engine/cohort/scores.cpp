@@ -13,7 +13,8 @@ namespace cohortex {
 
 std::set<std::string> blankCodes(std::vector<double>& values) {
     const auto isCode = [](double value) {
-        constexpr std::array kCodes{99.0, 777.0, 888.0, 999.0, 9999.0};
+        constexpr std::array kCodes{99.0,  555.0, 666.0,  777.0,  888.0,  996.0,  997.0,
+                                    998.0, 999.0, 9997.0, 9998.0, 9999.0, 99999.0};
         return value == -9 || std::ranges::count(kCodes, std::abs(value)) > 0;
     };
     std::vector<double> usual;
@@ -23,11 +24,33 @@ std::set<std::string> blankCodes(std::vector<double>& values) {
         return {};
     }
     const auto [least, most] = std::ranges::minmax(usual);
+    // Small negative numbers are codes only far below a scale that has many values, all of them positive.
+    constexpr int kFewestValuesOfScale = 5;
+    std::set<double> scale(usual.begin(), usual.end());
+    std::erase_if(scale, [](double value) { return value < 0 && value > -9 && value == std::floor(value); });
+    const bool positive = scale.size() >= kFewestValuesOfScale && *scale.begin() > (most - *scale.begin()) / 4;
     std::set<std::string> codes;
     for (double& value : values) {
-        if (isCode(value) &&
-            (std::max(value - most, least - value) > (most - least) / 2 || (value < 0 && least >= 0))) {
+        if ((positive && value < 0) || (isCode(value) && (std::max(value - most, least - value) > (most - least) / 2 ||
+                                                          (value < 0 && least >= 0)))) {
             codes.insert(fmt::format("{}", std::exchange(value, NAN)));
+        }
+    }
+    return codes;
+}
+
+std::set<std::string> blankCodesOfGroups(Texts& labels, const std::string& positive) {
+    std::vector<double> numbers =
+        convertAll(labels, [](const auto& label) { return parseNumber(label).value_or(NAN); });
+    blankCodes(numbers);
+    std::erase_if(numbers, [](double number) { return std::isnan(number); });
+    const std::set<double> groups(numbers.begin(), numbers.end());
+    std::set<std::string> codes;
+    for (std::string& label : labels) {
+        const auto number = parseNumber(label);
+        if (label != positive &&
+            (number ? groups.size() > 1 && !groups.contains(*number) : lowered(label) == "missing")) {
+            codes.insert(std::exchange(label, {}));
         }
     }
     return codes;

@@ -17,6 +17,8 @@ std::vector<double> readScoreColumn(const Cohort& cohort, int column, std::vecto
 
 /// Makes NaN of the codes for a missing value, such as 999, that lie far from the other values, and returns them.
 std::set<std::string> blankCodes(std::vector<double>& values);
+/// The same for the labels of groups, such as 999 beside 1 and 2, unless the user has named it as `positive`.
+std::set<std::string> blankCodesOfGroups(Texts& labels, const std::string& positive);
 
 /// Says that these cells, if there are any, count as missing.
 void noteBlanked(const std::set<std::string>& cells, const std::string& column, std::vector<Note>& notes);

@@ -138,7 +138,33 @@ bool onlyTellsVisit(const std::vector<Subject>& rows, int column) {
     return different.size() > 1;
 }
 
+void shareSteadyCells(std::vector<Subject>& rows) {
+    auto people = groupedBy(indicesBelow(std::ssize(rows)), [&](int row) { return rows[row].person(); });
+    std::erase_if(people, [](const std::vector<int>& own) { return own.size() < 2; });
+    for (std::size_t column = 0; !people.empty() && column < rows.front().attributes.size(); ++column) {
+        const std::vector<Texts> written = convertAll(people, [&](const std::vector<int>& own) {
+            Texts cells = convertAll(own, [&](int row) { return rows[row].attributes[column]; });
+            std::erase(cells, "");
+            return cells;
+        });
+        const auto varies = [](const Texts& cells) {
+            return distinctCount(cells) > 1 && distinctCount(convertAll(cells, valueKey)) > 1;
+        };
+        if (std::ranges::any_of(written, varies)) {
+            continue;
+        }
+        for (std::size_t person = 0; person < people.size(); ++person) {
+            for (const int row : people[person]) {
+                if (std::string& cell = rows[row].attributes[column]; cell.empty() && !written[person].empty()) {
+                    cell = written[person].front();
+                }
+            }
+        }
+    }
+}
+
 void spreadOverVisits(Texts& columns, std::vector<Subject>& rows, const Texts& visits) {
+    shareSteadyCells(rows);
     const auto people = groupedBy(indicesBelow(std::ssize(rows)), [&](int row) { return rows[row].person(); });
     const auto cellsOfRows = [&](const std::vector<int>& some, int column) {
         return convertAll(some, [&](int row) { return rows[row].attributes[column]; });
@@ -164,14 +190,6 @@ void spreadOverVisits(Texts& columns, std::vector<Subject>& rows, const Texts& v
         }
         if (varies && !differsInEveryRow(cells)) {
             addSpreadColumns(columns, rows, people, visits, name, cells);
-        }
-        for (std::size_t person = 0; !varies && person < people.size(); ++person) {
-            const std::string value = cellOfRuns(cellsOfRows(people[person], column));
-            for (const int row : people[person]) {
-                if (std::string& cell = rows[row].attributes[column]; cell.empty()) {
-                    cell = value;
-                }
-            }
         }
     }
 }

@@ -24,6 +24,9 @@ std::string cellOfRuns(Texts cells);
 /// Whether the column only tells the visit, as "session" does.
 bool onlyTellsVisit(const std::vector<Subject>& rows, int column);
 
+/// In a column where nobody's value changes, one that is written in only some of a person's rows holds for all.
+void shareSteadyCells(std::vector<Subject>& rows);
+
 /// Adds the columns for each that differs between a person's visits and has none yet, with the change from the first
 /// visit to the last. Any other column gets a person's one value in all their rows.
 void spreadOverVisits(Texts& columns, std::vector<Subject>& rows, const Texts& visits);

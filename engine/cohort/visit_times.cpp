@@ -2,9 +2,9 @@
 
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/visit_names.h"
+#include "engine/core/ambiguity.h"
 #include "engine/core/descriptives.h"
-
-#include <QRegularExpression>
 
 #include <cmath>
 #include <map>
@@ -45,24 +45,38 @@ std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<d
     return values;
 }
 
-/// For names such as "baseline", "week4" and "week12": a time for each visit.
+/// For names such as "baseline", "week4" and "month3": a time for each visit, in the unit of the first that has one.
 VisitTimes timesInNames(const Texts& visits) {
-    static const QRegularExpression spelled(
-        R"(^(?:ses)?(?|(day|week|month|year|wk|mo|[dwmy])s?(\d+)|(?=\d+(day|week|month|year|wk|mo|[dwmy])s?$)(\d+)\D+)$)");
-    const std::map<QChar, const char*> units{{u'd', "day"}, {u'w', "week"}, {u'm', "month"}, {u'y', "year"}};
     VisitTimes times;
+    double daysInUnit = 1;
     for (const std::string& visit : visits) {
-        const auto match = spelled.match(QString::fromStdString(nameKey(visit)));
-        const std::string unit = match.hasMatch() ? units.at(match.captured(1).front()) : "";
-        const double time = match.captured(2).toDouble();
-        if (!times.ofRow.empty() &&
-            (unit.empty() || time <= times.ofRow.back() || (!times.unit.empty() && unit != times.unit))) {
+        const std::optional<NamedTime> time = timeOfVisit(visit);
+        if (time && times.unit.empty()) {
+            times.unit = time->unit;
+            daysInUnit = time->daysInUnit;
+        }
+        const double since = time ? time->count * (time->daysInUnit / daysInUnit) : 0;
+        if (!times.ofRow.empty() && since <= times.ofRow.back()) {
             return {"visit", listOf(indicesBelow(std::ssize(visits)))};
         }
-        times.unit = unit;
-        times.ofRow.push_back(time);
+        times.ofRow.push_back(since);
     }
     return times;
+}
+
+void requireKnownOrder(const Source& source, const Texts& visits) {
+    constexpr std::size_t kMostVisitsToPermute = 3;
+    if (!source.visitOrder.empty() || !source.scanList.empty() || namesGiveOrder(visits)) {
+        return;
+    }
+    std::vector<Ambiguity::Choice> choices;
+    std::vector<int> order = indicesBelow(std::ssize(visits));
+    do {
+        choices.push_back({fmt::to_string(fmt::join(itemsAt(visits, order), ",")), "from first to last"});
+    } while (visits.size() <= kMostVisitsToPermute && std::ranges::next_permutation(order).found);
+    throw Ambiguity("A slope needs the order of the visits, and neither their names nor any dates show it.",
+                    "visit-order", choices,
+                    visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
 }
 
 }  // namespace
@@ -83,6 +97,7 @@ VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
             }
         }
     }
+    requireKnownOrder(cohort.recipe.source, visits);
     const VisitTimes named = timesInNames(visits);
     return {named.unit, convertAll(cohort.subjects, [&](const Subject& row) {
                 const auto visit = std::ranges::find(visits, row.identity.visit.name);

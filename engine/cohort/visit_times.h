@@ -10,6 +10,7 @@ struct VisitTimes {
 };
 
 /// From a column of dates, else from the ages, else from names such as "week4", else from the visits' order.
+/// Throws Ambiguity if that order is only the alphabet's.
 VisitTimes visitTimes(const Cohort& cohort, const Texts& visits);
 
 }  // namespace cohortex

@@ -16,6 +16,7 @@
 #include "engine/import/scans/value_scale.h"
 #include "engine/import/subjects/draft.h"
 #include "engine/import/subjects/lookalike_ids.h"
+#include "engine/import/subjects/settled_visits.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_evidence.h"
 #include "engine/import/thresholds.h"
@@ -187,6 +188,7 @@ ScanList listFoundScans(const Discovery& discovery, Recipe& recipe, const Job& j
 ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
     ScanList list = recipe.source.scanList.empty() ? listFoundScans(discovery, recipe, job) : openScanList(recipe);
     takePeopleFrom(recipe.source.personColumn, list);
+    settleVisits(list, recipe);
     return list;
 }
 

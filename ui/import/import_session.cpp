@@ -22,9 +22,9 @@ std::vector<std::string> dependentOptions(const std::string& option) {
           "asymmetry", "scale", "mismatch"}},
         {"table",
          {"id", "label", "positive", "group-name", "site", "person", "family", "age", "sex", "motion", "covariate",
-          "cut", "balance", "where", "match", "sheet", "mismatch"}},
-        {"scans", {"glob", "pattern", "match", "table", "id", "measure", "for-measure"}},
-        {"pattern", {"measure", "for-measure"}},
+          "cut", "balance", "where", "match", "sheet", "mismatch", "visit-rows"}},
+        {"scans", {"glob", "pattern", "match", "table", "id", "measure", "for-measure", "visit-rows", "visit-order"}},
+        {"pattern", {"measure", "for-measure", "visit-rows", "visit-order"}},
         {"atlas", {"mismatch"}},
         {"label", {"positive", "group-name", "cut"}},
         {"target", {"positive", "group-name", "cut"}},
@@ -73,7 +73,7 @@ void ImportSession::editScan(int row, int column, const std::string& text) {
         edited_ = proposal_.scans;
         unedited_ = chosen_;
         Recipe listed = chosen_;
-        for (const char* option : {"glob", "pattern", "match", "table"}) {
+        for (const char* option : {"glob", "pattern", "match", "table", "visit-order"}) {
             recipeOption(option).clear(listed);
         }
         const Recipe& proposed = proposal_.recipe;

@@ -35,6 +35,8 @@ constexpr std::array kFieldPlaces{
     FieldPlace{"atlas", InView, "Atlas", "From the files"},
     FieldPlace{"scans", OnSubjects, "Scan list", "Drafted from the folder"},
     FieldPlace{"pattern", OnSubjects, "Pattern of the paths", "Such as {person}_{visit}.csv"},
+    FieldPlace{"visit-order", OnSubjects, "Order of the visits", "Such as acute,subacute,chronic"},
+    FieldPlace{"visit-rows", OnSubjects, "Visits in the table", "Such as time:T1=0,T2=1"},
     FieldPlace{"measure", OnSubjects, "Measures", "All"},
     FieldPlace{"for-measure", OnSubjects, "For one measure", "Such as FA:scale=raw"},
 

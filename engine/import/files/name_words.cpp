@@ -8,7 +8,6 @@
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <array>
 
 namespace cohortex {
 namespace {
@@ -30,7 +29,8 @@ std::string labelledWordPattern() {
 }
 
 std::string datePattern() {
-    return R"((?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d(?!\d))";
+    return R"((?:(?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|[0-3]\d[.-][0-3]\d[.-](?:19|20)\d\d|)"
+           R"(\d\d?-?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-?\d{2,4})(?!\d))";
 }
 
 bool isDate(const std::string& text) {
@@ -82,43 +82,6 @@ Identity identityInId(const std::string& id) {
 
 std::string withoutVisit(const std::string& id) {
     return identityInId(id).person.name;
-}
-
-std::string visitKey(const std::string& text) {
-    // REDCap ends an event's name with its arm.
-    static const QRegularExpression word(
-        R"(^(?:session|sess?|visit|timepoint|time|tp|wave|run|[vt](?=\d))+|(?<=.)arm\d+$)");
-    return valueKey(QString::fromStdString(nameKey(text)).remove(word).toStdString());
-}
-
-bool namesCell(const std::string& part, const std::string& cell, const std::string& column) {
-    const auto& [shorter, longer] = std::minmax(part, cell);
-    const bool shortened =
-        shorter.size() > 2 && longer.starts_with(shorter) && longer.find_first_of("0123456789") == std::string::npos;
-    return part == cell || shortened || (!cell.empty() && part == column + cell);
-}
-
-int stageOfVisit(const std::string& name) {
-    static const auto stage = wordPattern(
-        R"((?<![a-z])(?:(screen)|(base|bl\b|initial)|(pre|before|test\b)|(post|after)|(follow|fu\b|fu\d|re-?test)|(final|end)))");
-    constexpr std::array kStages{0, -3, -2, -1, 1, 2, 3};
-    return kStages.at(std::max(0, stage.match(QString::fromStdString(name)).lastCapturedIndex()));
-}
-
-bool visitPrecedes(const VisitId& one, const VisitId& other) {
-    static const auto time = wordPattern(R"((\d+)[_ -]?([hdwmy])|(?<![a-z])([hdwmy])[a-z]*[_ -]?(\d+))");
-    const auto rank = [](const VisitId& visit) {
-        constexpr std::array kHours{1, 24, 168, 730, 8766};
-        const QString name = QString::fromStdString(lowered(visit.name));
-
-        const auto timed = time.match(name);
-        const double hours = timed.hasMatch()
-                                 ? (timed.captured(1) + timed.captured(4)).toDouble() *
-                                       kHours.at(QString("hdwmy").indexOf(timed.captured(2) + timed.captured(3)))
-                                 : 0;
-        return std::pair(stageOfVisit(visit.name), hours);
-    };
-    return one != other && (rank(one) == rank(other) ? naturalLess(one.name, other.name) : rank(one) < rank(other));
 }
 
 bool countsOccasions(const std::vector<std::string>& values) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/cohort/identity.h"
+#include "engine/cohort/visit_names.h"
 
 #include <string>
 #include <vector>
@@ -11,7 +11,7 @@ namespace cohortex {
 /// An expression for a word that says what it counts, such as "ses-pre", "Visit 1" or "run_2".
 std::string labelledWordPattern();
 
-/// An expression for "2020-01-31" or "20200131".
+/// An expression for "2020-01-31", "20200131", "31.01.2020" or "31Jan20".
 std::string datePattern();
 bool isDate(const std::string& text);
 
@@ -27,19 +27,6 @@ Identity levelsInPath(const std::string& path);
 /// The person, visit and run in an ID of a scan, such as "sub-01_ses-2" or "P01_post".
 Identity identityInId(const std::string& id);
 std::string withoutVisit(const std::string& id);
-
-/// Equal for "ses-01", "Visit 1", "T1" and "1".
-std::string visitKey(const std::string& text);
-
-/// Whether a part of a path is a table's cell in other words, as "PAT" is "patient", and "site2" is 2 under "site".
-/// All three are as visitKey() gives them.
-bool namesCell(const std::string& part, const std::string& cell, const std::string& column);
-
-/// Below 0 for "baseline" or "pre", above it for "post" or "follow-up", and 0 for a name that says no such thing.
-int stageOfVisit(const std::string& name);
-
-/// By the meaning of their names: "pre" before "post", "T2" before "T10", and "6m" before "1y".
-bool visitPrecedes(const VisitId& one, const VisitId& other);
 
 /// As "T1" and "T2" do, "pre" and "post", or days. Larger numbers are more often the sizes of atlases.
 bool countsOccasions(const std::vector<std::string>& values);

@@ -16,6 +16,8 @@
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_evidence.h"
+#include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/visit_rows.h"
 
 #include <set>
 
@@ -266,7 +268,9 @@ private:
             return;
         }
         // A row for each scan says who is who. Otherwise the rows follow the people, whom the paths must show first.
-        tableHasPeople_ = pairing_.table.rows.size() == paths_.size();
+        const bool namesPeople = idColumnOf(pairing_.table, recipe_.source.idColumn) ||
+                                 usualColumn(pairing_.table.columns, ColumnRole::Person);
+        tableHasPeople_ = pairing_.table.rows.size() == paths_.size() && (namesPeople || distinctCount(people()) == std::ssize(paths_));
         if (tableHasPeople_) {
             ignoreUnexplainedFields();
         } else if (const auto open = question()) {
@@ -310,6 +314,9 @@ private:
             }
         }
         tableHasPeople_ = true;
+        if (!question()) {
+            requireRowsOfVisits(pairing_, identities_, recipe_);
+        }
     }
 
     void takeGroupsAndSites() {

@@ -4,6 +4,7 @@
 #include "engine/cohort/new_columns.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_step.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/error.h"
@@ -176,6 +177,7 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
         takeConditionsForVisits(list.scans, *label);
     }
     std::vector<Subject> subjects = subjectsOfScans(list.scans);
+    shareSteadyCells(subjects);
     spellVisits(list.scans, recipe.selection.visits);
 
     Selection selection = recipe.selection;

@@ -1,5 +1,6 @@
 #include "engine/import/subjects/listed_visits.h"
 
+#include "engine/cohort/dates.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
@@ -33,12 +34,18 @@ void sortByVisit(std::vector<ListedScan>& scans) {
 }
 
 void numberDatedVisits(ScanList& list) {
-    const Texts dates = convertAll(list.scans, [](const ListedScan& scan) { return scan.identity.visit.name; });
-    const auto dated = [](const ListedScan& scan) { return scan.id.empty() || isDay(scan.identity.visit.name); };
-    if (!std::ranges::all_of(list.scans, dated) || formFewSets(dates) ||
+    const Texts dates =
+        isoDates(convertAll(list.scans, [](const ListedScan& scan) { return scan.identity.visit.name; }),
+                 DateForms::AlsoBareDigits);
+    const auto dated = [&](int scan) { return list.scans[scan].id.empty() || isDay(dates[scan]); };
+    if (!std::ranges::all_of(indicesBelow(std::ssize(dates)), dated) || formFewSets(dates) ||
         usualColumn(list.columns, ColumnRole::Session)) {
         return;
     }
+    for (std::size_t scan = 0; scan < dates.size(); ++scan) {
+        list.scans[scan].identity.visit.name = dates[scan];
+    }
+    sortByVisit(list.scans);
     list.columns.emplace_back("visit_date");
     for (auto* rows : {&list.unscanned, &list.unscannedVisits}) {
         std::ranges::for_each(*rows, [](Subject& row) { row.attributes.emplace_back(); });

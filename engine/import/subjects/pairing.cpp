@@ -12,6 +12,7 @@
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/visit_rows.h"
 #include "engine/io/files.h"
 
 #include <set>
@@ -106,6 +107,7 @@ Pairing openTables(const Recipe& recipe) {
         const Texts& columns = pairing.table.columns;
         const int id = recipe.source.idColumn.empty() ? usualColumn(columns, ColumnRole::Id).value_or(0)
                                                       : requireColumn(columns, recipe.source.idColumn);
+        spreadRowsOverVisits(pairing.table, id, readFurtherTable(file, recipe), recipe.source.idColumn);
         joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
     }
     return pairing;
@@ -169,6 +171,7 @@ void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe) {
         convertAll(matching.rows, [&](int row) { return row < 0 ? std::vector<int>() : rowsOfPeople[people[row]]; });
     pairing.rule = matching.rule;
     pairing.places = matching.places;
+    nameVisitsOfRows(pairing, recipe.source.visitRows);
 }
 
 void pairByOrder(Pairing& pairing, const Texts& people, const PathFields& fields, bool tableWasGiven, Recipe& recipe) {
@@ -229,40 +232,6 @@ void pairByOrder(Pairing& pairing, const Texts& people, const PathFields& fields
     pairing.rule = {"The scans are paired with the table by their order",
                     {.people = {fmt::format("'{}' is its first row, '{}'", first, pairing.ids.front())}}};
     recipe.source.match = Match::Rows;
-}
-
-std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values) {
-    const ColumnTable& table = pairing.table;
-    const std::vector<int> scans = indicesWhere(std::ssize(values), [&](int scan) { return !values[scan].empty(); });
-    const auto undecided = [&](int scan) { return pairing.rows[scan].size() > 1; };
-    if (std::ranges::none_of(scans, undecided)) {
-        return std::nullopt;
-    }
-    std::vector<int> columns = usualColumns(table.columns, ColumnRole::Session);
-    append(columns, usualColumns(table.columns, ColumnRole::Run));
-    // Small numbers are in many columns by accident.
-    if (!parseNumber(visitKey(values[scans.front()]))) {
-        append(columns, indicesBelow(std::ssize(table.columns)));
-    }
-    const Texts keys = convertAll(values, visitKey);
-    for (const int column : columns) {
-        const Texts cells = convertAll(table.column(column), visitKey);
-        const std::string heading = visitKey(table.columns[column]);
-        std::vector<std::vector<int>> kept = pairing.rows;
-        std::ptrdiff_t narrowed = 0;
-        for (const int scan : scans) {
-            const bool exact = contains(itemsAt(cells, kept[scan]), keys[scan]);
-            const bool some = std::erase_if(kept[scan], [&](int row) {
-                                  return exact ? cells[row] != keys[scan] : !namesCell(keys[scan], cells[row], heading);
-                              }) > 0;
-            narrowed += some && !kept[scan].empty() ? 1 : 0;
-        }
-        if (narrowed > 0 && 2 * narrowed >= std::ranges::count_if(scans, undecided)) {
-            pairing.rows = std::move(kept);
-            return column;
-        }
-    }
-    return std::nullopt;
 }
 
 std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe) {

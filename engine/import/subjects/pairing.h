@@ -30,10 +30,6 @@ void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe);
 /// it throws Ambiguity unless the order of the rows is meant.
 void pairByOrder(Pairing& pairing, const Texts& people, const PathFields& fields, bool tableWasGiven, Recipe& recipe);
 
-/// Where people have a row for each visit or the like, keeps those whose cell is the scan's value. Returns the column
-/// that has these values, if one has.
-std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values);
-
 /// One row for each scan, or -1: the first that --where allows. Throws Error if a scan's rows disagree on the label.
 std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe);
 

@@ -1,6 +1,7 @@
 #include "engine/import/subjects/subject_table.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/dates.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
@@ -178,11 +179,18 @@ ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
     for (auto& row : table.rows) {
         for (int column = 0; column < std::ssize(row); ++column) {
             std::string& cell = row[column];
-            if (isMissingValue(cell)) {
+            // SPSS exports an empty cell as "#NULL!".
+            if (isMissingValue(cell) || cell == "#NULL!") {
                 cell.clear();
             } else if (column != id && cell.find(',') != std::string::npos && cellNumber(cell)) {
                 std::ranges::replace(cell, ',', '.');
             }
+        }
+    }
+    for (int column = 0; column < std::ssize(table.columns); ++column) {
+        const Texts cells = column == id ? Texts() : isoDates(table.column(column));
+        for (std::size_t row = 0; row < cells.size(); ++row) {
+            table.rows[row][column] = cells[row];
         }
     }
     if (table.columns.size() == 1) {

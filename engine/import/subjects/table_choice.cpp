@@ -204,7 +204,7 @@ Note findTables(const ScanSource& source, const PathFields& fields, int people, 
     const std::vector<SideTable> nearby =
         likelyAmong(tables.empty() ? readSideTables(discovery.nearby, recipe) : std::vector<SideTable>());
     if (tables.empty() && nearby.empty() && labelled && (!source.table || source.table->columns.size() < 2) &&
-        !contains(convertAll(fields, &PathField::role), FieldRole::Group)) {
+        (!contains(convertAll(fields, &PathField::role), FieldRole::Group) || people < std::ssize(source.entries))) {
         tables = tablesOfEverybody(inside, convertAll(inside, peopleIn), people);
         evidence = "its having every scan's ID";
         if (tables.empty() && !pathsSuffice && !source.table) {
@@ -256,8 +256,11 @@ std::optional<int> onlyIdColumn(const ColumnTable& table, const Texts& names) {
 std::vector<Ambiguity::Choice> columnsOfNumbersIn(const ColumnTable& table, const Texts& names) {
     std::vector<Ambiguity::Choice> choices;
     for (int column = 0; column < std::ssize(table.columns); ++column) {
-        if (const int found = matchIds(names, table.column(column)).people;
-            !table.columns[column].empty() && 2 * found > std::min(std::ssize(table.rows), std::ssize(names))) {
+        const Texts ids = table.column(column);
+        // An ID may have a row for each of its scans, but a column of a few codes is none.
+        const int rows = formFewSets(ids) ? std::ssize(ids) : distinctCount(ids);
+        if (const int found = matchIds(names, ids).people;
+            !table.columns[column].empty() && 2 * found > std::min<std::ptrdiff_t>(rows, std::ssize(names))) {
             choices.push_back({table.columns[column], fmt::format("{} of its numbers are in the scans' names", found)});
         }
     }

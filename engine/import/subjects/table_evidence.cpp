@@ -5,6 +5,7 @@
 #include "engine/import/files/name_words.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/visit_rows.h"
 #include "engine/import/thresholds.h"
 
 #include <fmt/format.h>
@@ -20,14 +21,20 @@ namespace {
 std::vector<Subject> rowsOfOtherVisits(const ScanList& list, const Pairing& pairing, const std::vector<int>& rows) {
     const ColumnTable& table = pairing.table;
     std::vector<Identity> ofRows = identitiesOfRows(pairing);
-    const auto session = usualColumn(table.columns, ColumnRole::Session);
+    const std::vector<int> paired = indicesWhere(std::ssize(rows), [&](int scan) { return rows[scan] >= 0; });
+    const auto ofScans = numbered(convertAll(paired, [&](int scan) { return list.scans[scan].identity.visit; }));
+    auto session = usualColumn(table.columns, ColumnRole::Session);
+    for (const int column : session ? std::vector<int>() : columnsOfOccasions(table, pairing.ids)) {
+        const bool inStep = numbered(itemsAt(table.column(column), itemsAt(rows, paired))) == ofScans;
+        session = !session && inStep && contains(ofScans, 1) ? column : session;
+    }
     for (std::size_t row = 0; row < ofRows.size() && session; ++row) {
         ofRows[row].visit = {table.rows[row][*session]};
     }
     std::map<PersonId, PersonId> people;
     std::map<std::string, VisitId> visits;
     std::set<std::pair<PersonId, VisitId>> scanned;
-    for (const int scan : indicesWhere(std::ssize(rows), [&](int scan) { return rows[scan] >= 0; })) {
+    for (const int scan : paired) {
         const Identity& own = list.scans[scan].identity;
         const Identity& ofRow = ofRows[rows[scan]];
         people[ofRow.person] = own.person;
@@ -102,7 +109,10 @@ FieldRole roleInTable(const PathField& field, Pairing& pairing, const Recipe& re
     if (contains(usualColumns(table.columns, ColumnRole::Run), *found)) {
         return FieldRole::Run;
     }
-    if (contains(usualColumns(table.columns, ColumnRole::Session), *found)) {
+    const auto namesTime = [](const std::string& value) { return timeOfVisit(value) || stageOfVisit(value) != 0; };
+    if (contains(usualColumns(table.columns, ColumnRole::Session), *found) ||
+        (!followsFrom(values, ids) && found != labelColumnOf(table, recipe) &&
+         std::ranges::all_of(distinctValues(field.values), namesTime))) {
         return FieldRole::Visit;
     }
     // Any other column that tells an ID's scans apart may hold visits or measures. The labels are then conditions,
@@ -160,6 +170,7 @@ ScanList openScanList(Recipe& recipe) {
         Pairing pairing = openTables(recipe);
         pairByIds(pairing, convertAll(list.scans, &ListedScan::id), recipe);
         keepRowsOfLevels(pairing, convertAll(list.scans, &ListedScan::identity));
+        requireRowsOfVisits(pairing, convertAll(list.scans, &ListedScan::identity), recipe);
         // The list's own columns come first.
         for (std::string& name : pairing.table.columns) {
             name.insert(0, findColumn(list.columns, name) ? "table_" : "");

@@ -3,14 +3,65 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/identity.h"
 #include "engine/cohort/usual_columns.h"
+#include "engine/cohort/visit_names.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/import/subjects/id_matching.h"
+#include "engine/import/subjects/visit_rows.h"
 
 #include <algorithm>
 #include <map>
 
 namespace cohortex {
+namespace {
+
+std::map<std::string, std::vector<int>> rowsByKey(const Texts& keys) {
+    std::map<std::string, std::vector<int>> rows;
+    for (int row = 0; row < std::ssize(keys); ++row) {
+        rows[keys[row]].push_back(row);
+    }
+    return rows;
+}
+
+/// Of a table in which many people have several rows.
+std::optional<int> visitColumnOf(const ColumnTable& table, const Texts& ids) {
+    const std::vector<int> columns = columnsOfOccasions(table, ids);
+    if (4 * distinctCount(ids) > 3 * std::ssize(ids)) {
+        return std::nullopt;
+    }
+    const auto usual = usualColumn(table.columns, ColumnRole::Session);
+    return usual || columns.empty() ? usual : columns.front();
+}
+
+/// For each row of `table`, that of `other` with its ID and its visit, or -1. `firsts` has the first with its ID.
+std::vector<int> joinedRows(const ColumnTable& table, const ColumnTable& other, const Texts& keys,
+                            std::vector<int> firsts) {
+    const auto visit = visitColumnOf(other, keys);
+    auto ownVisit = visit ? findColumn(table.columns, other.columns[*visit]) : std::nullopt;
+    ownVisit = visit && !ownVisit ? usualColumn(table.columns, ColumnRole::Session) : ownVisit;
+    const auto rowsOfKeys = rowsByKey(keys);
+    for (std::size_t row = 0; row < firsts.size(); ++row) {
+        std::vector<int> own = firsts[row] < 0 ? std::vector<int>() : rowsOfKeys.at(keys[firsts[row]]);
+        std::erase_if(own, [&](int one) {
+            return ownVisit && visitKey(other.rows[one][*visit]) != visitKey(table.rows[row][*ownVisit]);
+        });
+        if (const auto rival =
+                std::ranges::find_if(own, [&](int one) { return other.rows[one] != other.rows[own.front()]; });
+            rival != own.end()) {
+            throw Error(
+                "{} has the ID '{}' on lines {} and {}, so it cannot be joined. If they are of two visits, give "
+                "both tables a column 'visit'. If not, keep one of them.",
+                other.name, keys[*rival], other.lines[own.front()], other.lines[*rival]);
+        }
+        firsts[row] = own.empty() ? -1 : own.front();
+    }
+    if (std::ranges::max(firsts) < 0) {
+        throw Error("{} cannot be joined to {}, since they name their visits differently.", other.name, table.name);
+    }
+    return firsts;
+}
+
+}  // namespace
 
 std::optional<int> idColumnOf(const ColumnTable& table, const std::string& name) {
     const auto named = name.empty() ? std::nullopt : findColumn(table.columns, name);
@@ -86,6 +137,27 @@ void appendRows(ColumnTable& table, const ColumnTable& other) {
     }
 }
 
+void spreadRowsOverVisits(ColumnTable& table, int id, const ColumnTable& other, const std::string& idColumn) {
+    const Texts ids = table.column(id);
+    const Texts keys = other.column(idColumnOf(other, idColumn).value_or(0));
+    const auto visit = visitColumnOf(other, keys);
+    if (!visit || distinctCount(ids) < std::ssize(ids) || findColumn(table.columns, other.columns[*visit])) {
+        return;
+    }
+    const IdMatching matching = matchIds(ids, keys);
+    const auto rowsOfKeys = rowsByKey(keys);
+    ColumnTable spread{.name = table.name, .columns = table.columns, .hasHeader = table.hasHeader};
+    spread.columns.push_back(other.columns[*visit]);
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        const int first = matching.rows[row];
+        for (const int own : first < 0 ? std::vector{first} : rowsOfKeys.at(keys[first])) {
+            spread.rows.emplace_back(table.rows[row]).push_back(own < 0 ? "" : other.rows[own][*visit]);
+            spread.lines.push_back(table.lines[row]);
+        }
+    }
+    table = std::move(spread);
+}
+
 void joinTable(ColumnTable& table, const std::vector<std::string>& ids, const ColumnTable& other,
                const std::string& idColumn) {
     const int key = idColumnOf(other, idColumn).value_or(0);
@@ -95,25 +167,20 @@ void joinTable(ColumnTable& table, const std::vector<std::string>& ids, const Co
         throw Error("{} cannot be joined to {} by its column '{}'. {}", other.name, table.name, other.columns[key],
                     matching.people == 0 ? "They have no ID in common." : matching.collision);
     }
-    std::map<std::string, int> firstRows;
-    for (int row = 0; row < std::ssize(keys); ++row) {
-        if (const int first = firstRows.try_emplace(keys[row], row).first->second;
-            !keys[row].empty() && other.rows[first] != other.rows[row]) {
-            throw Error("{} has the ID '{}' on lines {} and {}, so it cannot be joined. Keep one of them.", other.name,
-                        keys[row], other.lines[first], other.lines[row]);
-        }
-    }
+    const std::vector<int> rows = joinedRows(table, other, keys, matching.rows);
     for (int column = 0; column < std::ssize(other.columns); ++column) {
         if (column == key || other.columns[column].empty()) {
             continue;
         }
         const std::size_t place = findColumn(table.columns, other.columns[column]).value_or(table.columns.size());
         table.columns.resize(std::max(place + 1, table.columns.size()), other.columns[column]);
+        const bool ofVisits = usualColumn({other.columns[column]}, ColumnRole::Session).has_value();
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             table.rows[row].resize(table.columns.size());
             std::string& cell = table.rows[row][place];
-            const std::string added = matching.rows[row] < 0 ? "" : other.rows[matching.rows[row]][column];
-            if (!cell.empty() && !added.empty() && valueKey(cell) != valueKey(added)) {
+            const std::string added = rows[row] < 0 ? "" : other.rows[rows[row]][column];
+            if (!cell.empty() && !added.empty() && valueKey(cell) != valueKey(added) &&
+                !(ofVisits && visitKey(cell) == visitKey(added))) {
                 throw Error("'{}' has '{}' in the column '{}' of {}, and '{}' in {}.", ids[row], cell,
                             other.columns[column], table.name, added, other.name);
             }

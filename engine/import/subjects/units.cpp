@@ -4,6 +4,7 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/disjoint_sets.h"
 #include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/subjects/copies.h"
 #include "engine/import/subjects/lookalike_ids.h"
 #include "engine/import/thresholds.h"
@@ -27,16 +28,37 @@ bool joinEqualKeys(DisjointSets& units, const Texts& keys) {
     return joined;
 }
 
+/// Blank for those who have no relatives, whom a table may mark by 0, -9 or "none". It is a family's number only if
+/// some other family is nearly as large.
 Texts keysInColumn(const Cohort& cohort, int column) {
-    return convertAll(cohort.subjects, [&](const Subject& subject) { return valueKey(subject.attributes[column]); });
+    Texts keys =
+        convertAll(cohort.subjects, [&](const Subject& subject) { return valueKey(subject.attributes[column]); });
+    std::map<std::string, std::set<PersonId>> members;
+    for (int index = 0; index < cohort.size(); ++index) {
+        members[keys[index]].insert(cohort.subjects[index].person());
+    }
+    members.erase("");
+    for (const auto& member : members) {
+        const std::string& key = member.first;
+        const std::set<PersonId>& people = member.second;
+        const auto isSmaller = [&](const auto& other) {
+            return other.first == key || 2 * other.second.size() < people.size();
+        };
+        if (people.size() > 2 && mentions(key, R"(^(0|-\d+|99+|none|no|unrelated|unknown|missing|singleton)$)") &&
+            std::ranges::all_of(members, isSmaller)) {
+            std::ranges::replace(keys, key, std::string());
+        }
+    }
+    return keys;
 }
 
 /// The columns with a usual name for the role, but for any with too few values to name anyone, as a family history has.
 std::vector<int> columnsOfUnits(const Cohort& cohort, ColumnRole role) {
     std::vector<int> columns = usualColumns(cohort.columns, role);
     std::erase_if(columns, [&](int column) {
-        const Texts keys = keysInColumn(cohort, column);
+        Texts keys = keysInColumn(cohort, column);
         const std::size_t distinct = std::set(keys.begin(), keys.end()).size();
+        std::erase(keys, "");
         return distinct < kFewestNamedPeople || kMostScansOfUnit * distinct <= keys.size();
     });
     return columns;
@@ -68,8 +90,9 @@ void assignUnits(Cohort& cohort, Source& source) {
             families = !families.empty() && families.front() == named ? families : std::vector{named};
         }
         source.familyColumn = families.empty() ? "" : cohort.columns[families.front()];
-        for (Subject& subject : cohort.subjects) {
-            subject.identity.family = {families.empty() ? "" : subject.attributes[families.front()]};
+        const Texts keys = families.empty() ? Texts(cohort.size()) : keysInColumn(cohort, families.front());
+        for (int index = 0; Subject & subject : cohort.subjects) {
+            subject.identity.family = {keys[index++].empty() ? "" : subject.attributes[families.front()]};
         }
         columns.insert(columns.end(), families.begin(), families.end());
     }

@@ -132,8 +132,23 @@ std::vector<std::vector<int>> rowsOfScans(const ColumnTable& table, const EdgeCo
     for (const ColumnRole role : {ColumnRole::Id, ColumnRole::Session, ColumnRole::Run}) {
         append(keys, usualColumns(table.columns, role));
     }
-    return groupedBy(indicesBelow(std::ssize(table.rows)),
-                     [&](int row) { return convertAll(itemsAt(table.rows[row], keys), valueKey); });
+    const auto grouped = [&](const std::vector<int>& rows, const std::vector<int>& columns) {
+        return groupedBy(rows, [&](int row) { return convertAll(itemsAt(table.rows[row], columns), valueKey); });
+    };
+    const std::vector<int> all = indicesBelow(std::ssize(table.rows));
+    auto scans = grouped(all, keys);
+    // If edges still repeat, a number such as the month may tell the repeats apart. A weight has far more values.
+    const std::vector<int> longest = std::ranges::max(scans, {}, &std::vector<int>::size);
+    const std::vector<int> edge(ends.begin(), ends.end());
+    const std::size_t repeats = std::ranges::max(grouped(longest, edge), {}, &std::vector<int>::size).size();
+    for (int column = 0; column < std::ssize(table.columns) && repeats > 1; ++column) {
+        if (grouped(longest, {column}).size() == repeats &&
+            grouped(longest, {edge[0], edge[1], column}).size() == longest.size()) {
+            keys.push_back(column);
+            return grouped(all, keys);
+        }
+    }
+    return scans;
 }
 
 }  // namespace

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/import/subjects/pairing.h"
+
+// Which of a person's rows is a scan's, where the table has one for each visit or the like.
+namespace cohortex {
+
+/// The columns that have few values, and another in each of a person's rows. `people` names the owner of each row.
+std::vector<int> columnsOfOccasions(const ColumnTable& table, const Texts& people);
+
+/// Keeps those of each scan's rows whose cell is the scan's value. Returns the column that has these values, if one
+/// has.
+std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values);
+
+/// Gives the table's rows the scans' names for their visits, as the option --visit-rows says.
+void nameVisitsOfRows(Pairing& pairing, const std::string& option);
+
+/// Throws Ambiguity if people's rows differ, and nothing has told which of them is of which visit.
+void requireRowsOfVisits(const Pairing& pairing, const std::vector<Identity>& scans, const Recipe& recipe);
+
+}  // namespace cohortex
