@@ -15,26 +15,21 @@ constexpr std::array<std::string_view, 19> kOptionsOfAMeasure{
     "confounds", "detrend",      "high-pass",          "low-pass",    "tr",           "scrub",
     "crop"};
 
-struct MeasureOption {
-    std::string measure;
-    std::string option;
-    std::string value;
-
-    /// From MEASURE:OPTION=VALUE. A switch has no value.
-    static MeasureOption parse(const std::string& text) {
-        const std::string name = text.substr(0, text.find('='));
-        const std::size_t colon = name.rfind(':');
-        if (colon == std::string::npos || !contains(kOptionsOfAMeasure, name.substr(colon + 1))) {
-            throw UsageError("--for-measure takes NAME:OPTION=VALUE, such as FA:scale=raw, not '{}'. The options: {}.",
-                             text, fmt::join(kOptionsOfAMeasure, ", "));
-        }
-        return {name.substr(0, colon), name.substr(colon + 1), text.substr(std::min(name.size() + 1, text.size()))};
-    }
-
-    std::string text() const { return fmt::format("{}:{}{}{}", measure, option, value.empty() ? "" : "=", value); }
-};
-
 }  // namespace
+
+MeasureOption MeasureOption::parse(const std::string& text) {
+    const std::string name = text.substr(0, text.find('='));
+    const std::size_t colon = name.rfind(':');
+    if (colon == std::string::npos || !contains(kOptionsOfAMeasure, name.substr(colon + 1))) {
+        throw UsageError("--for-measure takes NAME:OPTION=VALUE, such as FA:scale=raw, not '{}'. The options: {}.",
+                         text, fmt::join(kOptionsOfAMeasure, ", "));
+    }
+    return {name.substr(0, colon), name.substr(colon + 1), text.substr(std::min(name.size() + 1, text.size()))};
+}
+
+std::string MeasureOption::text() const {
+    return fmt::format("{}:{}{}{}", measure, option, value.empty() ? "" : "=", value);
+}
 
 Recipe recipeOfMeasure(Recipe recipe, const std::string& measure) {
     auto options = convertAll(std::exchange(recipe.source.measureOptions, {}), MeasureOption::parse);

@@ -6,6 +6,17 @@
 // Measures differ in their regions and scale, so --for-measure gives options to one alone.
 namespace cohortex {
 
+/// A value of --for-measure.
+struct MeasureOption {
+    std::string measure;
+    std::string option;
+    std::string value;
+
+    /// From MEASURE:OPTION=VALUE. A switch has no value.
+    static MeasureOption parse(const std::string& text);
+    std::string text() const;
+};
+
 /// The recipe of that measure alone, with its own options in place of the general ones.
 /// Throws UsageError for an option that is misspelt, or that all measures must share.
 Recipe recipeOfMeasure(Recipe recipe, const std::string& measure);

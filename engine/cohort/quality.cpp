@@ -61,6 +61,28 @@ std::vector<std::string> flagsOf(const SubjectQuality& quality, const Covariates
     return flags;
 }
 
+/// The import has put the copies of a scan into one unit, so only those need comparing.
+void flagCopies(const Cohort& cohort, QualityReport& report) {
+    // Two people's scans lie further from each other than from the mean.
+    constexpr double kCopyShareOfDistance = 0.35;
+    constexpr std::size_t kLargestUnit = 20;
+    for (const auto& unit :
+         groupedBy(indicesBelow(cohort.size()), [&](int row) { return cohort.subjects[row].unit; })) {
+        for (const int one : unit.size() > kLargestUnit ? std::vector<int>() : unit) {
+            const Subject& own = cohort.subjects[one];
+            for (const int row : unit) {
+                const Subject& other = cohort.subjects[row];
+                if (other.person() != own.person() &&
+                    measureScan(*own.observation.scan, other.connectivity()).distance <
+                        kCopyShareOfDistance * report.subjects[one].distance) {
+                    report.subjects[one].flags.push_back("copy of another person's scan");
+                    break;
+                }
+            }
+        }
+    }
+}
+
 }  // namespace
 
 double outlierDistance(std::vector<double> distances) {
@@ -102,6 +124,7 @@ QualityReport checkQuality(const Cohort& cohort, const Job& job) {
         report.subjects[index].flags =
             flagsOf(report.subjects[index], cohort.subjects[index].observation.covariates, usualLength);
     }
+    flagCopies(cohort, report);
     return report;
 }
 

@@ -113,7 +113,9 @@ void dropUnwantedRegions(Cohort& cohort, Recipe& recipe) {
 Enrolment enrolMeasure(ScanList list, Recipe& recipe, const Job& job) {
     const std::vector<Subject> lacking = keepOneMeasure(list, recipe);
     append(list.unscanned, lacking);
-    append(list.inputs, attachReaders(entriesToRead(list), recipe, job));
+    const Texts known = convertAll(list.inputs, &InputFile::path);
+    std::ranges::copy_if(attachReaders(entriesToRead(list), recipe, job), std::back_inserter(list.inputs),
+                         [&](const InputFile& input) { return !contains(known, input.path); });
     Enrolment enrolment = enrolScans(std::move(list), recipe);
     std::multiset<std::string> ids;
     std::ranges::transform(lacking, std::inserter(ids, ids.end()), &Subject::id);
@@ -155,6 +157,12 @@ Cohort readMeasure(const Discovery& discovery, ScanList list, const Recipe& give
     if (listedMeasures(list).size() > 1) {
         recipe.selection.exclude = excludedFromMeasure(list, recipe, measure);
     }
+    // The draft has given a stack's scans their readers, which unfold a row of edges as the other measures' are.
+    for (ListedScan& scan : list.scans) {
+        if (scan.entry.index > 0 && recipe.source.triangle != given.source.triangle) {
+            scan.entry.read = nullptr;
+        }
+    }
     makePathsAbsolute(recipe.source);
     const RegionSources regions = readRegionSources(recipe, discovery);
     Enrolment enrolment = enrolMeasure(std::move(list), recipe, job);
@@ -181,6 +189,13 @@ Cohort readMeasures(const Discovery& discovery, const ScanList& list, Recipe giv
         try {
             cohort.measures.push_back(std::make_shared<const Cohort>(readMeasure(discovery, list, given, name, job)));
         } catch (const Ambiguity& question) {
+            // Measures that were saved in one file share its order of edges.
+            const auto files = convertAll(list.scans, [](const ListedScan& scan) { return utf8(scan.entry.file); });
+            const auto measures =
+                convertAll(list.scans, [](const ListedScan& scan) { return scan.identity.measure.name; });
+            if (question.option == "triangle" && !followsFrom(measures, files)) {
+                throw;
+            }
             throw questionAboutMeasure(question, name);
         } catch (const UsageError& error) {
             throw UsageError("{}: {}", name, error.what());

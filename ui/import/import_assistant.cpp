@@ -1,5 +1,6 @@
 #include "ui/import/import_assistant.h"
 
+#include "engine/cohort/measure_options.h"
 #include "engine/cohort/recipe_options.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
@@ -11,6 +12,7 @@
 #include "ui/widgets/empty_state.h"
 
 #include <QDropEvent>
+#include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
@@ -34,7 +36,7 @@ QString sizesText(const Cohort& cohort) {
         groups.append(QObject::tr("and %1 more groups").arg(cohort.groupCount() - mostGroupsListed));
     }
     const QString measures =
-        cohort.measures.empty() ? "" : QObject::tr(", in each of %1 measures").arg(cohort.measures.size());
+        cohort.measures.empty() ? "" : QObject::tr(" in the first of %1 measures").arg(cohort.measures.size());
     return QObject::tr("%1 scans of %2 regions%3; %4")
         .arg(cohort.size())
         .arg(cohort.regionCount())
@@ -53,12 +55,17 @@ QString previewText(const ImportTrial& trial) {
 
 /// A choice's own word, such as "fisher-z", is the command line's. Other values are the user's files and columns.
 QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
+    if (option == "for-measure") {
+        const MeasureOption own = MeasureOption::parse(choice.value);
+        return answerText(own.option, {own.value, choice.meaning});
+    }
     const OptionKind kind = recipeOption(option).kind;
     QString meaning = qText(choice.meaning);
     if (option == "pattern") {
         return meaning;
     }
-    if (kind == OptionKind::Choice) {
+    if (kind == OptionKind::Choice || option == "visit-rows" ||
+        (option == "variable" && choice.value.find(',') != std::string::npos)) {
         return meaning.replace(0, 1, meaning.left(1).toUpper());
     }
     return kind == OptionKind::File ? meaning : QString("%1: %2").arg(qText(choice.value), meaning);
@@ -267,7 +274,13 @@ void ImportAssistant::showStatus() {
                        ? tr("%1, with an edited scan list").arg(qText(utf8(session_.proposal().scans.root)))
                        : path);
     readAgain_->setVisible(!reading && !trial.cohort && !trial.question);
+    // Pressing the button ends the typing in a field, which reads the files again before the press is a click.
+    const bool pressed = open_->hasFocus() && QGuiApplication::mouseButtons().testFlag(Qt::LeftButton);
+    const bool wanted = std::exchange(opensWhenRead_, reading && !trial.cohort && (pressed || opensWhenRead_));
     open_->setEnabled(trial.cohort != nullptr);
+    if (wanted && trial.cohort) {
+        QMetaObject::invokeMethod(open_, &QPushButton::click, Qt::QueuedConnection);
+    }
 }
 
 void ImportAssistant::showQuestion() {

@@ -45,6 +45,7 @@ private:
     void showQuestion();
 
     ImportSession session_;
+    bool opensWhenRead_ = false;
     QLabel* path_;
     Banner* status_;
     QPushButton* mend_;

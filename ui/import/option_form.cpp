@@ -95,6 +95,7 @@ void addOptionRow(QFormLayout& form, ImportSession& session, const RecipeOption&
 }  // namespace
 
 QString withFieldTitles(QString message) {
+    message.replace("inspect --write-scans", "“Save the scan list”");
     for (const FieldPlace& place : kFieldPlaces) {
         if (const QString option = QString("--") + place.option; message.contains(option)) {
             message.replace(QRegularExpression(R"((?<![\w-]))" + option + R"((?![\w-]))"),

@@ -1,5 +1,6 @@
 #include "engine/cohort/column_titles.h"
 #include "engine/cohort/groups.h"
+#include "engine/core/text.h"
 #include "engine/import/preprocess/scan_cleaning.h"
 #include "ui/report/participants_table.h"
 #include "ui/report/report_sections.h"
@@ -10,6 +11,16 @@
 
 namespace cohortex {
 namespace {
+
+std::string measuresSentence(const Roster& roster) {
+    if (roster.measures) {
+        return fmt::format(" That is the measure {}, which all tests, communities and pictures are of. Only the models "
+                           "use {} together.",
+                           roster.measures->front(), spokenList(*roster.measures));
+    }
+    const Texts& chosen = roster.recipe.selection.measures;
+    return chosen.empty() ? "" : fmt::format(" That is the measure {}.", chosen.front());
+}
 
 std::string describeCohort(const Roster& roster, Bibliography& sources) {
     const std::size_t units = std::set(roster.units.begin(), roster.units.end()).size();
@@ -25,9 +36,10 @@ std::string describeCohort(const Roster& roster, Bibliography& sources) {
         builtIn ? fmt::format(" of the atlas {}{}", roster.atlasName, sources.cite(atlasSources(roster.atlasName)))
                 : "";
     return fmt::format("The analysis covers {} {}subjects{}, {}. Each is described by the {} between {} "
-                       "brain regions{}.",
+                       "brain regions{}.{}",
                        roster.size(), roster.simulated ? "simulated " : "", together, labels,
-                       roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas);
+                       roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas,
+                       measuresSentence(roster));
 }
 
 Table subjectCounts(const Roster& roster) {

@@ -16,10 +16,9 @@ constexpr const char* kSurfaceSource =
 std::string embeddingSentence(const AnalysisRequest& asked, const StudyResult* run, const Communities& communities) {
     const Settings& settings = asked.plan.overrides;
     if (!usesTrainedEmbedding(settings)) {
-        return fmt::format(
-            "Each region was described by its positive connections (correlations cubed), smoothed on the cohort's "
-            "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
-            settings.text("walk-length"), settings.text("window"), settings.text("order"));
+        return fmt::format("Each region was described by its positive connections (cubed), smoothed on the cohort's "
+                           "higher-order graph (walk length {}, window {}, K = {}) without the labels.",
+                           settings.text("walk-length"), settings.text("window"), settings.text("order"));
     }
     const StudyResult& study = *run;
     const Method& method = findMethod(asked.plan.methods.front());
@@ -80,10 +79,10 @@ void addCommunitySection(ReportContext& report, const ReportRequest& request, An
                        kReportWidth - 2);
     report.page.paragraph(groupComparisonText(*communities));
     report.page.table(
-        fmt::format("Community measures: the groups' unadjusted means, and the positive group less the others once the "
+        fmt::format("Community measures: the groups' unadjusted {}, and the positive group less the others once the "
                     "covariates are adjusted for, which may have another sign. The p-values are "
                     "corrected by the largest statistic of {} resamples. Agreement is with the cohort's consensus.",
-                    kGroupTestPermutations),
+                    analysesChange(*request.cohort) ? "mean changes" : "means", kGroupTestPermutations),
         communityDifferencesTable(*communities));
     report.page.table(analysesChange(*request.cohort)
                           ? "Regions whose community changes differently in the groups, with the share of each group "

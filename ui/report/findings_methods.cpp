@@ -2,6 +2,7 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/cohort/column_titles.h"
+#include "engine/cohort/several_measures.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/text.h"
 #include "ui/report/report_sections.h"
@@ -50,10 +51,12 @@ std::string describeLinearModel(const Findings& findings, Bibliography& sources)
     const char* tail = design.kind == EffectKind::SeveralGroups ? ""
                        : findings.request.tail == Tail::Both    ? " (two-sided)"
                                                                 : " (one-sided)";
+    const std::string measure = shownMeasure(*findings.cohort);
     std::string text = fmt::format(
-        "Each connection ({}) was tested in a linear model for {}{}{}, {}. So were the mean of all connections, and "
+        "Each connection ({}{}) was tested in a linear model for {}{}{}, {}. So were the mean of all connections, and "
         "the mean of each region's",
-        findings.measures.unit({}), design.kind == EffectKind::Score ? "its relation with " : "", effect, tail,
+        measure.empty() ? "" : measure + ", ", findings.measures.unit({}),
+        design.kind == EffectKind::Score ? "its relation with " : "", effect, tail,
         design.adjusted.empty() ? "with no covariates" : "adjusted for " + spokenColumns(design.adjusted));
     if (!findings.measures.networks().empty()) {
         text += ", and the mean within and between canonical networks" + sources.cite({kYeoSource});

@@ -27,8 +27,9 @@ FigurePrinter windowPrinter(const TaskJob& job) {
     };
 }
 
-ReportPreview::ReportPreview(JobRunner& jobs, ReportRequest request, ReportContents& contents, QWidget* parent)
-    : QDialog(parent), request_(std::move(request)), contents_(contents), task_(jobs),
+ReportPreview::ReportPreview(JobRunner& jobs, ReportRequest request, ReportContents& contents, QString remark,
+                             QWidget* parent)
+    : QDialog(parent), request_(std::move(request)), contents_(contents), remark_(std::move(remark)), task_(jobs),
       state_(new Banner("reportState")), view_(new QTextEdit) {
     setObjectName("reportPreview");
     setWindowTitle(tr("Report"));
@@ -73,7 +74,7 @@ void ReportPreview::refresh() {
         },
         [this](const ReportPage& page) {
             const int place = view_->verticalScrollBar()->value();
-            state_->setMessage({});
+            state_->setMessage(remark_, Tone::Warning);
             page.fill(*view_->document());
             view_->verticalScrollBar()->setValue(place);
         });

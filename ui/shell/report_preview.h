@@ -19,14 +19,15 @@ class ReportPreview : public QDialog {
     Q_OBJECT
 
 public:
-    /// The ticks change `contents`.
-    ReportPreview(JobRunner& jobs, ReportRequest request, ReportContents& contents, QWidget* parent);
+    /// The ticks change `contents`. A `remark` stands above the report.
+    ReportPreview(JobRunner& jobs, ReportRequest request, ReportContents& contents, QString remark, QWidget* parent);
 
 private:
     void refresh();
 
     ReportRequest request_;
     ReportContents& contents_;
+    QString remark_;
     BackgroundTask task_;
     Banner* state_;
     QTextEdit* view_;

@@ -70,14 +70,25 @@ QWidget* Reporter::makeButton() {
 }
 
 ReportRequest Reporter::request() const {
-    ReportRequest request = reportOf(workspace_.work(), runsToReport(workspace_.work().runs, workspace_.shownRun()));
+    const Work& work = workspace_.work();
+    // Its findings and communities are of its runs' cohort, and must be those that the pages show.
+    std::vector<RunPtr> runs = work.runs;
+    std::erase_if(runs,
+                  [&](const RunPtr& run) { return workspace_.cohort() && !workspace_.matchesCohort(*run->result); });
+    const RunPtr shown = workspace_.shownRun();
+    ReportRequest request = reportOf(work, runsToReport(runs, contains(runs, shown) ? shown : nullptr));
     request.store = workspace_.resultStore();
     request.identify = identify_->isChecked();
     return request;
 }
 
 void Reporter::preview() {
-    auto* dialog = new ReportPreview(workspace_.jobs(), request(), contents_, &window_);
+    const ReportRequest asked = request();
+    const QString remark = asked.runs.empty() && !workspace_.work().runs.empty()
+                               ? tr("No model is in this report: each was trained on other subjects, groups, visits or "
+                                    "measures than are chosen now. Train again, or go back to those choices.")
+                               : QString();
+    auto* dialog = new ReportPreview(workspace_.jobs(), asked, contents_, remark, &window_);
     // Queued, so that the preview has gone before the next dialog opens.
     connect(dialog, &QDialog::accepted, this, &Reporter::saveReport, Qt::QueuedConnection);
     dialog->open();

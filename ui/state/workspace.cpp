@@ -188,7 +188,7 @@ QString Workspace::changeSince(const StudyResult& result) const {
         return {};
     }
     if (!matchesCohort(result)) {
-        return tr("The subjects or their groups have changed since; train again to bring it up to date.");
+        return tr("The subjects, groups, visits or measure have changed since; train again to bring it up to date.");
     }
     return result.plan == work_.plan ? QString() : tr("The settings have changed since; train again to apply them.");
 }

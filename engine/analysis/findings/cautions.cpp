@@ -3,6 +3,7 @@
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/analysis/findings/least_squares.h"
 #include "engine/analysis/findings/shuffler.h"
+#include "engine/analysis/findings/statistic.h"
 #include "engine/cohort/column_titles.h"
 #include "engine/cohort/confounding.h"
 #include "engine/cohort/usual_columns.h"
@@ -57,6 +58,11 @@ void addConfounds(Cautions& cautions, const Findings& findings) {
 double associationP(const LinearDesign& design, const Variable& column) {
     const Eigen::MatrixXd coded = column.coded();
     const Eigen::Index terms = coded.cols() == 2 ? 1 : coded.cols();
+    const Eigen::MatrixXd byRow = design.rowMeans(coded.cast<float>()).cast<double>();
+    if (byRow.allFinite() &&
+        effectBasis(Projection(sideBySide(design.nuisance, byRow)), design.effects).cols() < design.effects.cols()) {
+        return 1;
+    }
     double least = 1;
     for (const MeasureFit& fit :
          LinearStatistic(design, design.rowMeans(coded.leftCols(terms).cast<float>())).observed()) {

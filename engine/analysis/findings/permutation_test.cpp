@@ -71,7 +71,8 @@ TestFamily permute(const LinearDesign& design, Matrix values, const FindingsRequ
     const RowVector observed = observedStatistics(family, request.tail);
     for (int measure = 0; EffectTest & test : family.tests) {
         const double p = resamplingP(largest, std::abs(observed[measure++]), design.comparisons);
-        test.familyP = std::isnan(test.t) ? kUnknown : p;
+        // By chance, or with few measures, resampling can give less than the uncorrected p that is shown beside it.
+        test.familyP = std::isnan(test.t) ? kUnknown : std::fmax(p, test.p);
     }
     return family;
 }

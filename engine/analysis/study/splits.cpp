@@ -155,9 +155,10 @@ std::vector<Split> siteSplits(const Roster& roster) {
 
 std::vector<Split> makeSplits(const Roster& roster, const StudyPlan& plan) {
     if (roster.target.stratumCount() < 2) {
-        throw Error("A study compares two or more groups, and this cohort has {}. Choose a label column that tells "
-                    "them apart.",
-                    roster.target.stratumCount());
+        throw Error(
+            "A study compares two or more groups, and this cohort has {}. Choose the column that tells them apart: "
+            "under Compare by on the Cohort page, or with --label.",
+            roster.target.stratumCount());
     }
     std::vector<Split> splits;
     if (plan.split == SplitScheme::Holdout) {

@@ -159,9 +159,18 @@ Decision<bool> orientationOf(const std::vector<ScanEntry>& entries, const std::v
     inRows.keep(
         onlyOne(namesRegions(first.rowNames) && !parseNumber(first.rowNames.front()), namesRegions(first.columnNames)),
         "the regions' names");
-    inRows.keep(rowsAreShared(shapes, 2), "the size that the subjects share");
-    inRows.keep(inRows.open() ? timeRunsAlongRows(probes) : std::nullopt, "their smoothness along time");
-    inRows.keep(inRows.open() ? rowsCorrelateAlike(probes) : std::nullopt, "the correlations that the subjects share");
+    if (!inRows.open()) {
+        return inRows;
+    }
+    const std::optional<bool> bySize = rowsAreShared(shapes, 2);
+    const std::optional<bool> bySmoothness = timeRunsAlongRows(probes);
+    const std::optional<bool> byValues = bySmoothness ? bySmoothness : rowsCorrelateAlike(probes);
+    // It may be the regions that vary in number, while every scan is as long.
+    if (bySize && byValues && bySize != byValues) {
+        return inRows;
+    }
+    inRows.keep(bySize, "the size that the subjects share");
+    inRows.keep(byValues, bySmoothness ? "their smoothness along time" : "the correlations that the subjects share");
     // Headers such as R's "V1, V2" name variables, which a table holds in its columns.
     inRows.keep(onlyOne(false, !first.columnNames.empty() && !parseNumber(first.columnNames.front()) &&
                                    shapes[0][0] > shapes[0][1]),
@@ -206,7 +215,7 @@ ScanLayout decideLayout(const std::vector<ScanEntry>& entries, const Recipe& rec
         }
         const Decision<bool> inRows = orientationOf(entries, probes, recipe, atlasSizes, job);
         layout.regionsInRows = inRows.take(fmt::format("The time series have {} rows and {} columns, and no names, "
-                                                       "atlas or difference in length tells which are the regions.",
+                                                       "atlas or difference in length settles which are the regions.",
                                                        usualLength(shapes, 0).first, usualLength(shapes, 1).first));
         layout.note =
             fmt::format("The scans are time series with regions in {}, {}. Connectivity is their Pearson correlation",

@@ -194,7 +194,10 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
     recipe.selection.exclude = filter.selection().exclude;
     for (const Subject& row : list.unscanned) {
         if (!filter.objection({.attributes = row.attributes})) {
-            cohort.excluded.push_back({row.id, {"Is in the subject table, but has no scan"}});
+            cohort.excluded.push_back(
+                {row.id,
+                 {recipe.source.patterns.empty() ? "Is in the subject table, but has no scan"
+                                                 : "Is in the subject table, but has no scan that the pattern takes"}});
         }
     }
     for (std::size_t index = 0; index < subjects.size(); ++index) {

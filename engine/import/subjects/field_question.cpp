@@ -163,7 +163,8 @@ std::optional<Ambiguity> questionOfFields(const PathFields& fields, const Texts&
     std::vector<Ambiguity::Choice> choices;
     offerReadings(fields, keys, {}, tableHasPeople, wantsGroups, choices);
     const bool alone = std::ranges::count(fields, FieldRole::Unexplained, &PathField::role) == 1;
-    append(choices, leavesOut);
+    choices.insert(namesScansSetAside(std::ranges::max(open->values)) ? choices.begin() : choices.end(),
+                   leavesOut.begin(), leavesOut.end());
     std::string advice;
     // A further axis of an array is as often of bands as of visits.
     if (alone && stack.empty() && countsOccasions(open->values) && !followsFrom(open->values, keys)) {

@@ -207,7 +207,8 @@ std::string groupComparisonText(const Communities& communities) {
             // Among more than two groups, the test does not say which of them differ.
             differing.push_back(cohort.groupCount() > 2
                                     ? fmt::format("{} differs between the groups", kCommunityMeasureNames[measure])
-                                    : fmt::format("{} is {} in '{}'", kCommunityMeasureNames[measure],
+                                    : fmt::format("{}{} is {} in '{}'", analysesChange(cohort) ? "the change in " : "",
+                                                  kCommunityMeasureNames[measure],
                                                   test.difference > 0 ? "higher" : "lower",
                                                   cohort.groups[cohort.positiveGroup]));
         }

@@ -20,9 +20,12 @@ void moveToCortex(Scene& scene) {
 Scene regionScene(const Atlas& atlas, const Matrix* layout) {
     Scene scene;
     scene.nodes.reserve(atlas.size());
+    // The components' unit means nothing, and counts of streamlines would give ticks too long to read.
+    const Matrix scaled =
+        layout != nullptr ? Matrix(*layout / std::max(layout->cwiseAbs().maxCoeff(), 1e-20F)) : Matrix();
     for (int index = 0; index < atlas.size(); ++index) {
         const Region& region = atlas.regions[index];
-        const float* position = layout != nullptr ? layout->row(index).data() : region.position->data();
+        const float* position = layout != nullptr ? scaled.row(index).data() : region.position->data();
 
         scene.nodes.push_back(
             {{position[0], position[1], position[2]}, kFadedColour, qText(regionTitle(region)), kFadedSize});

@@ -3,6 +3,7 @@
 #include "engine/analysis/statistics/verdict.h"
 #include "engine/cohort/column_titles.h"
 #include "engine/core/shell.h"
+#include "engine/core/text.h"
 #include "engine/model/choice_title.h"
 #include "ui/figures/study_figures.h"
 #include "ui/project/project_dialogs.h"
@@ -21,13 +22,23 @@
 namespace cohortex {
 namespace {
 
+/// Empty if none was chosen.
+std::string visitsTitle(const VisitChoice& choice) {
+    if (choice.change.empty()) {
+        return choice.visit.empty() ? "" : choice.visit == kAllVisits ? "all visits" : "visit " + choice.visit;
+    }
+    return choice.change == kSlope ? "slope"
+                                   : fmt::format("change from {}", fmt::join(splitText(choice.change, ','), " to "));
+}
+
 QStringList historyRow(const Workspace& workspace, const Run& run) {
     const StudyResult& result = *run.result;
     const MethodResult& first = result.methods.front();
     const Target& target = result.roster->target;
     const auto meanOf = [&](Metric metric) { return numberText(first.summary.metrics[metric].mean, 3); };
+    const std::string visits = visitsTitle(result.roster->recipe.selection.visits);
     const QString state = !workspace.cohort()                ? QString()
-                          : !workspace.matchesCohort(result) ? QObject::tr("Other subjects")
+                          : !workspace.matchesCohort(result) ? QObject::tr("Other scans or groups")
                           : result.plan != workspace.plan()  ? QObject::tr("Other settings")
                                                              : QObject::tr("Current");
     return {QString::number(run.number),
@@ -37,9 +48,9 @@ QStringList historyRow(const Workspace& workspace, const Run& run) {
             qText(columnTitle(target.column)),
             methodTitle(first.method),
             meanOf(target.kind().main),
-            meanOf(target.kind().withinSite),
-            meanOf(Metric::PartialR),
-            planSummary(result.plan)};
+            result.roster->siteCount() > 1 ? meanOf(target.kind().withinSite) : numberText(kUnknown, 3),
+            result.answers.covariates != Answer::Unknown ? meanOf(Metric::PartialR) : numberText(kUnknown, 3),
+            qText(visits.empty() ? "" : visits + "; ") + planSummary(result.plan)};
 }
 
 }  // namespace
@@ -77,6 +88,9 @@ QString runTitle(const Run& run) {
     const StudyResult& result = *run.result;
     const Roster& roster = *result.roster;
     Texts who = convertAll(roster.recipe.selection.where, &Condition::text);
+    if (const VisitChoice& visits = roster.recipe.selection.visits; !visits.empty()) {
+        who.push_back(visitsTitle(visits));
+    }
     if (roster.measures) {
         append(who, *roster.measures);
     }

@@ -213,7 +213,7 @@ void SweepPage::showMessage() {
     QStringList sentences;
     const bool otherCohort = workspace_.cohort() && !workspace_.matchesCohort(*result);
     if (otherCohort) {
-        sentences.append(tr("This sweep was run on other subjects or groups than are chosen now."));
+        sentences.append(tr("This sweep was run on other subjects, groups, visits or measures than are chosen now."));
     }
     sentences.append(
         result->finished()
