@@ -32,7 +32,7 @@ bool areOrdered(const std::string& one, const std::string& other) {
     static const QRegularExpression count(R"(^(\D*)\d{1,4}(\D*)$)");
     const auto first = count.match(QString::fromStdString(visitKey(one)));
     const auto second = count.match(QString::fromStdString(visitKey(other)));
-    if ((dayOfDate(one) && dayOfDate(other)) ||
+    if ((dayOfDate(one) && dayOfDate(other)) || (one.size() == 1 && other.size() == 1) ||
         (first.hasMatch() && second.hasMatch() && first.capturedTexts().mid(1) == second.capturedTexts().mid(1))) {
         return true;
     }

@@ -10,8 +10,10 @@
 #include "tests/support/test_registry.h"
 #include "ui/shell/opener.h"
 
+#include <QGuiApplication>
 #include <QTableView>
 #include <QTemporaryDir>
+#include <QWindow>
 
 namespace cohortex::test {
 namespace {
@@ -255,6 +257,32 @@ private slots:
         journey.settle();
         QVERIFY2(journey.text("importStatus").contains("63 scans of 68 regions"),
                  qPrintable(journey.text("importStatus")));
+    }
+
+    void sixMeasuresInOneFileOpenInThreeAnswers() {
+        SKIP_WITHOUT_REAL_DATA();
+        Journey journey;
+        journey.window.opener().openCohort({.source = {.path = realData("eeg_fmri_epilepsy")}});
+        for (const int answer : {6, 0, 0}) {
+            journey.settle();
+            journey.clickItem("importAnswers", answer);
+            journey.click("importAnswer");
+        }
+        journey.settle();
+        QVERIFY2(journey.text("importStatus").contains("69 scans of 68 regions in the first of 6"),
+                 qPrintable(journey.text("importStatus")));
+
+        // A real press takes the focus, which ends the typing and reads the files again.
+        QWidget& name = journey.find("importGroupName0");
+        QWidget& open = journey.find("importOpen");
+        QWindow* dialog = open.window()->windowHandle();
+        open.window()->activateWindow();
+        QTRY_VERIFY_WITH_TIMEOUT(QGuiApplication::focusWindow() == dialog, 60000);
+        name.setFocus();
+        QTest::keyClicks(&name, "healthy");
+        QTest::mouseClick(dialog, Qt::LeftButton, {}, open.mapTo(open.window(), open.rect().center()));
+        QTRY_VERIFY_WITH_TIMEOUT(journey.workspace.cohort() != nullptr, 60000);
+        QVERIFY(contains(journey.workspace.cohort()->groups, "healthy"));
     }
 
     void aRetestStudyOpensWithoutGroups() {

@@ -322,6 +322,20 @@ private slots:
         QVERIFY(ticked.find("Findings</h2>") == std::string::npos &&
                 ticked.find("Graph measures</h2>") != std::string::npos);
     }
+
+    void theReportIsOfThePeopleWhoAreChosen() {
+        Journey journey;
+        journey.openSmallCohort();
+        train(journey);
+        journey.goTo("cohort");
+        journey.clickTab("cohortTabs", "People");
+        journey.tickItem("subjectTable", 1);
+        journey.settle();
+        journey.click("previewReport");
+        journey.settle();
+        QVERIFY(journey.text("reportText").contains("covers 39 "));
+        QVERIFY(journey.text("reportState").contains("No model is in this report"));
+    }
 };
 
 COHORTEX_TEST(KeepingJourney)

@@ -29,7 +29,7 @@ std::vector<GroupDifference> differencesGiven(const std::vector<Variable>& adjus
             difference.pValue = std::fmin(difference.pValue, width * test.p);
             difference.familyP = std::fmin(difference.familyP, test.familyP);
         }
-        difference.pValue = std::fmin(difference.pValue, difference.familyP);
+        difference.familyP = std::fmax(difference.familyP, difference.pValue);
         first += width;
     }
     return differences;

@@ -1,6 +1,7 @@
 #include "engine/import/subjects/visit_rows.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/dates.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/core/ambiguity.h"
@@ -8,6 +9,7 @@
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -63,6 +65,20 @@ std::optional<RowsOfScans> rowsByColumn(const Pairing& pairing, int column, cons
 Texts rowNumbers(const Texts& ids) {
     std::map<std::string, int> counts;
     return convertAll(ids, [&](const std::string& id) { return std::to_string(++counts[id]); });
+}
+
+/// Whether most of these scans' rows differ in more than the scans' own numbers and names.
+bool rowsDiffer(const Pairing& pairing, const std::vector<int>& scans) {
+    return std::ranges::any_of(indicesBelow(std::ssize(pairing.table.columns)), [&](int column) {
+        const Texts cells = pairing.table.column(column);
+        const auto isValue = [](const std::string& cell) {
+            const double number = parseNumber(cell).value_or(0);
+            return dayOfDate(cell) || number != std::floor(number);
+        };
+        const auto differs = [&](int scan) { return distinctCount(itemsAt(cells, pairing.rows[scan])) > 1; };
+        return 2 * std::ranges::count_if(scans, differs) > std::ssize(scans) &&
+               (distinctCount(cells) < std::ssize(cells) || std::ranges::any_of(cells, isValue));
+    });
 }
 
 Texts inOrderOfVisits(const Texts& cells) {
@@ -177,16 +193,14 @@ void nameVisitsOfRows(Pairing& pairing, const std::string& option) {
 void requireRowsOfVisits(const Pairing& pairing, const std::vector<Identity>& scans, const Recipe& recipe) {
     const ColumnTable& table = pairing.table;
     const auto visitOf = [&](int scan) { return scans[scan].visit.name; };
-    const std::vector<int> undecided = indicesWhere(std::ssize(scans), [&](int scan) {
-        const std::vector<int>& rows = pairing.rows[scan];
-        return !scans[scan].visit.empty() && rows.size() > 1 && table.rows[rows.front()] != table.rows[rows.back()];
-    });
+    const std::vector<int> undecided = indicesWhere(
+        std::ssize(scans), [&](int scan) { return !scans[scan].visit.empty() && pairing.rows[scan].size() > 1; });
     std::size_t mixed = 0;
     for (const std::vector<int>& own : groupedBy(undecided, [&](int scan) { return pairing.rows[scan]; })) {
         mixed += distinctCount(convertAll(own, visitOf)) > 1 ? own.size() : 0;
     }
     // A few people may simply be listed twice.
-    if (4 * mixed <= scans.size() || recipe.source.visitRows == kFirstRow) {
+    if (4 * mixed <= scans.size() || recipe.source.visitRows == kFirstRow || !rowsDiffer(pairing, undecided)) {
         return;
     }
     const Texts visits = inOrderOfVisits(convertAll(undecided, visitOf));

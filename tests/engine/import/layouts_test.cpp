@@ -120,6 +120,38 @@ private slots:
         QCOMPARE(open({"--table", "./participants.csv", "--orientation", "regions-in-columns"}).size(), kSubjects);
     }
 
+    void aSharedLengthIsNotTakenForRegionsIfItIsSmooth() {
+        writeEach("scans/{}.csv", [](int subject) {
+            Eigen::MatrixXd values = series(subject, 60, 30 + subject % 2);
+            for (int time = 1; time < values.rows(); ++time) {
+                values.row(time) += 0.8 * values.row(time - 1);
+            }
+            return gridText(values);
+        });
+        QCOMPARE(questionOf([&] { open(); }).option, "orientation");
+    }
+
+    void eachMeasureOfAStackHasItsOwnTriangle() {
+        for (const bool upper : {true, false}) {
+            Eigen::MatrixXd rows(kSubjects, kRegions * (kRegions - 1) / 2);
+            for (int subject = 0; subject < kSubjects; ++subject) {
+                for (int cell = 0, edge = 0; cell < kRegions * kRegions; ++cell) {
+                    const int from = cell / kRegions;
+                    const int to = cell % kRegions;
+                    if (upper ? from < to : from > to) {
+                        rows(subject, edge++) = correlations(subject)(from, to);
+                    }
+                }
+            }
+            write(upper ? "scans/rest.npy" : "scans/task.npy", npyBytes(arrayOf("", rows)));
+        }
+        const Cohort cohort =
+            open({"--table", "./participants.csv", "--contents", "rows", "--match", "rows", "--pattern",
+                  "scans/{measure}.npy/{person}", "--triangle", "upper", "--for-measure", "task:triangle=lower"});
+        VERIFY_IS_LAB_COHORT(cohort);
+        QCOMPARE(cohort.subjects[3].otherScans.front()->connectivity, cohort.subjects[3].connectivity());
+    }
+
     void variablePerSubject() {
         std::vector<NamedArray> arrays(kSubjects);
         std::ranges::generate(arrays, [subject = kSubjects]() mutable {

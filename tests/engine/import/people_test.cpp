@@ -1,3 +1,4 @@
+#include "engine/cohort/quality.h"
 #include "tests/engine/import/lab_folder.h"
 #include "tests/support/binary_files.h"
 #include "tests/support/failure.h"
@@ -29,6 +30,27 @@ class PeopleTest : public QObject, LabFolder {
     }
 
 private slots:
+    void aCopyOfAnotherPersonsScanIsFlagged() {
+        writeMatrices();
+        write("scans/" + id(5) + ".csv", gridText(correlations(2)));
+        const QualityReport quality = checkQuality(open());
+        const auto isCopy = [&](int subject) {
+            return contains(quality.subjects[subject].flags, "copy of another person's scan");
+        };
+        QCOMPARE(indicesWhere(kSubjects, isCopy), std::vector({2, 5}));
+    }
+
+    void twinsWhoShareTheirFamilysNumberAreTwoPeople() {
+        std::string table = "family,twin,group\n";
+        for (int subject = 0; subject < kSubjects; ++subject) {
+            table += fmt::format("{},{},{}\n", 100 + subject / 2, 1 + subject % 2, group(subject));
+            write(fmt::format("{}_{}.csv", 100 + subject / 2, 1 + subject % 2), gridText(correlations(subject)));
+        }
+        write("participants.csv", table);
+        QCOMPARE(questionOf([&] { open({"--match", "rows"}); }).option, "pattern");
+        VERIFY_IS_LAB_COHORT(open({"--id", "family", "--pattern", "{person}_{twin+person}.csv"}));
+    }
+
     void init() {
         std::filesystem::remove_all(at(""));
         writeTable();

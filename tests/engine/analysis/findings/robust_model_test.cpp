@@ -145,6 +145,14 @@ private slots:
                     .text.starts_with("1 person is like another"));
     }
 
+    void aCorrectedPIsNeverBelowThePlainOne() {
+        for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+            const Findings found = test::findingsOf(drawn(Trouble::None), {.permutations = 39, .seed = seed});
+            const EffectTest& mean = found.test({FindingLevel::MeanConnectivity});
+            QCOMPARE_GE(mean.familyP, mean.p);
+        }
+    }
+
     void theHeadlineFollowsTheChosenCorrection() {
         Findings found = test::findingsOf(drawn(Trouble::None, 2.5), {.permutations = 199});
         for (const Correction correction :
@@ -188,6 +196,8 @@ private slots:
         addColumn(cohort, "height", [&](const Subject&) { return fmt::to_string(170 + 10 * random.normal()); });
         addColumn(cohort, "X", [row = 0](const Subject&) mutable { return fmt::to_string(++row); });
         addColumn(cohort, "ward", [](const Subject& one) { return one.group == 1 ? "in" : "out"; });
+        addColumn(cohort, "file",
+                  [row = 0](const Subject& one) mutable { return fmt::format("g{}-{}", one.group, ++row % 3); });
         const std::vector<FindingsCaution> cautions = findingsCautions(test::findingsOf(cohort, {.permutations = 199}));
         QCOMPARE(remediesOf(cautions), Texts({"iq"}));
         QVERIFY(cautions[0].text.find("head motion, age and sex") != std::string::npos);
