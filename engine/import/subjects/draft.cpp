@@ -270,7 +270,8 @@ private:
         // A row for each scan says who is who. Otherwise the rows follow the people, whom the paths must show first.
         const bool namesPeople = idColumnOf(pairing_.table, recipe_.source.idColumn) ||
                                  usualColumn(pairing_.table.columns, ColumnRole::Person);
-        tableHasPeople_ = pairing_.table.rows.size() == paths_.size() && (namesPeople || distinctCount(people()) == std::ssize(paths_));
+        tableHasPeople_ = pairing_.table.rows.size() == paths_.size() &&
+                          (namesPeople || distinctCount(people()) == std::ssize(paths_));
         if (tableHasPeople_) {
             ignoreUnexplainedFields();
         } else if (const auto open = question()) {
@@ -309,7 +310,7 @@ private:
         takeOwnLevels();
         keepRowsOfLevels(pairing_, identities_);
         for (const PathField& field : list_.fields) {
-            if (field.partOfPerson) {
+            if (field.partOfPerson || field.givesColumn()) {
                 keepRowsOfValues(pairing_, field.values);
             }
         }
