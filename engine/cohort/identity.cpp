@@ -5,11 +5,16 @@
 #include "engine/core/text.h"
 
 #include <QRegularExpression>
+#include <algorithm>
 
 namespace cohortex {
 
 std::weak_ordering PersonId::operator<=>(const PersonId& other) const {
-    return lowered(name) <=> lowered(other.name);
+    const auto small = [](unsigned char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
+    };
+    return std::lexicographical_compare_three_way(name.begin(), name.end(), other.name.begin(), other.name.end(),
+                                                  [&](char own, char others) { return small(own) <=> small(others); });
 }
 
 std::string PersonId::namesakeKey() const {

@@ -20,6 +20,10 @@ namespace {
 /// The rows that no scan took, where they are of a scanned person's other visits.
 std::vector<Subject> rowsOfOtherVisits(const ScanList& list, const Pairing& pairing, const std::vector<int>& rows) {
     const ColumnTable& table = pairing.table;
+    if (!usualColumn(table.columns, ColumnRole::Session) &&
+        std::ranges::all_of(list.scans, [](const ListedScan& scan) { return scan.identity.visit.empty(); })) {
+        return {};
+    }
     std::vector<Identity> ofRows = identitiesOfRows(pairing);
     const std::vector<int> paired = indicesWhere(std::ssize(rows), [&](int scan) { return rows[scan] >= 0; });
     const auto ofScans = numbered(convertAll(paired, [&](int scan) { return list.scans[scan].identity.visit; }));
