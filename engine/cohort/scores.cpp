@@ -26,9 +26,11 @@ std::set<std::string> blankCodes(std::vector<double>& values) {
     const auto [least, most] = std::ranges::minmax(usual);
     // Small negative numbers are codes only far below a scale that has many values, all of them positive.
     constexpr int kFewestValuesOfScale = 5;
+    constexpr double kLeastGapToCode = 8;
     std::set<double> scale(usual.begin(), usual.end());
     std::erase_if(scale, [](double value) { return value < 0 && value > -9 && value == std::floor(value); });
-    const bool positive = scale.size() >= kFewestValuesOfScale && *scale.begin() > (most - *scale.begin()) / 4;
+    const bool positive = scale.size() >= kFewestValuesOfScale && *scale.begin() >= kLeastGapToCode &&
+                          *scale.begin() > (most - *scale.begin()) / 4;
     std::set<std::string> codes;
     for (double& value : values) {
         if ((positive && value < 0) || (isCode(value) && (std::max(value - most, least - value) > (most - least) / 2 ||

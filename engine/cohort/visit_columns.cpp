@@ -150,7 +150,12 @@ void shareSteadyCells(std::vector<Subject>& rows) {
         const auto varies = [](const Texts& cells) {
             return distinctCount(cells) > 1 && distinctCount(convertAll(cells, valueKey)) > 1;
         };
-        if (std::ranges::any_of(written, varies)) {
+        // A mark that a few rows have, such as "failed", is of those rows alone.
+        Texts values;
+        std::ranges::for_each(written, [&](const Texts& cells) { append(values, cells); });
+        const bool marks =
+            distinctCount(values) < 2 || 4 * std::ranges::count(written, false, &Texts::empty) <= std::ssize(written);
+        if (marks || std::ranges::any_of(written, varies)) {
             continue;
         }
         for (std::size_t person = 0; person < people.size(); ++person) {

@@ -24,7 +24,8 @@ std::string cellOfRuns(Texts cells);
 /// Whether the column only tells the visit, as "session" does.
 bool onlyTellsVisit(const std::vector<Subject>& rows, int column);
 
-/// In a column where nobody's value changes, one that is written in only some of a person's rows holds for all.
+/// In a column that many people have, and where nobody's value changes, one that is written in only some of a person's
+/// rows holds for all.
 void shareSteadyCells(std::vector<Subject>& rows);
 
 /// Adds the columns for each that differs between a person's visits and has none yet, with the change from the first

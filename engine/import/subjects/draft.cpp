@@ -314,6 +314,7 @@ private:
                 keepRowsOfValues(pairing_, field.values);
             }
         }
+        keepRowsOfSharedWords(pairing_, paths_);
         tableHasPeople_ = true;
         if (!question()) {
             requireRowsOfVisits(pairing_, identities_, recipe_);

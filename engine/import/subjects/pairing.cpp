@@ -72,6 +72,23 @@ void requireNoShift(const IdMatching& matching, const Texts& names, const Pairin
     }
 }
 
+/// For a label that differs between a person's rows, where a scan has several.
+void requireOneOccasion(const Pairing& pairing, int label) {
+    const ColumnTable& table = pairing.table;
+    for (const int column : columnsOfOccasions(table, pairing.ids)) {
+        if (column != label &&
+            2 * std::ranges::count(pairing.rows, 1U, &std::vector<int>::size) < std::ssize(pairing.rows)) {
+            const std::string& name = table.columns[column];
+            throw Ambiguity(fmt::format("'{}' changes with '{}', and the scans' names do not say which row is theirs.",
+                                        table.columns[label], name),
+                            "where", convertAll(distinctValues(table.column(column)), [&](const std::string& value) {
+                                return Ambiguity::Choice{fmt::format("{}={}", name, value),
+                                                         "the scans are of those rows"};
+                            }));
+        }
+    }
+}
+
 }  // namespace
 
 Pairing openTables(const Recipe& recipe) {
@@ -107,7 +124,7 @@ Pairing openTables(const Recipe& recipe) {
         const Texts& columns = pairing.table.columns;
         const int id = recipe.source.idColumn.empty() ? usualColumn(columns, ColumnRole::Id).value_or(0)
                                                       : requireColumn(columns, recipe.source.idColumn);
-        spreadRowsOverVisits(pairing.table, id, readFurtherTable(file, recipe), recipe.source.idColumn);
+        addRowsOfVisits(pairing.table, id, readFurtherTable(file, recipe), recipe.source.idColumn);
         joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
     }
     return pairing;
@@ -253,6 +270,7 @@ std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe) {
         const int row = allowed.front();
         for (const int other : std::span(allowed).subspan(1)) {
             if (valueKey(label(other)) != valueKey(label(row))) {
+                requireOneOccasion(pairing, *labels);
                 throw Error("{} has the ID '{}' on line {} as '{}' and on line {} as '{}'. Keep one of them. If they "
                             "are two people, a scan list can say whose each scan is.",
                             table.name, pairing.ids[row], table.lines[row], label(row), table.lines[other],

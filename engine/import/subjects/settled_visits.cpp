@@ -10,6 +10,7 @@
 #include "engine/import/subjects/listed_visits.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/visit_rows.h"
+#include "engine/import/thresholds.h"
 
 #include <map>
 #include <set>
@@ -77,13 +78,17 @@ Texts numberedDays(const Texts& dates, const Texts& owners) {
 
 /// A column that tells most people's scans apart, and is no label, site or run; or else one of dates.
 std::pair<std::string, Texts> visitsInColumn(const ScanList& list, const Texts& labels) {
-    const Texts owners = ownersOfScans(list);
-    if (distinctCount(owners) == std::ssize(owners)) {
+    Texts owners = ownersOfScans(list);
+    const auto run = usualColumn(list.columns, ColumnRole::Run);
+    for (std::size_t scan = 0; run && scan < owners.size(); ++scan) {
+        owners[scan] += owners[scan].empty() ? "" : '/' + list.scans[scan].cells[*run];
+    }
+    const std::size_t repeats = owners.size() - distinctCount(owners);
+    if (repeats == 0) {
         return {};
     }
     const ColumnTable table{.columns = list.columns, .rows = convertAll(list.scans, &ListedScan::cells)};
-    for (const int column :
-         4 * distinctCount(owners) > 3 * std::ssize(owners) ? std::vector<int>() : columnsOfOccasions(table, owners)) {
+    for (const int column : repeats < kFewestNamedPeople ? std::vector<int>() : columnsOfOccasions(table, owners)) {
         const Texts name = {table.columns[column]};
         if (!usualColumn(name, ColumnRole::Site) && !usualColumn(name, ColumnRole::Run) &&
             numbered(table.column(column)) != numbered(labels)) {
@@ -111,8 +116,9 @@ void takeVisitsFromColumn(ScanList& list, const Recipe& recipe) {
     };
     const bool areLabels = distinctCount(names) > 1 && numbered(names) == numbered(labels) && !isChosen(choice.visit) &&
                            std::ranges::none_of(splitText(choice.change, ','), isChosen);
-    const auto isUnplaced = [](const ListedScan& scan) {
-        return scan.identity.visit.empty() && scan.identity.run.empty();
+    const bool runsInTable = usualColumn(list.columns, ColumnRole::Run).has_value();
+    const auto isUnplaced = [&](const ListedScan& scan) {
+        return scan.identity.visit.empty() && (scan.identity.run.empty() || runsInTable);
     };
     if (!areLabels && !std::ranges::all_of(list.scans, isUnplaced)) {
         return;
@@ -134,9 +140,12 @@ Texts orderInTable(const ScanList& list, const Texts& visits) {
     const auto people = groupedBy(indicesBelow(std::ssize(owners)), [&](int scan) { return owners[scan]; });
     for (int column = 0; column < std::ssize(list.columns); ++column) {
         const bool ages = usualColumn({list.columns[column]}, ColumnRole::Age).has_value();
-        const auto times = convertAll(cellsOfScans(list, column), [&](const std::string& cell) {
-            return ages ? parseNumber(cell) : dayOfDate(cell);
-        });
+        const Texts cells = cellsOfScans(list, column);
+        if (!ages && !dayOfDate(std::ranges::max(cells)) && !dayOfDate(cells.front())) {
+            continue;
+        }
+        const auto times =
+            convertAll(cells, [&](const std::string& cell) { return ages ? parseNumber(cell) : dayOfDate(cell); });
         std::map<std::pair<std::string, std::string>, int> before;
         for (const std::vector<int>& scans : people) {
             for (const int one : scans) {
@@ -181,13 +190,18 @@ void settleVisits(ScanList& list, Recipe& recipe) {
     unifyVisitNames(list);
     const Texts visits = convertAll(visitOrder(convertAll(list.scans, &ListedScan::identity)), &VisitId::name);
     std::string& order = recipe.source.visitOrder;
-    if (order.empty() && recipe.source.scanList.empty() && !namesGiveOrder(visits)) {
-        order = formFewSets(visitsOfScans(list)) ? fmt::to_string(fmt::join(orderInTable(list, visits), ",")) : "";
-        list.notes.push_back({order.empty()
-                                  ? fmt::format("The visits' names do not show their order. They are taken as {}, "
-                                                "unless --visit-order gives another",
-                                                shortList(visits))
-                                  : fmt::format("The table's dates or ages put the visits in the order {}", order)});
+    const bool open = order.empty() && visits.size() > 1;
+    const Texts dated = open && recipe.source.scanList.empty() && formFewSets(visitsOfScans(list))
+                            ? orderInTable(list, visits)
+                            : Texts();
+    if (!dated.empty() && (dated != visits || !namesGiveOrder(visits))) {
+        order = fmt::to_string(fmt::join(dated, ","));
+        list.notes.push_back(
+            {fmt::format("The table's dates or ages put the visits in the order {}", shortList(dated))});
+    } else if (open && !namesGiveOrder(visits)) {
+        list.notes.push_back({fmt::format(
+            "The visits' names do not show their order. They are taken as {}, unless --visit-order gives another",
+            shortList(visits))});
     }
     if (!order.empty()) {
         putInOrder(list, visits, order);

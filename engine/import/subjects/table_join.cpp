@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -23,27 +24,68 @@ std::map<std::string, std::vector<int>> rowsByKey(const Texts& keys) {
     return rows;
 }
 
-/// Of a table in which many people have several rows.
-std::optional<int> visitColumnOf(const ColumnTable& table, const Texts& ids) {
-    const std::vector<int> columns = columnsOfOccasions(table, ids);
-    if (4 * distinctCount(ids) > 3 * std::ssize(ids)) {
-        return std::nullopt;
+/// The columns by which two tables name a row's visit.
+struct VisitColumns {
+    std::optional<int> own;
+    std::optional<int> others;
+
+    VisitColumns(const ColumnTable& table, const Texts& ids, const ColumnTable& other, const Texts& othersIds)
+        : own(usualColumn(table.columns, ColumnRole::Session)),
+          others(usualColumn(other.columns, ColumnRole::Session)) {
+        // In a table of people, a few may be listed twice by mistake, and a column "time" or "event" names no visit.
+        const auto repeats = [](const Texts& some) { return 4 * distinctCount(some) <= 3 * std::ssize(some); };
+        const bool isLong = repeats(othersIds);
+        if (const std::vector<int> columns = columnsOfOccasions(other, othersIds);
+            isLong && !others && !columns.empty()) {
+            others = columns.front();
+        }
+        if (const auto namesake = others ? findColumn(table.columns, other.columns[*others]) : std::nullopt) {
+            own = namesake;
+        }
+        others = isLong || (own && repeats(ids) && others &&
+                            distinctCount(other.column(*others)) <= distinctCount(table.column(*own)))
+                     ? others
+                     : std::nullopt;
     }
-    const auto usual = usualColumn(table.columns, ColumnRole::Session);
-    return usual || columns.empty() ? usual : columns.front();
+};
+
+/// For each of the other table's rows, the name that `table` has for its visit, or else its own. Throws Error if each
+/// has a visit that the other lacks, since they may then count them in different ways.
+Texts visitsAsNamedIn(const ColumnTable& table, const ColumnTable& other, int own, int others) {
+    const Texts names = distinctValues(table.column(own));
+    std::set<std::string> unmatched(names.begin(), names.end());
+    unmatched.erase("");
+    std::map<std::string, std::string> renamed;
+    Texts strays;
+    for (const std::string& cell : distinctValues(other.column(others))) {
+        auto found = std::ranges::find(names, visitKey(cell), visitKey);
+        found = found != names.end() ? found : std::ranges::find_if(names, [&](const std::string& name) {
+            return namesCell(visitKey(name), visitKey(cell), visitKey(other.columns[others]));
+        });
+        renamed[cell] = found == names.end() ? cell : *found;
+        unmatched.erase(renamed[cell]);
+        if (found == names.end() && !cell.empty()) {
+            strays.push_back(cell);
+        }
+    }
+    if (!unmatched.empty() && !strays.empty()) {
+        throw Error("{} cannot be joined to {}: only the first has the visit '{}', and only the second '{}'. Name the "
+                    "visits alike in both, and give each a row.",
+                    other.name, table.name, strays.front(), *unmatched.begin());
+    }
+    return convertAll(other.column(others), [&](const std::string& cell) { return renamed[cell]; });
 }
 
 /// For each row of `table`, that of `other` with its ID and its visit, or -1. `firsts` has the first with its ID.
 std::vector<int> joinedRows(const ColumnTable& table, const ColumnTable& other, const Texts& keys,
-                            std::vector<int> firsts) {
-    const auto visit = visitColumnOf(other, keys);
-    auto ownVisit = visit ? findColumn(table.columns, other.columns[*visit]) : std::nullopt;
-    ownVisit = visit && !ownVisit ? usualColumn(table.columns, ColumnRole::Session) : ownVisit;
+                            const VisitColumns& columns, std::vector<int> firsts) {
+    const Texts visits =
+        columns.own && columns.others ? visitsAsNamedIn(table, other, *columns.own, *columns.others) : Texts();
     const auto rowsOfKeys = rowsByKey(keys);
     for (std::size_t row = 0; row < firsts.size(); ++row) {
         std::vector<int> own = firsts[row] < 0 ? std::vector<int>() : rowsOfKeys.at(keys[firsts[row]]);
         std::erase_if(own, [&](int one) {
-            return ownVisit && visitKey(other.rows[one][*visit]) != visitKey(table.rows[row][*ownVisit]);
+            return !visits.empty() && visitKey(visits[one]) != visitKey(table.rows[row][*columns.own]);
         });
         if (const auto rival =
                 std::ranges::find_if(own, [&](int one) { return other.rows[one] != other.rows[own.front()]; });
@@ -54,9 +96,6 @@ std::vector<int> joinedRows(const ColumnTable& table, const ColumnTable& other, 
                 other.name, keys[*rival], other.lines[own.front()], other.lines[*rival]);
         }
         firsts[row] = own.empty() ? -1 : own.front();
-    }
-    if (std::ranges::max(firsts) < 0) {
-        throw Error("{} cannot be joined to {}, since they name their visits differently.", other.name, table.name);
     }
     return firsts;
 }
@@ -137,25 +176,34 @@ void appendRows(ColumnTable& table, const ColumnTable& other) {
     }
 }
 
-void spreadRowsOverVisits(ColumnTable& table, int id, const ColumnTable& other, const std::string& idColumn) {
+void addRowsOfVisits(ColumnTable& table, int id, const ColumnTable& other, const std::string& idColumn) {
     const Texts ids = table.column(id);
     const Texts keys = other.column(idColumnOf(other, idColumn).value_or(0));
-    const auto visit = visitColumnOf(other, keys);
-    if (!visit || distinctCount(ids) < std::ssize(ids) || findColumn(table.columns, other.columns[*visit])) {
+    const VisitColumns columns(table, ids, other, keys);
+    if (!columns.others || (!columns.own && distinctCount(ids) < std::ssize(ids))) {
         return;
     }
-    const IdMatching matching = matchIds(ids, keys);
-    const auto rowsOfKeys = rowsByKey(keys);
-    ColumnTable spread{.name = table.name, .columns = table.columns, .hasHeader = table.hasHeader};
-    spread.columns.push_back(other.columns[*visit]);
-    for (std::size_t row = 0; row < ids.size(); ++row) {
-        const int first = matching.rows[row];
-        for (const int own : first < 0 ? std::vector{first} : rowsOfKeys.at(keys[first])) {
-            spread.rows.emplace_back(table.rows[row]).push_back(own < 0 ? "" : other.rows[own][*visit]);
-            spread.lines.push_back(table.lines[row]);
+    const int column = columns.own.value_or(std::ssize(table.columns));
+    Texts visits = columns.own ? visitsAsNamedIn(table, other, column, *columns.others) : other.column(*columns.others);
+    std::erase(visits, "");
+    if (!columns.own && !visits.empty()) {
+        addTableColumn(table, other.columns[*columns.others], Texts(ids.size(), visits.front()));
+    }
+    visits = distinctValues(visits);
+    for (const auto& [person, rows] : rowsByKey(ids)) {
+        const Texts own =
+            convertAll(rows, [&](int row) { return visits.empty() ? "" : visitKey(table.rows[row][column]); });
+        for (const std::string& visit : visits) {
+            if (!person.empty() && !contains(own, visitKey(visit))) {
+                // What a table of visits says of one need not hold at another.
+                Texts cells = columns.own ? Texts(table.columns.size()) : table.rows[rows.front()];
+                cells[id] = person;
+                cells[column] = visit;
+                table.rows.push_back(std::move(cells));
+                table.lines.push_back(table.lines[rows.front()]);
+            }
         }
     }
-    table = std::move(spread);
 }
 
 void joinTable(ColumnTable& table, const std::vector<std::string>& ids, const ColumnTable& other,
@@ -167,20 +215,20 @@ void joinTable(ColumnTable& table, const std::vector<std::string>& ids, const Co
         throw Error("{} cannot be joined to {} by its column '{}'. {}", other.name, table.name, other.columns[key],
                     matching.people == 0 ? "They have no ID in common." : matching.collision);
     }
-    const std::vector<int> rows = joinedRows(table, other, keys, matching.rows);
+    const VisitColumns visits(table, ids, other, keys);
+    const std::vector<int> rows = joinedRows(table, other, keys, visits, matching.rows);
     for (int column = 0; column < std::ssize(other.columns); ++column) {
-        if (column == key || other.columns[column].empty()) {
+        if (column == key || other.columns[column].empty() || (visits.own && column == visits.others)) {
             continue;
         }
         const std::size_t place = findColumn(table.columns, other.columns[column]).value_or(table.columns.size());
         table.columns.resize(std::max(place + 1, table.columns.size()), other.columns[column]);
-        const bool ofVisits = usualColumn({other.columns[column]}, ColumnRole::Session).has_value();
+
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             table.rows[row].resize(table.columns.size());
             std::string& cell = table.rows[row][place];
             const std::string added = rows[row] < 0 ? "" : other.rows[rows[row]][column];
-            if (!cell.empty() && !added.empty() && valueKey(cell) != valueKey(added) &&
-                !(ofVisits && visitKey(cell) == visitKey(added))) {
+            if (!cell.empty() && !added.empty() && valueKey(cell) != valueKey(added)) {
                 throw Error("'{}' has '{}' in the column '{}' of {}, and '{}' in {}.", ids[row], cell,
                             other.columns[column], table.name, added, other.name);
             }

@@ -20,8 +20,8 @@ bool listDifferentPeople(const std::vector<ColumnTable>& tables, const std::stri
 /// All their rows. Those of several tables gain kTableColumn, which holds their `names`.
 ColumnTable stackedTables(const std::vector<ColumnTable>& tables, const std::vector<std::string>& names);
 
-/// Where `table` has a row for each person and `other` one for each visit, repeats each row for its person's visits.
-void spreadRowsOverVisits(ColumnTable& table, int id, const ColumnTable& other, const std::string& idColumn);
+/// Where `other` has a row for each visit, gives `table` rows for those visits too.
+void addRowsOfVisits(ColumnTable& table, int id, const ColumnTable& other, const std::string& idColumn);
 
 /// Adds another table's columns to the rows whose `ids` it has, and blanks to the others. Of several rows with one ID,
 /// a column of visits that both tables have picks one. Throws Error if it has no such IDs, has one twice even so, or

@@ -9,6 +9,7 @@
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
 
+#include <QRegularExpression>
 #include <cmath>
 #include <map>
 #include <set>
@@ -23,7 +24,7 @@ constexpr const char* kRowNumber = "row";
 constexpr const char* kFirstRow = "first";
 
 /// Whether the scans of a whole visit have lost their rows, while the rows of another have no scan. The two may then
-/// be counted in different ways, as from 0 and from 1.
+/// be counted in different ways. So they may if the scans count from 1, and no scan takes the rows of 0.
 bool strandsVisit(const RowsOfScans& before, const RowsOfScans& kept, const Texts& keys, const Texts& cells) {
     std::set<std::string> unused;
     const auto scans =
@@ -33,6 +34,9 @@ bool strandsVisit(const RowsOfScans& before, const RowsOfScans& kept, const Text
     }
     for (const int scan : scans) {
         std::ranges::for_each(kept[scan], [&](int row) { unused.erase(cells[row]); });
+    }
+    if (unused.contains("0") && contains(keys, "1") && !contains(keys, "0")) {
+        return true;
     }
     const auto visits = groupedBy(scans, [&](int scan) { return keys[scan]; });
     return !unused.empty() && std::ranges::any_of(visits, [&](const std::vector<int>& own) {
@@ -157,6 +161,20 @@ std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values) {
     return std::nullopt;
 }
 
+void keepRowsOfSharedWords(Pairing& pairing, const Texts& paths) {
+    static const QRegularExpression word(R"([\p{L}\d]*\p{L}[\p{L}\d]*)");
+    for (const int column : columnsOfOccasions(pairing.table, pairing.ids)) {
+        for (const auto& match : word.globalMatch(QString::fromStdString(paths.front()))) {
+            const std::string shared = match.captured().toStdString();
+            if (std::ranges::all_of(paths,
+                                    [&](const std::string& path) { return path.find(shared) != std::string::npos; })) {
+                const auto kept = rowsByColumn(pairing, column, Texts(paths.size(), visitKey(shared)));
+                pairing.rows = kept.value_or(pairing.rows);
+            }
+        }
+    }
+}
+
 void nameVisitsOfRows(Pairing& pairing, const std::string& option) {
     if (option.empty() || option == kFirstRow) {
         return;
@@ -179,7 +197,7 @@ void nameVisitsOfRows(Pairing& pairing, const std::string& option) {
                       : table.column(requireColumn(table.columns, name));
     for (std::string& cell : cells) {
         const std::string key = visitKey(cell);
-        cell = visits.contains(key) ? visits[key] : contains(taken, key) ? "unscanned " + cell : cell;
+        cell = visits.contains(key) ? visits[key] : contains(taken, key) || key == "0" ? "unscanned " + cell : cell;
     }
     if (const auto session = usualColumn(table.columns, ColumnRole::Session)) {
         for (std::size_t row = 0; row < cells.size(); ++row) {
@@ -195,9 +213,13 @@ void requireRowsOfVisits(const Pairing& pairing, const std::vector<Identity>& sc
     const auto visitOf = [&](int scan) { return scans[scan].visit.name; };
     const std::vector<int> undecided = indicesWhere(
         std::ssize(scans), [&](int scan) { return !scans[scan].visit.empty() && pairing.rows[scan].size() > 1; });
+    // One visit that the table does not name is as open, but where the table names none its rows may be of anything.
+    const bool namesVisits =
+        usualColumn(table.columns, ColumnRole::Session) && distinctCount(convertAll(undecided, visitOf)) == 1 &&
+        contains(columnsOfOccasions(table, pairing.ids), *usualColumn(table.columns, ColumnRole::Session));
     std::size_t mixed = 0;
     for (const std::vector<int>& own : groupedBy(undecided, [&](int scan) { return pairing.rows[scan]; })) {
-        mixed += distinctCount(convertAll(own, visitOf)) > 1 ? own.size() : 0;
+        mixed += namesVisits || distinctCount(convertAll(own, visitOf)) > 1 ? own.size() : 0;
     }
     // A few people may simply be listed twice.
     if (4 * mixed <= scans.size() || recipe.source.visitRows == kFirstRow || !rowsDiffer(pairing, undecided)) {

@@ -12,6 +12,9 @@ std::vector<int> columnsOfOccasions(const ColumnTable& table, const Texts& peopl
 /// has.
 std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values);
 
+/// Where all scans are of one visit, as in "*_post.csv", its name is in no field of their paths.
+void keepRowsOfSharedWords(Pairing& pairing, const Texts& paths);
+
 /// Gives the table's rows the scans' names for their visits, as the option --visit-rows says.
 void nameVisitsOfRows(Pairing& pairing, const std::string& option);
 

@@ -28,6 +28,7 @@ private slots:
         QCOMPARE(blanked({-3, -1, 0, 1, 2, 4, 5}), Codes());
         QCOMPARE(blanked({-1, 1, 3, 5, 8, 12}), Codes());
         QCOMPARE(blanked({-1, 1, -1, 1}), Codes());
+        QCOMPARE(blanked({-2, -1, 3, 4, 6, 7, 9}), Codes());
         QCOMPARE(blanked({420, 555, 666, 730, 998, 1100}), Codes());
     }
 

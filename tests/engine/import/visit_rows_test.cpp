@@ -130,6 +130,63 @@ private slots:
         }
     }
 
+    void aJoinedTableMayLackVisitsOrHaveMore() {
+        const LabFolder lab;
+        writeScans(lab, {"baseline", "week8"});
+        const Words both = with(kByVisit, {"--table", "./participants.csv", "--table", "./table_of_scores.csv"});
+        lab.write("table_of_scores.csv", "id,week,score\ns01,0,1\ns01,8,2\ns01,24,3\ns02,0,4\ns02,24,5\n");
+        for (const bool ofVisits : {false, true}) {
+            if (ofVisits) {
+                writeRows(lab, "visit", {"baseline", "week8"});
+            } else {
+                lab.writeTable();
+            }
+            const Cohort cohort = lab.open(both);
+            QCOMPARE(cohort.groupSizes(), std::vector({kPeople, kPeople}));
+            QCOMPARE(cohort.subjects[1].attributes[requireColumn(cohort.columns, "score")], "2");
+            QCOMPARE(cohort.subjects[3].attributes[requireColumn(cohort.columns, "score")], "");
+            QCOMPARE(cohort.subjects[2].attributes[requireColumn(cohort.columns, "score@24")], "5");
+        }
+        writeRows(lab, "visit", {"1", "2"});
+        lab.write("table_of_scores.csv", "id,visit,score\ns01,0,1\ns01,1,2\n");
+        VERIFY_REFUSED(lab.open(both), "Name the visits alike");
+    }
+
+    void theScansOfOneVisitTakeItsRows() {
+        const LabFolder lab;
+        writeScans(lab, {"pre", "post"});
+        writeRows(lab, "visit", {"pre", "post"});
+        QCOMPARE(scansWithOwnRow(lab.open({"--glob", "*_pre.csv"})), kPeople);
+        writeRows(lab, "visit", {"0", "1"});
+        QCOMPARE(answersTo(questionOf([&] { lab.open({"--glob", "*_pre.csv", "--target", "mark"}); })),
+                 Words({"visit=0", "visit=1"}));
+        writeScans(lab, {"ses-1"});
+        QCOMPARE(questionOf([&] { lab.open({"--glob", "*_ses-1.csv"}); }).option, "visit-rows");
+        QCOMPARE(scansWithOwnRow(lab.open({"--glob", "*_ses-1.csv", "--visit-rows", "visit:1=0"})), kPeople);
+        QCOMPARE(lab.open({"--glob", "*_ses-1.csv", "--visit-rows", "visit:1=1"}).size(), kPeople);
+    }
+
+    void aMarkAtOneVisitStaysThere() {
+        const LabFolder lab;
+        writeScans(lab, {"pre", "post"});
+        lab.write("participants.csv", longTable("visit,group,failed", 2, [](int person, int visit) {
+                      return fmt::format("{},{},{}", visit == 0 ? "pre" : "post", LabFolder::group(person),
+                                         visit == 1 && person < 3 ? "yes" : "");
+                  }));
+        QCOMPARE(lab.open({"--visit", "pre", "--where", "failed!=yes"}).size(), kPeople);
+        QCOMPARE(lab.open({"--visit", "post", "--where", "failed!=yes"}).size(), kPeople - 3);
+    }
+
+    void datesOverruleNames() {
+        const Words visits = {"baseline", "endtreatment", "followup"};
+        const LabFolder lab;
+        writeScans(lab, visits);
+        lab.write("participants.csv", longTable("visit,group,day", 3, [&](int person, int visit) {
+                      return fmt::format("{},{},202{}-01-1{}", visits[visit], LabFolder::group(person), visit, person);
+                  }));
+        QCOMPARE(visitNames(lab.open()), visits);
+    }
+
     void aGroupThatIsWrittenOnceHoldsForEveryVisit() {
         for (const int written : {0, 2}) {
             const LabFolder lab;
