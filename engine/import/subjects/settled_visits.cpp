@@ -96,7 +96,13 @@ std::pair<std::string, Texts> visitsInColumn(const ScanList& list, const Texts& 
         }
     }
     for (int column = 0; column < std::ssize(table.columns); ++column) {
-        if (const Texts cells = table.column(column); kindOfCells(cells) == ColumnKind::Dates) {
+        const Texts cells = table.column(column);
+        // A visit may have several runs, and then only a heading such as "month" says what the column counts.
+        if (repeats >= kFewestNamedPeople && timeOfVisit(table.columns[column] + '1') && formFewSets(cells) &&
+            !followsFrom(cells, owners)) {
+            return {table.columns[column], cells};
+        }
+        if (kindOfCells(cells) == ColumnKind::Dates) {
             if (Texts days = numberedDays(cells, owners); !days.empty()) {
                 return {table.columns[column], days};
             }

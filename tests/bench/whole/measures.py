@@ -40,13 +40,15 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13, 14, 15])
     options = parser.parse_args()
     sclerosis = options.data / "ms_multimodal"
+    everybody: list[str | Path] = [sclerosis, "--pattern", "{measure}/{person}.csv", "--table", sclerosis / "demographics.csv",
+                                   "--label", "mstype"]
     with tempfile.TemporaryDirectory() as folder:
         scans = Path(folder) / "epilepsy.csv"
         write_epilepsy_list(options.data.resolve() / "eeg_fmri_epilepsy", scans)
         cohorts: dict[str, list[str | Path]] = {
             "Epilepsy": ["--scans", scans, "--label", "group", "--triangle", "upper"],
-            "Multiple sclerosis": [sclerosis, "--pattern", "{measure}/{person}.csv", "--table", sclerosis / "demographics.csv",
-                                   "--label", "mstype", "--exclude", "0010,0011,0013,0014,0015,0074,0076,0079,0081,0082"]}
+            "Multiple sclerosis": everybody,
+            "The same without near-copies": [*everybody, "--exclude", "0010,0011,0013,0014,0015,0074,0076,0079,0081,0082"]}
         print("| Cohort | Each measure | Together | Less the best alone, by seed |")
         for name, cohort in cohorts.items():
             runs = [evaluate(options.program.resolve(), cohort, seed) for seed in options.seeds]

@@ -237,6 +237,19 @@ private slots:
         QCOMPARE_LT(std::abs(change.subjects.front().connectivity()(0, 1) - 0.1), 0.005);
     }
 
+    void aColumnOfMonthsGivesVisitsOfSeveralRuns() {
+        const LabFolder lab;
+        writeScans(lab, [](int person, int scan) { return fmt::format("MR{}.csv", 900 - markOf(person, scan)); }, 4);
+        lab.write("participants.csv",
+                  replacedText(longTable("scan,month,group", 4,
+                                         [](int person, int scan) {
+                                             return fmt::format("MR{},{},{}", 900 - markOf(person, scan), scan / 2 * 6,
+                                                                LabFolder::group(person));
+                                         }),
+                               "id,", "subject,"));
+        QCOMPARE(visitNames(lab.open({"--id", "scan"})), Words({"0", "6"}));
+    }
+
     void aVisitHasOneSpelling() {
         const LabFolder lab;
         lab.writeTable();
