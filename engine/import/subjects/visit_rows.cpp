@@ -197,7 +197,11 @@ void nameVisitsOfRows(Pairing& pairing, const std::string& option) {
                       : table.column(requireColumn(table.columns, name));
     for (std::string& cell : cells) {
         const std::string key = visitKey(cell);
-        cell = visits.contains(key) ? visits[key] : contains(taken, key) || key == "0" ? "unscanned " + cell : cell;
+        if (visits.contains(key)) {
+            cell = visits[key];
+        } else if (contains(taken, key) || key == "0") {
+            cell.insert(0, "unscanned ");  // Or it would be matched with the scans, or asked about again.
+        }
     }
     if (const auto session = usualColumn(table.columns, ColumnRole::Session)) {
         for (std::size_t row = 0; row < cells.size(); ++row) {
