@@ -21,7 +21,8 @@ QString foldedText(std::string_view text) {
 
 /// Takes a run of digits, without its leading zeros, or else one character.
 std::string_view takeSortPiece(std::string_view& text) {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::size_t digits =
+        std::ranges::find_if(text, [](char letter) { return letter < '0' || letter > '9'; }) - text.begin();
     std::string_view piece = text.substr(0, std::max<std::size_t>(digits, 1));
     text.remove_prefix(piece.size());
     while (piece.size() > 1 && piece.front() == '0') {

@@ -26,10 +26,12 @@ int editDistance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    const auto first = text.find_first_not_of(blanks);
-    return first == std::string_view::npos ? std::string_view()
-                                           : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+    const auto isBlank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    text.remove_prefix(std::ranges::find_if_not(text, isBlank) - text.begin());
+    text.remove_suffix(std::find_if_not(text.rbegin(), text.rend(), isBlank) - text.rbegin());
+    return text;
 }
 
 std::string lowered(std::string_view text) {

@@ -36,11 +36,14 @@ std::string sha256OfBlocks(const std::function<std::string_view()>& next) {
 
 std::string readFile(const std::filesystem::path& path) {
     QFile file(path);
-    if (file.open(QIODevice::ReadOnly)) {
-        const qint64 size = file.size();
-        requireMemory(static_cast<double>(size), utf8(path));
-        std::string contents(size, '\0');
-        if (file.read(contents.data(), size) == size) {
+    if (file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+        // Most scans fit in one block, and on Windows asking for a file's size takes as long as reading it.
+        constexpr qint64 kBlock = 1 << 20;
+        std::string contents = file.read(kBlock).toStdString();
+        const qint64 rest = std::ssize(contents) < kBlock ? 0 : std::max<qint64>(file.size() - kBlock, 0);
+        requireMemory(static_cast<double>(std::ssize(contents) + rest), utf8(path));
+        contents.resize(contents.size() + rest);
+        if ((rest == 0 || file.read(contents.data() + kBlock, rest) == rest) && file.error() == QFile::NoError) {
             return contents;
         }
     }

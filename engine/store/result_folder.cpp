@@ -61,9 +61,12 @@ private:
 }  // namespace
 
 OutcomePtr FolderOutcomeStore::find(const std::string& key) {
+    const std::filesystem::path file = folder_ / utf8Path(key + ".bin");
+    if (std::error_code absent; !std::filesystem::exists(file, absent)) {
+        return nullptr;
+    }
     try {
-        return std::make_shared<const Outcome>(
-            fromRecord<Outcome>(decodeRecord(readFile(folder_ / utf8Path(key + ".bin")))));
+        return std::make_shared<const Outcome>(fromRecord<Outcome>(decodeRecord(readFile(file))));
     } catch (const Error&) {
         return nullptr;
     }
