@@ -22,12 +22,15 @@ std::vector<int> namedSubjects(const Arguments& arguments, const std::string& op
     std::ranges::transform(cohort.subjects, ids.begin(), &Subject::id);
     std::vector<int> subjects;
     for (const std::string& id : arguments.all(option)) {
-        const auto found = std::ranges::find(ids, id);
-        if (found == ids.end()) {
+        const bool ofScan = contains(ids, id);
+        const std::vector<int> found = indicesWhere(cohort.size(), [&](int subject) {
+            return ofScan ? ids[subject] == id : cohort.subjects[subject].person() == PersonId{id};
+        });
+        if (found.empty()) {
             throw UsageError("--{}: the cohort has no subject '{}'. Did you mean '{}'?", option, id,
                              nearestWord(id, ids));
         }
-        subjects.push_back(static_cast<int>(found - ids.begin()));
+        append(subjects, found);
     }
     return subjects;
 }

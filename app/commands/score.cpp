@@ -7,6 +7,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
+#include "engine/import/assembly.h"
 #include "engine/io/files.h"
 #include "engine/io/matrix_export.h"
 #include "engine/store/models/model_file.h"
@@ -119,7 +120,8 @@ void selectWithoutFiles(Cohort& people, Recipe given) {
 }
 
 QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelSource& source, const Cohort& people,
-                            bool sameScanner) {
+                            const Arguments& given) {
+    const bool sameScanner = given.has("same-scanner");
     const Predictor& predictor = source.model->predictor;
     Roster roster = makeRoster(people);
     roster.simulated = predictor.simulated;
@@ -127,6 +129,16 @@ QJsonObject describeScoring(const std::filesystem::path& modelPath, const ModelS
     QJsonObject run = describeRun(
         "score", roster, {.methods = {predictor.method}, .overrides = predictor.settings, .seed = predictor.seed});
     run.remove("plan");
+    Recipe recipe = recipeFrom(given);
+    makePathsAbsolute(recipe.source);
+    Texts arguments = recipeArguments(recipe);
+    for (const std::string& member : given.all("member")) {
+        append(arguments, Texts{"--member", member});
+    }
+    if (sameScanner) {
+        arguments.emplace_back("--same-scanner");
+    }
+    run["arguments"] = jsonTexts(arguments);
     run["model"] = QString::fromStdString(source.hash);
     run["same_scanner"] = sameScanner;
     run["notice"] = kResearchUseNotice;
@@ -229,7 +241,7 @@ void runScore(const Arguments& arguments, const Job& job) {
     for (const std::filesystem::path& path : paths) {
         inputs.add(path);
     }
-    const OutputFolder folder(out, describeScoring(paths.front(), source, people, sameScanner),
+    const OutputFolder folder(out, describeScoring(paths.front(), source, people, arguments),
                               arguments.has("overwrite"), inputs);
     const Assessor assessor(predictor, job);
     const std::vector<Assessment> assessments =

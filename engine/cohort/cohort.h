@@ -24,6 +24,8 @@ struct Subject {
     std::vector<std::string> attributes;  ///< One per Cohort::columns; empty where missing, numbers with a point.
     /// The same person's scan in each later one of Cohort::measures.
     std::vector<std::shared_ptr<const Scan>> otherScans;
+    /// Their scans that a choice of one visit has set aside. A model may know the person by those.
+    std::vector<std::shared_ptr<const Scan>> otherVisits;
 
     const PersonId& person() const { return identity.person; }
     const Matrix& connectivity() const { return observation.scan->connectivity; }

@@ -29,6 +29,13 @@ Scan rearrangedScan(const Scan& scan, const std::vector<int>& regions) {
     return result;
 }
 
+void changeScans(Subject& subject, const std::function<Scan(const Scan&)>& changed) {
+    subject.observation.scan = std::make_shared<const Scan>(changed(*subject.observation.scan));
+    for (std::shared_ptr<const Scan>& scan : subject.otherVisits) {
+        scan = std::make_shared<const Scan>(changed(*scan));
+    }
+}
+
 std::vector<int> absentRegions(const Scan& scan) {
     std::vector<int> absent;
     const auto size = scan.connectivity.rows();
@@ -85,7 +92,7 @@ void dropRegions(Cohort& cohort, const std::vector<int>& regions, const std::str
     cohort.notes.push_back({fmt::format("Dropped for all subjects, as {}: {}", reason, shortList(dropped, 40))});
     cohort.atlas = std::make_shared<const Atlas>(std::move(atlas));
     for (Subject& subject : cohort.subjects) {
-        subject.observation.scan = std::make_shared<const Scan>(rearrangedScan(*subject.observation.scan, kept));
+        changeScans(subject, [&](const Scan& scan) { return rearrangedScan(scan, kept); });
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/cohort.h"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@ namespace cohortex {
 
 /// The scan's rows and columns in the given order; -1 gives a missing region.
 Scan rearrangedScan(const Scan& scan, const std::vector<int>& regions);
+
+/// Replaces the subject's scan, and those of their other visits, by what `changed` makes of each.
+void changeScans(Subject& subject, const std::function<Scan(const Scan&)>& changed);
 
 /// The regions that have no connection in the scan.
 std::vector<int> absentRegions(const Scan& scan);

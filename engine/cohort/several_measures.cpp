@@ -127,7 +127,7 @@ Cohort joinMeasures(std::vector<CohortPtr> measures) {
                              [&](const InputFile& input) { return paths.insert(input.path).second; });
     }
     if (cohort.subjects.empty()) {
-        throw Error("Nobody has all of the measures {}. Name fewer with --measure.", spokenList(measureNames(cohort)));
+        throw Error("Nobody has all of the measures {} at one visit.", spokenList(measureNames(cohort)));
     }
     joinUnits(cohort);
     pairScans(cohort);

@@ -129,13 +129,17 @@ std::shared_ptr<const Scan> changeScan(std::vector<VisitScan> visits, bool corre
 /// The scans of one person that pass the filters: a list of runs for each of the study's visits.
 using RunsByVisit = std::vector<std::vector<int>>;
 
+std::string lackOfVisit(const std::string& visit) {
+    return fmt::format("Has no usable scan of visit '{}'", visit);
+}
+
 std::string lackOf(const RunsByVisit& runs, const VisitSummary& summary) {
     std::vector<int> missed = summary.used;
     std::erase_if(missed, [&](int visit) { return !runs[visit].empty(); });
     if (!summary.timeUnit.empty()) {
         return missed.size() + 2 > summary.used.size() ? "Has usable scans of fewer than two visits" : "";
     }
-    return missed.empty() ? "" : fmt::format("Has no usable scan of visit '{}'", summary.visits[missed.front()]);
+    return missed.empty() ? "" : lackOfVisit(summary.visits[missed.front()]);
 }
 
 /// With the cells of the first visit, but the larger motion, and the course of what only tells the visit.
@@ -197,6 +201,15 @@ void makeChanges(PersonRows& rows, const Cohort& scans, const std::vector<RunsBy
     rows.cohort.correlations = false;
 }
 
+/// Gives the `kept` rows of a person the scans of their other rows.
+void setOthersAside(std::vector<Subject>& rows, const std::vector<int>& own, const std::vector<int>& kept) {
+    for (const int other : own) {
+        if (const auto& scan = rows[other].observation.scan; scan && !contains(kept, other)) {
+            std::ranges::for_each(kept, [&](int row) { rows[row].otherVisits.push_back(scan); });
+        }
+    }
+}
+
 /// An import leaves its filters to this step, since they may name the columns that it makes.
 Selection pendingSelection(const Cohort& cohort, Selection selection) {
     const Selection& own = cohort.recipe.selection;
@@ -253,8 +266,7 @@ PersonRows takeVisits(const Cohort& cohort, const Choices& choices, bool filtere
     rows.cohort.columns = scans.columns;
     rows.cohort.subjects.clear();
     std::vector<RunsByVisit> people;
-    for (const auto& own :
-         groupedBy(indicesBelow(scans.size()), [&](int scan) { return scans.subjects[scan].person(); })) {
+    for (const auto& own : rowsOfPeople(scans)) {
         RunsByVisit& runs = people.emplace_back(summary.visits.size());
         for (const int scan : own) {
             const Subject& subject = scans.subjects[scan];
@@ -267,6 +279,9 @@ PersonRows takeVisits(const Cohort& cohort, const Choices& choices, bool filtere
         const PersonRows::Attendance attendance{
             indicesWhere(std::ssize(runs), [&](int visit) { return !runs[visit].empty(); }), lackOf(runs, summary)};
         const bool ownScans = summary.used.size() == 1 && attendance.lack.empty();
+        if (ownScans) {
+            setOthersAside(scans.subjects, own, runs[summary.used.front()]);
+        }
         for (const int scan : ownScans ? runs[summary.used.front()] : std::vector{own.front()}) {
             Subject& row = rows.cohort.subjects.emplace_back(scans.subjects[scan]);
             row.id = ownScans ? row.id : row.person().name;
@@ -317,16 +332,28 @@ void keepChosenVisit(Cohort& scans) {
         const Texts visits = visitNames(scans);
         const VisitId chosen{visits[visitNamed(visits, choice.visit, "visit")]};
         const SubjectFilter filter(scans.recipe.selection, scans);
-        std::erase_if(scans.subjects,
-                      [&](const Subject& scan) { return scan.identity.visit != chosen || filter.objection(scan); });
+        std::erase_if(scans.subjects, [&](const Subject& scan) { return filter.objection(scan).has_value(); });
+        for (const auto& own : rowsOfPeople(scans)) {
+            std::vector<int> kept = own;
+            std::erase_if(kept, [&](int scan) { return scans.subjects[scan].identity.visit != chosen; });
+            setOthersAside(scans.subjects, own, kept);
+            if (kept.empty()) {
+                scans.excluded.push_back(
+                    {scans.subjects[own.front()].person().name, {lackOfVisit(chosen.name)}, ExclusionKind::Deselected});
+            }
+        }
+        std::erase_if(scans.subjects, [&](const Subject& scan) { return scan.identity.visit != chosen; });
     }
 }
 
 std::optional<Note> hindsightNote(const Cohort& cohort) {
-    const Texts later = cohort.visitSummary ? visitsAfter(cohort, cohort.labelColumn) : Texts();
-    if (later.empty() || std::ranges::none_of(cohort.visitSummary->used, [&](int visit) {
-            return contains(later, cohort.visitSummary->visits[visit]);
-        })) {
+    const Texts later = visitsAfter(cohort, cohort.labelColumn);
+    if (later.empty()) {
+        return std::nullopt;
+    }
+    const Texts used =
+        cohort.visitSummary ? itemsAt(cohort.visitSummary->visits, cohort.visitSummary->used) : visitNames(cohort);
+    if (lacksVisitChoice(cohort) || std::ranges::find_first_of(used, later) == used.end()) {
         return std::nullopt;
     }
     return Note{.text = fmt::format("'{}' was measured before a scan that is used, so predicting it is no forecast",

@@ -3,6 +3,7 @@
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/visit_names.h"
+#include "engine/cohort/visits.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/descriptives.h"
 
@@ -21,8 +22,7 @@ std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<d
     std::vector<int> untimed;
     int returning = 0;
     int timed = 0;
-    for (const auto& own :
-         groupedBy(indicesBelow(cohort.size()), [&](int row) { return cohort.subjects[row].person(); })) {
+    for (const auto& own : rowsOfPeople(cohort)) {
         const int visits = distinctCount(convertAll(own, visitOf));
         const bool known = std::ranges::none_of(own, [&](int row) { return std::isnan(values[row]); }) &&
                            distinctCount(itemsAt(values, own)) >= visits;

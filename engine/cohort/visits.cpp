@@ -9,10 +9,6 @@
 namespace cohortex {
 namespace {
 
-std::vector<std::vector<int>> rowsOfPeople(const Cohort& cohort) {
-    return groupedBy(indicesBelow(cohort.size()), [&](int row) { return cohort.subjects[row].person(); });
-}
-
 bool hasSeveralVisits(const Cohort& cohort, const std::vector<int>& rows) {
     return distinctCount(convertAll(rows, [&](int row) { return cohort.subjects[row].identity.visit; })) > 1;
 }
@@ -34,6 +30,10 @@ Cohort withoutRows(Cohort change) {
 }
 
 }  // namespace
+
+std::vector<std::vector<int>> rowsOfPeople(const Cohort& cohort) {
+    return groupedBy(indicesBelow(cohort.size()), [&](int row) { return cohort.subjects[row].person(); });
+}
 
 std::vector<VisitId> visitOrder(const std::vector<Identity>& scans) {
     std::vector<VisitId> left;
@@ -101,7 +101,7 @@ bool lacksVisitChoice(const Cohort& cohort) {
     return cohort.recipe.selection.visits.empty() && poolsVisits(cohort) && !isCrossOver(cohort);
 }
 
-void requireVisitChoice(const Cohort& cohort) {
+void requireVisitChoice(const Cohort& cohort, bool offerChange) {
     if (!lacksVisitChoice(cohort)) {
         return;
     }
@@ -111,8 +111,10 @@ void requireVisitChoice(const Cohort& cohort) {
                     shortList(visits)),
         "visit",
         {{visits.front(), "the scans of that visit, or of another that you name"}, {kAllVisits, "every visit, pooled"}},
-        fmt::format("To ask whether people changed, or whether one arm changed more, add --change {},{}{}.",
-                    visits.front(), visits.back(), visits.size() > 2 ? " or --change slope" : ""));
+        !offerChange
+            ? ""
+            : fmt::format("To ask whether people changed, or whether one arm changed more, add --change {},{}{}.",
+                          visits.front(), visits.back(), visits.size() > 2 ? " or --change slope" : ""));
 }
 
 Texts usedVisitTitles(const Cohort& cohort) {

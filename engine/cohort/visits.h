@@ -5,6 +5,9 @@
 // People who were scanned more than once. visit_step.h makes one row of each.
 namespace cohortex {
 
+/// The subjects of each person.
+std::vector<std::vector<int>> rowsOfPeople(const Cohort& cohort);
+
 /// In the order in which each person's scans have them. Where that leaves a choice, names count as numbers do.
 std::vector<VisitId> visitOrder(const std::vector<Identity>& scans);
 
@@ -25,7 +28,7 @@ bool isCrossOver(const Cohort& cohort);
 bool lacksVisitChoice(const Cohort& cohort);
 
 /// Throws Ambiguity if so.
-void requireVisitChoice(const Cohort& cohort);
+void requireVisitChoice(const Cohort& cohort, bool offerChange = true);
 
 /// Of the chosen visits, as a sentence takes them: "pre", or "visit 2".
 Texts usedVisitTitles(const Cohort& cohort);

@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 namespace cohortex {
@@ -23,6 +24,11 @@ std::array<double, 2> roundedRange(std::vector<double> values);
 
 /// Pearson's r over the pairs that lack neither value: 0 if one side does not vary, and NaN if there are under three.
 double correlation(const std::vector<double>& first, const std::vector<double>& second);
+
+/// Evens out weights, of which a few are far larger than the rest.
+inline float signedRoot(float value) {
+    return std::copysign(std::sqrt(std::abs(value)), value);
+}
 
 /// A row or a column as a list.
 template <typename Dense>

@@ -21,7 +21,6 @@
 #include <iterator>
 #include <map>
 #include <ranges>
-#include <set>
 #include <unordered_set>
 
 namespace cohortex {
@@ -109,23 +108,12 @@ void dropUnwantedRegions(Cohort& cohort, Recipe& recipe) {
     dropSparseRegions(cohort);
 }
 
-/// Whoever has only other measures is counted among the excluded, unless the selection leaves them out anyway.
 Enrolment enrolMeasure(ScanList list, Recipe& recipe, const Job& job) {
-    const std::vector<Subject> lacking = keepOneMeasure(list, recipe);
-    append(list.unscanned, lacking);
+    keepOneMeasure(list, recipe);
     const Texts known = convertAll(list.inputs, &InputFile::path);
     std::ranges::copy_if(attachReaders(entriesToRead(list), recipe, job), std::back_inserter(list.inputs),
                          [&](const InputFile& input) { return !contains(known, input.path); });
-    Enrolment enrolment = enrolScans(std::move(list), recipe);
-    std::multiset<std::string> ids;
-    std::ranges::transform(lacking, std::inserter(ids, ids.end()), &Subject::id);
-    for (Exclusion& one : enrolment.cohort.excluded) {
-        if (const auto id = ids.find(one.name); id != ids.end() && one.kind == ExclusionKind::Unusable) {
-            one = lackOfMeasure(one.name, recipe.selection.measures.front());
-            ids.erase(id);
-        }
-    }
-    return enrolment;
+    return enrolScans(std::move(list), recipe);
 }
 
 /// Those of the recipe's exclusions that do not name only scans of other measures.

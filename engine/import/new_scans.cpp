@@ -157,9 +157,11 @@ ScanList listUnlabelled(const std::vector<std::filesystem::path>& paths, Recipe&
                .numbered = all.numbered && source.numbered,
                .inputs = std::move(all.inputs)};
     }
-    const Texts& measures = recipe.selection.measures;
+    const Texts& measures = (recipe.selection.measures.empty() ? training : recipe).selection.measures;
+    const std::size_t given = all.entries.size();
     const bool ofOneMeasure = measures.size() == 1 && recipe.source.patterns.empty() && !all.table &&
                               keepScansNaming(measures.front(), all.entries);
+    const bool passesOver = all.entries.size() < given && recipe.selection.measures.empty();
     ScanList list = draftScanList(std::move(all), {}, recipe, UnexplainedPaths::Ignore);
     const bool named = !recipe.source.table.empty() || !recipe.source.patterns.empty() ||
                        (sources.size() == 1 && sources.front().stacked);
@@ -184,8 +186,12 @@ ScanList listUnlabelled(const std::vector<std::filesystem::path>& paths, Recipe&
         scan.id = names[index];
     }
     list.unscanned.clear();
-
     list.notes.clear();
+    if (passesOver) {
+        list.notes.push_back({fmt::format(
+            "The model is of the measure '{}', so only the {} of the {} scans whose paths name it are scored",
+            measures.front(), names.size(), given)});
+    }
     if (!unlisted.mentions.people.empty()) {
         list.notes.push_back(unlisted);
     }
@@ -208,15 +214,22 @@ ScanList listLabelled(const std::vector<std::filesystem::path>& paths, Recipe& r
 void keepModelsMeasure(ScanList& list, Recipe& recipe, const Recipe& training) {
     const Texts listed = listedMeasures(list);
     Texts& chosen = recipe.selection.measures;
-    if (const Texts& own = training.selection.measures;
-        chosen.empty() && !own.empty() && contains(listed, own.front())) {
+    const Texts& own = training.selection.measures;
+    if (chosen.empty() && !own.empty() && contains(listed, own.front())) {
         chosen = own;
     }
     if (chosenMeasures(chosen, listed).size() > 1) {
         throw Ambiguity("The scans are of several measures, and the model takes one.", "measure",
                         convertAll(listed, [](const std::string& name) {
-                            return Ambiguity::Choice{name, "this is what the model was trained on"};
+                            return Ambiguity::Choice{name, "if the model was trained on this"};
                         }));
+    }
+    if (const Texts taken = chosenMeasures(chosen, listed);
+        !taken.empty() && !own.empty() && taken.front() != own.front()) {
+        list.notes.push_back({fmt::format("The model was trained on the measure '{}', and these scans are of '{}'",
+                                          own.front(), taken.front()),
+                              {},
+                              NoteKind::Warning});
     }
     keepOneMeasure(list, recipe);
 }

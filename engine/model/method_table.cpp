@@ -27,7 +27,7 @@ double regressionCost(double subjects, double features) {
 }
 
 double linearCost(const Settings& settings, const FitSize& size) {
-    return static_cast<double>(InputSettings(settings).kinds(true).size()) *
+    return static_cast<double>(InputSettings(settings).kinds(ValueKind::Correlations).size()) *
            regressionCost(size.subjects, size.regions * size.regions / 2.0);
 }
 

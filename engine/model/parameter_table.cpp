@@ -113,11 +113,13 @@ void addTrainingParameters(TableBuilder& table) {
 
 void addInputParameters(TableBuilder& table) {
     table.section("Input", true);
-    table.choice("connectivity", "Connectivity", {"log", "tangent", "correlation", "partial", "both", "both-log"},
+    table.choice("connectivity", "Connectivity",
+                 {"log", "tangent", "correlation", "partial", "both", "both-log", "root"},
                  "The matrix logarithm of the Pearson correlations, their tangent-space form, the correlations "
                  "themselves, or partial correlations. The logarithm is as accurate as the tangent form, and is taken "
                  "only once. 'both' averages the results on correlations and tangent form, and 'both-log' on "
-                 "correlations and logarithm. Values that are not correlations are always taken as they are.");
+                 "correlations and logarithm. 'root' takes signed square roots, so that a few large values do not "
+                 "decide. Counts, FA and other weights get those, unless 'correlation' keeps them as they are.");
     table.real("shrinkage", "Shrinkage", 0.5, 0, 0.95,
                "How far correlations are pulled towards 0 before their logarithm, tangent or partial form is taken, "
                "which calms "

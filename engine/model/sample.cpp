@@ -21,7 +21,7 @@ TrainingSet TrainingSet::ofMeasure(int measure) const {
     alone.otherMeasures.clear();
     if (measure > 0) {
         const MeasureTraits& traits = otherMeasures[measure - 1];
-        alone.correlations = traits.correlations;
+        alone.values = traits.values;
         alone.atlas = traits.atlas;
         alone.products = traits.products;
     }
@@ -47,10 +47,10 @@ Sample makeSample(const Cohort& cohort, std::span<const int> subjects) {
 TrainingSet makeTrainingSet(const Cohort& cohort, std::span<const int> subjects) {
     const auto products = ScanProducts::of(cohort);
     TrainingSet training{
-        makeSample(cohort, subjects), {}, {}, cohort.groupCount(), cohort.correlations, cohort.atlas, products.front()};
+        makeSample(cohort, subjects), {}, {}, cohort.groupCount(), valueKind(cohort), cohort.atlas, products.front()};
     for (std::size_t measure = 1; measure < cohort.measures.size(); ++measure) {
         const Cohort& other = *cohort.measures[measure];
-        training.otherMeasures.push_back({other.correlations, other.atlas, products[measure]});
+        training.otherMeasures.push_back({valueKind(other), other.atlas, products[measure]});
     }
     const std::vector<int> chosen(subjects.begin(), subjects.end());
     training.groups = convertAll(chosen, [&](int index) { return cohort.subjects[index].group; });

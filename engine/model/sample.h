@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cohort/cohort.h"
+#include "engine/cohort/value_kind.h"
 #include "engine/core/memo.h"
 
 #include <span>
@@ -35,7 +36,7 @@ struct ScoreScale {
 
 /// What a fit needs to know of a further measure, beside its scans.
 struct MeasureTraits {
-    bool correlations = true;
+    ValueKind values = ValueKind::Correlations;
     std::shared_ptr<const Atlas> atlas;
     std::shared_ptr<const ScanProducts> products;
 };
@@ -46,7 +47,7 @@ struct TrainingSet {
     std::vector<int> groups;
     std::vector<int> units;  ///< Subjects with one number are never parted by a validation split.
     int groupCount = 0;
-    bool correlations = true;
+    ValueKind values = ValueKind::Correlations;
     std::shared_ptr<const Atlas> atlas;
     std::shared_ptr<const ScanProducts> products;  ///< May be null.
 

@@ -21,18 +21,24 @@ InputSettings::InputSettings(const Settings& settings)
       centred(settings.text("scaling") == "centred"), harmonised(settings.text("harmonise") == "combat"),
       regressed(settings.text("regress") == "covariates") {}
 
-std::vector<InputSettings> InputSettings::kinds(bool correlations) const {
+std::vector<InputSettings> InputSettings::kinds(ValueKind values) const {
     const auto as = [this](Connectivity kind) {
         InputSettings one = *this;
         one.connectivity = kind;
-        one.shrinkage = kind == Connectivity::Correlation ? 0 : shrinkage;
+        one.shrinkage = kind == Connectivity::Correlation || kind == Connectivity::Root ? 0 : shrinkage;
         return one;
     };
-    if (correlations && (connectivity == Connectivity::Both || connectivity == Connectivity::BothLog)) {
+    if (values == ValueKind::Changes || connectivity == Connectivity::Correlation) {
+        return {as(Connectivity::Correlation)};
+    }
+    if (values == ValueKind::Weights) {
+        return {as(Connectivity::Root)};
+    }
+    if (connectivity == Connectivity::Both || connectivity == Connectivity::BothLog) {
         return {as(Connectivity::Correlation),
                 as(connectivity == Connectivity::Both ? Connectivity::Tangent : Connectivity::Log)};
     }
-    return {as(correlations ? connectivity : Connectivity::Correlation)};
+    return {as(connectivity)};
 }
 
 Settings InputSettings::spelled() const {

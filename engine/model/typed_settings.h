@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cohort/value_kind.h"
 #include "engine/graph/group_graph.h"
 #include "engine/model/parameters.h"
 
@@ -9,7 +10,7 @@ namespace cohortex {
 
 // Resolved settings, as a fit reads them. Each enumeration lists its parameter's choices in the table's order.
 
-enum class Connectivity { Log, Tangent, Correlation, Partial, Both, BothLog };
+enum class Connectivity { Log, Tangent, Correlation, Partial, Both, BothLog, Root };
 enum class Loss { Logistic, Hinge, ConstrainedVariance, Global };
 enum class Rule { GroupMean, Vote, Nearest };
 enum class Stopping { Validation, Settled };
@@ -26,8 +27,9 @@ struct InputSettings {
 
     bool adjusts() const { return harmonised || regressed; }
 
-    /// What is really prepared: one kind each, and the values as they are unless they are correlations.
-    std::vector<InputSettings> kinds(bool correlations) const;
+    /// What is really prepared, one kind each. Weights have roots in place of the forms that need correlations, and
+    /// changes are taken as they are.
+    std::vector<InputSettings> kinds(ValueKind values) const;
     /// Equal for settings that prepare the scans alike.
     Settings spelled() const;
 };

@@ -25,8 +25,7 @@ std::optional<Variable> visitAsCovariate(const Cohort& cohort, const Variable& e
     const auto varies = [&](const std::vector<int>& scans) {
         return Variable{.values = itemsAt(effect.values, scans)}.varies();
     };
-    const auto people =
-        groupedBy(indicesBelow(cohort.size()), [&](int scan) { return cohort.subjects[scan].person(); });
+    const auto people = rowsOfPeople(cohort);
     if (!findColumn(cohort.columns, "visit") || !poolsVisits(cohort) || tellsVisit(cohort, effect) ||
         effect.key == kAge || std::ranges::none_of(people, varies)) {
         return std::nullopt;

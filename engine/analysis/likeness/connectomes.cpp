@@ -13,7 +13,7 @@
 namespace cohortex {
 
 ConnectomeEdges::ConnectomeEdges(const Cohort& cohort)
-    : input_(InputSettings({{"connectivity", "log"}}).kinds(cohort.correlations).front()),
+    : input_(InputSettings({{"connectivity", "log"}}).kinds(valueKind(cohort)).front()),
       size_(edgeVectorSize(cohort.regionCount())) {}
 
 void ConnectomeEdges::write(const Scan& scan, Eigen::Ref<RowVector> edges) const {

@@ -133,7 +133,8 @@ std::vector<Assessment> Assessor::assess(Cohort scans, const std::function<bool(
     parallelFor(std::ssize(assessments), [&](int index) {
         const Subject& subject = arrivals.scans.subjects[index];
         const Observation& observation = subject.observation;
-        Assessment& person = assessments[index] = {subject.id, observation.covariates, arrivals.recognitions[index]};
+        Assessment& person =
+            assessments[index] = {subject.id, subject.identity, observation.covariates, arrivals.recognitions[index]};
         person.outside = outOfRange(predictor_.covariates, observation);
         person.unusual = unusualFeatures(predictor_.norms, *observation.scan);
         const Matrix embedding = space_.embed(observation);

@@ -16,6 +16,7 @@ enum class NeighboursBy { Connectome, Score };
 /// One person, in the context of a model's training cohort.
 struct Assessment {
     std::string id;
+    Identity identity;
     Covariates covariates;
     Recognition recognition;
     Standing standing;

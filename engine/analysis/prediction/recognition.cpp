@@ -42,7 +42,20 @@ bool Recogniser::nearestMayBeThem(const Subject& subject, const std::vector<Neig
 }
 
 Recognition Recogniser::operator()(const Subject& subject) const {
-    const Scan& scan = *subject.observation.scan;
+    Recognition found = recognise(subject, *subject.observation.scan);
+    for (const std::shared_ptr<const Scan>& scan : subject.otherVisits) {
+        if (found.membership >= Membership::LookAlike) {
+            break;
+        }
+        if (const Recognition other = recognise(subject, *scan); other.membership >= Membership::LookAlike) {
+            found.membership = Membership::LookAlike;
+            found.member = other.member;
+        }
+    }
+    return found;
+}
+
+Recognition Recogniser::recognise(const Subject& subject, const Scan& scan) const {
     Recognition found{.nearest = connectomes_ ? connectomes_->nearest(scan, kNeighbours) : std::vector<Neighbour>()};
     const MemberMarks::Nearest mark = predictor_.marks.nearest(predictor_.norms.mean, scan);
     int row = mark.row;

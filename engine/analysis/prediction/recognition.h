@@ -30,6 +30,7 @@ public:
     static constexpr int kNeighbours = 10;
 
 private:
+    Recognition recognise(const Subject& subject, const Scan& scan) const;
     int rescaledScan(const Scan& scan) const;
     bool nearestMayBeThem(const Subject& subject, const std::vector<Neighbour>& nearest) const;
 

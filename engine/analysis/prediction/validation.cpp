@@ -211,8 +211,7 @@ Validation testPredictor(const Predictor& predictor, const Cohort& cohort, const
 }  // namespace
 
 Validation validatePredictor(const Predictor& predictor, Cohort cohort, const Correspondence& answers, const Job& job) {
-    requireVisitChoice(cohort);
-
+    requireVisitChoice(cohort, false);
     Texts remarks;
     takeModelsGroups(cohort, predictor, answers.positive, remarks);
     const Assessor assessor(predictor, job);

@@ -111,7 +111,7 @@ StudyCost estimateStudy(const Cohort& cohort, const StudyPlan& plan) {
                 });
             if (method.family->readsScans) {
                 projectsEachSplit |=
-                    !dependsOnOneScan(InputSettings(settings).kinds(cohort.correlations).back().connectivity);
+                    !dependsOnOneScan(InputSettings(settings).kinds(valueKind(cohort)).back().connectivity);
             }
         }
     }

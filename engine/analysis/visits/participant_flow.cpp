@@ -81,8 +81,7 @@ Table participantFlow(const Cohort& cohort) {
         countByArm(cohort, [&](const Attendee& one) { return missesAVisit(cohort, one); });
     addRow("Left out for a missed visit", missing);
     std::vector<double> analysed(arms.size() + 1);
-    for (const auto& rows :
-         groupedBy(indicesBelow(cohort.size()), [&](int row) { return cohort.subjects[row].person(); })) {
+    for (const auto& rows : rowsOfPeople(cohort)) {
         analysed[arms.empty() ? 0 : cohort.subjects[rows.front()].group] += arms.empty() ? 0 : 1;
         ++analysed.back();
     }

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/new_columns.h"
+#include "engine/cohort/several_measures.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_columns.h"
@@ -152,6 +153,15 @@ std::map<PersonId, Exclusion> peopleFailingAlways(const std::vector<Subject>& sc
     return failing;
 }
 
+Exclusion lackOfScan(const Subject& row, const Source& source) {
+    if (!row.identity.measure.empty()) {
+        return lackOfMeasure(row.id, row.identity.measure.name);
+    }
+    return {row.id,
+            {source.patterns.empty() ? "Is in the subject table, but has no scan"
+                                     : "Is in the subject table, but has no scan that the pattern takes"}};
+}
+
 }  // namespace
 
 Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
@@ -194,10 +204,7 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
     recipe.selection.exclude = filter.selection().exclude;
     for (const Subject& row : list.unscanned) {
         if (!filter.objection({.attributes = row.attributes})) {
-            cohort.excluded.push_back(
-                {row.id,
-                 {recipe.source.patterns.empty() ? "Is in the subject table, but has no scan"
-                                                 : "Is in the subject table, but has no scan that the pattern takes"}});
+            cohort.excluded.push_back(lackOfScan(row, recipe.source));
         }
     }
     for (std::size_t index = 0; index < subjects.size(); ++index) {

@@ -1,8 +1,10 @@
 #include "engine/import/subjects/listed_measures.h"
 
 #include "engine/cohort/several_measures.h"
+#include "engine/cohort/visits.h"
 #include "engine/core/error.h"
 
+#include <map>
 #include <set>
 
 namespace cohortex {
@@ -24,25 +26,33 @@ Texts listedMeasures(const ScanList& list) {
     return names;
 }
 
-std::vector<Subject> keepOneMeasure(ScanList& list, const Recipe& recipe) {
+void keepOneMeasure(ScanList& list, const Recipe& recipe) {
     const Texts chosen = chosenMeasures(recipe.selection.measures, listedMeasures(list));
     const auto isOfAnother = [&](const ListedScan& scan) {
         return !scan.id.empty() && !chosen.empty() && scan.identity.measure.name != chosen.front();
     };
-    std::set<std::pair<PersonId, VisitId>> seen;
+    std::map<PersonId, std::set<VisitId>> scanned;
     for (const ListedScan& scan : list.scans) {
         if (!isOfAnother(scan)) {
-            seen.emplace(scan.identity.person, scan.identity.visit);
+            scanned[scan.identity.person].insert(scan.identity.visit);
         }
     }
-    std::vector<Subject> lacking;
+    std::set<PersonId> lacking;
     for (const ListedScan& scan : list.scans) {
-        if (seen.emplace(scan.identity.person, scan.identity.visit).second) {
-            lacking.push_back({.id = scan.id, .identity = scan.identity, .attributes = scan.cells});
+        const PersonId& person = scan.identity.person;
+        const VisitId& visit = scan.identity.visit;
+        if (!scanned.contains(person)) {
+            if (lacking.insert(person).second) {
+                list.unscanned.push_back(
+                    {.id = person.name, .identity = {.measure = {chosen.front()}}, .attributes = scan.cells});
+            }
+        } else if (scanned[person].insert(visit).second && !visit.empty()) {
+            list.unscannedVisits.push_back(
+                {.id = scan.id, .identity = {.person = person, .visit = visit}, .attributes = scan.cells});
         }
     }
+    list.visitsOfAllMeasures = visitOrder(convertAll(list.scans, &ListedScan::identity));
     std::erase_if(list.scans, isOfAnother);
-    return lacking;
 }
 
 }  // namespace cohortex

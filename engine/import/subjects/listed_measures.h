@@ -8,8 +8,8 @@ namespace cohortex {
 /// Error if only some scans name theirs.
 Texts listedMeasures(const ScanList& list);
 
-/// Keeps the scans of the first measure that the recipe chooses. Returns the scans of the others whose people lack that
-/// one at that visit, as rows of the table. Throws as listedMeasures() and chosenMeasures() do.
-std::vector<Subject> keepOneMeasure(ScanList& list, const Recipe& recipe);
+/// Keeps the scans of the first measure that the recipe chooses. A visit that has only others keeps its row, as one
+/// with no scan does. Throws as listedMeasures() and chosenMeasures() do.
+void keepOneMeasure(ScanList& list, const Recipe& recipe);
 
 }  // namespace cohortex

@@ -12,7 +12,9 @@ namespace {
 
 /// Those with no scan go among the others by the meaning of their names.
 Texts visitsOfTable(const ScanList& list) {
-    std::vector<VisitId> visits = visitOrder(convertAll(list.scans, &ListedScan::identity));
+    std::vector<VisitId> visits = list.visitsOfAllMeasures.empty()
+                                      ? visitOrder(convertAll(list.scans, &ListedScan::identity))
+                                      : list.visitsOfAllMeasures;
     for (const Subject& row : list.unscannedVisits) {
         if (const VisitId& visit = row.identity.visit; !contains(visits, visit)) {
             visits.insert(

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/ambiguity.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/linear_algebra.h"
 #include "engine/core/lists.h"
 #include "engine/core/text.h"
@@ -69,8 +70,7 @@ private:
         for (int row = 1, first = 0; row < regions; first += row++) {
             for (int column = (step - first % step) % step; column < row; column += step) {
                 const float value = std::isnan(matrix(row, column)) ? 0 : matrix(row, column);
-                edges((first + column) / step) =
-                    cohort_.correlations ? value : std::copysign(std::sqrt(std::abs(value)), value);
+                edges((first + column) / step) = cohort_.correlations ? value : signedRoot(value);
             }
         }
         return edges.array() - edges.mean();

@@ -18,9 +18,11 @@ struct ListedScan {
 struct ScanList {
     std::vector<ListedScan> scans;
     Texts columns;
-    std::vector<Subject> unscanned;  ///< The rows of the table that have no scan.
+    /// The rows of the table that have no scan. That of somebody who has only other measures names the one they lack.
+    std::vector<Subject> unscanned;
     /// The rows of scanned people at visits that have no scan, in the table's order.
     std::vector<Subject> unscannedVisits;
+    std::vector<VisitId> visitsOfAllMeasures;  ///< In their order, once one measure has been kept.
     std::vector<InputFile> inputs;
     std::vector<Note> notes;
     Note rule;  ///< How the scans were paired with the table.

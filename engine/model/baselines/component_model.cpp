@@ -145,7 +145,7 @@ double trainingPairAuc(const Matrix& similarity, const std::vector<int>& groups)
 
 Fit fitComponents(Components kind, const TrainingSet& training, const Settings& settings, const FitContext& context) {
     const InputSettings input(settings);
-    if (input.kinds(true).size() > 1) {
+    if (input.kinds(ValueKind::Correlations).size() > 1) {
         throw UsageError("The PCA and spectral baselines take one kind of connectivity, not both.");
     }
     const auto prepared = Preparation::fit(training, input, context.job).front();

@@ -86,7 +86,7 @@ Fit fitLinear(const TrainingSet& training, const Settings& settings, const FitCo
     const auto fitKind = [&](const InputSettings& options) {
         return fitOnEdges(training, options, regularisationOf(settings), context);
     };
-    return averageOf(convertAll(InputSettings(settings).kinds(training.correlations), fitKind), training);
+    return averageOf(convertAll(InputSettings(settings).kinds(training.values), fitKind), training);
 }
 
 Fit fitCovariates(const TrainingSet& training, const Settings& settings, const FitContext& context) {
@@ -97,7 +97,7 @@ Fit fitCpm(const TrainingSet& training, const Settings& settings, const FitConte
     const auto fitKind = [&](const InputSettings& options) {
         return fitOnSelectedEdges(training, options, context.job);
     };
-    return averageOf(convertAll(InputSettings(settings).kinds(training.correlations), fitKind), training);
+    return averageOf(convertAll(InputSettings(settings).kinds(training.values), fitKind), training);
 }
 
 ModelPtr restoreLinear(const Record& record) {

@@ -21,7 +21,9 @@ void addInput(MethodText& text) {
     if (text.use().change) {
         text.add("Its input was each person's change in every connection.");
     } else if (!text.use().correlations) {
-        text.add("Its input was the connectivity values as given.");
+        const bool asGiven = !text.use().rootsOfWeights || text.value("connectivity") == "correlation";
+        text.add("Its input was the {}.",
+                 asGiven ? "connectivity values as given" : "square roots of the connectivity values");
     } else {
         const bool tangent = text.takes("connectivity", "tangent") || text.takes("connectivity", "both");
         text.add("Its input was {}{}.",
@@ -29,10 +31,11 @@ void addInput(MethodText& text) {
                                              {"both-log", "both the correlations and their matrix logarithm"},
                                              {"correlation", "the correlations"},
                                              {"partial", "the partial correlations"},
+                                             {"root", "the signed square roots of the correlations"},
                                              {"tangent", "the tangent-space form of the correlations"},
                                              {"both", "both the correlations and their tangent-space form"}}),
                  tangent ? text.cite(kTangentSource) : "");
-        if (text.value("connectivity") != "correlation") {
+        if (text.value("connectivity") != "correlation" && text.value("connectivity") != "root") {
             text.add("For this, correlations were shrunk towards 0 by {}{}.", text.value("shrinkage"),
                      text.use().series ? fmt::format(", or by the Ledoit-Wolf estimate{} where that was larger",
                                                      text.cite(kShrinkageSource))

@@ -19,6 +19,7 @@ struct MethodUse {
     double addedEdges = 0;
     bool tiedFilters = true;     ///< See StudyResult::tiedFilters.
     bool lowRankFilters = true;  ///< Whether fine atlases had them.
+    bool rootsOfWeights = true;  ///< Whether values that are no correlations entered by their square roots.
     int sites = 1;
     int trainingSubjects = std::numeric_limits<int>::max();  ///< In the largest training set.
     bool score = false;                                      ///< The target is continuous.

@@ -1,6 +1,7 @@
 #include "engine/model/input/own_edges.h"
 
 #include "engine/cohort/connectivity.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/platform.h"
 #include "engine/model/input/edge_vector.h"
 
@@ -9,12 +10,15 @@
 namespace cohortex {
 
 bool dependsOnOneScan(Connectivity kind) {
-    return kind == Connectivity::Log || kind == Connectivity::Correlation;
+    return kind == Connectivity::Log || kind == Connectivity::Correlation || kind == Connectivity::Root;
 }
 
 void writeOwnEdges(const Scan& scan, const InputSettings& options, Eigen::Ref<RowVector> edges, int firstRegion) {
-    if (options.connectivity == Connectivity::Correlation) {
+    if (options.connectivity != Connectivity::Log) {
         packEdges(scan.connectivity, edges, firstRegion);
+        if (options.connectivity == Connectivity::Root) {
+            edges = edges.unaryExpr(&signedRoot);
+        }
         return;
     }
     const auto logarithm = scan.logarithm.get(options.shrinkage, [&] {

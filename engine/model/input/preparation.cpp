@@ -2,6 +2,7 @@
 
 #include "engine/cohort/connectivity.h"
 #include "engine/cohort/tangent_space.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/limits.h"
 #include "engine/core/sums.h"
 #include "engine/model/input/edge_vector.h"
@@ -17,6 +18,11 @@ namespace {
 std::string newPreparationKey() {
     static std::atomic<long long> count = 0;
     return fmt::format("preparation {}", ++count);
+}
+
+/// These forms are taken of each scan as it is, and what is missing then takes the training subjects' mean of them.
+bool isFilledLast(Connectivity kind) {
+    return kind == Connectivity::Log || kind == Connectivity::Root;
 }
 
 RowVector meanOfRows(const Matrix& edges) {
@@ -46,7 +52,7 @@ Matrix meanOfTriangles(std::span<const Observation> observations) {
 std::vector<std::shared_ptr<const PreparedTraining>> Preparation::fit(const TrainingSet& training,
                                                                       const InputSettings& settings, const Job& job) {
     std::vector<std::shared_ptr<const PreparedTraining>> prepared;
-    for (const InputSettings& options : settings.kinds(training.correlations)) {
+    for (const InputSettings& options : settings.kinds(training.values)) {
         prepared.push_back(training.sample.derived->get(fmt::format("{}", options.spelled().values()),
                                                         [&] { return fitOne(training, options, job); }));
     }
@@ -78,8 +84,8 @@ PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSet
         fitted.fitWhitening(observations);
     }
     Matrix edges = fitted.projectAll(observations, job);
-    if (options.connectivity == Connectivity::Log) {
-        fitted.meanLogarithm_ = meanOfRows(edges);
+    if (isFilledLast(options.connectivity)) {
+        fitted.meanEdges_ = meanOfRows(edges);
     }
     fitted.fillAndChooseSigns(edges);
     if (options.harmonised) {
@@ -89,8 +95,8 @@ PreparedTraining Preparation::fitOne(const TrainingSet& training, const InputSet
         fitted.regression_.emplace(edges, observations, training.units).apply(edges, observations);
     }
     if (options.centred) {
-        const bool meanIsKnown = fitted.meanLogarithm_.size() > 0 && !options.positiveOnly && !options.adjusts();
-        fitted.centre_ = meanIsKnown ? fitted.meanLogarithm_ : Matrix(meanOfRows(edges));
+        const bool meanIsKnown = fitted.meanEdges_.size() > 0 && !options.positiveOnly && !options.adjusts();
+        fitted.centre_ = meanIsKnown ? fitted.meanEdges_ : Matrix(meanOfRows(edges));
         fitted.fitScaling(edges);
         fitted.applyScaling(edges);
     }
@@ -103,7 +109,6 @@ Preparation::Preparation(const InputSettings& options, Matrix mean)
 Preparation::Preparation() : key_(newPreparationKey()) {}
 
 void Preparation::fitWhitening(std::span<const Observation> training) {
-
     Matrix sum = Matrix::Zero(mean_.rows(), mean_.cols());
     for (const Observation& observation : training) {
         sum += shrunkCorrelation(filledScan(*observation.scan, mean_), options_.shrinkage);
@@ -112,7 +117,6 @@ void Preparation::fitWhitening(std::span<const Observation> training) {
 }
 
 void Preparation::fitScaling(const Matrix& edges) {
-
     double squares = 0;
     for (const auto subject : edges.rowwise()) {
         squares += (subject - centre_.row(0)).squaredNorm();
@@ -134,7 +138,6 @@ Matrix Preparation::withChosenSigns(const Matrix& connectivity) const {
 }
 
 Matrix Preparation::project(const Scan& filled) const {
-
     if (options_.connectivity == Connectivity::Tangent) {
         return tangentProjection(shrunkCorrelation(filled, options_.shrinkage), whitening_);
     }
@@ -149,7 +152,7 @@ Matrix Preparation::projectAll(std::span<const Observation> observations, const 
     parallelFor(static_cast<int>(observations.size()), [&](int subject) {
         job.throwIfCancelled();
         const Scan& scan = *observations[subject].scan;
-        if (options_.connectivity == Connectivity::Log) {
+        if (isFilledLast(options_.connectivity)) {
             writeOwnEdges(scan, options_, edges.row(subject));
         } else {
             packEdges(project(filledScan(scan, mean_)), edges.row(subject));
@@ -160,8 +163,8 @@ Matrix Preparation::projectAll(std::span<const Observation> observations, const 
 
 void Preparation::fillAndChooseSigns(Matrix& edges) const {
     for (auto subject : edges.rowwise()) {
-        if (options_.connectivity == Connectivity::Log && std::isnan(subject.sum())) {
-            subject = subject.array().isNaN().select(meanLogarithm_.row(0), subject);
+        if (isFilledLast(options_.connectivity) && std::isnan(subject.sum())) {
+            subject = subject.array().isNaN().select(meanEdges_.row(0), subject);
         }
         if (options_.positiveOnly) {
             subject = subject.cwiseMax(0);
@@ -188,6 +191,9 @@ Matrix Preparation::uncentred(const Observation& observation) const {
     const Matrix connectivity = filledScan(*observation.scan, mean_).connectivity;
     if (options_.connectivity == Connectivity::Correlation) {
         return scale_ * withChosenSigns(connectivity);
+    }
+    if (options_.connectivity == Connectivity::Root) {
+        return scale_ * withChosenSigns(connectivity.unaryExpr(&signedRoot));
     }
     // The other kinds of input lack the weak, brain-wide correlations, so filters trained on them must not meet those
     // either. The tangent form itself will not do, since it removes the modules too.

@@ -51,7 +51,7 @@ public:
         field("options", options_);
         field("mean", mean_);
         field("whitening", whitening_);
-        field("meanLogarithm", meanLogarithm_);
+        field("meanLogarithm", meanEdges_);
         field("combat", combat_);
         field("regression", regression_);
         field("centre", centre_);
@@ -66,7 +66,7 @@ private:
     void fitScaling(const Matrix& edges);
     Matrix withChosenSigns(const Matrix& connectivity) const;
     Matrix project(const Scan& filled) const;
-    /// A logarithm still has its gaps.
+    /// Logarithms and roots still have their gaps.
     Matrix projectAll(std::span<const Observation> observations, const Job& job) const;
     void fillAndChooseSigns(Matrix& edges) const;
     void applyScaling(Matrix& edges) const;
@@ -75,7 +75,7 @@ private:
     InputSettings options_;
     Matrix mean_;
     Matrix whitening_;
-    Matrix meanLogarithm_;  ///< One row of edges, which fills the gaps of logarithms.
+    Matrix meanEdges_;  ///< One row of edges, which fills the gaps of logarithms and roots.
     std::optional<Combat> combat_;
     std::optional<CovariateRegression> regression_;
     Matrix centre_;

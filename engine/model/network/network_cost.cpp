@@ -38,7 +38,8 @@ double networkCost(const Settings& settings, const FitSize& size) {
     const double usualSteps = training.stopping == Stopping::Settled ? kUsualSettledSteps : validatedSteps;
     const double steps =
         training.epochs > 0 ? training.epochs * stepsPerEpoch : std::max(usualSteps, 4 * stepsPerEpoch);
-    const auto networks = static_cast<double>(training.members * InputSettings(settings).kinds(true).size());
+    const auto networks =
+        static_cast<double>(training.members * InputSettings(settings).kinds(ValueKind::Correlations).size());
     return kTrainingOverhead * networks * steps * stepOperations(architecture, batch);
 }
 

@@ -262,7 +262,7 @@ void requireTrainingMemory(const Architecture& architecture, const TrainingSetti
 }  // namespace
 
 Fit fitNetwork(const TrainingSet& training, const Settings& settings, const FitContext& context) {
-    const std::vector<InputSettings> inputs = InputSettings(settings).kinds(training.correlations);
+    const std::vector<InputSettings> inputs = InputSettings(settings).kinds(training.values);
     const Matrix mean =
         inputs.front().adjusts()
             ? meanConnectivity(training.sample.observations)

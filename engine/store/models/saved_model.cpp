@@ -57,14 +57,15 @@ void takeModelsRegions(Cohort& cohort, const std::shared_ptr<const Atlas>& atlas
     std::vector<int> places = *cohort.atlas == *atlas ? indicesBelow(atlas->size()) : placesInScans(*atlas, undropped);
     std::ranges::replace_if(places, [&](int place) { return place >= cohort.regionCount(); }, -1);
     if (fromFisherZ || places != indicesBelow(cohort.regionCount())) {
-        parallelFor(cohort.size(), [&](int index) {
-            Scan scan = rearrangedScan(*cohort.subjects[index].observation.scan, places);
+        const auto conformed = [&](const Scan& own) {
+            Scan scan = rearrangedScan(own, places);
             if (fromFisherZ) {
                 scan.connectivity = scan.connectivity.unaryExpr([](float z) { return std::tanh(z); });
                 scan.connectivity.diagonal().setOnes();
             }
-            cohort.subjects[index].observation.scan = std::make_shared<const Scan>(std::move(scan));
-        });
+            return scan;
+        };
+        parallelFor(cohort.size(), [&](int index) { changeScans(cohort.subjects[index], conformed); });
     }
     cohort.atlas = atlas;
 }

@@ -118,6 +118,8 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
     if (!score) {
         add({{"probability_low"}, {"probability_high"}});
     }
+    const bool visits = std::ranges::any_of(people, [](const Assessment& one) { return !one.identity.visit.empty(); });
+    add({{"person"}, {"visit", visits ? "Visit" : ""}});
     for (const Assessment& one : people) {
         const Standing& standing = one.standing;
         auto& row =
@@ -135,6 +137,7 @@ Table scoresTable(const Predictor& predictor, const std::vector<Assessment>& peo
         if (!score) {
             row.insert(row.end(), {standing.result.low, standing.result.high});
         }
+        row.insert(row.end(), {one.identity.person.name, one.identity.visit.name});
     }
     return table;
 }
