@@ -11,6 +11,8 @@
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_step.h"
 #include "engine/cohort/visits.h"
+#include "engine/core/ambiguity.h"
+#include "engine/core/text.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -161,6 +163,24 @@ void takeAsOneGroup(Cohort& cohort, const std::string& name) {
     std::ranges::for_each(cohort.subjects, [](Subject& subject) { subject.group = 0; });
 }
 
+/// One or two people whose group changes between the visits are more often a typing error than a group of their own.
+void requireNoRareCourse(const Cohort& cohort, const Texts& courses, const std::string& column) {
+    constexpr std::size_t kFewestInCourse = 3;
+    const auto changing =
+        indicesWhere(cohort.size(), [&](int row) { return courses[row].find(" to ") != std::string::npos; });
+    if (!changing.empty() && changing.size() < kFewestInCourse) {
+        const std::string first = cohort.visitSummary->visits[cohort.visitSummary->used.front()];
+        throw Ambiguity(
+            fmt::format(
+                "'{}' changes between the visits for {}: {}. If that is a slip, correct the table or leave them out.",
+                column, spokenList(convertAll(changing, [&](int row) { return cohort.subjects[row].id; })),
+                courses[changing.front()]),
+            "label",
+            {{fmt::format("{}@{}", column, first), "the groups are those of the first visit"},
+             {column + kCourseEnding, "such a course is a group of its own"}});
+    }
+}
+
 /// Counts each person once.
 void countAttendee(VisitSummary& summary, std::set<PersonId>& counted, const Subject& subject, const std::string& arm,
                    const std::vector<int>& visits) {
@@ -184,6 +204,7 @@ Cohort chosenCohort(const Cohort& given, const Choices& choices, Deselected dese
         std::exchange(target.labelColumn,
                       changingColumn(cohort, target.labelColumn, target.kind == LabelKind::Groups && !target.cut));
     const Texts labels = labelSubjects(cohort, rows.selection);
+    requireOrderOfChange(cohort, target.labelColumn);
     keepUnlabelledOut(given, cohort.recipe);
 
     const bool hasArms = target.takesLabels() && target.kind == LabelKind::Groups && !target.cut;
@@ -240,6 +261,9 @@ Cohort chosenCohort(const Cohort& given, const Choices& choices, Deselected dese
             return std::ranges::find(some, valueKey(target.positive), valueKey) != some.end();
         };
         const bool selectedAway = (holdsPositive(labels) || named != target.labelColumn) && !holdsPositive(keptLabels);
+        if (named != target.labelColumn && deselected == Deselected::LeftOut) {
+            requireNoRareCourse(cohort, keptLabels, named);
+        }
         assignGroups(cohort, keptLabels, selectedAway ? "" : target.positive);
         target.positive = cohort.groups[cohort.positiveGroup];
     }

@@ -4,6 +4,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
 #include "engine/cohort/scores.h"
+#include "engine/cohort/visit_times.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/descriptives.h"
 #include "engine/core/text.h"
@@ -101,6 +102,17 @@ std::string changingColumn(const Cohort& cohort, const std::string& name, bool a
         return course;
     }
     return contains(cohort.columns, change) ? change : name;
+}
+
+void requireOrderOfChange(const Cohort& cohort, const std::string& name) {
+    const std::optional<int> column = findColumn(cohort.columns, name);
+    const std::string own = column ? cohort.columns[*column] : "";
+    if (own.ends_with(kChangeEnding) && isVisitColumn(cohort, own) && !analysesChange(cohort)) {
+        const Texts visits = visitsOfColumn(cohort.columns, own.substr(0, own.rfind('@')));
+        if (std::ranges::is_permutation(visits, visitNames(cohort))) {
+            requireKnownOrder(cohort.recipe.source, visits);
+        }
+    }
 }
 
 Texts visitsOfColumn(const Texts& columns, const std::string& name) {

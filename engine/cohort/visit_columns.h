@@ -15,6 +15,9 @@ bool isVisitColumn(const Cohort& cohort, const std::string& name);
 /// What a target or an effect of this name stands for: its change, if the cohort analyses one and the column has one.
 std::string changingColumn(const Cohort& cohort, const std::string& name, bool asClasses);
 
+/// Throws Ambiguity if the column is a change from the first visit to the last, and nothing tells which those are.
+void requireOrderOfChange(const Cohort& cohort, const std::string& name);
+
 /// The visits at which the column has values of its own, in their order. None if it is the same at all.
 Texts visitsOfColumn(const Texts& columns, const std::string& name);
 

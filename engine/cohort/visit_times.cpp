@@ -64,6 +64,8 @@ VisitTimes timesInNames(const Texts& visits) {
     return times;
 }
 
+}  // namespace
+
 void requireKnownOrder(const Source& source, const Texts& visits) {
     constexpr std::size_t kMostVisitsToPermute = 3;
     if (!source.visitOrder.empty() || !source.scanList.empty() || namesGiveOrder(visits)) {
@@ -74,13 +76,11 @@ void requireKnownOrder(const Source& source, const Texts& visits) {
     do {
         choices.push_back({fmt::to_string(fmt::join(itemsAt(visits, order), ",")), "from first to last"});
     } while (visits.size() <= kMostVisitsToPermute && std::ranges::next_permutation(order).found);
-    throw Ambiguity("A slope needs the order of the visits, and neither their names nor any dates show it. Open the "
-                    "files again, and give the order.",
-                    "visit-order", choices,
-                    visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
+    throw Ambiguity(
+        "A slope or a change needs the order of the visits, and neither their names nor any dates show it. Open the "
+        "files again, and give the order.",
+        "visit-order", choices, visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
 }
-
-}  // namespace
 
 VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
     const std::vector<int> columns = indicesBelow(std::ssize(cohort.columns));

@@ -8,6 +8,7 @@
 #include "engine/import/files/name_words.h"
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/scans/scan_source.h"
+#include "engine/import/subjects/listed_visits.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/io/files.h"
 
@@ -62,6 +63,7 @@ ScanTable draftCohort(Recipe recipe, const Job& job) {
             inferred = withAnswer(recipe, *list.question, list.question->choices.front().value);
             list = listScans(discovery, inferred, job);
         }
+        keepUnscannedVisits(list);
         return draftTable(list, discovery, recipe, inferred);
     } catch (const Error&) {
         if (discovery.sets.empty()) {

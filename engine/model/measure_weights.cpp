@@ -24,6 +24,15 @@ double rankCorrelation(const Matrix& scores, const Eigen::VectorXd& truth) {
     return ranks.reshaped().normalized().dot(truth);
 }
 
+/// Grows as the distance between the groups does, to which the best weights are proportional. A correlation levels
+/// off instead, and the sooner the more the groups differ in size.
+double meritOf(const Matrix& scores, const Matrix& ideal) {
+    constexpr double kMostBelieved = 0.98;
+    const Eigen::VectorXd truth = ideal.cast<double>().reshaped().normalized();
+    const double attainable = std::max(rankCorrelation(ideal, truth), 1e-9);
+    return std::atanh(std::clamp(rankCorrelation(scores, truth) / attainable, -kMostBelieved, kMostBelieved));
+}
+
 }  // namespace
 
 MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const Matrix& ideal) {
@@ -38,7 +47,7 @@ MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const Matrix& id
         const double length = standard.col(measure).norm();
         scales[measure] = length > 0 ? 1 / length : 0;
         standard.col(measure) *= scales[measure];
-        merits[measure] = rankCorrelation(scores[measure], truth.normalized());
+        merits[measure] = meritOf(scores[measure], ideal);
     }
     const Eigen::VectorXd fits = standard.transpose().lazyProduct(truth.normalized());
     const double trust =

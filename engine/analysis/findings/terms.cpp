@@ -85,6 +85,7 @@ Variable findTerm(const Cohort& cohort, const std::string& name) {
 
 Variable effectTerm(const Cohort& cohort, const std::string& given) {
     const std::string name = changingColumn(cohort, given, false);
+    requireOrderOfChange(cohort, name);
     Variable term = findTerm(cohort, name);
     const std::optional<int> column = findColumn(cohort.columns, name);
     if (term.key.role == Role::Column && term.classes.size() > 2 && column &&

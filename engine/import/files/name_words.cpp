@@ -28,6 +28,15 @@ std::string labelledWordPattern() {
            R"([_ -]?\d+|condition\d{3})|((?:run|dir|acq)-[a-z0-9]+|run[_ ]?\d+)))";
 }
 
+std::vector<std::string> wordsOf(const std::string& name) {
+    static const QRegularExpression gap(R"([^\p{L}\d]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d))");
+    Texts words;
+    for (const QString& word : QString::fromStdString(name).split(gap, Qt::SkipEmptyParts)) {
+        words.push_back(word.toLower().toStdString());
+    }
+    return words;
+}
+
 std::string datePattern() {
     return R"((?:(?:19|20)\d\d[_.-]?[01]\d[_.-]?[0-3]\d|[0-3]\d[.-][0-3]\d[.-](?:19|20)\d\d|)"
            R"(\d\d?-?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-?\d{2,4})(?!\d))";

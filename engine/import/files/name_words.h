@@ -11,6 +11,9 @@ namespace cohortex {
 /// An expression for a word that says what it counts, such as "ses-pre", "Visit 1" or "run_2".
 std::string labelledWordPattern();
 
+/// In small letters: "fc", "controls" and "2" for "FC_controls.2" or "fcControls_2".
+std::vector<std::string> wordsOf(const std::string& name);
+
 /// An expression for "2020-01-31", "20200131", "31.01.2020" or "31Jan20".
 std::string datePattern();
 bool isDate(const std::string& text);

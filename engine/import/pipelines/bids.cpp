@@ -70,6 +70,16 @@ std::string bidsSubject(const std::string& path) {
     return subject.match(QString::fromStdString(path)).captured(1).toStdString();
 }
 
+std::optional<std::filesystem::path> bidsSessionsOf(const std::filesystem::path& participants, const std::string& id) {
+    const std::string subject = id.starts_with("sub-") ? id : "sub-" + id;
+    const std::filesystem::path file =
+        participants.parent_path() / utf8Path(subject) / utf8Path(subject + "_sessions.tsv");
+    std::error_code missing;
+    const bool found = fileName(participants) == "participants.tsv" && bidsSubject(subject) == subject &&
+                       std::filesystem::is_regular_file(file, missing);
+    return found ? std::optional(file) : std::nullopt;
+}
+
 bool haveTablesBeside(const std::vector<std::filesystem::path>& scans) {
     std::set<std::filesystem::path> listed;
     return std::ranges::any_of(scans, [&](const std::filesystem::path& scan) {

@@ -40,6 +40,9 @@ void describeByPipeline(RawScan& scan);
 /// BIDS's "sub-01" in a path; empty if it has none.
 std::string bidsSubject(const std::string& path);
 
+/// The table of a participant's sessions, if there is one.
+std::optional<std::filesystem::path> bidsSessionsOf(const std::filesystem::path& participants, const std::string& id);
+
 /// The person whom a scan's name stands for: BIDS's subject, or the name without its visit, its run and a tool's
 /// prefix.
 std::string personInName(const std::string& name);

@@ -9,6 +9,7 @@
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/pipelines/pipeline.h"
+#include "engine/import/scans/array_tables.h"
 #include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/stack_layers.h"
 #include "engine/import/subjects/subject_table.h"
@@ -307,9 +308,10 @@ std::vector<ScanSource> stacksOfArrays(Arrays read, const std::filesystem::path&
     }
     for (const NamedArray* stack : candidates) {
         for (const StackLayer& layer : layersOf(*stack, evidenceOfAxes(*stack, *arrays, recipe), utf8(file))) {
-            sources.push_back({.table = tableOfArrays(*arrays, file, layer.slices.size()),
-                               .shape = shapeText(*stack),
-                               .layer = layer.name});
+            sources.push_back(
+                {.table = tableOfStack(tableOfArrays(*arrays, file, layer.slices.size()), *stack, candidates),
+                 .shape = shapeText(*stack),
+                 .layer = layer.name});
             std::ranges::for_each(layer.slices, [&](const StackLayer::Slice& slice) { add({}, stack->name, slice); });
             sources.back().notes.push_back(
                 {fmt::format("One file holds {} scans ({}){}", layer.slices.size(), shapeText(*stack),
@@ -319,28 +321,6 @@ std::vector<ScanSource> stacksOfArrays(Arrays read, const std::filesystem::path&
         }
     }
     return sources;
-}
-
-std::optional<ColumnTable> tableOfArrays(const Arrays& arrays, const std::filesystem::path& file, std::size_t scans) {
-    ColumnTable table{utf8(file), {}, std::vector<std::vector<std::string>>(scans), std::vector<int>(scans)};
-    for (const NamedArray& array : arrays) {
-        // A field of an array of structures has a cell for each scan.
-        const bool scalars =
-            array.cells.size() == scans && std::ranges::all_of(array.cells, [](const NamedArray& cell) {
-                return cell.values.size() < 2 && cell.cells.empty();
-            });
-        if (scalars || (array.texts.size() + array.values.size() == scans && axesOf(array).size() < 2)) {
-            table.columns.push_back(array.name.empty() ? fileStem(file) : array.name);
-            for (std::size_t scan = 0; scan < scans; ++scan) {
-                const std::string text = array.texts.empty() ? "" : array.texts[scan];
-                table.rows[scan].push_back(scalars && !array.cells[scan].values.empty()
-                                               ? fmt::format("{}", array.cells[scan].values[0])
-                                           : array.values.empty() ? text
-                                                                  : fmt::format("{}", array.values[scan]));
-            }
-        }
-    }
-    return table.columns.empty() ? std::nullopt : std::optional(table);
 }
 
 }  // namespace cohortex

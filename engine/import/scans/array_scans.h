@@ -34,8 +34,4 @@ const NamedArray* variableNamed(const std::vector<NamedArray>& arrays, const std
 /// From three columns, or a cell for each region.
 std::vector<Position> positionsOf(const NamedArray& array);
 
-/// The variables that have one value per scan, as a table.
-std::optional<ColumnTable> tableOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file,
-                                         std::size_t scans);
-
 }  // namespace cohortex

@@ -12,6 +12,7 @@
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/preprocess/image_scans.h"
 #include "engine/import/scans/array_scans.h"
+#include "engine/import/scans/array_tables.h"
 #include "engine/import/scans/edge_layout.h"
 #include "engine/import/scans/edge_lists.h"
 #include "engine/import/scans/edge_table.h"

@@ -9,6 +9,7 @@
 #include "engine/import/scans/scan_source.h"
 #include "engine/import/subjects/field_question.h"
 #include "engine/import/subjects/field_roles.h"
+#include "engine/import/subjects/further_tables.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/listed_visits.h"
 #include "engine/import/subjects/pairing.h"
@@ -261,6 +262,10 @@ private:
 
     void pairWithTable(bool tableWasGiven) {
         pairing_ = openTables(recipe_);
+        if (const auto sheets = findColumn(pairing_.table.columns, kTableColumn)) {
+            requireNoneSetAside(kTableColumn, pairing_.table.column(*sheets),
+                                labelColumnOf(pairing_.table, recipe_).value_or(*sheets) == *sheets ? 2 : 1);
+        }
         takeOwnIds();
         keepOwnColumns();
         if (!pairsByOrder()) {
@@ -310,7 +315,7 @@ private:
         takeOwnLevels();
         keepRowsOfLevels(pairing_, identities_);
         for (const PathField& field : list_.fields) {
-            if (field.partOfPerson || field.givesColumn()) {
+            if (field.partOfPerson || field.givesColumn() || (field.namesPerson() && formFewSets(field.values))) {
                 keepRowsOfValues(pairing_, field.values);
             }
         }
@@ -339,7 +344,7 @@ private:
         for (PathField& field : fields) {
             if (field.role == FieldRole::Group && wantsGroups() && (label.empty() || recipe_.source.table.empty())) {
                 field.column = label = label.empty() ? field.column : label;
-                requireNoneSetAside(field);
+                requireNoneSetAside(field.column, field.values, 2);
                 list_.notes.push_back(
                     {fmt::format("The groups are taken from the scans' paths, as the column '{}'", label)});
             }
@@ -350,16 +355,17 @@ private:
         }
     }
 
-    /// A folder such as "excluded" may lie beside those of the groups.
-    void requireNoneSetAside(const PathField& groups) const {
-        const Texts names = distinctValues(groups.values);
+    /// A folder or a sheet such as "excluded" may lie beside the others, of which there are at least `fewest`.
+    void requireNoneSetAside(const std::string& column, const Texts& values, std::size_t fewest) const {
+        const Texts names = distinctValues(values);
         Texts aside;
         std::ranges::copy_if(names, std::back_inserter(aside), namesScansSetAside);
-        if (!aside.empty() && names.size() >= aside.size() + 2 && unexplained_ == UnexplainedPaths::Ask &&
-            !findColumn(convertAll(recipe_.selection.where, &Condition::column), groups.column)) {
-            throw Ambiguity(fmt::format("'{}' may be no group, but scans that were set aside.", aside.front()), "where",
-                            {{fmt::format("{}!={}", groups.column, fmt::join(aside, ",")), "leave them out"},
-                             {Condition::hasValue(groups.column).text(), "they are a group"}});
+        if (!aside.empty() && names.size() >= aside.size() + fewest && unexplained_ == UnexplainedPaths::Ask &&
+            !findColumn(convertAll(recipe_.selection.where, &Condition::column), column)) {
+            throw Ambiguity(
+                fmt::format("'{}' may be no part of the study, but scans that were set aside.", aside.front()), "where",
+                {{fmt::format("{}!={}", column, fmt::join(aside, ",")), "leave them out"},
+                 {Condition::hasValue(column).text(), "they belong to it"}});
         }
     }
 
@@ -418,6 +424,7 @@ private:
             rows.push_back(-1);
         }
         takeTable(list_, pairing_, rows);
+        append(list_.notes, misfiledScans(list_, labelled));
         if (const Texts covariates = designCovariates(pairing_.table, labelled);
             !covariates.empty() && recipe_.target.covariates.empty() && !labelled.target.labelColumn.empty()) {
             recipe_.target.covariates = covariates;

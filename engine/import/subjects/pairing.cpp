@@ -6,14 +6,11 @@
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
-#include "engine/import/files/name_words.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/row_order.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_choice.h"
-#include "engine/import/subjects/table_join.h"
 #include "engine/import/subjects/visit_rows.h"
-#include "engine/io/files.h"
 
 #include <set>
 #include <span>
@@ -26,17 +23,6 @@ void takeIdColumn(Pairing& pairing, int column, Recipe& recipe) {
     if (std::exchange(recipe.source.idColumn, pairing.table.columns[column]).empty()) {
         pairing.notes.push_back({fmt::format("The IDs are taken from the column '{}'", recipe.source.idColumn)});
     }
-}
-
-/// A bare list of values holds no groups here, and is named after its file.
-ColumnTable readFurtherTable(const std::filesystem::path& file, const Recipe& recipe) {
-    ColumnTable table =
-        readSubjectTable(file, {.source = {.sheet = recipe.source.sheet, .idColumn = recipe.source.idColumn}});
-    if (!table.hasHeader && table.columns == Texts{"1", "group"}) {
-        table.columns = {fileStem(file)};
-        table.hasHeader = true;
-    }
-    return table;
 }
 
 /// Tools such as SPM and GRETNA put small letters right before the ID, as in "zHC001". They are passed over if nothing
@@ -76,7 +62,7 @@ void requireNoShift(const IdMatching& matching, const Texts& names, const Pairin
 void requireOneOccasion(const Pairing& pairing, int label) {
     const ColumnTable& table = pairing.table;
     for (const int column : columnsOfOccasions(table, pairing.ids)) {
-        if (column != label &&
+        if (column != label && !usualColumn({table.columns[column]}, ColumnRole::Sex) &&
             2 * std::ranges::count(pairing.rows, 1U, &std::vector<int>::size) < std::ssize(pairing.rows)) {
             const std::string& name = table.columns[column];
             throw Ambiguity(fmt::format("'{}' changes with '{}', and the scans' names do not say which row is theirs.",
@@ -90,59 +76,6 @@ void requireOneOccasion(const Pairing& pairing, int label) {
 }
 
 }  // namespace
-
-Pairing openTables(const Recipe& recipe) {
-    const auto& main = recipe.source.table;
-    Pairing pairing{.inputs = {{utf8(main), fileSha256(main)}}};
-    std::vector<ColumnTable> parts = {readSubjectTable(main, recipe)};
-    std::vector<std::filesystem::path> files = {main};
-    std::vector<std::filesystem::path> further;
-    for (const auto& file : recipe.source.joinedTables) {
-        ColumnTable other = readFurtherTable(file, recipe);
-        // Sites that each keep a table of one name in their own folder may also number their people anew.
-        if (haveLikeColumns(parts.front(), other) &&
-            (file.filename() == main.filename() ||
-             listDifferentPeople({parts.front(), other}, recipe.source.idColumn))) {
-            parts.push_back(std::move(other));
-            files.push_back(file);
-            pairing.inputs.push_back({utf8(file), fileSha256(file)});
-        } else {
-            further.push_back(file);
-        }
-    }
-    const bool namesakes = files.back().filename() == main.filename();
-    pairing.table = stackedTables(parts, convertAll(files, [&](const auto& file) {
-                                      return namesakes ? fileName(file.parent_path()) : fileStem(file);
-                                  }));
-    if (parts.size() > 1) {
-        pairing.notes.push_back(
-            {fmt::format("Several tables are read as one, and the column '{}' says which each row is from",
-                         kTableColumn),
-             {.files = convertAll(files, fileName)}});
-    }
-    for (const auto& file : further) {
-        const Texts& columns = pairing.table.columns;
-        const int id = recipe.source.idColumn.empty() ? usualColumn(columns, ColumnRole::Id).value_or(0)
-                                                      : requireColumn(columns, recipe.source.idColumn);
-        addRowsOfVisits(pairing.table, id, readFurtherTable(file, recipe), recipe.source.idColumn);
-        joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
-    }
-    return pairing;
-}
-
-void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe) {
-    const ColumnTable other = readFurtherTable(file, recipe);
-    const bool bare = other.columns.size() == 1 && !idColumnOf(other, recipe.source.idColumn);
-    if (bare) {
-        joinList(pairing.table, other, recipe.source.idColumn);
-    } else {
-        joinTable(pairing.table, ids, other, recipe.source.idColumn);
-    }
-    pairing.inputs.push_back({utf8(file), fileSha256(file)});
-    pairing.notes.push_back(
-        {bare ? "A list without IDs is joined in the order of the table's rows" : "A further table is joined by ID",
-         {.files = {fileName(file)}}});
-}
 
 void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe) {
     const ColumnTable& table = pairing.table;
@@ -259,6 +192,7 @@ std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe) {
     const auto labels =
         recipe.target.labelColumn.empty() ? std::nullopt : findColumn(table.columns, recipe.target.labelColumn);
     const auto label = [&](int row) { return labels ? table.rows[row][*labels] : ""; };
+    const std::vector<int> visits = placesOfVisits(pairing);
     std::set<std::string> repeated;
     std::vector<int> settled = convertAll(pairing.rows, [&](const std::vector<int>& all) {
         std::vector<int> allowed = all;
@@ -267,6 +201,7 @@ std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe) {
         if (allowed.empty()) {
             return all.empty() ? -1 : all.front();
         }
+        std::ranges::stable_sort(allowed, {}, [&](int row) { return visits[row]; });
         const int row = allowed.front();
         for (const int other : std::span(allowed).subspan(1)) {
             if (valueKey(label(other)) != valueKey(label(row))) {
@@ -281,8 +216,9 @@ std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe) {
         return row;
     });
     if (!repeated.empty()) {
-        pairing.notes.push_back({"The table has several rows for some people, and the first is used",
-                                 {.people = {repeated.begin(), repeated.end()}}});
+        pairing.notes.push_back(
+            {"The table has several rows for some people, and the first, or that of the earliest visit, is used",
+             {.people = {repeated.begin(), repeated.end()}}});
     }
     return settled;
 }

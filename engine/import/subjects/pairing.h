@@ -16,12 +16,6 @@ struct Pairing {
     std::vector<InputFile> inputs;
 };
 
-/// Reads the recipe's table, and joins its further tables to it.
-Pairing openTables(const Recipe& recipe);
-
-/// Adds the columns of another table to the rows whose `ids` it has.
-void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe);
-
 /// Looks for the IDs in the scans' names, and fills in their column. Throws Ambiguity if two columns match in different
 /// ways, and Error if the IDs match nothing or collide.
 void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe);
@@ -30,7 +24,8 @@ void pairByIds(Pairing& pairing, const Texts& names, Recipe& recipe);
 /// it throws Ambiguity unless the order of the rows is meant.
 void pairByOrder(Pairing& pairing, const Texts& people, const PathFields& fields, bool tableWasGiven, Recipe& recipe);
 
-/// One row for each scan, or -1: the first that --where allows. Throws Error if a scan's rows disagree on the label.
+/// One row for each scan, or -1: of those that --where allows, that of the earliest visit. Throws Error if a scan's
+/// rows disagree on the label.
 std::vector<int> settledRows(Pairing& pairing, const Recipe& recipe);
 
 }  // namespace cohortex

@@ -167,8 +167,11 @@ std::string countsText(const std::vector<Identity>& scans) {
     std::set<VisitId> visits;
     std::set<MeasureId> measures;
     for (const Identity& scan : scans) {
-        people[scan.person].insert(scan.visit);
-        visits.insert(scan.visit);
+        std::set<VisitId>& own = people[scan.person];
+        if (!scan.visit.empty()) {
+            own.insert(scan.visit);
+            visits.insert(scan.visit);
+        }
         measures.insert(scan.measure);
     }
     std::string text = fmt::format("{} {}", people.size(), people.size() == 1 ? "person" : "people");

@@ -209,6 +209,15 @@ void settleVisits(ScanList& list, Recipe& recipe) {
             "The visits' names do not show their order. They are taken as {}, unless --visit-order gives another",
             shortList(visits))});
     }
+    Note unplaced{"Some scans name no visit, and are used only where the visits are pooled", {}, NoteKind::Warning};
+    for (const ListedScan& scan : list.scans) {
+        if (visits.size() > 1 && !scan.id.empty() && scan.identity.visit.empty()) {
+            unplaced.mentions.people.push_back(scan.id);
+        }
+    }
+    if (!unplaced.mentions.people.empty()) {
+        list.notes.push_back(unplaced);
+    }
     if (!order.empty()) {
         putInOrder(list, visits, order);
     }

@@ -3,7 +3,6 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
 #include "engine/cohort/usual_columns.h"
-#include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
 #include "engine/core/platform.h"
@@ -11,9 +10,10 @@
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/path_fields.h"
 #include "engine/import/pipelines/pipeline.h"
-#include "engine/import/scans/array_scans.h"
+#include "engine/import/scans/array_tables.h"
 #include "engine/import/scans/stack_layers.h"
 #include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/workbook_tables.h"
 #include "engine/io/files.h"
 
 #include <QRegularExpression>
@@ -23,7 +23,7 @@
 namespace cohortex {
 namespace {
 
-/// For each row, the number of the first column of 0 and 1 that holds its 1. Empty unless each row has just one.
+/// For each row, the number of the first column of 0 and 1 that holds its 1, or blank. Empty if a row has two.
 Texts indicatedSets(const ColumnTable& table) {
     Texts sets(table.rows.size());
     for (int column = 0; column < std::ssize(table.columns) && contains(sets, ""); ++column) {
@@ -37,13 +37,22 @@ Texts indicatedSets(const ColumnTable& table) {
             }
         }
     }
-    return contains(sets, "") ? Texts() : sets;
+    return sets;
 }
 
 /// Columns of 0 and 1 stand for groups. In a paired design they stand for people, each of whom has one row for each
 /// value of another column.
 void addDesignGroups(ColumnTable& table) {
-    const Texts sets = table.columns.size() == 1 ? table.column(0) : indicatedSets(table);
+    Texts sets = table.columns.size() == 1 ? table.column(0) : indicatedSets(table);
+    if (table.columns.size() > 1 && contains(sets, "")) {
+        // Beside an intercept, the rows with no 1 are the group that the others are compared with. Two columns may
+        // also exclude each other by chance, so this one has no usual name, and is only offered.
+        if (distinctCount(sets) > 2 && distinctCount(table.column(0)) == 1) {
+            std::ranges::replace(sets, std::string(), std::string("1"));
+            addTableColumn(table, "indicated", sets);
+        }
+        return;
+    }
     if (sets.empty() || (table.columns.size() == 1 && sets.size() > 2 && distinctCount(sets) == std::ssize(sets) &&
                          !cellNumber(sets.front()))) {
         return;
@@ -55,7 +64,7 @@ void addDesignGroups(ColumnTable& table) {
                                        [&](int row) { return fmt::format("{}/{}", sets[row], cells[row]); });
         if (distinctValues(pairs).size() == cells.size() && distinctValues(cells).size() * count == cells.size()) {
             addTableColumn(table, "person", sets);
-            addTableColumn(table, "group", cells);
+            addTableColumn(table, "group", convertAll(cells, valueKey));
             return;
         }
     }
@@ -112,51 +121,6 @@ ColumnTable tableOfText(const DelimitedText& text, const std::string& keyword) {
     return table;
 }
 
-/// The sheet that was asked for, or the only one with a column of groups; null if none has one.
-const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesystem::path& file, const Recipe& recipe) {
-    std::vector<const Sheet*> likely;
-    for (const Sheet& sheet : sheets) {
-        if (sheet.name == recipe.source.sheet) {
-            return &sheet;
-        }
-        const DelimitedText text(file, sheet);
-        const ColumnTable header{{}, text.cells(text.rows()[findHeaderRow(text, recipe.target.labelColumn)])};
-        if (labelColumnOf(header, recipe) && (likely.empty() || likely.front()->rows != sheet.rows)) {
-            likely.push_back(&sheet);
-        }
-    }
-    if (!recipe.source.sheet.empty() && file == recipe.source.table) {
-        throw UsageError("{} has no sheet '{}'. Its sheets are {}.", utf8(file), recipe.source.sheet,
-                         shortList(convertAll(sheets, &Sheet::name)));
-    }
-    if (likely.size() > 1) {
-        throw Ambiguity(fmt::format("{} has several sheets that could be the subject table.", utf8(file)), "sheet",
-                        convertAll(likely, [](const Sheet* sheet) {
-                            return Ambiguity::Choice{sheet->name, fmt::format("{} rows", sheet->rows.size())};
-                        }));
-    }
-    return likely.empty() ? nullptr : likely.front();
-}
-
-/// The sheets that have a column of IDs as one table, if there are several and each lists other people.
-std::optional<ColumnTable> tableOfAllSheets(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
-                                            const Recipe& recipe) {
-    std::vector<ColumnTable> tables;
-    Texts names;
-    for (const Sheet& sheet : sheets) {
-        const DelimitedText text(file, sheet);
-        const int header = findHeaderRow(text, recipe.source.idColumn);
-        if (header + 1 < std::ssize(text.rows()) &&
-            idColumnOf({.columns = text.cells(text.rows()[header])}, recipe.source.idColumn)) {
-            tables.push_back(readColumnTable(text, recipe.source.idColumn));
-            names.push_back(sheet.name);
-        }
-    }
-    const bool one = tables.size() > 1 && haveLikeColumns(tables.front(), tables.back()) &&
-                     listDifferentPeople(tables, recipe.source.idColumn);
-    return one ? std::optional(stackedTables(tables, names)) : std::nullopt;
-}
-
 /// The vectors of a NumPy or MATLAB file that are as long as its longest.
 ColumnTable tableOfVectors(const std::filesystem::path& file) {
     const std::vector<NamedArray> arrays = readArrays(file);
@@ -208,15 +172,9 @@ ColumnTable readSubjectTable(const std::filesystem::path& file, const Recipe& re
         const std::optional<std::string> design = fslDesignRows(file);
         return cleanedTable(design ? readColumnTable(DelimitedText(file, *design)) : tableOfVectors(file), recipe);
     }
-    const std::vector<Sheet> sheets = fileEnding(file) == ".xlsx" ? readSpreadsheet(file) : std::vector<Sheet>();
-    if (auto all =
-            sheets.size() > 1 && recipe.source.sheet.empty() ? tableOfAllSheets(sheets, file, recipe) : std::nullopt) {
-        return cleanedTable(std::move(*all), recipe);
-    }
-    const Sheet* sheet = sheets.empty() ? nullptr : subjectSheet(sheets, file, recipe);
-    return cleanedTable(sheet ? readColumnTable(DelimitedText(file, *sheet), keyword)
-                              : tableOfText(DelimitedText(file, readFile(file), keyword), keyword),
-                        recipe);
+    std::optional<ColumnTable> ofSheets = tableOfWorkbook(file, keyword, recipe);
+    return cleanedTable(
+        ofSheets ? std::move(*ofSheets) : tableOfText(DelimitedText(file, readFile(file), keyword), keyword), recipe);
 }
 
 std::vector<std::string> designCovariates(const ColumnTable& table, const Recipe& recipe) {

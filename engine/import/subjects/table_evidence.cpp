@@ -3,6 +3,7 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/text.h"
 #include "engine/import/files/name_words.h"
+#include "engine/import/subjects/further_tables.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
 #include "engine/import/subjects/visit_rows.h"
@@ -163,6 +164,37 @@ void takeTable(ScanList& list, Pairing& pairing, const std::vector<int>& rows) {
     append(list.notes, pairing.notes);
     append(list.inputs, pairing.inputs);
     list.rule = pairing.rule;
+}
+
+std::vector<Note> misfiledScans(const ScanList& list, const Recipe& recipe) {
+    const auto label = recipe.target.takesLabels() ? labelColumnOf({.columns = list.columns}, recipe) : std::nullopt;
+    std::vector<Note> warnings;
+    for (const PathField& field : list.fields) {
+        if (!label || field.role == FieldRole::Fixed || !formFewSets(field.values) ||
+            !areGroupNames(distinctValues(field.values))) {
+            continue;
+        }
+        const auto groupOf = [&](int scan) { return valueKey(list.scans[scan].cells[*label]); };
+        const auto grouped = indicesWhere(std::ssize(field.values), [&](int scan) { return !groupOf(scan).empty(); });
+        Texts strays;
+        for (const std::vector<int>& scans : groupedBy(grouped, [&](int scan) { return field.values[scan]; })) {
+            const std::string usual =
+                groupOf(std::ranges::max(groupedBy(scans, groupOf), {}, &std::vector<int>::size).front());
+            for (const int scan : scans) {
+                if (groupOf(scan) != usual) {
+                    strays.push_back(list.scans[scan].entry.path);
+                }
+            }
+        }
+        if (!strays.empty() && 8 * strays.size() <= grouped.size()) {
+            warnings.push_back(
+                {fmt::format("Some scans' paths suggest another group than '{}' gives them. The table is believed",
+                             list.columns[*label]),
+                 {.files = strays},
+                 NoteKind::Warning});
+        }
+    }
+    return warnings;
 }
 
 ScanList openScanList(Recipe& recipe) {

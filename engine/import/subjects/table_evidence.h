@@ -19,6 +19,10 @@ void keepRowsOfLevels(Pairing& pairing, const std::vector<Identity>& identities)
 /// Adds the table's columns to the list's, and lists the rows that have no scan. A scan without a row loses its ID.
 void takeTable(ScanList& list, Pairing& pairing, const std::vector<int>& rows);
 
+/// A warning for each part of the paths that goes with the groups, but for a few scans. The list is in the order of
+/// its fields' values.
+std::vector<Note> misfiledScans(const ScanList& list, const Recipe& recipe);
+
 /// Reads the recipe's own list, and joins its tables to it by person and visit.
 ScanList openScanList(Recipe& recipe);
 

@@ -6,6 +6,7 @@
 #include "engine/cohort/visit_names.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/import/files/file_names.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/visit_rows.h"
 
@@ -22,6 +23,24 @@ std::map<std::string, std::vector<int>> rowsByKey(const Texts& keys) {
         rows[keys[row]].push_back(row);
     }
     return rows;
+}
+
+/// The column of `table` that has the name of one of `other`, or else the role that only these two have, as "Sex" and
+/// "Gender" do.
+std::optional<int> counterpartIn(const ColumnTable& table, const ColumnTable& other, int column) {
+    const std::string& name = other.columns[column];
+    if (const auto namesake = findColumn(table.columns, name)) {
+        return namesake;
+    }
+    using enum ColumnRole;
+    for (const ColumnRole role : {Id, Label, Site, Age, Sex}) {
+        const std::vector<int> own = usualColumns(table.columns, role);
+        if (own.size() == 1 && usualColumns(other.columns, role) == std::vector{column} &&
+            mentions(name, "month") == mentions(table.columns[own.front()], "month")) {
+            return own.front();
+        }
+    }
+    return std::nullopt;
 }
 
 /// The columns by which two tables name a row's visit.
@@ -109,9 +128,8 @@ std::optional<int> idColumnOf(const ColumnTable& table, const std::string& name)
 }
 
 bool haveLikeColumns(const ColumnTable& table, const ColumnTable& other) {
-    return table.columns == other.columns || std::ranges::count_if(other.columns, [&](const std::string& name) {
-                                                 return findColumn(table.columns, name).has_value();
-                                             }) > 1;
+    const auto isShared = [&](int column) { return counterpartIn(table, other, column).has_value(); };
+    return table.columns == other.columns || indicesWhere(std::ssize(other.columns), isShared).size() > 1;
 }
 
 bool listDifferentPeople(const std::vector<ColumnTable>& tables, const std::string& idColumn) {
@@ -167,7 +185,7 @@ void appendRows(ColumnTable& table, const ColumnTable& other) {
     table.rows.resize(first + other.rows.size());
     append(table.lines, other.lines);
     for (std::size_t column = 0; column < other.columns.size(); ++column) {
-        const std::size_t place = findColumn(table.columns, other.columns[column]).value_or(table.columns.size());
+        const std::size_t place = counterpartIn(table, other, static_cast<int>(column)).value_or(table.columns.size());
         table.columns.resize(std::max(place + 1, table.columns.size()), other.columns[column]);
         std::ranges::for_each(table.rows, [&](Texts& row) { row.resize(table.columns.size()); });
         for (std::size_t row = 0; row < other.rows.size(); ++row) {

@@ -35,7 +35,7 @@ void joinList(ColumnTable& table, const ColumnTable& list, const std::string& id
 
 void addTableColumn(ColumnTable& table, const std::string& name, const std::vector<std::string>& cells);
 
-/// Cells go under the columns of their names; those that either table lacks are blank.
+/// Cells go under the columns of their names or their roles; those that either table lacks are blank.
 void appendRows(ColumnTable& table, const ColumnTable& other);
 
 }  // namespace cohortex

@@ -133,6 +133,20 @@ std::vector<int> columnsOfOccasions(const ColumnTable& table, const Texts& peopl
     });
 }
 
+std::vector<int> placesOfVisits(const Pairing& pairing) {
+    const ColumnTable& table = pairing.table;
+    for (const int column : columnsOfOccasions(table, pairing.ids)) {
+        const std::string& name = table.columns[column];
+        if (usualColumn({name}, ColumnRole::Session) || timeOfVisit(name + '1')) {
+            const Texts order = convertAll(inOrderOfVisits(table.column(column)), visitKey);
+            return convertAll(table.column(column), [&](const std::string& cell) {
+                return static_cast<int>(std::ranges::find(order, visitKey(cell)) - order.begin());
+            });
+        }
+    }
+    return std::vector<int>(table.rows.size());
+}
+
 std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values) {
     const auto open = indicesWhere(std::ssize(values),
                                    [&](int scan) { return !values[scan].empty() && pairing.rows[scan].size() > 1; });

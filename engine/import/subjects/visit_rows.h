@@ -8,6 +8,9 @@ namespace cohortex {
 /// The columns that have few values, and another in each of a person's rows. `people` names the owner of each row.
 std::vector<int> columnsOfOccasions(const ColumnTable& table, const Texts& people);
 
+/// For each row, the place of its visit in their order; 0 for all if no column tells the visits.
+std::vector<int> placesOfVisits(const Pairing& pairing);
+
 /// Keeps those of each scan's rows whose cell is the scan's value. Returns the column that has these values, if one
 /// has.
 std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values);

@@ -10,8 +10,8 @@
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <set>
 
 namespace cohortex {
 namespace {
@@ -61,6 +61,22 @@ QString storedText(QXmlStreamReader& xml) {
     return text.remove("_x000D_");
 }
 
+/// A date is stored as a count of days, and an ID such as P007 may be stored as 7. Only the cell's format tells.
+struct NumberFormat {
+    bool date = false;
+    std::string prefix;
+    int digits = 0;
+};
+
+NumberFormat numberFormat(QString code) {
+    static const QRegularExpression id(R"(^((?:"\p{L}[\p{L}_-]{0,20}"|\\[\p{L}_-]){1,20})(0{2,9})$)");
+    static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
+    static const QRegularExpression dayOrYear("[dy]", QRegularExpression::CaseInsensitiveOption);
+    const auto match = id.match(code);
+    return {code.remove(literal).contains(dayOrYear), match.captured(1).remove('"').remove('\\').toStdString(),
+            static_cast<int>(match.capturedLength(2))};
+}
+
 class Workbook {
 public:
     explicit Workbook(std::string_view bytes) : guard_(static_cast<double>(bytes.size())), archive_(bytes, guard_) {}
@@ -74,7 +90,7 @@ public:
             if (attributeOf(xml, u"Type").endsWith("/sharedStrings")) {
                 readSharedStrings(part);
             } else if (attributeOf(xml, u"Type").endsWith("/styles")) {
-                readDateStyles(part);
+                readStyles(part);
             }
         });
         std::vector<Sheet> sheets;
@@ -114,20 +130,20 @@ private:
         });
     }
 
-    /// A date is stored as a count of days, and only its cell's format tells it from a number.
-    void readDateStyles(const std::string& part) {
-        static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
-        static const QRegularExpression dayOrYear("[dy]", QRegularExpression::CaseInsensitiveOption);
-        std::set<int> dateFormats = {14, 15, 16, 17, 22};
+    void readStyles(const std::string& part) {
+        std::map<int, NumberFormat> formats;
+        for (const int builtIn : {14, 15, 16, 17, 22}) {
+            formats[builtIn].date = true;
+        }
         bool ofCells = false;
         forEachElement(part, [&](QXmlStreamReader& xml) {
             const int format = attributeOf(xml, u"numFmtId").toInt();
-            if (xml.name() == u"numFmt" && attributeOf(xml, u"formatCode").remove(literal).contains(dayOrYear)) {
-                dateFormats.insert(format);
+            if (xml.name() == u"numFmt") {
+                formats[format] = numberFormat(attributeOf(xml, u"formatCode"));
             } else if (xml.name().endsWith(u"Xfs")) {
                 ofCells = xml.name() == u"cellXfs";
             } else if (xml.name() == u"xf" && ofCells) {
-                dateStyles_.push_back(dateFormats.contains(format));
+                styles_.push_back(formats[format]);
             }
         });
     }
@@ -164,11 +180,15 @@ private:
             return stored == "0" ? "FALSE" : "TRUE";
         }
         // Spreadsheets store 17 digits and show 15, so what was typed as 16.77 is stored as 16.769999999999999.
-        const auto number = type.isEmpty() || type == "n" ? parseNumber(stored.toStdString()) : std::nullopt;
-        if (number && *number >= 1 && *number <= kLastDay && style < dateStyles_.size() && dateStyles_[style]) {
-            return dayZero_.addDays(static_cast<qint64>(*number)).toString(Qt::ISODate).toStdString();
+        const double number = parseNumber(type.isEmpty() || type == "n" ? stored.toStdString() : "").value_or(NAN);
+        if (std::isnan(number)) {
+            return stored.toStdString();
         }
-        return number ? fmt::format("{:.15g}", *number) : stored.toStdString();
+        const NumberFormat format = style < styles_.size() ? styles_[style] : NumberFormat();
+        if (number >= 1 && number <= kLastDay && format.date) {
+            return dayZero_.addDays(static_cast<qint64>(number)).toString(Qt::ISODate).toStdString();
+        }
+        return fmt::format("{}{:0{}.15g}", format.prefix, number, format.digits);
     }
 
     /// A cell merged down several rows, such as a group's name beside its members, belongs to each of them.
@@ -207,7 +227,7 @@ private:
     SizeGuard guard_;
     ZipArchive archive_;
     std::vector<std::string> sharedStrings_;
-    std::vector<bool> dateStyles_;
+    std::vector<NumberFormat> styles_;
     QDate dayZero_{1899, 12, 30};
 };
 

@@ -2,10 +2,12 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <ranges>
 
 namespace cohortex {
 namespace {
@@ -32,18 +34,7 @@ void addUnnamedColumns(ColumnTable& table, std::size_t headerWidth, const std::v
     }
 }
 
-}  // namespace
-
-std::vector<std::string> ColumnTable::column(int index) const {
-    std::vector<std::string> cells;
-    cells.reserve(rows.size());
-    for (const auto& row : rows) {
-        cells.push_back(row[index]);
-    }
-    return cells;
-}
-
-int findHeaderRow(const DelimitedText& text, const std::string& keyword) {
+int firstHeaderRow(const DelimitedText& text, const std::string& keyword) {
     std::vector<int> filled;
     for (int row = 0; row < std::min<int>(kMostTitleRows, text.rows().size()); ++row) {
         const std::vector<std::string> cells = text.cells(text.rows()[row]);
@@ -65,6 +56,75 @@ int findHeaderRow(const DelimitedText& text, const std::string& keyword) {
                              [](const std::string& cell) { return parseNumber(cell).has_value(); }) &&
         !text.cells(text.rows()[first - filled.begin()]).front().empty();
     return first - filled.begin() + (overNames ? 1 : 0);
+}
+
+/// Whether the row, after an empty line, heads a table of its own: it has only names, which do not recur below them,
+/// and one of them stands over numbers.
+bool headsOwnTable(const DelimitedText& text, int row) {
+    constexpr int kRowsLookedAt = 10;
+    const std::vector<DelimitedText::Row>& rows = text.rows();
+    const Texts names = text.cells(rows[row]);
+    const auto isName = [](const std::string& cell) { return !isMissingValue(cell) && !cellNumber(cell); };
+    if (rows[row].line == rows[row - 1].line + 1 || names.size() < 2 || !std::ranges::all_of(names, isName)) {
+        return false;
+    }
+    bool overNumbers = false;
+    for (const DelimitedText::Row& below : rows | std::views::drop(row + 1) | std::views::take(kRowsLookedAt)) {
+        const Texts cells = text.cells(below);
+        for (std::size_t column = 0; column < std::min(cells.size(), names.size()); ++column) {
+            if (cells[column] == names[column]) {
+                return false;
+            }
+            overNumbers = overNumbers || cellNumber(cells[column]);
+        }
+    }
+    return overNumbers;
+}
+
+/// How many of the cells are names of columns.
+std::ptrdiff_t namesAmong(const Texts& cells, const Texts& columns) {
+    return std::ranges::count_if(cells,
+                                 [&](const std::string& cell) { return !cell.empty() && contains(columns, cell); });
+}
+
+/// For each cell of a further header, the column of that name, which is added if there is none.
+std::vector<int> placesOfHeader(const Texts& header, Texts& columns) {
+    std::vector<int> places;
+    for (const std::string& name : header) {
+        const auto own = static_cast<int>(places.size());
+        const std::optional<int> place =
+            own < std::ssize(columns) && columns[own] == name ? own : findColumn(columns, name);
+        places.push_back(place.value_or(std::ssize(columns)));
+        if (!place) {
+            columns.push_back(name);
+        }
+    }
+    return places;
+}
+
+}  // namespace
+
+std::vector<std::string> ColumnTable::column(int index) const {
+    std::vector<std::string> cells;
+    cells.reserve(rows.size());
+    for (const auto& row : rows) {
+        cells.push_back(row[index]);
+    }
+    return cells;
+}
+
+int findHeaderRow(const DelimitedText& text, const std::string& keyword) {
+    const int first = firstHeaderRow(text, keyword);
+    const Texts names = text.cells(text.rows()[first]);
+    // A short summary may stand above the table. A header that is much the same only begins a further block.
+    for (int row = first + 2; row < kMostTitleRows && 3 * row < std::ssize(text.rows()) + 2 * first; ++row) {
+        if (headsOwnTable(text, row)) {
+            const Texts lower = text.cells(text.rows()[row]);
+            const bool lacksKeyword = findColumn(names, keyword) && !findColumn(lower, keyword) && !keyword.empty();
+            return lacksKeyword || (lower.front() == names.front() && namesAmong(lower, names) > 1) ? first : row;
+        }
+    }
+    return first;
 }
 
 bool fitToHeader(std::vector<std::string>& cells, std::size_t width, const DelimitedText& text, int line) {
@@ -107,12 +167,25 @@ ColumnTable readColumnTable(const DelimitedText& text, const std::string& keywor
     for (std::size_t column = 0; column < table.columns.size() && !table.hasHeader; ++column) {
         table.columns[column] = std::to_string(column + 1);
     }
+    std::vector<int> places = indicesBelow(std::ssize(table.columns));
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (fitToHeader(rows[row], table.columns.size(), text, lines[row])) {
-            table.rows.push_back(std::move(rows[row]));
+        Texts& cells = rows[row];
+        // Each group may have a block of its own, under a header with the columns in another order.
+        if (table.hasHeader && cells.size() > 1 && !cells.front().empty() && contains(table.columns, cells.front()) &&
+            !cellNumber(cells.front()) && 2 * namesAmong(cells, table.columns) > std::max(2, filledCells(cells) - 1)) {
+            while (cells.size() > places.size() && cells.back().empty()) {
+                cells.pop_back();
+            }
+            places = placesOfHeader(cells, table.columns);
+        } else if (fitToHeader(cells, places.size(), text, lines[row])) {
+            Texts& placed = table.rows.emplace_back(table.columns.size());
+            for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+                placed[places[cell]] = std::move(cells[cell]);
+            }
             table.lines.push_back(lines[row]);
         }
     }
+    std::ranges::for_each(table.rows, [&](Texts& row) { row.resize(table.columns.size()); });
     if (table.rows.empty()) {
         throw Error("{} has a header but no rows.", table.name);
     }

@@ -18,8 +18,8 @@ struct ColumnTable {
     std::vector<std::string> column(int index) const;
 };
 
-/// The index of the header among the text's rows, below any titles: the first that has a column named `keyword`, else
-/// the first that is about as full as the rows below it.
+/// The index of the header among the text's rows, below any titles or summary: the first that has a column named
+/// `keyword`, else the first that is about as full as the rows below it.
 int findHeaderRow(const DelimitedText& text, const std::string& keyword);
 
 /// Trims a row to the header's width. Returns false for a row that is no record, such as a footnote; throws Error
@@ -27,7 +27,7 @@ int findHeaderRow(const DelimitedText& text, const std::string& keyword);
 bool fitToHeader(std::vector<std::string>& cells, std::size_t width, const DelimitedText& text, int line);
 
 /// A table whose first row is all numbers has no header; nor has one whose `keyword` is a column's number.
-/// Throws Error naming the file and the line of a ragged row.
+/// Rows below a further header go by its names. Throws Error naming the file and the line of a ragged row.
 ColumnTable readColumnTable(const DelimitedText& text, const std::string& keyword = {});
 
 }  // namespace cohortex

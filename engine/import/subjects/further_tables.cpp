@@ -1,0 +1,147 @@
+#include "engine/import/subjects/further_tables.h"
+
+#include "engine/cohort/usual_columns.h"
+#include "engine/core/error.h"
+#include "engine/core/platform.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/files/name_words.h"
+#include "engine/import/pipelines/pipeline.h"
+#include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/workbook_tables.h"
+#include "engine/io/files.h"
+
+namespace cohortex {
+namespace {
+
+/// A bare list of values holds no groups here, and is named after its file.
+ColumnTable readFurtherTable(const std::filesystem::path& file, const Recipe& recipe) {
+    ColumnTable table =
+        readSubjectTable(file, {.source = {.sheet = recipe.source.sheet, .idColumn = recipe.source.idColumn}});
+    if (!table.hasHeader && table.columns == Texts{"1", "group"}) {
+        table.columns = {fileStem(file)};
+        table.hasHeader = true;
+    }
+    return table;
+}
+
+int idColumnToJoinBy(const ColumnTable& table, const Recipe& recipe) {
+    return recipe.source.idColumn.empty() ? usualColumn(table.columns, ColumnRole::Id).value_or(0)
+                                          : requireColumn(table.columns, recipe.source.idColumn);
+}
+
+/// Joins a table that nobody has named, and so only says why if that cannot be done.
+void joinIfPossible(Pairing& pairing, const ColumnTable& other, const Note& done, const Recipe& recipe) {
+    try {
+        ColumnTable joined = pairing.table;
+        const int id = idColumnToJoinBy(joined, recipe);
+        addRowsOfVisits(joined, id, other, recipe.source.idColumn);
+        joinTable(joined, joined.column(id), other, recipe.source.idColumn);
+        if (joined.columns != pairing.table.columns) {
+            pairing.table = std::move(joined);
+            pairing.notes.push_back(done);
+        }
+    } catch (const Error& error) {
+        const std::string cause = error.what();
+        pairing.notes.push_back({"A further table is not read", {.cells = {cause.substr(0, cause.size() - 1)}}, NoteKind::Warning});
+    }
+}
+
+/// Demographics often have one sheet, and the diagnosis another.
+void joinOtherSheets(Pairing& pairing, const Recipe& recipe) {
+    const std::vector<ColumnTable> sheets = sheetsOfPeople(recipe.source.table, recipe);
+    if (sheets.size() > 1 && findColumn(pairing.table.columns, kTableColumn)) {
+        pairing.notes.push_back({fmt::format("Several sheets are read as one, and the column '{}' says which each row is from", kTableColumn), {.cells = convertAll(sheets, &ColumnTable::name)}});
+        return;
+    }
+    for (const ColumnTable& sheet : sheets) {
+        if (sheet.columns != pairing.table.columns && !labelColumnOf(sheet, recipe) && !namesScansSetAside(sheet.name)) {
+            joinIfPossible(pairing, cleanedTable(sheet, recipe), {"A further sheet is joined by ID", {.cells = {sheet.name}}}, recipe);
+        }
+    }
+}
+
+/// BIDS keeps what changes between a person's visits in a table in their own folder.
+void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
+    const auto id = findColumn(pairing.table.columns, "participant_id");
+    ColumnTable sessions;
+    for (const std::string& person : id ? distinctValues(pairing.table.column(*id)) : Texts()) {
+        if (const auto file = bidsSessionsOf(recipe.source.table, person)) {
+            ColumnTable own = readColumnTable(DelimitedText(*file, readFile(*file)), "session_id");
+            addTableColumn(own, "participant_id", Texts(own.rows.size(), person));
+            appendRows(sessions, own);
+            sessions.name = utf8(*file);
+            pairing.inputs.push_back({utf8(*file), fileSha256(*file)});
+        }
+    }
+    if (!sessions.rows.empty()) {
+        sessions = cleanedTable(std::move(sessions), recipe);
+        // A value for each session says more than one for each person.
+        for (std::string& name : pairing.table.columns) {
+            const bool again = name != "participant_id" && findColumn(sessions.columns, name) && !usualColumn(pairing.table.columns, ColumnRole::Session);
+            name.insert(0, again ? "participants_" : "");
+        }
+        joinIfPossible(pairing, sessions, {"Each person's table of sessions is joined"}, recipe);
+    }
+}
+
+}  // namespace
+
+Pairing openTables(const Recipe& recipe) {
+    const auto& main = recipe.source.table;
+    Pairing pairing{.inputs = {{utf8(main), fileSha256(main)}}};
+    std::vector<ColumnTable> parts = {readSubjectTable(main, recipe)};
+    std::vector<std::filesystem::path> files = {main};
+    std::vector<std::filesystem::path> further;
+    for (const auto& file : recipe.source.joinedTables) {
+        ColumnTable other = readFurtherTable(file, recipe);
+        // Sites that each keep a table of one name in their own folder may also number their people anew.
+        if (haveLikeColumns(parts.front(), other) &&
+            (file.filename() == main.filename() ||
+             listDifferentPeople({parts.front(), other}, recipe.source.idColumn))) {
+            parts.push_back(std::move(other));
+            files.push_back(file);
+            pairing.inputs.push_back({utf8(file), fileSha256(file)});
+        } else {
+            further.push_back(file);
+        }
+    }
+    const bool namesakes = files.back().filename() == main.filename();
+    pairing.table = stackedTables(parts, convertAll(files, [&](const auto& file) {
+                                      return namesakes ? fileName(file.parent_path()) : fileStem(file);
+                                  }));
+    if (parts.size() > 1) {
+        pairing.notes.push_back(
+            {fmt::format("Several tables are read as one, and the column '{}' says which each row is from",
+                         kTableColumn),
+             {.files = convertAll(files, fileName)}});
+    }
+    if (parts.size() == 1) {
+        if (recipe.source.sheet.empty()) {
+            joinOtherSheets(pairing, recipe);
+        }
+        joinSessionTables(pairing, recipe);
+    }
+    for (const auto& file : further) {
+        const int id = idColumnToJoinBy(pairing.table, recipe);
+        addRowsOfVisits(pairing.table, id, readFurtherTable(file, recipe), recipe.source.idColumn);
+        joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
+    }
+    return pairing;
+}
+
+void joinFurtherTable(Pairing& pairing, const Texts& ids, const std::filesystem::path& file, const Recipe& recipe) {
+    const ColumnTable other = readFurtherTable(file, recipe);
+    const bool bare = other.columns.size() == 1 && !idColumnOf(other, recipe.source.idColumn);
+    if (bare) {
+        joinList(pairing.table, other, recipe.source.idColumn);
+    } else {
+        joinTable(pairing.table, ids, other, recipe.source.idColumn);
+    }
+    pairing.inputs.push_back({utf8(file), fileSha256(file)});
+    pairing.notes.push_back(
+        {bare ? "A list without IDs is joined in the order of the table's rows" : "A further table is joined by ID",
+         {.files = {fileName(file)}}});
+}
+
+}  // namespace cohortex

@@ -1,0 +1,79 @@
+#include "engine/import/subjects/workbook_tables.h"
+
+#include "engine/core/ambiguity.h"
+#include "engine/core/platform.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/subjects/subject_table.h"
+#include "engine/import/subjects/table_join.h"
+
+namespace cohortex {
+namespace {
+
+std::vector<Sheet> sheetsOf(const std::filesystem::path& file) {
+    return fileEnding(file) == ".xlsx" ? readSpreadsheet(file) : std::vector<Sheet>();
+}
+
+/// The sheet that was asked for, or the only one with a column of groups; null if none has one.
+const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesystem::path& file, const Recipe& recipe) {
+    std::vector<const Sheet*> likely;
+    for (const Sheet& sheet : sheets) {
+        if (sheet.name == recipe.source.sheet) {
+            return &sheet;
+        }
+        const DelimitedText text(file, sheet);
+        const ColumnTable header{{}, text.cells(text.rows()[findHeaderRow(text, recipe.target.labelColumn)])};
+        if (labelColumnOf(header, recipe) && (likely.empty() || likely.front()->rows != sheet.rows)) {
+            likely.push_back(&sheet);
+        }
+    }
+    if (!recipe.source.sheet.empty() && file == recipe.source.table) {
+        throw UsageError("{} has no sheet '{}'. Its sheets are {}.", utf8(file), recipe.source.sheet,
+                         shortList(convertAll(sheets, &Sheet::name)));
+    }
+    if (likely.size() > 1) {
+        throw Ambiguity(fmt::format("{} has several sheets that could be the subject table.", utf8(file)), "sheet",
+                        convertAll(likely, [](const Sheet* sheet) {
+                            return Ambiguity::Choice{sheet->name, fmt::format("{} rows", sheet->rows.size())};
+                        }));
+    }
+    return likely.empty() ? nullptr : likely.front();
+}
+
+std::vector<ColumnTable> tablesWithIds(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
+                                       const Recipe& recipe) {
+    std::vector<ColumnTable> tables;
+    for (const Sheet& sheet : sheets) {
+        const DelimitedText text(file, sheet);
+        const int header = findHeaderRow(text, recipe.source.idColumn);
+        if (header + 1 < std::ssize(text.rows()) &&
+            idColumnOf({.columns = text.cells(text.rows()[header])}, recipe.source.idColumn)) {
+            tables.emplace_back(readColumnTable(text, recipe.source.idColumn)).name = sheet.name;
+        }
+    }
+    return tables;
+}
+
+}  // namespace
+
+std::optional<ColumnTable> tableOfWorkbook(const std::filesystem::path& file, const std::string& keyword,
+                                           const Recipe& recipe) {
+    const std::vector<Sheet> sheets = sheetsOf(file);
+    if (sheets.size() > 1 && recipe.source.sheet.empty()) {
+        const std::vector<ColumnTable> tables = tablesWithIds(sheets, file, recipe);
+        if (tables.size() > 1 && haveLikeColumns(tables.front(), tables.back()) &&
+            listDifferentPeople(tables, recipe.source.idColumn)) {
+            ColumnTable all = stackedTables(tables, convertAll(tables, &ColumnTable::name));
+            all.name = utf8(file);
+            return all;
+        }
+    }
+    const Sheet* sheet = sheets.empty() ? nullptr : subjectSheet(sheets, file, recipe);
+    return sheet ? std::optional(readColumnTable(DelimitedText(file, *sheet), keyword)) : std::nullopt;
+}
+
+std::vector<ColumnTable> sheetsOfPeople(const std::filesystem::path& file, const Recipe& recipe) {
+    const std::vector<Sheet> sheets = sheetsOf(file);
+    return sheets.size() > 1 ? tablesWithIds(sheets, file, recipe) : std::vector<ColumnTable>();
+}
+
+}  // namespace cohortex
