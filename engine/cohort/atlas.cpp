@@ -1,6 +1,7 @@
 #include "engine/cohort/atlas.h"
 
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/text.h"
 
 #include <QDir>
@@ -8,6 +9,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace cohortex {
 namespace {
@@ -44,11 +46,13 @@ Atlas builtInAtlas(const std::string& name) {
                          nearestWord(name, builtInAtlasNames()));
     }
     Atlas atlas{name, {}};
-    file.readLine();
-    while (!file.atEnd()) {
-        const QList<QByteArray> cells = file.readLine().trimmed().split('\t');
-        atlas.regions.push_back({cells[1].toStdString(), cells[0].toInt(),
-                                 Position{cells[2].toFloat(), cells[3].toFloat(), cells[4].toFloat()}});
+    const Texts lines = splitText(trimmed(file.readAll().toStdString()), '\n');
+    for (const std::string& line : lines | std::views::drop(1)) {
+        const Texts cells = splitText(line, '\t');
+        const auto number = [&](int column) {
+            return static_cast<float>(parseNumber(trimmed(cells[column])).value_or(0));
+        };
+        atlas.regions.push_back({cells[1], static_cast<int>(number(0)), Position{number(2), number(3), number(4)}});
     }
     return atlas;
 }

@@ -8,6 +8,7 @@
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/estimate.h"
+#include "engine/core/parallel.h"
 #include "engine/core/text.h"
 
 #include <array>
@@ -204,7 +205,11 @@ ColumnKind kindOfCells(const Texts& cells) {
     std::vector<double> numbers =
         convertAll(cells, [](const auto& cell) { return parseNumber(cell).value_or(kUnknown); });
     std::erase_if(numbers, [](double number) { return std::isnan(number); });
-    const std::size_t different = std::set(numbers.begin(), numbers.end()).size();
+    std::set<double> values;
+    for (auto number = numbers.begin(); number != numbers.end() && values.size() <= kMostSharedCodes; ++number) {
+        values.insert(*number);
+    }
+    const std::size_t different = values.size();
     const bool whole = std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
     const bool few = different <= kMostCodes ? whole || 2 * different <= filled
                                              : whole && different <= kMostSharedCodes && 4 * different <= filled;
@@ -274,13 +279,15 @@ void assignCovariates(Cohort& cohort) {
 }
 
 std::vector<ColumnMeaning> columnMeanings(const Cohort& cohort) {
-    return convertAll(indicesBelow(std::ssize(cohort.columns)), [&](int column) {
-        ColumnMeaning meaning{cohort.columns[column], columnKind(cohort, column), columnUse(cohort, column)};
+    std::vector<ColumnMeaning> meanings(cohort.columns.size());
+    parallelFor(std::ssize(meanings), [&](int column) {
+        ColumnMeaning& meaning =
+            meanings[column] = {cohort.columns[column], columnKind(cohort, column), columnUse(cohort, column)};
         const ColumnKind cells = kindOfCells(cellsOf(cohort, column));
         meaning.open = !meaning.name.empty() && (cells == ColumnKind::Codes || cells == ColumnKind::Numbers) &&
                        meaning.kind != ColumnKind::Identifiers && (meaning.use.empty() || meaning.use == "covariate");
-        return meaning;
     });
+    return meanings;
 }
 
 void chooseKind(TargetChoice& target, const std::string& column, ColumnKind kind) {

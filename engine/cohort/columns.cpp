@@ -45,6 +45,13 @@ std::string valueKey(std::string_view value) {
 }
 
 std::string nameKey(std::string_view name) {
+    // An import asks this of every atlas's regions, and plain letters need no tables of Unicode.
+    if (std::ranges::all_of(name, [](unsigned char letter) { return letter < 128; })) {
+        std::string key = lowered(name);
+        std::erase_if(key,
+                      [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
+        return key;
+    }
     return foldedText(name).removeIf([](QChar letter) { return !letter.isLetterOrNumber(); }).toStdString();
 }
 

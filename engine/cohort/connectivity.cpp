@@ -38,14 +38,13 @@ float shrinkageOf(const Scan& scan, float leastShrinkage) {
 
 Scan scanFromTimeSeries(const Eigen::MatrixXd& series) {
     Eigen::MatrixXf columns = Eigen::MatrixXf::Zero(series.rows(), series.cols());
-    Eigen::VectorXd scaled;
     std::vector<int> missing;
     for (int region = 0; region < series.cols(); ++region) {
         const double mean = series.col(region).mean();
         const double length = (series.col(region).array() - mean).matrix().norm();
         if (std::isfinite(length) && length > 1e-10 * std::abs(mean)) {
-            scaled = (series.col(region).array() - mean) / length;
-            columns.col(region) = scaled.cast<float>();
+            standardise({series.col(region).data(), static_cast<std::size_t>(series.rows())}, mean, length,
+                        columns.col(region).data());
         } else {
             missing.push_back(region);
         }

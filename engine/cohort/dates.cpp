@@ -38,7 +38,7 @@ std::optional<DateReading> readDates(const Texts& cells, const QString& form) {
 
 std::optional<double> dayOfDate(std::string_view cell) {
     static const QRegularExpression compact(R"(^((?:19|20)\d\d)(\d\d)(\d\d)(?:\.0)?$)");
-    if (cell.size() < 8) {
+    if (cell.size() < 8 || cell.find_first_not_of("0123456789") < 4) {
         return std::nullopt;
     }
     const QDate date = QDate::fromString(QString::fromUtf8(cell).replace(compact, R"(\1-\2-\3)"), Qt::ISODate);

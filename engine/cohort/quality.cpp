@@ -4,6 +4,7 @@
 #include "engine/cohort/group_mean.h"
 #include "engine/core/descriptives.h"
 #include "engine/core/parallel.h"
+#include "engine/core/sums.h"
 
 #include <algorithm>
 #include <atomic>
@@ -25,12 +26,14 @@ SubjectQuality measureScan(const Scan& scan, const Matrix& mean) {
     const int regions = static_cast<int>(mean.rows());
     double squares = 0;
     double connections = 0;
+    Matrix differences(1, regions);
     for (int region = 0; region < regions; ++region) {
-        const Eigen::ArrayXf difference = (scan.connectivity.row(region) - mean.row(region)).transpose();
-        double sum = difference.cast<double>().square().sum();
+        differences = scan.connectivity.row(region) - mean.row(region);
+        double sum = exactSquaredNorm(differences);
         Eigen::Index present = regions - 1;
         // Few rows have a missing value, and picking those out is slow.
         if (!std::isfinite(sum)) {
+            const Eigen::ArrayXf difference = differences.transpose();
             sum = difference.isFinite().select(difference, 0).cast<double>().square().sum();
             present = difference.isFinite().count() - (std::isfinite(difference[region]) ? 1 : 0);
         }

@@ -15,6 +15,15 @@ double exactSquaredNorm(const Matrix& matrix) {
     return sum;
 }
 
+void standardise(std::span<const double> values, double mean, double length, float* scaled) {
+    const double* own = values.data();
+    const std::size_t size = values.size();
+#pragma omp simd
+    for (std::size_t cell = 0; cell < size; ++cell) {
+        scaled[cell] = static_cast<float>((own[cell] - mean) / length);
+    }
+}
+
 void PresentMean::add(const Eigen::Ref<const RowVector>& row) {
     ++rows_;
     if (std::isnan(row.sum())) {

@@ -200,12 +200,14 @@ void writeVolume(const std::filesystem::path& path, const NamedArray& image, con
     writeNifti(path, bytesOf(header) + bytesOf(0) + numberBytes(image, {.single = true, .fortranOrder = true}));
 }
 
-void writeRawXlsx(const std::filesystem::path& path, const std::string& sheet, const std::string& sharedStrings) {
+void writeRawXlsx(const std::filesystem::path& path, const std::string& sheet, const std::string& sharedStrings, const std::string& styles) {
     writeZip(path, {{"xl/workbook.xml",
                      R"(<workbook xmlns:r="r"><sheets><sheet name="Subjects" r:id="a"/></sheets></workbook>)"},
                     {"xl/_rels/workbook.xml.rels",
                      R"(<Relationships><Relationship Id="a" Type="t/worksheet" Target="/xl/worksheets/sheet1.xml"/>)"
+                     R"(<Relationship Id="c" Type="t/styles" Target="styles.xml"/>)"
                      R"(<Relationship Id="b" Type="t/sharedStrings" Target="sharedStrings.xml"/></Relationships>)"},
+                    {"xl/styles.xml", "<styleSheet>" + styles + "</styleSheet>"},
                     {"xl/sharedStrings.xml", "<sst>" + sharedStrings + "</sst>"},
                     {"xl/worksheets/sheet1.xml", "<worksheet>" + sheet + "</worksheet>"}});
 }

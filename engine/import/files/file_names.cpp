@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <set>
 
 namespace cohortex {
@@ -46,8 +48,14 @@ std::optional<std::filesystem::path> companionFile(const std::filesystem::path& 
 }
 
 bool mentions(const std::string& text, const char* expression) {
-    return QString::fromStdString(text).contains(
-        QRegularExpression(expression, QRegularExpression::CaseInsensitiveOption));
+    // Compiling an expression takes far longer than using it.
+    static std::mutex mutex;
+    static std::map<std::string, QRegularExpression> compiled;
+    std::unique_lock lock(mutex);
+    const QRegularExpression& pattern =
+        compiled.try_emplace(expression, expression, QRegularExpression::CaseInsensitiveOption).first->second;
+    lock.unlock();
+    return QString::fromStdString(text).contains(pattern);
 }
 
 std::size_t sharedPrefixLength(const std::vector<std::string>& names) {

@@ -1,6 +1,7 @@
 #include "engine/import/files/path_fields.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/core/parallel_lists.h"
 #include "engine/core/platform.h"
 #include "engine/import/files/discovery.h"
 #include "engine/import/files/file_names.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr const char* kIdMark = "\x01";
 
 std::vector<Texts> tokensOfEach(const Texts& texts, const QRegularExpression& token) {
-    return convertAll(texts, [&](const std::string& text) {
+    return convertInParallel(texts, [&](const std::string& text) {
         Texts tokens;
         for (const auto& match : token.globalMatch(QString::fromStdString(text))) {
             tokens.push_back(match.captured().toStdString());
@@ -107,7 +108,7 @@ PathFields cutName(Texts names, bool folder) {
     const auto inStep = [order = numbered(names)](const PathField& field) {
         return field.values.front() != kIdMark && (!varies(field.values) || numbered(field.values) == order);
     };
-    if (folder && varies(names) && 2 * distinctValues(names).size() <= names.size() &&
+    if (folder && varies(names) && 2 * distinctCount(names) <= std::ssize(names) &&
         std::ranges::all_of(fields, inStep)) {
         fields = {{.values = names, .wholeFolder = true}};
     }

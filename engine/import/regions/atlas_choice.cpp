@@ -4,6 +4,7 @@
 #include "engine/core/ambiguity.h"
 #include "engine/core/error.h"
 #include "engine/core/lists.h"
+#include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/decision.h"
@@ -207,12 +208,14 @@ AtlasChoice fitGivenAtlas(const Atlas& atlas, const ScanRegions& regions) {
 }
 
 Decision<Atlas> builtInAtlasesThat(const std::function<bool(const Atlas&)>& fit, const char* evidence) {
-    std::vector<Decision<Atlas>::Option> options;
-    for (const std::string& name : builtInAtlasNames()) {
-        if (Atlas atlas = builtInAtlas(name); fit(atlas)) {
-            options.push_back({std::move(atlas), {name, "built in"}});
+    const Texts names = builtInAtlasNames();
+    std::vector<Decision<Atlas>::Option> options(names.size());
+    parallelFor(std::ssize(names), [&](int index) {
+        if (Atlas atlas = builtInAtlas(names[index]); fit(atlas)) {
+            options[index] = {std::move(atlas), {names[index], "built in"}};
         }
-    }
+    });
+    std::erase_if(options, [](const Decision<Atlas>::Option& option) { return option.choice.value.empty(); });
     return {"atlas", std::move(options), {evidence}};
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
+#include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/import/scans/edge_layout.h"
 
@@ -48,27 +49,31 @@ ScanSource splitEdgeRows(const DelimitedText& text, int headerRow, const std::ve
         }
     }
     requireSubjectLimit(text.rows().size() - headerRow - 1, text.name());
-    std::shared_ptr<const EdgeLayout> layout;
-    for (const DelimitedText::Row& row : std::span(text.rows()).subspan(headerRow + 1)) {
-        std::vector<std::string> cells = text.cells(row);
-        if (row.comment || !fitToHeader(cells, isEdge.size(), text, row.line)) {
-            continue;
+    const auto rows = std::span(text.rows()).subspan(headerRow + 1);
+    std::vector<std::vector<double>> values(rows.size());
+    std::vector<Texts> attributes(rows.size());
+    parallelFor(std::ssize(rows), [&](int row) {
+        Texts cells = text.cells(rows[row]);
+        if (rows[row].comment || !fitToHeader(cells, isEdge.size(), text, rows[row].line)) {
+            return;
         }
-        std::vector<double> values(cells.size());
-        std::vector<std::string> attributes;
+        values[row].resize(cells.size());
         for (int column = 0; column < std::ssize(cells); ++column) {
             if (isEdge[column]) {
-                values[column] = edgeValue(cells, column, text, row.line);
+                values[row][column] = edgeValue(cells, column, text, rows[row].line);
             } else {
-                attributes.push_back(cells[column]);
+                attributes[row].push_back(cells[column]);
             }
         }
-        layout = layout ? layout : std::make_shared<const EdgeLayout>(findLayout(values));
-        source.entries.push_back({fmt::format("{}, line {}", text.name(), row.line),
+    });
+    std::shared_ptr<const EdgeLayout> layout;
+    for (const int row : indicesWhere(std::ssize(rows), [&](int one) { return !values[one].empty(); })) {
+        layout = layout ? layout : std::make_shared<const EdgeLayout>(findLayout(values[row]));
+        source.entries.push_back({fmt::format("{}, line {}", text.name(), rows[row].line),
                                   {},
-                                  [layout, edges = std::move(values)] { return layout->unfold(edges); }});
-        source.table->rows.push_back(std::move(attributes));
-        source.table->lines.push_back(row.line);
+                                  [layout, edges = std::move(values[row])] { return layout->unfold(edges); }});
+        source.table->rows.push_back(std::move(attributes[row]));
+        source.table->lines.push_back(rows[row].line);
     }
     if (source.entries.empty()) {
         throw Error("{} has a header but no rows.", text.name());

@@ -1,6 +1,7 @@
 #include "engine/import/subjects/draft.h"
 
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/parallel_lists.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/name_words.h"
@@ -81,7 +82,11 @@ public:
         }
         paths_ = convertAll(source_.entries, &ScanEntry::path);
         list_ = {.inputs = source_.inputs, .notes = source_.notes};
-        readPaths(placesOfOwnIds(source_), nullptr);
+        // Where a table is given that names the scans, the paths are read once, in its light.
+        const Source& given = recipe.source;
+        if (given.table.empty() || source_.table || source_.numbered || given.match || !given.patterns.empty()) {
+            readPaths(placesOfOwnIds(source_), nullptr);
+        }
     }
 
     ScanList draft() {
@@ -306,7 +311,7 @@ private:
         const TableEvidence table{
             convertAll(pairing_.rows, [&](const auto& rows) { return pairing_.ids[rows.front()]; }),
             [&](const PathField& field) { return roleInTable(field, pairing_, recipe_); }};
-        keepRowsOfLevels(pairing_, convertAll(paths_, levelsInPath));
+        keepRowsOfLevels(pairing_, convertInParallel(paths_, levelsInPath));
         // An ID may be only a part of BIDS's subject, as ADNI's are.
         const std::vector<IdPlace> own = placesOfOwnIds(source_);
         const Texts subjects = convertAll(paths_, bidsSubject);

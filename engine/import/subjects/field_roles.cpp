@@ -1,5 +1,6 @@
 #include "engine/import/subjects/field_roles.h"
 
+#include "engine/core/parallel_lists.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/discovery.h"
@@ -27,7 +28,7 @@ FieldRole conventionalRole(const PathField& field, const Recipe& recipe) {
                             [&](const std::string& name) { return contains(values, name); })) {
         return FieldRole::Measure;
     }
-    if (distinctValues(convertAll(values, withoutLabelledWords)).size() == 1) {
+    if (distinctCount(convertAll(values, withoutLabelledWords)) == 1) {
         // A field of several such words is left to levelsInPath().
         const Identity levels = levelsInPath(values.back());
         const bool oneWord = withoutLabelledWords(values.back()).empty() && levels.visit.empty() != levels.run.empty();
@@ -57,7 +58,7 @@ void findPerson(PathFields& fields) {
     const auto weight = [](const PathField& field) {
         const bool candidate = field.role == FieldRole::Unexplained && roleInNames(field) == FieldRole::Unexplained;
         const bool numbers = std::ranges::max(field.values).find_first_of("0123456789") != std::string::npos;
-        return std::pair(candidate && numbers, candidate ? distinctValues(field.values).size() : 0);
+        return std::pair(candidate && numbers, candidate ? distinctCount(field.values) : 0);
     };
     const auto weights = convertAll(fields, weight);
     const auto most = std::ranges::max(weights);
@@ -170,8 +171,8 @@ void explainFields(PathFields& fields, const Texts& paths, const Recipe& recipe,
         const bool within = !followsFrom(field.values, keys);
         const auto isEnding = [](const std::string& value) { return isReadableFile(utf8Path("scan." + value)); };
         // Where the table has said who is who, a field that seldom repeats is a date or a further number.
-        const bool detail = table && 2 * distinctValues(field.values).size() > distinctValues(keys).size() &&
-                            !formFewSets(field.values);
+        const bool detail =
+            table && 2 * distinctCount(field.values) > distinctCount(keys) && !formFewSets(field.values);
         const bool respelled = distinctCount(convertAll(field.values, nameKey)) == 1;
         if (repeatsWhatIsKnown(field, fields, people, table != nullptr) || poolsAll ||
             (!within && (detail || respelled || std::ranges::all_of(field.values, isEnding)))) {
@@ -193,7 +194,7 @@ std::vector<Identity> identitiesOf(const PathFields& fields, const Texts& paths)
     const Texts runs = valuesOf(FieldRole::Run);
     const Texts measures = valuesOf(FieldRole::Measure);
     const bool measured = contains(convertAll(fields, &PathField::role), FieldRole::Measure);
-    std::vector<Identity> identities = convertAll(paths, levelsInPath);
+    std::vector<Identity> identities = convertInParallel(paths, levelsInPath);
     // As in "101" beside "101_retest".
     if (distinctCount(visits) > 1 && std::ranges::all_of(identities, &VisitId::empty, &Identity::visit)) {
         std::ranges::replace(visits, std::string(), std::string("initial"));

@@ -37,9 +37,10 @@ public:
             edges.col(scan) = sketches_[scan] = (edges.col(scan) - mean_).normalized();
         }
         ofFirst_ = columnProducts(edges, edges);
+        const std::vector<int> people = numbered(convertAll(cohort.subjects, &Subject::person));
         for (int scan = 0; scan < count; ++scan) {
             for (int other = 0; other < scan; ++other) {
-                if (cohort.subjects[scan].person() != cohort.subjects[other].person()) {
+                if (people[scan] != people[other]) {
                     strangers_.push_back(ofFirst_(scan, other));
                 }
             }
@@ -148,10 +149,13 @@ Texts pairsOfStrangers(const Cohort& cohort, Matrix likeness) {
     for (Eigen::Index scan = 0, nearest = 0, back = 0; scan < likeness.rows(); ++scan) {
         likeness.row(scan).maxCoeff(&nearest);
         likeness.row(nearest).maxCoeff(&back);
+        if (back != scan || scan >= nearest) {
+            continue;
+        }
         std::vector<float> others(likeness.row(scan).begin(), likeness.row(scan).end());
         std::ranges::sort(others, std::greater());
         const bool apart = others[0] - others[1] > (others[1] - others[others.size() / 2]) / 2;
-        if (back == scan && scan < nearest && apart && cohort.subjects[scan].unit != cohort.subjects[nearest].unit) {
+        if (apart && cohort.subjects[scan].unit != cohort.subjects[nearest].unit) {
             pairs.push_back(fmt::format("{} and {}", cohort.subjects[scan].id, cohort.subjects[nearest].id));
         }
     }

@@ -5,6 +5,7 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
+#include "engine/core/parallel.h"
 #include "engine/core/platform.h"
 #include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
@@ -57,12 +58,12 @@ void addDesignGroups(ColumnTable& table) {
                          !cellNumber(sets.front()))) {
         return;
     }
-    const std::size_t count = distinctValues(sets).size();
+    const int count = distinctCount(sets);
     for (int column = 0; column < std::ssize(table.columns) && count > 2; ++column) {
         const Texts cells = table.column(column);
         const Texts pairs = convertAll(indicesBelow(std::ssize(cells)),
                                        [&](int row) { return fmt::format("{}/{}", sets[row], cells[row]); });
-        if (distinctValues(pairs).size() == cells.size() && distinctValues(cells).size() * count == cells.size()) {
+        if (distinctCount(pairs) == std::ssize(cells) && distinctCount(cells) * count == std::ssize(cells)) {
             addTableColumn(table, "person", sets);
             addTableColumn(table, "group", convertAll(cells, valueKey));
             return;
@@ -140,8 +141,8 @@ ColumnTable tableOfVectors(const std::filesystem::path& file) {
 
 ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
     const int id = findColumn(table.columns, recipe.source.idColumn).value_or(-1);
-    for (auto& row : table.rows) {
-        for (int column = 0; column < std::ssize(row); ++column) {
+    parallelFor(std::ssize(table.columns), [&](int column) {
+        for (Texts& row : table.rows) {
             std::string& cell = row[column];
             // SPSS exports an empty cell as "#NULL!".
             if (isMissingValue(cell) || cell == "#NULL!") {
@@ -150,13 +151,11 @@ ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
                 std::ranges::replace(cell, ',', '.');
             }
         }
-    }
-    for (int column = 0; column < std::ssize(table.columns); ++column) {
         const Texts cells = column == id ? Texts() : isoDates(table.column(column));
         for (std::size_t row = 0; row < cells.size(); ++row) {
             table.rows[row][column] = cells[row];
         }
-    }
+    });
     if (table.columns.size() == 1) {
         nameListOfCovariate(table);
     }
@@ -186,7 +185,7 @@ std::vector<std::string> designCovariates(const ColumnTable& table, const Recipe
             return other && followsFrom(cells, table.column(*other));
         };
         if (table.columns[column] != recipe.source.idColumn && parseNumber(table.columns[column]) &&
-            parseNumber(std::ranges::max(cells)) && distinctValues(cells).size() > 1 &&
+            parseNumber(std::ranges::max(cells)) && distinctCount(cells) > 1 &&
             std::ranges::none_of(Texts{recipe.target.labelColumn, "person"}, explains)) {
             covariates.push_back(table.columns[column]);
         }

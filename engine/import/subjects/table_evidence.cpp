@@ -1,6 +1,7 @@
 #include "engine/import/subjects/table_evidence.h"
 
 #include "engine/cohort/usual_columns.h"
+#include "engine/core/parallel_lists.h"
 #include "engine/core/text.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/subjects/further_tables.h"
@@ -64,12 +65,12 @@ std::vector<Subject> rowsOfOtherVisits(const ScanList& list, const Pairing& pair
 
 std::vector<Identity> identitiesOfRows(const Pairing& pairing) {
     const ColumnTable& table = pairing.table;
-    std::vector<Identity> identities = convertAll(pairing.ids, identityInId);
+    std::vector<Identity> identities = convertInParallel(pairing.ids, identityInId);
     const auto sex = usualColumn(table.columns, ColumnRole::Sex);
     for (const int column : usualColumns(table.columns, ColumnRole::Person)) {
-        const Texts people = convertAll(table.column(column), withoutVisit);
+        const Texts people = convertInParallel(table.column(column), withoutVisit);
         const auto own = convertAll(identities, [](const Identity& one) { return one.person.name; });
-        if (!contains(people, "") && distinctValues(people).size() >= kFewestNamedPeople && followsFrom(people, own) &&
+        if (!contains(people, "") && distinctCount(people) >= kFewestNamedPeople && followsFrom(people, own) &&
             !followsFrom(own, people) && (!sex || followsFrom(convertAll(table.column(*sex), valueKey), people))) {
             for (std::size_t row = 0; row < people.size(); ++row) {
                 identities[row].person = {people[row]};

@@ -66,6 +66,12 @@ std::optional<RowsOfScans> rowsByColumn(const Pairing& pairing, int column, cons
     return kept;
 }
 
+/// The columns of occasions, if some scan still has several rows.
+std::vector<int> openOccasions(const Pairing& pairing) {
+    const bool open = std::ranges::any_of(pairing.rows, [](const std::vector<int>& own) { return own.size() > 1; });
+    return open ? columnsOfOccasions(pairing.table, pairing.ids) : std::vector<int>();
+}
+
 Texts rowNumbers(const Texts& ids) {
     std::map<std::string, int> counts;
     return convertAll(ids, [&](const std::string& id) { return std::to_string(++counts[id]); });
@@ -122,20 +128,20 @@ std::vector<int> columnsOfOccasions(const ColumnTable& table, const Texts& peopl
     if (returning.empty()) {
         return {};
     }
-    const std::size_t most = std::ranges::max(returning, {}, &std::vector<int>::size).size();
+    const auto most = std::ssize(std::ranges::max(returning, {}, &std::vector<int>::size));
     return indicesWhere(std::ssize(table.columns), [&](int column) {
         const Texts cells = table.column(column);
         const auto toldApart = std::ranges::count_if(returning, [&](const std::vector<int>& rows) {
             const Texts own = itemsAt(cells, rows);
             return !contains(own, "") && distinctCount(own) == std::ssize(own);
         });
-        return 10 * toldApart >= 9 * std::ssize(returning) && distinctValues(cells).size() <= 2 * most;
+        return 10 * toldApart >= 9 * std::ssize(returning) && distinctCount(cells) <= 2 * most;
     });
 }
 
 std::vector<int> placesOfVisits(const Pairing& pairing) {
     const ColumnTable& table = pairing.table;
-    for (const int column : columnsOfOccasions(table, pairing.ids)) {
+    for (const int column : openOccasions(pairing)) {
         const std::string& name = table.columns[column];
         if (usualColumn({name}, ColumnRole::Session) || timeOfVisit(name + '1')) {
             const Texts order = convertAll(inOrderOfVisits(table.column(column)), visitKey);
@@ -177,7 +183,7 @@ std::optional<int> keepRowsOfValues(Pairing& pairing, const Texts& values) {
 
 void keepRowsOfSharedWords(Pairing& pairing, const Texts& paths) {
     static const QRegularExpression word(R"([\p{L}\d]*\p{L}[\p{L}\d]*)");
-    for (const int column : columnsOfOccasions(pairing.table, pairing.ids)) {
+    for (const int column : openOccasions(pairing)) {
         for (const auto& match : word.globalMatch(QString::fromStdString(paths.front()))) {
             const std::string shared = match.captured().toStdString();
             if (std::ranges::all_of(paths,

@@ -17,14 +17,19 @@ bool decodeIfWidthMatches(const char* stored, NumberType type, std::span<double>
     if (type.bytes != sizeof(Stored)) {
         return false;
     }
-    for (double& value : values) {
-        std::array<char, sizeof(Stored)> bytes{};
-        std::memcpy(bytes.data(), stored, bytes.size());
-        if (type.swapped) {
-            std::ranges::reverse(bytes);
+    const auto decodeAll = [&](const auto& order) {
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            std::array<char, sizeof(Stored)> bytes{};
+            std::memcpy(bytes.data(), stored + index * bytes.size(), bytes.size());
+            order(bytes);
+            values[index] = static_cast<double>(std::bit_cast<Stored>(bytes));
         }
-        value = static_cast<double>(std::bit_cast<Stored>(bytes));
-        stored += bytes.size();
+    };
+    // Without a choice inside it, the loop is vectorised.
+    if (type.swapped) {
+        decodeAll(std::ranges::reverse);
+    } else {
+        decodeAll([](const auto&) {});
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/core/error.h"
 #include "engine/core/lists.h"
+#include "engine/core/parallel_lists.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -13,6 +14,7 @@ namespace cohortex {
 namespace {
 
 constexpr int kMostTitleRows = 30;
+constexpr int kWidestTitle = 200;
 
 int filledCells(const std::vector<std::string>& cells) {
     return std::ssize(cells) - std::ranges::count(cells, std::string());
@@ -45,6 +47,10 @@ int firstHeaderRow(const DelimitedText& text, const std::string& keyword) {
             return row;
         }
         filled.push_back(comment ? 0 : filledCells(cells));
+        // No title is this wide, and such rows take long to cut.
+        if (row > 1 && std::min({filled[row - 2], filled[row - 1], filled[row]}) > kWidestTitle) {
+            break;
+        }
     }
     const int fullest = std::ranges::max(filled);
     const int enough = fullest - (fullest > 2 ? std::max(1, fullest / 4) : 0);
@@ -63,9 +69,9 @@ int firstHeaderRow(const DelimitedText& text, const std::string& keyword) {
 bool headsOwnTable(const DelimitedText& text, int row) {
     constexpr int kRowsLookedAt = 10;
     const std::vector<DelimitedText::Row>& rows = text.rows();
-    const Texts names = text.cells(rows[row]);
+    const Texts names = rows[row].line > rows[row - 1].line + 1 ? text.cells(rows[row]) : Texts();
     const auto isName = [](const std::string& cell) { return !isMissingValue(cell) && !cellNumber(cell); };
-    if (rows[row].line == rows[row - 1].line + 1 || names.size() < 2 || !std::ranges::all_of(names, isName)) {
+    if (names.size() < 2 || !std::ranges::all_of(names, isName)) {
         return false;
     }
     bool overNumbers = false;
@@ -115,10 +121,10 @@ std::vector<std::string> ColumnTable::column(int index) const {
 
 int findHeaderRow(const DelimitedText& text, const std::string& keyword) {
     const int first = firstHeaderRow(text, keyword);
-    const Texts names = text.cells(text.rows()[first]);
     // A short summary may stand above the table. A header that is much the same only begins a further block.
     for (int row = first + 2; row < kMostTitleRows && 3 * row < std::ssize(text.rows()) + 2 * first; ++row) {
         if (headsOwnTable(text, row)) {
+            const Texts names = text.cells(text.rows()[first]);
             const Texts lower = text.cells(text.rows()[row]);
             const bool lacksKeyword = findColumn(names, keyword) && !findColumn(lower, keyword) && !keyword.empty();
             return lacksKeyword || (lower.front() == names.front() && namesAmong(lower, names) > 1) ? first : row;
@@ -153,10 +159,12 @@ ColumnTable readColumnTable(const DelimitedText& text, const std::string& keywor
         !std::ranges::all_of(table.columns, [](const auto& cell) { return cellNumber(cell).has_value(); }) &&
         !(parseNumber(keyword) &&
           std::ranges::none_of(table.columns, [&](const auto& cell) { return cell == keyword; }));
-    std::vector<std::vector<std::string>> rows;
+    std::vector<Texts> all =
+        convertInParallel(text.rows(), [&](const DelimitedText::Row& row) { return text.cells(row); });
+    std::vector<Texts> rows;
     std::vector<int> lines;
     for (std::size_t row = headerRow + (table.hasHeader ? 1 : 0); row < text.rows().size(); ++row) {
-        std::vector<std::string> cells = text.cells(text.rows()[row]);
+        Texts& cells = all[row];
         // An ID may begin with '#'.
         if (!text.rows()[row].comment || (cells.size() == headerWidth && text.separator() != ' ')) {
             rows.push_back(std::move(cells));

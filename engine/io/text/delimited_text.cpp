@@ -10,9 +10,11 @@
 #include <QStringDecoder>
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <csv.h>
 #include <map>
 
@@ -211,28 +213,54 @@ char likelySeparator(const std::vector<DelimitedText::Row>& rows) {
     return best == ',' && spacesPartNumbers(sample[sample.size() / 2]) ? ' ' : best;
 }
 
+/// The count and the value of the digits with which eight bytes begin. They are taken as one integer, and joined in
+/// pairs three times, so that no branch depends on a number's length.
+std::pair<int, std::uint64_t> leadingDigits(const char* text) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    std::uint64_t word = 0;
+    std::memcpy(&word, text, sizeof word);
+    word ^= '0' * kEachByte;
+    const int count = std::countr_zero(((word + 0x76 * kEachByte) | word) & (0x80 * kEachByte)) / 8;
+    word = count == 0 ? 0 : word << (64 - 8 * count);
+    word = (10 * word + (word >> 8)) & 0x00FF00FF00FF00FF;
+    word = (100 * word + (word >> 16)) & 0x0000FFFF0000FFFF;
+    return {count, (10000 * word + (word >> 32)) & 0xFFFFFFFF};
+}
+
 /// std::from_chars, but quicker for short decimals such as "-7.155678": their digits and their power of ten are
 /// exact as doubles, so one division rounds correctly (Clinger 1990).
 std::from_chars_result readDecimal(const char* first, const char* last, double& value) {
-    static constexpr std::array<double, 16> powers = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    static constexpr auto powers = [] {
+        std::array<std::int64_t, 16> all{1};
+        for (std::size_t place = 1; place < all.size(); ++place) {
+            all[place] = 10 * all[place - 1];
+        }
+        return all;
+    }();
+    // A sign, a point, three times eight digits, and what follows them.
+    constexpr int kBytesLookedAt = 27;
+    if (last - first < kBytesLookedAt) {
+        return std::from_chars(first, last, value);
+    }
     const int negative = *first == '-' ? 1 : 0;
     const char* next = first + negative;
     std::uint64_t digits = 0;
     const auto takeDigits = [&] {
-        const char* const start = next;
-        for (; next != last && *next >= '0' && *next <= '9'; ++next) {
-            digits = 10 * digits + (*next - '0');
-        }
-        return next - start;
+        const auto [count, number] = leadingDigits(next);
+        digits = digits * powers[count] + number;
+        next += count;
+        return count;
     };
-    const auto whole = takeDigits();
-    next += next != last && *next == '.' ? 1 : 0;
-    const auto decimals = takeDigits();
-    if (whole == 0 || whole + decimals >= std::ssize(powers) || (next != last && (*next == 'e' || *next == 'E'))) {
+    const int whole = takeDigits();
+    next += *next == '.' ? 1 : 0;
+    int decimals = takeDigits();
+    decimals += decimals == 8 ? takeDigits() : 0;
+    if (whole == 0 || whole == 8 || whole + decimals >= std::ssize(powers) || *next == 'e' || *next == 'E') {
         return std::from_chars(first, last, value);
     }
-    value = (1 - 2 * negative) * (static_cast<double>(digits) / powers[decimals]);
+    value = static_cast<double>(static_cast<std::int64_t>(digits)) / static_cast<double>(powers[decimals]) *
+            (1 - 2 * negative);
     return {next, std::errc()};
 }
 

@@ -42,6 +42,23 @@ private slots:
         const double found = scores.array().square().mean();
         QVERIFY2(std::abs(found / meanSquare - 1) < 2e-3, qPrintable(QString::number(found)));
     }
+
+    void weightsEnterByTheirSquareRoots() {
+        const auto scoresOf = [](const auto& weightOf, const char* connectivity) {
+            Cohort cohort = demoCohort({.subjects = 48, .regions = 12});
+            cohort.correlations = false;
+            for (Subject& subject : cohort.subjects) {
+                subject.observation.scan = std::make_shared<const Scan>(Scan{subject.connectivity().unaryExpr(weightOf)});
+            }
+            MemoryStore store;
+            const StudyPlan plan{.methods = {"linear"}, .overrides = {{"connectivity", connectivity}}, .repeats = 1, .rivals = false};
+            return runStudy(cohort, plan, store, {})->methods[0].outcomes[0]->groupScores;
+        };
+        const auto root = [](float r) { return 1 + r; };
+        const auto weight = [](float r) { return (1 + r) * (1 + r); };
+        QVERIFY(scoresOf(weight, "log").isApprox(scoresOf(root, "correlation"), 1e-3F));
+        QVERIFY(!scoresOf(weight, "correlation").isApprox(scoresOf(root, "correlation"), 1e-3F));
+    }
 };
 
 COHORTEX_TEST(NumericsTest)

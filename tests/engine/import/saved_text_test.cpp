@@ -6,7 +6,7 @@
 
 #include <QStringEncoder>
 #include <cmath>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidcheck.h>
 
 namespace cohortex::test {
@@ -179,6 +179,24 @@ private slots:
             RC_ASSERT(tableOf(text).rows == rows);
         }));
     }
+
+    void decimalsOfAnyLengthAreRoundedAsTheLibraryDoes() {
+        const auto digits = [](int fewest) {
+            return *rc::gen::container<std::string>(*rc::gen::inRange(fewest, 19), rc::gen::inRange('0', ':'));
+        };
+        QVERIFY(rc::check([&] {
+            Words cells(20);
+            for (std::string& cell : cells) {
+                cell = *rc::gen::element<std::string>("", "-") + digits(1);
+                cell += *rc::gen::arbitrary<bool>() ? "." + digits(0) : "";
+                cell += *rc::gen::element<std::string>("", "", "e-3");
+            }
+            const DelimitedText text("a.csv", fmt::to_string(fmt::join(cells, ",")));
+            std::vector<double> values;
+            RC_ASSERT(text.readPlainNumbers(text.rows().front(), values));
+            RC_ASSERT(values == convertAll(cells, [](const std::string& cell) { return *parseNumber(cell); }));
+        }));
+    }
 };
 
 COHORTEX_TEST(SavedTextTest)
@@ -186,3 +204,4 @@ COHORTEX_TEST(SavedTextTest)
 }  // namespace cohortex::test
 
 #include "saved_text_test.moc"
+#include "engine/core/text.h"

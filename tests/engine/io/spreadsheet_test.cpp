@@ -42,6 +42,14 @@ private slots:
         QCOMPARE(rows, (Rows{{}, {"", "16.77", "50772", "control", "007", "TRUE", "", "ASD"}}));
     }
 
+    void aFormatCompletesAnIdAndLeavesAMeasurement() {
+        writeRawXlsx(path_, R"(<row><c s="0"><v>7</v></c><c s="1"><v>7</v></c><c s="2"><v>7</v></c></row>)", {},
+                     R"(<numFmt numFmtId="164" formatCode="&quot;P&quot;000"/><numFmt numFmtId="165" formatCode="\C\-00"/>
+                     <numFmt numFmtId="166" formatCode="00&quot; years&quot;"/>
+                     <cellXfs><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs>)");
+        QCOMPARE(readSpreadsheet(path_).at(0).rows, (Rows{{"P007", "C-07", "7"}}));
+    }
+
     void aMergedLabelBelongsToAllItsRows() {
         const Rows rows = rowsOf(R"(<row><c t="str"><v>ASD</v></c><c><v>1</v></c></row><row><c/><c><v>2</v></c></row>
             <mergeCells><mergeCell ref="A1:A2"/></mergeCells>)");
