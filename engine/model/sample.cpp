@@ -46,11 +46,15 @@ Sample makeSample(const Cohort& cohort, std::span<const int> subjects) {
 
 TrainingSet makeTrainingSet(const Cohort& cohort, std::span<const int> subjects) {
     const auto products = ScanProducts::of(cohort);
-    TrainingSet training{
-        makeSample(cohort, subjects), {}, {}, cohort.groupCount(), valueKind(cohort), cohort.atlas, products.front()};
+    TrainingSet training{.sample = makeSample(cohort, subjects),
+                         .groupCount = cohort.groupCount(),
+                         .atlas = cohort.atlas,
+                         .products = products.front()};
+    training.values = valueKind(cohort, training.sample.observations);
     for (std::size_t measure = 1; measure < cohort.measures.size(); ++measure) {
         const Cohort& other = *cohort.measures[measure];
-        training.otherMeasures.push_back({valueKind(other), other.atlas, products[measure]});
+        training.otherMeasures.push_back({valueKind(other, training.sample.otherMeasures[measure - 1].observations),
+                                          other.atlas, products[measure]});
     }
     const std::vector<int> chosen(subjects.begin(), subjects.end());
     training.groups = convertAll(chosen, [&](int index) { return cohort.subjects[index].group; });

@@ -28,7 +28,7 @@ std::vector<InputSettings> InputSettings::kinds(ValueKind values) const {
         one.shrinkage = kind == Connectivity::Correlation || kind == Connectivity::Root ? 0 : shrinkage;
         return one;
     };
-    if (values == ValueKind::Changes || connectivity == Connectivity::Correlation) {
+    if (values == ValueKind::Signed || connectivity == Connectivity::Correlation) {
         return {as(Connectivity::Correlation)};
     }
     if (values == ValueKind::Weights) {

@@ -28,7 +28,7 @@ struct InputSettings {
     bool adjusts() const { return harmonised || regressed; }
 
     /// What is really prepared, one kind each. Weights have roots in place of the forms that need correlations, and
-    /// changes are taken as they are.
+    /// signed values are taken as they are.
     std::vector<InputSettings> kinds(ValueKind values) const;
     /// Equal for settings that prepare the scans alike.
     Settings spelled() const;

@@ -104,13 +104,13 @@ private slots:
         }
         study_.write("first.csv", first);
         study_.write("again.csv", again);
-        VERIFY_DONE(study_.run("train --scans first.csv --methods linear --out first"));
+        VERIFY_DONE(study_.run("train --scans first.csv --methods linear --out first.cxmodel"));
         VERIFY_DONE(study_.run("project --scans again.csv --out again.cohortex"));
         for (const QString cohort : {"--scans again.csv", "again.cohortex"}) {
-            const Finished run = study_.run("validate first " + cohort + " --visit post --out later --overwrite");
+            const Finished run = study_.run("validate first.cxmodel " + cohort + " --visit post --out later --overwrite");
             QVERIFY2(run.out.contains("trained on them: 38. That leaves 19"), qPrintable(run.out + run.err));
         }
-        const Finished scored = study_.run("score first --scans again.csv --visit post --pages 0 --out visits");
+        const Finished scored = study_.run("score first.cxmodel --scans again.csv --visit post --pages 0 --out visits");
         QVERIFY2(scored.err.contains("new59 was not scored"), qPrintable(scored.err));
         QCOMPARE(cell("visits/scores.csv", "new58", "visit").trimmed(), "post");
     }

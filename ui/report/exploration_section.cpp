@@ -1,5 +1,6 @@
 #include "engine/analysis/exploration/exploration_text.h"
 #include "engine/cohort/column_titles.h"
+#include "engine/cohort/value_kind.h"
 #include "engine/core/shell.h"
 #include "engine/core/text.h"
 #include "ui/figures/brain/blank_scene.h"
@@ -32,7 +33,9 @@ void addMap(ReportContext& report, const PeopleMap& map, const std::string& colo
     picture.placeOn(map, {0, 1});
     report.page.paragraph(
         fmt::format("{} {} The axes are the principal components of the scans' {}{}. No label played a part in them.",
-                    mapHeadline(map), mapSubheading(map), cohort.correlations ? "matrix logarithms" : "connections",
+                    mapHeadline(map), mapSubheading(map),
+                    std::array{"matrix logarithms", "connections' square roots",
+                               "connections"}[static_cast<int>(valueKind(cohort))],
                     map.removed.empty() ? "" : fmt::format(", after regressing out {}", spokenColumns(map.removed))));
     addFigures(report, "Each scan on the first two axes.", {mapFigure(cohort, picture)}, 380);
     report.page.table(

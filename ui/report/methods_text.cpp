@@ -72,7 +72,7 @@ std::vector<MethodUse> methodUses(const StudyResult& study) {
         use.change = !roster.recipe.selection.visits.change.empty();
         use.tiedFilters = study.tiedFilters;
         use.lowRankFilters = parseNumber(study.numerics).value_or(0) >= 3;
-        use.rootsOfWeights = parseNumber(study.numerics).value_or(0) >= 5;
+        use.rootsOfWeights = roster.weights.value_or(false);
         for (const auto& [name, value] : entry.settings.values()) {
             use.values[name] = {value};
         }

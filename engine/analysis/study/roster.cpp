@@ -2,6 +2,7 @@
 
 #include "engine/cohort/scores.h"
 #include "engine/cohort/several_measures.h"
+#include "engine/cohort/value_kind.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/cohort/variables.h"
 #include "engine/core/parallel.h"
@@ -102,6 +103,7 @@ Roster makeRoster(const Cohort& cohort) {
         }
     }
     roster.fingerprint = cohortFingerprint(cohort, roster.units);
+    roster.weights = valueKind(cohort) == ValueKind::Weights;
     return roster;
 }
 

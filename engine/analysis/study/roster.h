@@ -32,6 +32,7 @@ struct Roster {
     Recipe recipe;
     std::vector<Confound> confounds;
     bool series = true;             ///< Whether any scan was a time series.
+    std::optional<bool> weights;    ///< Whether the methods took square roots of them. See ValueKind.
     std::optional<Texts> measures;  ///< If several are used together. The regions above are those of the first.
 
     int size() const { return static_cast<int>(ids.size()); }
@@ -63,6 +64,7 @@ struct Roster {
         field("siteColumn", siteColumn);
         field("confounds", confounds);
         field("series", series);
+        field("weights", weights);
         field("measures", measures);
         provenanceFields(*this, field);
     }

@@ -17,9 +17,9 @@ struct MethodUse {
     Texts covariates;       ///< The titles of those that vary, but for the site.
     double graphEdges = 0;  ///< The mean over splits; 0 in a sweep.
     double addedEdges = 0;
-    bool tiedFilters = true;     ///< See StudyResult::tiedFilters.
-    bool lowRankFilters = true;  ///< Whether fine atlases had them.
-    bool rootsOfWeights = true;  ///< Whether values that are no correlations entered by their square roots.
+    bool tiedFilters = true;      ///< See StudyResult::tiedFilters.
+    bool lowRankFilters = true;   ///< Whether fine atlases had them.
+    bool rootsOfWeights = false;  ///< Whether values that are no correlations entered by their square roots.
     int sites = 1;
     int trainingSubjects = std::numeric_limits<int>::max();  ///< In the largest training set.
     bool score = false;                                      ///< The target is continuous.

@@ -54,9 +54,11 @@ private slots:
             const StudyPlan plan{.methods = {"linear"}, .overrides = {{"connectivity", connectivity}}, .repeats = 1, .rivals = false};
             return runStudy(cohort, plan, store, {})->methods[0].outcomes[0]->groupScores;
         };
+        const auto signedValue = [](float r) { return r - 0.2F; };
         const auto root = [](float r) { return 1 + r; };
         const auto weight = [](float r) { return (1 + r) * (1 + r); };
         QVERIFY(scoresOf(weight, "log").isApprox(scoresOf(root, "correlation"), 1e-3F));
+        QCOMPARE(scoresOf(signedValue, "log"), scoresOf(signedValue, "correlation"));
         QVERIFY(!scoresOf(weight, "correlation").isApprox(scoresOf(root, "correlation"), 1e-3F));
     }
 };
