@@ -166,8 +166,7 @@ void takeAsOneGroup(Cohort& cohort, const std::string& name) {
 /// One or two people whose group changes between the visits are more often a typing error than a group of their own.
 void requireNoRareCourse(const Cohort& cohort, const Texts& courses, const std::string& column) {
     constexpr std::size_t kFewestInCourse = 3;
-    const auto changing =
-        indicesWhere(cohort.size(), [&](int row) { return courses[row].find(" to ") != std::string::npos; });
+    const auto changing = indicesWhere(cohort.size(), [&](int row) { return isChangeOfClass(courses[row]); });
     if (!changing.empty() && changing.size() < kFewestInCourse) {
         const std::string first = cohort.visitSummary->visits[cohort.visitSummary->used.front()];
         throw Ambiguity(

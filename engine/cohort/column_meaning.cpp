@@ -158,15 +158,10 @@ bool addCovariate(Cohort& cohort, int column, Role role) {
 /// Whatever is a covariate of a scan may make a change too, if it changed itself. Age changes with time, and must not
 /// cancel it.
 void addChangesOfCovariates(Cohort& cohort) {
-    for (const Variable& covariate : covariateVariables(cohort)) {
-        const auto* usual = std::ranges::find(kUsualCovariates, covariate.key.role, &UsualCovariate::role);
-        const auto column = usual == kUsualCovariates.end() ? findColumn(cohort.columns, covariate.key.column)
-                                                            : columnFor(cohort, *usual);
-        if (column) {
-            const std::string& name = cohort.columns[*column];
-            if (const std::string change = changingColumn(cohort, name, !covariate.isQuantity()); change != name) {
-                addCovariate(cohort, requireColumn(cohort.columns, change), Role::Column);
-            }
+    // One that is the same for all at first may change too, as when a scanner is replaced.
+    for (const Variable& covariate : variablesOf(convertAll(cohort.subjects, &Subject::observation))) {
+        if (const std::string change = changeOfCovariate(cohort, covariate); !change.empty()) {
+            addCovariate(cohort, requireColumn(cohort.columns, change), Role::Column);
         }
     }
 }
@@ -188,6 +183,15 @@ Role covariateRole(const Cohort& cohort, int column) {
     const auto* usual =
         std::ranges::find(kUsualCovariates, column, [&](const auto& one) { return columnFor(cohort, one); });
     return usual == kUsualCovariates.end() ? Role::Column : usual->role;
+}
+
+std::string changeOfCovariate(const Cohort& cohort, const Variable& covariate) {
+    const auto* usual = std::ranges::find(kUsualCovariates, covariate.key.role, &UsualCovariate::role);
+    const auto column =
+        usual == kUsualCovariates.end() ? findColumn(cohort.columns, covariate.key.column) : columnFor(cohort, *usual);
+    const std::string name = column ? cohort.columns[*column] : "";
+    const std::string change = changingColumn(cohort, name, !covariate.isQuantity());
+    return change == name ? "" : change;
 }
 
 std::string kindName(ColumnKind kind) {

@@ -42,4 +42,7 @@ std::vector<ColumnMeaning> columnMeanings(const Cohort& cohort);
 /// Takes a column as ColumnKind::Classes or ColumnKind::Numbers, whatever its cells suggest.
 void chooseKind(TargetChoice& target, const std::string& column, ColumnKind kind);
 
+/// In an analysis of change, the column of a covariate's own change. Empty if it has none.
+std::string changeOfCovariate(const Cohort& cohort, const Variable& covariate);
+
 }  // namespace cohortex

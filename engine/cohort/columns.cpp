@@ -1,5 +1,6 @@
 #include "engine/cohort/columns.h"
 
+#include "engine/cohort/visit_names.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 
@@ -105,6 +106,13 @@ std::optional<int> findColumn(const std::vector<std::string>& columns, const std
     auto found = std::ranges::find(columns, name);
     if (const std::string key = nameKey(name); found == columns.end() && !key.empty()) {
         found = std::ranges::find(columns, key, nameKey);
+    }
+    // "HAMD@03" is "HAMD@ses-03".
+    if (const std::size_t mark = name.rfind('@'); found == columns.end() && mark != std::string::npos) {
+        found = std::ranges::find_if(columns, [&](const std::string& column) {
+            return column.starts_with(name.substr(0, mark + 1)) &&
+                   visitKey(column.substr(mark + 1)) == visitKey(name.substr(mark + 1));
+        });
     }
     return found == columns.end() ? std::nullopt : std::optional<int>(found - columns.begin());
 }

@@ -85,6 +85,10 @@ bool differsInEveryRow(Texts cells) {
 
 }  // namespace
 
+bool isChangeOfClass(const std::string& course) {
+    return course.find(" to ") != std::string::npos;
+}
+
 bool isVisitColumn(const Cohort& cohort, const std::string& name) {
     const std::size_t mark = name.rfind('@');
     return mark != std::string::npos && contains(cohort.columns, name.substr(0, mark));

@@ -9,6 +9,9 @@ namespace cohortex {
 constexpr const char* kChangeEnding = "@change";
 constexpr const char* kCourseEnding = "@course";
 
+/// Whether a course is such as "MCI to AD", and not that of somebody who stayed in their class.
+bool isChangeOfClass(const std::string& course);
+
 /// Whether the name is one of these.
 bool isVisitColumn(const Cohort& cohort, const std::string& name);
 

@@ -254,6 +254,9 @@ PersonRows takeVisits(const Cohort& cohort, const Choices& choices, bool filtere
                               visitsAfter(scans, label.empty() ? cohort.recipe.target.labelColumn : label));
     const VisitTimes times = choice.change == kSlope ? visitTimes(scans, summary.visits) : VisitTimes();
     summary.timeUnit = times.unit;
+    if (!times.source.empty()) {
+        rows.cohort.notes.push_back({fmt::format("The slope's time comes from {}", times.source)});
+    }
 
     Selection ofScans = takeScanFilters(scans, choice.visit, rows.selection);
     ofScans = filtered ? ofScans : Selection();

@@ -2,10 +2,14 @@
 
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/descriptives.h"
+#include "engine/core/text.h"
+
+#include <QRegularExpression>
 
 #include <cmath>
 #include <map>
@@ -15,8 +19,10 @@ namespace {
 
 constexpr double kDaysInYear = 365.25;
 
-/// Nothing unless most people's values differ at each of their visits. The others get each visit's usual time.
-std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<double> values) {
+/// Nothing unless most people's values differ at each of their visits. The others get each visit's usual time, and so
+/// do those whose span shows a placeholder such as 1900-01-01.
+std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<double> values,
+                                             double longestSpan = INFINITY) {
     const auto visitOf = [&](int row) { return cohort.subjects[row].identity.visit; };
     std::map<VisitId, std::vector<double>> sinceFirst;
     std::vector<int> untimed;
@@ -24,8 +30,10 @@ std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<d
     int timed = 0;
     for (const auto& own : rowsOfPeople(cohort)) {
         const int visits = distinctCount(convertAll(own, visitOf));
-        const bool known = std::ranges::none_of(own, [&](int row) { return std::isnan(values[row]); }) &&
-                           distinctCount(itemsAt(values, own)) >= visits;
+        const bool known =
+            std::ranges::none_of(own, [&](int row) { return std::isnan(values[row]); }) &&
+            distinctCount(itemsAt(values, own)) >= visits &&
+            std::ranges::max(itemsAt(values, own)) - std::ranges::min(itemsAt(values, own)) < longestSpan;
         returning += visits > 1 ? 1 : 0;
         timed += visits > 1 && known ? 1 : 0;
         for (const int row : own) {
@@ -47,7 +55,7 @@ std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<d
 
 /// For names such as "baseline", "week4" and "month3": a time for each visit, in the unit of the first that has one.
 VisitTimes timesInNames(const Texts& visits) {
-    VisitTimes times;
+    VisitTimes times{.source = "the visits' names"};
     double daysInUnit = 1;
     for (const std::string& visit : visits) {
         const std::optional<NamedTime> time = timeOfVisit(visit);
@@ -57,7 +65,8 @@ VisitTimes timesInNames(const Texts& visits) {
         }
         const double since = time ? time->count * (time->daysInUnit / daysInUnit) : 0;
         if (!times.ofRow.empty() && since <= times.ofRow.back()) {
-            return {"visit", listOf(indicesBelow(std::ssize(visits)))};
+            return {"visit", listOf(indicesBelow(std::ssize(visits))),
+                    "the order of the visits, as if they were evenly spaced"};
         }
         times.ofRow.push_back(since);
     }
@@ -82,28 +91,57 @@ void requireKnownOrder(const Source& source, const Texts& visits) {
         "visit-order", choices, visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
 }
 
+std::vector<int> columnsOfScanDates(const Cohort& cohort) {
+    static const QRegularExpression other("birth|dob|consent|ent(?:er|ry)|export|modif|creat|updat|timestamp");
+    static const QRegularExpression ofScan("scan|mri|eeg|meg|acq|imag");
+    const auto nameOf = [&](int column) { return QString::fromStdString(nameKey(cohort.columns[column])); };
+    std::vector<int> columns = indicesWhere(std::ssize(cohort.columns), [&](int column) {
+        return !isVisitColumn(cohort, cohort.columns[column]) && !nameOf(column).contains(other) &&
+               columnKind(cohort, column) == ColumnKind::Dates;
+    });
+    std::ranges::stable_partition(columns, [&](int column) { return nameOf(column).contains(ofScan); });
+    return columns;
+}
+
 VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
-    const std::vector<int> columns = indicesBelow(std::ssize(cohort.columns));
+    constexpr double kLongestStudy = 40 * kDaysInYear;
+    static const QRegularExpression counted(
+        "^(?:study|visit|scan|follow(?:up)?|time(?:in)?|elapsed)?(hour|day|week|month|year)s?(?:(?:since|from|after)(?:"
+        "baseline|bl|first|randomi|start).*|bl)?$");
+    const auto sourceOf = [&](int column) { return fmt::format("the column '{}'", cohort.columns[column]); };
+    for (const int column : columnsOfScanDates(cohort)) {
+        if (const auto days = timesFrom(cohort, readColumn(cohort, column).values, kLongestStudy)) {
+            return {"year", convertAll(*days, [](double day) { return day / kDaysInYear; }), sourceOf(column)};
+        }
+    }
+    const std::vector<int> columns = indicesWhere(
+        std::ssize(cohort.columns), [&](int column) { return !isVisitColumn(cohort, cohort.columns[column]); });
     for (const int column : columns) {
-        if (columnKind(cohort, column) == ColumnKind::Dates) {
-            if (const auto days = timesFrom(cohort, readColumn(cohort, column).values)) {
-                return {"year", convertAll(*days, [](double day) { return day / kDaysInYear; })};
+        if (const auto unit = counted.match(QString::fromStdString(nameKey(cohort.columns[column]))); unit.hasMatch()) {
+            const auto countOf = [&](const Subject& row) {
+                return parseNumber(row.attributes[column]).value_or(kUnknown);
+            };
+            if (const auto counts = timesFrom(cohort, convertAll(cohort.subjects, countOf))) {
+                return {unit.captured(1).toStdString(), *counts, sourceOf(column)};
             }
         }
     }
     for (const int column : columns) {
         if (covariateRole(cohort, column) == Role::Age) {
             if (const auto ages = timesFrom(cohort, readColumn(cohort, column).values)) {
-                return {fmt::format("unit of '{}'", cohort.columns[column]), *ages};
+                return {fmt::format("unit of '{}'", cohort.columns[column]), *ages, sourceOf(column)};
             }
         }
     }
     requireKnownOrder(cohort.recipe.source, visits);
     const VisitTimes named = timesInNames(visits);
-    return {named.unit, convertAll(cohort.subjects, [&](const Subject& row) {
-                const auto visit = std::ranges::find(visits, row.identity.visit.name);
-                return visit == visits.end() ? kUnknown : named.ofRow[visit - visits.begin()];
-            })};
+    return {named.unit,
+            convertAll(cohort.subjects,
+                       [&](const Subject& row) {
+                           const auto visit = std::ranges::find(visits, row.identity.visit.name);
+                           return visit == visits.end() ? kUnknown : named.ofRow[visit - visits.begin()];
+                       }),
+            named.source};
 }
 
 }  // namespace cohortex

@@ -19,6 +19,7 @@
 #include "engine/import/subjects/settled_visits.h"
 #include "engine/import/subjects/table_choice.h"
 #include "engine/import/subjects/table_evidence.h"
+#include "engine/import/subjects/wide_tables.h"
 #include "engine/import/thresholds.h"
 #include "engine/io/array_file.h"
 #include "engine/io/files.h"
@@ -189,6 +190,7 @@ ScanList listScans(const Discovery& discovery, Recipe& recipe, const Job& job) {
     ScanList list = recipe.source.scanList.empty() ? listFoundScans(discovery, recipe, job) : openScanList(recipe);
     takePeopleFrom(recipe.source.personColumn, list);
     settleVisits(list, recipe);
+    gatherVisitColumns(list);
     return list;
 }
 

@@ -162,6 +162,16 @@ void centreColumn(Eigen::MatrixXd& columns, Eigen::Index column) {
     }
 }
 
+/// A column for each course such as "Trio to Prisma". Those who stayed as they were have 0 in all.
+Eigen::MatrixXd changesOfClass(const Variable& course, const ScanLists& rows) {
+    const auto changes =
+        indicesWhere(std::ssize(course.classes), [&](int one) { return isChangeOfClass(course.classes[one]); });
+    return Eigen::MatrixXd::NullaryExpr(std::ssize(rows), std::ssize(changes),
+                                        [&](Eigen::Index row, Eigen::Index change) {
+                                            return course.values[rows[row].front()] == changes[change] ? 1.0 : 0.0;
+                                        });
+}
+
 /// The mean change of the average person, had motion and the like stayed as they were. So a covariate is centred
 /// unless it is a change itself.
 void makeMeanChangeDesign(LinearDesign& design, const std::vector<Variable>& covariates, bool classical) {
@@ -169,8 +179,13 @@ void makeMeanChangeDesign(LinearDesign& design, const std::vector<Variable>& cov
     design.resampling = Resampling::WildBootstrap;
     design.pooledVariance = classical && design.familyCount() == design.size();
     design.nuisance.resize(design.size(), 0);
+    const ScanLists rows = convertAll(design.rows, &DesignRow::scans);
     for (const Variable& covariate : covariates) {
-        Eigen::MatrixXd coded = codedMeans(covariate, convertAll(design.rows, &DesignRow::scans));
+        if (covariate.name().ends_with(kCourseEnding)) {
+            design.nuisance = sideBySide(std::move(design.nuisance), changesOfClass(covariate, rows));
+            continue;
+        }
+        Eigen::MatrixXd coded = codedMeans(covariate, rows);
         for (Eigen::Index column = 0; column < coded.cols() && !covariate.name().ends_with(kChangeEnding); ++column) {
             centreColumn(coded, column);
         }

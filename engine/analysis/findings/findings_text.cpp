@@ -1,6 +1,7 @@
 #include "engine/analysis/findings/findings_text.h"
 
 #include "engine/cohort/column_titles.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 
@@ -101,8 +102,15 @@ std::string changeRelation(const Findings& findings, bool plural) {
     const std::string span = spanPhrase(*findings.cohort);
     const char* ending = plural ? "" : "s";
     if (design.kind == EffectKind::Score) {
-        return fmt::format("change{} {} {} {}", ending, span, tail == Tail::Less ? "against" : "in step with",
-                           columnTitle(design.effect.name()));
+        const std::string title = columnTitle(design.effect.name());
+        if (!design.effect.name().ends_with(kChangeEnding)) {
+            return fmt::format("change{} {} by an amount that {} with {}", ending, span,
+                               tail == Tail::Both   ? "goes"
+                               : tail == Tail::Less ? "falls"
+                                                    : "rises",
+                               title);
+        }
+        return fmt::format("change{} {} {} {}", ending, span, tail == Tail::Less ? "against" : "in step with", title);
     }
     if (design.kind == EffectKind::SeveralGroups) {
         return fmt::format("change{} {} differently among the {} groups", ending, span, design.effect.classes.size());

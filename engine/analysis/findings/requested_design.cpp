@@ -2,13 +2,17 @@
 #include "engine/analysis/findings/design.h"
 #include "engine/analysis/findings/inference.h"
 #include "engine/analysis/findings/statistic.h"
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/periods.h"
 #include "engine/cohort/variables.h"
 #include "engine/cohort/visit_columns.h"
+#include "engine/cohort/visit_names.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/estimate.h"
 #include "engine/core/lists.h"
 #include "engine/core/projection.h"
+#include "engine/core/text.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -42,15 +46,38 @@ bool goesWithEffect(const LinearDesign& design, const Variable& volumes) {
     return testEffects(design, design.rowMeans(byScan)).front().p < kSignificanceLevel;
 }
 
-std::vector<Variable> namedAdjustment(const Cohort& cohort, const Texts& names) {
+/// In a test of change, one of the cohort's covariates brings its own change along.
+std::vector<Variable> namedAdjustment(const Cohort& cohort, const Texts& names, const Variable& effect) {
+    const Texts usual = analysesChange(cohort) ? convertAll(covariateVariables(cohort), &Variable::name) : Texts();
     std::vector<Variable> covariates;
+    const auto add = [&](const Variable& covariate) {
+        if (!contains(convertAll(covariates, &Variable::name), covariate.name())) {
+            covariates.push_back(covariate);
+        }
+    };
     for (const std::string& name : names) {
-        Variable covariate = findTerm(cohort, name);
-        if (std::ranges::none_of(covariates, [&](const auto& other) { return other.name() == covariate.name(); })) {
-            covariates.push_back(std::move(covariate));
+        const Variable covariate = findTerm(cohort, name);
+        add(covariate);
+        if (const std::string change = changeOfCovariate(cohort, covariate);
+            contains(usual, change) && change != effect.name()) {
+            add(findTerm(cohort, change));
         }
     }
     return covariates;
+}
+
+/// For a test between a person's visits. If those are conditions, people may have had them in any order.
+void allowForOrder(const Cohort& cohort, std::vector<Variable>& covariates, Texts& notes) {
+    if (const std::optional<Variable> period = periodVariable(cohort)) {
+        if (!contains(convertAll(covariates, &Variable::name), period->name())) {
+            covariates.push_back(*period);
+        }
+    } else if (const Texts visits = visitNames(cohort);
+               !namesGiveOrder(visits) && cohort.recipe.source.visitOrder.empty()) {
+        notes.push_back(fmt::format(
+            "Nothing says in which order each person had {}, so an effect of coming first or later was not removed.",
+            spokenList(visits)));
+    }
 }
 
 void requireUsable(const Variable& variable) {
@@ -101,6 +128,9 @@ std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effe
         visit && !contains(convertAll(covariates, &Variable::name), visit->name())) {
         covariates.push_back(*visit);
     }
+    if (analysesChange(cohort) ? effect.name() == kMeanChange : poolsVisits(cohort) && tellsVisit(cohort, effect)) {
+        allowForOrder(cohort, covariates, notes);
+    }
     std::erase_if(covariates, [&](const Variable& covariate) {
         if (covariate.name() == effect.name()) {
             return true;
@@ -129,7 +159,8 @@ LinearDesign makeLinearDesign(const Cohort& cohort, const FindingsRequest& reque
     const std::vector<int> scans =
         indicesWhere(cohort.size(), [&](int scan) { return tested.isKnown(scan) || !named.isKnown(scan); });
     Texts notes;
-    auto covariates = request.adjust ? namedAdjustment(cohort, *request.adjust) : usualAdjustment(cohort, named, notes);
+    auto covariates =
+        request.adjust ? namedAdjustment(cohort, *request.adjust, named) : usualAdjustment(cohort, named, notes);
     std::vector<Variable> factors;
     if (!request.moderator.empty()) {
         if (tested.name() == kMeanChange || request.moderator == kMeanChange) {

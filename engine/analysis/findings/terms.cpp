@@ -4,6 +4,7 @@
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/new_columns.h"
+#include "engine/cohort/periods.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
@@ -76,6 +77,10 @@ Variable findTerm(const Cohort& cohort, const std::string& name) {
     }
     if (name == kMeanChange && !column) {
         throw UsageError("To test whether people changed, name the visits with --change.");
+    }
+    if (const auto period = name.starts_with(kPeriod) ? periodVariable(cohort) : std::nullopt;
+        period && name == period->name()) {
+        return *period;
     }
     if (!column && nameKey(name) == nameKey(kMeanConnectivity)) {
         return {.key = {Role::Column, kMeanConnectivity}, .values = meanConnectivities(cohort, TestedValues::FisherZ)};
@@ -165,6 +170,9 @@ Texts testableNames(const Cohort& cohort) {
             term.classes.size() <= std::min<std::size_t>(kMostOfferedClasses, term.knownCount() / 2)) {
             names.push_back(term.name());
         }
+    }
+    if (const auto period = periodVariable(cohort); period && !contains(names, period->name())) {
+        names.push_back(period->name());
     }
     names.emplace_back(kMeanConnectivity);
     return names;

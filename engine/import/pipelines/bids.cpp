@@ -80,6 +80,19 @@ std::optional<std::filesystem::path> bidsSessionsOf(const std::filesystem::path&
     return found ? std::optional(file) : std::nullopt;
 }
 
+std::vector<std::filesystem::path> bidsPhenotypesOf(const std::filesystem::path& participants) {
+    std::vector<std::filesystem::path> files;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(participants.parent_path() / "phenotype", missing)) {
+        if (fileName(participants) == "participants.tsv" && fileEnding(entry.path()) == ".tsv" &&
+            !fileName(entry.path()).starts_with('.')) {
+            files.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 bool haveTablesBeside(const std::vector<std::filesystem::path>& scans) {
     std::set<std::filesystem::path> listed;
     return std::ranges::any_of(scans, [&](const std::filesystem::path& scan) {

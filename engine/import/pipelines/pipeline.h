@@ -40,6 +40,9 @@ void describeByPipeline(RawScan& scan);
 /// BIDS's "sub-01" in a path; empty if it has none.
 std::string bidsSubject(const std::string& path);
 
+/// The tables in the folder "phenotype" beside that of the participants.
+std::vector<std::filesystem::path> bidsPhenotypesOf(const std::filesystem::path& participants);
+
 /// The table of a participant's sessions, if there is one.
 std::optional<std::filesystem::path> bidsSessionsOf(const std::filesystem::path& participants, const std::string& id);
 

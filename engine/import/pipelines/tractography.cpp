@@ -25,7 +25,7 @@ void describeTractScan(RawScan& scan) {
 /// DSI Studio, and MRtrix3 by itself or within QSIPrep.
 Pipeline tractographyPipeline() {
     return {R"(\.(?:connectogram|network_measures|stat)\.txt$|\.(?:fib|src|tt)\.(?!.*connectivity\.mat$)|)"
-            R"(assignments.*\.(?:txt|csv)$|_(?:mu|streamlineweights)\.(?:txt|csv)$)",
+            R"(assignments.*\.(?:txt|csv)$|(?:^|_)(?:mu|streamlineweights|sift2?_?(?:weights|coeffs))\.(?:txt|csv)$)",
             nullptr, describeTractScan};
 }
 

@@ -8,6 +8,7 @@
 #include "engine/import/pipelines/pipeline.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/wide_tables.h"
 #include "engine/import/subjects/workbook_tables.h"
 #include "engine/io/files.h"
 
@@ -43,7 +44,8 @@ void joinIfPossible(Pairing& pairing, const ColumnTable& other, const Note& done
         }
     } catch (const Error& error) {
         const std::string cause = error.what();
-        pairing.notes.push_back({"A further table is not read", {.cells = {cause.substr(0, cause.size() - 1)}}, NoteKind::Warning});
+        pairing.notes.push_back(
+            {"A further table is not read", {.cells = {cause.substr(0, cause.size() - 1)}}, NoteKind::Warning});
     }
 }
 
@@ -51,12 +53,17 @@ void joinIfPossible(Pairing& pairing, const ColumnTable& other, const Note& done
 void joinOtherSheets(Pairing& pairing, const Recipe& recipe) {
     const std::vector<ColumnTable> sheets = sheetsOfPeople(recipe.source.table, recipe);
     if (sheets.size() > 1 && findColumn(pairing.table.columns, kTableColumn)) {
-        pairing.notes.push_back({fmt::format("Several sheets are read as one, and the column '{}' says which each row is from", kTableColumn), {.cells = convertAll(sheets, &ColumnTable::name)}});
+        pairing.notes.push_back(
+            {fmt::format("Several sheets are read as one, and the column '{}' says which each row is from",
+                         kTableColumn),
+             {.cells = convertAll(sheets, &ColumnTable::name)}});
         return;
     }
     for (const ColumnTable& sheet : sheets) {
-        if (sheet.columns != pairing.table.columns && !labelColumnOf(sheet, recipe) && !namesScansSetAside(sheet.name)) {
-            joinIfPossible(pairing, cleanedTable(sheet, recipe), {"A further sheet is joined by ID", {.cells = {sheet.name}}}, recipe);
+        if (sheet.columns != pairing.table.columns && !labelColumnOf(sheet, recipe) &&
+            !namesScansSetAside(sheet.name)) {
+            joinIfPossible(pairing, cleanedTable(sheet, recipe),
+                           {"A further sheet is joined by ID", {.cells = {sheet.name}}}, recipe);
         }
     }
 }
@@ -78,7 +85,8 @@ void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
         sessions = cleanedTable(std::move(sessions), recipe);
         // A value for each session says more than one for each person.
         for (std::string& name : pairing.table.columns) {
-            const bool again = name != "participant_id" && findColumn(sessions.columns, name) && !usualColumn(pairing.table.columns, ColumnRole::Session);
+            const bool again = name != "participant_id" && findColumn(sessions.columns, name) &&
+                               !usualColumn(pairing.table.columns, ColumnRole::Session);
             name.insert(0, again ? "participants_" : "");
         }
         joinIfPossible(pairing, sessions, {"Each person's table of sessions is joined"}, recipe);
@@ -121,11 +129,25 @@ Pairing openTables(const Recipe& recipe) {
             joinOtherSheets(pairing, recipe);
         }
         joinSessionTables(pairing, recipe);
+        for (const auto& file : bidsPhenotypesOf(main)) {
+            if (!contains(recipe.source.joinedTables, file)) {
+                joinIfPossible(pairing, readFurtherTable(file, recipe),
+                               {"A further table is joined by ID", {.files = {fileName(file)}}}, recipe);
+                pairing.inputs.push_back({utf8(file), fileSha256(file)});
+            }
+        }
     }
     for (const auto& file : further) {
         const int id = idColumnToJoinBy(pairing.table, recipe);
         addRowsOfVisits(pairing.table, id, readFurtherTable(file, recipe), recipe.source.idColumn);
         joinFurtherTable(pairing, pairing.table.column(id), file, recipe);
+    }
+    // With a scan list, or an ID of its own that is named, the table is taken as it is.
+    const std::string& id = recipe.source.idColumn;
+    if (recipe.source.scanList.empty() && (id.empty() || !findColumn(pairing.table.columns, id)) &&
+        unfoldScanColumns(pairing.table)) {
+        pairing.notes.push_back(
+            {"The table names each visit's scan in a column of its own, and is read with a row for each"});
     }
     return pairing;
 }

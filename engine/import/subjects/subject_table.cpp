@@ -19,6 +19,7 @@
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace cohortex {
@@ -70,6 +71,22 @@ void addDesignGroups(ColumnTable& table) {
         }
     }
     addTableColumn(table, "group", sets);
+}
+
+/// REDCap gives each entry of a repeating form a row. Those of forms that few people have, such as adverse events,
+/// are no visits.
+void dropRareForms(ColumnTable& table) {
+    const auto form = findColumn(table.columns, "redcap_repeat_instrument");
+    if (!form) {
+        return;
+    }
+    std::map<std::string, std::set<std::string>> records;
+    std::ranges::for_each(table.rows, [&](const Texts& row) { records[row[*form]].insert(row.front()); });
+    const std::vector<int> kept = indicesWhere(std::ssize(table.rows), [&](int row) {
+        return 2 * records[table.rows[row][*form]].size() > records[""].size();
+    });
+    table.rows = itemsAt(table.rows, kept);
+    table.lines = itemsAt(table.lines, kept);
 }
 
 /// A bare list in a file such as "ages.txt" is that covariate, and no groups.
@@ -156,6 +173,7 @@ ColumnTable cleanedTable(ColumnTable table, const Recipe& recipe) {
             table.rows[row][column] = cells[row];
         }
     });
+    dropRareForms(table);
     if (table.columns.size() == 1) {
         nameListOfCovariate(table);
     }

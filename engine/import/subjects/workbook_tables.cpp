@@ -1,5 +1,7 @@
 #include "engine/import/subjects/workbook_tables.h"
 
+#include "engine/cohort/usual_columns.h"
+#include "engine/cohort/visit_names.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/platform.h"
 #include "engine/import/files/file_names.h"
@@ -39,6 +41,32 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
     return likely.empty() ? nullptr : likely.front();
 }
 
+bool isOfOneVisit(const ColumnTable& sheet) {
+    const auto session = usualColumn(sheet.columns, ColumnRole::Session);
+    return session ? distinctCount(sheet.column(*session)) == 1
+                   : stageOfVisit(sheet.name) != 0 || timeOfVisit(sheet.name) || cellNumber(visitKey(sheet.name));
+}
+
+/// Puts the sheets that each hold one visit of the same people into one, which comes last. True if there are such.
+bool stackSheetsOfVisits(std::vector<ColumnTable>& sheets, const Recipe& recipe) {
+    std::vector<ColumnTable> visits;
+    std::ranges::copy_if(sheets, std::back_inserter(visits), isOfOneVisit);
+    if (visits.size() < 2 || !haveLikeColumns(visits.front(), visits.back()) ||
+        listDifferentPeople(visits, recipe.source.idColumn)) {
+        return false;
+    }
+    ColumnTable all{.name = shortList(convertAll(visits, &ColumnTable::name))};
+    for (ColumnTable& sheet : visits) {
+        if (!usualColumn(sheet.columns, ColumnRole::Session)) {
+            addTableColumn(sheet, "visit", Texts(sheet.rows.size(), sheet.name));
+        }
+        appendRows(all, sheet);
+    }
+    std::erase_if(sheets, isOfOneVisit);
+    sheets.push_back(std::move(all));
+    return true;
+}
+
 std::vector<ColumnTable> tablesWithIds(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
                                        const Recipe& recipe) {
     std::vector<ColumnTable> tables;
@@ -59,7 +87,11 @@ std::optional<ColumnTable> tableOfWorkbook(const std::filesystem::path& file, co
                                            const Recipe& recipe) {
     const std::vector<Sheet> sheets = sheetsOf(file);
     if (sheets.size() > 1 && recipe.source.sheet.empty()) {
-        const std::vector<ColumnTable> tables = tablesWithIds(sheets, file, recipe);
+        std::vector<ColumnTable> tables = tablesWithIds(sheets, file, recipe);
+        if (stackSheetsOfVisits(tables, recipe) && (labelColumnOf(tables.back(), recipe) || tables.size() == 1)) {
+            tables.back().name = utf8(file);
+            return tables.back();
+        }
         if (tables.size() > 1 && haveLikeColumns(tables.front(), tables.back()) &&
             listDifferentPeople(tables, recipe.source.idColumn)) {
             ColumnTable all = stackedTables(tables, convertAll(tables, &ColumnTable::name));
@@ -73,7 +105,10 @@ std::optional<ColumnTable> tableOfWorkbook(const std::filesystem::path& file, co
 
 std::vector<ColumnTable> sheetsOfPeople(const std::filesystem::path& file, const Recipe& recipe) {
     const std::vector<Sheet> sheets = sheetsOf(file);
-    return sheets.size() > 1 ? tablesWithIds(sheets, file, recipe) : std::vector<ColumnTable>();
+    std::vector<ColumnTable> tables =
+        sheets.size() > 1 ? tablesWithIds(sheets, file, recipe) : std::vector<ColumnTable>();
+    stackSheetsOfVisits(tables, recipe);
+    return tables;
 }
 
 }  // namespace cohortex

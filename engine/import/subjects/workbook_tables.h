@@ -6,12 +6,13 @@
 // A subject table that is spread over the sheets of a workbook.
 namespace cohortex {
 
-/// The sheet that was asked for; or all that have IDs, if each lists other people; or the only one with a column of
-/// groups. Nothing if none has one, or if the file is no workbook.
+/// The sheet that was asked for; or all that have IDs, if each lists other people or another visit; or the only one
+/// with a column of groups. Nothing if none has one, or if the file is no workbook.
 std::optional<ColumnTable> tableOfWorkbook(const std::filesystem::path& file, const std::string& keyword,
                                            const Recipe& recipe);
 
-/// The sheets that have a column of IDs, each named after itself. None if the file has only one sheet.
+/// The sheets that have a column of IDs, each named after itself, and those of visits as one. None if the file has only
+/// one sheet.
 std::vector<ColumnTable> sheetsOfPeople(const std::filesystem::path& file, const Recipe& recipe);
 
 }  // namespace cohortex

@@ -1,0 +1,110 @@
+#include "engine/import/subjects/wide_tables.h"
+
+#include "engine/cohort/dates.h"
+#include "engine/cohort/usual_columns.h"
+#include "engine/cohort/visit_names.h"
+#include "engine/cohort/visits.h"
+#include "engine/import/files/file_names.h"
+#include "engine/import/subjects/table_join.h"
+
+#include <QRegularExpression>
+
+#include <map>
+
+namespace cohortex {
+namespace {
+
+/// Each way to part a column's name into a stem and what may be a visit, at either end.
+std::vector<std::pair<std::string, std::string>> stemsAndVisits(const std::string& column) {
+    static const QRegularExpression gap(R"([_ .-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}{3})(?=\d+$))");
+    const QString name = QString::fromStdString(column);
+    std::vector<std::pair<std::string, std::string>> ways;
+    for (const auto& match : gap.globalMatch(name)) {
+        const std::string before = name.left(match.capturedStart()).toStdString();
+        const std::string after = name.mid(match.capturedEnd()).toStdString();
+        if (!before.empty() && !after.empty()) {
+            ways.insert(ways.end(), {{before, after}, {after, before}});
+        }
+    }
+    return ways;
+}
+
+bool namesScans(Texts cells) {
+    std::erase(cells, "");
+    return cells.size() > 2 && distinctCount(cells) == std::ssize(cells) && !dayOfDate(cells.front()) &&
+           std::ranges::none_of(cells, [](const std::string& cell) { return mentions(cell, R"(^-?\d*\.\d+$)"); });
+}
+
+}  // namespace
+
+bool unfoldScanColumns(ColumnTable& table) {
+    std::vector<std::pair<int, std::string>> visits;
+    for (int column = 0; column < std::ssize(table.columns); ++column) {
+        for (const auto& [stem, visit] : stemsAndVisits(table.columns[column])) {
+            if (mentions(nameKey(stem), "^(scan|f?mri?|image|file)(id|no|number|code|name)?$") &&
+                (stageOfVisit(visit) != 0 || timeOfVisit(visit) || cellNumber(visitKey(visit))) && namesScans(table.column(column))) {
+                visits.emplace_back(column, visit);
+                break;
+            }
+        }
+    }
+    if (visits.size() < 2 || usualColumn(table.columns, ColumnRole::Session) || findColumn(table.columns, "scan_id")) {
+        return false;
+    }
+    const std::optional<int> id = usualColumn(table.columns, ColumnRole::Id);
+    const bool namesPeople = findColumn(table.columns, "person").has_value();
+    ColumnTable unfolded{table.name, table.columns};
+    append(unfolded.columns, Texts{"scan_id", "visit"});
+    Texts people;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        for (const auto& [column, visit] : visits) {
+            const std::string& scan = table.rows[row][column];
+            append(unfolded.rows.emplace_back(table.rows[row]), Texts{scan, visit});
+            unfolded.lines.push_back(table.lines[row]);
+            people.push_back(id ? table.rows[row][*id] : fmt::format("line {}", table.lines[row]));
+        }
+    }
+    if (!namesPeople) {
+        addTableColumn(unfolded, "person", people);
+    }
+    table = std::move(unfolded);
+    return true;
+}
+
+void gatherVisitColumns(ScanList& list) {
+    const std::vector<VisitId> visits = visitOrder(convertAll(list.scans, &ListedScan::identity));
+    const Texts keys = convertAll(visits, [](const VisitId& visit) { return visitKey(visit.name); });
+    std::map<std::string, std::map<std::string, int>> stems;
+    for (int column = 0; visits.size() > 1 && column < std::ssize(list.columns); ++column) {
+        for (const auto& [stem, visit] : stemsAndVisits(list.columns[column])) {
+            if (contains(keys, visitKey(visit))) {
+                stems[stem].emplace(visitKey(visit), column);
+                break;
+            }
+        }
+    }
+    Texts gathered;
+    for (const auto& [stem, columns] : stems) {
+        if (columns.size() < 2 || findColumn(list.columns, stem)) {
+            continue;
+        }
+        const auto cellAt = [&, &columns = columns](const Texts& cells, const VisitId& visit) {
+            const auto own = columns.find(visitKey(visit.name));
+            return own == columns.end() ? "" : cells[own->second];
+        };
+        gathered.push_back(list.columns.emplace_back(stem));
+        for (ListedScan& scan : list.scans) {
+            scan.cells.push_back(cellAt(scan.cells, scan.identity.visit));
+        }
+        for (auto* rows : {&list.unscanned, &list.unscannedVisits}) {
+            for (Subject& row : *rows) {
+                row.attributes.push_back(cellAt(row.attributes, row.identity.visit));
+            }
+        }
+    }
+    if (!gathered.empty()) {
+        list.notes.push_back({fmt::format("Columns that are named after the visits give each scan its own {}", shortList(gathered))});
+    }
+}
+
+}  // namespace cohortex
