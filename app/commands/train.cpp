@@ -28,7 +28,7 @@ void runTrain(const Arguments& arguments, const Job& job) {
     SavedModel model = trainModel(cohort, plan, job);
     model.predictor = sharedForm(std::move(model.predictor), sharing);
     writeFile(path, modelFileContents(modelRecord(model)));
-    printLine(fmt::format("Saved {}: {}", out, model.predictor.summary()));
+    printLine(fmt::format("Saved {}: {}", out, model.summary()));
     printLine(kResearchUseNotice);
     printNote(sharingText(model.predictor, sharing) +
               (sharing.scans ? "" : " To find who is like a person, it needs --keep-scans."));

@@ -164,9 +164,12 @@ void takeAsOneGroup(Cohort& cohort, const std::string& name) {
 }
 
 /// One or two people whose group changes between the visits are more often a typing error than a group of their own.
-void requireNoRareCourse(const Cohort& cohort, const Texts& courses, const std::string& column) {
+void requireNoRareCourse(const Cohort& cohort, const Texts& courses, const std::string& column,
+                         const SubjectFilter& filter) {
     constexpr std::size_t kFewestInCourse = 3;
-    const auto changing = indicesWhere(cohort.size(), [&](int row) { return isChangeOfClass(courses[row]); });
+    const auto changing = indicesWhere(cohort.size(), [&](int row) {
+        return isChangeOfClass(courses[row]) && !filter.objection(cohort.subjects[row]);
+    });
     if (!changing.empty() && changing.size() < kFewestInCourse) {
         const std::string first = cohort.visitSummary->visits[cohort.visitSummary->used.front()];
         throw Ambiguity(
@@ -260,8 +263,8 @@ Cohort chosenCohort(const Cohort& given, const Choices& choices, Deselected dese
             return std::ranges::find(some, valueKey(target.positive), valueKey) != some.end();
         };
         const bool selectedAway = (holdsPositive(labels) || named != target.labelColumn) && !holdsPositive(keptLabels);
-        if (named != target.labelColumn && deselected == Deselected::LeftOut) {
-            requireNoRareCourse(cohort, keptLabels, named);
+        if (named != target.labelColumn) {
+            requireNoRareCourse(cohort, keptLabels, named, filter);
         }
         assignGroups(cohort, keptLabels, selectedAway ? "" : target.positive);
         target.positive = cohort.groups[cohort.positiveGroup];

@@ -239,7 +239,8 @@ void takeChangesOver(Cohort& cohort, const Texts& names, const std::vector<std::
                 own[*change] = numberCell(slopeOf(convertAll(visits[person], &VisitScan::time),
                                                   {values.begin() + first, values.begin() + end}));
             }
-            if (course) {
+            // Somebody who missed a visit is still counted under their arm.
+            if (course && first < end) {
                 own[*course] = courseOf({cells.begin() + first, cells.begin() + end});
             }
             first = end;

@@ -3,6 +3,7 @@
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/connectivity.h"
+#include "engine/cohort/new_columns.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_times.h"
@@ -318,6 +319,9 @@ void chooseVisits(Choices& choices, const Cohort& imported, const VisitChoice& v
     if (!reducesVisits(visits)) {
         std::erase_if(choices.selection.where, [&](const Condition& condition) { return wasMade(condition.column); });
         std::erase_if(choices.target.covariates, wasMade);
+        std::erase_if(choices.target.newColumns, [&](const NewColumn& column) {
+            return std::ranges::any_of(ColumnRule::parse(column.rule).columns(), wasMade);
+        });
     }
     choices.selection.visits = visits;
 }

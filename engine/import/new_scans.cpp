@@ -161,6 +161,11 @@ ScanList listUnlabelled(const std::vector<std::filesystem::path>& paths, Recipe&
     const std::size_t given = all.entries.size();
     const bool ofOneMeasure = measures.size() == 1 && recipe.source.patterns.empty() && !all.table &&
                               keepScansNaming(measures.front(), all.entries);
+    if (!ofOneMeasure && recipe.selection.measures.size() == 1 && recipe.source.patterns.empty() && !all.table) {
+        throw Error("No scan's folder or name has the word '{}'. Give the files of all the measures together, or a "
+                    "folder that holds them.",
+                    measures.front());
+    }
     const bool passesOver = all.entries.size() < given && recipe.selection.measures.empty();
     ScanList list = draftScanList(std::move(all), {}, recipe, UnexplainedPaths::Ignore);
     const bool named = !recipe.source.table.empty() || !recipe.source.patterns.empty() ||

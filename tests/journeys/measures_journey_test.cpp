@@ -4,6 +4,7 @@
 #include "tests/journeys/journey.h"
 #include "tests/support/test_registry.h"
 
+#include <QComboBox>
 #include <QMenu>
 #include <QTest>
 
@@ -52,10 +53,34 @@ private slots:
         QCOMPARE(journey.text("otherMeasures"), "with task");
         QCOMPARE(journey.workspace.cohort()->size(), MeasureStudy::kPeople - 1);
     }
+
+    void aModelKeepsToItsMeasureAndEachMeasureIsAnotherTest() {
+        const MeasureStudy study;
+        Journey journey;
+        const auto imported = std::make_shared<const Cohort>(importCohort(study.recipe(), {}));
+        journey.workspace.open(imported);
+        journey.workspace.setSubset(makeSubset(imported, {.selection = {.measures = {"rest"}}}));
+        journey.goTo("person");
+        journey.click("trainModel");
+        journey.settle();
+        const SavedModelPtr model = journey.workspace.work().models.back();
+        QVERIFY(model->summary().ends_with("Its measure is rest."));
+        // The second person has every measure but that.
+        const auto offersSecond = [&] { return journey.find<QComboBox>("chooseMember").findText("sim-002") >= 0; };
+        for (const char* measure : {"rest", "task"}) {
+            journey.choose("shownMeasure", measure);
+            journey.goTo("findings");
+            journey.settle();
+            QVERIFY(!offersSecond());
+        }
+        QCOMPARE(journey.workspace.work().triedFindings.size(), 2);
+        QCOMPARE(journey.workspace.work().triedHere().size(), 1);
+    }
 };
 
 COHORTEX_TEST(MeasuresJourneyTest)
 
 }  // namespace cohortex::test
 
+#include "engine/store/models/saved_model.h"
 #include "measures_journey_test.moc"

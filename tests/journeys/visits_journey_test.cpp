@@ -6,12 +6,45 @@
 #include "ui/brain/scene_view.h"
 
 #include <QComboBox>
+#include <QInputDialog>
 #include <QTemporaryDir>
 
 namespace cohortex::test {
 
 class VisitsJourney : public QObject {
     Q_OBJECT
+
+    /// Three visits whose names have no order, and a score that rises by 1 and then by 10. The first person's arm is
+    /// mistyped at the last visit, and the second missed it.
+    static CohortPtr threeVisits(const LabStudy& lab, const Texts& words) {
+        const Cohort scans = demoCohort({.subjects = 72, .regions = 12});
+        const Texts visits = {"acute", "subacute", "chronic"};
+        std::string table = "id,visit,arm,score\n";
+        for (int scan = 0; scan < scans.size(); ++scan) {
+            const int person = scan / 3;
+            if (scan != 5) {
+                lab.writeMatrix(fmt::format("trial/p{:02}_{}.csv", person, visits[scan % 3]),
+                                scans.subjects[scan].connectivity());
+            }
+            table += fmt::format("p{:02},{},{},{}\n", person, visits[scan % 3],
+                                 scan == 2         ? "durg"
+                                 : person % 2 == 0 ? "drug"
+                                                   : "placebo",
+                                 std::array{0, 1, 10}[scan % 3] * (person + 1));
+        }
+        lab.write("trial/participants.csv", table);
+        Recipe recipe = recipeOf(words);
+        recipe.source.path = lab.at("trial");
+        return std::make_shared<const Cohort>(importCohort(recipe, {}));
+    }
+
+    static void answer(Journey& journey, const QString& text) {
+        journey.settle();
+        auto& dialog = journey.find<QInputDialog>("scanQuestion");
+        dialog.setTextValue(text);
+        dialog.accept();
+        journey.settle();
+    }
 
 private slots:
     void theDemoTrialGoesFromStartToThePdf() {
@@ -95,10 +128,56 @@ private slots:
         QVERIFY(journey.find<SceneView>("courseVisit2").scene().title.contains("post") &&
                 !journey.shows("courseVisit3"));
     }
+
+    void whatAQuestionLacksIsAskedForInTheWindow() {
+        const LabStudy lab;
+        Journey journey;
+        journey.workspace.open(threeVisits(lab, {"--label", "arm", "--exclude", "p00"}));
+        journey.goTo("visits");
+        journey.choose("changeTo", "all: the slope");
+        journey.click("askArms");
+        answer(journey, "acute,subacute,chronic");
+        QVERIFY(analysesSlope(*journey.workspace.cohort()));
+        QCOMPARE(visitNames(*journey.workspace.cohort()), Texts({"acute", "subacute", "chronic"}));
+
+        journey.workspace.open(threeVisits(lab, {"--label", "arm", "--visit-order", "acute,subacute,chronic"}));
+        journey.goTo("visits");
+        journey.click("askArms");
+        answer(journey, "such a course is a group of its own (arm@course)");
+        QCOMPARE(journey.workspace.cohort()->groupCount(), 3);
+        QVERIFY2(journey.text("visitHeading").contains("1 of 12 in placebo"), qPrintable(journey.text("visitHeading")));
+    }
+
+    void aForecastTakesTheChosenSpanAndTheArmsComeBack() {
+        const LabStudy lab;
+        Journey journey;
+        journey.workspace.open(
+            threeVisits(lab, {"--label", "arm", "--exclude", "p00", "--visit-order", "acute,subacute,chronic"}));
+        journey.goTo("visits");
+        journey.click("randomised");
+        journey.choose("changeTo", "subacute");
+        journey.choose("laterOutcome", "change in score");
+        journey.click("askForecast");
+        journey.settle();
+        QTRY_COMPARE(journey.window.currentPage(), "train");
+        QCOMPARE(targetScores(*journey.workspace.cohort()).back(), 24.0);
+
+        Journey reopened;
+        reopened.workspace.restore(journey.workspace.work());
+        reopened.goTo("visits");
+        reopened.click("askArms");
+        reopened.settle();
+        QCOMPARE(reopened.workspace.cohort()->groups, Texts({"drug", "placebo"}));
+        QVERIFY(reopened.workspace.cohort()->recipe.selection.visits.randomised);
+    }
 };
 
 COHORTEX_TEST(VisitsJourney)
 
 }  // namespace cohortex::test
 
+#include "engine/cohort/scores.h"
+#include "engine/import/import_cohort.h"
+#include "tests/app/lab_study.h"
+#include "tests/support/recipes.h"
 #include "visits_journey_test.moc"

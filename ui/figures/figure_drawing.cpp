@@ -153,6 +153,16 @@ void drawAxis(QCPAxis& axis, const FigureAxis& wanted, const Figure& figure, con
         ticker->setTicks(wanted.landmarks);
         axis.setTicker(ticker);
         axis.setTickLabelRotation(axis.orientation() == Qt::Horizontal && wanted.landmarks.size() > 5 ? 90 : 0);
+    } else if (figure.heatMap && !wanted.hoverNames.isEmpty()) {
+        // Regions and people are counted from 1.
+        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        const auto count = static_cast<int>(wanted.hoverNames.size());
+        const int step = static_cast<int>(std::pow(10, std::floor(std::log10(count / 2.5 + 1))));
+        const int every = count / step > 12 ? 5 * step : count / step > 6 ? 2 * step : step;
+        for (int number = every; number <= count; number += every) {
+            ticker->addTick(number - 1, QString::number(number));
+        }
+        axis.setTicker(ticker);
     } else if (wanted.logarithmic) {
         axis.setTicker(QSharedPointer<QCPAxisTickerLog>::create());
     } else {

@@ -64,7 +64,7 @@ QString answerText(const std::string& option, const Ambiguity::Choice& choice) {
     if (option == "pattern") {
         return meaning;
     }
-    if (kind == OptionKind::Choice || option == "visit-rows" ||
+    if (kind == OptionKind::Choice || option == "visit-rows" || option == "where" ||
         (option == "variable" && choice.value.find(',') != std::string::npos)) {
         return meaning.replace(0, 1, meaning.left(1).toUpper());
     }

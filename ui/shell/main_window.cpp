@@ -9,6 +9,7 @@
 #include "ui/shell/status_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/page_stack.h"
+#include "ui/widgets/question_dialog.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractSpinBox>
@@ -107,6 +108,11 @@ MainWindow::MainWindow()
     connect(&workspace_, &Workspace::runAdded, this, dismiss);
     connect(&workspace_, &Workspace::errorRaised, this, raise);
     connect(&workspace_.jobs(), &JobRunner::failed, this, raise);
+    connect(&workspace_, &Workspace::questionRaised, this, [this](const Ambiguity& question, const Choices& choices) {
+        askQuestion(*this, question, [this, option = question.option, choices](const std::string& value) {
+            answers_.answer(option, value, choices);
+        });
+    });
     connect(&workspace_, &Workspace::pageRequested, sideBar_, &SideBar::showPage);
 
     if (!restoreGeometry(QSettings().value(kGeometryKey).toByteArray())) {

@@ -3,6 +3,7 @@
 #include "ui/shell/opener.h"
 #include "ui/shell/reporter.h"
 #include "ui/state/exporter.h"
+#include "ui/state/source_editor.h"
 #include "ui/state/workspace.h"
 
 #include <QMainWindow>
@@ -38,6 +39,8 @@ private:
     QWidget* makeVisitButton();
 
     Workspace workspace_;
+    CohortEditor editor_{workspace_};
+    SourceEditor answers_{editor_};
     Exporter exporter_{workspace_, *this};
     Opener opener_;
     Reporter reporter_;

@@ -121,6 +121,14 @@ void BackgroundTask::launchWaiting() {
             *delivery = step(job);
         } catch (const Cancelled&) {
             *delivery = [this] { emit cancelled(); };
+        } catch (const Ambiguity& question) {
+            *delivery = [this, question] {
+                const QPointer alive(this);
+                reportFailure(QString::fromStdString(question.question));
+                if (alive) {
+                    emit asked(question);
+                }
+            };
         } catch (const std::bad_alloc&) {
             *delivery = [this] { reportFailure(tr("This computer ran out of memory.")); };
         } catch (const std::exception& error) {

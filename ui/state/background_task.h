@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/ambiguity.h"
 #include "engine/core/forecast.h"
 
 #include <QObject>
@@ -93,6 +94,8 @@ signals:
 
     /// If nothing is connected to this, the window shows the message.
     void failed(const QString& message);
+    /// Follows `failed` where an answer would let the work be done.
+    void asked(const cohortex::Ambiguity& question);
 
 private:
     friend class JobRunner;

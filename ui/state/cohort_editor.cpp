@@ -8,6 +8,8 @@ CohortEditor::CohortEditor(Workspace& workspace) : workspace_(workspace), task_(
         emit workspace_.errorRaised(tr("That change was not made. %1").arg(message));
         emit choicesChanged();
     });
+    connect(&task_, &BackgroundTask::asked, this,
+            [this](const Ambiguity& question) { emit workspace_.questionRaised(question, pending_); });
 }
 
 Choices CohortEditor::choices() const {

@@ -8,6 +8,7 @@ WatchedTaskBase::WatchedTaskBase(QWidget& viewer, JobRunner& jobs, const QString
     : viewer_(viewer), task_(jobs, title, BackgroundTask::Scope::Window), runningWork_(runningWork) {
     viewer.installEventFilter(this);
     connect(&task_, &BackgroundTask::failed, this, &WatchedTaskBase::noteStop);
+    connect(&task_, &BackgroundTask::asked, this, &WatchedTaskBase::asked);
     connect(&task_, &BackgroundTask::cancelled, this, [this] { noteStop({}); });
 }
 

@@ -35,6 +35,7 @@ signals:
 
     /// `failure` is empty if the user cancelled.
     void stopped(const QString& failure);
+    void asked(const cohortex::Ambiguity& question);
 
 protected:
     using Starter = std::function<void(BackgroundTask&)>;

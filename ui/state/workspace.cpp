@@ -133,6 +133,12 @@ void Workspace::setKeptFindings(const std::vector<FindingsRequest>& requests) {
     }
 }
 
+void Workspace::setArmsAside(const ArmsSetAside& arms) {
+    if (std::exchange(work_.armsSetAside, arms) != arms) {
+        emit viewChanged();
+    }
+}
+
 void Workspace::setExploration(const std::optional<ExplorationRequest>& request) {
     if (std::exchange(work_.exploration, request) != request) {
         emit viewChanged();

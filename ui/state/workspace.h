@@ -45,6 +45,7 @@ public:
     void setFindingsRequest(const FindingsRequest& request);
     void addTriedFindings(const FindingsRequest& request);
     void setKeptFindings(const std::vector<FindingsRequest>& requests);
+    void setArmsAside(const ArmsSetAside& arms);
     void setExploration(const std::optional<ExplorationRequest>& request);
     void setRobustness(const std::optional<RobustnessRequest>& request);
     void setCommunityView(const CommunityView& view);
@@ -106,6 +107,8 @@ signals:
     void trialRequested();  ///< The demo with two visits.
     void downloadRequested();
     void trainingRequested();
+    /// These choices can be made once the question is answered.
+    void questionRaised(const cohortex::Ambiguity& question, const cohortex::Choices& choices);
     void errorRaised(const QString& message);   ///< Stays above the page until dismissed.
     void statusRaised(const QString& message);  ///< Shows in the status bar for a while.
 

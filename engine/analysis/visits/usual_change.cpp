@@ -4,6 +4,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/visit_columns.h"
+#include "engine/cohort/visits.h"
 
 namespace cohortex {
 namespace {
@@ -79,7 +80,7 @@ Table UsualChange::table(const std::vector<int>& people) const {
         .columns = {{"id"},
                     {"level"},
                     {"name", "Region or networks"},
-                    {"change", "Change", 2},
+                    {"change", "Change", analysesSlope(*cohort_) ? 4 : 3},
                     {"z", "z", 1, "In standard deviations of the usual change, given the covariates."},
                     {"p_fwe", "p (corrected)", 2, "The share of the reference who have a larger deviation anywhere."}},
         .simulated = cohort_->simulated};

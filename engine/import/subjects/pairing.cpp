@@ -68,8 +68,9 @@ void requireOneOccasion(const Pairing& pairing, int label) {
             throw Ambiguity(fmt::format("'{}' changes with '{}', and the scans' names do not say which row is theirs.",
                                         table.columns[label], name),
                             "where", convertAll(distinctValues(table.column(column)), [&](const std::string& value) {
-                                return Ambiguity::Choice{fmt::format("{}={}", name, value),
-                                                         "the scans are of those rows"};
+                                return Ambiguity::Choice{
+                                    fmt::format("{}={}", name, value),
+                                    fmt::format("the scans are of the rows with {} {}", name, value)};
                             }));
         }
     }

@@ -29,6 +29,10 @@ std::vector<std::pair<std::string, std::string>> stemsAndVisits(const std::strin
     return ways;
 }
 
+bool isStemOfScans(const std::string& stem) {
+    return mentions(nameKey(stem), "^(scan|f?mri?|image|file)(id|no|number|code|name)?$");
+}
+
 bool namesScans(Texts cells) {
     std::erase(cells, "");
     return cells.size() > 2 && distinctCount(cells) == std::ssize(cells) && !dayOfDate(cells.front()) &&
@@ -41,8 +45,9 @@ bool unfoldScanColumns(ColumnTable& table) {
     std::vector<std::pair<int, std::string>> visits;
     for (int column = 0; column < std::ssize(table.columns); ++column) {
         for (const auto& [stem, visit] : stemsAndVisits(table.columns[column])) {
-            if (mentions(nameKey(stem), "^(scan|f?mri?|image|file)(id|no|number|code|name)?$") &&
-                (stageOfVisit(visit) != 0 || timeOfVisit(visit) || cellNumber(visitKey(visit))) && namesScans(table.column(column))) {
+            if (isStemOfScans(stem) &&
+                (stageOfVisit(visit) != 0 || timeOfVisit(visit) || cellNumber(visitKey(visit))) &&
+                namesScans(table.column(column))) {
                 visits.emplace_back(column, visit);
                 break;
             }
@@ -85,7 +90,7 @@ void gatherVisitColumns(ScanList& list) {
     }
     Texts gathered;
     for (const auto& [stem, columns] : stems) {
-        if (columns.size() < 2 || findColumn(list.columns, stem)) {
+        if (columns.size() < 2 || isStemOfScans(stem) || findColumn(list.columns, stem)) {
             continue;
         }
         const auto cellAt = [&, &columns = columns](const Texts& cells, const VisitId& visit) {
@@ -103,7 +108,8 @@ void gatherVisitColumns(ScanList& list) {
         }
     }
     if (!gathered.empty()) {
-        list.notes.push_back({fmt::format("Columns that are named after the visits give each scan its own {}", shortList(gathered))});
+        list.notes.push_back(
+            {fmt::format("Columns that are named after the visits give each scan its own {}", shortList(gathered))});
     }
 }
 

@@ -188,6 +188,21 @@ Cohort conformOpenCohort(const SavedModel& model, const Cohort& cohort, const Te
 
 }  // namespace
 
+std::string SavedModel::summary() const {
+    const Texts& own = reading.recipe.selection.measures;
+    return predictor.summary() +
+           (predictor.measures || own.empty() ? "" : fmt::format(" Its measure is {}.", own.front()));
+}
+
+bool SavedModel::takesAsTheyAre(const Cohort& cohort) const {
+    const Texts& own = reading.recipe.selection.measures;
+    const std::string shown = shownMeasure(cohort);
+    const bool ofItsMeasures = predictor.measures ? measureNames(cohort) == *predictor.measures
+                                                  : own.empty() || shown.empty() || shown == own.front();
+    return ofItsMeasures && *cohort.atlas == *predictor.atlas && cohort.correlations == predictor.correlations &&
+           cohort.recipe.cleaning == reading.recipe.cleaning;
+}
+
 SavedModel trainModel(const Cohort& cohort, const StudyPlan& plan, const Job& job, const Settings& communities) {
     requireSingleScans(cohort);
     if (!cohort.measures.empty() && !findMethod(plan.methods.front()).family->readsScans) {

@@ -19,6 +19,11 @@ struct SavedModel {
     Predictor predictor;
     ScanReading reading;
     std::vector<OtherMeasure> otherMeasures;
+
+    /// The predictor's, and the name of its one measure if it has a name.
+    std::string summary() const;
+    /// Whether the cohort's scans are of its measures and regions, and were cleaned as its own were.
+    bool takesAsTheyAre(const Cohort& cohort) const;
 };
 
 using SavedModelPtr = std::shared_ptr<const SavedModel>;

@@ -82,10 +82,11 @@ Database copyToFile(Database& source, const fs::path& path) {
 /// Cohorts, runs and models never change, so their addresses tell whether they are the same.
 auto comparable(const Work& work) {
     const auto& [imported, subset, plan, runs, models, newcomers, methods, findings, keptFindings, triedFindings,
-                 communities, figures, selectedSubject, exploration, robustness] = work;
+                 communities, figures, selectedSubject, exploration, robustness, armsSetAside, triedOn] = work;
     const auto& [grouped, selection, analysed] = subset;
     return std::tie(imported, grouped, selection, analysed, plan, runs, models, newcomers, methods, findings,
-                    keptFindings, triedFindings, communities, figures, selectedSubject, exploration, robustness);
+                    keptFindings, triedFindings, communities, figures, selectedSubject, exploration, robustness,
+                    armsSetAside, triedOn);
 }
 
 template <typename Item>

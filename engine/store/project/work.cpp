@@ -4,14 +4,25 @@
 #include "engine/core/text.h"
 #include "engine/store/models/saved_model.h"
 
-namespace cohortex {
+#include <fmt/ranges.h>
 
+namespace cohortex {
 namespace {
 
 bool haveOneScan(const Subject& one, const Subject& other) {
     const auto first = one.connectivity().array();
     const auto second = other.connectivity().array();
     return first.size() == second.size() && (first == second || (first.isNaN() && second.isNaN())).all();
+}
+
+std::string keyOfChoices(const Subset& subset) {
+    if (!subset.analysed) {
+        return {};
+    }
+    const Cohort& cohort = *subset.analysed;
+    Selection selection = cohort.recipe.selection;
+    selection.measures = {shownMeasure(cohort)};
+    return fmt::format("{} {}", cohort.labelColumn, recipeArguments({.selection = selection}));
 }
 
 }  // namespace
@@ -68,11 +79,20 @@ std::vector<FindingsRequest> Work::reportedFindings() const {
 }
 
 bool Work::addTriedFindings(const FindingsRequest& request) {
-    if (std::ranges::any_of(triedFindings, [&](const FindingsRequest& tried) { return tried.asksSameAs(request); })) {
+    if (std::ranges::any_of(triedHere(), [&](const FindingsRequest& tried) { return tried.asksSameAs(request); })) {
         return false;
     }
+    triedOn.resize(triedFindings.size());
     triedFindings.push_back(request);
+    triedOn.push_back(keyOfChoices(subset));
     return true;
+}
+
+std::vector<FindingsRequest> Work::triedHere() const {
+    const std::string key = keyOfChoices(subset);
+    return itemsAt(triedFindings, indicesWhere(std::ssize(triedFindings), [&](int test) {
+                       return test >= std::ssize(triedOn) || triedOn[test].empty() || triedOn[test] == key;
+                   }));
 }
 
 std::string Work::contents() const {

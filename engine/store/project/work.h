@@ -51,6 +51,19 @@ void nameApart(Cohort& scans, const Newcomers& kept);
 /// With `added` at the end. Each replaces an earlier one of the same name, scan and model.
 Newcomers withNewcomers(Newcomers kept, const Newcomers& added);
 
+/// The arms of a trial, while an outcome is predicted in their place.
+struct ArmsSetAside {
+    std::string outcome;
+    Recipe arms;  ///< Its target, and whether they were randomised.
+
+    bool operator==(const ArmsSetAside&) const = default;
+
+    void fields(auto& field) {
+        field("outcome", outcome);
+        field("arms", arms);
+    }
+};
+
 /// All that a project keeps, but for what is in its ResultStore.
 struct Work {
     CohortPtr imported;  ///< As it was opened; null if there are only results that came without their scans.
@@ -72,6 +85,9 @@ struct Work {
     std::optional<ExplorationRequest> exploration;
     std::optional<RobustnessRequest> robustness;
 
+    std::optional<ArmsSetAside> armsSetAside;
+    Texts triedOn;  ///< For each tried test, a key of the choices that it was run under.
+
     RunView viewOf(const Run& run) const {
         return {methods.contains(run.number) ? methods.at(run.number) : inspectedEntry(*run.result).method,
                 communities};
@@ -79,8 +95,10 @@ struct Work {
 
     /// The kept tests, then the present one unless it is among them.
     std::vector<FindingsRequest> reportedFindings() const;
-    /// False if the same question had been asked before.
+    /// False if the same question had been asked before, of these people, groups, visits and measure.
     bool addTriedFindings(const FindingsRequest& request);
+    /// Those that were tried under the present choices.
+    std::vector<FindingsRequest> triedHere() const;
 
     /// Of the cohort; empty if there is no work.
     std::string name() const;

@@ -80,6 +80,8 @@ struct StoredWork {
     std::optional<ExplorationRequest> exploration;
     std::optional<RobustnessRequest> robustness;
     std::optional<std::string> selectedSubject;
+    std::optional<ArmsSetAside> armsSetAside;
+    std::optional<Texts> triedOn;
 
     void fields(auto& field) {
         field("name", name);
@@ -98,6 +100,8 @@ struct StoredWork {
         field("exploration", exploration);
         field("robustness", robustness);
         field("selectedSubject", selectedSubject);
+        field("armsSetAside", armsSetAside);
+        field("triedOn", triedOn);
     }
 };
 
@@ -144,6 +148,8 @@ public:
         stored.exploration = work.exploration;
         stored.robustness = work.robustness;
         stored.selectedSubject = work.selectedSubject;
+        stored.armsSetAside = work.armsSetAside;
+        stored.triedOn = work.triedOn;
         for (const auto& [run, method] : work.methods) {
             stored.views.push_back({run, method});
         }
@@ -264,7 +270,9 @@ public:
                   .communities = stored.communities,
                   .selectedSubject = stored.selectedSubject.value_or(""),
                   .exploration = stored.exploration,
-                  .robustness = stored.robustness};
+                  .robustness = stored.robustness,
+                  .armsSetAside = stored.armsSetAside,
+                  .triedOn = stored.triedOn.value_or(Texts())};
         work.subset = makeSubset(work.imported, {stored.choices.target, stored.choices.selection});
         for (const auto& [run, method] : stored.views) {
             work.methods[run] = method;

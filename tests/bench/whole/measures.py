@@ -37,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
     parser.add_argument("data", type=Path, help="the folder of eeg_fmri_epilepsy and ms_multimodal")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13, 14, 15])
+    parser.add_argument("--seeds", type=int, nargs="+", default=list(range(11, 31)))
     options = parser.parse_args()
     sclerosis = options.data / "ms_multimodal"
     everybody: list[str | Path] = [sclerosis, "--pattern", "{measure}/{person}.csv", "--table", sclerosis / "demographics.csv",
@@ -49,15 +49,16 @@ def main() -> None:
             "Epilepsy": ["--scans", scans, "--label", "group", "--triangle", "upper"],
             "Multiple sclerosis": everybody,
             "The same without near-copies": [*everybody, "--exclude", "0010,0011,0013,0014,0015,0074,0076,0079,0081,0082"]}
-        print("| Cohort | Each measure | Together | Less the best alone, by seed |")
+        print("| Cohort | Each measure | Together | Less the best alone (range over the seeds) |")
         for name, cohort in cohorts.items():
             runs = [evaluate(options.program.resolve(), cohort, seed) for seed in options.seeds]
             means = {measure: mean(run[measure] for run in runs) for measure in runs[0]}
             together = means.pop("together")
             best = max(means, key=means.__getitem__)
             each = ", ".join(f"{measure} {auc:.3f}" for measure, auc in means.items())
-            gains = ", ".join(f"{run['together'] - run[best]:+.3f}" for run in runs)
-            print(f"| {name} | {each} | {together:.3f} | {gains} |", flush=True)
+            gains = [run["together"] - run[best] for run in runs]
+            gain = f"{mean(gains):+.3f} ({min(gains):+.2f} to {max(gains):+.2f})"
+            print(f"| {name} | {each} | {together:.3f} | {gain} |", flush=True)
 
 
 if __name__ == "__main__":

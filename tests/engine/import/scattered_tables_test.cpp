@@ -19,7 +19,8 @@ class ScatteredTablesTest : public QObject {
     static std::string rows(const char* form, int first = 0, int end = kPeople) {
         std::string text;
         for (int person = first; person < end; ++person) {
-            text += fmt::format(fmt::runtime(form), LabFolder::id(person), LabFolder::group(person), 20 + person, person);
+            text +=
+                fmt::format(fmt::runtime(form), LabFolder::id(person), LabFolder::group(person), 20 + person, person);
             text += '\n';
         }
         return text;
@@ -77,8 +78,8 @@ private slots:
     void eachBlockGoesByItsOwnHeader() {
         const LabFolder lab;
         lab.writeOwn("scans/{}.csv");
-        lab.write("participants.csv", "id,group,age,school\n" + rows("{0},{1},{2},{3}", 0, 3) + "\nid,group,school,age\n" +
-                                          rows("{0},{1},{3},{2}", 3));
+        lab.write("participants.csv", "id,group,age,school\n" + rows("{0},{1},{2},{3}", 0, 3) +
+                                          "\nid,group,school,age\n" + rows("{0},{1},{3},{2}", 3));
         verifyAges(lab.open());
         QVERIFY(lab.open().excluded.empty());
     }
@@ -89,18 +90,19 @@ private slots:
         lab.write("participants.csv", "group,n,mean age\nASD,4,23\nTD,4,24\n\nid,group,age\n" + rows("{0},{1},{2}"));
         verifyAges(lab.open());
         // An empty line between two people begins no table.
-        lab.write("participants.csv", "id,group,age\n" + rows("{0},{1},{2}", 0, 1) + "\ns02,TD,unknown\n" + rows("{0},{1},{2}", 2));
+        lab.write("participants.csv",
+                  "id,group,age\n" + rows("{0},{1},{2}", 0, 1) + "\ns02,TD,unknown\n" + rows("{0},{1},{2}", 2));
         VERIFY_IS_LAB_COHORT(lab.open());
     }
 
     void eachStackTakesItsOwnVectors() {
         const LabFolder lab;
         const Eigen::MatrixXd counts = Eigen::VectorXd::LinSpaced(kPeople, 0, kPeople - 1);
-        writeMat(lab.at("study.mat"),
-                 {LabFolder::stack("fc_controls", false),
-                  LabFolder::stack("fc_patients", false, [](int one) { return LabFolder::correlations(one + kPeople); }),
-                  arrayOf("age_controls", counts.array() + 20), arrayOf("age_patients", counts.array() + 60),
-                  arrayOf("dose", counts)});
+        writeMat(lab.at("study.mat"), {LabFolder::stack("fc_controls", false),
+                                       LabFolder::stack("fc_patients", false,
+                                                        [](int one) { return LabFolder::correlations(one + kPeople); }),
+                                       arrayOf("age_controls", counts.array() + 20),
+                                       arrayOf("age_patients", counts.array() + 60), arrayOf("dose", counts)});
         const Cohort cohort = lab.open();
         Words ages = countingFrom(20);
         append(ages, countingFrom(60));
@@ -134,12 +136,52 @@ private slots:
         lab.writeOthers("sub-{}/ses-2/func/sub-{}_ses-2_task-rest_relmat.csv");
         lab.write("participants.tsv", "participant_id\tgroup\tage\n" + rows("sub-{0}\t{1}\t{2}"));
         lab.writeEach("sub-{}/sub-{}_sessions.tsv", [](int person) {
-            return fmt::format("session_id\tage\tscore\nses-2\t3{0}\t5{0}\nses-1\t2{0}\t4{0}\nses-3\tn/a\t6{0}\n", person);
+            return fmt::format("session_id\tage\tscore\nses-2\t3{0}\t5{0}\nses-1\t2{0}\t4{0}\nses-3\tn/a\t6{0}\n",
+                               person);
         });
+        lab.write("phenotype/iq.tsv", "participant_id\tiq\n" + rows("sub-{0}\t9{3}"));
         const Cohort cohort = lab.open({"--visit", "2"});
+        QCOMPARE(cellsOf(cohort, "iq"), countingFrom(90));
         QCOMPARE(cellsOf(cohort, "score"), countingFrom(50));
         QCOMPARE(cellsOf(cohort, "age"), countingFrom(30));
-        QCOMPARE(cellsOf(cohort, "score@ses-3"), countingFrom(60));
+        QCOMPARE(cellsOf(cohort, "score@03"), countingFrom(60));
+    }
+
+    void sheetsOfVisitsAreStacked() {
+        const LabFolder lab;
+        lab.writeOwn("{}_pre.csv");
+        lab.writeOthers("{}_post.csv");
+        writeWorkbook(lab.at("people.xlsx"), {{"People", "id,group\n" + rows("{0},{1}")},
+                                              {"post", "id,score\n" + rows("{0},{2}")},
+                                              {"pre", "id,score\n" + rows("{0},0")}});
+        QCOMPARE(cellsOf(lab.open({"--change", "pre,post"}), "score@change"), countingFrom(20));
+    }
+
+    void aWideTableNamesEachVisitsScanAndScore() {
+        const LabFolder lab;
+        for (int person = 0; person < kPeople; ++person) {
+            lab.write(fmt::format("MR7{}.csv", person), gridText(LabFolder::correlations(person)));
+            lab.write(fmt::format("MR3{}.csv", person), gridText(LabFolder::correlations(person + kPeople)));
+        }
+        lab.write("participants.csv", "id,group,scan_pre,scan_post,HAMD_pre,HAMD_post,post_age,pre_age\n" +
+                                          rows("{0},{1},MR7{3},MR3{3},10,3{3},4{3},{2}"));
+        const Cohort first = lab.open({"--visit", "pre"});
+        QCOMPARE(cellsOf(first, "HAMD@change"), countingFrom(20));
+        QCOMPARE(cellsOf(first, first.recipe.source.ageColumn), countingFrom(20));
+        QCOMPARE(first.subjects.back().person().name, "s08");
+        QVERIFY(first.subjects.back().connectivity().isApprox(LabFolder::correlations(7).cast<float>(), 1e-5F));
+        QCOMPARE(importCohort(first.recipe, {}).size(), kPeople);
+    }
+
+    void redcapsRowsOfAdverseEventsAreNoVisits() {
+        const LabFolder lab;
+        lab.writeOwn("{}_ses-baseline.csv");
+        lab.writeOthers("{}_ses-week8.csv");
+        lab.write("participants.csv", "record_id,redcap_event_name,redcap_repeat_instrument,group,score\n" +
+                                          rows("{0},screening_arm_1,,{1},") + rows("{0},baseline_arm_1,,,0") +
+                                          rows("{0},week_8_arm_1,,,{2}") +
+                                          rows("{0},week_8_arm_1,adverse_event,,", 0, 3));
+        QCOMPARE(cellsOf(lab.open({"--change", "baseline,week8"}), "score@change"), countingFrom(20));
     }
 
     void aLoneScanTakesTheEarliestRow() {
@@ -163,7 +205,8 @@ private slots:
         lab.writeOwn("fmri/{}_pre.csv");
         lab.writeOthers("fmri/{}_post.csv");
         lab.write("participants.csv", "id,visit,group,score\n" + rows("{0},pre,{1},1{3}") + rows("{0},post,{1},{2}"));
-        const Cohort cohort = lab.open({"--pattern", "{measure}/{person}_{visit}.csv", "--visit", "pre", "--target", "score@post"});
+        const Cohort cohort =
+            lab.open({"--pattern", "{measure}/{person}_{visit}.csv", "--visit", "pre", "--target", "score@post"});
         QCOMPARE(cellsOf(cohort, "score@post"), countingFrom(20));
         QVERIFY(cohort.excluded.empty());
     }
@@ -189,10 +232,12 @@ private slots:
     void oneMistypedGroupMakesNoThirdArm() {
         const LabFolder lab;
         writeTrial(lab);
-        lab.write("participants.csv", "id,visit,group\n" + rows("{0},pre,{1}") + "s01,post,TD\n" + rows("{0},post,{1}", 1));
+        lab.write("participants.csv",
+                  "id,visit,group\n" + rows("{0},pre,{1}") + "s01,post,TD\n" + rows("{0},post,{1}", 1));
         const Ambiguity question = questionOf([&] { lab.open({"--change", "pre,post"}); });
         QVERIFY(question.question.find("s01: ASD to TD") != std::string::npos);
-        QCOMPARE(lab.open({"--change", "pre,post", "--label", answersTo(question).front()}).groupSizes(), std::vector({4, 4}));
+        QCOMPARE(lab.open({"--change", "pre,post", "--label", answersTo(question).front()}).groupSizes(),
+                 std::vector({4, 4}));
         QCOMPARE(lab.open({"--change", "pre,post", "--label", answersTo(question).back()}).groupCount(), 3);
     }
 };

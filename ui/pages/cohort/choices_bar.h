@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/pages/cohort/source_editor.h"
 #include "ui/state/cohort_editor.h"
+#include "ui/state/source_editor.h"
 
 #include <QWidget>
 

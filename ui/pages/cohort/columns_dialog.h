@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/cohort/column_meaning.h"
-#include "ui/pages/cohort/source_editor.h"
 #include "ui/state/cohort_editor.h"
+#include "ui/state/source_editor.h"
 
 #include <QDialog>
 #include <utility>

@@ -107,10 +107,14 @@ void QuestionRow::listTests(QMenu& menu) {
     keep->setCheckable(true);
     keep->setChecked(isKept(work.findings));
     menu.addSeparator();
-    for (const FindingsRequest& tried : work.triedFindings) {
+    const std::vector<FindingsRequest> here = work.triedHere();
+    for (const FindingsRequest& tried : here) {
         const QString title = qText(requestTitle(tried, variables.empty() ? "" : variables.front())).replace('&', "&&");
         menu.addAction(isKept(tried) ? tr("%1 (in the report)").arg(title) : title, this,
                        [&workspace, tried] { workspace.setFindingsRequest(tried); });
+    }
+    if (const std::size_t others = work.triedFindings.size() - here.size(); others > 0) {
+        menu.addAction(tr("%1 more with other people, groups, visits or measures").arg(others))->setEnabled(false);
     }
 }
 

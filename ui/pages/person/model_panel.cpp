@@ -134,7 +134,7 @@ void ModelPanel::refresh() {
     save_->setEnabled(newest != nullptr);
     remove_->setEnabled(newest != nullptr);
     validate_->setEnabled(newest && workspace_.cohort());
-    summary_->setText(newest ? qText(newest->predictor.summary())
+    summary_->setText(newest ? qText(newest->summary())
                              : tr("Train one on the open cohort, or open one that was saved."));
     if (std::exchange(model_, newest) != newest) {
         emit modelChanged();

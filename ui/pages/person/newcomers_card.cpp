@@ -3,9 +3,9 @@
 #include "engine/analysis/prediction/assessment_text.h"
 #include "engine/cohort/demo.h"
 #include "ui/pages/person/particulars_dialog.h"
-#include "ui/pages/person/question_dialog.h"
 #include "ui/widgets/choosing.h"
 #include "ui/widgets/list_search.h"
+#include "ui/widgets/question_dialog.h"
 #include "ui/widgets/text_table.h"
 
 #include <QBoxLayout>

@@ -18,14 +18,6 @@
 #include <QScrollArea>
 
 namespace cohortex {
-namespace {
-
-bool isReadLikeTraining(const Cohort& cohort, const SavedModel& model) {
-    return *cohort.atlas == *model.predictor.atlas && cohort.correlations == model.predictor.correlations &&
-           cohort.recipe.cleaning == model.reading.recipe.cleaning;
-}
-
-}  // namespace
 
 PersonPage::PersonPage(Workspace& workspace)
     : workspace_(workspace), task_(workspace.jobs(), tr("Assessing")), models_(new ModelPanel(workspace)),
@@ -104,10 +96,9 @@ void PersonPage::listMembers() {
     const SavedModelPtr& model = models_->model();
     const CohortPtr& cohort = workspace_.cohort();
     task_.cancel();
-    members_ = !model ? nullptr
-               : cohort && isReadLikeTraining(*cohort, *model)
-                   ? cohort
-                   : std::make_shared<const Cohort>(model->predictor.members());
+    members_ = !model                                     ? nullptr
+               : cohort && model->takesAsTheyAre(*cohort) ? cohort
+                                                          : std::make_shared<const Cohort>(model->predictor.members());
     member_->clear();
     if (members_) {
         const auto ids = convertAll(members_->subjects, [](const Subject& one) { return qText(one.id); });

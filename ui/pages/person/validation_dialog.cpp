@@ -5,9 +5,9 @@
 #include "ui/figures/qt_text.h"
 #include "ui/figures/score_figures.h"
 #include "ui/figures/study_figures.h"
-#include "ui/pages/person/question_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
+#include "ui/widgets/question_dialog.h"
 #include "ui/widgets/saving.h"
 #include "ui/widgets/text_table.h"
 
@@ -38,7 +38,7 @@ ValidationDialog::ValidationDialog(Workspace& workspace, SavedModelPtr model, QW
         figures->addWidget(new Card({}, plot), 1);
     }
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(plainLabel(qText(model_->predictor.summary()), TextStyle::Muted), 1);
+    buttons->addWidget(plainLabel(qText(model_->summary()), TextStyle::Muted), 1);
     buttons->addWidget(export_);
     buttons->addWidget(done);
     auto* column = new QVBoxLayout(this);

@@ -31,12 +31,20 @@ std::string visitsTitle(const VisitChoice& choice) {
                                    : fmt::format("change from {}", fmt::join(splitText(choice.change, ','), " to "));
 }
 
+/// The visits and the measures, where there was a choice.
+Texts scansTitles(const Roster& roster) {
+    const Selection& selection = roster.recipe.selection;
+    Texts titles(selection.visits.empty() ? 0 : 1, visitsTitle(selection.visits));
+    append(titles, roster.measures.value_or(selection.measures));
+    return titles;
+}
+
 QStringList historyRow(const Workspace& workspace, const Run& run) {
     const StudyResult& result = *run.result;
     const MethodResult& first = result.methods.front();
     const Target& target = result.roster->target;
     const auto meanOf = [&](Metric metric) { return numberText(first.summary.metrics[metric].mean, 3); };
-    const std::string visits = visitsTitle(result.roster->recipe.selection.visits);
+    const std::string scans = fmt::to_string(fmt::join(scansTitles(*result.roster), ", "));
     const QString state = !workspace.cohort()                ? QString()
                           : !workspace.matchesCohort(result) ? QObject::tr("Other scans or groups")
                           : result.plan != workspace.plan()  ? QObject::tr("Other settings")
@@ -50,7 +58,7 @@ QStringList historyRow(const Workspace& workspace, const Run& run) {
             meanOf(target.kind().main),
             result.roster->siteCount() > 1 ? meanOf(target.kind().withinSite) : numberText(kUnknown, 3),
             result.answers.covariates != Answer::Unknown ? meanOf(Metric::PartialR) : numberText(kUnknown, 3),
-            qText(visits.empty() ? "" : visits + "; ") + planSummary(result.plan)};
+            qText(scans.empty() ? "" : scans + "; ") + planSummary(result.plan)};
 }
 
 }  // namespace
@@ -88,12 +96,7 @@ QString runTitle(const Run& run) {
     const StudyResult& result = *run.result;
     const Roster& roster = *result.roster;
     Texts who = convertAll(roster.recipe.selection.where, &Condition::text);
-    if (const VisitChoice& visits = roster.recipe.selection.visits; !visits.empty()) {
-        who.push_back(visitsTitle(visits));
-    }
-    if (roster.measures) {
-        append(who, *roster.measures);
-    }
+    append(who, scansTitles(roster));
     return QObject::tr("Run %1: %2 on %3, in %4 subjects%5; %6")
         .arg(QString::number(run.number), methodTitle(result.methods[judgedEntry(result)].method),
              roster.target.column.empty() ? QObject::tr("the groups") : qText(columnTitle(roster.target.column)),

@@ -34,7 +34,10 @@ void addModelScores(Table& table, const Cohort& change, int person, const SavedM
     Cohort own = change;
     own.subjects = {change.subjects[person]};
     own = everyVisit(own);
-    if (*own.atlas != *model.predictor.atlas || own.correlations != model.predictor.correlations) {
+    const auto lacksCovariates = [&](const Subject& one) {
+        return !model.predictor.model->lacks(one.observation).empty();
+    };
+    if (!model.takesAsTheyAre(own) || std::ranges::any_of(own.subjects, lacksCovariates)) {
         return;
     }
     const Texts visits = convertAll(own.subjects, [](const Subject& one) { return one.identity.visit.name; });
@@ -43,9 +46,10 @@ void addModelScores(Table& table, const Cohort& change, int person, const SavedM
     std::vector<TableCell> row{fmt::format("Model's score ({})", model.predictor.targetName)};
     for (const TableColumn& column : std::span(table.columns).subspan(1)) {
         const auto visit = std::ranges::find(visits, column.title);
+        const std::ptrdiff_t place = visit - visits.begin();
         row.emplace_back(visit == visits.end()
-                             ? kUnknown
-                             : double{assessed[visit - visits.begin()].standing.scores[model.predictor.positiveGroup]});
+                             ? ""
+                             : fmt::format("{:.2f}", assessed[place].standing.scores[model.predictor.positiveGroup]));
     }
     table.rows.push_back(std::move(row));
 }
@@ -116,6 +120,15 @@ CoursePanel::CoursePanel(Workspace& workspace)
     column->addWidget(brains, 7);
     column->addLayout(tables, 3);
 
+    // What is shown is another person's until the work is done.
+    connect(&task_, &WatchedTaskBase::stopped, this, [this, brains](const QString& failure) {
+        sentence_->setMessage(failure, Tone::Danger);
+        std::ranges::for_each(std::array<QWidget*, 3>{brains, scores_, deviations_}, &QWidget::hide);
+    });
+    connect(&task_, &WatchedTaskBase::requested, this, [this, brains] {
+        brains->show();
+        deviations_->show();
+    });
     connect(person_, &QComboBox::activated, this, &CoursePanel::showPerson);
     connect(&workspace, &Workspace::modelAdded, this, &CoursePanel::showPerson);
     connect(&workspace, &Workspace::subjectSelected, this, [this] {

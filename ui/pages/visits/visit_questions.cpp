@@ -3,6 +3,8 @@
 #include "engine/analysis/findings/terms.h"
 #include "engine/analysis/visits/participant_flow.h"
 #include "engine/cohort/column_titles.h"
+#include "engine/cohort/new_columns.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_step.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
@@ -26,10 +28,12 @@ std::string chosenText(const QComboBox& box) {
 }
 
 void fillBox(QComboBox& box, const Texts& items) {
+    const QVariant chosen = box.currentData();
     box.clear();
     for (const std::string& item : items) {
         box.addItem(qText(columnTitle(item)), qText(item));
     }
+    box.setCurrentIndex(std::max(0, box.findData(chosen)));
     box.setEnabled(!items.empty());
 }
 
@@ -44,7 +48,7 @@ VisitQuestions::VisitQuestions(Workspace& workspace)
       laterOutcome_(new SearchBox(tr("The outcome"), "laterOutcome")),
       changeOutcome_(new SearchBox(tr("The outcome"), "changeOutcome")),
       randomised_(new QCheckBox(tr("Arms were randomised"))),
-      flow_(new TextTable(tr("Who came to which visit"), "participantFlow", QList<int>{0})) {
+      flow_(new TextTable(tr("Who came to which visit"), "participantFlow", QList<int>())) {
     randomised_->setObjectName("randomised");
     randomised_->setToolTip(
         plainToolTip(tr("Adjusts for each connection's first value, which finds smaller effects. Leave it off for "
@@ -77,9 +81,7 @@ VisitQuestions::VisitQuestions(Workspace& workspace)
                            tr("Whether those whose score moved most also changed most."), score_,
                            [this] { return Question{chosenChange(), chosenText(*score_)}; });
     addQuestion("askForecast", tr("Does the first scan predict a later outcome?"), tr("The model sees no later scan."),
-                laterOutcome_, [this] {
-                    return Question{.visits = {.visit = visits_.front()}, .outcome = chosenText(*laterOutcome_)};
-                });
+                laterOutcome_, [this] { return forecast(); });
     addQuestion("askChangeForecast", tr("Does the change predict an outcome?"),
                 tr("The model sees each person's change in connectivity."), changeOutcome_,
                 [this] { return Question{.visits = chosenChange(), .outcome = chosenText(*changeOutcome_)}; });
@@ -103,7 +105,6 @@ VisitQuestions::VisitQuestions(Workspace& workspace)
     column->addWidget(heading_);
     column->addLayout(row, 1);
 
-    connect(&workspace, &Workspace::opened, this, [this] { beforeOutcome_.reset(); });
     connect(&workspace, &Workspace::errorRaised, this, [this] { nextPage_.clear(); });
     connect(&workspace, &Workspace::cohortChanged, this, &VisitQuestions::refresh);
 }
@@ -135,23 +136,46 @@ VisitChoice VisitQuestions::chosenChange() const {
     return {.change = slope ? kSlope : fmt::format("{},{}", chosenText(*from_), chosenText(*to_))};
 }
 
+const Recipe* VisitQuestions::armsSetAside() const {
+    const std::optional<ArmsSetAside>& aside = workspace_.work().armsSetAside;
+    return aside && workspace_.cohort()->labelColumn == aside->outcome ? &aside->arms : nullptr;
+}
+
+/// A score's own column of change runs from the first visit to the last, so another span needs a new one.
+VisitQuestions::Question VisitQuestions::forecast() const {
+    Question question{.visits = {.visit = visits_.front()}, .outcome = chosenText(*laterOutcome_)};
+    const std::string from = chosenText(*from_);
+    const std::string to = chosenText(*to_);
+    if (question.outcome.ends_with(kChangeEnding) && !to.empty() && (from != visits_.front() || to != visits_.back())) {
+        const std::string score = question.outcome.substr(0, question.outcome.rfind('@'));
+        question.outcome = fmt::format("change in {} from {} to {}", score, from, to);
+        question.rule = ColumnRule{ColumnRule::Kind::Subtract, {score + '@' + to, score + '@' + from}}.text();
+    }
+    return question;
+}
+
 void VisitQuestions::ask(const Question& question) {
     nextPage_ = question.outcome.empty() ? "findings" : "train";
     workspace_.setFindingsRequest({.effect = question.effect});
     editor_.change([&](Choices& choices) {
         TargetChoice& target = choices.target;
-        if (beforeOutcome_) {
-            target = *std::exchange(beforeOutcome_, std::nullopt);
+        if (const Recipe* arms = armsSetAside()) {
+            target = arms->target;
         }
         chooseVisits(choices, *workspace_.work().imported, question.visits);
         if (!question.outcome.empty()) {
-            beforeOutcome_ = target;
+            workspace_.setArmsAside(
+                {question.outcome,
+                 {.target = target, .selection = {.visits = {.randomised = randomised_->isChecked()}}}});
             target = {.labelColumn = question.outcome,
                       .covariates = target.covariates,
                       .kind = LabelKind::WhicheverFits,
                       .classColumns = target.classColumns,
                       .numberColumns = target.numberColumns,
                       .newColumns = target.newColumns};
+            if (!question.rule.empty() && !contains(target.newColumns, NewColumn{question.outcome, question.rule})) {
+                target.newColumns.push_back({question.outcome, question.rule});
+            }
         }
     });
 }
@@ -184,7 +208,7 @@ void VisitQuestions::refresh() {
         flow_->setTable(flow);
     }
     for (QPushButton* button : onGroups_) {
-        button->setEnabled(beforeOutcome_ || workspace_.work().subset.grouped->groupCount() > 1);
+        button->setEnabled(armsSetAside() != nullptr || workspace_.work().subset.grouped->groupCount() > 1);
     }
     if (!nextPage_.isEmpty()) {
         // After the other pages have taken up the new cohort.
@@ -208,7 +232,8 @@ void VisitQuestions::showOptions(const VisitOptions& options) {
     for (QComboBox* box : {laterOutcome_, changeOutcome_}) {
         fillBox(*box, options.outcomes);
     }
-    randomised_->setChecked(workspace_.cohort()->recipe.selection.visits.randomised);
+    const Recipe* arms = armsSetAside();
+    randomised_->setChecked((arms != nullptr ? *arms : workspace_.cohort()->recipe).selection.visits.randomised);
 }
 
 }  // namespace cohortex

@@ -28,11 +28,15 @@ private:
         VisitChoice visits;
         std::string effect;   ///< Of the findings; empty for the groups.
         std::string outcome;  ///< In place of the groups, if it is to be predicted.
+        std::string rule;     ///< Of the outcome, if it is a new column.
     };
 
     QPushButton* addQuestion(const QString& name, const QString& text, const QString& explanation, QWidget* control,
                              const std::function<Question()>& question);
     VisitChoice chosenChange() const;
+    /// Null unless an outcome is being predicted in place of the groups.
+    const Recipe* armsSetAside() const;
+    Question forecast() const;
     void ask(const Question& question);
     void refresh();
     void showOptions(const VisitOptions& options);
@@ -53,8 +57,7 @@ private:
     QList<QPushButton*> onGroups_;
     QPushButton* onScore_ = nullptr;
     Texts visits_;
-    std::optional<TargetChoice> beforeOutcome_;  ///< The groups that an outcome has replaced.
-    QString nextPage_;                           ///< Opens once the choice has been applied.
+    QString nextPage_;  ///< Opens once the choice has been applied.
 };
 
 }  // namespace cohortex

@@ -19,6 +19,9 @@ VisitsPage::VisitsPage(Workspace& workspace)
     for (TaskGate* gate : gates_) {
         gate->follow(task_);
     }
+    connect(&task_, &WatchedTaskBase::asked, this, [this](const Ambiguity& question) {
+        emit workspace_.questionRaised(question, workspace_.work().subset.choices());
+    });
     connect(this, &QTabWidget::currentChanged, this, &VisitsPage::refresh);
     connect(&workspace, &Workspace::opened, this, [this] { setCurrentIndex(0); });
     connect(&workspace, &Workspace::pageRequested, this, [this] { setCurrentIndex(0); });

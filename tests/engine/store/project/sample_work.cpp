@@ -29,7 +29,8 @@ Work sampleWork(std::uint64_t seed) {
     work.findings = {.effect = "age", .adjust = Texts{"sex"}, .tail = Tail::Less, .threshold = 2.5};
     work.keptFindings = {
         {.classical = true, .contrast = Contrast{{"a"}, {"b", "c"}}, .moderator = "sex", .focus = {{"x"}, {"y"}}}};
-    work.triedFindings = {work.findings};
+    work.addTriedFindings(work.findings);
+    work.armsSetAside = {"memory", {.target = {.labelColumn = "group"}}};
     work.communities = {
         .settings = {{"window", "7"}},
         .brains = brainNames(*analysed, {{{false, 3}, {true, 0}}}),
@@ -73,6 +74,7 @@ std::string workBytes(const Work& work) {
         }
     }
     bytes += encodeRecord(toRecord(work.communities));
+    bytes += fmt::format("{}{}", work.triedOn, encodeRecord(toRecord(work.armsSetAside.value_or(ArmsSetAside()))));
     for (const auto& [name, view] : work.figures) {
         bytes += name + encodeRecord(toRecord(view));
     }

@@ -1,4 +1,4 @@
-#include "ui/pages/cohort/source_editor.h"
+#include "ui/state/source_editor.h"
 
 #include "engine/import/import_cohort.h"
 
@@ -22,14 +22,30 @@ bool SourceEditor::hasFiles() const {
 }
 
 void SourceEditor::change(const std::function<void(Source&)>& edit) {
-    Recipe recipe = editor_.workspace().work().imported->recipe;
     if (!task_.running()) {
-        pending_ = recipe.source;
+        pending_ = editor_.workspace().work().imported->recipe.source;
     }
     edit(pending_);
+    readAgain(editor_.choices());
+}
+
+void SourceEditor::answer(const std::string& option, const std::string& value, const Choices& choices) {
+    const Source& source = editor_.workspace().work().imported->recipe.source;
+    Recipe answered{.source = source, .target = choices.target, .selection = choices.selection};
+    recipeOption(option).set(answered, value);
+    if (answered.source == source) {
+        editor_.change([&](Choices& made) { made = {answered.target, answered.selection}; });
+    } else {
+        pending_ = answered.source;
+        readAgain(choices);
+    }
+}
+
+void SourceEditor::readAgain(const Choices& choices) {
+    Recipe recipe = editor_.workspace().work().imported->recipe;
     recipe.source = pending_;
     task_.start(
-        [recipe, choices = editor_.choices()](const Job& job) {
+        [recipe, choices](const Job& job) {
             const auto imported = std::make_shared<const Cohort>(importCohort(recipe, job));
             return std::pair(imported, makeSubset(imported, choices));
         },

@@ -19,7 +19,12 @@ public:
     /// A change that fails raises an error and is forgotten.
     void change(const std::function<void(Source&)>& edit);
 
+    /// Makes the choices with this answer, for which the files may have to be read again.
+    void answer(const std::string& option, const std::string& value, const Choices& choices);
+
 private:
+    void readAgain(const Choices& choices);
+
     CohortEditor& editor_;
     BackgroundTask task_;
     Source pending_;
