@@ -65,12 +65,21 @@ bool showsOrders(const Cohort& cohort, const Variable& period) {
 
 }  // namespace
 
+bool visitColumnHoldsConditions(const Cohort& cohort) {
+    const std::optional<int> column = findColumn(cohort.columns, "visit");
+    return column && !onlyTellsVisit(cohort.subjects, *column);
+}
+
 std::optional<Variable> periodVariable(const Cohort& cohort) {
     const bool change = analysesChange(cohort);
     if (change ? analysesSlope(cohort) : !poolsVisits(cohort)) {
         return std::nullopt;
     }
     const Texts visits = visitNames(cohort);
+    if (!change && visitColumnHoldsConditions(cohort)) {
+        return classVariable({Role::Column, kPeriod},
+                             convertAll(cohort.subjects, [](const Subject& scan) { return scan.identity.visit.name; }));
+    }
     const Texts keys = convertAll(visits, visitKey);
     std::vector<std::pair<int, WhenByCell>> sources;
     for (int column = 0; column < std::ssize(cohort.columns); ++column) {
@@ -87,9 +96,8 @@ std::optional<Variable> periodVariable(const Cohort& cohort) {
     }
     // Where the names give the order, a date that contradicts them is a slip.
     for (const int column : namesGiveOrder(visits) ? std::vector<int>() : columnsOfScanDates(cohort)) {
-        sources.emplace_back(column, [](const std::string& cell, const std::string&) {
-            return dayOfDate(cell).value_or(kUnknown);
-        });
+        sources.emplace_back(
+            column, [](const std::string& cell, const std::string&) { return dayOfDate(cell).value_or(kUnknown); });
     }
     for (const auto& [column, when] : sources) {
         Variable period{.key = {Role::Column, fmt::format("{}{}", kPeriod, change ? kChangeEnding : "")},

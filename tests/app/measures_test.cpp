@@ -97,22 +97,25 @@ private slots:
         std::string first = "file,person,group\n";
         std::string again = "file,person,visit,group\n";
         for (int index = 2; index < MeasureStudy::kPeople; ++index) {
-            const std::string group = cell("multi/subjects.csv", QString::asprintf("sim-%03d", index + 1), "group").toStdString();
+            const std::string group =
+                cell("multi/subjects.csv", QString::asprintf("sim-%03d", index + 1), "group").toStdString();
             first += index < 40 ? fmt::format("{},old{},{}\n", MeasureStudy::fileOf("rest", index), index, group) : "";
             again += fmt::format("{},new{},pre,{}\n", MeasureStudy::fileOf("rest", index), index, group);
-            again += index == 59 ? "" : fmt::format("{},new{},post,{}\n", MeasureStudy::fileOf("task", index), index, group);
+            again +=
+                index == 59 ? "" : fmt::format("{},new{},post,{}\n", MeasureStudy::fileOf("task", index), index, group);
         }
         study_.write("first.csv", first);
         study_.write("again.csv", again);
         VERIFY_DONE(study_.run("train --scans first.csv --methods linear --out first.cxmodel"));
         VERIFY_DONE(study_.run("project --scans again.csv --out again.cohortex"));
         for (const QString cohort : {"--scans again.csv", "again.cohortex"}) {
-            const Finished run = study_.run("validate first.cxmodel " + cohort + " --visit post --out later --overwrite");
+            const Finished run =
+                study_.run("validate first.cxmodel " + cohort + " --visit post --out later --overwrite");
             QVERIFY2(run.out.contains("trained on them: 38. That leaves 19"), qPrintable(run.out + run.err));
         }
         const Finished scored = study_.run("score first.cxmodel --scans again.csv --visit post --pages 0 --out visits");
         QVERIFY2(scored.err.contains("new59 was not scored"), qPrintable(scored.err));
-        QCOMPARE(cell("visits/scores.csv", "new58", "visit").trimmed(), "post");
+        QVERIFY(study_.read("visits/scores.csv").contains(",new58,post"));
     }
 };
 

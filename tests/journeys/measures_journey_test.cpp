@@ -1,5 +1,6 @@
 #include "engine/cohort/several_measures.h"
 #include "engine/import/import_cohort.h"
+#include "engine/store/models/saved_model.h"
 #include "tests/app/measure_study.h"
 #include "tests/journeys/journey.h"
 #include "tests/support/test_registry.h"
@@ -82,5 +83,4 @@ COHORTEX_TEST(MeasuresJourneyTest)
 
 }  // namespace cohortex::test
 
-#include "engine/store/models/saved_model.h"
 #include "measures_journey_test.moc"

@@ -1,7 +1,11 @@
+#include "engine/cohort/scores.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/platform.h"
+#include "engine/import/import_cohort.h"
 #include "engine/io/files.h"
+#include "tests/app/lab_study.h"
 #include "tests/journeys/journey.h"
+#include "tests/support/recipes.h"
 #include "tests/support/test_registry.h"
 #include "ui/brain/scene_view.h"
 
@@ -176,8 +180,4 @@ COHORTEX_TEST(VisitsJourney)
 
 }  // namespace cohortex::test
 
-#include "engine/cohort/scores.h"
-#include "engine/import/import_cohort.h"
-#include "tests/app/lab_study.h"
-#include "tests/support/recipes.h"
 #include "visits_journey_test.moc"

@@ -34,7 +34,7 @@ std::optional<Variable> visitAsCovariate(const Cohort& cohort, const Variable& e
         effect.key == kAge || std::ranges::none_of(people, varies)) {
         return std::nullopt;
     }
-    return findTerm(cohort, "visit");
+    return findTerm(cohort, visitColumnHoldsConditions(cohort) ? kPeriod : "visit");
 }
 
 /// Scan length mostly follows the site, and then adds nothing to the model.

@@ -68,6 +68,17 @@ void joinOtherSheets(Pairing& pairing, const Recipe& recipe) {
     }
 }
 
+/// "ses-pre" is the visit "pre", as in the scans' names.
+ColumnTable withBareSessions(ColumnTable table) {
+    const std::optional<int> session = findColumn(table.columns, "session_id");
+    for (Texts& row : table.rows) {
+        if (session && row[*session].starts_with("ses-")) {
+            row[*session].erase(0, 4);
+        }
+    }
+    return table;
+}
+
 /// BIDS keeps what changes between a person's visits in a table in their own folder.
 void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
     const auto id = findColumn(pairing.table.columns, "participant_id");
@@ -81,15 +92,26 @@ void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
             pairing.inputs.push_back({utf8(*file), fileSha256(*file)});
         }
     }
-    if (!sessions.rows.empty()) {
-        sessions = cleanedTable(std::move(sessions), recipe);
-        // A value for each session says more than one for each person.
-        for (std::string& name : pairing.table.columns) {
-            const bool again = name != "participant_id" && findColumn(sessions.columns, name) &&
-                               !usualColumn(pairing.table.columns, ColumnRole::Session);
-            name.insert(0, again ? "participants_" : "");
+    if (sessions.rows.empty()) {
+        return;
+    }
+    sessions = withBareSessions(cleanedTable(std::move(sessions), recipe));
+    // A value for each session says more than one for each person, which then only fills the gaps.
+    const Texts own = pairing.table.columns;
+    const std::vector<int> twice = indicesWhere(std::ssize(own), [&](int column) {
+        return column != id && findColumn(sessions.columns, own[column]) && !usualColumn(own, ColumnRole::Session);
+    });
+    std::ranges::for_each(twice, [&](int column) { pairing.table.columns[column].insert(0, "participants_"); });
+    joinIfPossible(pairing, sessions, {"Each person's table of sessions is joined"}, recipe);
+    for (const int column : twice) {
+        const std::optional<int> joined = findColumn(pairing.table.columns, own[column]);
+        if (!joined) {
+            pairing.table.columns[column] = own[column];
+            continue;
         }
-        joinIfPossible(pairing, sessions, {"Each person's table of sessions is joined"}, recipe);
+        for (Texts& row : pairing.table.rows) {
+            row[*joined] = row[*joined].empty() ? row[column] : row[*joined];
+        }
     }
 }
 
@@ -131,7 +153,7 @@ Pairing openTables(const Recipe& recipe) {
         joinSessionTables(pairing, recipe);
         for (const auto& file : bidsPhenotypesOf(main)) {
             if (!contains(recipe.source.joinedTables, file)) {
-                joinIfPossible(pairing, readFurtherTable(file, recipe),
+                joinIfPossible(pairing, withBareSessions(readFurtherTable(file, recipe)),
                                {"A further table is joined by ID", {.files = {fileName(file)}}}, recipe);
                 pairing.inputs.push_back({utf8(file), fileSha256(file)});
             }

@@ -1,3 +1,4 @@
+#include "engine/core/text.h"
 #include "engine/io/text/column_table.h"
 #include "engine/io/text/number_grid.h"
 #include "tests/engine/import/lab_folder.h"
@@ -204,4 +205,3 @@ COHORTEX_TEST(SavedTextTest)
 }  // namespace cohortex::test
 
 #include "saved_text_test.moc"
-#include "engine/core/text.h"

@@ -1,4 +1,5 @@
 #include "engine/cohort/columns.h"
+#include "engine/cohort/visits.h"
 #include "engine/import/draft_cohort.h"
 #include "tests/engine/import/lab_folder.h"
 #include "tests/support/binary_files.h"
@@ -141,6 +142,7 @@ private slots:
         });
         lab.write("phenotype/iq.tsv", "participant_id\tiq\n" + rows("sub-{0}\t9{3}"));
         const Cohort cohort = lab.open({"--visit", "2"});
+        QCOMPARE(visitNames(cohort), Words({"1", "2"}));
         QCOMPARE(cellsOf(cohort, "iq"), countingFrom(90));
         QCOMPARE(cellsOf(cohort, "score"), countingFrom(50));
         QCOMPARE(cellsOf(cohort, "age"), countingFrom(30));
