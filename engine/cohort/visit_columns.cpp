@@ -54,6 +54,17 @@ double slopeOf(const std::vector<double>& times, const std::vector<double>& valu
     return (x * Eigen::ArrayXd::Map(values.data(), std::ssize(values))(known)).sum() / x.square().sum();
 }
 
+/// The first and the last of the visits at which many have a value. A screening may lack the score, and a few people
+/// may have come once more. `values` has each person's visits in turn.
+std::pair<int, int> endsOfChange(const std::vector<double>& values, int visits) {
+    std::vector<int> counts(visits);
+    for (int cell = 0; cell < std::ssize(values); ++cell) {
+        counts[cell % visits] += std::isnan(values[cell]) ? 0 : 1;
+    }
+    const auto usual = indicesWhere(visits, [&](int visit) { return 4 * counts[visit] >= std::ranges::max(counts); });
+    return usual.size() > 1 ? std::pair(usual.front(), usual.back()) : std::pair(0, visits - 1);
+}
+
 /// `cells` has a person's cell at each visit, one person after another.
 void addSpreadColumns(Texts& columns, std::vector<Subject>& rows, const std::vector<std::vector<int>>& people,
                       const Texts& visits, const std::string& name, const Texts& cells) {
@@ -64,11 +75,12 @@ void addSpreadColumns(Texts& columns, std::vector<Subject>& rows, const std::vec
     append(columns, Texts(numbers ? 1 : 0, name + kChangeEnding));
     append(columns, Texts(classes ? 1 : 0, name + kCourseEnding));
     const std::vector<double> values = visitNumbers(cells);
+    const auto [from, to] = endsOfChange(values, static_cast<int>(visits.size()));
     for (std::ptrdiff_t first = 0; const std::vector<int>& own : people) {
         const std::ptrdiff_t end = first + std::ssize(visits);
         Texts added(cells.begin() + first, cells.begin() + end);
         const std::string course = courseOf(added);
-        append(added, Texts(numbers ? 1 : 0, numberCell(values[end - 1] - values[first])));
+        append(added, Texts(numbers ? 1 : 0, numberCell(values[first + to] - values[first + from])));
         append(added, Texts(classes ? 1 : 0, course));
         for (const int row : own) {
             append(rows[row].attributes, added);

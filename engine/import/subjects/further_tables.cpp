@@ -31,9 +31,16 @@ int idColumnToJoinBy(const ColumnTable& table, const Recipe& recipe) {
                                           : requireColumn(table.columns, recipe.source.idColumn);
 }
 
+Note unreadTable(const Error& error) {
+    const std::string cause = error.what();
+    return {"A further table is not read", {.cells = {cause.substr(0, cause.size() - 1)}}, NoteKind::Warning};
+}
+
 /// Joins a table that nobody has named, and so only says why if that cannot be done.
-void joinIfPossible(Pairing& pairing, const ColumnTable& other, const Note& done, const Recipe& recipe) {
+void joinIfPossible(Pairing& pairing, const std::function<ColumnTable()>& read, const Note& done,
+                    const Recipe& recipe) {
     try {
+        const ColumnTable other = read();
         ColumnTable joined = pairing.table;
         const int id = idColumnToJoinBy(joined, recipe);
         addRowsOfVisits(joined, id, other, recipe.source.idColumn);
@@ -43,9 +50,7 @@ void joinIfPossible(Pairing& pairing, const ColumnTable& other, const Note& done
             pairing.notes.push_back(done);
         }
     } catch (const Error& error) {
-        const std::string cause = error.what();
-        pairing.notes.push_back(
-            {"A further table is not read", {.cells = {cause.substr(0, cause.size() - 1)}}, NoteKind::Warning});
+        pairing.notes.push_back(unreadTable(error));
     }
 }
 
@@ -62,8 +67,9 @@ void joinOtherSheets(Pairing& pairing, const Recipe& recipe) {
     for (const ColumnTable& sheet : sheets) {
         if (sheet.columns != pairing.table.columns && !labelColumnOf(sheet, recipe) &&
             !namesScansSetAside(sheet.name)) {
-            joinIfPossible(pairing, cleanedTable(sheet, recipe),
-                           {"A further sheet is joined by ID", {.cells = {sheet.name}}}, recipe);
+            joinIfPossible(
+                pairing, [&] { return cleanedTable(sheet, recipe); },
+                {"A further sheet is joined by ID", {.cells = {sheet.name}}}, recipe);
         }
     }
 }
@@ -84,12 +90,18 @@ void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
     const auto id = findColumn(pairing.table.columns, "participant_id");
     ColumnTable sessions;
     for (const std::string& person : id ? distinctValues(pairing.table.column(*id)) : Texts()) {
-        if (const auto file = bidsSessionsOf(recipe.source.table, person)) {
+        const auto file = bidsSessionsOf(recipe.source.table, person);
+        if (!file) {
+            continue;
+        }
+        try {
             ColumnTable own = readColumnTable(DelimitedText(*file, readFile(*file)), "session_id");
             addTableColumn(own, "participant_id", Texts(own.rows.size(), person));
             appendRows(sessions, own);
             sessions.name = utf8(*file);
             pairing.inputs.push_back({utf8(*file), fileSha256(*file)});
+        } catch (const Error& error) {
+            pairing.notes.push_back(unreadTable(error));
         }
     }
     if (sessions.rows.empty()) {
@@ -102,7 +114,7 @@ void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
         return column != id && findColumn(sessions.columns, own[column]) && !usualColumn(own, ColumnRole::Session);
     });
     std::ranges::for_each(twice, [&](int column) { pairing.table.columns[column].insert(0, "participants_"); });
-    joinIfPossible(pairing, sessions, {"Each person's table of sessions is joined"}, recipe);
+    joinIfPossible(pairing, [&] { return sessions; }, {"Each person's table of sessions is joined"}, recipe);
     for (const int column : twice) {
         const std::optional<int> joined = findColumn(pairing.table.columns, own[column]);
         if (!joined) {
@@ -153,8 +165,9 @@ Pairing openTables(const Recipe& recipe) {
         joinSessionTables(pairing, recipe);
         for (const auto& file : bidsPhenotypesOf(main)) {
             if (!contains(recipe.source.joinedTables, file)) {
-                joinIfPossible(pairing, withBareSessions(readFurtherTable(file, recipe)),
-                               {"A further table is joined by ID", {.files = {fileName(file)}}}, recipe);
+                joinIfPossible(
+                    pairing, [&] { return withBareSessions(readFurtherTable(file, recipe)); },
+                    {"A further table is joined by ID", {.files = {fileName(file)}}}, recipe);
                 pairing.inputs.push_back({utf8(file), fileSha256(file)});
             }
         }

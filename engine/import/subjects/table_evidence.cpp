@@ -68,12 +68,15 @@ std::vector<Identity> identitiesOfRows(const Pairing& pairing) {
     std::vector<Identity> identities = convertInParallel(pairing.ids, identityInId);
     const auto sex = usualColumn(table.columns, ColumnRole::Sex);
     for (const int column : usualColumns(table.columns, ColumnRole::Person)) {
-        const Texts people = convertInParallel(table.column(column), withoutVisit);
-        const auto own = convertAll(identities, [](const Identity& one) { return one.person.name; });
+        // A row with no ID, such as one of units or totals, is nobody's.
+        const auto named = indicesWhere(std::ssize(pairing.ids), [&](int row) { return !pairing.ids[row].empty(); });
+        const Texts people = convertInParallel(itemsAt(table.column(column), named), withoutVisit);
+        const auto own = convertAll(named, [&](int row) { return identities[row].person.name; });
         if (!contains(people, "") && distinctCount(people) >= kFewestNamedPeople && followsFrom(people, own) &&
-            !followsFrom(own, people) && (!sex || followsFrom(convertAll(table.column(*sex), valueKey), people))) {
+            !followsFrom(own, people) &&
+            (!sex || followsFrom(convertAll(itemsAt(table.column(*sex), named), valueKey), people))) {
             for (std::size_t row = 0; row < people.size(); ++row) {
-                identities[row].person = {people[row]};
+                identities[named[row]].person = {people[row]};
             }
         }
     }

@@ -35,7 +35,8 @@ bool isStemOfScans(const std::string& stem) {
 
 bool namesScans(Texts cells) {
     std::erase(cells, "");
-    return cells.size() > 2 && distinctCount(cells) == std::ssize(cells) && !dayOfDate(cells.front()) &&
+    return cells.size() > 2 && 4 * std::ssize(cells) < 5 * distinctCount(cells) &&
+           !dayOfDate(cells[cells.size() / 2]) &&
            std::ranges::none_of(cells, [](const std::string& cell) { return mentions(cell, R"(^-?\d*\.\d+$)"); });
 }
 
@@ -66,7 +67,8 @@ bool unfoldScanColumns(ColumnTable& table) {
             const std::string& scan = table.rows[row][column];
             append(unfolded.rows.emplace_back(table.rows[row]), Texts{scan, visit});
             unfolded.lines.push_back(table.lines[row]);
-            people.push_back(id ? table.rows[row][*id] : fmt::format("line {}", table.lines[row]));
+            people.push_back(id && !table.rows[row][*id].empty() ? table.rows[row][*id]
+                                                                 : fmt::format("line {}", table.lines[row]));
         }
     }
     if (!namesPeople) {

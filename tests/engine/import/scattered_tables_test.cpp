@@ -165,14 +165,16 @@ private slots:
             lab.write(fmt::format("MR7{}.csv", person), gridText(LabFolder::correlations(person)));
             lab.write(fmt::format("MR3{}.csv", person), gridText(LabFolder::correlations(person + kPeople)));
         }
-        lab.write("participants.csv", "id,group,scan_pre,scan_post,HAMD_pre,HAMD_post,post_age,pre_age\n" +
-                                          rows("{0},{1},MR7{3},MR3{3},10,3{3},4{3},{2}"));
+        lab.write("participants.csv",
+                  "id,group,scan_pre,scan_post,HAMD_pre,HAMD_post,post_age,pre_age\n,,,,,,years,years\n" +
+                      rows("{0},{1},MR7{3},MR3{3},10,3{3},4{3},{2}"));
         const Cohort first = lab.open({"--visit", "pre"});
         QCOMPARE(cellsOf(first, "HAMD@change"), countingFrom(20));
         QCOMPARE(cellsOf(first, first.recipe.source.ageColumn), countingFrom(20));
         QCOMPARE(first.subjects.back().person().name, "s08");
         QVERIFY(first.subjects.back().connectivity().isApprox(LabFolder::correlations(7).cast<float>(), 1e-5F));
         QCOMPARE(importCohort(first.recipe, {}).size(), kPeople);
+        QCOMPARE(lab.open({"--change", "pre,post"}).size(), kPeople);
     }
 
     void redcapsRowsOfAdverseEventsAreNoVisits() {
@@ -184,6 +186,8 @@ private slots:
                                           rows("{0},week_8_arm_1,,,{2}") +
                                           rows("{0},week_8_arm_1,adverse_event,,", 0, 3));
         QCOMPARE(cellsOf(lab.open({"--change", "baseline,week8"}), "score@change"), countingFrom(20));
+        // The screening has no score, so the change begins after it.
+        QCOMPARE(cellsOf(lab.open({"--visit", "baseline"}), "score@change"), countingFrom(20));
     }
 
     void aLoneScanTakesTheEarliestRow() {
