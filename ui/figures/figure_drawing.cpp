@@ -139,6 +139,17 @@ void fitAxis(QCPAxis& axis, const FigureAxis& wanted, const Figure& figure) {
     }
 }
 
+/// For the rows of a heat map, which lie at 0, 1, 2 and are counted from 1. There are three to seven round numbers.
+QSharedPointer<QCPAxisTicker> tickerFromOne(int count) {
+    const auto power = static_cast<int>(std::pow(10, std::floor(std::log10(std::max(count / 3, 1)))));
+    const int step = power * (count > 15 * power ? 5 : count > 7 * power ? 2 : 1);
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (int number = step; number <= count; number += step) {
+        ticker->addTick(number - 1, QString::number(number));
+    }
+    return ticker;
+}
+
 void drawAxis(QCPAxis& axis, const FigureAxis& wanted, const Figure& figure, const QSize& viewport) {
     axis.setLabel(wanted.label);
     axis.setScaleType(wanted.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
@@ -154,15 +165,7 @@ void drawAxis(QCPAxis& axis, const FigureAxis& wanted, const Figure& figure, con
         axis.setTicker(ticker);
         axis.setTickLabelRotation(axis.orientation() == Qt::Horizontal && wanted.landmarks.size() > 5 ? 90 : 0);
     } else if (figure.heatMap && !wanted.hoverNames.isEmpty()) {
-        // Regions and people are counted from 1.
-        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-        const auto count = static_cast<int>(wanted.hoverNames.size());
-        const int step = static_cast<int>(std::pow(10, std::floor(std::log10(count / 2.5 + 1))));
-        const int every = count / step > 12 ? 5 * step : count / step > 6 ? 2 * step : step;
-        for (int number = every; number <= count; number += every) {
-            ticker->addTick(number - 1, QString::number(number));
-        }
-        axis.setTicker(ticker);
+        axis.setTicker(tickerFromOne(static_cast<int>(wanted.hoverNames.size())));
     } else if (wanted.logarithmic) {
         axis.setTicker(QSharedPointer<QCPAxisTickerLog>::create());
     } else {

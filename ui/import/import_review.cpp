@@ -191,6 +191,9 @@ void ImportReview::showMatrix(Matrix values, const Cohort* cohort) {
         }
         map.label = cohort->correlations ? tr("Correlation") : map.label;
     }
+    while (regions.hoverNames.size() < values.rows()) {
+        regions.hoverNames.append(tr("Region %1").arg(regions.hoverNames.size() + 1));
+    }
     matrix_->setFigure({.title = cohort ? qText(cohort->subjects.front().id) : tr("First scan"),
                         .x = regions,
                         .y = regions,

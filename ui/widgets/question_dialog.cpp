@@ -23,6 +23,7 @@ void askQuestion(QWidget& parent, const Ambiguity& ambiguity, const std::functio
         plainToolTip(qText(ambiguity.question) + (typed ? QObject::tr(" Give them from first to last.") : "")));
     dialog->setComboBoxEditable(typed);
     dialog->setComboBoxItems(meanings);
+    dialog->setTextValue(meanings.front());
     QObject::connect(dialog, &QInputDialog::textValueSelected, &parent,
                      [choices = ambiguity.choices, meanings, typed, answered](const QString& text) {
                          answered(typed ? text.toStdString() : choices.at(meanings.indexOf(text)).value);

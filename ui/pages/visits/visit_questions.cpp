@@ -227,6 +227,11 @@ void VisitQuestions::showOptions(const VisitOptions& options) {
     if (visits_.size() > 2) {
         to_->addItem(tr("all: the slope"));
     }
+    if (const Cohort& cohort = *workspace_.cohort(); analysesChange(cohort)) {
+        const std::vector<int>& used = cohort.visitSummary->used;
+        from_->setCurrentIndex(used.front());
+        to_->setCurrentIndex(analysesSlope(cohort) ? to_->count() - 1 : used.back());
+    }
     fillBox(*score_, options.scores);
     onScore_->setEnabled(!options.scores.empty());
     for (QComboBox* box : {laterOutcome_, changeOutcome_}) {
