@@ -81,10 +81,15 @@ std::optional<Variable> periodVariable(const Cohort& cohort) {
                              convertAll(cohort.subjects, [](const Subject& scan) { return scan.identity.visit.name; }));
     }
     const Texts keys = convertAll(visits, visitKey);
+    // Nobody has "post" before "pre", but treatments may be called A and B.
+    const auto isLetter = [](const std::string& key) { return key.size() == 1 && !parseNumber(key); };
+    if (namesGiveOrder(visits) && !std::ranges::all_of(keys, isLetter)) {
+        return std::nullopt;
+    }
     std::vector<std::pair<int, WhenByCell>> sources;
     for (int column = 0; column < std::ssize(cohort.columns); ++column) {
         const std::string name = nameKey(cohort.columns[column]);
-        if (name.ends_with(kPeriod)) {
+        if (contains(Texts{"period", "studyperiod", "trialperiod", "treatmentperiod"}, name)) {
             sources.emplace(sources.begin(), column, [](const std::string& cell, const std::string&) {
                 return parseNumber(cell).value_or(kUnknown);
             });
@@ -94,8 +99,7 @@ std::optional<Variable> periodVariable(const Cohort& cohort) {
             });
         }
     }
-    // Where the names give the order, a date that contradicts them is a slip.
-    for (const int column : namesGiveOrder(visits) ? std::vector<int>() : columnsOfScanDates(cohort)) {
+    for (const int column : columnsOfScanDates(cohort)) {
         sources.emplace_back(
             column, [](const std::string& cell, const std::string&) { return dayOfDate(cell).value_or(kUnknown); });
     }

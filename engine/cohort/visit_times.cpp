@@ -53,6 +53,13 @@ std::optional<std::vector<double>> timesFrom(const Cohort& cohort, std::vector<d
     return values;
 }
 
+/// For nearly everybody. A person's rows are in the order of their visits.
+bool risesWithVisits(const Cohort& cohort, const std::vector<double>& times) {
+    const auto people = rowsOfPeople(cohort);
+    const auto rises = [&](const std::vector<int>& own) { return std::ranges::is_sorted(itemsAt(times, own)); };
+    return 10 * std::ranges::count_if(people, rises) >= 9 * std::ssize(people);
+}
+
 /// For names such as "baseline", "week4" and "month3": a time for each visit, in the unit of the first that has one.
 VisitTimes timesInNames(const Texts& visits) {
     VisitTimes times{.source = "the visits' names"};
@@ -104,9 +111,10 @@ std::vector<int> columnsOfScanDates(const Cohort& cohort) {
 
 VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
     constexpr double kLongestStudy = 40 * kDaysInYear;
+    // The parts of a date, such as "scan_day" and "year", count nothing.
     static const QRegularExpression counted(
-        "^(?:study|visit|scan|follow(?:up)?|time(?:in)?|elapsed)?(hour|day|week|month|year)s?(?:(?:since|from|after)(?:"
-        "baseline|bl|first|randomi|start).*|bl)?$");
+        "^(?:study|follow(?:up)?|time(?:in)?|elapsed)?(?!day$|year$)(hour|day|week|month|year)s?"
+        "(?:(?:since|from|after)(?:baseline|bl|first|randomi|start).*|bl)?$");
     const auto sourceOf = [&](int column) { return fmt::format("the column '{}'", cohort.columns[column]); };
     for (const int column : columnsOfScanDates(cohort)) {
         if (const auto days = timesFrom(cohort, readColumn(cohort, column).values, kLongestStudy)) {
@@ -120,7 +128,8 @@ VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
             const auto countOf = [&](const Subject& row) {
                 return parseNumber(row.attributes[column]).value_or(kUnknown);
             };
-            if (const auto counts = timesFrom(cohort, convertAll(cohort.subjects, countOf))) {
+            if (const auto counts = timesFrom(cohort, convertAll(cohort.subjects, countOf));
+                counts && risesWithVisits(cohort, *counts)) {
                 return {unit.captured(1).toStdString(), *counts, sourceOf(column)};
             }
         }

@@ -9,7 +9,8 @@
 
 namespace cohortex {
 
-std::optional<ColumnTable> tableOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file, std::size_t scans) {
+std::optional<ColumnTable> tableOfArrays(const std::vector<NamedArray>& arrays, const std::filesystem::path& file,
+                                         std::size_t scans) {
     ColumnTable table{utf8(file), {}, std::vector<std::vector<std::string>>(scans), std::vector<int>(scans)};
     for (const NamedArray& array : arrays) {
         // A field of an array of structures has a cell for each scan.
@@ -43,21 +44,26 @@ std::optional<ColumnTable> tableOfStack(std::optional<ColumnTable> table, const 
     };
     const Texts own = wordsOf(stack.name);
     const auto isOthers = [&](const std::string& word) { return !contains(own, word) && stacksWith(word) > 0; };
-    const auto isOwn = [&](const std::string& word) { return contains(own, word) && stacksWith(word) < std::ssize(stacks); };
+    const auto isOwn = [&](const std::string& word) {
+        return contains(own, word) && stacksWith(word) < std::ssize(stacks);
+    };
     // Groups are different people, so what fits several of them is of one, and does not say which.
-    const bool mustBeNamed =
-        areGroupNames(names) && std::ranges::count(stacks, stack.shape, &NamedArray::shape) > 1;
+    const bool mustBeNamed = areGroupNames(names) && std::ranges::count(stacks, stack.shape, &NamedArray::shape) > 1;
+    const auto withoutStacks = [&](const std::string& name) {
+        Texts words = wordsOf(name);
+        std::erase_if(words, [&](const std::string& word) { return stacksWith(word) > 0; });
+        return fmt::to_string(fmt::join(words, "_"));
+    };
+    const Texts stems = convertAll(table->columns, withoutStacks);
     std::vector<int> kept;
     for (int column = 0; column < std::ssize(table->columns); ++column) {
-        Texts words = wordsOf(table->columns[column]);
+        // "task_accuracy" beside "fc_task" and "fc_rest" is of the people, since the other stack has no such vector.
+        const bool ofOneStack = areGroupNames(names) || std::ranges::count(stems, stems[column]) > 1;
+        const Texts words = ofOneStack ? wordsOf(table->columns[column]) : Texts();
         const bool named = std::ranges::any_of(words, isOwn);
-        if (std::ranges::any_of(words, isOthers) || (!named && mustBeNamed)) {
-            continue;
-        }
-        kept.push_back(column);
-        std::erase_if(words, [&](const std::string& word) { return contains(own, word); });
-        if (named && !words.empty()) {
-            table->columns[column] = fmt::to_string(fmt::join(words, "_"));
+        if (std::ranges::none_of(words, isOthers) && (named || !mustBeNamed)) {
+            kept.push_back(column);
+            table->columns[column] = named && !stems[column].empty() ? stems[column] : table->columns[column];
         }
     }
     table->columns = itemsAt(table->columns, kept);

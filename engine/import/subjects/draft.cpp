@@ -266,7 +266,7 @@ private:
     }
 
     void pairWithTable(bool tableWasGiven) {
-        pairing_ = openTables(recipe_);
+        pairing_ = openTables(paths_, recipe_);
         if (const auto sheets = findColumn(pairing_.table.columns, kTableColumn)) {
             requireNoneSetAside(kTableColumn, pairing_.table.column(*sheets),
                                 labelColumnOf(pairing_.table, recipe_).value_or(*sheets) == *sheets ? 2 : 1);

@@ -1,13 +1,17 @@
 #include "engine/import/subjects/further_tables.h"
 
 #include "engine/cohort/usual_columns.h"
+#include "engine/cohort/visit_names.h"
 #include "engine/core/error.h"
 #include "engine/core/platform.h"
+#include "engine/core/text.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/files/name_words.h"
 #include "engine/import/pipelines/pipeline.h"
+#include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/subject_table.h"
 #include "engine/import/subjects/table_join.h"
+#include "engine/import/subjects/visit_rows.h"
 #include "engine/import/subjects/wide_tables.h"
 #include "engine/import/subjects/workbook_tables.h"
 #include "engine/io/files.h"
@@ -36,13 +40,62 @@ Note unreadTable(const Error& error) {
     return {"A further table is not read", {.cells = {cause.substr(0, cause.size() - 1)}}, NoteKind::Warning};
 }
 
+/// A table that nobody has named must not take over the groups, nor bring a covariate that many people lack. Such a
+/// column gets the table's name before its own, unless an option names it.
+void withholdRoles(ColumnTable& other, const ColumnTable& table, const Texts& ids, const Recipe& recipe) {
+    using enum ColumnRole;
+    const Texts listed = other.column(idColumnOf(other, recipe.source.idColumn).value_or(0));
+    const bool partial = 5 * matchIds(distinctValues(ids), listed).people < 4 * distinctCount(ids);
+    const Source& source = recipe.source;
+    const Texts named = {recipe.target.labelColumn, source.siteColumn,   source.ageColumn,
+                         source.sexColumn,          source.motionColumn, source.familyColumn};
+    for (const ColumnRole role : {Label, Site, Age, Sex, Motion, Family}) {
+        for (const int column : usualColumns(other.columns, role)) {
+            std::string& name = other.columns[column];
+            if ((partial || (role == Label && usualColumn(table.columns, Label))) && !findColumn(named, name) &&
+                !findColumn(table.columns, name)) {
+                name = fmt::format("{} in {}", name, fileStem(utf8Path(other.name)));
+            }
+        }
+    }
+}
+
+/// Throws Error if the table has a row for each of some occasions, and they are not the scans' visits.
+void requireVisitsOfScans(const ColumnTable& other, const Texts& paths, const Recipe& recipe) {
+    const std::vector<int> columns =
+        columnsOfOccasions(other, other.column(idColumnOf(other, recipe.source.idColumn).value_or(0)));
+    if (columns.empty()) {
+        return;
+    }
+    Texts visits =
+        distinctValues(convertAll(paths, [](const auto& path) { return visitKey(levelsInPath(path).visit.name); }));
+    std::erase(visits, "");
+    Texts words;
+    for (std::string path : paths) {
+        std::ranges::replace_if(path, std::not_fn(isWordLetter), '/');
+        append(words, splitText(path, '/'));
+    }
+    words = convertAll(distinctValues(words), visitKey);
+    // Where no path says which word is the visit, any word may be.
+    const auto fits = [&](int column) {
+        const Texts own = convertAll(distinctValues(other.column(column)), visitKey);
+        const auto isOwn = [&](const std::string& key) { return !key.empty() && contains(own, key); };
+        return visits.empty() ? std::ranges::any_of(words, isOwn) : std::ranges::all_of(visits, isOwn);
+    };
+    if (std::ranges::none_of(columns, fits)) {
+        throw Error("{} has a row for each '{}', and those are not the scans' visits.", other.name,
+                    other.columns[columns.front()]);
+    }
+}
+
 /// Joins a table that nobody has named, and so only says why if that cannot be done.
 void joinIfPossible(Pairing& pairing, const std::function<ColumnTable()>& read, const Note& done,
                     const Recipe& recipe) {
     try {
-        const ColumnTable other = read();
+        ColumnTable other = read();
         ColumnTable joined = pairing.table;
         const int id = idColumnToJoinBy(joined, recipe);
+        withholdRoles(other, joined, joined.column(id), recipe);
         addRowsOfVisits(joined, id, other, recipe.source.idColumn);
         joinTable(joined, joined.column(id), other, recipe.source.idColumn);
         if (joined.columns != pairing.table.columns) {
@@ -55,7 +108,7 @@ void joinIfPossible(Pairing& pairing, const std::function<ColumnTable()>& read, 
 }
 
 /// Demographics often have one sheet, and the diagnosis another.
-void joinOtherSheets(Pairing& pairing, const Recipe& recipe) {
+void joinOtherSheets(Pairing& pairing, const Texts& paths, const Recipe& recipe) {
     const std::vector<ColumnTable> sheets = sheetsOfPeople(recipe.source.table, recipe);
     if (sheets.size() > 1 && findColumn(pairing.table.columns, kTableColumn)) {
         pairing.notes.push_back(
@@ -68,7 +121,14 @@ void joinOtherSheets(Pairing& pairing, const Recipe& recipe) {
         if (sheet.columns != pairing.table.columns && !labelColumnOf(sheet, recipe) &&
             !namesScansSetAside(sheet.name)) {
             joinIfPossible(
-                pairing, [&] { return cleanedTable(sheet, recipe); },
+                pairing,
+                [&] {
+                    // Sheets that are named after visits are surely meant, so the import asks which is which.
+                    if (sheet.name != kSheetsOfVisits) {
+                        requireVisitsOfScans(sheet, paths, recipe);
+                    }
+                    return cleanedTable(sheet, recipe);
+                },
                 {"A further sheet is joined by ID", {.cells = {sheet.name}}}, recipe);
         }
     }
@@ -129,7 +189,7 @@ void joinSessionTables(Pairing& pairing, const Recipe& recipe) {
 
 }  // namespace
 
-Pairing openTables(const Recipe& recipe) {
+Pairing openTables(const Texts& paths, const Recipe& recipe) {
     const auto& main = recipe.source.table;
     Pairing pairing{.inputs = {{utf8(main), fileSha256(main)}}};
     std::vector<ColumnTable> parts = {readSubjectTable(main, recipe)};
@@ -160,13 +220,18 @@ Pairing openTables(const Recipe& recipe) {
     }
     if (parts.size() == 1) {
         if (recipe.source.sheet.empty()) {
-            joinOtherSheets(pairing, recipe);
+            joinOtherSheets(pairing, paths, recipe);
         }
         joinSessionTables(pairing, recipe);
         for (const auto& file : bidsPhenotypesOf(main)) {
             if (!contains(recipe.source.joinedTables, file)) {
                 joinIfPossible(
-                    pairing, [&] { return withBareSessions(readFurtherTable(file, recipe)); },
+                    pairing,
+                    [&] {
+                        ColumnTable other = withBareSessions(readFurtherTable(file, recipe));
+                        requireVisitsOfScans(other, paths, recipe);
+                        return other;
+                    },
                     {"A further table is joined by ID", {.files = {fileName(file)}}}, recipe);
                 pairing.inputs.push_back({utf8(file), fileSha256(file)});
             }
@@ -180,7 +245,7 @@ Pairing openTables(const Recipe& recipe) {
     // With a scan list, or an ID of its own that is named, the table is taken as it is.
     const std::string& id = recipe.source.idColumn;
     if (recipe.source.scanList.empty() && (id.empty() || !findColumn(pairing.table.columns, id)) &&
-        unfoldScanColumns(pairing.table)) {
+        unfoldScanColumns(pairing.table, paths)) {
         pairing.notes.push_back(
             {"The table names each visit's scan in a column of its own, and is read with a row for each"});
     }

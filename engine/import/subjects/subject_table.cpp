@@ -74,7 +74,7 @@ void addDesignGroups(ColumnTable& table) {
 }
 
 /// REDCap gives each entry of a repeating form a row. Those of forms that few people have, such as adverse events,
-/// are no visits.
+/// are no visits, unless they are of the scans.
 void dropRareForms(ColumnTable& table) {
     const auto form = findColumn(table.columns, "redcap_repeat_instrument");
     if (!form) {
@@ -83,7 +83,8 @@ void dropRareForms(ColumnTable& table) {
     std::map<std::string, std::set<std::string>> records;
     std::ranges::for_each(table.rows, [&](const Texts& row) { records[row[*form]].insert(row.front()); });
     const std::vector<int> kept = indicesWhere(std::ssize(table.rows), [&](int row) {
-        return 2 * records[table.rows[row][*form]].size() > records[""].size();
+        const std::string& own = table.rows[row][*form];
+        return 2 * records[own].size() > records[""].size() || mentions(own, "mri|scan|imag|eeg|meg");
     });
     table.rows = itemsAt(table.rows, kept);
     table.lines = itemsAt(table.lines, kept);

@@ -207,7 +207,8 @@ ScanList openScanList(Recipe& recipe) {
         recipe.source.familyColumn = "family";
     }
     if (!recipe.source.table.empty()) {
-        Pairing pairing = openTables(recipe);
+        Pairing pairing =
+            openTables(convertAll(list.scans, [](const ListedScan& scan) { return scan.identity.visit.name; }), recipe);
         pairByIds(pairing, convertAll(list.scans, &ListedScan::id), recipe);
         keepRowsOfLevels(pairing, convertAll(list.scans, &ListedScan::identity));
         requireRowsOfVisits(pairing, convertAll(list.scans, &ListedScan::identity), recipe);

@@ -1,10 +1,10 @@
 #include "engine/import/subjects/wide_tables.h"
 
-#include "engine/cohort/dates.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/cohort/visits.h"
 #include "engine/import/files/file_names.h"
+#include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/table_join.h"
 
 #include <QRegularExpression>
@@ -33,22 +33,21 @@ bool isStemOfScans(const std::string& stem) {
     return mentions(nameKey(stem), "^(scan|f?mri?|image|file)(id|no|number|code|name)?$");
 }
 
-bool namesScans(Texts cells) {
+/// Whether most of the cells are in the scans' paths.
+bool namesScans(Texts cells, const Texts& paths) {
     std::erase(cells, "");
-    return cells.size() > 2 && 4 * std::ssize(cells) < 5 * distinctCount(cells) &&
-           !dayOfDate(cells[cells.size() / 2]) &&
-           std::ranges::none_of(cells, [](const std::string& cell) { return mentions(cell, R"(^-?\d*\.\d+$)"); });
+    return cells.size() > 2 && 2 * matchIds(paths, cells).people > std::ssize(cells);
 }
 
 }  // namespace
 
-bool unfoldScanColumns(ColumnTable& table) {
+bool unfoldScanColumns(ColumnTable& table, const Texts& paths) {
     std::vector<std::pair<int, std::string>> visits;
     for (int column = 0; column < std::ssize(table.columns); ++column) {
         for (const auto& [stem, visit] : stemsAndVisits(table.columns[column])) {
             if (isStemOfScans(stem) &&
                 (stageOfVisit(visit) != 0 || timeOfVisit(visit) || cellNumber(visitKey(visit))) &&
-                namesScans(table.column(column))) {
+                namesScans(table.column(column), paths)) {
                 visits.emplace_back(column, visit);
                 break;
             }
@@ -92,7 +91,9 @@ void gatherVisitColumns(ScanList& list) {
     }
     Texts gathered;
     for (const auto& [stem, columns] : stems) {
-        if (columns.size() < 2 || isStemOfScans(stem) || findColumn(list.columns, stem)) {
+        // "Diagnosis_1" and "Diagnosis_2" may be a first and a second diagnosis, and must not replace the groups.
+        const bool rival = usualColumn({stem}, ColumnRole::Label) && usualColumn(list.columns, ColumnRole::Label);
+        if (columns.size() < 2 || rival || isStemOfScans(stem) || findColumn(list.columns, stem)) {
             continue;
         }
         const auto cellAt = [&, &columns = columns](const Texts& cells, const VisitId& visit) {

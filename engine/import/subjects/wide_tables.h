@@ -7,7 +7,7 @@ namespace cohortex {
 
 /// Where columns such as "scan_pre" and "scan_post" name each person's scans, gives the table a row for each of those,
 /// with the columns "scan_id" and "visit". Returns false, and changes nothing, for any other table.
-bool unfoldScanColumns(ColumnTable& table);
+bool unfoldScanColumns(ColumnTable& table, const Texts& paths);
 
 /// For columns such as "HAMD_pre" and "HAMD_post", adds "HAMD", in which each scan has the value of its own visit.
 void gatherVisitColumns(ScanList& list);

@@ -44,7 +44,9 @@ const Sheet* subjectSheet(const std::vector<Sheet>& sheets, const std::filesyste
 bool isOfOneVisit(const ColumnTable& sheet) {
     const auto session = usualColumn(sheet.columns, ColumnRole::Session);
     return session ? distinctCount(sheet.column(*session)) == 1
-                   : stageOfVisit(sheet.name) != 0 || timeOfVisit(sheet.name) || cellNumber(visitKey(sheet.name));
+                   : mentions(nameKey(sheet.name), "^(pre|post|before|after|baseline|bl|followup|fu|(re)?test|final)("
+                                                   "treatment|test|op|scan|visit)?\\d*$") ||
+                         timeOfVisit(sheet.name) || cellNumber(visitKey(sheet.name));
 }
 
 /// Puts the sheets that each hold one visit of the same people into one, which comes last. True if there are such.
@@ -55,7 +57,7 @@ bool stackSheetsOfVisits(std::vector<ColumnTable>& sheets, const Recipe& recipe)
         listDifferentPeople(visits, recipe.source.idColumn)) {
         return false;
     }
-    ColumnTable all{.name = shortList(convertAll(visits, &ColumnTable::name))};
+    ColumnTable all{.name = kSheetsOfVisits};
     for (ColumnTable& sheet : visits) {
         if (!usualColumn(sheet.columns, ColumnRole::Session)) {
             addTableColumn(sheet, "visit", Texts(sheet.rows.size(), sheet.name));

@@ -1,6 +1,7 @@
 #include "engine/io/binary/xlsx.h"
 
 #include "engine/core/error.h"
+#include "engine/core/lists.h"
 #include "engine/core/text.h"
 #include "engine/io/binary/guards.h"
 #include "engine/io/binary/zip_archive.h"
@@ -146,6 +147,12 @@ private:
                 styles_.push_back(formats[format]);
             }
         });
+        // A number alone is found in more names, so its prefix counts only where it tells C007 from P007.
+        Texts prefixes = convertAll(styles_, &NumberFormat::prefix);
+        std::erase(prefixes, "");
+        if (distinctCount(prefixes) < 2) {
+            std::ranges::for_each(styles_, [](NumberFormat& style) { style = {style.date}; });
+        }
     }
 
     void readCells(const std::string& part, Sheet& sheet) {

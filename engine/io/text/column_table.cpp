@@ -93,13 +93,26 @@ std::ptrdiff_t namesAmong(const Texts& cells, const Texts& columns) {
                                  [&](const std::string& cell) { return !cell.empty() && contains(columns, cell); });
 }
 
+/// It has the first name and most others, or all but the first, as "Control ID" for "Patient ID".
+bool repeatsHeader(const Texts& cells, const Texts& columns) {
+    const auto isName = [&](int cell) {
+        return !cells[cell].empty() && contains(columns, cells[cell]) && !cellNumber(cells[cell]);
+    };
+    if (cells.size() < 2 || (!isName(0) && !isName(1))) {
+        return false;
+    }
+    const std::ptrdiff_t known = namesAmong(cells, columns);
+    return isName(0) ? 2 * known > std::max(2, filledCells(cells) - 1)
+                     : known > 1 && known + 1 == std::ssize(columns) && cells.size() == columns.size();
+}
+
 /// For each cell of a further header, the column of that name, which is added if there is none.
 std::vector<int> placesOfHeader(const Texts& header, Texts& columns) {
     std::vector<int> places;
     for (const std::string& name : header) {
         const auto own = static_cast<int>(places.size());
-        const std::optional<int> place =
-            own < std::ssize(columns) && columns[own] == name ? own : findColumn(columns, name);
+        std::optional<int> place = own < std::ssize(columns) && columns[own] == name ? own : findColumn(columns, name);
+        place = !place && own == 0 ? 0 : place;
         places.push_back(place.value_or(std::ssize(columns)));
         if (!place) {
             columns.push_back(name);
@@ -127,7 +140,9 @@ int findHeaderRow(const DelimitedText& text, const std::string& keyword) {
             const Texts names = text.cells(text.rows()[first]);
             const Texts lower = text.cells(text.rows()[row]);
             const bool lacksKeyword = findColumn(names, keyword) && !findColumn(lower, keyword) && !keyword.empty();
-            return lacksKeyword || (lower.front() == names.front() && namesAmong(lower, names) > 1) ? first : row;
+            const auto inPlace = std::ranges::count_if(indicesBelow(std::min(std::ssize(lower), std::ssize(names))),
+                                                       [&](int column) { return lower[column] == names[column]; });
+            return lacksKeyword || inPlace > 1 || repeatsHeader(lower, names) ? first : row;
         }
     }
     return first;
@@ -179,8 +194,7 @@ ColumnTable readColumnTable(const DelimitedText& text, const std::string& keywor
     for (std::size_t row = 0; row < rows.size(); ++row) {
         Texts& cells = rows[row];
         // Each group may have a block of its own, under a header with the columns in another order.
-        if (table.hasHeader && cells.size() > 1 && !cells.front().empty() && contains(table.columns, cells.front()) &&
-            !cellNumber(cells.front()) && 2 * namesAmong(cells, table.columns) > std::max(2, filledCells(cells) - 1)) {
+        if (table.hasHeader && repeatsHeader(cells, table.columns)) {
             while (cells.size() > places.size() && cells.back().empty()) {
                 cells.pop_back();
             }

@@ -190,6 +190,28 @@ private slots:
         QCOMPARE(cellsOf(lab.open({"--visit", "baseline"}), "score@change"), countingFrom(20));
     }
 
+    void aTableThatNobodyNamedTakesNoRole() {
+        const LabFolder lab;
+        lab.writeOwn("sub-{}/ses-1/func/sub-{}_ses-1_task-rest_relmat.csv");
+        lab.writeOthers("sub-{}/ses-2/func/sub-{}_ses-2_task-rest_relmat.csv");
+        lab.write("participants.tsv", "participant_id\tgroup\tdiagnosis_1\tdiagnosis_2\n" + rows("sub-{0}\t{1}\ta\tb"));
+        lab.write("phenotype/scid.tsv", "participant_id\tdiagnosis\thospital\n" + rows("sub-{0}\tMDD\tOslo", 4));
+        lab.write("phenotype/mood.tsv",
+                  "participant_id\tvisit\tmood\n" + rows("sub-{0}\tscreen\t1") + rows("sub-{0}\tfollowup\t{2}"));
+        const Cohort cohort = lab.open();
+        QCOMPARE(cohort.groupSizes(), std::vector({kPeople, kPeople}));
+        QVERIFY(cohort.siteColumn.empty() && contains(cohort.columns, "hospital in scid"));
+        VERIFY_STATED(cohort, "A further table is not read");
+    }
+
+    void aShortFirstBlockIsNoSummary() {
+        const LabFolder lab;
+        lab.writeOwn("scans/{}.csv");
+        lab.write("participants.csv",
+                  "Subject,group,age\n" + rows("{0},{1},{2}", 0, 2) + "\nID,age,group\n" + rows("{0},{2},{1}", 2));
+        verifyAges(lab.open());
+    }
+
     void aLoneScanTakesTheEarliestRow() {
         const LabFolder lab;
         lab.writeOwn("scans/{}.csv");
