@@ -119,7 +119,8 @@ void addInputParameters(TableBuilder& table) {
                  "themselves, or partial correlations. The logarithm is as accurate as the tangent form, and is taken "
                  "only once. 'both' averages the results on correlations and tangent form, and 'both-log' on "
                  "correlations and logarithm. 'root' takes signed square roots, so that a few large values do not "
-                 "decide. Counts, FA and other weights get those, unless 'correlation' keeps them as they are. Statistics and changes are always taken as they are.");
+                 "decide. Counts, FA and other weights get those, unless 'correlation' keeps them as they are. "
+                 "Statistics and changes are always taken as they are.");
     table.real("shrinkage", "Shrinkage", 0.5, 0, 0.95,
                "How far correlations are pulled towards 0 before their logarithm, tangent or partial form is taken, "
                "which calms "

@@ -200,7 +200,8 @@ void writeVolume(const std::filesystem::path& path, const NamedArray& image, con
     writeNifti(path, bytesOf(header) + bytesOf(0) + numberBytes(image, {.single = true, .fortranOrder = true}));
 }
 
-void writeRawXlsx(const std::filesystem::path& path, const std::string& sheet, const std::string& sharedStrings, const std::string& styles) {
+void writeRawXlsx(const std::filesystem::path& path, const std::string& sheet, const std::string& sharedStrings,
+                  const std::string& styles) {
     writeZip(path, {{"xl/workbook.xml",
                      R"(<workbook xmlns:r="r"><sheets><sheet name="Subjects" r:id="a"/></sheets></workbook>)"},
                     {"xl/_rels/workbook.xml.rels",

@@ -43,7 +43,8 @@ void writeVolume(const std::filesystem::path& path, const NamedArray& image,
                  const Eigen::Matrix4d& toWorld = Eigen::Matrix4d::Identity(), double repetitionTime = 2);
 
 /// A workbook of one sheet with this XML inside its worksheet element.
-void writeRawXlsx(const std::filesystem::path& path, const std::string& sheet, const std::string& sharedStrings = {}, const std::string& styles = {});
+void writeRawXlsx(const std::filesystem::path& path, const std::string& sheet, const std::string& sharedStrings = {},
+                  const std::string& styles = {});
 void writeXlsx(const std::filesystem::path& path, const std::vector<std::vector<std::string>>& rows);
 
 }  // namespace cohortex::test

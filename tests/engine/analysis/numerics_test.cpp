@@ -48,10 +48,12 @@ private slots:
             Cohort cohort = demoCohort({.subjects = 48, .regions = 12});
             cohort.correlations = false;
             for (Subject& subject : cohort.subjects) {
-                subject.observation.scan = std::make_shared<const Scan>(Scan{subject.connectivity().unaryExpr(weightOf)});
+                subject.observation.scan =
+                    std::make_shared<const Scan>(Scan{subject.connectivity().unaryExpr(weightOf)});
             }
             MemoryStore store;
-            const StudyPlan plan{.methods = {"linear"}, .overrides = {{"connectivity", connectivity}}, .repeats = 1, .rivals = false};
+            const StudyPlan plan{
+                .methods = {"linear"}, .overrides = {{"connectivity", connectivity}}, .repeats = 1, .rivals = false};
             return runStudy(cohort, plan, store, {})->methods[0].outcomes[0]->groupScores;
         };
         const auto signedValue = [](float r) { return r - 0.2F; };

@@ -43,8 +43,9 @@ private slots:
     }
 
     void aFormatCompletesAnIdAndLeavesAMeasurement() {
-        writeRawXlsx(path_, R"(<row><c s="0"><v>7</v></c><c s="1"><v>7</v></c><c s="2"><v>7</v></c></row>)", {},
-                     R"(<numFmt numFmtId="164" formatCode="&quot;P&quot;000"/><numFmt numFmtId="165" formatCode="\C\-00"/>
+        writeRawXlsx(
+            path_, R"(<row><c s="0"><v>7</v></c><c s="1"><v>7</v></c><c s="2"><v>7</v></c></row>)", {},
+            R"(<numFmt numFmtId="164" formatCode="&quot;P&quot;000"/><numFmt numFmtId="165" formatCode="\C\-00"/>
                      <numFmt numFmtId="166" formatCode="00&quot; years&quot;"/>
                      <cellXfs><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs>)");
         QCOMPARE(readSpreadsheet(path_).at(0).rows, (Rows{{"P007", "C-07", "7"}}));
