@@ -8,7 +8,7 @@ namespace cohortex {
 /// arithmetic is never reused. Raise it with every change of a result; tests/engine/analysis/numerics_test.cpp fails
 /// until that is done.
 inline std::string currentNumerics() {
-    return "5";
+    return "6";
 }
 
 }  // namespace cohortex

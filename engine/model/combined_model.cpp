@@ -130,20 +130,6 @@ Matrix crossValidate(const MethodFamily& family, const Model& whole, const Train
     return scores;
 }
 
-/// What the scores should be, in their own form and measured from neutral.
-Matrix idealScores(const TrainingSet& training) {
-    Matrix ideal = Matrix::Zero(training.size(), training.groupCount);
-    if (training.hasContinuousTarget()) {
-        ideal.col(1) = training.scale.deviation * training.scores.transpose();
-        ideal.col(0) = -ideal.col(1);
-        return ideal;
-    }
-    for (int subject = 0; subject < training.size(); ++subject) {
-        ideal(subject, training.groups[subject]) = 1;
-    }
-    return ideal.rowwise() - ideal.colwise().mean();
-}
-
 }  // namespace
 
 Fit fitCombined(const MethodFamily& family, const TrainingSet& training, const Settings& settings,
@@ -160,8 +146,8 @@ Fit fitCombined(const MethodFamily& family, const TrainingSet& training, const S
         }
         combination.regions.push_back(alone.atlas->size());
     }
-    const MeasureWeights weighed = weighMeasures(
-        convertAll(fits, [&](const Fit& fit) { return combination.fromNeutral(fit.heldOut); }), idealScores(training));
+    const MeasureWeights weighed =
+        weighMeasures(convertAll(fits, [&](const Fit& fit) { return combination.fromNeutral(fit.heldOut); }), training);
     combination.weights = weighed.weights;
     if (combination.scale) {
         // A measure whose inner models predicted next to nothing must not have its final model's predictions blown up.

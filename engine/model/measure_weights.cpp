@@ -1,64 +1,131 @@
 #include "engine/model/measure_weights.h"
 
 #include "engine/core/descriptives.h"
+#include "engine/core/lists.h"
+#include "engine/model/classification.h"
+
+#include <boost/math/distributions/normal.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace cohortex {
 namespace {
 
 /// Above 0, so that people keep their order where no measure seems to help.
-constexpr double kLeastWeight = 1e-3;
+constexpr double kLeastGain = 1e-3;
 
-/// Measures' correlations with the truth differ by about 0.1, and cross-validation estimates each with a variance of
-/// about 2 / n. With this many subjects the two are equal, and a measure's own estimate gets half the say.
-constexpr double kSubjectsForHalfTrust = 200;
+/// The folds share their training subjects, so a cross-validated figure varies more than one from a single test set.
+constexpr double kVarianceOfFolds = 1.5;
 
-/// By ranks, so that one wild scan neither condemns a measure nor commends it. `truth` has unit length.
-double rankCorrelation(const Matrix& scores, const Eigen::VectorXd& truth) {
-    Eigen::MatrixXd ranks(scores.rows(), scores.cols());
-    for (int group = 0; group < scores.cols(); ++group) {
-        ranks.col(group) = centredRanks(listOf(scores.col(group)));
+/// What the scores should be, in their own form and measured from neutral.
+Matrix idealScores(const TrainingSet& training) {
+    Matrix ideal = Matrix::Zero(std::ssize(training.groups), training.groupCount);
+    if (training.hasContinuousTarget()) {
+        ideal.col(1) = training.scale.deviation * training.scores.transpose();
+        ideal.col(0) = -ideal.col(1);
+        return ideal;
     }
-    return ranks.reshaped().normalized().dot(truth);
+    for (int subject = 0; const int group : training.groups) {
+        ideal(subject++, group) = 1;
+    }
+    return ideal.rowwise() - ideal.colwise().mean();
 }
 
-/// Grows as the distance between the groups does, to which the best weights are proportional. A correlation levels
-/// off instead, and the sooner the more the groups differ in size.
-double meritOf(const Matrix& scores, const Matrix& ideal) {
-    constexpr double kMostBelieved = 0.98;
-    const Eigen::VectorXd truth = ideal.cast<double>().reshaped().normalized();
-    const double attainable = std::max(rankCorrelation(ideal, truth), 1e-9);
-    return std::atanh(std::clamp(rankCorrelation(scores, truth) / attainable, -kMostBelieved, kMostBelieved));
+/// Cohen's d, or its equivalent for a score. By ranks, so that one wild scan neither condemns a measure nor commends
+/// it.
+double separationOf(const Matrix& scores, const TrainingSet& training) {
+    if (training.hasContinuousTarget()) {
+        const auto ranks = [](const auto& values) { return centredRanks(listOf(values)).normalized().eval(); };
+        const double r = std::clamp(ranks(scores.col(1)).dot(ranks(training.scores)), -0.98, 0.98);
+        return 2 * r / std::sqrt(1 - r * r);
+    }
+    const double auc = evidenceAuc(scores, training.groups);
+    return std::isnan(auc) ? 0 : std::numbers::sqrt2 * quantile(boost::math::normal(), std::clamp(auc, 0.01, 0.99));
+}
+
+/// Of that separation. It is the smallest group that limits what the folds can show.
+double varianceOfSeparation(const TrainingSet& training) {
+    const auto people = static_cast<double>(training.groups.size());
+    if (training.hasContinuousTarget()) {
+        return kVarianceOfFolds * 4 / people;
+    }
+    double sum = 0;
+    const auto groups = groupedBy(training.groups, std::identity());
+    for (const std::vector<int>& group : groups) {
+        const auto inside = static_cast<double>(group.size());
+        sum += 1 / inside + 1 / std::max(people - inside, 1.0);
+    }
+    const auto count = static_cast<double>(groups.size());
+    return kVarianceOfFolds * sum / count / std::max(count - 1, 1.0);
+}
+
+/// The deviation that the target leaves unexplained, with each group counting alike. The deviation of all scores would
+/// not do: it grows with the separation, and so holds the best measure back.
+double noiseOf(const Matrix& centred, const TrainingSet& training) {
+    Matrix variances;
+    if (training.hasContinuousTarget()) {
+        const RowVector direction = training.scores.normalized();
+        variances = (centred - direction.transpose().lazyProduct(direction.lazyProduct(centred).eval())).cwiseAbs2();
+    } else {
+        const auto means = [&](const Matrix& rows) {
+            return groupMeansOf(rows, training.groups, training.groupCount).values;
+        };
+        variances = means(centred.cwiseAbs2()) - means(centred).cwiseAbs2();
+    }
+    // Votes can be unanimous within each group.
+    constexpr double kLeastShareOfVariance = 0.01;
+    return std::sqrt(std::max<double>(variances.mean(), kLeastShareOfVariance * centred.cwiseAbs2().mean()));
+}
+
+/// The posterior means of separations that were `seen` with this variance. The true ones are taken to be normal and
+/// positive, with a centre and a spread that are unknown. Measures thus weigh alike unless they differ beyond chance.
+Eigen::ArrayXd believed(const Eigen::ArrayXd& seen, double variance) {
+    const boost::math::normal normal;
+    // Far below chance means no more than useless.
+    const Eigen::ArrayXd bounded = seen.max(-3 * std::sqrt(variance));
+    Eigen::ArrayXd sum = Eigen::ArrayXd::Zero(seen.size());
+    double total = 0;
+    for (int step = 0; step <= 12; ++step) {
+        const double centre = 0.25 * step;
+        for (const double spread : {0.1, 0.2, 0.35, 0.5, 0.75, 1.0}) {
+            const double both = variance + spread * spread;
+            const double deviation = spread * std::sqrt(variance / both);
+            const Eigen::ArrayXd means = centre + spread * spread / both * (bounded - centre);
+            const Eigen::ArrayXd positive = means.unaryExpr([&](double mean) { return cdf(normal, mean / deviation); });
+            const Eigen::ArrayXd atZero = means.unaryExpr([&](double mean) { return pdf(normal, mean / deviation); });
+            const double likelihood = std::exp(-(bounded - centre).square().sum() / (2 * both)) *
+                                      (positive / (std::sqrt(both) * cdf(normal, centre / spread))).prod();
+            sum += likelihood * (means + deviation * atZero / positive);
+            total += likelihood;
+        }
+    }
+    return sum / total;
 }
 
 }  // namespace
 
-MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const Matrix& ideal) {
+MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const TrainingSet& training) {
     const auto count = std::ssize(scores);
-    Eigen::MatrixXd standard(ideal.size(), count);
+    const Eigen::VectorXd truth = idealScores(training).cast<double>().reshaped();
+    Eigen::MatrixXd standard(truth.size(), count);
     Eigen::VectorXd scales(count);
-    Eigen::VectorXd merits(count);
-    const Eigen::VectorXd truth = ideal.cast<double>().reshaped();
+    Eigen::ArrayXd separations(count);
     for (int measure = 0; measure < count; ++measure) {
-        standard.col(measure) =
-            (scores[measure].rowwise() - scores[measure].colwise().mean()).cast<double>().reshaped();
-        const double length = standard.col(measure).norm();
-        scales[measure] = length > 0 ? 1 / length : 0;
-        standard.col(measure) *= scales[measure];
-        merits[measure] = meritOf(scores[measure], ideal);
+        const Matrix centred = scores[measure].rowwise() - scores[measure].colwise().mean();
+        const double noise = noiseOf(centred, training);
+        scales[measure] = noise > 0 ? 1 / noise : 0;
+        standard.col(measure) = scales[measure] * centred.cast<double>().reshaped();
+        separations[measure] = separationOf(scores[measure], training);
     }
-    const Eigen::VectorXd fits = standard.transpose().lazyProduct(truth.normalized());
-    const double trust =
-        static_cast<double>(ideal.rows()) / (static_cast<double>(ideal.rows()) + kSubjectsForHalfTrust);
-    const double usual = std::max(merits.mean(), 20 * kLeastWeight);
-    Eigen::VectorXd shares = (usual + trust * (merits.array() - merits.mean())).max(kLeastWeight);
+    Eigen::VectorXd shares = believed(separations, varianceOfSeparation(training));
     shares /= shares.sum();
-    const double spread = std::max(standard.lazyProduct(shares).squaredNorm(), 1e-20);
-    const double gain = std::max(shares.dot(fits) / spread, kLeastWeight);
-    const Eigen::VectorXd weights = gain * truth.norm() * shares.cwiseProduct(scales);
-    return {{weights.begin(), weights.end()}, {shares.begin(), shares.end()}};
+    const Eigen::VectorXd sum = standard.lazyProduct(shares);
+    const double length = std::max(sum.norm(), 1e-10);
+    const double gain = std::max(sum.dot(truth.normalized()) / length, kLeastGain) * truth.norm() / length;
+    const Eigen::VectorXd weights = gain * shares.cwiseProduct(scales);
+    return {listOf(weights), listOf(shares)};
 }
 
 }  // namespace cohortex

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/matrix.h"
+#include "engine/model/sample.h"
 
 #include <vector>
 
@@ -8,12 +8,11 @@ namespace cohortex {
 
 struct MeasureWeights {
     std::vector<double> weights;  ///< Of the scores as they are. None is negative.
-    std::vector<double> shares;   ///< Of the standardised scores; they sum to 1.
+    std::vector<double> shares;   ///< Of the scores in units of their noise; they sum to 1.
 };
 
-/// A measure's share follows the rank correlation of its held-out `scores` with `ideal`, drawn towards the mean of all
-/// measures as far as the subjects are few. The weighted sum is scaled to fit `ideal`. Each matrix is subjects x
-/// groups.
-MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const Matrix& ideal);
+/// Weighs measures as independent evidence: each by how far its held-out `scores` (subjects x groups, measured from
+/// neutral) set the groups apart, over their deviation within the groups. The sum is scaled to fit the target.
+MeasureWeights weighMeasures(const std::vector<Matrix>& scores, const TrainingSet& training);
 
 }  // namespace cohortex

@@ -16,7 +16,7 @@ private slots:
         QTest::addColumn<QString>("method");
         QTest::addColumn<QString>("setting");
         QTest::addColumn<double>("meanSquare");
-        QCOMPARE(currentNumerics(), "5");
+        QCOMPARE(currentNumerics(), "6");
         QTest::newRow("hs-gcn, regress=none") << "hs-gcn" << "regress=none" << 2.66103;
         QTest::newRow("hs-gcn, harmonise=combat") << "hs-gcn" << "harmonise=combat" << 2.71959;
         QTest::newRow("linear, regress=covariates") << "linear" << "regress=covariates" << 1.73849;

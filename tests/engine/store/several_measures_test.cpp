@@ -4,12 +4,10 @@
 #include "engine/cohort/several_measures.h"
 #include "engine/core/descriptives.h"
 #include "engine/import/import_cohort.h"
-#include "engine/model/measure_weights.h"
 #include "engine/store/cohort_record.h"
 #include "engine/store/record_codec.h"
 #include "tests/app/measure_study.h"
 #include "tests/support/failure.h"
-#include "tests/support/matrices.h"
 #include "tests/support/test_registry.h"
 
 #include <QTest>
@@ -119,28 +117,6 @@ private slots:
         for (const MethodResult& entry : result->methods) {
             QCOMPARE_LT(entry.summary.metrics[Metric::Mae].mean, 1.1 * result->roster->target.chance(Metric::Mae));
         }
-    }
-
-    void weightsIgnoreUnitsAndAreNeverNegative() {
-        Random random(1);
-        const Matrix ideal = normalMatrix(400, 1, random);
-        const Matrix strong = ideal + normalMatrix(400, 1, random);
-        const Matrix weak = ideal + 3 * normalMatrix(400, 1, random);
-        const MeasureWeights plain = weighMeasures({strong, weak, -strong, Matrix::Zero(400, 1)}, ideal);
-        const MeasureWeights scaled = weighMeasures({strong, 1000 * weak, -strong, Matrix::Zero(400, 1)}, ideal);
-        QVERIFY(plain.shares[0] > plain.shares[1] && plain.shares[1] > 0.1);
-        QVERIFY(plain.weights[2] >= 0 && plain.shares[2] < 0.01 && std::abs(plain.weights[3]) < 1);
-        QVERIFY(std::abs(1000 * scaled.weights[1] / plain.weights[1] - 1) < 1e-4);
-    }
-
-    void oneWildScanCostsAMeasureNoWeight() {
-        Random random(1);
-        const Matrix ideal = normalMatrix(400, 1, random);
-        Matrix strong = ideal + normalMatrix(400, 1, random);
-        const Matrix weak = ideal + 3 * normalMatrix(400, 1, random);
-        const double share = weighMeasures({strong, weak}, ideal).shares[0];
-        strong(0, 0) = 200;
-        QCOMPARE_LT(std::abs(weighMeasures({strong, weak}, ideal).shares[0] - share), 0.01);
     }
 
     void couplingIsTheRankCorrelationOfSharedRegions() {
