@@ -185,9 +185,10 @@ void requireNoRareCourse(const Cohort& cohort, const Texts& courses, const std::
 
 /// Counts each person once.
 void countAttendee(VisitSummary& summary, std::set<PersonId>& counted, const Subject& subject, const std::string& arm,
-                   const std::vector<int>& visits) {
+                   const PersonRows::Attendance& attendance) {
     if (counted.insert(subject.person()).second) {
-        summary.people.push_back({arm, visits});
+        const auto& [visits, lack] = attendance;
+        summary.people.push_back({arm, visits, subject.person().name, lack ? lack->text : ""});
     }
 }
 
@@ -219,10 +220,9 @@ Cohort chosenCohort(const Cohort& given, const Choices& choices, Deselected dese
         const std::optional<Exclusion> objection =
             deselected == Deselected::LeftOut ? filter.objection(subject) : std::nullopt;
         if (!rows.attendance.empty() && !objection) {
-            const auto& [visits, lack] = rows.attendance[index];
-            countAttendee(summary, counted, subject, hasArms ? labels[index] : "", visits);
-            if (!lack.empty()) {
-                cohort.excluded.push_back({subject.id, {lack}, ExclusionKind::Deselected});
+            countAttendee(summary, counted, subject, hasArms ? labels[index] : "", rows.attendance[index]);
+            if (const std::optional<Note>& lack = rows.attendance[index].lack) {
+                cohort.excluded.push_back({subject.id, *lack, ExclusionKind::Deselected});
                 continue;
             }
         }

@@ -2,6 +2,8 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
+#include "engine/cohort/follow_up.h"
+#include "engine/cohort/periods.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/value_titles.h"
@@ -49,6 +51,17 @@ bool isAmong(const Cohort& cohort, int column, const Texts& names) {
 
 Texts cellsOf(const Cohort& cohort, int column) {
     return convertAll(cohort.subjects, [&](const Subject& subject) { return subject.attributes[column]; });
+}
+
+/// So that the choice of a visit does not change what a column means.
+Texts cellsAtEveryVisit(const Cohort& cohort, int column) {
+    const std::string& name = cohort.columns[column];
+    Texts cells;
+    for (const std::string& visit : cohort.visitSummary ? visitsOfColumn(cohort.columns, name) : Texts()) {
+        const auto atVisit = std::ranges::find(cohort.columns, fmt::format("{}@{}", name, visit));
+        append(cells, cellsOf(cohort, static_cast<int>(atVisit - cohort.columns.begin())));
+    }
+    return cells.empty() ? cellsOf(cohort, column) : cells;
 }
 
 /// Tables mark an unknown age or motion with a negative number or a row of nines. Ages may be in months or days, so
@@ -134,6 +147,12 @@ Variable readAs(const Cohort& cohort, int column, Role role, std::vector<Note>& 
     return classVariable(cohort, key, role == Role::Sex ? convertAll(cells, sexLetter) : cells);
 }
 
+void setCovariate(Cohort& cohort, const Variable& variable) {
+    for (int index = 0; Subject & subject : cohort.subjects) {
+        subject.observation.covariates.set(variable.key, variable.valueOf(index++));
+    }
+}
+
 /// False if the target comes from the column.
 bool addCovariate(Cohort& cohort, int column, Role role) {
     if (isAmong(cohort, column, cohort.recipe.target.columns())) {
@@ -149,9 +168,7 @@ bool addCovariate(Cohort& cohort, int column, Role role) {
                     "numbers or of classes.",
                     variable.name(), variable.classes.size(), kMostCovariateClasses);
     }
-    for (int index = 0; Subject & subject : cohort.subjects) {
-        subject.observation.covariates.set(variable.key, variable.valueOf(index++));
-    }
+    setCovariate(cohort, variable);
     return true;
 }
 
@@ -232,9 +249,14 @@ ColumnKind columnKind(const Cohort& cohort, int column) {
     if (isAmong(cohort, column, recipe.target.classColumns)) {
         return ColumnKind::Classes;
     }
-    const ColumnKind kind = kindOfCells(cellsOf(cohort, column));
+    const ColumnKind kind = kindOfCells(cellsAtEveryVisit(cohort, column));
     if (isAmong(cohort, column, recipe.target.numberColumns) || isChangeColumn(cohort, column)) {
         return kind == ColumnKind::Dates ? kind : ColumnKind::Numbers;
+    }
+    if (const std::string& name = cohort.columns[column];
+        isVisitColumn(cohort, name) && !name.ends_with(kCourseEnding)) {
+        return columnKind(cohort, static_cast<int>(std::ranges::find(cohort.columns, name.substr(0, name.rfind('@'))) -
+                                                   cohort.columns.begin()));
     }
     if (isAmong(cohort, column, {recipe.source.idColumn, recipe.source.personColumn, recipe.source.familyColumn}) ||
         std::ranges::any_of(std::array{ColumnRole::Id, ColumnRole::Person, ColumnRole::Family}, [&](ColumnRole usual) {
@@ -279,6 +301,10 @@ void assignCovariates(Cohort& cohort) {
     }
     if (analysesChange(cohort)) {
         addChangesOfCovariates(cohort);
+        std::ranges::for_each(followUpVariables(cohort), [&](const Variable& one) { setCovariate(cohort, one); });
+    } else if (const auto occasion =
+                   poolsVisits(cohort) ? occasionVariable(cohort, targetVariable(cohort)) : std::nullopt) {
+        setCovariate(cohort, *occasion);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/cohort/periods.h"
 
+#include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
 #include "engine/cohort/visit_columns.h"
@@ -9,6 +10,7 @@
 #include "engine/core/text.h"
 
 #include <cmath>
+#include <map>
 
 namespace cohortex {
 namespace {
@@ -63,11 +65,24 @@ bool showsOrders(const Cohort& cohort, const Variable& period) {
            (analysesChange(cohort) || variesWithin([&](int row) { return cohort.subjects[row].person(); }));
 }
 
-}  // namespace
-
+/// Whether the import has made a cross-over's periods its visits, while the column "visit" still names the treatments.
 bool visitColumnHoldsConditions(const Cohort& cohort) {
     const std::optional<int> column = findColumn(cohort.columns, "visit");
     return column && !onlyTellsVisit(cohort.subjects, *column);
+}
+
+}  // namespace
+
+bool tellsVisit(const Cohort& cohort, const Variable& variable) {
+    std::map<VisitId, double> values;
+    for (int scan = 0; scan < cohort.size(); ++scan) {
+        const double value = variable.values[scan];
+        if (!std::isnan(value) &&
+            values.try_emplace(cohort.subjects[scan].identity.visit, value).first->second != value) {
+            return false;
+        }
+    }
+    return variable.varies();
 }
 
 std::optional<Variable> periodVariable(const Cohort& cohort) {
@@ -111,6 +126,23 @@ std::optional<Variable> periodVariable(const Cohort& cohort) {
         }
     }
     return std::nullopt;
+}
+
+std::optional<Variable> occasionVariable(const Cohort& cohort, const Variable& effect) {
+    const std::optional<int> column = findColumn(cohort.columns, "visit");
+    if (!poolsVisits(cohort)) {
+        return std::nullopt;
+    }
+    if (tellsVisit(cohort, effect)) {
+        return periodVariable(cohort);
+    }
+    const auto varies = [&](const std::vector<int>& scans) {
+        return Variable{.values = itemsAt(effect.values, scans)}.varies();
+    };
+    if (!column || effect.key == kAge || std::ranges::none_of(rowsOfPeople(cohort), varies)) {
+        return std::nullopt;
+    }
+    return visitColumnHoldsConditions(cohort) ? periodVariable(cohort) : readColumn(cohort, *column);
 }
 
 }  // namespace cohortex

@@ -6,12 +6,16 @@ namespace cohortex {
 
 constexpr const char* kPeriod = "period";
 
-/// Whether the import has made a cross-over's periods its visits, while the column "visit" still names the treatments.
-bool visitColumnHoldsConditions(const Cohort& cohort);
+/// Whether it varies, and is the same for everybody at one visit.
+bool tellsVisit(const Cohort& cohort, const Variable& variable);
 
 /// Where people had their visits in different orders, as in a cross-over named by treatment: each scan's period or, in
 /// an analysis of change, 1 or -1 for its direction in time. It comes from a column of periods, of dates, or of
 /// sequences such as "drug-placebo". Nothing if none shows that the orders differ.
 std::optional<Variable> periodVariable(const Cohort& cohort);
+
+/// When each scan was taken, if visits are pooled and the effect varies within people: the visit or the period. The
+/// effect would otherwise go with whatever changes with time.
+std::optional<Variable> occasionVariable(const Cohort& cohort, const Variable& effect);
 
 }  // namespace cohortex

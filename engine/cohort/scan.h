@@ -43,6 +43,7 @@ struct Scan {
 
     /// If `connectivity` is a change, the visits whose weighted sum it is, in their order. See visits.h.
     std::vector<VisitScan> visits;
+    std::optional<double> followUp;  ///< The time from the first of them to the last, if it is known.
 
     void fields(auto& field) {
         field("connectivity", connectivity);
@@ -50,6 +51,7 @@ struct Scan {
         field("shrinkage", shrinkage);
         field("halves", halves);
         field("visits", visits);
+        field("followUp", followUp);
     }
 };
 

@@ -1,6 +1,8 @@
 #include "engine/cohort/several_measures.h"
 
 #include "engine/cohort/columns.h"
+#include "engine/cohort/combined_scans.h"
+#include "engine/cohort/visit_step.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/disjoint_sets.h"
 #include "engine/core/text.h"
@@ -12,30 +14,95 @@
 namespace cohortex {
 namespace {
 
-/// For each subject, the index in `measure` of the same person's scan at the same visit, or -1. Among several, the one
-/// of the same run is preferred.
-std::vector<int> partnersIn(const Cohort& measure, const std::vector<Subject>& subjects) {
-    std::map<std::pair<PersonId, VisitId>, std::vector<int>> scans;
-    for (int index = 0; const Subject& subject : measure.subjects) {
-        scans[{subject.person(), subject.identity.visit}].push_back(index++);
+using Occasion = std::pair<PersonId, VisitId>;
+
+Occasion occasionOf(const Subject& scan) {
+    return {scan.person(), scan.identity.visit};
+}
+
+std::map<Occasion, std::vector<int>> runsOfOccasions(const std::vector<Subject>& scans) {
+    std::map<Occasion, std::vector<int>> runs;
+    for (int index = 0; const Subject& scan : scans) {
+        runs[occasionOf(scan)].push_back(index++);
     }
+    return runs;
+}
+
+/// For each subject, the same person's scans at the same visit in `measure`. If both have the same runs, it is only
+/// that of the subject's own run.
+std::vector<std::vector<int>> partnersIn(const Cohort& measure, const std::vector<Subject>& subjects) {
+    auto own = runsOfOccasions(subjects);
+    auto others = runsOfOccasions(measure.subjects);
     return convertAll(subjects, [&](const Subject& subject) {
-        const std::vector<int>& runs = scans[{subject.person(), subject.identity.visit}];
+        const std::vector<int>& runs = others[occasionOf(subject)];
         const auto same = std::ranges::find(runs, subject.identity.run,
                                             [&](int scan) { return measure.subjects[scan].identity.run; });
-        return same != runs.end() ? *same : runs.empty() ? -1 : runs.front();
+        return same != runs.end() && runs.size() == own[occasionOf(subject)].size() ? std::vector{*same} : runs;
     });
 }
 
 void keepThoseWith(const Cohort& measure, Cohort& cohort) {
-    const std::vector<int> partners = partnersIn(measure, cohort.subjects);
+    const auto partners = partnersIn(measure, cohort.subjects);
     for (int index = 0; index < cohort.size(); ++index) {
-        if (partners[index] < 0) {
+        if (partners[index].empty()) {
             cohort.excluded.push_back(lackOfMeasure(cohort.subjects[index].id, shownMeasure(measure)));
         }
     }
     cohort.subjects =
-        itemsAt(cohort.subjects, indicesWhere(cohort.size(), [&](int index) { return partners[index] >= 0; }));
+        itemsAt(cohort.subjects, indicesWhere(cohort.size(), [&](int index) { return !partners[index].empty(); }));
+}
+
+/// Lists the scans of the later measures that have no partner in the first. Its own list takes them for missed visits,
+/// or does not know of them.
+void excludeThoseWithoutFirst(Cohort& cohort) {
+    const Cohort& first = *cohort.measures.front();
+    auto counted = runsOfOccasions(first.subjects);
+    for (const CohortPtr& measure : cohort.measures) {
+        for (const Subject& scan : measure->subjects) {
+            if (!counted.try_emplace(occasionOf(scan)).second) {
+                continue;
+            }
+            const auto listed = std::ranges::find_if(cohort.excluded, [&](const Exclusion& one) {
+                return one.name == scan.id || PersonId{one.name} == scan.person();
+            });
+            if (listed == cohort.excluded.end()) {
+                cohort.excluded.push_back(lackOfMeasure(scan.id, shownMeasure(first)));
+            } else if (isLackOfVisits(listed->reason.text)) {
+                *listed = lackOfMeasure(listed->name, shownMeasure(first));
+            }
+        }
+    }
+}
+
+/// Somebody came to a visit if any measure was taken there.
+VisitSummary attendanceOfAll(const std::vector<CohortPtr>& measures) {
+    VisitSummary all = *measures.front()->visitSummary;
+    std::map<PersonId, std::vector<const Attendee*>> people;
+    for (std::size_t measure = 0; measure < measures.size(); ++measure) {
+        for (const Attendee& one : measures[measure]->visitSummary->people) {
+            people.try_emplace({one.person}, measures.size()).first->second[measure] = &one;
+        }
+    }
+    all.people.clear();
+    for (const auto& [person, inMeasures] : people) {
+        Attendee& joined = all.people.emplace_back(Attendee{.person = person.name});
+        Texts came;
+        for (std::size_t measure = 0; const Attendee* own : inMeasures) {
+            const Cohort& cohort = *measures[measure++];
+            if (own != nullptr) {
+                joined.arm = joined.arm.empty() ? own->arm : joined.arm;
+                append(came, itemsAt(cohort.visitSummary->visits, own->visits));
+            }
+            if (joined.lack.empty()) {
+                joined.lack = own == nullptr || isLackOfVisits(own->lack)
+                                  ? lackOfMeasure(person.name, shownMeasure(cohort)).reason.text
+                                  : own->lack;
+            }
+        }
+        joined.visits =
+            indicesWhere(std::ssize(all.visits), [&](int visit) { return contains(came, all.visits[visit]); });
+    }
+    return all;
 }
 
 /// Scans that are near-copies in any one measure stay on one side of every split.
@@ -43,8 +110,10 @@ void joinUnits(Cohort& cohort) {
     DisjointSets units(cohort.size());
     for (const CohortPtr& measure : cohort.measures) {
         std::map<std::string, int> firsts;
-        for (int index = 0; const int partner : partnersIn(*measure, cohort.subjects)) {
-            units.join(firsts.try_emplace(measure->subjects[partner].unit, index).first->second, index);
+        for (int index = 0; const std::vector<int>& partners : partnersIn(*measure, cohort.subjects)) {
+            for (const int partner : partners) {
+                units.join(firsts.try_emplace(measure->subjects[partner].unit, index).first->second, index);
+            }
             ++index;
         }
     }
@@ -120,6 +189,10 @@ Cohort joinMeasures(std::vector<CohortPtr> measures) {
     cohort.measures = std::move(measures);
     cohort.notes = notesOfMeasures(cohort.measures);
     cohort.inputs.clear();
+    excludeThoseWithoutFirst(cohort);
+    if (cohort.visitSummary) {
+        cohort.visitSummary = std::make_shared<const VisitSummary>(attendanceOfAll(cohort.measures));
+    }
     std::set<std::string> paths;
     for (const CohortPtr& measure : cohort.measures) {
         keepThoseWith(*measure, cohort);
@@ -140,10 +213,9 @@ void pairScans(Cohort& cohort) {
     }
     for (std::size_t place = 1; place < cohort.measures.size(); ++place) {
         const Cohort& measure = *cohort.measures[place];
-        const std::vector<int> partners = partnersIn(measure, cohort.subjects);
-        checkIndices(partners, measure.size());
-        for (int index = 0; index < cohort.size(); ++index) {
-            cohort.subjects[index].otherScans.push_back(measure.subjects[partners[index]].observation.scan);
+        for (int index = 0; const std::vector<int>& partners : partnersIn(measure, cohort.subjects)) {
+            requireMatch(!partners.empty());
+            cohort.subjects[index++].otherScans.push_back(meanOfRuns(measure, partners));
         }
     }
 }

@@ -22,7 +22,8 @@ void requireChosenMeasure(const Cohort& cohort);
 /// the others. The rest are listed as excluded. Throws Error if nobody is left.
 Cohort joinMeasures(std::vector<CohortPtr> measures);
 
-/// Fills in Subject::otherScans. Throws Error if a scan has no partner.
+/// Fills in Subject::otherScans, with the mean where a measure has other runs than the first. Throws Error if a scan
+/// has no partner.
 void pairScans(Cohort& cohort);
 
 /// The same people, with the shown measure only.

@@ -2,6 +2,7 @@
 
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/follow_up.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/descriptives.h"
@@ -135,6 +136,11 @@ Variable findVariable(const Cohort& cohort, const std::string& name) {
             if (!column) {
                 return {.key = key, .values = std::vector(cohort.size(), kUnknown)};
             }
+        }
+    }
+    for (const Variable& made : column ? std::vector<Variable>() : followUpVariables(cohort)) {
+        if (made.name() == name) {
+            return made;
         }
     }
     return readColumn(cohort, requireColumn(cohort.columns, name));

@@ -132,9 +132,10 @@ void requireOrderOfChange(const Cohort& cohort, const std::string& name) {
 }
 
 Texts visitsOfColumn(const Texts& columns, const std::string& name) {
+    const std::string start = name + '@';
     Texts visits;
     for (const std::string& column : columns) {
-        if (column.starts_with(name + '@') && !column.ends_with(kChangeEnding) && !column.ends_with(kCourseEnding)) {
+        if (column.starts_with(start) && !column.ends_with(kChangeEnding) && !column.ends_with(kCourseEnding)) {
             visits.push_back(column.substr(name.size() + 1));
         }
     }

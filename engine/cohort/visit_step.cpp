@@ -2,19 +2,19 @@
 
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
-#include "engine/cohort/connectivity.h"
+#include "engine/cohort/combined_scans.h"
 #include "engine/cohort/new_columns.h"
 #include "engine/cohort/subject_filter.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_times.h"
 #include "engine/cohort/visits.h"
-#include "engine/core/descriptives.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <map>
 
 namespace cohortex {
 namespace {
@@ -89,58 +89,31 @@ Selection takeScanFilters(const Cohort& cohort, const std::string& visit, Select
     return ofScans;
 }
 
-Matrix testedScale(const Matrix& connectivity, bool correlations) {
-    return correlations ? Matrix(connectivity.unaryExpr(&fisherZ)) : connectivity;
-}
-
-std::shared_ptr<const Scan> meanOfRuns(const Cohort& cohort, const std::vector<int>& runs) {
-    if (runs.size() == 1) {
-        return cohort.subjects[runs.front()].observation.scan;
-    }
-    const Eigen::Index regions = cohort.regionCount();
-    Matrix connectivity = Matrix::Zero(regions, regions);
-    Matrix counts = connectivity;
-    for (const int run : runs) {
-        const Matrix values = testedScale(cohort.subjects[run].connectivity(), cohort.correlations);
-        connectivity.array() += values.array().isNaN().select(0, values.array());
-        counts.array() += (!values.array().isNaN()).cast<float>();
-    }
-    connectivity.array() /= counts.array();
-    if (cohort.correlations) {
-        connectivity = connectivity.array().tanh();
-    }
-    connectivity.diagonal().setOnes();
-    return std::make_shared<const Scan>(Scan{std::move(connectivity)});
-}
-
-std::shared_ptr<const Scan> changeScan(std::vector<VisitScan> visits, bool correlations) {
-    const Eigen::Index regions = visits.front().scan->connectivity.rows();
-    const std::vector<double> times = convertAll(visits, &VisitScan::time);
-    const Estimate spread = meanAndDeviation(times);
-    const double squares = (Eigen::ArrayXd::Map(times.data(), std::ssize(times)) - spread.mean).square().sum();
-    Matrix change = Matrix::Zero(regions, regions);
-    for (VisitScan& visit : visits) {
-        visit.weight = (visit.time - spread.mean) / squares;
-        change += static_cast<float>(visit.weight) * testedScale(visit.scan->connectivity, correlations);
-    }
-    change.diagonal().setOnes();
-    return std::make_shared<const Scan>(Scan{.connectivity = std::move(change), .visits = std::move(visits)});
-}
-
 /// The scans of one person that pass the filters: a list of runs for each of the study's visits.
 using RunsByVisit = std::vector<std::vector<int>>;
 
+const std::string kLackOfVisit = "Has no usable scan of visit";
+const std::string kLackOfSecondVisit = "Has usable scans of fewer than two visits";
+
 std::string lackOfVisit(const std::string& visit) {
-    return fmt::format("Has no usable scan of visit '{}'", visit);
+    return fmt::format("{} '{}'", kLackOfVisit, visit);
 }
 
-std::string lackOf(const RunsByVisit& runs, const VisitSummary& summary) {
+/// `objections` has the reason why a visit's scans were set aside, for each that has some.
+std::optional<Note> lackOf(const RunsByVisit& runs, const std::map<int, Note>& objections,
+                           const VisitSummary& summary) {
     std::vector<int> missed = summary.used;
     std::erase_if(missed, [&](int visit) { return !runs[visit].empty(); });
-    if (!summary.timeUnit.empty()) {
-        return missed.size() + 2 > summary.used.size() ? "Has usable scans of fewer than two visits" : "";
+    const bool slope = !summary.timeUnit.empty();
+    if (slope ? missed.size() + 2 <= summary.used.size() : missed.empty()) {
+        return std::nullopt;
     }
-    return missed.empty() ? "" : lackOfVisit(summary.visits[missed.front()]);
+    for (const int visit : missed) {
+        if (objections.contains(visit)) {
+            return objections.at(visit);
+        }
+    }
+    return Note{slope ? kLackOfSecondVisit : lackOfVisit(summary.visits[missed.front()])};
 }
 
 /// With the cells of the first visit, but the larger motion, and the course of what only tells the visit.
@@ -170,18 +143,18 @@ Subject personOverVisits(const Cohort& cohort, const RunsByVisit& runs, const st
 
 void makeChanges(PersonRows& rows, const Cohort& scans, const std::vector<RunsByVisit>& people,
                  const VisitSummary& summary, const std::vector<double>& times) {
+    const bool slope = !summary.timeUnit.empty();
     const std::ptrdiff_t columns = std::ssize(scans.columns);
     const auto motion = indicesWhere(columns, [&](int column) { return covariateRole(scans, column) == Role::Motion; });
     std::vector<std::vector<VisitScan>> visits(people.size());
     parallelFor(static_cast<int>(people.size()), [&](int person) {
         const RunsByVisit& runs = people[person];
-        if (!rows.attendance[person].lack.empty()) {
+        if (rows.attendance[person].lack) {
             return;
         }
         for (const int visit : summary.used) {
             if (!runs[visit].empty()) {
-                const double time =
-                    times.empty() ? static_cast<double>(visits[person].size()) : times[runs[visit].front()];
+                const double time = slope ? times[runs[visit].front()] : static_cast<double>(visits[person].size());
                 visits[person].push_back(
                     {visit, time, 0,
                      scans.subjects.front().observation.scan ? meanOfRuns(scans, runs[visit]) : nullptr});
@@ -189,7 +162,12 @@ void makeChanges(PersonRows& rows, const Cohort& scans, const std::vector<RunsBy
         }
         Subject& row = rows.cohort.subjects[person] = personOverVisits(scans, runs, visits[person], motion);
         if (row.observation.scan) {
-            row.observation.scan = changeScan(visits[person], scans.correlations);
+            Scan change = changeScan(visits[person], scans.correlations);
+            if (!times.empty()) {
+                const auto timeOf = [&](const VisitScan& visit) { return times[runs[visit.visit].front()]; };
+                change.followUp = std::abs(timeOf(visits[person].back()) - timeOf(visits[person].front()));
+            }
+            row.observation.scan = std::make_shared<const Scan>(std::move(change));
         }
     });
     takeChangesOver(rows.cohort, summary.visits, visits);
@@ -237,6 +215,10 @@ Selection pendingSelection(const Cohort& cohort, Selection selection) {
 
 }  // namespace
 
+bool isLackOfVisits(const std::string& reason) {
+    return reason == kLackOfSecondVisit || reason.starts_with(kLackOfVisit);
+}
+
 bool reducesVisits(const VisitChoice& choice) {
     return !choice.empty() && choice.visit != kAllVisits;
 }
@@ -272,17 +254,25 @@ PersonRows takeVisits(const Cohort& cohort, const Choices& choices, bool filtere
     std::vector<RunsByVisit> people;
     for (const auto& own : rowsOfPeople(scans)) {
         RunsByVisit& runs = people.emplace_back(summary.visits.size());
+        std::map<int, Note> objections;
         for (const int scan : own) {
             const Subject& subject = scans.subjects[scan];
-            const auto visit = std::ranges::find(summary.visits, subject.identity.visit.name);
-            if (visit != summary.visits.end() && !filter.objection(subject) &&
-                (times.ofRow.empty() || !std::isnan(times.ofRow[scan]))) {
-                runs[visit - summary.visits.begin()].push_back(scan);
+            const auto visit = static_cast<int>(std::ranges::find(summary.visits, subject.identity.visit.name) -
+                                                summary.visits.begin());
+            if (visit == std::ssize(runs) || (!times.ofRow.empty() && std::isnan(times.ofRow[scan]))) {
+                continue;
+            }
+            if (const std::optional<Exclusion> objection = filter.objection(subject)) {
+                objections.try_emplace(visit, objection->reason);
+            } else {
+                runs[visit].push_back(scan);
             }
         }
         const PersonRows::Attendance attendance{
-            indicesWhere(std::ssize(runs), [&](int visit) { return !runs[visit].empty(); }), lackOf(runs, summary)};
-        const bool ownScans = summary.used.size() == 1 && attendance.lack.empty();
+            indicesWhere(std::ssize(runs),
+                         [&](int visit) { return !runs[visit].empty() || objections.contains(visit); }),
+            lackOf(runs, objections, summary)};
+        const bool ownScans = summary.used.size() == 1 && !attendance.lack;
         if (ownScans) {
             setOthersAside(scans.subjects, own, runs[summary.used.front()]);
         }
@@ -293,7 +283,8 @@ PersonRows takeVisits(const Cohort& cohort, const Choices& choices, bool filtere
         }
     }
     if (summary.used.size() > 1) {
-        makeChanges(rows, scans, people, summary, times.ofRow);
+        makeChanges(rows, scans, people, summary,
+                    (choice.change == kSlope ? times : recordedTimes(scans).value_or(VisitTimes())).ofRow);
     }
     // The filter of people must still know the scans that were named.
     for (const std::string& id : ofScans.exclude) {

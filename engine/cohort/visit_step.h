@@ -4,14 +4,17 @@
 
 namespace cohortex {
 
+/// Whether this reason for leaving somebody out is that they have no scan of a visit.
+bool isLackOfVisits(const std::string& reason);
+
 /// Whether it names one visit or a change, and so makes one row of each person's visits.
 bool reducesVisits(const VisitChoice& choice);
 
 /// What the choice of visits makes of a cohort, before its people are labelled and filtered.
 struct PersonRows {
     struct Attendance {
-        std::vector<int> visits;
-        std::string lack;  ///< Why they cannot be analysed, if they cannot. Their row is then only for counting them.
+        std::vector<int> visits;   ///< To which they came, even if a filter has set the scans aside.
+        std::optional<Note> lack;  ///< Why they cannot be analysed. Their row is then only for counting them.
     };
 
     Cohort cohort;

@@ -8,10 +8,14 @@ namespace cohortex {
 struct Attendee {
     std::string arm;          ///< Empty unless the target is a column of groups.
     std::vector<int> visits;  ///< At which they were scanned.
+    std::string person;
+    std::string lack;  ///< Why their scans do not suffice; empty if they do.
 
     void fields(auto& field) {
         field("arm", arm);
         field("visits", visits);
+        field("person", person);
+        field("lack", lack);
     }
 };
 

@@ -109,7 +109,7 @@ std::vector<int> columnsOfScanDates(const Cohort& cohort) {
     return columns;
 }
 
-VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
+std::optional<VisitTimes> recordedTimes(const Cohort& cohort) {
     constexpr double kLongestStudy = 40 * kDaysInYear;
     // The parts of a date, such as "scan_day" and "year", count nothing.
     static const QRegularExpression counted(
@@ -118,7 +118,8 @@ VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
     const auto sourceOf = [&](int column) { return fmt::format("the column '{}'", cohort.columns[column]); };
     for (const int column : columnsOfScanDates(cohort)) {
         if (const auto days = timesFrom(cohort, readColumn(cohort, column).values, kLongestStudy)) {
-            return {"year", convertAll(*days, [](double day) { return day / kDaysInYear; }), sourceOf(column)};
+            return VisitTimes{"year", convertAll(*days, [](double day) { return day / kDaysInYear; }),
+                              sourceOf(column)};
         }
     }
     const std::vector<int> columns = indicesWhere(
@@ -130,16 +131,23 @@ VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
             };
             if (const auto counts = timesFrom(cohort, convertAll(cohort.subjects, countOf));
                 counts && risesWithVisits(cohort, *counts)) {
-                return {unit.captured(1).toStdString(), *counts, sourceOf(column)};
+                return VisitTimes{unit.captured(1).toStdString(), *counts, sourceOf(column)};
             }
         }
     }
     for (const int column : columns) {
         if (covariateRole(cohort, column) == Role::Age) {
             if (const auto ages = timesFrom(cohort, readColumn(cohort, column).values)) {
-                return {fmt::format("unit of '{}'", cohort.columns[column]), *ages, sourceOf(column)};
+                return VisitTimes{fmt::format("unit of '{}'", cohort.columns[column]), *ages, sourceOf(column)};
             }
         }
+    }
+    return std::nullopt;
+}
+
+VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {
+    if (const std::optional<VisitTimes> recorded = recordedTimes(cohort)) {
+        return *recorded;
     }
     requireKnownOrder(cohort.recipe.source, visits);
     const VisitTimes named = timesInNames(visits);

@@ -16,8 +16,11 @@ void requireKnownOrder(const Source& source, const Texts& visits);
 /// The columns of dates, but for those of birth, consent or data entry. Any that is named after the scan comes first.
 std::vector<int> columnsOfScanDates(const Cohort& cohort);
 
-/// From a column of dates, else from one such as "months", else from the ages, else from names such as "week4", else
-/// from the visits' order. Throws Ambiguity if that order is only the alphabet's.
+/// From a column of dates, else from one such as "months", else from the ages.
+std::optional<VisitTimes> recordedTimes(const Cohort& cohort);
+
+/// Those that are recorded, else from names such as "week4", else from the visits' order. Throws Ambiguity if that
+/// order is only the alphabet's.
 VisitTimes visitTimes(const Cohort& cohort, const Texts& visits);
 
 }  // namespace cohortex

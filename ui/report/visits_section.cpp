@@ -1,6 +1,7 @@
 #include "engine/analysis/visits/participant_flow.h"
 #include "engine/analysis/visits/retest.h"
 #include "engine/cohort/groups.h"
+#include "engine/cohort/periods.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 #include "ui/report/report_sections.h"
@@ -33,11 +34,26 @@ std::string describeVisitDesign(const Cohort& cohort) {
     return fmt::format("{}. No missed scan was imputed. {}", text, missedVisitsSentence(cohort));
 }
 
+std::string describeCrossOver(const Cohort& cohort) {
+    return fmt::format("This was a cross-over study: {} people were scanned under up to {} conditions ({}), which were "
+                       "compared within people. {} No missed scan was imputed.",
+                       rowsOfPeople(cohort).size(), cohort.groupCount(),
+                       spokenList(convertAll(cohort.groups, groupHeading)),
+                       occasionVariable(cohort, targetVariable(cohort))
+                           ? "They came in different orders, so the period is a covariate by default."
+                           : "Nothing shows that their order varied, so it was not allowed for.");
+}
+
 }  // namespace
 
 void addVisitsSection(ReportContext& report, const ReportRequest& request) {
     const Cohort& cohort = *request.cohort;
     if (!cohort.visitSummary) {
+        if (isCrossOver(cohort)) {
+            report.page.heading("Cross-over design and flow of participants", 3);
+            report.page.paragraph(describeCrossOver(cohort));
+            report.page.table("Flow of participants.", participantFlow(cohort));
+        }
         return;
     }
     report.page.heading(cohort.recipe.selection.visits.randomised ? "Trial design and flow of participants"

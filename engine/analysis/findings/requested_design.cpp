@@ -4,6 +4,7 @@
 #include "engine/analysis/findings/statistic.h"
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/follow_up.h"
 #include "engine/cohort/periods.h"
 #include "engine/cohort/variables.h"
 #include "engine/cohort/visit_columns.h"
@@ -22,20 +23,6 @@ namespace {
 
 constexpr int kLeastDesignFreedom = 3;
 constexpr std::size_t kMostDesignClasses = 100;
-
-/// An effect that varies within people would otherwise go with whatever changes with time, or with a cross-over's
-/// period.
-std::optional<Variable> visitAsCovariate(const Cohort& cohort, const Variable& effect) {
-    const auto varies = [&](const std::vector<int>& scans) {
-        return Variable{.values = itemsAt(effect.values, scans)}.varies();
-    };
-    const auto people = rowsOfPeople(cohort);
-    if (!findColumn(cohort.columns, "visit") || !poolsVisits(cohort) || tellsVisit(cohort, effect) ||
-        effect.key == kAge || std::ranges::none_of(people, varies)) {
-        return std::nullopt;
-    }
-    return findTerm(cohort, visitColumnHoldsConditions(cohort) ? kPeriod : "visit");
-}
 
 /// Scan length mostly follows the site, and then adds nothing to the model.
 bool goesWithEffect(const LinearDesign& design, const Variable& volumes) {
@@ -66,14 +53,20 @@ std::vector<Variable> namedAdjustment(const Cohort& cohort, const Texts& names, 
     return covariates;
 }
 
-/// For a test between a person's visits. If those are conditions, people may have had them in any order.
-void allowForOrder(const Cohort& cohort, std::vector<Variable>& covariates, Texts& notes) {
-    if (const std::optional<Variable> period = periodVariable(cohort)) {
-        if (!contains(convertAll(covariates, &Variable::name), period->name())) {
-            covariates.push_back(*period);
+/// Puts the visit or period that this effect needs in place of the one that the cohort's target needs.
+void allowForOccasion(const Cohort& cohort, const Variable& effect, std::vector<Variable>& covariates, Texts& notes) {
+    if (const auto ofTarget = occasionVariable(cohort, targetVariable(cohort));
+        ofTarget && !findColumn(cohort.recipe.target.covariates, ofTarget->name())) {
+        std::erase_if(covariates, [&](const Variable& one) { return one.key == ofTarget->key; });
+    }
+    const bool betweenVisits =
+        analysesChange(cohort) ? effect.name() == kMeanChange : poolsVisits(cohort) && tellsVisit(cohort, effect);
+    if (const auto occasion = betweenVisits ? periodVariable(cohort) : occasionVariable(cohort, effect)) {
+        if (!contains(convertAll(covariates, &Variable::name), occasion->name())) {
+            covariates.push_back(*occasion);
         }
     } else if (const Texts visits = visitNames(cohort);
-               !namesGiveOrder(visits) && cohort.recipe.source.visitOrder.empty()) {
+               betweenVisits && !namesGiveOrder(visits) && cohort.recipe.source.visitOrder.empty()) {
         notes.push_back(fmt::format(
             "Nothing says in which order each person had {}, so an effect of coming first or later was not removed.",
             spokenList(visits)));
@@ -124,15 +117,15 @@ std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effe
         std::ranges::count(cohort.recipe.target.columns(), effect.name()) == 0) {
         covariates.insert(covariates.begin(), target);
     }
-    if (const auto visit = visitAsCovariate(cohort, effect);
-        visit && !contains(convertAll(covariates, &Variable::name), visit->name())) {
-        covariates.push_back(*visit);
-    }
-    if (analysesChange(cohort) ? effect.name() == kMeanChange : poolsVisits(cohort) && tellsVisit(cohort, effect)) {
-        allowForOrder(cohort, covariates, notes);
-    }
+    allowForOccasion(cohort, effect, covariates, notes);
     std::erase_if(covariates, [&](const Variable& covariate) {
         if (covariate.name() == effect.name()) {
+            return true;
+        }
+        if (isFollowUp(covariate.key) && !effect.isQuantity() && mostlyFollows(covariate, effect)) {
+            notes.push_back(fmt::format("The groups differ too much in their {} to adjust for that, so a change that "
+                                        "they share may look like a difference between them.",
+                                        covariate.name()));
             return true;
         }
         const bool scarce = covariate.isScarce();
@@ -161,6 +154,10 @@ LinearDesign makeLinearDesign(const Cohort& cohort, const FindingsRequest& reque
     Texts notes;
     auto covariates =
         request.adjust ? namedAdjustment(cohort, *request.adjust, named) : usualAdjustment(cohort, named, notes);
+    if (request.classical && !request.adjust) {
+        // Other programs could not repeat a model with these.
+        std::erase_if(covariates, [](const Variable& one) { return isFollowUp(one.key); });
+    }
     std::vector<Variable> factors;
     if (!request.moderator.empty()) {
         if (tested.name() == kMeanChange || request.moderator == kMeanChange) {

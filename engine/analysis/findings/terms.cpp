@@ -50,18 +50,6 @@ Variable inVisitOrder(const Cohort& cohort, Variable variable) {
 
 }  // namespace
 
-bool tellsVisit(const Cohort& cohort, const Variable& variable) {
-    std::map<VisitId, double> values;
-    for (int scan = 0; scan < cohort.size(); ++scan) {
-        const double value = variable.values[scan];
-        if (!std::isnan(value) &&
-            values.try_emplace(cohort.subjects[scan].identity.visit, value).first->second != value) {
-            return false;
-        }
-    }
-    return variable.varies();
-}
-
 Variable findTerm(const Cohort& cohort, const std::string& name) {
     const std::optional<int> column = findColumn(cohort.columns, name);
     if (column) {

@@ -15,9 +15,6 @@ Variable findTerm(const Cohort& cohort, const std::string& name);
 /// a column stands for its change.
 Variable effectTerm(const Cohort& cohort, const std::string& given);
 
-/// Whether it varies, and is the same for everybody at one visit.
-bool tellsVisit(const Cohort& cohort, const Variable& variable);
-
 /// The contrast's reference side as one class and its positive side as another. The other classes become unknown.
 /// Throws UsageError unless it names different classes of the variable.
 Variable contrastTerm(const Variable& variable, const Contrast& contrast);

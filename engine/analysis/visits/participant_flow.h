@@ -9,7 +9,8 @@ namespace cohortex {
 /// visit to the last, or their slope over three or more. Throws Error if the cohort has one visit.
 CohortPtr changeCohort(const CohortPtr& imported, const Subset& subset);
 
-/// How many of each arm were scanned at each visit, and how many are analysed. Empty until visits are chosen.
+/// How many of each arm were scanned at each visit, and how many are analysed. Empty until visits are chosen, but for a
+/// cross-over.
 Table participantFlow(const Cohort& cohort);
 
 /// Who is left out for a missed visit, by arm; empty if nobody is.

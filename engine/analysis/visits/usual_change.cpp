@@ -2,6 +2,8 @@
 
 #include "engine/analysis/findings/findings_text.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/combined_scans.h"
+#include "engine/cohort/follow_up.h"
 #include "engine/cohort/groups.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
@@ -34,45 +36,107 @@ UsualChange::UsualChange(CohortPtr change)
          groupedBy(members, [&](int person) { return cohort_->subjects[person].unit; })) {
         reference_.push_back(family.front());
     }
-    if (reference_.size() >= kFewestForUsualChange) {
-        model_.emplace(itemsAt(profiles_, reference_));
+    std::vector<std::vector<Profile>> byVisit;
+    if (analysesSlope(*cohort_)) {
+        const std::vector<Profile> all = profilesOf(everyVisit(*cohort_));
+        for (auto first = all.begin(); const Subject& person : cohort_->subjects) {
+            first += std::ssize(byVisit.emplace_back(first, first + std::ssize(person.observation.scan->visits)));
+        }
     }
+    for (int person = 0; person < cohort_->size(); ++person) {
+        if (const std::vector<int> visits = visitsOf(person); !yardsticks_.contains(visits)) {
+            yardsticks_.emplace(visits, yardstickOver(visits, byVisit));
+        }
+    }
+}
+
+std::vector<int> UsualChange::visitsOf(int person) const {
+    return convertAll(cohort_->subjects[person].observation.scan->visits, &VisitScan::visit);
+}
+
+Profile UsualChange::withEqualNoise(Profile profile, const std::vector<VisitScan>& visits) const {
+    if (analysesSlope(*cohort_)) {
+        const std::vector<double> weights = convertAll(visits, &VisitScan::weight);
+        profile.measures /= static_cast<float>(Eigen::VectorXd::Map(weights.data(), std::ssize(weights)).norm());
+        for (const VariableKey& key : {kMissedVisits, kTimeBetweenScans}) {
+            profile.covariates.erase(key);
+        }
+    }
+    return profile;
+}
+
+UsualChange::Yardstick UsualChange::yardstickOver(const std::vector<int>& visits,
+                                                  const std::vector<std::vector<Profile>>& byVisit) const {
+    Yardstick yardstick;
+    for (const int member : reference_) {
+        const std::vector<int> own = visitsOf(member);
+        if (!contains(own, visits.front()) || !contains(own, visits.back())) {
+            continue;
+        }
+        const auto places = indicesWhere(std::ssize(own), [&](int place) { return contains(visits, own[place]); });
+        std::vector<VisitScan> shared = itemsAt(cohort_->subjects[member].observation.scan->visits, places);
+        Profile profile = profiles_[member];
+        if (shared.size() < own.size()) {
+            weighVisits(shared);
+            profile.measures.setZero();
+            for (std::size_t one = 0; one < shared.size(); ++one) {
+                profile.measures += static_cast<float>(shared[one].weight) * byVisit[member][places[one]].measures;
+            }
+        }
+        yardstick.members.push_back(member);
+        yardstick.profiles.push_back(withEqualNoise(std::move(profile), shared));
+    }
+    if (yardstick.members.size() >= kFewestForUsualChange) {
+        yardstick.model.emplace(yardstick.profiles);
+    }
+    return yardstick;
 }
 
 Deviations UsualChange::of(int person) const {
-    if (!model_) {
+    const auto& [members, profiles, model] = yardsticks_.at(visitsOf(person));
+    if (!model) {
         return {};
     }
-    const auto relative = std::ranges::find(reference_, cohort_->subjects[person].unit,
-                                            [&](int member) { return cohort_->subjects[member].unit; });
-    return model_->deviations(profiles_[person],
-                              relative == reference_.end() ? std::nullopt : std::optional(profiles_[*relative]),
-                              NormativeModel::Ranks::Interpolated);
+    const Subject& own = cohort_->subjects[person];
+    const auto relative =
+        std::ranges::find(members, own.unit, [&](int member) { return cohort_->subjects[member].unit; });
+    return model->deviations(withEqualNoise(profiles_[person], own.observation.scan->visits),
+                             relative == members.end() ? std::nullopt
+                                                       : std::optional(profiles[relative - members.begin()]),
+                             NormativeModel::Ranks::Interpolated);
+}
+
+std::string UsualChange::titleOf(const std::vector<int>& members) const {
+    return fmt::format("the {} people {}{}", members.size(),
+                       group_ ? "in " + groupHeading(cohort_->groups[*group_]) : "of the cohort",
+                       members.size() < reference_.size() ? " who were followed as long" : "");
 }
 
 std::string UsualChange::referenceTitle() const {
-    return fmt::format("the {} people {}", reference_.size(),
-                       group_ ? "in " + groupHeading(cohort_->groups[*group_]) : "of the cohort");
+    return titleOf(reference_);
 }
 
-std::string UsualChange::sentence(const Deviations& deviations) const {
+std::string UsualChange::sentence(int person) const {
+    const std::vector<int>& members = yardsticks_.at(visitsOf(person)).members;
+    const std::string reference = titleOf(members);
+    const Deviations deviations = of(person);
     if (deviations.z.size() == 0) {
-        return fmt::format("There are too few in {} to say what change is usual.", referenceTitle());
+        return fmt::format("There are too few in {} to say what change is usual.", reference);
     }
-    if (reference_.size() < NormativeModel::kFewestPeople) {
+    if (members.size() < NormativeModel::kFewestPeople) {
         return fmt::format("The change is compared with that of {}. To tell an unusual one from chance takes {} of "
                            "them, so nothing is flagged.",
-                           referenceTitle(), NormativeModel::kFewestPeople);
+                           reference, NormativeModel::kFewestPeople);
     }
     const std::vector<int> flagged = deviations.flagged();
     if (flagged.empty()) {
         return fmt::format(
             "No region or pair of networks changed more than is usual among {}, after correction for {} tests.",
-            referenceTitle(), items_.size());
+            reference, items_.size());
     }
     return fmt::format("{} changed more than is usual among {}, after correction for {} tests; most of all {}.",
-                       countOf(flagged.size(), "region or pair of networks", "regions or pairs of networks"),
-                       referenceTitle(), items_.size(), measures_.title(items_[flagged.front()]));
+                       countOf(flagged.size(), "region or pair of networks", "regions or pairs of networks"), reference,
+                       items_.size(), measures_.title(items_[flagged.front()]));
 }
 
 Table UsualChange::table(const std::vector<int>& people) const {

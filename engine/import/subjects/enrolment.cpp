@@ -137,9 +137,12 @@ std::vector<Subject> subjectsOfScans(const std::vector<ListedScan>& scans) {
 }
 
 /// Where a person's visits become one row, the filters apply to that row. Until then only those are left out who fail
-/// a condition at every visit.
+/// a condition at every visit. Those who moved too much were in the study all the same, and are counted later.
 std::map<PersonId, Exclusion> peopleFailingAlways(const std::vector<Subject>& scans, const Texts& columns,
-                                                  const Selection& selection) {
+                                                  Selection selection, const std::string& motionColumn) {
+    std::erase_if(selection.where, [&](const Condition& condition) {
+        return !motionColumn.empty() && findColumn(columns, condition.column) == findColumn(columns, motionColumn);
+    });
     std::map<PersonId, Exclusion> failing;
     const auto people = groupedBy(indicesBelow(std::ssize(scans)), [&](int scan) { return scans[scan].person(); });
     for (const Condition& condition : selection.where) {
@@ -194,7 +197,7 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
     std::erase_if(selection.where,
                   [&](const Condition& condition) { return reduces && !findColumn(list.columns, condition.column); });
     const std::map<PersonId, Exclusion> failing =
-        peopleFailingAlways(subjects, list.columns, reduces ? selection : Selection());
+        peopleFailingAlways(subjects, list.columns, reduces ? selection : Selection(), recipe.source.motionColumn);
     const SubjectFilter filter(
         selection,
         {.subjects = recipe.selection.exclude.empty() ? std::vector<Subject>() : subjects, .columns = list.columns});

@@ -1,6 +1,7 @@
 #include "engine/import/subjects/listed_measures.h"
 
 #include "engine/cohort/several_measures.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/error.h"
 
@@ -8,6 +9,45 @@
 #include <set>
 
 namespace cohortex {
+namespace {
+
+/// A value that is written beside one measure of a visit holds for the others. Left blank, it would be filled from
+/// another visit.
+void shareCellsOfVisits(ScanList& list) {
+    const auto visits = groupedBy(
+        indicesWhere(std::ssize(list.scans), [&](int scan) { return !list.scans[scan].id.empty(); }),
+        [&](int scan) { return std::pair(list.scans[scan].identity.person, list.scans[scan].identity.visit); });
+    for (std::size_t column = 0; column < list.columns.size(); ++column) {
+        const auto cellsOf = [&](const std::vector<int>& scans) {
+            return convertAll(scans, [&](int scan) { return list.scans[scan].cells[column]; });
+        };
+        std::set<std::string> values;
+        std::set<MeasureId> writtenFor;
+        bool ofSingleScans = false;
+        for (const std::vector<int>& scans : visits) {
+            std::set<std::string> own;
+            for (const int scan : scans) {
+                if (const std::string& cell = list.scans[scan].cells[column]; !cell.empty()) {
+                    own.insert(cell);
+                    writtenFor.insert(list.scans[scan].identity.measure);
+                }
+            }
+            ofSingleScans = ofSingleScans || own.size() > 1;
+            values.merge(own);
+        }
+        // A mark that a few rows have, such as "failed", is of those rows alone.
+        for (const std::vector<int>& scans : values.size() > 1 ? visits : decltype(visits)()) {
+            for (const Texts cells = cellsOf(scans); const int scan : scans) {
+                if (ListedScan& own = list.scans[scan]; cells.size() > 1 && own.cells[column].empty() &&
+                                                        !(ofSingleScans && writtenFor.contains(own.identity.measure))) {
+                    own.cells[column] = cellOfRuns(cells);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
 
 Texts listedMeasures(const ScanList& list) {
     if (list.question) {
@@ -27,7 +67,11 @@ Texts listedMeasures(const ScanList& list) {
 }
 
 void keepOneMeasure(ScanList& list, const Recipe& recipe) {
-    const Texts chosen = chosenMeasures(recipe.selection.measures, listedMeasures(list));
+    const Texts measures = listedMeasures(list);
+    const Texts chosen = chosenMeasures(recipe.selection.measures, measures);
+    if (measures.size() > 1) {
+        shareCellsOfVisits(list);
+    }
     const auto isOfAnother = [&](const ListedScan& scan) {
         return !scan.id.empty() && !chosen.empty() && scan.identity.measure.name != chosen.front();
     };

@@ -57,12 +57,8 @@ void addModelScores(Table& table, const Cohort& change, int person, const SavedM
 CourseShown showCourse(const VisitResults& results, int person) {
     const Cohort& cohort = results.cohort();
     const Deviations deviations = results.usual.of(person);
-    CourseShown shown{qText(results.usual.sentence(deviations)),
-                      !deviations.flagged().empty(),
-                      {},
-                      results.blank,
-                      scoresByVisit(cohort, person),
-                      results.usual.table({person})};
+    CourseShown shown{qText(results.usual.sentence(person)), !deviations.flagged().empty(), {}, results.blank,
+                      scoresByVisit(cohort, person),         results.usual.table({person})};
     const std::vector<VisitScan>& visits = cohort.subjects[person].observation.scan->visits;
     const int count = std::min<int>(std::ssize(visits), kMostVisitsSideBySide);
     for (int place = 0; place < count; ++place) {
