@@ -41,8 +41,7 @@ void printReplication(const ReplicationSweep& replication) {
 void printStudy(const StudyResult& result) {
     const Roster& roster = *result.roster;
     const Target& target = roster.target;
-    printLine(fmt::format("{}: {}{} subjects, {} regions; the {} is '{}'.", roster.name, roster.size(),
-                          roster.simulated ? " simulated" : "", roster.regionCount,
+    printLine(fmt::format("{}: {}, {} regions; the {} is '{}'.", roster.name, roster.headCount(), roster.regionCount,
                           target.isContinuous() ? "score" : "positive group",
                           target.isContinuous() ? target.column : target.positiveName()));
     printLine();

@@ -8,6 +8,7 @@
 #include "engine/store/output.h"
 #include "engine/store/tables/community_tables.h"
 
+#include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 #include "ui/figures/brain/community_figure.h"
 #include "ui/figures/brain/community_scenes.h"
@@ -119,9 +120,9 @@ NamedFiles communityPictures(const Arguments& arguments, const Communities& comm
 
 void printCommunities(const StudyPlan& plan, const Communities& communities) {
     const Cohort& cohort = *communities.cohort;
-    printLine(fmt::format("{} communities by {} in each of {} subjects{}: {}.", communities.count,
+    printLine(fmt::format("{} communities by {} in each of {}{}: {}.", communities.count,
                           usesTrainedEmbedding(plan.overrides) ? plan.methods.front() : "the higher-order graph",
-                          cohort.size(), cohort.simulated ? " (simulated data)" : "",
+                          headCount(cohort), cohort.simulated ? " (simulated data)" : "",
                           fmt::join(convertAll(communities.names, &CommunityName::title), "; ")));
     printLine(replicationText(communities.replication));
     printLine(groupComparisonText(communities));

@@ -145,7 +145,7 @@ Texts columnLines(const Cohort& cohort) {
 
 void printInspection(const Cohort& cohort, const QualityReport& quality, const Texts& notes) {
     const Atlas& atlas = *cohort.atlas;
-    printLine(fmt::format("{}: {} subjects, {} regions ({}{})", cohort.name, cohort.size(), atlas.size(),
+    printLine(fmt::format("{}: {}, {} regions ({}{})", cohort.name, headCount(cohort), atlas.size(),
                           atlas.name.empty() ? "no known atlas" : atlas.name,
                           atlas.hasPositions() ? "" : ", no positions"));
     if (const auto scans = identitiesOfAllScans(cohort);

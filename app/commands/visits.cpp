@@ -31,8 +31,7 @@ void runVisits(const Arguments& arguments, const Job& job) {
         printTable(table);
     }
     printLine();
-    printLine(fmt::format("changes.csv compares {} of each person with that of {}.", visitPhrase(*change),
-                          usual.referenceTitle()));
+    printLine(usual.summary());
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/cohort/visit_columns.h"
+#include "engine/cohort/visit_names.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/estimate.h"
 #include "engine/core/parallel.h"
@@ -53,15 +54,20 @@ Texts cellsOf(const Cohort& cohort, int column) {
     return convertAll(cohort.subjects, [&](const Subject& subject) { return subject.attributes[column]; });
 }
 
-/// So that the choice of a visit does not change what a column means.
-Texts cellsAtEveryVisit(const Cohort& cohort, int column) {
+/// From all visits, so that the choice of one does not change what a column means. The same people's values repeat from
+/// visit to visit, so they are numbers too if they are at a visit where most people have one.
+ColumnKind kindAtEveryVisit(const Cohort& cohort, int column) {
     const std::string& name = cohort.columns[column];
     Texts cells;
     for (const std::string& visit : cohort.visitSummary ? visitsOfColumn(cohort.columns, name) : Texts()) {
         const auto atVisit = std::ranges::find(cohort.columns, fmt::format("{}@{}", name, visit));
-        append(cells, cellsOf(cohort, static_cast<int>(atVisit - cohort.columns.begin())));
+        const Texts own = cellsOf(cohort, static_cast<int>(atVisit - cohort.columns.begin()));
+        if (2 * std::ranges::count(own, "") <= std::ssize(own) && kindOfCells(own) == ColumnKind::Numbers) {
+            return ColumnKind::Numbers;
+        }
+        append(cells, own);
     }
-    return cells.empty() ? cellsOf(cohort, column) : cells;
+    return kindOfCells(cells.empty() ? cellsOf(cohort, column) : cells);
 }
 
 /// Tables mark an unknown age or motion with a negative number or a row of nines. Ages may be in months or days, so
@@ -99,9 +105,18 @@ bool namesAScanner(const std::string& column) {
            std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
+/// As "scanner_post" is, if "scanner" has been gathered from it.
+bool isOfOneVisit(const Cohort& cohort, int column) {
+    const Texts visits = convertAll(cohort.visitSummary ? cohort.visitSummary->visits : visitNames(cohort), visitKey);
+    return isVisitColumn(cohort, cohort.columns[column]) ||
+           std::ranges::any_of(stemsAndVisits(cohort.columns[column]), [&](const auto& parts) {
+               return contains(cohort.columns, parts.first) && contains(visits, visitKey(parts.second));
+           });
+}
+
 bool isScannerColumn(const Cohort& cohort, int column) {
     if (cohort.recipe.source.siteColumn == kNoColumn || !namesAScanner(cohort.columns[column]) ||
-        isVisitColumn(cohort, cohort.columns[column])) {
+        isOfOneVisit(cohort, column)) {
         return false;
     }
     // A column with hardly any repeats names no scanners.
@@ -235,7 +250,9 @@ ColumnKind kindOfCells(const Texts& cells) {
     const bool few = different <= kMostCodes ? whole || 2 * different <= filled
                                              : whole && different <= kMostSharedCodes && 4 * different <= filled;
     if (few) {
-        return numbers.size() == filled ? ColumnKind::Codes : ColumnKind::Classes;
+        // Among many numbers, a word such as "withdrawn" stands for one that is missing.
+        return numbers.size() == filled || (different > kMostCodes && nearlyAll(numbers.size())) ? ColumnKind::Codes
+                                                                                                 : ColumnKind::Classes;
     }
     return nearlyAll(numbers.size()) ? ColumnKind::Numbers : ColumnKind::Classes;
 }
@@ -249,7 +266,7 @@ ColumnKind columnKind(const Cohort& cohort, int column) {
     if (isAmong(cohort, column, recipe.target.classColumns)) {
         return ColumnKind::Classes;
     }
-    const ColumnKind kind = kindOfCells(cellsAtEveryVisit(cohort, column));
+    const ColumnKind kind = kindAtEveryVisit(cohort, column);
     if (isAmong(cohort, column, recipe.target.numberColumns) || isChangeColumn(cohort, column)) {
         return kind == ColumnKind::Dates ? kind : ColumnKind::Numbers;
     }
@@ -301,10 +318,15 @@ void assignCovariates(Cohort& cohort) {
     }
     if (analysesChange(cohort)) {
         addChangesOfCovariates(cohort);
-        std::ranges::for_each(followUpVariables(cohort), [&](const Variable& one) { setCovariate(cohort, one); });
-    } else if (const auto occasion =
-                   poolsVisits(cohort) ? occasionVariable(cohort, targetVariable(cohort)) : std::nullopt) {
-        setCovariate(cohort, *occasion);
+        for (const Variable& followUp : followUpVariables(cohort)) {
+            if (!measuresTheSame(followUp, targetVariable(cohort))) {
+                setCovariate(cohort, followUp);
+            }
+        }
+    } else if (poolsVisits(cohort)) {
+        for (const Variable& occasion : occasionVariables(cohort, targetVariable(cohort))) {
+            setCovariate(cohort, occasion);
+        }
     }
 }
 

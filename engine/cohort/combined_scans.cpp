@@ -28,7 +28,9 @@ std::shared_ptr<const Scan> meanOfRuns(const Cohort& cohort, const std::vector<i
         connectivity = connectivity.array().tanh();
     }
     connectivity.diagonal().setOnes();
-    return std::make_shared<const Scan>(Scan{std::move(connectivity)});
+    return std::make_shared<const Scan>(
+        Scan{.connectivity = std::move(connectivity),
+             .runs = convertAll(runs, [&](int run) { return cohort.subjects[run].observation.scan; })});
 }
 
 void weighVisits(std::vector<VisitScan>& visits) {

@@ -1,19 +1,34 @@
 #include "engine/cohort/follow_up.h"
 
 #include "engine/cohort/visits.h"
+#include "engine/core/descriptives.h"
 #include "engine/core/text.h"
 
 namespace cohortex {
 namespace {
 
 /// The deviation of the times over their mean. Appointments that are a few days off stay below it.
-constexpr double kLeastSpreadOfTimes = 0.2;
+constexpr double kLeastSpreadOfTimes = 0.05;
+/// Each class of missed visits takes a degree of freedom.
+constexpr int kPeopleForEachClass = 10;
 
-std::string missedBy(const Subject& person, const VisitSummary& summary) {
-    const std::vector<int> came = convertAll(person.observation.scan->visits, &VisitScan::visit);
-    std::vector<int> missed = summary.used;
-    std::erase_if(missed, [&](int visit) { return contains(came, visit); });
-    return missed.empty() ? "none missed" : spokenList(itemsAt(summary.visits, missed));
+Variable missedAmong(const Cohort& cohort, const std::vector<int>& visits, const std::string& none) {
+    return classVariable(kMissedVisits, convertAll(cohort.subjects, [&](const Subject& person) {
+                             const std::vector<int> came =
+                                 convertAll(person.observation.scan->visits, &VisitScan::visit);
+                             std::vector<int> missed = visits;
+                             std::erase_if(missed, [&](int visit) { return contains(came, visit); });
+                             return missed.empty() ? none : spokenList(itemsAt(cohort.visitSummary->visits, missed));
+                         }));
+}
+
+/// A slope depends most on its ends, so they alone count if people missed visits in many different ways.
+Variable missedVisits(const Cohort& cohort) {
+    const std::vector<int>& visits = cohort.visitSummary->used;
+    const Variable ofAll = missedAmong(cohort, visits, "none missed");
+    return std::ssize(ofAll.classes) <= 1 + cohort.size() / kPeopleForEachClass
+               ? ofAll
+               : missedAmong(cohort, {visits.front(), visits.back()}, "neither the first nor the last");
 }
 
 /// The sum of squares about the means of the classes.
@@ -35,9 +50,7 @@ std::vector<Variable> followUpVariables(const Cohort& cohort) {
     if (!analysesChange(cohort) || cohort.subjects.empty() || !cohort.subjects.front().observation.scan) {
         return {};
     }
-    const Variable missed = classVariable(kMissedVisits, convertAll(cohort.subjects, [&](const Subject& person) {
-                                              return missedBy(person, *cohort.visitSummary);
-                                          }));
+    const Variable missed = missedVisits(cohort);
     const Variable times{.key = kTimeBetweenScans, .values = convertAll(cohort.subjects, [](const Subject& person) {
                                                        return person.observation.scan->followUp.value_or(kUnknown);
                                                    })};
@@ -50,6 +63,17 @@ std::vector<Variable> followUpVariables(const Cohort& cohort) {
 
 bool isFollowUp(const VariableKey& key) {
     return key == kMissedVisits || key == kTimeBetweenScans;
+}
+
+bool measuresTheSame(const Variable& time, const Variable& other) {
+    // One may be in whole months, and the other come from dates.
+    constexpr double kLeastCorrelation = 0.95;
+    if (!time.isQuantity() || !other.isQuantity() || !other.varies()) {
+        return false;
+    }
+    const auto known =
+        indicesWhere(std::ssize(other.values), [&](int row) { return time.isKnown(row) && other.isKnown(row); });
+    return std::abs(correlation(itemsAt(time.values, known), itemsAt(other.values, known))) > kLeastCorrelation;
 }
 
 bool mostlyFollows(const Variable& followUp, const Variable& classes) {

@@ -14,6 +14,9 @@ std::vector<Variable> followUpVariables(const Cohort& cohort);
 
 bool isFollowUp(const VariableKey& key);
 
+/// Whether the other is this time under another name.
+bool measuresTheSame(const Variable& time, const Variable& other);
+
 /// Whether the classes account for most of it, so that to adjust for it would remove their difference too.
 bool mostlyFollows(const Variable& followUp, const Variable& classes);
 

@@ -3,6 +3,7 @@
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
+#include "engine/cohort/follow_up.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/cohort/visit_times.h"
@@ -128,21 +129,24 @@ std::optional<Variable> periodVariable(const Cohort& cohort) {
     return std::nullopt;
 }
 
-std::optional<Variable> occasionVariable(const Cohort& cohort, const Variable& effect) {
-    const std::optional<int> column = findColumn(cohort.columns, "visit");
-    if (!poolsVisits(cohort)) {
-        return std::nullopt;
-    }
-    if (tellsVisit(cohort, effect)) {
-        return periodVariable(cohort);
-    }
+std::vector<Variable> occasionVariables(const Cohort& cohort, const Variable& effect) {
     const auto varies = [&](const std::vector<int>& scans) {
         return Variable{.values = itemsAt(effect.values, scans)}.varies();
     };
-    if (!column || effect.key == kAge || std::ranges::none_of(rowsOfPeople(cohort), varies)) {
-        return std::nullopt;
+    const std::optional<int> column = findColumn(cohort.columns, "visit");
+    const bool isVisit = tellsVisit(cohort, effect);
+    std::vector<Variable> occasions;
+    if (!poolsVisits(cohort) ||
+        (!isVisit && (!column || effect.key == kAge || std::ranges::none_of(rowsOfPeople(cohort), varies)))) {
+        return occasions;
     }
-    return visitColumnHoldsConditions(cohort) ? periodVariable(cohort) : readColumn(cohort, *column);
+    if (const auto period = periodVariable(cohort); period && !measuresTheSame(*period, effect)) {
+        occasions.push_back(*period);
+    }
+    if (!isVisit && !visitColumnHoldsConditions(cohort)) {
+        occasions.push_back(readColumn(cohort, *column));
+    }
+    return occasions;
 }
 
 }  // namespace cohortex

@@ -14,8 +14,8 @@ bool tellsVisit(const Cohort& cohort, const Variable& variable);
 /// sequences such as "drug-placebo". Nothing if none shows that the orders differ.
 std::optional<Variable> periodVariable(const Cohort& cohort);
 
-/// When each scan was taken, if visits are pooled and the effect varies within people: the visit or the period. The
-/// effect would otherwise go with whatever changes with time.
-std::optional<Variable> occasionVariable(const Cohort& cohort, const Variable& effect);
+/// When each scan was taken, if the effect varies within people: the period, and then the visit unless that is the
+/// effect. The effect would otherwise go with whatever changes with time.
+std::vector<Variable> occasionVariables(const Cohort& cohort, const Variable& effect);
 
 }  // namespace cohortex

@@ -22,6 +22,9 @@ Scan rearrangedScan(const Scan& scan, const std::vector<int>& regions) {
     for (const Matrix& half : scan.halves) {
         result.halves.push_back(rearrangedScan({half}, regions).connectivity);
     }
+    for (const std::shared_ptr<const Scan>& run : scan.runs) {
+        result.runs.push_back(std::make_shared<const Scan>(rearrangedScan(*run, regions)));
+    }
     result.visits = scan.visits;
     for (VisitScan& visit : result.visits) {
         visit.scan = std::make_shared<const Scan>(rearrangedScan(*visit.scan, regions));

@@ -45,6 +45,8 @@ struct Scan {
     std::vector<VisitScan> visits;
     std::optional<double> followUp;  ///< The time from the first of them to the last, if it is known.
 
+    std::vector<std::shared_ptr<const Scan>> runs;  ///< If `connectivity` is a mean, the scans that it is of.
+
     void fields(auto& field) {
         field("connectivity", connectivity);
         field("timePoints", timePoints);
@@ -52,6 +54,7 @@ struct Scan {
         field("halves", halves);
         field("visits", visits);
         field("followUp", followUp);
+        field("runs", runs);
     }
 };
 

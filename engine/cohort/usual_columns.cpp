@@ -71,6 +71,14 @@ std::vector<int> usualColumns(const std::vector<std::string>& columns, ColumnRol
     return found;
 }
 
+bool describesScan(const std::string& column) {
+    static const QRegularExpression quality(
+        "^(?:scan|[fd]?mri|dti|dwi|eeg|meg|image|data|func|anat|visual|pass(?:ed)?|fail(?:ed)?)?"
+        "(?:qc|qa(?!ly)|quality(?!of)|(?:un)?usable|exclu(?:de|sion)|art[ei]fact|t?snr|dvars|(?:max|perc(?:ent)?|num)?"
+        "fd(?![a-z]))");
+    return QString::fromStdString(nameKey(column)).contains(quality) || usualColumn({column}, ColumnRole::Motion);
+}
+
 std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role) {
     const std::vector<int> found = usualColumns(columns, role);
     return found.empty() ? std::nullopt : std::optional(found.front());

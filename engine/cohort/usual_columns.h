@@ -14,4 +14,7 @@ std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRo
 /// All that have a usual name for it, the most usual first.
 std::vector<int> usualColumns(const std::vector<std::string>& columns, ColumnRole role);
 
+/// Whether its name is that of a scan's motion or quality, which says nothing of the person's other scans.
+bool describesScan(const std::string& column);
+
 }  // namespace cohortex

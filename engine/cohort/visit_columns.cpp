@@ -9,6 +9,7 @@
 #include "engine/core/descriptives.h"
 #include "engine/core/text.h"
 
+#include <QRegularExpression>
 #include <fmt/ranges.h>
 
 #include <cmath>
@@ -97,6 +98,20 @@ bool differsInEveryRow(Texts cells) {
 
 }  // namespace
 
+std::vector<std::pair<std::string, std::string>> stemsAndVisits(const std::string& column) {
+    static const QRegularExpression gap(R"([_ .-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}{3})(?=\d+$))");
+    const QString name = QString::fromStdString(column);
+    std::vector<std::pair<std::string, std::string>> ways;
+    for (const auto& match : gap.globalMatch(name)) {
+        const std::string before = name.left(match.capturedStart()).toStdString();
+        const std::string after = name.mid(match.capturedEnd()).toStdString();
+        if (!before.empty() && !after.empty()) {
+            ways.insert(ways.end(), {{before, after}, {after, before}});
+        }
+    }
+    return ways;
+}
+
 bool isChangeOfClass(const std::string& course) {
     return course.find(" to ") != std::string::npos;
 }
@@ -167,6 +182,12 @@ bool onlyTellsVisit(const std::vector<Subject>& rows, int column) {
     return different.size() > 1;
 }
 
+bool holdsMarks(const std::vector<Texts>& written) {
+    Texts values;
+    std::ranges::for_each(written, [&](const Texts& cells) { append(values, cells); });
+    return distinctCount(values) < 2 || 4 * std::ranges::count(written, false, &Texts::empty) <= std::ssize(written);
+}
+
 void shareSteadyCells(std::vector<Subject>& rows) {
     auto people = groupedBy(indicesBelow(std::ssize(rows)), [&](int row) { return rows[row].person(); });
     std::erase_if(people, [](const std::vector<int>& own) { return own.size() < 2; });
@@ -179,12 +200,7 @@ void shareSteadyCells(std::vector<Subject>& rows) {
         const auto varies = [](const Texts& cells) {
             return distinctCount(cells) > 1 && distinctCount(convertAll(cells, valueKey)) > 1;
         };
-        // A mark that a few rows have, such as "failed", is of those rows alone.
-        Texts values;
-        std::ranges::for_each(written, [&](const Texts& cells) { append(values, cells); });
-        const bool marks =
-            distinctCount(values) < 2 || 4 * std::ranges::count(written, false, &Texts::empty) <= std::ssize(written);
-        if (marks || std::ranges::any_of(written, varies)) {
+        if (holdsMarks(written) || std::ranges::any_of(written, varies)) {
             continue;
         }
         for (std::size_t person = 0; person < people.size(); ++person) {

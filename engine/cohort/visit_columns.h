@@ -9,6 +9,9 @@ namespace cohortex {
 constexpr const char* kChangeEnding = "@change";
 constexpr const char* kCourseEnding = "@course";
 
+/// Each way to part a column's name into a stem and what may be a visit, at either end.
+std::vector<std::pair<std::string, std::string>> stemsAndVisits(const std::string& column);
+
 /// Whether a course is such as "MCI to AD", and not that of somebody who stayed in their class.
 bool isChangeOfClass(const std::string& course);
 
@@ -29,6 +32,10 @@ std::string cellOfRuns(Texts cells);
 
 /// Whether the column only tells the visit, as "session" does.
 bool onlyTellsVisit(const std::vector<Subject>& rows, int column);
+
+/// Whether a column holds marks that a few rows have, such as "failed", which are of those rows alone. `written` has
+/// each person's cells that are not blank.
+bool holdsMarks(const std::vector<Texts>& written);
 
 /// In a column that many people have, and where nobody's value changes, one that is written in only some of a person's
 /// rows holds for all.

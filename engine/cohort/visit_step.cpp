@@ -5,6 +5,7 @@
 #include "engine/cohort/combined_scans.h"
 #include "engine/cohort/new_columns.h"
 #include "engine/cohort/subject_filter.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_times.h"
 #include "engine/cohort/visits.h"
@@ -67,13 +68,22 @@ std::vector<int> usedVisits(VisitChoice& choice, const Texts& visits, const Text
     return used;
 }
 
+/// One that is the same at all of a person's visits judges the person.
+bool judgesScans(const Cohort& cohort, int column) {
+    const auto varies = [&](const std::vector<int>& own) {
+        return distinctCount(convertAll(own, [&](int scan) { return cohort.subjects[scan].attributes[column]; })) > 1;
+    };
+    return describesScan(cohort.columns[column]) && std::ranges::any_of(rowsOfPeople(cohort), varies);
+}
+
 /// Takes the conditions on single scans out of the selection, and gives them with the scans that it names,
 /// but for those of `visit`, which stay rows of their own.
 Selection takeScanFilters(const Cohort& cohort, const std::string& visit, Selection& selection) {
     Selection ofScans;
     std::erase_if(selection.where, [&](const Condition& condition) {
         const std::optional<int> column = findColumn(cohort.columns, condition.column);
-        if (!column || (covariateRole(cohort, *column) != Role::Motion && !onlyTellsVisit(cohort.subjects, *column))) {
+        if (!column || (covariateRole(cohort, *column) != Role::Motion && !judgesScans(cohort, *column) &&
+                        !onlyTellsVisit(cohort.subjects, *column))) {
             return false;
         }
         ofScans.where.push_back(condition);

@@ -92,9 +92,8 @@ void requireKnownOrder(const Source& source, const Texts& visits) {
     do {
         choices.push_back({fmt::to_string(fmt::join(itemsAt(visits, order), ",")), "from first to last"});
     } while (visits.size() <= kMostVisitsToPermute && std::ranges::next_permutation(order).found);
-    throw Ambiguity("A slope or a change needs the order of the visits, and neither their names nor any dates show it.",
-                    "visit-order", choices,
-                    visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
+    throw Ambiguity("This needs the order of the visits, and neither their names nor any dates show it.", "visit-order",
+                    choices, visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
 }
 
 std::vector<int> columnsOfScanDates(const Cohort& cohort) {

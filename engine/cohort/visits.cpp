@@ -35,6 +35,20 @@ std::vector<std::vector<int>> rowsOfPeople(const Cohort& cohort) {
     return groupedBy(indicesBelow(cohort.size()), [&](int row) { return cohort.subjects[row].person(); });
 }
 
+int personCount(const Cohort& cohort) {
+    return distinctCount(convertAll(cohort.subjects, &Subject::person));
+}
+
+std::string headCount(int scans, int people, bool simulated) {
+    const char* mark = simulated ? "simulated " : "";
+    return scans == people ? fmt::format("{} {}subjects", scans, mark)
+                           : fmt::format("{} scans of {} {}people", scans, people, mark);
+}
+
+std::string headCount(const Cohort& cohort) {
+    return headCount(cohort.size(), personCount(cohort));
+}
+
 std::vector<VisitId> visitOrder(const std::vector<Identity>& scans) {
     std::vector<VisitId> left;
     std::map<VisitId, std::set<VisitId>> earlier;
@@ -160,6 +174,25 @@ Cohort everyVisit(const Cohort& change) {
         }
     }
     return all;
+}
+
+Cohort visitsOfPerson(const Cohort& change, int person) {
+    Cohort own = withoutRows(change);
+    own.measures = change.measures;
+    const Subject& all = change.subjects[person];
+    for (const VisitScan& visit : all.observation.scan->visits) {
+        Subject row = subjectAtVisit(change, all, visit);
+        for (const auto& other : all.otherScans) {
+            const auto same = std::ranges::find(other->visits, visit.visit, &VisitScan::visit);
+            if (same != other->visits.end()) {
+                row.otherScans.push_back(same->scan);
+            }
+        }
+        if (row.otherScans.size() == all.otherScans.size()) {
+            own.subjects.push_back(std::move(row));
+        }
+    }
+    return own;
 }
 
 Matrix changeOverVisits(const Cohort& change, const Matrix& byVisit) {

@@ -8,6 +8,12 @@ namespace cohortex {
 /// The subjects of each person.
 std::vector<std::vector<int>> rowsOfPeople(const Cohort& cohort);
 
+int personCount(const Cohort& cohort);
+
+/// Such as "80 subjects", or "160 scans of 80 people".
+std::string headCount(int scans, int people, bool simulated = false);
+std::string headCount(const Cohort& cohort);
+
 /// In the order in which each person's scans have them. Where that leaves a choice, names count as numbers do.
 std::vector<VisitId> visitOrder(const std::vector<Identity>& scans);
 
@@ -46,6 +52,9 @@ Cohort atLastVisit(const Cohort& change);
 
 /// A row for each visit of each person, in their order.
 Cohort everyVisit(const Cohort& change);
+
+/// The same for one of them, with every measure that was taken at each.
+Cohort visitsOfPerson(const Cohort& change, int person);
 
 /// People x measures, from a table with the rows of everyVisit().
 Matrix changeOverVisits(const Cohort& change, const Matrix& byVisit);

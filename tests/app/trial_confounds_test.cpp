@@ -13,7 +13,7 @@ class TrialConfoundsTest : public QObject {
     static constexpr int kPeople = 40;
 
     struct Visit {
-        std::string name;
+        std::string name;  ///< Empty if it was missed.
         std::string cells;
         double shift = 0;
     };
@@ -30,7 +30,9 @@ class TrialConfoundsTest : public QObject {
             matrix = (matrix + matrix.transpose()).array().tanh().matrix().eval();
             matrix.diagonal().setOnes();
             lab_.writeMatrix(fmt::format("trial/{}.csv", scan), matrix);
-            list += fmt::format("trial/{}.csv,p{},{},{}\n", scan, scan / visits, visit.name, visit.cells);
+            if (!visit.name.empty()) {
+                list += fmt::format("trial/{}.csv,p{},{},{}\n", scan, scan / visits, visit.name, visit.cells);
+            }
         }
         lab_.write("trial.csv", list);
     }
@@ -99,6 +101,90 @@ private slots:
         }
     }
 
+    void aModelOfTheOrderOfACrossOverTellsNothingBeyondIt() {
+        writeTrial("treatment", 2, [](int person, int visit) {
+            return Visit{fmt::format("visit{}", visit + 1), arm(person < 6 ? visit : visit + 1), 0.2 * visit};
+        });
+        VERIFY_DONE(lab_.run("evaluate --scans trial.csv --label treatment --methods linear --out run"));
+        QVERIFY(lab_.read("run/verdict.csv").contains("chance,yes") &&
+                lab_.read("run/verdict.csv").contains("covariates,no"));
+        VERIFY_DONE(lab_.run("report run --out run.html"));
+        QVERIFY(lab_.read("run.html").contains("80 scans of 40 people"));
+    }
+
+    /// Connection and score change in everybody by week 4, and then stay. Half of one arm leaves after that.
+    void leavingEarlyIsNoEffectOnASlope() {
+        Random random(2);
+        writeTrial("group,score", 3, [&](int person, int visit) {
+            return Visit{visit == 2 && person % 4 == 0 ? "" : fmt::format("week{}", std::array{0, 4, 24}[visit]),
+                         fmt::format("{},{:.2f}", arm(person), (visit > 0 ? 14 : 24) + random.normal()),
+                         visit > 0 ? 0.3 : 0};
+        });
+        for (const QString words : {"--change slope", "--change slope --effect score"}) {
+            QCOMPARE_GT(largestT(words + " --adjust none"), 4);
+            QCOMPARE_LT(largestT(words), 3.5);
+        }
+        QCOMPARE(largestT("--change slope --classical"), largestT("--change slope --classical --adjust none"));
+    }
+
+    void aLongerWaitIsNoLinkBetweenTwoChanges() {
+        Random random(2);
+        writeTrial("group,months,score", 2, [&](int person, int visit) {
+            const int months = visit * (3 + person % 13);
+            return Visit{stage(visit),
+                         fmt::format("{},{},{:.2f}", arm(person), months, 30 - months + 2 * random.normal()),
+                         0.02 * months};
+        });
+        QCOMPARE_GT(largestT("--change pre,post --effect score --adjust none"), 4);
+        QCOMPARE_LT(largestT("--change pre,post --effect score"), 3.5);
+        QCOMPARE_GT(largestT("--change pre,post --effect change"), 10);
+        QCOMPARE_GT(largestT("--change pre,post --effect months"), 6);
+    }
+
+    void armsThatWaitedALittleLongerGetACaution() {
+        writeTrial("group,months", 2, [&](int person, int visit) {
+            const int months = visit * (person % 2 == 0 ? 12 : 15);
+            return Visit{stage(visit), fmt::format("{},{}", arm(person), months), 0.02 * months};
+        });
+        QVERIFY(run("--change pre,post").out.contains("differ too much in their time between scans"));
+    }
+
+    /// The one slope over two days is some hundred times as noisy as the others.
+    void oneEarlyLeaverMakesNoChangeOfEverybody() {
+        writeTrial("group", 3, [&](int person, int visit) {
+            return Visit{person == 0 && visit == 2 ? "" : fmt::format("day{}", std::array{0, 2, 700}[visit]),
+                         arm(person)};
+        });
+        QCOMPARE_LT(largestT("--change slope --effect change"), 3.5);
+    }
+
+    void manyWaysOfMissingVisitsLeaveTheEffect() {
+        writeTrial("group", 8, [&](int person, int visit) {
+            const bool missed = visit > 0 && visit < 7 && (person >> (visit - 1)) % 2 == 1;
+            return Visit{missed ? "" : fmt::format("week{}", visit), arm(person), person % 2 == 0 ? 0.02 * visit : 0};
+        });
+        QCOMPARE_GT(largestT("--change slope"), 6);
+    }
+
+    void aFailedSecondScanIsLeftOutOfAChange() {
+        writeTrial("group,qc", 2, [&](int person, int visit) {
+            const bool failed = visit == 1 && person % 2 == 0 && person < 30;
+            return Visit{stage(visit), fmt::format("{},{}", arm(person), failed ? "fail" : "pass"), failed ? 0.4 : 0};
+        });
+        QCOMPARE_GT(largestT("--change pre,post"), 6);
+        QCOMPARE_LT(largestT("--change pre,post --where qc=pass"), 3.5);
+    }
+
+    void thePeriodIsNoLinkWithAScore() {
+        Random random(2);
+        writeTrial("period,score", 2, [&](int person, int visit) {
+            const int period = 1 + (person + visit) % 2;
+            return Visit{arm(visit), fmt::format("{},{:.2f}", period, 5 * period + random.normal()), 0.2 * period};
+        });
+        QCOMPARE_GT(largestT("--target score --visit all --adjust none"), 6);
+        QCOMPARE_LT(largestT("--target score --visit all"), 3.5);
+    }
+
     void anUnknownOrderIsSaidToBe() {
         writeTrial("age", 2, [](int person, int visit) { return Visit{arm(visit), std::to_string(20 + person)}; });
         QVERIFY(run("--label visit").out.contains("Nothing says in which order"));
@@ -120,7 +206,9 @@ private slots:
             return Visit{fmt::format("T{}", visit + 1), fmt::format("{},{}", arm(person), cells), 0.04 * month};
         });
         QCOMPARE_LT(largestT("--change slope"), 3.5);
-        QVERIFY(run("--change slope").err.contains("comes from the column '" + columns.section(',', -1)));
+        const Finished done = run("--change slope");
+        QVERIFY(done.err.contains("comes from the column '" + columns.section(',', -1)));
+        QVERIFY(done.out.contains("differ too much in their time between scans"));
     }
 };
 

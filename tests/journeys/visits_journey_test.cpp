@@ -152,6 +152,47 @@ private slots:
         QVERIFY2(journey.text("visitHeading").contains("1 of 12 in placebo"), qPrintable(journey.text("visitHeading")));
     }
 
+    void aForecastAsksWhichScanWasTheFirst() {
+        const LabStudy lab;
+        Journey journey;
+        journey.workspace.open(threeVisits(lab, {"--label", "arm", "--exclude", "p00"}));
+        journey.goTo("visits");
+        journey.choose("laterOutcome", "score at chronic");
+        journey.click("askForecast");
+        answer(journey, "subacute,acute,chronic");
+        journey.click("askForecast");
+        journey.settle();
+        QCOMPARE(visitPhrase(*journey.workspace.cohort()), "the scans at subacute");
+    }
+
+    void onePersonIsScoredByAModelOfSeveralMeasures() {
+        const LabStudy lab;
+        const Cohort scans = demoCohort({.subjects = 160, .regions = 12});
+        std::string list = "file,person,visit,measure,group\n";
+        for (int scan = 0; scan < scans.size(); ++scan) {
+            lab.writeMatrix(fmt::format("{}.csv", scan), scans.subjects[scan].connectivity());
+            list += fmt::format("{}.csv,p{},{},{},{}\n", scan, scan / 4, scan % 4 < 2 ? "pre" : "post",
+                                scan % 2 == 0 ? "rest" : "task", scan % 8 < 4 ? "drug" : "placebo");
+        }
+        lab.write("list.csv", list);
+        Recipe recipe;
+        recipe.source.scanList = lab.at("list.csv");
+        Journey journey;
+        journey.workspace.open(std::make_shared<const Cohort>(importCohort(recipe, {})));
+        journey.goTo("visits");
+        journey.click("askAtVisit");
+        QTRY_COMPARE(journey.window.currentPage(), "findings");
+        journey.goTo("person");
+        journey.click("trainModel");
+        journey.settle();
+        journey.goTo("visits");
+        journey.clickTab("visitsPage", "One person over time");
+        journey.settle();
+        const QStringList scores = journey.row("courseScores", 0);
+        QVERIFY2(scores.size() == 3 && scores[0].startsWith("Model's score") && scores[1] != scores[2],
+                 qPrintable(scores.join('|')));
+    }
+
     void aForecastTakesTheChosenSpanAndTheArmsComeBack() {
         const LabStudy lab;
         Journey journey;

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/robustness/robustness_text.h"
 #include "engine/analysis/study/study_cost.h"
+#include "engine/cohort/visits.h"
 #include "engine/model/method.h"
 #include "engine/store/project/loading.h"
 #include "ui/widgets/choosing.h"
@@ -23,18 +24,17 @@ constexpr auto kHowToSubmitElsewhere = "This computer has no Slurm. Copy the fol
 
 std::string studyText(const Cohort& cohort, const StudyPlan& plan) {
     return fmt::format(
-        "{} of {}{}{} on {} subjects{}. On this computer: {}.", plan.isSweep() ? "A sweep" : "An evaluation",
+        "{} of {}{}{} on {}{}. On this computer: {}.", plan.isSweep() ? "A sweep" : "An evaluation",
         fmt::join(convertAll(plan.methods, [](const std::string& method) { return findMethod(method).title; }), ", "),
         plan.tune ? ", with a nested search," : "",
-        plan.permutations > 0 ? fmt::format(" with {} permutations", plan.permutations) : "", cohort.size(),
+        plan.permutations > 0 ? fmt::format(" with {} permutations", plan.permutations) : "", headCount(cohort),
         cohort.simulated ? " (simulated)" : "", estimateStudy(cohort, plan).text());
 }
 
 std::string studyText(const Cohort& cohort, const RobustnessRequest& request) {
     const Claim claim = claimsOf(request).front();
-    return fmt::format("{}, on {} subjects{}, under {} other choices.", defaultTitle(request, claim, cohort),
-                       cohort.size(), cohort.simulated ? " (simulated)" : "",
-                       listVariants(cohort, request, claim).size() - 1);
+    return fmt::format("{}, on {}{}, under {} other choices.", defaultTitle(request, claim, cohort), headCount(cohort),
+                       cohort.simulated ? " (simulated)" : "", listVariants(cohort, request, claim).size() - 1);
 }
 
 }  // namespace

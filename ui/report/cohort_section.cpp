@@ -24,8 +24,9 @@ std::string measuresSentence(const Roster& roster) {
 
 std::string describeCohort(const Roster& roster, Bibliography& sources) {
     const std::size_t units = std::set(roster.units.begin(), roster.units.end()).size();
-    const std::string together =
-        units == roster.ids.size() ? "" : fmt::format(", from {} independent people or families", units);
+    const std::string together = static_cast<int>(units) == roster.people.value_or(roster.size())
+                                     ? ""
+                                     : fmt::format(", from {} independent people or families", units);
     const Target& target = roster.target;
     const std::string labels = target.isContinuous()
                                    ? "with the score " + quotedColumn(target.column)
@@ -35,11 +36,10 @@ std::string describeCohort(const Roster& roster, Bibliography& sources) {
     const std::string atlas =
         builtIn ? fmt::format(" of the atlas {}{}", roster.atlasName, sources.cite(atlasSources(roster.atlasName)))
                 : "";
-    return fmt::format("The analysis covers {} {}subjects{}, {}. Each is described by the {} between {} "
+    return fmt::format("The analysis covers {}{}, {}. Each is described by the {} between {} "
                        "brain regions{}.{}",
-                       roster.size(), roster.simulated ? "simulated " : "", together, labels,
-                       roster.correlations ? "correlations" : "connectivity", roster.regionCount, atlas,
-                       measuresSentence(roster));
+                       roster.headCount(), together, labels, roster.correlations ? "correlations" : "connectivity",
+                       roster.regionCount, atlas, measuresSentence(roster));
 }
 
 Table subjectCounts(const Roster& roster) {

@@ -37,11 +37,10 @@ std::string describeVisitDesign(const Cohort& cohort) {
 std::string describeCrossOver(const Cohort& cohort) {
     return fmt::format("This was a cross-over study: {} people were scanned under up to {} conditions ({}), which were "
                        "compared within people. {} No missed scan was imputed.",
-                       rowsOfPeople(cohort).size(), cohort.groupCount(),
-                       spokenList(convertAll(cohort.groups, groupHeading)),
-                       occasionVariable(cohort, targetVariable(cohort))
-                           ? "They came in different orders, so the period is a covariate by default."
-                           : "Nothing shows that their order varied, so it was not allowed for.");
+                       personCount(cohort), cohort.groupCount(), spokenList(convertAll(cohort.groups, groupHeading)),
+                       occasionVariables(cohort, targetVariable(cohort)).empty()
+                           ? "Nothing shows that their order varied, so it was not allowed for."
+                           : "They came in different orders, so the period is a covariate by default.");
 }
 
 }  // namespace

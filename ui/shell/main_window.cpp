@@ -30,7 +30,7 @@ namespace {
 constexpr const char* kGeometryKey = "window/geometry";
 
 std::string cohortSummary(const Cohort& cohort) {
-    const int people = distinctCount(convertAll(cohort.subjects, &Subject::person));
+    const int people = personCount(cohort);
     return fmt::format("{}: {} people, {}{} regions", cohort.name, people,
                        people == cohort.size() ? "" : fmt::format("{} scans, ", cohort.size()), cohort.regionCount());
 }

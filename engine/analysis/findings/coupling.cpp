@@ -66,6 +66,14 @@ RowVector couplingOf(const Scan& first, const Scan& second) {
     if (first.visits.size() != second.visits.size()) {
         return RowVector::Constant(regions + 1, NAN);
     }
+    // A mean of runs is less noisy than one, so it would seem more closely coupled.
+    if (!first.runs.empty() || !second.runs.empty()) {
+        const auto& runs = first.runs.empty() ? second.runs : first.runs;
+        for (const std::shared_ptr<const Scan>& run : runs) {
+            values += first.runs.empty() ? couplingOf(first, *run) : couplingOf(*run, second);
+        }
+        return values / static_cast<float>(runs.size());
+    }
     PairedConnections all;
     for (int region = 0; region < regions; ++region) {
         PairedConnections own;

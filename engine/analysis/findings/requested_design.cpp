@@ -53,24 +53,58 @@ std::vector<Variable> namedAdjustment(const Cohort& cohort, const Texts& names, 
     return covariates;
 }
 
-/// Puts the visit or period that this effect needs in place of the one that the cohort's target needs.
+/// Puts the visit or period that this effect needs in place of those that the cohort's target needs.
 void allowForOccasion(const Cohort& cohort, const Variable& effect, std::vector<Variable>& covariates, Texts& notes) {
-    if (const auto ofTarget = occasionVariable(cohort, targetVariable(cohort));
-        ofTarget && !findColumn(cohort.recipe.target.covariates, ofTarget->name())) {
-        std::erase_if(covariates, [&](const Variable& one) { return one.key == ofTarget->key; });
+    for (const Variable& ofTarget : occasionVariables(cohort, targetVariable(cohort))) {
+        if (!findColumn(cohort.recipe.target.covariates, ofTarget.name())) {
+            std::erase_if(covariates, [&](const Variable& one) { return one.key == ofTarget.key; });
+        }
     }
     const bool betweenVisits =
         analysesChange(cohort) ? effect.name() == kMeanChange : poolsVisits(cohort) && tellsVisit(cohort, effect);
-    if (const auto occasion = betweenVisits ? periodVariable(cohort) : occasionVariable(cohort, effect)) {
-        if (!contains(convertAll(covariates, &Variable::name), occasion->name())) {
-            covariates.push_back(*occasion);
-        }
+    std::vector<Variable> occasions = occasionVariables(cohort, effect);
+    if (const auto direction = betweenVisits && analysesChange(cohort) ? periodVariable(cohort) : std::nullopt) {
+        occasions.push_back(*direction);
+    }
+    if (!occasions.empty()) {
+        const Texts present = convertAll(covariates, &Variable::name);
+        std::ranges::copy_if(occasions, std::back_inserter(covariates),
+                             [&](const Variable& occasion) { return !contains(present, occasion.name()); });
     } else if (const Texts visits = visitNames(cohort);
                betweenVisits && !namesGiveOrder(visits) && cohort.recipe.source.visitOrder.empty()) {
         notes.push_back(fmt::format(
             "Nothing says in which order each person had {}, so an effect of coming first or later was not removed.",
             spokenList(visits)));
     }
+}
+
+/// Nobody asked for these covariates, so they must neither take up the effect nor leave too few people to test it.
+void keepUsableFollowUp(const Variable& effect, std::vector<Variable>& covariates, Texts& notes) {
+    constexpr int kLeastFreedomBesideFollowUp = 6;
+    auto freedom = std::ssize(effect.values) - 2;
+    for (const Variable& covariate : covariates) {
+        freedom -= covariate.isQuantity() ? 1 : std::ssize(covariate.classes) - 1;
+    }
+    std::erase_if(covariates, [&](const Variable& covariate) {
+        if (!isFollowUp(covariate.key)) {
+            return false;
+        }
+        // Where nothing changes, it does not matter when people came.
+        if (effect.name() == kMeanChange || measuresTheSame(covariate, effect)) {
+            return true;
+        }
+        if (!effect.isQuantity() && mostlyFollows(covariate, effect)) {
+            notes.push_back(fmt::format("The groups differ too much in their {} to adjust for that, so a change that "
+                                        "they share may look like a difference between them.",
+                                        covariate.name()));
+            return true;
+        }
+        if (freedom < kLeastFreedomBesideFollowUp) {
+            notes.push_back(fmt::format("There are too few people to adjust for their {}.", covariate.name()));
+            return true;
+        }
+        return false;
+    });
 }
 
 void requireUsable(const Variable& variable) {
@@ -122,12 +156,6 @@ std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effe
         if (covariate.name() == effect.name()) {
             return true;
         }
-        if (isFollowUp(covariate.key) && !effect.isQuantity() && mostlyFollows(covariate, effect)) {
-            notes.push_back(fmt::format("The groups differ too much in their {} to adjust for that, so a change that "
-                                        "they share may look like a difference between them.",
-                                        covariate.name()));
-            return true;
-        }
         const bool scarce = covariate.isScarce();
         if (scarce) {
             notes.push_back(
@@ -135,6 +163,7 @@ std::vector<Variable> usualAdjustment(const Cohort& cohort, const Variable& effe
         }
         return scarce;
     });
+    keepUsableFollowUp(effect, covariates, notes);
     return covariates;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/cohort/value_kind.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/cohort/variables.h"
+#include "engine/cohort/visits.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
@@ -104,7 +105,14 @@ Roster makeRoster(const Cohort& cohort) {
     }
     roster.fingerprint = cohortFingerprint(cohort, roster.units);
     roster.weights = valueKind(cohort) == ValueKind::Weights;
+    if (const int people = personCount(cohort); people < cohort.size()) {
+        roster.people = people;
+    }
     return roster;
+}
+
+std::string Roster::headCount() const {
+    return cohortex::headCount(size(), people.value_or(size()), simulated);
 }
 
 bool haveSameSubjects(const Roster& first, const Roster& second) {

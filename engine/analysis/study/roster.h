@@ -34,9 +34,12 @@ struct Roster {
     bool series = true;             ///< Whether any scan was a time series.
     std::optional<bool> weights;    ///< Whether the methods took square roots of them. See ValueKind.
     std::optional<Texts> measures;  ///< If several are used together. The regions above are those of the first.
+    std::optional<int> people;      ///< If they are fewer than the scans.
 
     int size() const { return static_cast<int>(ids.size()); }
 
+    /// Such as "160 scans of 80 simulated people".
+    std::string headCount() const;
     int siteCount() const { return static_cast<int>(siteNames.size()); }
     bool hasCovariates() const { return !covariates.empty() || siteCount() > 1; }
     Texts covariatesAndSite() const {
@@ -66,6 +69,7 @@ struct Roster {
         field("series", series);
         field("weights", weights);
         field("measures", measures);
+        field("people", people);
         provenanceFields(*this, field);
     }
     void checkStored() const;

@@ -75,10 +75,11 @@ private:
 
 /// Its arms are what people had first, and its visits are the conditions.
 Table flowOfCrossOver(const Cohort& cohort) {
-    const std::optional<Variable> period = occasionVariable(cohort, targetVariable(cohort));
+    const std::vector<Variable> occasions = occasionVariables(cohort, targetVariable(cohort));
     const std::string firstVisit = visitNames(cohort).front();
     const auto isFirst = [&](int scan) {
-        return period && (period->isQuantity() ? period->values[scan] == 1
+        return !occasions.empty() &&
+               (occasions.front().isQuantity() ? occasions.front().values[scan] == 1
                                                : cohort.subjects[scan].identity.visit.name == firstVisit);
     };
     std::set<std::string> arms;

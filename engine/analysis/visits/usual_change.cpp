@@ -112,8 +112,18 @@ std::string UsualChange::titleOf(const std::vector<int>& members) const {
                        members.size() < reference_.size() ? " who were followed as long" : "");
 }
 
-std::string UsualChange::referenceTitle() const {
-    return titleOf(reference_);
+std::string UsualChange::summary() const {
+    const auto hasTooFew = [&](int person) {
+        return yardsticks_.at(visitsOf(person)).members.size() < NormativeModel::kFewestPeople;
+    };
+    std::string text =
+        fmt::format("changes.csv compares {} of each person with that of {}{}.", visitPhrase(*cohort_),
+                    titleOf(reference_), yardsticks_.size() > 1 ? ", as far as they were followed as long" : "");
+    if (const auto people = indicesWhere(cohort_->size(), hasTooFew); !people.empty()) {
+        text += fmt::format(" A flag takes {} of them, so {} can get none.", NormativeModel::kFewestPeople,
+                            countOf(people.size(), "person", "people"));
+    }
+    return text;
 }
 
 std::string UsualChange::sentence(int person) const {

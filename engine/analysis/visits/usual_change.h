@@ -21,8 +21,8 @@ public:
     /// What stands at each place of Deviations::z.
     const std::vector<FindingId>& items() const { return items_; }
 
-    /// Such as "the 40 people in placebo".
-    std::string referenceTitle() const;
+    /// With whom people are compared, and for how many of them that is too few.
+    std::string summary() const;
     std::string sentence(int person) const;
 
     /// For these people, the largest deviation of each first.

@@ -137,11 +137,12 @@ std::vector<Subject> subjectsOfScans(const std::vector<ListedScan>& scans) {
 }
 
 /// Where a person's visits become one row, the filters apply to that row. Until then only those are left out who fail
-/// a condition at every visit. Those who moved too much were in the study all the same, and are counted later.
+/// a condition at every visit. Those whose scans are poor were in the study all the same, and are counted later.
 std::map<PersonId, Exclusion> peopleFailingAlways(const std::vector<Subject>& scans, const Texts& columns,
                                                   Selection selection, const std::string& motionColumn) {
     std::erase_if(selection.where, [&](const Condition& condition) {
-        return !motionColumn.empty() && findColumn(columns, condition.column) == findColumn(columns, motionColumn);
+        return describesScan(condition.column) ||
+               (!motionColumn.empty() && findColumn(columns, condition.column) == findColumn(columns, motionColumn));
     });
     std::map<PersonId, Exclusion> failing;
     const auto people = groupedBy(indicesBelow(std::ssize(scans)), [&](int scan) { return scans[scan].person(); });
@@ -203,6 +204,9 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
         {.subjects = recipe.selection.exclude.empty() ? std::vector<Subject>() : subjects, .columns = list.columns});
     std::vector<Texts> rows = convertAll(subjects, &Subject::attributes);
     append(rows, convertAll(list.unscanned, &Subject::attributes));
+    for (Texts& cells : list.cellsOfOtherMeasures) {
+        rows.emplace_back(std::move(cells)).resize(list.columns.size());
+    }
     filter.requireKnownValues(rows);
     recipe.selection.exclude = filter.selection().exclude;
     for (const Subject& row : list.unscanned) {

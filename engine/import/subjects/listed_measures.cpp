@@ -1,6 +1,7 @@
 #include "engine/import/subjects/listed_measures.h"
 
 #include "engine/cohort/several_measures.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/error.h"
@@ -14,31 +15,32 @@ namespace {
 /// A value that is written beside one measure of a visit holds for the others. Left blank, it would be filled from
 /// another visit.
 void shareCellsOfVisits(ScanList& list) {
+    const auto listed = indicesWhere(std::ssize(list.scans), [&](int scan) { return !list.scans[scan].id.empty(); });
+    const auto people = groupedBy(listed, [&](int scan) { return list.scans[scan].identity.person; });
     const auto visits = groupedBy(
-        indicesWhere(std::ssize(list.scans), [&](int scan) { return !list.scans[scan].id.empty(); }),
-        [&](int scan) { return std::pair(list.scans[scan].identity.person, list.scans[scan].identity.visit); });
+        listed, [&](int scan) { return std::pair(list.scans[scan].identity.person, list.scans[scan].identity.visit); });
     for (std::size_t column = 0; column < list.columns.size(); ++column) {
         const auto cellsOf = [&](const std::vector<int>& scans) {
-            return convertAll(scans, [&](int scan) { return list.scans[scan].cells[column]; });
+            Texts cells = convertAll(scans, [&](int scan) { return list.scans[scan].cells[column]; });
+            std::erase(cells, "");
+            return cells;
         };
-        std::set<std::string> values;
-        std::set<MeasureId> writtenFor;
-        bool ofSingleScans = false;
-        for (const std::vector<int>& scans : visits) {
-            std::set<std::string> own;
-            for (const int scan : scans) {
-                if (const std::string& cell = list.scans[scan].cells[column]; !cell.empty()) {
-                    own.insert(cell);
-                    writtenFor.insert(list.scans[scan].identity.measure);
-                }
-            }
-            ofSingleScans = ofSingleScans || own.size() > 1;
-            values.merge(own);
+        if (holdsMarks(convertAll(people, cellsOf))) {
+            continue;
         }
-        // A mark that a few rows have, such as "failed", is of those rows alone.
-        for (const std::vector<int>& scans : values.size() > 1 ? visits : decltype(visits)()) {
+        std::set<MeasureId> writtenFor;
+        for (const int scan : listed) {
+            if (!list.scans[scan].cells[column].empty()) {
+                writtenFor.insert(list.scans[scan].identity.measure);
+            }
+        }
+        const bool ofSingleScans =
+            describesScan(list.columns[column]) || std::ranges::any_of(visits, [&](const std::vector<int>& scans) {
+                return distinctCount(cellsOf(scans)) > 1;
+            });
+        for (const std::vector<int>& scans : visits) {
             for (const Texts cells = cellsOf(scans); const int scan : scans) {
-                if (ListedScan& own = list.scans[scan]; cells.size() > 1 && own.cells[column].empty() &&
+                if (ListedScan& own = list.scans[scan]; !cells.empty() && own.cells[column].empty() &&
                                                         !(ofSingleScans && writtenFor.contains(own.identity.measure))) {
                     own.cells[column] = cellOfRuns(cells);
                 }
@@ -83,6 +85,9 @@ void keepOneMeasure(ScanList& list, const Recipe& recipe) {
     }
     std::set<PersonId> lacking;
     for (const ListedScan& scan : list.scans) {
+        if (isOfAnother(scan)) {
+            list.cellsOfOtherMeasures.push_back(scan.cells);
+        }
         const PersonId& person = scan.identity.person;
         const VisitId& visit = scan.identity.visit;
         if (!scanned.contains(person)) {

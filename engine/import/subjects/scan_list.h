@@ -23,6 +23,7 @@ struct ScanList {
     /// The rows of scanned people at visits that have no scan, in the table's order.
     std::vector<Subject> unscannedVisits;
     std::vector<VisitId> visitsOfAllMeasures;  ///< In their order, once one measure has been kept.
+    std::vector<Texts> cellsOfOtherMeasures;   ///< A condition may name a value that only they have.
     std::vector<InputFile> inputs;
     std::vector<Note> notes;
     Note rule;  ///< How the scans were paired with the table.

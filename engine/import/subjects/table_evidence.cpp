@@ -155,12 +155,17 @@ void takeTable(ScanList& list, Pairing& pairing, const std::vector<int>& rows) {
     Texts columns = table.columns;
     append(columns, itemsAt(list.columns, own));
     list.columns = std::move(columns);
-    // Rows that share an ID, such as ABIDE's "no_filename", are each listed.
+    // Rows that share an ID, such as ABIDE's "no_filename", are each listed, unless they are one person's visits.
     const std::multiset<std::string> ids(pairing.ids.begin(), pairing.ids.end());
+    const bool ofVisits =
+        std::ranges::any_of(scanned, [&](const std::string& id) { return !id.empty() && ids.count(id) > 1; });
+    std::set<std::string> listed;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        if (const std::string& id = pairing.ids[row]; !isMissingValue(id) && !scanned.contains(id)) {
-            list.unscanned.push_back({.id = ids.count(id) > 1 ? fmt::format("{} (line {})", id, table.lines[row]) : id,
-                                      .attributes = table.rows[row]});
+        const std::string& id = pairing.ids[row];
+        if (!isMissingValue(id) && !scanned.contains(id) && (listed.insert(id).second || !ofVisits)) {
+            list.unscanned.push_back(
+                {.id = ids.count(id) > 1 && !ofVisits ? fmt::format("{} (line {})", id, table.lines[row]) : id,
+                 .attributes = table.rows[row]});
             list.unscanned.back().attributes.resize(list.columns.size());
         }
     }

@@ -1,33 +1,17 @@
 #include "engine/import/subjects/wide_tables.h"
 
 #include "engine/cohort/usual_columns.h"
+#include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/cohort/visits.h"
 #include "engine/import/files/file_names.h"
 #include "engine/import/subjects/id_matching.h"
 #include "engine/import/subjects/table_join.h"
 
-#include <QRegularExpression>
-
 #include <map>
 
 namespace cohortex {
 namespace {
-
-/// Each way to part a column's name into a stem and what may be a visit, at either end.
-std::vector<std::pair<std::string, std::string>> stemsAndVisits(const std::string& column) {
-    static const QRegularExpression gap(R"([_ .-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}{3})(?=\d+$))");
-    const QString name = QString::fromStdString(column);
-    std::vector<std::pair<std::string, std::string>> ways;
-    for (const auto& match : gap.globalMatch(name)) {
-        const std::string before = name.left(match.capturedStart()).toStdString();
-        const std::string after = name.mid(match.capturedEnd()).toStdString();
-        if (!before.empty() && !after.empty()) {
-            ways.insert(ways.end(), {{before, after}, {after, before}});
-        }
-    }
-    return ways;
-}
 
 bool isStemOfScans(const std::string& stem) {
     return mentions(nameKey(stem), "^(scan|f?mri?|image|file)(id|no|number|code|name)?$");

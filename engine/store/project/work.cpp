@@ -1,6 +1,7 @@
 #include "engine/store/project/work.h"
 
 #include "engine/cohort/several_measures.h"
+#include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 #include "engine/store/models/saved_model.h"
 
@@ -102,7 +103,7 @@ std::string Work::contents() const {
     }
     const Texts measures = measureNames(*cohort);
     return fmt::format("{}: {} people, {} regions{}", measures.empty() ? name() : spokenList(measures),
-                       distinctCount(convertAll(cohort->subjects, &Subject::person)), cohort->regionCount(),
+                       personCount(*cohort), cohort->regionCount(),
                        cohort->labelColumn.empty() ? "" : ", by " + cohort->labelColumn);
 }
 

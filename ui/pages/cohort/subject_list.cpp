@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/cohort/scores.h"
+#include "engine/cohort/visits.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -48,10 +49,11 @@ private:
 namespace {
 
 QString countsText(const Cohort& analysed, int total) {
+    const char* rows = personCount(analysed) < analysed.size() ? "scans" : "subjects";
     if (analysed.hasContinuousTarget()) {
         const auto [least, most] = std::ranges::minmax(targetScores(analysed));
-        return qText(fmt::format("{} of {} subjects are analysed, with scores from {:.6g} to {:.6g}", analysed.size(),
-                                 total, least, most));
+        return qText(fmt::format("{} of {} {} are analysed, with scores from {:.6g} to {:.6g}", analysed.size(), total,
+                                 rows, least, most));
     }
     std::vector<std::string> groups;
     const std::vector<int> sizes = analysed.groupSizes();
@@ -59,7 +61,7 @@ QString countsText(const Cohort& analysed, int total) {
     for (int group = 0; group < analysed.groupCount(); ++group) {
         groups.push_back(fmt::format("{} in '{}'", sizes[group], analysed.groups[group]));
     }
-    return qText(fmt::format("{} of {} subjects are analysed: {}", analysed.size(), total, shortList(groups, 5)));
+    return qText(fmt::format("{} of {} {} are analysed: {}", analysed.size(), total, rows, shortList(groups, 5)));
 }
 
 }  // namespace

@@ -21,8 +21,8 @@ QString sweepTitle(const Run& sweep) {
                            choiceTitle(axis.values.back()));
     });
     const Texts methods = convertAll(plan.methods, [](const std::string& name) { return findMethod(name).title; });
-    return qText(fmt::format("Sweep {}: {}; {}; {} subjects", sweep.number, fmt::join(axes, " by "),
-                             fmt::join(methods, ", "), sweep.result->roster->size()));
+    return qText(fmt::format("Sweep {}: {}; {}; {}", sweep.number, fmt::join(axes, " by "), fmt::join(methods, ", "),
+                             sweep.result->roster->headCount()));
 }
 
 }  // namespace cohortex

@@ -1,6 +1,7 @@
 #include "ui/pages/visits/course_panel.h"
 
 #include "engine/analysis/prediction/assessment.h"
+#include "engine/cohort/several_measures.h"
 #include "engine/store/models/saved_model.h"
 #include "ui/brain/scene_controls.h"
 #include "ui/brain/scene_view.h"
@@ -31,9 +32,10 @@ struct CourseShown {
 
 /// Nothing if the model cannot read these scans.
 void addModelScores(Table& table, const Cohort& change, int person, const SavedModel& model, const Job& job) {
-    Cohort own = change;
-    own.subjects = {change.subjects[person]};
-    own = everyVisit(own);
+    Cohort own = visitsOfPerson(change, person);
+    if (!model.predictor.measures) {
+        own = shownMeasureAlone(std::move(own));
+    }
     const auto lacksCovariates = [&](const Subject& one) {
         return !model.predictor.model->lacks(one.observation).empty();
     };

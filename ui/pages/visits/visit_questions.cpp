@@ -6,6 +6,7 @@
 #include "engine/cohort/new_columns.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_step.h"
+#include "engine/cohort/visit_times.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 #include "ui/widgets/controls.h"
@@ -155,6 +156,15 @@ VisitQuestions::Question VisitQuestions::forecast() const {
 }
 
 void VisitQuestions::ask(const Question& question) {
+    try {
+        if (!question.outcome.empty() && !question.visits.visit.empty()) {
+            requireKnownOrder(workspace_.work().imported->recipe.source, visits_);
+        }
+    } catch (const Ambiguity& order) {
+        // The first scan and the later outcomes may then be others, so the user chooses again.
+        emit workspace_.questionRaised(order, editor_.choices());
+        return;
+    }
     nextPage_ = question.outcome.empty() ? "findings" : "train";
     workspace_.setFindingsRequest({.effect = question.effect});
     editor_.change([&](Choices& choices) {
