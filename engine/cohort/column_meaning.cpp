@@ -23,6 +23,8 @@ namespace cohortex {
 namespace {
 
 constexpr std::size_t kMostCovariateClasses = 100;
+/// A rating has at least so many different values.
+constexpr std::size_t kFewestInRating = 5;
 constexpr double kOldestAge = 125;
 constexpr double kLargestMotion = 90;
 
@@ -54,6 +56,15 @@ Texts cellsOf(const Cohort& cohort, int column) {
     return convertAll(cohort.subjects, [&](const Subject& subject) { return subject.attributes[column]; });
 }
 
+/// People seldom pass from one class to another, but their ratings move. `cells` has all people at each visit in turn.
+bool movesLikeARating(const Texts& cells, int people) {
+    const auto returns = indicesWhere(std::ssize(cells) - people,
+                                      [&](int cell) { return !cells[cell].empty() && !cells[cell + people].empty(); });
+    const auto moves = std::ranges::count_if(returns, [&](int cell) { return cells[cell] != cells[cell + people]; });
+    return 4 * moves > std::ssize(returns) &&
+           std::set(cells.begin(), cells.end()).size() >= kFewestInRating + (contains(cells, "") ? 1 : 0);
+}
+
 /// From all visits, so that the choice of one does not change what a column means. The same people's values repeat from
 /// visit to visit, so they are numbers too if they are at a visit where most people have one.
 ColumnKind kindAtEveryVisit(const Cohort& cohort, int column) {
@@ -67,7 +78,11 @@ ColumnKind kindAtEveryVisit(const Cohort& cohort, int column) {
         }
         append(cells, own);
     }
-    return kindOfCells(cells.empty() ? cellsOf(cohort, column) : cells);
+    if (cells.empty()) {
+        return kindOfCells(cellsOf(cohort, column));
+    }
+    const ColumnKind kind = kindOfCells(cells);
+    return kind == ColumnKind::Codes && movesLikeARating(cells, cohort.size()) ? ColumnKind::Numbers : kind;
 }
 
 /// Tables mark an unknown age or motion with a negative number or a row of nines. Ages may be in months or days, so
@@ -251,8 +266,9 @@ ColumnKind kindOfCells(const Texts& cells) {
                                              : whole && different <= kMostSharedCodes && 4 * different <= filled;
     if (few) {
         // Among many numbers, a word such as "withdrawn" stands for one that is missing.
-        return numbers.size() == filled || (different > kMostCodes && nearlyAll(numbers.size())) ? ColumnKind::Codes
-                                                                                                 : ColumnKind::Classes;
+        return numbers.size() == filled || (different >= kFewestInRating && nearlyAll(numbers.size()))
+                   ? ColumnKind::Codes
+                   : ColumnKind::Classes;
     }
     return nearlyAll(numbers.size()) ? ColumnKind::Numbers : ColumnKind::Classes;
 }
@@ -323,7 +339,8 @@ void assignCovariates(Cohort& cohort) {
                 setCovariate(cohort, followUp);
             }
         }
-    } else if (poolsVisits(cohort)) {
+    }
+    if (analysesChange(cohort) || poolsVisits(cohort)) {
         for (const Variable& occasion : occasionVariables(cohort, targetVariable(cohort))) {
             setCovariate(cohort, occasion);
         }

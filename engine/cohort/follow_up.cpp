@@ -55,7 +55,8 @@ std::vector<Variable> followUpVariables(const Cohort& cohort) {
                                                        return person.observation.scan->followUp.value_or(kUnknown);
                                                    })};
     std::vector<Variable> variables(missed.varies() ? 1 : 0, missed);
-    if (std::sqrt(spreadWithin(times, missed) / cohort.size()) > kLeastSpreadOfTimes * times.coded().mean()) {
+    if (std::sqrt(spreadWithin(times, missed) / times.knownCount()) >
+        kLeastSpreadOfTimes * meanAndDeviation(times.values).mean) {
         variables.push_back(times);
     }
     return variables;

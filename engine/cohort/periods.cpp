@@ -4,14 +4,18 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
 #include "engine/cohort/follow_up.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/cohort/visit_times.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/text.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace cohortex {
 namespace {
@@ -19,10 +23,22 @@ namespace {
 /// When a visit was, by a cell of it. Only the order counts.
 using WhenByCell = std::function<double(const std::string& cell, const std::string& visit)>;
 
+/// From such as "2", "P2" or "Period 2".
+double periodNumber(const std::string& cell) {
+    static const QRegularExpression numbered(R"(^\D*(\d+)\D*$)");
+    return parseNumber(cell).value_or(
+        parseNumber(numbered.match(QString::fromStdString(cell)).captured(1).toStdString()).value_or(kUnknown));
+}
+
+/// From such as "drug-placebo" or, of two visits, "drug first".
 double placeInSequence(const std::string& cell, const std::string& visit, const Texts& visitKeys) {
     const std::string sequence = nameKey(cell);
     const auto isThere = [&](const std::string& key) { return sequence.find(key) != std::string::npos; };
-    return std::ranges::all_of(visitKeys, isThere) ? static_cast<double>(sequence.find(visitKey(visit))) : kUnknown;
+    if (std::ranges::all_of(visitKeys, isThere)) {
+        return static_cast<double>(sequence.find(visitKey(visit)));
+    }
+    const bool namesFirst = visitKeys.size() == 2 && isThere("first") && std::ranges::any_of(visitKeys, isThere);
+    return !namesFirst ? kUnknown : isThere(visitKey(visit)) ? 0 : 1;
 }
 
 std::vector<double> directionsOfChanges(const Cohort& cohort, int column, const WhenByCell& when) {
@@ -40,17 +56,7 @@ std::vector<double> directionsOfChanges(const Cohort& cohort, int column, const 
 std::vector<double> periodsOfScans(const Cohort& cohort, int column, const WhenByCell& when) {
     const std::vector<double> times = convertAll(
         cohort.subjects, [&](const Subject& scan) { return when(scan.attributes[column], scan.identity.visit.name); });
-    std::vector<double> periods(times.size(), kUnknown);
-    for (const std::vector<int>& own : rowsOfPeople(cohort)) {
-        const std::vector<double> known = itemsAt(times, own);
-        if (std::ranges::none_of(known, [](double time) { return std::isnan(time); })) {
-            const std::set order(known.begin(), known.end());
-            for (const int scan : own) {
-                periods[scan] = static_cast<double>(1 + std::distance(order.begin(), order.find(times[scan])));
-            }
-        }
-    }
-    return periods;
+    return placesInTime(times, rowsOfPeople(cohort));
 }
 
 /// Whether nearly everybody has a value, it changes with a person's visit, and one visit has several.
@@ -66,10 +72,73 @@ bool showsOrders(const Cohort& cohort, const Variable& period) {
            (analysesChange(cohort) || variesWithin([&](int row) { return cohort.subjects[row].person(); }));
 }
 
+/// As the sequence of a cross-over does, if that is the effect.
+bool tellsOrder(const Variable& effect, const Variable& direction) {
+    const auto known = indicesWhere(std::ssize(effect.values), [&](int row) { return effect.isKnown(row); });
+    const auto alike = groupedBy(known, [&](int row) { return effect.values[row]; });
+    return alike.size() == 2 && std::ranges::none_of(alike, [&](const std::vector<int>& rows) {
+               return Variable{.values = itemsAt(direction.values, rows)}.varies();
+           });
+}
+
 /// Whether the import has made a cross-over's periods its visits, while the column "visit" still names the treatments.
 bool visitColumnHoldsConditions(const Cohort& cohort) {
     const std::optional<int> column = findColumn(cohort.columns, "visit");
     return column && !onlyTellsVisit(cohort.subjects, *column);
+}
+
+struct OrderSource {
+    int column = 0;
+    WhenByCell when;
+    std::string name = kPeriod;
+};
+
+/// Codes such as AB and BA show who had the same order, but not which. To remove the period, either way round will do.
+std::vector<OrderSource> codedSequences(const Cohort& cohort, const Texts& keys) {
+    static const QRegularExpression named("^(?:treatment|trt|randomi[sz]ed)?(?:seq|sequence|order)(?:group)?$");
+    std::vector<OrderSource> sources;
+    for (int column = 0; keys.size() == 2 && column < std::ssize(cohort.columns); ++column) {
+        if (!QString::fromStdString(nameKey(cohort.columns[column])).contains(named)) {
+            continue;
+        }
+        std::set<std::string> codes;
+        std::ranges::for_each(cohort.subjects,
+                              [&](const Subject& row) { codes.insert(valueKey(row.attributes[column])); });
+        if (codes.erase(""); codes.size() == 2) {
+            const WhenByCell when = [&keys, code = *codes.begin()](const std::string& cell, const std::string& visit) {
+                const bool first = (valueKey(cell) == code) == (visitKey(visit) == keys.front());
+                return cell.empty() ? kUnknown : first ? 1.0 : 2.0;
+            };
+            sources.push_back({column, when, fmt::format("{} within {}", kPeriod, cohort.columns[column])});
+        }
+    }
+    return sources;
+}
+
+/// The surest first. `keys` are those of the visits, and must outlive the result.
+std::vector<OrderSource> sourcesOfOrder(const Cohort& cohort, const Texts& keys) {
+    std::vector<OrderSource> sources;
+    for (int column = 0; column < std::ssize(cohort.columns); ++column) {
+        const std::string name = nameKey(cohort.columns[column]);
+        const WhenByCell byNumber = [](const std::string& cell, const std::string&) { return periodNumber(cell); };
+        const bool order = name.find("seq") != std::string::npos || name.find("order") != std::string::npos;
+        if (contains(Texts{"period", "studyperiod", "trialperiod", "treatmentperiod"}, name)) {
+            sources.insert(sources.begin(), {column, byNumber});
+        } else if (order) {
+            sources.push_back({column, [&](const std::string& cell, const std::string& visit) {
+                                   return placeInSequence(cell, visit, keys);
+                               }});
+        }
+        if (name.ends_with("order") || usualColumn({name}, ColumnRole::Session)) {
+            sources.push_back({column, byNumber});
+        }
+    }
+    for (const int column : columnsOfScanDates(cohort)) {
+        sources.push_back(
+            {column, [](const std::string& cell, const std::string&) { return dayOfDate(cell).value_or(kUnknown); }});
+    }
+    append(sources, codedSequences(cohort, keys));
+    return sources;
 }
 
 }  // namespace
@@ -102,25 +171,8 @@ std::optional<Variable> periodVariable(const Cohort& cohort) {
     if (namesGiveOrder(visits) && !std::ranges::all_of(keys, isLetter)) {
         return std::nullopt;
     }
-    std::vector<std::pair<int, WhenByCell>> sources;
-    for (int column = 0; column < std::ssize(cohort.columns); ++column) {
-        const std::string name = nameKey(cohort.columns[column]);
-        if (contains(Texts{"period", "studyperiod", "trialperiod", "treatmentperiod"}, name)) {
-            sources.emplace(sources.begin(), column, [](const std::string& cell, const std::string&) {
-                return parseNumber(cell).value_or(kUnknown);
-            });
-        } else if (name.find("seq") != std::string::npos || name.find("order") != std::string::npos) {
-            sources.emplace_back(column, [&](const std::string& cell, const std::string& visit) {
-                return placeInSequence(cell, visit, keys);
-            });
-        }
-    }
-    for (const int column : columnsOfScanDates(cohort)) {
-        sources.emplace_back(
-            column, [](const std::string& cell, const std::string&) { return dayOfDate(cell).value_or(kUnknown); });
-    }
-    for (const auto& [column, when] : sources) {
-        Variable period{.key = {Role::Column, fmt::format("{}{}", kPeriod, change ? kChangeEnding : "")},
+    for (const auto& [column, when, name] : sourcesOfOrder(cohort, keys)) {
+        Variable period{.key = {Role::Column, fmt::format("{}{}", name, change ? kChangeEnding : "")},
                         .values = (change ? directionsOfChanges : periodsOfScans)(cohort, column, when)};
         if (showsOrders(cohort, period)) {
             return period;
@@ -133,6 +185,10 @@ std::vector<Variable> occasionVariables(const Cohort& cohort, const Variable& ef
     const auto varies = [&](const std::vector<int>& scans) {
         return Variable{.values = itemsAt(effect.values, scans)}.varies();
     };
+    if (analysesChange(cohort)) {
+        const std::optional<Variable> direction = periodVariable(cohort);
+        return direction && !tellsOrder(effect, *direction) ? std::vector{*direction} : std::vector<Variable>();
+    }
     const std::optional<int> column = findColumn(cohort.columns, "visit");
     const bool isVisit = tellsVisit(cohort, effect);
     std::vector<Variable> occasions;

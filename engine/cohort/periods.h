@@ -15,7 +15,7 @@ bool tellsVisit(const Cohort& cohort, const Variable& variable);
 std::optional<Variable> periodVariable(const Cohort& cohort);
 
 /// When each scan was taken, if the effect varies within people: the period, and then the visit unless that is the
-/// effect. The effect would otherwise go with whatever changes with time.
+/// effect. For a change it is its direction in time. The effect would otherwise go with whatever changes with time.
 std::vector<Variable> occasionVariables(const Cohort& cohort, const Variable& effect);
 
 }  // namespace cohortex

@@ -22,8 +22,10 @@ Scan rearrangedScan(const Scan& scan, const std::vector<int>& regions) {
     for (const Matrix& half : scan.halves) {
         result.halves.push_back(rearrangedScan({half}, regions).connectivity);
     }
-    for (const std::shared_ptr<const Scan>& run : scan.runs) {
-        result.runs.push_back(std::make_shared<const Scan>(rearrangedScan(*run, regions)));
+    if (scan.runs) {
+        result.runs = convertAll(*scan.runs, [&](const std::shared_ptr<const Scan>& run) {
+            return std::make_shared<const Scan>(rearrangedScan(*run, regions));
+        });
     }
     result.visits = scan.visits;
     for (VisitScan& visit : result.visits) {

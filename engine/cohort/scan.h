@@ -45,7 +45,8 @@ struct Scan {
     std::vector<VisitScan> visits;
     std::optional<double> followUp;  ///< The time from the first of them to the last, if it is known.
 
-    std::vector<std::shared_ptr<const Scan>> runs;  ///< If `connectivity` is a mean, the scans that it is of.
+    /// If `connectivity` is a mean, the scans that it is of.
+    std::optional<std::vector<std::shared_ptr<const Scan>>> runs;
 
     void fields(auto& field) {
         field("connectivity", connectivity);

@@ -3,6 +3,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/combined_scans.h"
 #include "engine/cohort/visit_step.h"
+#include "engine/cohort/visits.h"
 #include "engine/core/ambiguity.h"
 #include "engine/core/disjoint_sets.h"
 #include "engine/core/text.h"
@@ -176,7 +177,8 @@ void requireChosenMeasure(const Cohort& cohort) {
     if (!cohort.measures.empty() && cohort.recipe.selection.measures.empty()) {
         throw Ambiguity("The scans are of several measures, and this analysis takes one.", "measure",
                         convertAll(cohort.measures, [](const CohortPtr& measure) {
-                            return Ambiguity::Choice{shownMeasure(*measure), fmt::format("{} scans", measure->size())};
+                            return Ambiguity::Choice{shownMeasure(*measure),
+                                                     fmt::format("{} people", personCount(*measure))};
                         }));
     }
 }

@@ -72,11 +72,13 @@ std::vector<int> usualColumns(const std::vector<std::string>& columns, ColumnRol
 }
 
 bool describesScan(const std::string& column) {
+    static const QRegularExpression gap(R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu}))");
     static const QRegularExpression quality(
-        "^(?:scan|[fd]?mri|dti|dwi|eeg|meg|image|data|func|anat|visual|pass(?:ed)?|fail(?:ed)?)?"
-        "(?:qc|qa(?!ly)|quality(?!of)|(?:un)?usable|exclu(?:de|sion)|art[ei]fact|t?snr|dvars|(?:max|perc(?:ent)?|num)?"
-        "fd(?![a-z]))");
-    return QString::fromStdString(nameKey(column)).contains(quality) || usualColumn({column}, ColumnRole::Motion);
+        R"(\b(?:(?:mri)?qc|qa|t?snr|dvars|(?:mean|max)?fd|rms|(?:un)?usable|(?:in|ex)clu(?:ded?|sion)|art[ei]facts?|)"
+        R"(censored|scrubbed|outliers|(?<!range of )(?:mean|max)?motion(?! sick))\b|^(?:overall )?quality(?: rating| score)?$|)"
+        R"(\b(?:scan|image|[fd]?mri|dti|dwi|eeg|meg|data) (?:quality|ok|good|pass|fail)|\b(?:good|bad|failed) scan)");
+    const QString words = QString::fromStdString(column).replace(gap, " ").trimmed().toLower();
+    return words.contains(quality) || usualColumn({column}, ColumnRole::Motion);
 }
 
 std::optional<int> usualColumn(const std::vector<std::string>& columns, ColumnRole role) {

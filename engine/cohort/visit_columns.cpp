@@ -4,6 +4,7 @@
 #include "engine/cohort/columns.h"
 #include "engine/cohort/dates.h"
 #include "engine/cohort/scores.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_times.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/descriptives.h"
@@ -182,16 +183,18 @@ bool onlyTellsVisit(const std::vector<Subject>& rows, int column) {
     return different.size() > 1;
 }
 
-bool holdsMarks(const std::vector<Texts>& written) {
+bool holdsMarks(const std::string& column, const std::vector<Texts>& written) {
     Texts values;
     std::ranges::for_each(written, [&](const Texts& cells) { append(values, cells); });
-    return distinctCount(values) < 2 || 4 * std::ranges::count(written, false, &Texts::empty) <= std::ssize(written);
+    const auto people = std::ranges::count(written, false, &Texts::empty);
+    return distinctCount(values) < 2 || 4 * people <= std::ssize(written) ||
+           (5 * people < 4 * std::ssize(written) && describesScan(column));
 }
 
-void shareSteadyCells(std::vector<Subject>& rows) {
+void shareSteadyCells(const Texts& columns, std::vector<Subject>& rows) {
     auto people = groupedBy(indicesBelow(std::ssize(rows)), [&](int row) { return rows[row].person(); });
     std::erase_if(people, [](const std::vector<int>& own) { return own.size() < 2; });
-    for (std::size_t column = 0; !people.empty() && column < rows.front().attributes.size(); ++column) {
+    for (std::size_t column = 0; !people.empty() && column < columns.size(); ++column) {
         const std::vector<Texts> written = convertAll(people, [&](const std::vector<int>& own) {
             Texts cells = convertAll(own, [&](int row) { return rows[row].attributes[column]; });
             std::erase(cells, "");
@@ -200,7 +203,7 @@ void shareSteadyCells(std::vector<Subject>& rows) {
         const auto varies = [](const Texts& cells) {
             return distinctCount(cells) > 1 && distinctCount(convertAll(cells, valueKey)) > 1;
         };
-        if (holdsMarks(written) || std::ranges::any_of(written, varies)) {
+        if (holdsMarks(columns[column], written) || std::ranges::any_of(written, varies)) {
             continue;
         }
         for (std::size_t person = 0; person < people.size(); ++person) {
@@ -214,7 +217,7 @@ void shareSteadyCells(std::vector<Subject>& rows) {
 }
 
 void spreadOverVisits(Texts& columns, std::vector<Subject>& rows, const Texts& visits) {
-    shareSteadyCells(rows);
+    shareSteadyCells(columns, rows);
     const auto people = groupedBy(indicesBelow(std::ssize(rows)), [&](int row) { return rows[row].person(); });
     const auto cellsOfRows = [&](const std::vector<int>& some, int column) {
         return convertAll(some, [&](int row) { return rows[row].attributes[column]; });

@@ -33,13 +33,13 @@ std::string cellOfRuns(Texts cells);
 /// Whether the column only tells the visit, as "session" does.
 bool onlyTellsVisit(const std::vector<Subject>& rows, int column);
 
-/// Whether a column holds marks that a few rows have, such as "failed", which are of those rows alone. `written` has
+/// Whether a column holds marks that some rows have, such as "failed", which are of those rows alone. `written` has
 /// each person's cells that are not blank.
-bool holdsMarks(const std::vector<Texts>& written);
+bool holdsMarks(const std::string& column, const std::vector<Texts>& written);
 
 /// In a column that many people have, and where nobody's value changes, one that is written in only some of a person's
 /// rows holds for all.
-void shareSteadyCells(std::vector<Subject>& rows);
+void shareSteadyCells(const Texts& columns, std::vector<Subject>& rows);
 
 /// Adds the columns for each that differs between a person's visits and has none yet, with the change from the first
 /// visit to the last. Any other column gets a person's one value in all their rows.

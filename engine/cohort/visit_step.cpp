@@ -173,9 +173,9 @@ void makeChanges(PersonRows& rows, const Cohort& scans, const std::vector<RunsBy
         Subject& row = rows.cohort.subjects[person] = personOverVisits(scans, runs, visits[person], motion);
         if (row.observation.scan) {
             Scan change = changeScan(visits[person], scans.correlations);
-            if (!times.empty()) {
-                const auto timeOf = [&](const VisitScan& visit) { return times[runs[visit.visit].front()]; };
-                change.followUp = std::abs(timeOf(visits[person].back()) - timeOf(visits[person].front()));
+            const auto timeOf = [&](const VisitScan& visit) { return times[runs[visit.visit].front()]; };
+            if (const double span = timeOf(visits[person].back()) - timeOf(visits[person].front()); !std::isnan(span)) {
+                change.followUp = std::abs(span);
             }
             row.observation.scan = std::make_shared<const Scan>(std::move(change));
         }
@@ -188,6 +188,36 @@ void makeChanges(PersonRows& rows, const Cohort& scans, const std::vector<RunsBy
         }
     }
     rows.cohort.correlations = false;
+}
+
+/// Whether a column describes the person or the scan cannot always be told from its name.
+void noteLaterFailures(PersonRows& rows, const VisitSummary& summary) {
+    const Cohort& cohort = rows.cohort;
+    for (const Condition& condition : rows.selection.where) {
+        const std::optional<int> column = findColumn(cohort.columns, condition.column);
+        if (!column) {
+            continue;
+        }
+        const RowTest atFirst(condition, cohort.columns);
+        for (const std::string& visit : itemsAt(summary.visits, summary.used)) {
+            const std::string name = fmt::format("{}@{}", cohort.columns[*column], visit);
+            const std::optional<int> later = findColumn(cohort.columns, name);
+            if (!later) {
+                continue;
+            }
+            const RowTest atVisit({name, condition.values, condition.negated}, cohort.columns);
+            if (std::ranges::any_of(cohort.subjects, [&](const Subject& row) {
+                    return atFirst.holds(row.attributes) && !row.attributes[*later].empty() &&
+                           !atVisit.holds(row.attributes);
+                })) {
+                rows.cohort.notes.push_back(
+                    {fmt::format("The condition on '{}' concerns the first visit. Some who meet it fail it "
+                                 "later: to leave them out, set it on '{}' too",
+                                 condition.column, name)});
+                break;
+            }
+        }
+    }
 }
 
 /// Gives the `kept` rows of a person the scans of their other rows.
@@ -293,8 +323,8 @@ PersonRows takeVisits(const Cohort& cohort, const Choices& choices, bool filtere
         }
     }
     if (summary.used.size() > 1) {
-        makeChanges(rows, scans, people, summary,
-                    (choice.change == kSlope ? times : recordedTimes(scans).value_or(VisitTimes())).ofRow);
+        makeChanges(rows, scans, people, summary, choice.change == kSlope ? times.ofRow : knownTimes(scans));
+        noteLaterFailures(rows, summary);
     }
     // The filter of people must still know the scans that were named.
     for (const std::string& id : ofScans.exclude) {

@@ -18,6 +18,7 @@ namespace cohortex {
 namespace {
 
 constexpr double kDaysInYear = 365.25;
+constexpr double kLongestStudy = 40 * kDaysInYear;
 
 /// Nothing unless most people's values differ at each of their visits. The others get each visit's usual time, and so
 /// do those whose span shows a placeholder such as 1900-01-01.
@@ -80,36 +81,8 @@ VisitTimes timesInNames(const Texts& visits) {
     return times;
 }
 
-}  // namespace
-
-void requireKnownOrder(const Source& source, const Texts& visits) {
-    constexpr std::size_t kMostVisitsToPermute = 3;
-    if (!source.visitOrder.empty() || !source.scanList.empty() || namesGiveOrder(visits)) {
-        return;
-    }
-    std::vector<Ambiguity::Choice> choices;
-    std::vector<int> order = indicesBelow(std::ssize(visits));
-    do {
-        choices.push_back({fmt::to_string(fmt::join(itemsAt(visits, order), ",")), "from first to last"});
-    } while (visits.size() <= kMostVisitsToPermute && std::ranges::next_permutation(order).found);
-    throw Ambiguity("This needs the order of the visits, and neither their names nor any dates show it.", "visit-order",
-                    choices, visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
-}
-
-std::vector<int> columnsOfScanDates(const Cohort& cohort) {
-    static const QRegularExpression other("birth|dob|consent|ent(?:er|ry)|export|modif|creat|updat|timestamp");
-    static const QRegularExpression ofScan("scan|mri|eeg|meg|acq|imag");
-    const auto nameOf = [&](int column) { return QString::fromStdString(nameKey(cohort.columns[column])); };
-    std::vector<int> columns = indicesWhere(std::ssize(cohort.columns), [&](int column) {
-        return !isVisitColumn(cohort, cohort.columns[column]) && !nameOf(column).contains(other) &&
-               columnKind(cohort, column) == ColumnKind::Dates;
-    });
-    std::ranges::stable_partition(columns, [&](int column) { return nameOf(column).contains(ofScan); });
-    return columns;
-}
-
+/// From a column of dates, else from one such as "months", else from the ages.
 std::optional<VisitTimes> recordedTimes(const Cohort& cohort) {
-    constexpr double kLongestStudy = 40 * kDaysInYear;
     // The parts of a date, such as "scan_day" and "year", count nothing.
     static const QRegularExpression counted(
         "^(?:study|follow(?:up)?|time(?:in)?|elapsed)?(?!day$|year$)(hour|day|week|month|year)s?"
@@ -142,6 +115,52 @@ std::optional<VisitTimes> recordedTimes(const Cohort& cohort) {
         }
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+void requireKnownOrder(const Source& source, const Texts& visits) {
+    constexpr std::size_t kMostVisitsToPermute = 3;
+    if (!source.visitOrder.empty() || !source.scanList.empty() || namesGiveOrder(visits)) {
+        return;
+    }
+    std::vector<Ambiguity::Choice> choices;
+    std::vector<int> order = indicesBelow(std::ssize(visits));
+    do {
+        choices.push_back({fmt::to_string(fmt::join(itemsAt(visits, order), ",")), "from first to last"});
+    } while (visits.size() <= kMostVisitsToPermute && std::ranges::next_permutation(order).found);
+    throw Ambiguity("This needs the order of the visits, and neither their names nor any dates show it.", "visit-order",
+                    choices, visits.size() > kMostVisitsToPermute ? "Write the names in their true order." : "");
+}
+
+std::vector<int> columnsOfScanDates(const Cohort& cohort) {
+    static const QRegularExpression other("birth|dob|consent|ent(?:er|ry)|export|modif|creat|updat|timestamp");
+    static const QRegularExpression ofScan("scan|mri|eeg|meg|acq|imag");
+    const auto nameOf = [&](int column) { return QString::fromStdString(nameKey(cohort.columns[column])); };
+    std::vector<int> columns = indicesWhere(std::ssize(cohort.columns), [&](int column) {
+        return !isVisitColumn(cohort, cohort.columns[column]) && !nameOf(column).contains(other) &&
+               columnKind(cohort, column) == ColumnKind::Dates;
+    });
+    std::ranges::stable_partition(columns, [&](int column) { return nameOf(column).contains(ofScan); });
+    return columns;
+}
+
+std::vector<double> knownTimes(const Cohort& cohort) {
+    if (const std::optional<VisitTimes> recorded = recordedTimes(cohort)) {
+        return recorded->ofRow;
+    }
+    const std::vector<int> columns = columnsOfScanDates(cohort);
+    std::vector<double> years(cohort.size(), kUnknown);
+    if (!columns.empty()) {
+        const std::vector<double> days = readColumn(cohort, columns.front()).values;
+        for (const std::vector<int>& own : rowsOfPeople(cohort)) {
+            const double span = std::abs(days[own.back()] - days[own.front()]);
+            for (const int row : span > 0 && span < kLongestStudy ? own : std::vector<int>()) {
+                years[row] = days[row] / kDaysInYear;
+            }
+        }
+    }
+    return years;
 }
 
 VisitTimes visitTimes(const Cohort& cohort, const Texts& visits) {

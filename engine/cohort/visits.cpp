@@ -2,6 +2,7 @@
 
 #include "engine/cohort/columns.h"
 #include "engine/core/ambiguity.h"
+#include "engine/core/estimate.h"
 
 #include <map>
 #include <set>
@@ -212,6 +213,20 @@ Matrix atFirstVisit(const Cohort& change, const Matrix& byVisit) {
         row += static_cast<int>(change.subjects[person].observation.scan->visits.size());
     }
     return first;
+}
+
+std::vector<double> placesInTime(const std::vector<double>& times, const std::vector<std::vector<int>>& people) {
+    std::vector<double> places(times.size(), kUnknown);
+    for (const std::vector<int>& own : people) {
+        const std::vector<double> ownTimes = itemsAt(times, own);
+        if (std::ranges::none_of(ownTimes, [](double time) { return std::isnan(time); })) {
+            const std::set order(ownTimes.begin(), ownTimes.end());
+            for (const int scan : own) {
+                places[scan] = static_cast<double>(1 + std::distance(order.begin(), order.find(times[scan])));
+            }
+        }
+    }
+    return places;
 }
 
 }  // namespace cohortex

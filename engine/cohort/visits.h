@@ -60,4 +60,8 @@ Cohort visitsOfPerson(const Cohort& change, int person);
 Matrix changeOverVisits(const Cohort& change, const Matrix& byVisit);
 Matrix atFirstVisit(const Cohort& change, const Matrix& byVisit);
 
+/// Each scan's place among the different times of its person, from 1. `people` lists each one's scans. If one of
+/// somebody's times is NaN, all their places are.
+std::vector<double> placesInTime(const std::vector<double>& times, const std::vector<std::vector<int>>& people);
+
 }  // namespace cohortex

@@ -27,7 +27,8 @@ Record scanRecord(const std::shared_ptr<const Scan>& scan, bool withHalves) {
     Record record = toRecord(Scan{.timePoints = scan->timePoints,
                                   .shrinkage = scan->shrinkage,
                                   .halves = withHalves ? scan->halves : std::vector<Matrix>(),
-                                  .visits = scan->visits});
+                                  .visits = scan->visits,
+                                  .followUp = scan->followUp});
     record.fields["connectivity"] = SharedMatrix(std::shared_ptr<const Matrix>(scan, &scan->connectivity));
     return withFormat(std::move(record));
 }
@@ -39,7 +40,8 @@ std::shared_ptr<const Scan> scanFromRecord(Record record) {
     requireMatch(isSquare(scan->connectivity) && std::ranges::all_of(scan->halves, isSquare) &&
                  (scan->halves.empty() || scan->halves.size() == 2));
     for (const VisitScan& visit : scan->visits) {
-        requireMatch(visit.scan && isSquare(visit.scan->connectivity));
+        const auto fits = [&](const std::shared_ptr<const Scan>& one) { return one && isSquare(one->connectivity); };
+        requireMatch(fits(visit.scan) && (!visit.scan->runs || std::ranges::all_of(*visit.scan->runs, fits)));
     }
     return scan;
 }

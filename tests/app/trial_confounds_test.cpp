@@ -80,7 +80,7 @@ private slots:
 
     void theOrderOfACrossOverIsNoEffect_data() {
         QTest::addColumn<QString>("column");
-        for (const char* column : {"period", "sequence", "acq_time"}) {
+        for (const char* column : {"period", "study_period", "order", "sequence", "drug_order", "seq", "acq_time"}) {
             QTest::newRow(column) << column;
         }
     }
@@ -90,10 +90,15 @@ private slots:
         writeTrial(column.toStdString(), 2, [&](int person, int visit) {
             const bool drugFirst = person >= 8;
             const int period = (visit == 0) == drugFirst ? 1 : 2;
-            const std::string cell = column == "period"     ? std::to_string(period)
-                                     : column == "sequence" ? drugFirst ? "drug-placebo" : "placebo-drug"
-                                                            : fmt::format("2021-0{}-{}", period, 10 + person % 15);
-            return Visit{arm(visit), cell, 0.2 * period};
+            const std::map<QString, std::string> cells{
+                {"period", std::to_string(period)},
+                {"study_period", fmt::format("P{}", period)},
+                {"order", std::to_string(period)},
+                {"sequence", drugFirst ? "drug-placebo" : "placebo-drug"},
+                {"drug_order", drugFirst ? "drug_first" : "placebo_first"},
+                {"seq", drugFirst ? "AB" : "BA"},
+                {"acq_time", fmt::format("2021-0{}-{}", period, 10 + person % 15)}};
+            return Visit{arm(visit), cells.at(column), 0.2 * period};
         });
         for (const QString words : {"--label visit", "--ungrouped --change placebo,drug --effect change"}) {
             QCOMPARE_GT(largestT(words + " --adjust none"), 4);
@@ -167,12 +172,37 @@ private slots:
     }
 
     void aFailedSecondScanIsLeftOutOfAChange() {
-        writeTrial("group,qc", 2, [&](int person, int visit) {
+        writeTrial("group,rest_qc,SNRI", 2, [&](int person, int visit) {
             const bool failed = visit == 1 && person % 2 == 0 && person < 30;
-            return Visit{stage(visit), fmt::format("{},{}", arm(person), failed ? "fail" : "pass"), failed ? 0.4 : 0};
+            return Visit{stage(visit),
+                         fmt::format("{},{},{}", arm(person), failed ? "fail" : "pass", failed ? "yes" : "no"),
+                         failed ? 0.4 : 0};
         });
-        QCOMPARE_GT(largestT("--change pre,post"), 6);
-        QCOMPARE_LT(largestT("--change pre,post --where qc=pass"), 3.5);
+        QCOMPARE_LT(largestT("--change pre,post --where rest_qc=pass"), 3.5);
+        QCOMPARE_GT(largestT("--change pre,post --where SNRI=no"), 6);
+        QVERIFY(run("--change pre,post --where SNRI=no").err.contains("set it on 'SNRI@post' too"));
+    }
+
+    void theDatesThatThereAreCount() {
+        writeTrial("group,scan_date", 2, [&](int person, int visit) {
+            const int month = visit * (1 + person / 2 % 7 + 3 * (person % 2));
+            return Visit{stage(visit),
+                         fmt::format("{},{}", arm(person),
+                                     visit == 1 && person < 10 ? "" : fmt::format("2021-{:02}-15", month + 1)),
+                         0.04 * month};
+        });
+        QCOMPARE_GT(largestT("--change pre,post --adjust none"), 3.5);
+        QCOMPARE_LT(largestT("--change pre,post"), 3);
+    }
+
+    void aGroupOutsideTheContrastDoesNotChooseItsCovariates() {
+        writeTrial("group,months", 2, [&](int person, int visit) {
+            const int months = visit * (person < 8 ? 60 : 1 + person / 2 % 7 + 3 * (person % 2));
+            return Visit{stage(visit), fmt::format("{},{}", person < 8 ? "healthy" : arm(person), months),
+                         0.02 * months};
+        });
+        QCOMPARE(largestT("--change pre,post --contrast drug,placebo"),
+                 largestT("--change pre,post --where group=drug,placebo"));
     }
 
     void thePeriodIsNoLinkWithAScore() {
@@ -181,8 +211,11 @@ private slots:
             const int period = 1 + (person + visit) % 2;
             return Visit{arm(visit), fmt::format("{},{:.2f}", period, 5 * period + random.normal()), 0.2 * period};
         });
-        QCOMPARE_GT(largestT("--target score --visit all --adjust none"), 6);
-        QCOMPARE_LT(largestT("--target score --visit all"), 3.5);
+        for (const QString words : {"--target score --visit all", "--ungrouped --change placebo,drug --effect score",
+                                    "--target score --change placebo,drug"}) {
+            QCOMPARE_GT(largestT(words + " --adjust none"), 6);
+            QCOMPARE_LT(largestT(words), 3.5);
+        }
     }
 
     void anUnknownOrderIsSaidToBe() {

@@ -150,7 +150,7 @@ private slots:
         QCOMPARE(laid.y, (std::vector{first[1], first[2]}));
         QCOMPARE(journey.figure("sweepReplication").series.size(), 2);
 
-        journey.choose("sweepHistory", "Sweep 1: Filter order K 1 to 4; HS-GCN; 40 subjects");
+        journey.choose("sweepHistory", "Sweep 1: Filter order K 1 to 4; HS-GCN; 40 simulated subjects");
         QCOMPARE(journey.figure("sweepPlot").series[0].y, first);
     }
 

@@ -67,12 +67,11 @@ RowVector couplingOf(const Scan& first, const Scan& second) {
         return RowVector::Constant(regions + 1, NAN);
     }
     // A mean of runs is less noisy than one, so it would seem more closely coupled.
-    if (!first.runs.empty() || !second.runs.empty()) {
-        const auto& runs = first.runs.empty() ? second.runs : first.runs;
-        for (const std::shared_ptr<const Scan>& run : runs) {
-            values += first.runs.empty() ? couplingOf(first, *run) : couplingOf(*run, second);
+    if (const auto& runs = first.runs ? first.runs : second.runs) {
+        for (const std::shared_ptr<const Scan>& run : *runs) {
+            values += first.runs ? couplingOf(*run, second) : couplingOf(first, *run);
         }
-        return values / static_cast<float>(runs.size());
+        return values / static_cast<float>(runs->size());
     }
     PairedConnections all;
     for (int region = 0; region < regions; ++region) {

@@ -62,11 +62,7 @@ void allowForOccasion(const Cohort& cohort, const Variable& effect, std::vector<
     }
     const bool betweenVisits =
         analysesChange(cohort) ? effect.name() == kMeanChange : poolsVisits(cohort) && tellsVisit(cohort, effect);
-    std::vector<Variable> occasions = occasionVariables(cohort, effect);
-    if (const auto direction = betweenVisits && analysesChange(cohort) ? periodVariable(cohort) : std::nullopt) {
-        occasions.push_back(*direction);
-    }
-    if (!occasions.empty()) {
+    if (const std::vector<Variable> occasions = occasionVariables(cohort, effect); !occasions.empty()) {
         const Texts present = convertAll(covariates, &Variable::name);
         std::ranges::copy_if(occasions, std::back_inserter(covariates),
                              [&](const Variable& occasion) { return !contains(present, occasion.name()); });
@@ -80,8 +76,7 @@ void allowForOccasion(const Cohort& cohort, const Variable& effect, std::vector<
 
 /// Nobody asked for these covariates, so they must neither take up the effect nor leave too few people to test it.
 void keepUsableFollowUp(const Variable& effect, std::vector<Variable>& covariates, Texts& notes) {
-    constexpr int kLeastFreedomBesideFollowUp = 6;
-    auto freedom = std::ssize(effect.values) - 2;
+    std::ptrdiff_t freedom = effect.knownCount() - std::max<std::ptrdiff_t>(2, std::ssize(effect.classes));
     for (const Variable& covariate : covariates) {
         freedom -= covariate.isQuantity() ? 1 : std::ssize(covariate.classes) - 1;
     }
@@ -99,7 +94,7 @@ void keepUsableFollowUp(const Variable& effect, std::vector<Variable>& covariate
                                         covariate.name()));
             return true;
         }
-        if (freedom < kLeastFreedomBesideFollowUp) {
+        if (freedom < kLeastDesignFreedom) {
             notes.push_back(fmt::format("There are too few people to adjust for their {}.", covariate.name()));
             return true;
         }
@@ -182,7 +177,7 @@ LinearDesign makeLinearDesign(const Cohort& cohort, const FindingsRequest& reque
         indicesWhere(cohort.size(), [&](int scan) { return tested.isKnown(scan) || !named.isKnown(scan); });
     Texts notes;
     auto covariates =
-        request.adjust ? namedAdjustment(cohort, *request.adjust, named) : usualAdjustment(cohort, named, notes);
+        request.adjust ? namedAdjustment(cohort, *request.adjust, named) : usualAdjustment(cohort, tested, notes);
     if (request.classical && !request.adjust) {
         // Other programs could not repeat a model with these.
         std::erase_if(covariates, [](const Variable& one) { return isFollowUp(one.key); });

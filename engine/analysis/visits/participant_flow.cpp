@@ -78,9 +78,9 @@ Table flowOfCrossOver(const Cohort& cohort) {
     const std::vector<Variable> occasions = occasionVariables(cohort, targetVariable(cohort));
     const std::string firstVisit = visitNames(cohort).front();
     const auto isFirst = [&](int scan) {
-        return !occasions.empty() &&
-               (occasions.front().isQuantity() ? occasions.front().values[scan] == 1
-                                               : cohort.subjects[scan].identity.visit.name == firstVisit);
+        return !occasions.empty() && (occasions.front().isQuantity()
+                                          ? occasions.front().name() == kPeriod && occasions.front().values[scan] == 1
+                                          : cohort.subjects[scan].identity.visit.name == firstVisit);
     };
     std::set<std::string> arms;
     std::vector<Attendee> people;

@@ -120,8 +120,8 @@ std::string UsualChange::summary() const {
         fmt::format("changes.csv compares {} of each person with that of {}{}.", visitPhrase(*cohort_),
                     titleOf(reference_), yardsticks_.size() > 1 ? ", as far as they were followed as long" : "");
     if (const auto people = indicesWhere(cohort_->size(), hasTooFew); !people.empty()) {
-        text += fmt::format(" A flag takes {} of them, so {} can get none.", NormativeModel::kFewestPeople,
-                            countOf(people.size(), "person", "people"));
+        text += fmt::format(" That is too few for a flag, which takes {}, in {} of the {} cases.",
+                            NormativeModel::kFewestPeople, people.size(), cohort_->size());
     }
     return text;
 }

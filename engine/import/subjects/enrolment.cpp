@@ -191,7 +191,7 @@ Enrolment enrolSubjects(ScanList list, Recipe& recipe) {
         takeConditionsForVisits(list.scans, *label);
     }
     std::vector<Subject> subjects = subjectsOfScans(list.scans);
-    shareSteadyCells(subjects);
+    shareSteadyCells(list.columns, subjects);
     spellVisits(list.scans, recipe.selection.visits);
 
     Selection selection = recipe.selection;

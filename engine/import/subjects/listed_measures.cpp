@@ -25,7 +25,7 @@ void shareCellsOfVisits(ScanList& list) {
             std::erase(cells, "");
             return cells;
         };
-        if (holdsMarks(convertAll(people, cellsOf))) {
+        if (holdsMarks(list.columns[column], convertAll(people, cellsOf))) {
             continue;
         }
         std::set<MeasureId> writtenFor;
@@ -47,6 +47,16 @@ void shareCellsOfVisits(ScanList& list) {
             }
         }
     }
+}
+
+/// A scan's cells, without those that say nothing of its visit.
+Texts cellsOfVisit(const Texts& columns, Texts cells) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        if (contains(Texts{"measure", "run"}, columns[column]) || describesScan(columns[column])) {
+            cells[column].clear();
+        }
+    }
+    return cells;
 }
 
 }  // namespace
@@ -96,8 +106,9 @@ void keepOneMeasure(ScanList& list, const Recipe& recipe) {
                     {.id = person.name, .identity = {.measure = {chosen.front()}}, .attributes = scan.cells});
             }
         } else if (scanned[person].insert(visit).second && !visit.empty()) {
-            list.unscannedVisits.push_back(
-                {.id = scan.id, .identity = {.person = person, .visit = visit}, .attributes = scan.cells});
+            list.unscannedVisits.push_back({.id = scan.id,
+                                            .identity = {.person = person, .visit = visit},
+                                            .attributes = cellsOfVisit(list.columns, scan.cells)});
         }
     }
     list.visitsOfAllMeasures = visitOrder(convertAll(list.scans, &ListedScan::identity));

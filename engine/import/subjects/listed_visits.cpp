@@ -52,12 +52,15 @@ void numberDatedVisits(ScanList& list) {
     for (auto* rows : {&list.unscanned, &list.unscannedVisits}) {
         std::ranges::for_each(*rows, [](Subject& row) { row.attributes.emplace_back(); });
     }
-    std::map<PersonId, std::set<std::string>> seen;
-    for (ListedScan& scan : list.scans) {
-        scan.cells.push_back(scan.identity.visit.name);
-        std::set<std::string>& own = seen[scan.identity.person];
-        own.insert(scan.identity.visit.name);
-        scan.identity.visit.name = scan.id.empty() ? "" : std::to_string(own.size());
+    const auto listed = indicesWhere(std::ssize(list.scans), [&](int scan) { return !list.scans[scan].id.empty(); });
+    // The scans are now in the order of their days.
+    const std::vector<int> days =
+        numbered(convertAll(list.scans, [](const ListedScan& scan) { return scan.identity.visit; }));
+    const std::vector<double> places = placesInTime(
+        {days.begin(), days.end()}, groupedBy(listed, [&](int scan) { return list.scans[scan].identity.person; }));
+    for (auto place = places.begin(); ListedScan & scan : list.scans) {
+        scan.cells.push_back(std::exchange(scan.identity.visit.name, std::isnan(*place) ? "" : fmt::to_string(*place)));
+        ++place;
     }
     list.notes.push_back({"Each person's visits are numbered in the order of their dates, which are in 'visit_date'"});
 }

@@ -6,6 +6,7 @@
 #include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visit_names.h"
 #include "engine/cohort/visits.h"
+#include "engine/core/estimate.h"
 #include "engine/core/text.h"
 #include "engine/import/subjects/listed_visits.h"
 #include "engine/import/subjects/subject_table.h"
@@ -57,20 +58,16 @@ void unifyVisitNames(ScanList& list) {
 
 /// Each scan's place among the days of its person. Nothing unless most who have several scans came on several days.
 Texts numberedDays(const Texts& dates, const Texts& owners) {
-    Texts numbers(dates.size());
+    const auto people = groupedBy(indicesBelow(std::ssize(dates)), [&](int scan) { return owners[scan]; });
+    const std::vector<double> places = placesInTime(
+        convertAll(dates, [](const std::string& date) { return dayOfDate(date).value_or(kUnknown); }), people);
+    Texts numbers = convertAll(places, [](double place) { return std::isnan(place) ? "" : fmt::to_string(place); });
     int balance = 0;
-    for (const std::vector<int>& scans :
-         groupedBy(indicesBelow(std::ssize(dates)), [&](int scan) { return owners[scan]; })) {
-        std::set<std::optional<double>> days;
-        std::ranges::for_each(scans, [&](int scan) { days.insert(dayOfDate(dates[scan])); });
-        for (const int scan : scans) {
-            numbers[scan] = std::to_string(1 + std::distance(days.begin(), days.find(dayOfDate(dates[scan]))));
-        }
-        if (scans.size() > 1 && !owners[scans.front()].empty()) {
-            balance += days.size() > 1 && !days.contains(std::nullopt) ? 1 : -1;
-            // Somebody with a scan of no date has no order.
-            std::ranges::for_each(days.contains(std::nullopt) ? scans : std::vector<int>(),
-                                  [&](int scan) { numbers[scan].clear(); });
+    for (const std::vector<int>& scans : people) {
+        if (scans.size() == 1) {
+            numbers[scans.front()] = "1";
+        } else if (!owners[scans.front()].empty()) {
+            balance += std::ranges::any_of(scans, [&](int scan) { return places[scan] > 1; }) ? 1 : -1;
         }
     }
     return balance > 0 ? numbers : Texts();

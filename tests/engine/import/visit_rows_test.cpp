@@ -297,6 +297,18 @@ private slots:
         }
     }
 
+    void eachPersonsOwnDaysAreNumbered() {
+        const LabFolder lab;
+        writeScans(
+            lab,
+            [](int person, int visit) {
+                return fmt::format("{}_d{:04}.csv", LabFolder::id(person), 900 * visit + 31 * person);
+            },
+            2);
+        lab.writeTable();
+        QCOMPARE(visitNames(lab.open(kByVisit)), words("1,2"));
+    }
+
     void aSlopeGoesByTimesInMixedUnits() {
         const LabFolder lab;
         writeScans(lab, {"D0", "D7", "W2"});

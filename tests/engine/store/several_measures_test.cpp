@@ -1,6 +1,7 @@
 #include "engine/analysis/findings/coupling.h"
 #include "engine/analysis/study/study.h"
 #include "engine/cohort/choices.h"
+#include "engine/cohort/combined_scans.h"
 #include "engine/cohort/several_measures.h"
 #include "engine/core/descriptives.h"
 #include "engine/import/import_cohort.h"
@@ -41,6 +42,15 @@ class SeveralMeasuresTest : public QObject {
     }
 
 private slots:
+    void aStoredChangeKeepsItsWaitAndItsRuns() {
+        const Cohort cohort = open({"--measure", "rest"});
+        Scan change = changeScan({{0, 0, 0, meanOfRuns(cohort, {0, 1})}, {1, 1, 0, meanOfRuns(cohort, {2})}}, true);
+        change.followUp = 7;
+        const auto stored = scanFromRecord(scanRecord(std::make_shared<const Scan>(change), false));
+        QVERIFY(stored->followUp == 7);
+        QVERIFY(stored->visits[0].scan->runs && !stored->visits[1].scan->runs);
+    }
+
     void peopleAreJoinedAndThoseWhoLackAMeasureCounted() {
         const Cohort cohort = open();
         QCOMPARE(measureNames(cohort), Texts({"rest", "task", "wires"}));

@@ -3,6 +3,7 @@
 #include "engine/analysis/visits/usual_change.h"
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
+#include "engine/cohort/usual_columns.h"
 #include "engine/cohort/visits.h"
 #include "engine/core/random.h"
 #include "engine/import/import_cohort.h"
@@ -136,6 +137,7 @@ private slots:
         const Cohort cohort = open({"--measure", "DTI"});
         QCOMPARE(cohort.subjects[1].attributes[requireColumn(cohort.columns, "score")], "21");
         QCOMPARE(cohort.subjects[1].attributes[requireColumn(cohort.columns, "score@post")], "11");
+        QVERIFY(!contains(cohort.columns, "measure@post"));
     }
 
     void aScoreMeansTheSameAtEveryVisit() {
@@ -155,15 +157,15 @@ private slots:
     void wordsAndRepeatsDoNotMakeAScoreClasses() {
         list_ = "file,person,visit,group,repeated,late,ended\n";
         for (int person = 0; person < 40; ++person) {
-            addScan(fmt::format("p{},pre,{},{},pending,{}", person, arm(person), person % 15, person % 12));
+            addScan(fmt::format("p{},pre,{},{},pending,{}", person, arm(person), person % 15, person % 6));
             addScan(fmt::format("p{},post,{},{},{},{}", person, arm(person), (person + 1) % 15, person,
-                                person < 3 ? "withdrawn" : std::to_string(person % 9)));
+                                person < 3 ? "withdrawn" : std::to_string(person % 5)));
         }
         const Cohort cohort = open({"--visit", "post"});
-        for (const char* column : {"repeated@pre", "late"}) {
+        for (const char* column : {"repeated@pre", "late", "ended"}) {
             QCOMPARE(columnKind(cohort, requireColumn(cohort.columns, column)), ColumnKind::Numbers);
         }
-        QCOMPARE(cohort.subjects[10].attributes[requireColumn(cohort.columns, "ended@change")], "-9");
+        QCOMPARE(cohort.subjects[10].attributes[requireColumn(cohort.columns, "ended@change")], "-4");
     }
 
     void aMarkIsOfItsOwnScan() {
@@ -178,6 +180,28 @@ private slots:
         QCOMPARE(open({"--where", "remark!=*"}).size(), 14);
         QCOMPARE(open({"--where", "qc!=fail"}).size(), 15);
         QVERIFY_THROWS_EXCEPTION(UsageError, open({"--where", "qc!=faill"}));
+    }
+
+    void aReasonToExcludeStaysAtItsVisit() {
+        list_ = "file,person,visit,group,exclusion_reason\n";
+        for (int person = 0; person < 12; ++person) {
+            addScan(fmt::format("p{},pre,{},", person, arm(person)));
+            addScan(
+                fmt::format("p{},post,{},{}", person, arm(person), std::array{"asleep", "ghost", "", ""}[person % 4]));
+        }
+        QCOMPARE(open({"--visit", "pre", "--where", "exclusion_reason!=*"}).size(), 12);
+        QCOMPARE(open({"--change", "pre,post", "--where", "exclusion_reason!=*"}).size(), 6);
+    }
+
+    void namesTellTheScanFromThePatient() {
+        for (const char* name :
+             {"qc", "T1_QC", "isUsable", "fd_perc", "max_motion", "scan_ok", "ImageQuality", "mean_fd"}) {
+            QVERIFY2(describesScan(name), name);
+        }
+        for (const char* name :
+             {"SNRI", "QAB", "quality_of_life", "sleep_quality", "range_of_motion", "FDG", "emotion"}) {
+            QVERIFY2(!describesScan(name), name);
+        }
     }
 
     void aLaterScannerIsNoCovariateOfTheFirstScan() {
