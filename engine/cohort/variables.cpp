@@ -2,7 +2,6 @@
 
 #include "engine/cohort/column_meaning.h"
 #include "engine/cohort/columns.h"
-#include "engine/cohort/follow_up.h"
 #include "engine/cohort/scores.h"
 #include "engine/cohort/value_titles.h"
 #include "engine/core/descriptives.h"
@@ -138,7 +137,8 @@ Variable findVariable(const Cohort& cohort, const std::string& name) {
             }
         }
     }
-    for (const Variable& made : column ? std::vector<Variable>() : followUpVariables(cohort)) {
+    // Some covariates are made from the visits, and are no column.
+    for (const Variable& made : column ? std::vector<Variable>() : covariateVariables(cohort)) {
         if (made.name() == name) {
             return made;
         }

@@ -140,6 +140,9 @@ void adoptAnalysisFolder(const std::filesystem::path& folder, Work& work, const 
             .imported = work.imported, .plan = *file.plan, .runs = work.runs, .communities = *file.view};
         upgradeAnalyses(asStored, *own, *own, {storedRun(folder)["numerics"].toString().toStdString()});
         if (!showAnalyses(file, work, own)) {
+            if (work.runs.empty()) {
+                throw Error("{} is about a trained model. Give the folder of its evaluation with it.", utf8(folder));
+            }
             throw Error("{} is about other models than those of the evaluations given with it. Give both commands the "
                         "same cohort, splits, seed and settings.",
                         utf8(folder));

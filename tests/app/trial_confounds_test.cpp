@@ -103,6 +103,7 @@ private slots:
         for (const QString words : {"--label visit", "--ungrouped --change placebo,drug --effect change"}) {
             QCOMPARE_GT(largestT(words + " --adjust none"), 4);
             QCOMPARE_LT(largestT(words), 3.5);
+            VERIFY_DONE(lab_.run("report found --overwrite --out found.html"));
         }
     }
 
