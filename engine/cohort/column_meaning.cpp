@@ -61,7 +61,7 @@ bool movesLikeARating(const Texts& cells, int people) {
     const auto returns = indicesWhere(std::ssize(cells) - people,
                                       [&](int cell) { return !cells[cell].empty() && !cells[cell + people].empty(); });
     const auto moves = std::ranges::count_if(returns, [&](int cell) { return cells[cell] != cells[cell + people]; });
-    return 4 * moves > std::ssize(returns) &&
+    return 2 * moves > std::ssize(returns) &&
            std::set(cells.begin(), cells.end()).size() >= kFewestInRating + (contains(cells, "") ? 1 : 0);
 }
 
@@ -213,6 +213,21 @@ void addChangesOfCovariates(Cohort& cohort) {
     }
 }
 
+void addFollowUp(Cohort& cohort) {
+    const Variable target = targetVariable(cohort);
+    for (const Variable& followUp : followUpVariables(cohort)) {
+        // Who has a value would otherwise tell the group.
+        if (isScarceSomewhere(followUp, target)) {
+            cohort.notes.push_back(
+                {.text =
+                     fmt::format("People differ in their {}, but too many lack it to allow for that", followUp.name()),
+                 .kind = NoteKind::Choice});
+        } else if (!measuresTheSame(followUp, target)) {
+            setCovariate(cohort, followUp);
+        }
+    }
+}
+
 std::string columnUse(const Cohort& cohort, int column) {
     if (isAmong(cohort, column, cohort.recipe.target.columns())) {
         return "target";
@@ -334,11 +349,7 @@ void assignCovariates(Cohort& cohort) {
     }
     if (analysesChange(cohort)) {
         addChangesOfCovariates(cohort);
-        for (const Variable& followUp : followUpVariables(cohort)) {
-            if (!measuresTheSame(followUp, targetVariable(cohort))) {
-                setCovariate(cohort, followUp);
-            }
-        }
+        addFollowUp(cohort);
     }
     if (analysesChange(cohort) || poolsVisits(cohort)) {
         for (const Variable& occasion : occasionVariables(cohort, targetVariable(cohort))) {

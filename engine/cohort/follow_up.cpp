@@ -77,6 +77,13 @@ bool measuresTheSame(const Variable& time, const Variable& other) {
     return std::abs(correlation(itemsAt(time.values, known), itemsAt(other.values, known))) > kLeastCorrelation;
 }
 
+bool isScarceSomewhere(const Variable& followUp, const Variable& effect) {
+    const auto tested = indicesWhere(std::ssize(effect.values), [&](int row) { return effect.isKnown(row); });
+    return std::ranges::any_of(
+        groupedBy(tested, [&](int row) { return effect.isQuantity() ? 0 : effect.values[row]; }),
+        [&](const std::vector<int>& rows) { return Variable{.values = itemsAt(followUp.values, rows)}.isScarce(); });
+}
+
 bool mostlyFollows(const Variable& followUp, const Variable& classes) {
     Variable together = classes;
     std::ranges::replace_if(together.values, [](double value) { return !std::isnan(value); }, 0);

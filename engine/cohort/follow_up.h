@@ -17,6 +17,9 @@ bool isFollowUp(const VariableKey& key);
 /// Whether the other is this time under another name.
 bool measuresTheSame(const Variable& time, const Variable& other);
 
+/// Whether most people lack it in one of the effect's classes, or among all who have a quantity.
+bool isScarceSomewhere(const Variable& followUp, const Variable& effect);
+
 /// Whether the classes account for most of it, so that to adjust for it would remove their difference too.
 bool mostlyFollows(const Variable& followUp, const Variable& classes);
 

@@ -15,6 +15,7 @@
 
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace cohortex {
@@ -59,17 +60,20 @@ std::vector<double> periodsOfScans(const Cohort& cohort, int column, const WhenB
     return placesInTime(times, rowsOfPeople(cohort));
 }
 
-/// Whether nearly everybody has a value, it changes with a person's visit, and one visit has several.
+/// Whether nearly everybody has a value, it changes with a person's visit, and more people differ from the usual order
+/// than a mistyped date would explain.
 bool showsOrders(const Cohort& cohort, const Variable& period) {
     const std::vector<int> known = indicesWhere(cohort.size(), [&](int row) { return period.isKnown(row); });
-    const auto variesWithin = [&](const auto& keyOf) {
-        return std::ranges::any_of(groupedBy(known, keyOf), [&](const std::vector<int>& rows) {
-            return distinctCount(itemsAt(period.values, rows)) > 1;
-        });
-    };
-    return 5 * std::ssize(known) >= 4 * std::ssize(cohort.subjects) &&
-           variesWithin([&](int row) { return cohort.subjects[row].identity.visit; }) &&
-           (analysesChange(cohort) || variesWithin([&](int row) { return cohort.subjects[row].person(); }));
+    std::ptrdiff_t unusual = 0;
+    for (const std::vector<int>& rows :
+         groupedBy(known, [&](int row) { return cohort.subjects[row].identity.visit; })) {
+        const auto alike = groupedBy(rows, [&](int row) { return period.values[row]; });
+        unusual += std::ssize(rows) - std::ssize(std::ranges::max(alike, {}, std::ranges::size));
+    }
+    const auto varies = [&](const std::vector<int>& rows) { return distinctCount(itemsAt(period.values, rows)) > 1; };
+    return 5 * std::ssize(known) >= 4 * std::ssize(cohort.subjects) && 10 * unusual >= std::ssize(known) &&
+           (analysesChange(cohort) ||
+            std::ranges::any_of(groupedBy(known, [&](int row) { return cohort.subjects[row].person(); }), varies));
 }
 
 /// As the sequence of a cross-over does, if that is the effect.
@@ -93,7 +97,8 @@ struct OrderSource {
     std::string name = kPeriod;
 };
 
-/// Codes such as AB and BA show who had the same order, but not which. To remove the period, either way round will do.
+/// Two codes that mirror each other, such as AB and BA, show who had the same order, but not which. To remove the
+/// period, either way round will do.
 std::vector<OrderSource> codedSequences(const Cohort& cohort, const Texts& keys) {
     static const QRegularExpression named("^(?:treatment|trt|randomi[sz]ed)?(?:seq|sequence|order)(?:group)?$");
     std::vector<OrderSource> sources;
@@ -103,10 +108,11 @@ std::vector<OrderSource> codedSequences(const Cohort& cohort, const Texts& keys)
         }
         std::set<std::string> codes;
         std::ranges::for_each(cohort.subjects,
-                              [&](const Subject& row) { codes.insert(valueKey(row.attributes[column])); });
-        if (codes.erase(""); codes.size() == 2) {
+                              [&](const Subject& row) { codes.insert(nameKey(row.attributes[column])); });
+        if (codes.erase("");
+            codes.size() == 2 && std::ranges::equal(*codes.begin(), *codes.rbegin() | std::views::reverse)) {
             const WhenByCell when = [&keys, code = *codes.begin()](const std::string& cell, const std::string& visit) {
-                const bool first = (valueKey(cell) == code) == (visitKey(visit) == keys.front());
+                const bool first = (nameKey(cell) == code) == (visitKey(visit) == keys.front());
                 return cell.empty() ? kUnknown : first ? 1.0 : 2.0;
             };
             sources.push_back({column, when, fmt::format("{} within {}", kPeriod, cohort.columns[column])});
@@ -129,8 +135,14 @@ std::vector<OrderSource> sourcesOfOrder(const Cohort& cohort, const Texts& keys)
                                    return placeInSequence(cell, visit, keys);
                                }});
         }
-        if (name.ends_with("order") || usualColumn({name}, ColumnRole::Session)) {
-            sources.push_back({column, byNumber});
+        if ((name.ends_with("order") && !name.ends_with("disorder")) || usualColumn({name}, ColumnRole::Session)) {
+            // These names have other meanings too, so the cells must count the visits.
+            sources.push_back({column, [&](const std::string& cell, const std::string&) {
+                                   const double number = periodNumber(cell);
+                                   return number == std::floor(number) && number <= static_cast<double>(keys.size())
+                                              ? number
+                                              : kUnknown;
+                               }});
         }
     }
     for (const int column : columnsOfScanDates(cohort)) {

@@ -72,11 +72,14 @@ std::vector<int> usualColumns(const std::vector<std::string>& columns, ColumnRol
 }
 
 bool describesScan(const std::string& column) {
-    static const QRegularExpression gap(R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu}))");
+    static const QRegularExpression gap(R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2}))");
     static const QRegularExpression quality(
-        R"(\b(?:(?:mri)?qc|qa|t?snr|dvars|(?:mean|max)?fd|rms|(?:un)?usable|(?:in|ex)clu(?:ded?|sion)|art[ei]facts?|)"
-        R"(censored|scrubbed|outliers|(?<!range of )(?:mean|max)?motion(?! sick))\b|^(?:overall )?quality(?: rating| score)?$|)"
-        R"(\b(?:scan|image|[fd]?mri|dti|dwi|eeg|meg|data) (?:quality|ok|good|pass|fail)|\b(?:good|bad|failed) scan)");
+        QString(
+            R"(\b(?:(?:%1|visual)?qc(?:%2)?|qa|t?snr|dvars|(?:mean|max)?fd(?:max|perc)?|rms|(?:un)?usable|(?:in|ex)cluded?|)"
+            R"(exclusions?|art[ei]facts?|(?:pct|perc|percent|n|num) censored|censored (?:frames|volumes)|scrubbed|)"
+            R"(outliers|(?<!range of )(?:mean|max)?motion(?! sick)|(?:%1) ?(?:quality|ok|good|pass|fail)|)"
+            R"((?:good|bad|failed) scan)\b|^(?:overall )?quality ?(?:%2)?$)")
+            .arg("scan|image|[fd]?mri|dti|dwi|eeg|meg|data", "control|check|status|flag|ok|pass|fail|rating|score"));
     const QString words = QString::fromStdString(column).replace(gap, " ").trimmed().toLower();
     return words.contains(quality) || usualColumn({column}, ColumnRole::Motion);
 }

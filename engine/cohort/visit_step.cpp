@@ -174,8 +174,9 @@ void makeChanges(PersonRows& rows, const Cohort& scans, const std::vector<RunsBy
         if (row.observation.scan) {
             Scan change = changeScan(visits[person], scans.correlations);
             const auto timeOf = [&](const VisitScan& visit) { return times[runs[visit.visit].front()]; };
-            if (const double span = timeOf(visits[person].back()) - timeOf(visits[person].front()); !std::isnan(span)) {
-                change.followUp = std::abs(span);
+            if (const double span = std::abs(timeOf(visits[person].back()) - timeOf(visits[person].front()));
+                span > 0) {
+                change.followUp = span;
             }
             row.observation.scan = std::make_shared<const Scan>(std::move(change));
         }

@@ -13,6 +13,7 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace cohortex {
 namespace {
@@ -153,12 +154,10 @@ std::vector<double> knownTimes(const Cohort& cohort) {
     std::vector<double> years(cohort.size(), kUnknown);
     if (!columns.empty()) {
         const std::vector<double> days = readColumn(cohort, columns.front()).values;
-        for (const std::vector<int>& own : rowsOfPeople(cohort)) {
-            const double span = std::abs(days[own.back()] - days[own.front()]);
-            for (const int row : span > 0 && span < kLongestStudy ? own : std::vector<int>()) {
-                years[row] = days[row] / kDaysInYear;
-            }
-        }
+        const double last = std::accumulate(days.begin(), days.end(), kUnknown,
+                                            [](double one, double other) { return std::fmax(one, other); });
+        // A date long before the others is a placeholder.
+        years = convertAll(days, [&](double day) { return last - day < kLongestStudy ? day / kDaysInYear : kUnknown; });
     }
     return years;
 }

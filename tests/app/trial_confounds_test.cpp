@@ -196,6 +196,35 @@ private slots:
         QCOMPARE_LT(largestT("--change pre,post"), 3);
     }
 
+    void missingDatesRefuseNothing() {
+        writeTrial("group,scan_date", 2, [&](int person, int visit) {
+            const std::string date = fmt::format("2021-{:02}-15", 1 + visit * (1 + person % 7));
+            return Visit{stage(visit), fmt::format("{},{}", arm(person), visit == 1 && person % 2 == 1 ? "" : date)};
+        });
+        const Finished done = run("--change pre,post");
+        QVERIFY(done.out.contains("40 people") && done.err.contains("too many lack it"));
+    }
+
+    void aParallelTrialHasNoPeriod() {
+        Random random(2);
+        writeTrial("group,thought_disorder,time,sequence,scan_date", 2, [&](int person, int visit) {
+            return Visit{visit == 0 ? "intake" : "exit",
+                         fmt::format("{},{},{:.0f},{},{}-03-01", arm(person), 1 + (person + visit) % 2,
+                                     60 + 9 * random.normal(), person < 2 ? "multiband" : "EPI",
+                                     person == 5 ? 2021 - visit : 2021 + visit),
+                         0.1 * visit};
+        });
+        const QString words = "--change intake,exit --effect change";
+        QCOMPARE(largestT(words), largestT(words + " --adjust group"));
+    }
+
+    void aWordAmongRatingsIsAMissingValue() {
+        writeTrial("group,CGI", 1, [&](int person, int) {
+            return Visit{"pre", fmt::format("{},{}", arm(person), person < 2 ? "ND" : std::to_string(1 + person % 7))};
+        });
+        QCOMPARE(largestT("--effect CGI"), largestT("--effect CGI --where CGI!=ND"));
+    }
+
     void aGroupOutsideTheContrastDoesNotChooseItsCovariates() {
         writeTrial("group,months", 2, [&](int person, int visit) {
             const int months = visit * (person < 8 ? 60 : 1 + person / 2 % 7 + 3 * (person % 2));

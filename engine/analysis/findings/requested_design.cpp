@@ -76,9 +76,9 @@ void allowForOccasion(const Cohort& cohort, const Variable& effect, std::vector<
 
 /// Nobody asked for these covariates, so they must neither take up the effect nor leave too few people to test it.
 void keepUsableFollowUp(const Variable& effect, std::vector<Variable>& covariates, Texts& notes) {
-    std::ptrdiff_t freedom = effect.knownCount() - std::max<std::ptrdiff_t>(2, std::ssize(effect.classes));
+    std::ptrdiff_t terms = std::max<std::ptrdiff_t>(2, std::ssize(effect.classes));
     for (const Variable& covariate : covariates) {
-        freedom -= covariate.isQuantity() ? 1 : std::ssize(covariate.classes) - 1;
+        terms += covariate.isQuantity() ? 1 : std::ssize(covariate.classes) - 1;
     }
     std::erase_if(covariates, [&](const Variable& covariate) {
         if (!isFollowUp(covariate.key)) {
@@ -94,8 +94,11 @@ void keepUsableFollowUp(const Variable& effect, std::vector<Variable>& covariate
                                         covariate.name()));
             return true;
         }
-        if (freedom < kLeastDesignFreedom) {
-            notes.push_back(fmt::format("There are too few people to adjust for their {}.", covariate.name()));
+        const auto left = indicesWhere(std::ssize(effect.values),
+                                       [&](int row) { return effect.isKnown(row) && covariate.isKnown(row); });
+        if (std::ssize(left) < terms + kLeastDesignFreedom || isScarceSomewhere(covariate, effect)) {
+            notes.push_back(
+                fmt::format("To adjust for {} would leave too few people, so that was not done.", covariate.name()));
             return true;
         }
         return false;

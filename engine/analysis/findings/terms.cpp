@@ -83,15 +83,20 @@ Variable effectTerm(const Cohort& cohort, const std::string& given) {
     const std::optional<int> column = findColumn(cohort.columns, name);
     if (term.key.role == Role::Column && term.classes.size() > 2 && column &&
         columnKind(cohort, *column) == ColumnKind::Codes) {
-        std::vector<Note> unused;
-        return {.key = term.key, .values = readScoreColumn(cohort, *column, unused)};
+        std::vector<double> values = convertAll(cohort.subjects, [&](const Subject& subject) {
+            return cellNumber(subject.attributes[*column]).value_or(kUnknown);
+        });
+        blankCodes(values);
+        return {.key = term.key, .values = values};
     }
     return term;
 }
 
 Variable contrastTerm(const Variable& variable, const Contrast& contrast) {
     if (variable.isQuantity()) {
-        throw UsageError("'{}' is a quantity, and a contrast needs classes.", variable.name());
+        throw UsageError(
+            "'{}' is a quantity, and a contrast needs classes. If its numbers are codes, name it with --classes.",
+            variable.name());
     }
     Variable sides{variable.key};
     std::vector<double> sideOfClass(variable.classes.size(), kUnknown);

@@ -76,7 +76,7 @@ private slots:
             for (const std::string visit : {"pre", "post"}) {
                 for (const std::string measure : {"DTI", "fMRI"}) {
                     const bool lacks = measure == "DTI" && (person == 1 || (person == 3 && visit == "pre"));
-                    if (!lacks && !(person == 0 && visit == "post")) {
+                    if (!lacks && (person > 0 || visit == "pre")) {
                         addScan(fmt::format("p{},{},{},{},{}", person, visit, measure, arm(person),
                                             person == 2 || (person == 4 && visit == "post") ? 0.9 : 0.1));
                     }
@@ -194,12 +194,12 @@ private slots:
     }
 
     void namesTellTheScanFromThePatient() {
-        for (const char* name :
-             {"qc", "T1_QC", "isUsable", "fd_perc", "max_motion", "scan_ok", "ImageQuality", "mean_fd"}) {
+        for (const char* name : {"qc", "T1_QC", "isUsable", "fd_perc", "max_motion", "scan_ok", "ImageQuality",
+                                 "mean_fd", "quality_control", "QCStatus", "scanquality", "MRIQuality", "exclusions"}) {
             QVERIFY2(describesScan(name), name);
         }
-        for (const char* name :
-             {"SNRI", "QAB", "quality_of_life", "sleep_quality", "range_of_motion", "FDG", "emotion"}) {
+        for (const char* name : {"SNRI", "QAB", "quality_of_life", "sleep_quality", "range_of_motion", "FDG", "emotion",
+                                 "SNRIs", "censored", "MMSE_at_inclusion"}) {
             QVERIFY2(!describesScan(name), name);
         }
     }
